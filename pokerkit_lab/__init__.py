@@ -1,0 +1,42 @@
+"""A workbench for the mathematics of Texas hold'em. Start with `import pokerkit_lab as lab`."""
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from . import cards, evaluator
+from .errors import DataError, InputError, NotationWarning
+from .evaluator import Hand, evaluate, evaluate_many
+from .ranges import Range
+from .showdown import Equity, equity
+
+if TYPE_CHECKING:
+    from . import plots, rankings
+
+__version__ = "0.1.0"
+__all__ = [
+    "DataError",
+    "Equity",
+    "Hand",
+    "InputError",
+    "NotationWarning",
+    "Range",
+    "cards",
+    "equity",
+    "evaluate",
+    "evaluate_many",
+    "evaluator",
+    "plots",
+    "rankings",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Load the upper layers on first use: pandas and matplotlib would triple the time to import."""
+    if name in __all__:
+        return importlib.import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,23 @@
+"""Rebuilding the tables in `data/` from the rules of the game."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .. import store
+from . import evaluator, heads_up, starting_hands
+
+# In order: each may rely on those before it.
+BUILDERS: dict[str, Callable[[int], store.Table]] = {
+    "evaluator": evaluator.build,
+    "heads_up": heads_up.build,
+    "starting_hands": starting_hands.build,
+}
+
+
+def same(built: store.Table, stored: store.Table) -> bool:
+    """Whether two tables agree. Counts must be equal; fractions may differ by one processor's rounding."""
+    return built.keys() == stored.keys() and all(
+        array.shape == stored[name].shape and np.allclose(array, stored[name], rtol=0, atol=1e-12)
+        for name, array in built.items()
+    )

@@ -1,0 +1,69 @@
+"""Results as text and HTML, without matplotlib: the 13x13 grid, and small tables."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+
+from .cards import HAND_NAMES, Floats
+
+# Cells set both their colours, so the grid reads the same in a light theme and a dark one.
+_CELL = "width:38px;height:30px;padding:0;text-align:center;font-size:11px;line-height:1.1;border:1px solid #fff"
+_EMPTY, _FULL = np.array([240, 240, 240]), np.array([0, 90, 150])
+
+
+def _percent(share: float) -> str:
+    """A share strictly between 0 and 1, never rounded to either."""
+    return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
+
+
+def grid_html(shares: Floats, caption: str) -> str:
+    """169 shares as a grid. Hands that are held are also bold, for viewers such as GitHub that drop colours."""
+    cells = []
+    for name, share in zip(HAND_NAMES, shares, strict=True):
+        depth = 1.0 if share == 1 else 0.12 + 0.4 * share if share else 0.0
+        red, green, blue = np.rint(_EMPTY + depth * (_FULL - _EMPTY)).astype(int)
+        ink = "#fff" if share == 1 else "#000" if share else "#6b6b6b"
+        label = f"<b>{name}</b>" if share else name
+        if 0 < share < 1:
+            label += f"<br>{escape(_percent(share))}"
+        cells.append(f'<td style="{_CELL};background-color:#{red:02x}{green:02x}{blue:02x};color:{ink}">{label}</td>')
+    rows = "".join(f"<tr>{''.join(cells[start : start + 13])}</tr>" for start in range(0, 169, 13))
+    return f'<table style="border-collapse:collapse;margin:0">{rows}</table>{_note(caption)}'
+
+
+def grid_text(shares: Floats, caption: str) -> str:
+    """169 shares as a grid for a terminal. A star marks a hand that is held in part."""
+    cells = [
+        f"{name if share == 1 else name + '*' if share else ' .':4}"
+        for name, share in zip(HAND_NAMES, shares, strict=True)
+    ]
+    return "\n".join([*(" ".join(cells[start : start + 13]).rstrip() for start in range(0, 169, 13)), caption])
+
+
+def table_html(rows: Sequence[Sequence[str]], caption: str) -> str:
+    """A table whose first row is its header, and whose first column names the rows."""
+
+    def line(row: Sequence[str], tag: str) -> str:
+        name, *rest = map(escape, row)
+        cells = "".join(f"<{tag}>{cell}</{tag}>" for cell in rest)
+        return f'<tr><th style="text-align:left">{name}</th>{cells}</tr>'
+
+    body = "".join(line(row, "td") for row in rows[1:])
+    return f'<table style="margin:0"><thead>{line(rows[0], "th")}</thead><tbody>{body}</tbody></table>{_note(caption)}'
+
+
+def table_text(rows: Sequence[Sequence[str]], caption: str) -> str:
+    """The same table for a terminal."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = ("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in rows)
+    return "\n".join([*lines, caption])
+
+
+def shorten(text: str, width: int) -> str:
+    """Text cut to a width, with a mark where it was cut."""
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def _note(text: str) -> str:
+    return f'<div style="margin-top:4px;font-size:12px;max-width:520px">{escape(text)}</div>'

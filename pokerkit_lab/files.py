@@ -1,0 +1,60 @@
+"""Reading and writing users' files, without ever losing one."""
+
+import codecs
+import os
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeAlias
+
+from .errors import InputError, brief
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def as_path(path: PathLike) -> Path:
+    """A file's path, with `~` expanded."""
+    if not isinstance(path, str | os.PathLike) or not Path(path).name:
+        raise InputError(f"{brief(path)} is not the name of a file")
+    return Path(path).expanduser()
+
+
+def read_text(path: PathLike, *, limit: int) -> str:
+    """The text of a file of at most `limit` bytes: UTF-8 or UTF-16, with a byte-order mark or without."""
+    path = as_path(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif 0 in data:  # UTF-16 puts a zero beside every ASCII character, and its side tells the byte order
+        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 or UTF-16 text (byte {error.start}): save it again as UTF-8") from error
+
+
+def write(contents: Mapping[Path, bytes], *, overwrite: bool) -> None:
+    """Write each file whole or not at all. If one would replace a file that differs, write none, unless told to."""
+    try:
+        for path, data in contents.items():
+            if not overwrite and path.exists() and path.read_bytes() != data:
+                raise InputError(f"{path} exists and differs: choose another name, or pass overwrite=True")
+        for path, data in contents.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            target = path.resolve()
+            draft = target.with_name(f".{uuid.uuid4().hex}.part")
+            try:
+                draft.write_bytes(data)
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error

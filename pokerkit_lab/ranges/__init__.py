@@ -1,0 +1,5 @@
+"""Weighted ranges and their notation."""
+
+from .range import Range, RangeLike
+
+__all__ = ["Range", "RangeLike"]

@@ -23,7 +23,7 @@ _ON_CARD, _IDENTICAL, _SHEET = 52 * _ROW, 53 * _ROW, 54 * _ROW
 
 def seconds_a_board(combos: list[Ints]) -> float:
     """A fixed estimate of the kernel's cost."""
-    return 1e-9 * (4000 + 60 * sum(map(len, combos)))
+    return 1e-9 * (800 + 40 * sum(map(len, combos)))
 
 
 def tally(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> Floats:

@@ -41,10 +41,10 @@ def _sweep(table: Ints, boards: Ints, counts: Ints, ours: Ints, theirs: Ints, we
             on_card[row + HIGH_CARD[combo]] += weight
             on_card[row + LOW_CARD[combo]] += weight
         for level in range(top):
-            twice = 0.0
+            twice, row = 0.0, 52 * (level & 255)  # the mask changes nothing, but lets the loop vectorise
             for card in range(52):
-                on_card[52 * level + 52 + card] += on_card[52 * level + card]
-                twice += on_card[52 * level + 52 + card]
+                on_card[row + 52 + card] += on_card[row + card]
+                twice += on_card[row + 52 + card]
             total[level + 1] = twice / 2
         for combo in ours:
             times = count * (COMBO_MASKS[combo] & board == 0)

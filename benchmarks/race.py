@@ -1,0 +1,119 @@
+"""Race against OMPEval, through PyPI's `pokerfast`: one thread each, warm, in one run.
+
+Prints a Markdown table. Fails if the two disagree on an answer, or if a ratio is under its target.
+Every timed call starts from text; the package keeps no answers between calls.
+"""
+
+import argparse
+import ctypes
+import statistics
+import sys
+import time
+from typing import NamedTuple
+
+import numpy as np
+from pokerfast import equity as peer
+
+import pokerkit_lab as lab
+
+A = "22+,A2s+,K9s+,QTs+,JTs,ATo+,KJo+"
+B = "55+,A8s+,KTs+,AJo+,KQo"
+C = "22+,A2s+,K2s+,Q8s+,J8s+,T8s+,98s,87s,76s,65s,A2o+,K9o+,QTo+,JTo"
+LETTERS = {A: "A", B: "B", C: "C"}
+STDERR = 1e-4
+
+
+class Race(NamedTuple):
+    ranges: list[str]
+    board: str = ""
+    dead: str = ""
+    sampled: bool = False
+    target: float = 1.0
+
+    @property
+    def name(self) -> str:
+        players = " v ".join(LETTERS.get(text, f"`{text}`") for text in self.ranges)
+        where = f" on {self.board}" if self.board else ", preflop"
+        return players + where + f", dead {self.dead}" * bool(self.dead) + ", sampled" * self.sampled
+
+
+RACES = [
+    Race(["AA", "KK"]),
+    Race([A, B], target=500),
+    Race([A, B], dead="Ks7d"),
+    Race(["TT+,AQs+,AQo+", "QQ+,AK", "TT"]),
+    Race(["AhKh", "QsQd", "7c7d", "JcTc"]),
+    Race([A, B], "2h5h7h"),
+    Race(["random", "random"], "2h5h7h", target=20),
+    Race(["random", "random"], "Jc7d2h", target=20),  # no two suits alike, so no board stands for another
+    Race([A, B, C], "2h5h7h", target=20),
+    Race([A, B, C], "Jc7d2h", target=20),
+    Race(["QQ+,AK", "JJ+,AQs+", "22+", "T9s,98s"], "Jc7d2h"),
+    Race([A, B, C, "22+,A2s+,KTs+,ATo+", "TT+,AQs+,AQo+", "random"], sampled=True),
+    Race(["AKs"] + ["random"] * 5, sampled=True),
+]
+
+
+def timed(call):
+    """The median time of as many calls as fit in two seconds, and the last answer."""
+    times = []
+    while sum(times) < 2 and len(times) < 1000:
+        started = time.perf_counter()
+        answer = call()
+        times.append(time.perf_counter() - started)
+    return statistics.median(times), answer
+
+
+def race_equity(race):
+    """Both sides' seconds, and whether they agree."""
+    method = "monte-carlo" if race.sampled else "exact"
+
+    def ours():
+        return lab.equity(race.ranges, board=race.board, dead=race.dead, method=method, stderr=STDERR, workers=1)
+
+    ours()
+    our_time, result = timed(ours)
+    peer_time, theirs = timed(
+        lambda: peer.equity(race.ranges, race.board, race.dead, exact=not race.sampled, stdev=STDERR, threads=1)
+    )
+    # The peer stops on its first player's error, and its other players' can be about twice that.
+    return peer_time, our_time, np.abs(result.equity - theirs).max() < (10 * STDERR if race.sampled else 1e-9)
+
+
+def race_evaluator(count=4_000_000):
+    """The same, for random seven-card hands. The peer's C function is called directly, on bytes made beforehand."""
+    rng = np.random.default_rng(0)
+    hands = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (count, 1)), axis=1)[:, :7].copy()
+    raw, theirs = hands.tobytes(), np.empty(count, dtype=np.uint16)
+    evaluate, out = peer._load().pf_evaluate, theirs.ctypes.data_as(ctypes.POINTER(ctypes.c_uint16))
+    lab.evaluate_many(hands[:10])
+    our_time, ours = timed(lambda: lab.evaluate_many(hands, workers=1))
+    peer_time, _ = timed(lambda: evaluate(raw, count, 7, out))
+    places = [np.unique(values, return_inverse=True)[1] for values in (ours, theirs)]  # the scales differ
+    return peer_time, our_time, np.array_equal(*places)
+
+
+def duration(seconds):
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="run only the rows whose name has this text")
+    only = parser.parse_args().only
+    rows = [("4 million seven-card hands", 1.0, race_evaluator)]
+    rows += [(race.name, race.target, lambda race=race: race_equity(race)) for race in RACES]
+    print("| Work | OMPEval | pokerkit_lab | Times quicker |\n|---|--:|--:|--:|")
+    faults = []
+    for name, target, run in rows:
+        if only in name:
+            peer_time, our_time, agree = run()
+            ratio = peer_time / our_time
+            shown = f"{float(f'{ratio:.2g}'):,g}"
+            print(f"| {name} | {duration(peer_time)} | {duration(our_time)} | {shown} |", flush=True)
+            faults += [f"{name}: the answers differ"] * (not agree) + [f"{name}: under {target}x"] * (ratio < target)
+    sys.exit("\n".join(faults) or None)
+
+
+if __name__ == "__main__":
+    main()

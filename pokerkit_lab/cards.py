@@ -133,6 +133,13 @@ def combo_index(cards: Cards) -> int:
     return int(COMBO_OF[pair[0], pair[1]])
 
 
+def sum_by_hand(values: NDArray[Any]) -> Floats:
+    """Rows by combo, added up into rows by starting hand."""
+    sums = np.zeros((169, *values.shape[1:]))
+    np.add.at(sums, HAND_OF, values)
+    return sums
+
+
 def text_of(cards: Iterable[int]) -> str:
     """Card numbers as text."""
     return " ".join(CARD_NAMES[card] for card in cards)

@@ -3,6 +3,7 @@
 import numbers
 import reprlib
 from collections.abc import Collection
+from typing import Any
 
 
 class InputError(ValueError):
@@ -22,10 +23,14 @@ def brief(value: object) -> str:
     return " ".join(reprlib.repr(value).split())
 
 
-def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
+def _is_real(value: object) -> bool:
+    return isinstance(value, numbers.Real) and not isinstance(value, bool)
+
+
+def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
     """`value` as an int within bounds. A float such as 1e6 will do; True will not."""
-    if isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(value) < 2**128 and value % 1 == 0:
-        number = int(value // 1)
+    if _is_real(value) and abs(value) < 2**128 and value % 1 == 0:
+        number = int(value)
         if least <= number and (most is None or number <= most):
             return number
     bounds = f"of at least {least}" if most is None else f"from {least} to {most}"

@@ -66,10 +66,10 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[F], F]:
 @_instruction(lambda builder, bits: builder.ctpop(bits))
 def count_bits(bits: int) -> int:
     """How many bits are set."""
-    return int(bits).bit_count()
+    return (int(bits) % 2**64).bit_count()
 
 
 @_instruction(lambda builder, bits: builder.cttz(bits, ir.Constant(ir.IntType(1), 1)))
 def lowest_bit(bits: int) -> int:
     """The position of the lowest set bit. There must be one."""
-    return int(bits & -bits).bit_length() - 1
+    return (int(bits) & -int(bits)).bit_length() - 1

@@ -80,7 +80,8 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
         elif time.monotonic() - started >= QUIET_SECONDS:
             from tqdm.auto import tqdm
 
-            bar = tqdm(desc=label, total=100, initial=percent, leave=False, bar_format="{l_bar}{bar}| {remaining} left")
+            layout = "{l_bar}{bar}| {remaining} left"  # disable=None keeps it out of logs and pipes
+            bar = tqdm(desc=label, total=100, initial=percent, leave=False, bar_format=layout, disable=None)
 
     try:
         yield report

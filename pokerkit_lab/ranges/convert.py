@@ -72,4 +72,4 @@ def _from_labels(pairs: list[tuple[Any, Any]]) -> Floats:
             if not np.isnan(earlier):
                 raise InputError(f"{label} has two weights, {earlier:.15g} and {float(value):.15g}; give it one")
         weights[combos] = value
-    return np.nan_to_num(weights)
+    return np.where(np.isnan(weights), 0, weights)

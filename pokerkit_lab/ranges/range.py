@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .. import display, files
-from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_OF, HAND_SIZES, Cards, Floats, mask_of, parse
+from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_SIZES, Cards, Floats, mask_of, parse, sum_by_hand
 from ..errors import InputError
 from . import convert, orderings, parser, printer
 
@@ -135,7 +135,7 @@ class Range:
         combos = f"{self.combos:,.2f}".rstrip("0").rstrip(".") if self.combos >= 0.01 else f"{self.combos:.2g}"
         summary = f"{combos} combo{'' if combos == '1' else 's'}, {self.share:.1%} of all hands"
         caption = f"{summary}: {display.shorten(self.text().replace(',', ', '), 240)}" if self else summary
-        return np.bincount(HAND_OF, self.weights) / HAND_SIZES, caption
+        return sum_by_hand(self.weights) / HAND_SIZES, caption
 
     def _repr_html_(self) -> str:
         return display.grid_html(*self._grid())

@@ -4,6 +4,8 @@ import numbers
 from collections.abc import Callable, Iterable
 from functools import partial
 
+import numpy as np
+
 from .. import runtime
 from ..cards import Cards, Floats
 from ..errors import InputError, brief, one_of, whole_number
@@ -70,4 +72,4 @@ def _quickest_exact(spot: Spot) -> tuple[float, Callable[[Spot, int], Floats]]:
 def _second_player(spot: Spot, workers: int) -> Floats:
     """The rows that a heads-up method leaves out."""
     swapped = spot.swapped()
-    return _quickest_exact(swapped)[1](swapped, workers)[0].copy()
+    return np.array(_quickest_exact(swapped)[1](swapped, workers)[0])

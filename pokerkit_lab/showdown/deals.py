@@ -66,7 +66,7 @@ def size_of(tree: Tree) -> Size:
     players, probes = len(tree.players), np.arange(_PROBES)
     luck = np.random.default_rng(0).random((2 * players, _PROBES))
     taken, cards = np.full(_PROBES, tree.start), np.zeros(_PROBES, dtype=np.int64)
-    nodes, steps, pairs = [np.ones(_PROBES)], 0.0, []
+    nodes, steps, pairs = [np.ones(_PROBES)], 0.0, np.empty((players, _PROBES), dtype=np.int64)
     for level in range(2 * players):
         if level < players:
             choices = np.tile(tree.ranks[level][tree.ranks[level] >= 0], (_PROBES, 1))
@@ -79,7 +79,7 @@ def size_of(tree: Tree) -> Size:
         steps += nodes[-1] @ (choices >= 0).sum(axis=1) / _PROBES
         nodes.append(nodes[-1] * passed[:, -1])
         if level < players:
-            pairs.append(chosen)
+            pairs[level] = chosen
             taken += _RANKS_TAKEN[chosen]
         else:
             cards |= COMBO_MASKS[chosen]

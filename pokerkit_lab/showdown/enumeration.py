@@ -13,14 +13,14 @@ import numpy as np
 from .. import runtime
 from ..cards import COMBO_MASKS, COMBOS, RANK_PAIR_OF, Floats, Ints, mask_of
 from ..evaluator.lookup import COMBO_KEYS, SUIT, key_of, lookup_table
-from ..jit import count_bits, kernel, wide
+from ..jit import count_bits, kernel
 from . import deals, outcomes
 from .spot import Spot
 
 # Which of a combo's ranks are held in each suit: 1 for the higher, 2 for the lower.
 _high, _low = (np.arange(4)[:, None, None] == COMBOS % 4).transpose(2, 0, 1)
 _IN_SUIT = np.where(COMBOS[:, 0] // 4 == COMBOS[:, 1] // 4, _high | _low, _high + 2 * _low)
-_MEMORY_BITS = 12
+_MEMORY = 4099  # a prime, and room for every correction of five players
 _PART_SECONDS = {5: 6e-5, 2: 1.2e-6, 1: 3e-7, 0: 1e-7}  # by cards to come
 _FEW_DEALS = 30
 
@@ -79,8 +79,8 @@ def _score(table: Ints, block: Ints, weights: Floats, board: int, gone: int, run
     keys, suited, free = np.empty(players, np.int64), np.empty(players, np.int64), np.empty(13, np.int64)
     plain, fresh, outcome = np.empty(width), np.empty(width), np.empty(width)
     # A correction is remembered at a place chosen by its name, until the ranks change or another takes the place.
-    names, since = np.empty(1 << _MEMORY_BITS, np.int64), np.zeros(1 << _MEMORY_BITS, np.int64)
-    remembered = np.empty((1 << _MEMORY_BITS, width))
+    names, since = np.empty(_MEMORY, np.int64), np.zeros(_MEMORY, np.int64)
+    remembered = np.empty((_MEMORY, width))
     kinds = np.zeros(4, np.int64)  # the first suit that has the same board and dead cards
     for suit in range(4):
         while (
@@ -113,7 +113,7 @@ def _score(table: Ints, block: Ints, weights: Floats, board: int, gone: int, run
             name = kinds[suit]
             for player in range(players):
                 name = 4 * name + _IN_SUIT[suit, block[deal, player]]
-            place = wide(np.uint64(name) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _MEMORY_BITS))
+            place = np.uint64(name) % np.uint64(_MEMORY)
             if since[place] != pattern or names[place] != name:
                 since[place], names[place] = pattern, name
                 for player in range(players):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import display
-from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, Floats, text_of
+from ..cards import COMBO_NAMES, HAND_NAMES, Floats, sum_by_hand, text_of
 from ..errors import whole_number
 from ..ranges import Range
 from .sampling import check_weight, standard_error
@@ -46,12 +46,11 @@ class Equity:
 
     def by_hand(self, player: int) -> "pd.DataFrame":
         """As `by_combo`, for starting hands in grid order."""
-        rows = np.column_stack([np.bincount(HAND_OF, column) for column in self._rows(player).T])
-        return self._frame(rows, HAND_NAMES, "hand")
+        return self._frame(sum_by_hand(self._rows(player)), HAND_NAMES, "hand")
 
     def _rows(self, player: int) -> Floats:
         player = whole_number("player", player, 0, len(self.ranges) - 1)
-        return self._tally[player] if player < len(self._tally) else self._second  # type: ignore[no-any-return]
+        return self._tally[player] if player < len(self._tally) else self._second
 
     @cached_property
     def _second(self) -> Floats:

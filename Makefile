@@ -1,0 +1,34 @@
+# Every target first installs what it needs into .venv.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: lab test lint notebooks bench check-all
+
+lab: .venv/installed  # open the notebooks
+	$(BIN)/jupyter lab notebooks
+
+test: .venv/installed-dev  # the tests, which execute every notebook
+	$(BIN)/python -m pytest
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+notebooks: .venv/installed-dev  # refresh the committed outputs
+	$(BIN)/python -m tools.notebooks
+
+bench: .venv/installed-bench
+	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
+
+check-all: lint test  # and rebuild every table, to compare it with the stored one
+	$(BIN)/pokerkit-lab build --check
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@

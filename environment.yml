@@ -1,0 +1,18 @@
+# From this folder: micromamba create --file environment.yml (conda and mamba: env create)
+name: pokerkit-lab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - numba>=0.61
+  - numpy>=2.0
+  - pandas>=2.2.2
+  - scipy>=1.13
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,97 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import pokerkit_lab as lab
+from pokerkit_lab.showdown import enumeration, heads_up, sweep
+from pokerkit_lab.showdown.spot import make_spot
+
+from .. import naive
+
+CASES = json.loads((Path(__file__).parents[1] / "cases/equity_cases.json").read_text())
+
+
+def spot_of(ranges, board="", dead=""):
+    return make_spot(tuple(map(lab.Range, ranges)), board, dead)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["note"])
+def test_reference_cases(case):
+    e = lab.equity(case["ranges"], board=case["board"], dead=case["dead"], method="exact")
+    assert_allclose(e.equity, case["equity"], rtol=0, atol=1e-9)
+    assert (e.exact, e.trials, e.stderr.any()) == (True, None, False)
+    if "deals" in case:
+        assert e.deals == case["deals"]
+        assert np.rint(e.win * e.deals).tolist() == case["wins"]
+        assert np.rint(e.tie * e.deals).tolist() == case["ties"]
+
+
+@pytest.mark.twin
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("board", ["2h5h7h", "AcAdKc", "9s8s7d6d", "KhQhJhTh", "2c2d2h2s", "AsKsQsJsTs", "Ah7d7c3h2h"])
+def test_each_method_matches_the_definition(players, board):
+    rng = np.random.default_rng(players)
+    shared = naive.cards(board)
+    *pool, dead = rng.permutation([card for card in range(52) if card not in shared])[:13].tolist()
+    crowded = [index for index, combo in enumerate(naive.COMBOS) if set(combo) <= set(pool)]  # so that cards clash
+    weights = np.zeros((players, 1326))
+    for row in weights:
+        held = rng.choice(crowded, (20 if len(shared) > 3 else 12) // players, replace=False)
+        row[held] = rng.choice([1, 0.5, 0.3], len(held))
+    spot, truth = spot_of(weights, board, [dead]), naive.tally(weights, shared, [dead])
+    for method in [enumeration] + [sweep] * (players < 4):
+        tally = method.tally(spot, 1) * spot.scale
+        assert_allclose(tally, truth[: len(tally)], rtol=1e-12, atol=1e-9)
+
+
+@pytest.mark.twin
+def test_before_the_flop_in_a_short_deck():
+    weights = [lab.Range(text).weights for text in ("AhKh,QhQs", "AsKs,JhTh:0.5", "9h9s")]
+    live = naive.cards("AhKhQhQsAsKsJhTh9h9s 8h7h2hJsTs9cKd")
+    dead = [card for card in range(52) if card not in live]
+    spot, truth = spot_of(weights, dead=dead), naive.tally(weights, [], dead)
+    assert_allclose(enumeration.tally(spot, 1), truth, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("ranges", "dead"),
+    [
+        (["TT+,AQs+,76s:0.5", "JJ+,AK,A5s"], ""),
+        (["AhKh,7c7d:0.25,QJs", "AsKd,Th9h,77"], ""),
+        (["AK,77:0.3", "KK,A7s"], "Ks7d"),
+        (["AA,KQs", "AK:0.5,QQ", "KK,JTs"], ""),
+    ],
+)
+def test_the_methods_agree_before_the_flop(ranges, dead):
+    spot = spot_of(ranges, dead=dead)
+    truth = enumeration.tally(spot, 2)
+    for method in [sweep] + [heads_up] * (len(ranges) == 2):
+        tally = method.tally(spot, 2)
+        assert_allclose(tally, truth[: len(tally)], rtol=1e-10, atol=1e-5)
+
+
+def test_a_combo_that_meets_no_legal_deal_has_no_row():
+    for board, dead in (("", ""), ("", "2c"), ("2c7d9h", "")):
+        e = lab.equity(["Ah*:0.3,KK", "AhAs:0.7,AhQd:0.1,AhJc"], board=board, dead=dead)
+        assert list(e.by_hand(0).index) == ["KK"]
+
+
+def test_a_tiny_weight_keeps_its_digits():
+    e = lab.equity(["AhAs", "Ah*,KK:1e-13"], board="2c7d9h")
+    assert_allclose(e.equity, lab.equity(["AhAs", "KK"], board="2c7d9h").equity, rtol=1e-9)
+
+
+def test_twenty_three_known_hands():
+    deck = np.random.default_rng(1).permutation(52).tolist()
+    ranges = [lab.Range(naive.NAMES[a] + naive.NAMES[b]) for a, b in zip(deck[:46:2], deck[1:46:2], strict=True)]
+    e = lab.equity(ranges)
+    assert (e.exact, e.deals) == (True, 6)
+    assert_allclose(e.equity, naive.equities(naive.tally([r.weights for r in ranges], [])), atol=1e-12)
+
+
+def test_the_answer_does_not_depend_on_workers():
+    one, three = (lab.equity(["30%:0.3,AA:0.3", "20%", "Kh*:0.7"], board="Jc7d2h", workers=n) for n in (1, 3))
+    assert one.split.tobytes() == three.split.tobytes()

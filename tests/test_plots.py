@@ -1,0 +1,122 @@
+import io
+from xml.etree import ElementTree
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import pokerkit_lab as lab
+from pokerkit_lab import plots
+from pokerkit_lab.plots.saving import picture
+
+AWKWARD = "_$5 <b>& $\\bad{ \x07"
+
+
+def test_the_grid_has_suited_hands_above_the_diagonal():
+    places = {text.get_text(): tuple(map(int, text.get_position())) for text in plots.hand_grid(np.arange(169)).texts}
+    assert [places[name] for name in ("AA", "AKs", "AKo", "22")] == [(0, 0), (1, 0), (0, 1), (12, 12)]
+
+
+def test_a_cell_averages_its_combos_and_is_hatched_if_it_has_none():
+    ax = plots.hand_grid(pd.Series({"AsAh": 1, "AsAd": 4, "AhKh": -2}), signed=True, fmt=".1f")
+    assert plots.numbers(ax).dropna().set_index("item").value.to_dict() == {"AA": 2.5, "AKs": -2}
+    assert [len(c.get_paths()) for c in ax.collections if c.get_hatch()] == [167]
+    assert ax.collections[0].get_clim() == (-2.5, 2.5)
+
+
+def test_ranges_split_cells_in_the_order_fold_call_raise():
+    ax = plots.range_grid({"raise": "AA:0.25,KK", "call": "AA:0.75"}, dead="KhKdKc")
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == [
+        "call: 4.5 combos, 0.4%",
+        "raise: 1.5 combos, 0.1%",
+    ]
+    shares = plots.numbers(ax).set_index(["item", "series"]).value
+    assert shares["AA"].tolist() == [0.75, 0.25]
+    assert shares["KK"].isna().all()
+
+
+def test_the_area_under_a_distribution_is_the_equity():
+    e = lab.equity(["20%", "JJ+,AK:0.5"], board="Jc7d2h")
+    table = plots.numbers(plots.equity_distribution(e))
+    areas = [np.diff(curve.x, prepend=0) @ curve.y / 1e4 for _, curve in table.groupby("series")]
+    assert_allclose(areas, e.equity)
+
+
+@pytest.mark.parametrize(
+    ("draw", "cause"),
+    [
+        (lambda: plots.hand_grid(np.ones(170)), "169 or 1,326"),
+        (lambda: plots.hand_grid({"AA": 1, "AZ": 2}), "'AZ'"),
+        (lambda: plots.hand_grid(np.full(169, np.inf)), "finite"),
+        (lambda: plots.hand_grid(np.ones(169), fmt="q"), "fmt"),
+        (lambda: plots.range_grid({"call": "QQ+", "raise": "AA"}), "overlap"),
+        (lambda: plots.equity_distribution(lab.equity(["AA", "KK"]), labels=["one"]), "2 names"),
+        (lambda: plots.export("figure", "name"), "axes or a figure"),
+    ],
+)
+def test_bad_input_leaves_no_figure_behind(draw, cause):
+    with pytest.raises(lab.InputError, match=cause):
+        draw()
+    assert not plt.get_fignums()
+
+
+def test_numbers_are_read_from_any_figure():
+    left, right = plots.panels(2)
+    left.plot([1, 2], [3, 4], label="line")
+    left.axhline(7, label="rule")
+    left.errorbar([1], [5], yerr=[2], label="sampled")
+    left.scatter([8], [9], c=[0.5], label="dot")
+    right.barh(["a", "b"], [10, 11], label="bars")
+    right.imshow([[12, 13]], label="picture")
+    rows = {name: part.dropna(axis=1).iloc[-1].to_dict() for name, part in plots.numbers(left).groupby("series")}
+    assert {name: {k: v for k, v in row.items() if k != "series"} for name, row in rows.items()} == {
+        "line": {"panel": 1, "x": 2, "y": 4},
+        "rule": {"panel": 1, "y": 7},
+        "sampled": {"panel": 1, "x": 1, "y": 5, "y_low": 3, "y_high": 7},
+        "dot": {"panel": 1, "x": 8, "y": 9, "value": 0.5},
+        "bars": {"panel": 2, "x": 11, "y": "b"},
+        "picture": {"panel": 2, "x": 1, "y": 0, "value": 13},
+    }
+
+
+def grid():
+    return plots.hand_grid(lab.rankings.table().equity, label="Equity", title="Aces lead")
+
+
+def with_a_colour_bar():
+    ax = plots.axes(title="Mesh", xlabel="x")
+    ax.figure.colorbar(ax.pcolormesh(np.eye(3)))
+    return ax
+
+
+@pytest.mark.parametrize("draw", [grid, with_a_colour_bar])
+def test_an_export_repeats_byte_for_byte_and_leaves_the_settings_alone(tmp_path, draw):
+    settings, ax = dict(mpl.rcParams), draw()
+    paths = plots.export(ax, tmp_path / "figures/v1.2")
+    assert [path.name for path in paths] == ["v1.2.svg", "v1.2.pdf", "v1.2.png", "v1.2.csv"]
+    assert [path.read_bytes()[:4] for path in paths[:3]] == [b"<?xm", b"%PDF", b"\x89PNG"]
+    assert plt.imread(paths[2]).shape[1] == round(300 * ax.figure.get_figwidth())
+    ax.figure.savefig(io.BytesIO())  # as showing it does
+    for again in (ax, draw()):
+        assert plots.export(again, tmp_path / "figures/v1.2") == paths  # which would raise if any differed
+    assert dict(mpl.rcParams) == settings
+
+
+def test_an_export_replaces_nothing_unasked(tmp_path):
+    (tmp_path / "a.csv").write_text("mine")
+    with pytest.raises(lab.InputError, match="overwrite=True"):
+        plots.export(plots.axes(), tmp_path / "a")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert plots.export(grid(), tmp_path / "a.csv", overwrite=True) == [tmp_path / "a.csv"]
+    assert_allclose(pd.read_csv(tmp_path / "a.csv").value, lab.rankings.table().equity, rtol=1e-15)
+
+
+def test_users_text_stays_text(tmp_path):
+    ax = plots.equity_distribution(lab.equity(["AA", "KK"]), labels=[AWKWARD, "=1+1"], title=AWKWARD)
+    with mpl.rc_context({"svg.fonttype": "none"}):
+        shown = "".join(ElementTree.fromstring(picture(ax.figure, "svg", 72)).itertext())
+    assert shown.count(AWKWARD[:-2]) == 2
+    assert pd.read_csv(plots.export(ax, tmp_path / "a.csv")[0]).series.unique().tolist() == [AWKWARD, "'=1+1"]

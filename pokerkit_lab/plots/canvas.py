@@ -29,8 +29,10 @@ COLORS = MappingProxyType(
 def panels(count: int, *, size: tuple[float, float] = (9.6, 3.8), share_y: bool = False) -> list[Axes]:
     """A row of empty axes in a new figure, whose `size` is in inches."""
     count = whole_number("count", count, 1, 12)
+    # Made outside the style: a first figure starts Jupyter's backend, and leaving the style would undo that.
+    figure = plt.figure(figsize=size, dpi=_SETTINGS["figure.dpi"], facecolor="white", layout="constrained")
     with mpl.rc_context(_SETTINGS):
-        row = list(plt.subplots(1, count, figsize=size, sharey=share_y, squeeze=False)[1][0])
+        row = list(figure.subplots(1, count, sharey=share_y, squeeze=False)[0])
         for ax in row:  # ticks are made later, outside the style, unless they are told now
             ax.grid(color=_SETTINGS["grid.color"])
             ax.tick_params(color=_SETTINGS["xtick.color"])

@@ -100,7 +100,7 @@ def _read(ax: Axes, artist: Artist) -> Columns:
         heights, edges, _ = artist.get_data()
         return {"x_low": edges[:-1], "x_high": edges[1:], "y": heights}
     if isinstance(artist, AxesImage | QuadMesh) and np.ndim(np.asarray(artist.get_array())) == 2:
-        cells = np.ma.filled(np.ma.asarray(artist.get_array(), dtype=float), np.nan)
+        cells: Any = np.ma.filled(np.ma.asarray(artist.get_array(), dtype=float), np.nan)
         x, y = _centres(artist, cells.shape)
         return {"x": x.ravel(), "y": y.ravel(), "value": cells.ravel()}
     if isinstance(artist, PathCollection):

@@ -18,7 +18,7 @@ _SLOT_OF = np.vstack([91 + _suited_slots.reshape(4, 1326), RANK_PAIR_OF]).astype
 
 SLOTS = 91 + len(_SUITED_RANKS)
 WORDS = STRENGTHS // 64 + 1
-HIGH_CARD, LOW_CARD = np.ascontiguousarray(COMBOS.T, dtype=np.uint8)  # unsigned indices need no check for wrapping
+HIGH_CARD, LOW_CARD = np.ascontiguousarray(COMBOS.T, dtype=np.uint16)  # unsigned indices need no check for wrapping
 
 
 @inline

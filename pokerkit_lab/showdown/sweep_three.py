@@ -41,7 +41,7 @@ def _add(pile: Floats, weights: Floats, combo: int) -> None:
         sheet, weight = _SHEET * player, weights[player, combo]
         product = weights[(player + 1) % 3, combo] * weights[(player + 2) % 3, combo]
         pile[sheet + _ROW * a + b] = pile[sheet + _ROW * b + a] = weight
-        for place in (a, b, np.uint8(_TOTAL)):
+        for place in (a, b, np.uint16(_TOTAL)):
             pile[sheet + _ON_CARD + place] += weight
             pile[sheet + _IDENTICAL + place] += product
 

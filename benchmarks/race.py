@@ -6,12 +6,10 @@ Every timed call starts from text; the package keeps no answers between calls.
 
 import argparse
 import ctypes
-import statistics
-import sys
-import time
 from typing import NamedTuple
 
 import numpy as np
+from _timing import duration, finish, timed
 from pokerfast import equity as peer
 
 import pokerkit_lab as lab
@@ -54,16 +52,6 @@ RACES = [
 ]
 
 
-def timed(call):
-    """The median time of as many calls as fit in two seconds, and the last answer."""
-    times = []
-    while sum(times) < 2 and len(times) < 1000:
-        started = time.perf_counter()
-        answer = call()
-        times.append(time.perf_counter() - started)
-    return statistics.median(times), answer
-
-
 def race_equity(race):
     """Both sides' seconds, and whether they agree."""
     method = "monte-carlo" if race.sampled else "exact"
@@ -93,10 +81,6 @@ def race_evaluator(count=4_000_000):
     return peer_time, our_time, np.array_equal(*places)
 
 
-def duration(seconds):
-    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="run only the rows whose name has this text")
@@ -104,15 +88,15 @@ def main():
     rows = [("4 million seven-card hands", 1.0, race_evaluator)]
     rows += [(race.name, race.target, lambda race=race: race_equity(race)) for race in RACES]
     print("| Work | OMPEval | pokerkit_lab | Times quicker |\n|---|--:|--:|--:|")
-    faults = []
+    faults = {}
     for name, target, run in rows:
         if only in name:
             peer_time, our_time, agree = run()
             ratio = peer_time / our_time
             shown = f"{float(f'{ratio:.2g}'):,g}"
             print(f"| {name} | {duration(peer_time)} | {duration(our_time)} | {shown} |", flush=True)
-            faults += [f"{name}: the answers differ"] * (not agree) + [f"{name}: under {target}x"] * (ratio < target)
-    sys.exit("\n".join(faults) or None)
+            faults |= {f"{name}: the answers differ": not agree, f"{name}: under {target}x": ratio < target}
+    finish(faults)
 
 
 if __name__ == "__main__":

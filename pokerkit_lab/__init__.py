@@ -11,7 +11,7 @@ from .ranges import Range
 from .showdown import Equity, equity
 
 if TYPE_CHECKING:
-    from . import plots, rankings
+    from . import husng, plots, rankings
 
 __version__ = "0.1.0"
 __all__ = [
@@ -26,8 +26,10 @@ __all__ = [
     "evaluate",
     "evaluate_many",
     "evaluator",
+    "husng",
     "plots",
     "rankings",
+    "widgets",
 ]
 
 

@@ -140,6 +140,11 @@ def sum_by_hand(values: NDArray[Any]) -> Floats:
     return sums
 
 
+def mean_by_hand(weights: Floats) -> Floats:
+    """1,326 numbers as their mean for each starting hand."""
+    return np.asarray(sum_by_hand(weights) / HAND_SIZES)
+
+
 def text_of(cards: Iterable[int]) -> str:
     """Card numbers as text."""
     return " ".join(CARD_NAMES[card] for card in cards)

@@ -1,5 +1,6 @@
 """Results as text and HTML, without matplotlib: the 13x13 grid, and small tables."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from html import escape
 
@@ -39,6 +40,20 @@ def grid_text(shares: Floats, caption: str) -> str:
         for name, share in zip(HAND_NAMES, shares, strict=True)
     ]
     return "\n".join([*(" ".join(cells[start : start + 13]).rstrip() for start in range(0, 169, 13)), caption])
+
+
+class Table(ABC):
+    """A result that shows as a small table, in a notebook and in a terminal."""
+
+    @abstractmethod
+    def _table(self) -> tuple[list[list[str]], str]:
+        """Rows of text, the first a header, and a caption."""
+
+    def __repr__(self) -> str:
+        return table_text(*self._table())
+
+    def _repr_html_(self) -> str:
+        return table_html(*self._table())
 
 
 def table_html(rows: Sequence[Sequence[str]], caption: str) -> str:

@@ -1,9 +1,12 @@
 """What the package raises, and the checks on plain arguments that every layer shares."""
 
+import itertools
 import numbers
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Set
 from typing import Any
+
+import numpy as np
 
 
 class InputError(ValueError):
@@ -35,6 +38,40 @@ def whole_number(name: str, value: Any, least: int, most: int | None = None) -> 
             return number
     bounds = f"of at least {least}" if most is None else f"from {least} to {most}"
     raise InputError(f"{name} must be a whole number {bounds}, not {brief(value)}")
+
+
+def amount(name: str, value: Any, *, most: float = 1e15, positive: bool = False) -> float:
+    """`value` as a float from 0 to `most`, such as a number of chips or a share."""
+    if _is_real(value) and 0 <= value <= most and (float(value) > 0 or not positive):
+        return float(value)
+    bounds = f"above 0, and at most {most:g}" if positive else f"from 0 to {most:g}"
+    raise InputError(f"{name} must be a number {bounds}, not {brief(value)}")
+
+
+def amounts(name: str, values: Any, fewest: int, most: int, *, positive: bool = False) -> list[float]:
+    """`values` as a list of `fewest` to `most` amounts."""
+    if isinstance(values, str | bytes | Mapping | Set) or not np.iterable(values):
+        raise InputError(f"{name} must be a list of numbers, not {brief(values)}")
+    listed = list(itertools.islice(values, most + 1))
+    if not fewest <= len(listed) <= most:
+        wanted = fewest if fewest == most else f"{fewest} to {most}"
+        raise InputError(f"{name} must hold {wanted} numbers, not {brief(values)}")
+    return [amount(f"{name}[{place}]", value, positive=positive) for place, value in enumerate(listed)]
+
+
+def read_blinds(blinds: Any) -> tuple[float, float]:
+    """The small and the big blind."""
+    small, big = amounts("blinds", blinds, 2, 2)
+    if small > big or big == 0:
+        raise InputError(f"blinds are (small, big), with the big one above 0 and the small no larger, not {blinds}")
+    return small, big
+
+
+def flag(name: str, value: object) -> bool:
+    """`value`, if it is True or False."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    raise InputError(f"{name} must be True or False, not {brief(value)}")
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> str:

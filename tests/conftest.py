@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import matplotlib
 import pytest
 from hypothesis import settings
@@ -13,3 +16,12 @@ def _close_figures():
     import matplotlib.pyplot as plt
 
     plt.close("all")
+
+
+@pytest.fixture
+def published():
+    """Finds a file of other people's results, which are not ours to ship. Skips the test where they are absent."""
+    folder = Path(os.environ.get("POKERKIT_LAB_PUBLISHED", Path(__file__).parents[2] / "shared/reference/published"))
+    if not folder.is_dir():
+        pytest.skip("the published results are not on this machine")
+    return folder.joinpath

@@ -54,3 +54,25 @@ def tally(weights, board, dead=()):
 def equities(tally):
     sums = tally.sum(axis=1)
     return sums[:, 1:] @ (1 / np.arange(1, len(tally) + 1)) / sums[:, 0]
+
+
+def best_match(total, small, big, ours_by_seat):
+    """Value iteration for a match in whole chips: {(stack, seat): chance}.
+
+    `ours_by_seat[seat, forced]` has, for each of our hands, the chances that we hold it and, all-in, win, tie,
+    lose, or see a fold. `forced` is whether the opponent's blind has put them all-in.
+    """
+    values = {(stack, seat): stack / total for stack in range(total + 1) for seat in ("SB", "BB")}
+    for _ in range(10_000):
+        before = dict(values)
+        for stack, (seat, other) in product(range(1, total), [("SB", "BB"), ("BB", "SB")]):
+            short = min(stack, total - stack)
+            we_post, they_post = (min(short, small if who == "SB" else big) for who in (seat, other))
+            win, tie, lose, steal = ours_by_seat[seat, they_post == short].T
+            up, same, down, stolen, folded = (values[stack + x, other] for x in (short, 0, -short, they_post, -we_post))
+            all_in = win * up + tie * same + lose * down + steal * stolen
+            fold = (win + tie + lose) * folded + steal * (folded if seat == "SB" else stolen)
+            values[stack, seat] = (all_in if we_post == short else np.maximum(all_in, fold)).sum()
+        if max(abs(values[state] - before[state]) for state in values) < 1e-15:
+            break
+    return values

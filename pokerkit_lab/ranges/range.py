@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .. import display, files
-from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_SIZES, Cards, Floats, mask_of, parse, sum_by_hand
+from ..cards import COMBO_MASKS, COMBO_NAMES, Cards, Floats, mask_of, mean_by_hand, parse
 from ..errors import InputError
 from . import convert, orderings, parser, printer
 
@@ -76,6 +76,8 @@ class Range:
     def load(cls, path: files.PathLike, *, ordering: orderings.Ordering = orderings.DEFAULT) -> "Range":
         """Read a text file in any notation: UTF-8 or UTF-16, with any line ending."""
         text = files.read_text(path, limit=4 * parser.MAX_CHARACTERS)
+        if not text:
+            raise InputError(f"{path} is empty, so it may not have been saved properly")
         try:
             return cls(text, ordering=ordering)
         except InputError as error:
@@ -135,7 +137,7 @@ class Range:
         combos = f"{self.combos:,.2f}".rstrip("0").rstrip(".") if self.combos >= 0.01 else f"{self.combos:.2g}"
         summary = f"{combos} combo{'' if combos == '1' else 's'}, {self.share:.1%} of all hands"
         caption = f"{summary}: {display.shorten(self.text().replace(',', ', '), 240)}" if self else summary
-        return sum_by_hand(self.weights) / HAND_SIZES, caption
+        return mean_by_hand(self.weights), caption
 
     def _repr_html_(self) -> str:
         return display.grid_html(*self._grid())

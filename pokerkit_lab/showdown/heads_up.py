@@ -1,11 +1,12 @@
 """Two ranges before the flop, from the table of every match-up."""
 
+import functools
 import math
 
 import numpy as np
 
 from .. import store
-from ..cards import COMBO_MASKS, HAND_OF, RENAMED_COMBOS, Floats, Ints, mask_of
+from ..cards import COMBO_MASKS, HAND_OF, HAND_SIZES, RENAMED_COMBOS, Floats, Ints, mask_of, sum_by_hand
 from ..jit import kernel
 from . import runouts, sweep
 from .spot import Spot
@@ -15,6 +16,17 @@ BOARDS = math.comb(48, 5)
 # The table has a row for one combo of each starting hand. Any other combo is that one with the suits renamed.
 ROW_COMBOS = np.unique(HAND_OF, return_index=True)[1]
 RENAMING_TO_ROW = (ROW_COMBOS[HAND_OF] == RENAMED_COMBOS).argmax(axis=0)
+
+
+@functools.cache
+def chances() -> Floats:
+    """[ours, theirs, ending]: the chance that these starting hands are dealt, and that ours wins, ties and loses."""
+    wins, ties = store.load("heads_up")["counts"].T
+    boards = BOARDS * (COMBO_MASKS[:, None] & COMBO_MASKS[ROW_COMBOS] == 0)
+    counts = sum_by_hand(np.stack([wins, ties, boards - wins - ties], axis=2)).swapaxes(0, 1)
+    shares: Floats = np.ascontiguousarray(counts) * HAND_SIZES[:, None, None] / (1326 * 1225 * BOARDS)
+    shares.flags.writeable = False
+    return shares
 
 
 def seconds(spot: Spot) -> float:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Equity:
+class Equity(display.Table):
     """How a showdown ends. Arrays are read-only and have one entry a player, in the order of the ranges."""
 
     ranges: tuple[Range, ...]
@@ -90,12 +90,6 @@ class Equity:
             how = f"exact, deals of total weight {self.deals:,.12g}"
         where = (f"Board {self.board}" if self.board else "Before the flop") + f", {self.dead} dead" * bool(self.dead)
         return [["range", *columns], *rows], f"{where}: {how}"
-
-    def __repr__(self) -> str:
-        return display.table_text(*self._table())
-
-    def _repr_html_(self) -> str:
-        return display.table_html(*self._table())
 
 
 def summarise(

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import numpy as np
 
-from .. import runtime
+from .. import dice, runtime
 from ..cards import Floats, mask_of
 from ..errors import InputError
 from ..evaluator.lookup import lookup_table
@@ -34,9 +34,8 @@ def sample(spot: Spot, stderr: float, trials: int | None, seed: int, workers: in
 
     def work(job: tuple[int, int]) -> tuple[Floats, int, int]:
         chunk, wanted = job
-        state = np.random.SeedSequence(seed, spawn_key=(chunk,)).generate_state(1, np.uint64)
         out = np.zeros((spot.players, 1326, spot.players + 4))
-        with np.errstate(over="ignore"):  # the generator wraps around by design
+        with dice.stream(seed, chunk) as state:
             return out, *kernel.play(table, urns, board, live, state, boards, wanted, int(_TRY_SECONDS / cost), out)
 
     # A first chunk shows how much a trial costs and how many are needed.

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .. import dice
 from ..cards import CARD_MASKS, COMBO_MASKS, COMBO_OF, Floats, Ints
 from ..evaluator.lookup import CARD_KEYS, COMBO_KEYS, flush_strength, key_of, plain_strength, suit_with
 from ..jit import count_bits, inline, kernel, lowest_bit, wide
@@ -9,27 +10,7 @@ from .levels import HIGH_CARD, LOW_CARD
 from .outcomes import challenge
 from .urns import Urns
 
-_PLACES = 58  # binary places of a random fraction: times at most 52, it fits 64 bits
 _SHARES = 1 / np.maximum(np.arange(24), 1)
-
-
-@inline
-def _fraction(state: Ints) -> np.uint64:
-    """The next random fraction, by SplitMix64 (Steele, Lea and Flood, 2014)."""
-    bits = state[0] = state[0] + np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return np.uint64((bits ^ bits >> np.uint64(31)) >> np.uint64(64 - _PLACES))
-
-
-@inline
-def _draw(deck: Ints, left: int, fraction: np.uint64) -> tuple[int, np.uint64]:
-    """Take one of the first `left` cards. What remains of the fraction is good for four more draws."""
-    scaled = fraction * np.uint64(left)
-    place = scaled >> np.uint64(_PLACES)
-    card = deck[place]
-    deck[place] = deck[np.uint64(left - 1)]
-    return wide(card), scaled & np.uint64((1 << _PLACES) - 1)
 
 
 @inline
@@ -45,8 +26,7 @@ def _deal_ranges(urns: Urns, state: Ints, cards: Ints, combos: Ints) -> tuple[fl
         if free == 0:
             return 0.0, taken
         while True:
-            ball = (_fraction(state) >> np.uint64(_PLACES - 44)) * np.uint64(urns.sizes[turn]) >> np.uint64(44)
-            combo = urns.balls[turn, ball]
+            combo = urns.balls[turn, dice.below(state, urns.sizes[turn])]
             if COMBO_MASKS[combo] & taken == 0:
                 break
         weight *= free * urns.worth[turn, combo]
@@ -89,15 +69,15 @@ def play(
             left += CARD_MASKS[card] & taken == 0
         for turn in range(players):
             if turn >= len(urns.sizes):
-                first, fraction = _draw(deck, left, _fraction(state))
-                second, _ = _draw(deck, left - 1, fraction)
+                first, fraction = dice.draw(deck, left, dice.fraction(state))
+                second, _ = dice.draw(deck, left - 1, fraction)
                 combos[turn], left = COMBO_OF[first, second], left - 2
             keys[turn], masks[turn] = COMBO_KEYS[combos[turn]], COMBO_MASKS[combos[turn]]
         shown = min(boards, trials - played)
         for _ in range(shown):  # each board is a fair one, although no two have a card in common
-            key, mask, fraction = board_key, board, _fraction(state)
+            key, mask, fraction = board_key, board, dice.fraction(state)
             for _ in range(to_come):
-                card, fraction = _draw(deck, left, fraction)
+                card, fraction = dice.draw(deck, left, fraction)
                 key, mask, left = key + CARD_KEYS[card], mask | CARD_MASKS[card], left - 1
             winners = _winners(table, key, mask, keys, masks)
             sharing = count_bits(winners)

@@ -109,11 +109,17 @@ def test_saving_never_replaces_a_different_file_unasked(tmp_path):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(None, "cannot read"), (b"AA,\xe9", "not UTF-8"), (b"AZ", "r.txt: .*AZ"), (b" " * 400_001, "limit")],
-    ids=["missing", "latin-1", "no range", "huge"],
+    [
+        (None, "cannot read"),
+        (b"", "is empty"),
+        (b"AA,\xe9", "not UTF-8"),
+        (b"AZ", "r.txt: .*AZ"),
+        (b" " * 400_001, "limit"),
+    ],
+    ids=["missing", "empty", "latin-1", "no range", "huge"],
 )
 def test_bad_files(tmp_path, data, cause):
-    if data:
+    if data is not None:
         (tmp_path / "r.txt").write_bytes(data)
     with pytest.raises(lab.InputError, match=cause):
         Range.load(tmp_path / "r.txt")

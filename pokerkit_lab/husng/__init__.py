@@ -1,0 +1,11 @@
+"""Whole heads-up matches of all-in or fold, at fixed blinds.
+
+A *state* is our stack and seat before a hand. With chips counted in the largest unit that divides every stack and
+blind, state `2 * (stack - 1)` is the big blind and the next one the small blind: b1, s1, b2, s2...
+"""
+
+from .calculate import equations, score, solve
+from .result import Equations, Match
+from .simulation import Simulation
+
+__all__ = ["Equations", "Match", "Simulation", "equations", "score", "solve"]

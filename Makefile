@@ -5,7 +5,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 .PHONY: lab test lint notebooks bench check-all
 
 lab: .venv/installed  # open the notebooks
-	$(BIN)/jupyter lab notebooks
+	$(BIN)/jupyter lab --notebook-dir=. notebooks/02_equity.ipynb
 
 test: .venv/installed-dev  # the tests, which execute every notebook
 	$(BIN)/python -m pytest

@@ -11,7 +11,7 @@ from .ranges import Range
 from .showdown import Equity, equity
 
 if TYPE_CHECKING:
-    from . import husng, plots, rankings
+    from . import husng, plots, rankings, widgets
 
 __version__ = "0.1.0"
 __all__ = [

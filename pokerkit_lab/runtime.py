@@ -11,19 +11,25 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from typing import TypeVar
+from contextvars import ContextVar
+from typing import TypeAlias, TypeVar
 
 from .cards import Floats
-from .errors import InputError, whole_number
+from .errors import InputError, brief, whole_number
 
 T = TypeVar("T")
 R = TypeVar("R")
+Workers: TypeAlias = int | Executor  # work for an executor must be picklable
 
 QUIET_SECONDS = 1.0  # work that ends sooner shows no bar
 CHUNK_SECONDS = 0.02  # by a fixed estimate, never by the clock
 LONGEST_SECONDS = 3600
+_AHEAD_ON_AN_EXECUTOR = 128
+
+# Whoever sets this hears of progress in place of the bar, and may stop the work by raising.
+listener: ContextVar[Callable[[str, float], None] | None] = ContextVar("listener", default=None)
 
 
 def worker_count(workers: int | None) -> int:
@@ -31,6 +37,17 @@ def worker_count(workers: int | None) -> int:
     if workers is not None:
         return whole_number("workers", workers, 1, 1024)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def workers_or(executor: Executor | None, workers: int | None) -> Workers:
+    """Where batch work runs: on the user's executor if there is one, and otherwise on our threads."""
+    if executor is None:
+        return worker_count(workers)
+    if not isinstance(executor, Executor):
+        raise InputError(
+            f"executor must be a concurrent.futures.Executor, such as Dask's client.get_executor(), not {brief(executor)}"
+        )
+    return executor
 
 
 def refuse_if_long(seconds: float, what: str, cure: str) -> None:
@@ -47,22 +64,30 @@ def spans(total: int, size: float) -> list[slice]:
     return [slice(start, min(start + step, total)) for start in range(0, total, step)]
 
 
-def in_order(work: Callable[[T], R], jobs: Iterable[T], workers: int) -> Generator[R, None, None]:
-    """`map(work, jobs)` on threads. Only a few jobs are drawn ahead, so `jobs` may be endless."""
+def in_order(work: Callable[[T], R], jobs: Iterable[T], workers: Workers) -> Generator[R, None, None]:
+    """`map(work, jobs)` on threads or an executor. Only a few jobs are drawn ahead, so `jobs` may be endless."""
     jobs = iter(jobs)
+    if not isinstance(workers, int):
+        yield from _submit(workers, work, jobs, _AHEAD_ON_AN_EXECUTOR)
+        return
     yield from map(work, itertools.islice(jobs, None if workers == 1 else 1))  # most calls have one job: no pool
     for second in jobs:
-        pool = ThreadPoolExecutor(workers)
-        try:
-            pending = deque([pool.submit(work, second)])
-            for job in jobs:
-                pending.append(pool.submit(work, job))
-                if len(pending) > 2 * workers:
-                    yield pending.popleft().result()
-            while pending:
+        with ThreadPoolExecutor(workers) as pool:
+            yield from _submit(pool, work, itertools.chain([second], jobs), 2 * workers)
+
+
+def _submit(executor: Executor, work: Callable[[T], R], jobs: Iterator[T], ahead: int) -> Iterator[R]:
+    pending: deque[Future[R]] = deque()
+    try:
+        for job in jobs:
+            pending.append(executor.submit(work, job))
+            if len(pending) > ahead:
                 yield pending.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
 
 
 @contextmanager
@@ -75,7 +100,9 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
         nonlocal bar, started
         started = started or time.monotonic()
         percent = 100 * min(share, 1.0)
-        if bar is not None:
+        if (listen := listener.get()) is not None:
+            listen(label, percent / 100)
+        elif bar is not None:
             bar.update(max(0.0, percent - bar.n))
         elif time.monotonic() - started >= QUIET_SECONDS:
             from tqdm.auto import tqdm
@@ -85,12 +112,14 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
 
     try:
         yield report
+        if bar is not None:
+            bar.n = 100  # or a notebook would keep it, in red
     finally:
         if bar is not None:
             bar.close()
 
 
-def run(label: str, work: Callable[[T], R], jobs: list[T], workers: int) -> Iterator[R]:
+def run(label: str, work: Callable[[T], R], jobs: list[T], workers: Workers) -> Iterator[R]:
     """`in_order` for a known list of jobs of similar size, with its progress bar."""
     with progress(label) as report, closing(in_order(work, jobs, workers)) as results:
         for done, result in enumerate(results, 1):

@@ -69,7 +69,8 @@ class Rules:
 
     @cached_property
     def stacks(self) -> pd.Index:
-        return pd.Index(np.asarray(self.chips(np.arange(1, self.total))), name="stack")
+        stacks: pd.Index = pd.Index(self.chips(np.arange(1, self.total)), name="stack")
+        return stacks
 
     @cached_property
     def index(self) -> pd.MultiIndex:

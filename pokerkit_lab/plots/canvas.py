@@ -1,6 +1,8 @@
 """The plot style, and empty axes that wear it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -9,6 +11,7 @@ import matplotlib as mpl
 import matplotlib.pyplot as plt
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from ..errors import whole_number
 
@@ -26,16 +29,34 @@ COLORS = MappingProxyType(
 )
 
 
+_detached: ContextVar[list[Figure] | None] = ContextVar("detached", default=None)
+
+
+@contextmanager
+def detached() -> Iterator[list[Figure]]:
+    """Within this, new figures go into the list and not to pyplot, which would show them and keep them alive."""
+    figures: list[Figure] = []
+    token = _detached.set(figures)
+    try:
+        yield figures
+    finally:
+        _detached.reset(token)
+
+
 def panels(count: int, *, size: tuple[float, float] = (9.6, 3.8), share_y: bool = False) -> list[Axes]:
     """A row of empty axes in a new figure, whose `size` is in inches."""
-    count = whole_number("count", count, 1, 12)
-    # Made outside the style: a first figure starts Jupyter's backend, and leaving the style would undo that.
-    figure = plt.figure(figsize=size, dpi=_SETTINGS["figure.dpi"], facecolor="white", layout="constrained")
-    with mpl.rc_context(_SETTINGS):
-        row = list(figure.subplots(1, count, sharey=share_y, squeeze=False)[0])
-        for ax in row:  # ticks are made later, outside the style, unless they are told now
-            ax.grid(color=_SETTINGS["grid.color"])
-            ax.tick_params(color=_SETTINGS["xtick.color"])
+    count, figures = whole_number("count", count, 1, 12), _detached.get()
+    make = plt.figure if figures is None else Figure
+    figure = make(figsize=size, dpi=_SETTINGS["figure.dpi"], facecolor="white", layout="constrained")
+    if figures is not None:
+        figures.append(figure)
+    row = list(figure.subplots(1, count, sharey=share_y, squeeze=False)[0])
+    for ax in row:  # set on each, since matplotlib's settings are shared by every thread
+        ax.set(axisbelow=True, prop_cycle=_SETTINGS["axes.prop_cycle"])
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.spines[:].set_color(_SETTINGS["axes.edgecolor"])
+        ax.tick_params(color=_SETTINGS["xtick.color"])
+        ax.grid(color=_SETTINGS["grid.color"])
     return row
 
 

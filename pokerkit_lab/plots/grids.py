@@ -1,5 +1,6 @@
 """The 13x13 grid as a figure: a number for each hand, or ranges as strips."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
@@ -9,9 +10,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import PolyCollection
-from matplotlib.colors import Normalize, to_rgba_array
+from matplotlib.colors import Normalize, to_rgba, to_rgba_array
+from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Patch
+from matplotlib.path import Path
 from matplotlib.text import Text
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
 from ..cards import COMBO_NAMES, HAND_NAMES, Cards, Floats, sum_by_hand
@@ -26,14 +31,30 @@ _ACTIONS = ("fold", "check", "call", "bet", "raise", "all-in")
 
 
 class _CellText(Text):
-    """Text whose size is a share of a cell's, so that it fits whatever the size of the figure."""
+    """One centred line whose size is a share of a cell's, so that it fits whatever the size of the figure."""
 
     share = 0.3
 
     def draw(self, renderer: RendererBase) -> None:
+        """As an outline made once: setting 169 labels in type would take most of a grid's time."""
         assert self.axes is not None
-        self.set_fontsize(self.share * self.axes.bbox.width / 13 * 72 / self.axes.figure.dpi)
-        super().draw(renderer)
+        size = self.share * self.axes.bbox.width / 13
+        place = Affine2D().scale(size).translate(*self.axes.transData.transform(self.get_position()))
+        pen = renderer.new_gc()
+        pen.set_linewidth(0)
+        renderer.draw_path(pen, _outline(self.get_text()), place, to_rgba(self.get_color()))
+        pen.restore()
+
+    def set_clip_path(self, *_: Any, **__: Any) -> None:
+        """It never leaves its cell."""
+
+
+@functools.lru_cache(4096)
+def _outline(words: str) -> Path:
+    """One em high, and centred on the origin."""
+    path = TextPath((0, 0), words, size=1, prop=FontProperties(family="DejaVu Sans"))
+    xs = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY, 0]
+    return path.transformed(Affine2D().translate(-(xs.min() + xs.max()) / 2, -0.36))
 
 
 def hand_grid(
@@ -63,9 +84,7 @@ def hand_grid(
     except ValueError:
         raise InputError(f"fmt must be a format for a float, such as '.1f' or '.0%', not {brief(fmt)}") from None
     ax = _frame(title, (6.6, 5.9), ax)
-    cells = PolyCollection(_strips(0, 1), array=numbers, cmap="PuOr" if signed else "cividis", edgecolor="white")
-    cells.set_norm(Normalize(low, high))
-    ax.add_collection(cells)
+    cells = _add(ax, _strips(0, 1), array=numbers, cmap="PuOr" if signed else "cividis", norm=Normalize(low, high))
     record(cells, series=label, item=HAND_NAMES, value=numbers)
     bar = ax.figure.colorbar(cells, cax=ax.inset_axes((1.03, 0, 0.035, 1)), label=canvas.plain(label))
     bar.ax.spines["outline"].set_visible(False)
@@ -89,23 +108,17 @@ def range_grid(
     if total.max() > 1 + 1e-9:
         raise InputError(f"the ranges overlap: {COMBO_NAMES[total.argmax()]} has weight {total.max():g} in all")
     ax = _frame(title, (5.8, 6.2), ax)
-    background = PolyCollection(_strips(0, 1), facecolor=_EMPTY, linewidth=0)
-    ax.add_collection(background)
-    record(background)
+    _add(ax, _strips(0, 1), facecolor=_EMPTY)
     spare = cycle(canvas.COLORS[color] for color in ("sky", "orange", "green", "pink", "call", "red"))
     sizes, left, keys = sum_by_hand(live), np.zeros(169), []
     for name, part in zip(names, parts, strict=True):
         color = canvas.COLORS[str(name).lower()] if str(name).lower() in _ACTIONS else next(spare)
         shares = sum_by_hand(part.weights) / np.maximum(sizes, 1)
-        strips = PolyCollection(_strips(left, left + shares)[shares > 0], facecolor=color, linewidth=0)
-        ax.add_collection(strips)
+        strips = _add(ax, _strips(left, left + shares)[shares > 0], facecolor=color)
         record(strips, series=name, item=HAND_NAMES, value=np.where(sizes > 0, shares, np.nan))
         left = left + shares
         size = f"{round(part.combos, 1):,g} combos, {part.combos / max(live.sum(), 1):.1%}"
         keys.append(Patch(facecolor=color, label=f"{name}: {size}" if name != "" else size))
-    ax.set_xticks(range(14), minor=True)
-    ax.set_yticks(range(14), minor=True)
-    ax.grid(which="minor", color="white", linewidth=1)
     labels = [str(key.get_label()) for key in keys]
     canvas.legend(ax, keys, labels, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=min(2, len(keys) or 1))
     _write(ax, to_rgba_array([_EMPTY] * 169), sizes == 0, [""] * 169)
@@ -137,8 +150,7 @@ def _by_hand(values: Any) -> Floats:
 
 def _frame(title: str, size: tuple[float, float], ax: Axes | None) -> Axes:
     ax = canvas.axes(title=title, size=size, ax=ax, xlim=(0, 13), ylim=(13, 0), aspect=1, xticks=[], yticks=[])
-    ax.set(frame_on=False, axisbelow=False)
-    ax.tick_params(which="both", length=0)
+    ax.set_axis_off()
     return ax
 
 
@@ -148,17 +160,24 @@ def _strips(left: Floats | float, right: Floats | float) -> Any:
     return np.array([xs, [_ROWS, _ROWS, _ROWS + 1, _ROWS + 1]]).T
 
 
+def _add(ax: Axes, corners: Any, linewidth: float = 0, **look: Any) -> PolyCollection:
+    """Rectangles, which have no numbers for an export until they are given some."""
+    shapes = PolyCollection(corners, linewidth=linewidth, **look)
+    ax.add_collection(shapes, autolim=False)
+    record(shapes)
+    return shapes
+
+
 def _write(ax: Axes, colors: Floats, impossible: Any, notes: Sequence[str]) -> None:
     """Hatch the impossible hands, and name each hand in black or white, whichever stands out from its colour."""
-    hatched = PolyCollection(_strips(0, 1)[impossible], facecolor="white", edgecolor="#cccccc", hatch="////", lw=0)
-    ax.add_collection(hatched)
-    record(hatched)
+    _add(ax, _strips(0, 1)[impossible], facecolor="white", edgecolor="#d5d5d5", hatch="///")
+    _add(ax, _strips(0, 1), facecolor="none", edgecolor="white", linewidth=1)
     dark = colors[:, :3] ** 2.2 @ [0.2126, 0.7152, 0.0722] < 0.18
     for hand, (name, note) in enumerate(zip(HAND_NAMES, notes, strict=True)):
         ink = "#666666" if impossible[hand] else "white" if dark[hand] else "black"
         lines = [(name, 0.3, 0.28), (note, 0.71, min(0.28, 1.4 / len(note)))] if note else [(name, 0.52, 0.32)]
         for words, depth, share in lines:
-            text = _CellText(_COLUMNS[hand] + 0.5, _ROWS[hand] + depth, words, color=ink, ha="center", va="center")
+            text = _CellText(_COLUMNS[hand] + 0.5, _ROWS[hand] + depth, words, color=ink)
             text.share = share
-            text.set(in_layout=False, parse_math=False)
+            text.set_in_layout(False)
             ax.add_artist(text)

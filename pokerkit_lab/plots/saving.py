@@ -6,6 +6,7 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from .. import files
@@ -21,11 +22,15 @@ def export(drawing: Axes | Figure, path: files.PathLike, *, overwrite: bool = Fa
     `path` is the name without an ending, or with one of the four for that file alone. If a file exists and
     differs, nothing is written, unless `overwrite` is set.
     """
-    figure, path = figure_of(drawing), files.as_path(path)
-    paths = [path] if _kind(path) in _KINDS else [path.with_name(f"{path.name}.{kind}") for kind in _KINDS]
+    figure, paths = figure_of(drawing), paths_for(files.as_path(path))
     contents = {each: _csv(figure) if _kind(each) == "csv" else picture(figure, _kind(each), 300) for each in paths}
     files.write(contents, overwrite=overwrite)
     return paths
+
+
+def paths_for(path: Path) -> list[Path]:
+    """The files that an export to `path` writes."""
+    return [path] if _kind(path) in _KINDS else [path.with_name(f"{path.name}.{kind}") for kind in _KINDS]
 
 
 def picture(figure: Figure, kind: str, dpi: int) -> bytes:
@@ -40,6 +45,14 @@ def picture(figure: Figure, kind: str, dpi: int) -> bytes:
     buffer = io.BytesIO()
     with mpl.rc_context({"svg.hashsalt": "pokerkit_lab", "pdf.fonttype": 42}):
         figure.savefig(buffer, format=kind, dpi=dpi, metadata=_UNDATED[kind])
+    return buffer.getvalue()
+
+
+def preview(figure: Figure) -> bytes:
+    """A PNG for the screen, in one pass where `savefig` makes two."""
+    buffer = io.BytesIO()
+    canvas: Any = FigureCanvasAgg(figure)
+    canvas.print_png(buffer, pil_kwargs={"compress_level": 1})
     return buffer.getvalue()
 
 

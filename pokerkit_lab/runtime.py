@@ -44,9 +44,8 @@ def workers_or(executor: Executor | None, workers: int | None) -> Workers:
     if executor is None:
         return worker_count(workers)
     if not isinstance(executor, Executor):
-        raise InputError(
-            f"executor must be a concurrent.futures.Executor, such as Dask's client.get_executor(), not {brief(executor)}"
-        )
+        example = "such as Dask's client.get_executor()"
+        raise InputError(f"executor must be a concurrent.futures.Executor, {example}, not {brief(executor)}")
     return executor
 
 

@@ -1,7 +1,6 @@
 """A workbench for the mathematics of Texas hold'em. Start with `import pokerkit_lab as lab`."""
 
 import importlib
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from . import cards, evaluator
@@ -11,7 +10,9 @@ from .ranges import Range
 from .showdown import Equity, equity
 
 if TYPE_CHECKING:
-    from . import husng, plots, rankings, widgets
+    from . import boards, husng, plots, rankings, strength, widgets
+    from .boards import breakdown, flops
+    from .strength import hand_power, prwin
 
 __version__ = "0.1.0"
 __all__ = [
@@ -21,20 +22,31 @@ __all__ = [
     "InputError",
     "NotationWarning",
     "Range",
+    "boards",
+    "breakdown",
     "cards",
     "equity",
     "evaluate",
     "evaluate_many",
     "evaluator",
+    "flops",
+    "hand_power",
     "husng",
     "plots",
+    "prwin",
     "rankings",
+    "strength",
     "widgets",
 ]
 
 
-def __getattr__(name: str) -> ModuleType:
+_HOMES = {"breakdown": "boards", "flops": "boards", "hand_power": "strength", "prwin": "strength"}
+
+
+def __getattr__(name: str) -> object:
     """Load the upper layers on first use: pandas and matplotlib would triple the time to import."""
+    if name in _HOMES:
+        return getattr(__getattr__(_HOMES[name]), name)
     if name in __all__:
         return importlib.import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

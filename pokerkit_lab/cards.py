@@ -145,6 +145,12 @@ def mean_by_hand(weights: Floats) -> Floats:
     return np.asarray(sum_by_hand(weights) / HAND_SIZES)
 
 
+def unblocked(weights: Floats) -> Floats:
+    """For each combo, the weight of a range that shares no card with it. With no subtraction, 0 is exactly 0."""
+    held = np.flatnonzero(weights)
+    return np.asarray(np.einsum("ij,j->i", COMBO_MASKS[:, None] & COMBO_MASKS[held] == 0, weights[held]))
+
+
 def text_of(cards: Iterable[int]) -> str:
     """Card numbers as text."""
     return " ".join(CARD_NAMES[card] for card in cards)

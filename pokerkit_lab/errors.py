@@ -2,8 +2,10 @@
 
 import itertools
 import numbers
+import re
 import reprlib
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Set
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -19,6 +21,24 @@ class DataError(RuntimeError):
 
 class NotationWarning(UserWarning):
     """Range text that has one reading here, and another in some other tools."""
+
+
+@contextmanager
+def about(name: object) -> Iterator[None]:
+    """Start any `InputError` with the name of what was being read."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+@contextmanager
+def players_called(*names: str) -> Iterator[None]:
+    """Have any `InputError` call ranges[0], ranges[1]... by the names that the user knows them by."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(re.sub(r"ranges\[(\d+)\]", lambda found: names[int(found[1])], str(error))) from None
 
 
 def brief(value: object) -> str:

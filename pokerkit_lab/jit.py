@@ -29,14 +29,14 @@ def _fingerprint() -> str:
     return digest.hexdigest()[:12]
 
 
-_FINGERPRINT = _fingerprint()
+FINGERPRINT = _fingerprint()
 
 
 def kernel(function: F) -> F:
     """Compile on first call, release the GIL, and keep the machine code on disk if some folder is writable."""
     # numba notices edits to a kernel's own file only. It names cache files after the function, so a name that
     # carries the fingerprint also retires them when a callee or a constant in another file changes.
-    function.__qualname__ += f"_{_FINGERPRINT}"
+    function.__qualname__ += f"_{FINGERPRINT}"
     try:
         return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:

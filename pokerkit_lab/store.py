@@ -15,7 +15,15 @@ from .errors import DataError
 
 Table: TypeAlias = dict[str, NDArray[Any]]
 
-FORMATS = {"evaluator": 1, "heads_up": 1, "starting_hands": 1}
+_SAMPLED = {f"vs_{n}{part}" for n in range(4, 10) for part in ("", "_stderr")} - {"vs_9"}
+_ARRAYS = {
+    "evaluator": {"lookup"},
+    "heads_up": {"counts"},
+    "starting_hands": {"equity", "equity_squared", "four_handed"},
+    "three_way": {"bytes"},
+    "rankings": {"vs_2", "full_ring", "sklansky_chubukov", "evolved", *_SAMPLED},
+}
+FORMATS = dict.fromkeys(_ARRAYS, 1)
 
 
 def folder() -> Path:
@@ -27,19 +35,16 @@ def folder() -> Path:
 
 @functools.cache
 def load(name: str) -> Table:
-    """A table's arrays, read-only. The archive's checksums are verified as it is read."""
+    """A table's arrays, read-only."""
     path = folder() / f"{name}.npz"
-    cure = f"rebuild it with `pokerkit-lab build {name}`"
     try:
-        with np.load(io.BytesIO(path.read_bytes())) as archive:
-            table = dict(archive)
-        version = int(table.pop("format"))
-    except FileNotFoundError:
-        raise DataError(f"{path} is missing: {cure}") from None
-    except (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-        raise DataError(f"{path} is damaged: {cure}") from error
-    if version != FORMATS[name]:
-        raise DataError(f"{path} has format {version}, and this release reads format {FORMATS[name]}: {cure}")
+        table = read(path)
+        if (version := table.pop("format", "none")) != FORMATS[name]:
+            raise DataError(f"{path} has format {version}, and this release reads format {FORMATS[name]}")
+        if table.keys() != _ARRAYS[name]:
+            raise DataError(f"{path} is damaged")
+    except DataError as error:
+        raise DataError(f"{error}: rebuild it with `pokerkit-lab build {name}`") from error.__cause__
     for array in table.values():
         array.flags.writeable = False
     return table
@@ -47,10 +52,25 @@ def load(name: str) -> Table:
 
 def save(name: str, table: Table) -> Path:
     """Replace a table, whole or not at all."""
-    arrays: dict[str, Any] = {"format": np.array(FORMATS[name]), **table}
-    buffer = io.BytesIO()
-    np.savez_compressed(buffer, **arrays)
     path = folder() / f"{name}.npz"
-    files.write({path: buffer.getvalue()}, overwrite=True)
+    write(path, {"format": np.array(FORMATS[name]), **table})
     load.cache_clear()
     return path
+
+
+def read(path: Path) -> Table:
+    """An archive's arrays. Its checksums are verified as it is read."""
+    try:
+        with np.load(io.BytesIO(path.read_bytes())) as archive:
+            return dict(archive)
+    except FileNotFoundError:
+        raise DataError(f"{path} is missing") from None
+    except (OSError, ValueError, TypeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        raise DataError(f"{path} is damaged") from error
+
+
+def write(path: Path, arrays: dict[str, Any]) -> None:
+    """Replace an archive, whole or not at all."""
+    buffer = io.BytesIO()
+    np.savez_compressed(buffer, **arrays)
+    files.write({path: buffer.getvalue()}, overwrite=True)

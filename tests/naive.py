@@ -1,6 +1,7 @@
 """The definitions, spelled out slowly. Nothing here shares code with the package."""
 
 import functools
+import math
 from collections import Counter
 from itertools import combinations, product
 
@@ -76,3 +77,89 @@ def best_match(total, small, big, ours_by_seat):
         if max(abs(values[state] - before[state]) for state in values) < 1e-15:
             break
     return values
+
+
+def _best_straight(ranks):
+    return max((top for top in range(3, 13) if {(top - k) % 13 for k in range(5)} <= set(ranks)), default=0)
+
+
+def made_hand(hole, board):
+    category, ranks = value([*hole, *board])
+    ours, shared = sorted(card // 4 for card in hole), sorted({card // 4 for card in board}, reverse=True)
+    if category >= 4 and len(board) == 5 and value(board) == (category, ranks):
+        return "plays the board"
+    groups = {1: ranks[:1], 2: ranks[:2], 3: ranks[:1], 7: ranks[:1]}.get(category, ())
+    paired = [rank for rank in groups if rank in ours]
+    if category in (4, 5, 6, 8) or (category == 7 and paired):
+        return ["straight", "flush", "full house", "four of a kind", "straight flush"][category - 4]
+    if not paired:
+        return "ace high" if 12 in ours else "nothing"
+    if category == 3:
+        return "set" if ours[0] == ours[1] else "trips"
+    if len(paired) == 2:
+        return "two pair"
+    if ours[0] == ours[1]:
+        return "overpair" if ours[0] > shared[0] else "pocket pair below top" if ours[0] > shared[1] else "weak pair"
+    if paired[0] != shared[0]:
+        return "second pair" if paired[0] == shared[1] else "weak pair"
+    kicker = sum(ours) - paired[0]
+    quality = "top" if kicker == max(set(range(13)) - set(shared)) else "good" if kicker >= 8 else "weak"
+    return f"top pair, {quality} kicker"
+
+
+def draws(hole, board):
+    found, category = set(), value([*hole, *board])[0]
+    ours, shared = [card // 4 for card in hole], [card // 4 for card in board]
+    if len(board) == 5:
+        return found
+    for suit in {card % 4 for card in hole} if category < 5 else ():
+        suited = [card for card in [*hole, *board] if card % 4 == suit]
+        if len(suited) == 4:
+            found |= {"flush draw"} | (
+                {"nut flush draw"} if max(set(range(suit, 52, 4)) - set(board)) in hole else set()
+            )
+        if len(suited) == len(board) == 3:
+            found.add("backdoor flush draw")
+
+    def helps(*more):
+        return _best_straight([*ours, *shared, *more]) > _best_straight([*shared, *more])
+
+    if category < 4:
+        if outs := sum(map(helps, range(13))):
+            found.add("gutshot" if outs == 1 else "open-ended")
+        elif len(board) == 3 and any(helps(*two) for two in combinations(range(13), 2)):
+            found.add("backdoor straight draw")
+    if made_hand(hole, board) in ("ace high", "nothing") and ours[0] != ours[1] and min(ours) > max(shared):
+        found.add("overcards")
+    return found
+
+
+def independent_power(hole, board, theirs):
+    """The two-table model by dealing real cards, against a list of equally likely hands."""
+
+    def table(hands, gone):
+        chances = Counter()
+        for hand in (hand for hand in hands if not set(hand) & {*gone, *board}):
+            for rest in combinations(set(range(52)) - {*hand, *board, *gone}, 5 - len(board)):
+                ranks = sorted(card // 4 for card in [*hand, *board, *rest])
+                chances[value([4 * rank + place % 4 for place, rank in enumerate(ranks)])] += 1
+        return chances
+
+    def flushes(hands):
+        return [
+            max(Counter(card % 4 for card in [*hand, *board, *rest]).values()) >= 5
+            for hand in hands
+            if not set(hand) & set(board)
+            for rest in combinations(set(range(52)) - {*hand, *board}, 5 - len(board))
+        ]
+
+    def with_flush(counts, flush):
+        below = sum(n for hand, n in counts.items() if hand < (5,)) / counts.total()
+        flush = min(flush, below)
+        chances = {hand: n / counts.total() * (1 - flush / below if hand < (5,) else 1) for hand, n in counts.items()}
+        return chances | {(5,): flush}
+
+    inflation = math.comb(52 - len(board), 7 - len(board)) / math.comb(50 - len(board), 7 - len(board))
+    mine = with_flush(table([hole], []), np.mean(flushes([hole])))
+    other = with_flush(table(theirs, hole), inflation * np.mean(flushes(theirs)))
+    return sum(p * q for a, p in mine.items() for b, q in other.items() if b <= a)

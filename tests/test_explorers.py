@@ -15,6 +15,12 @@ from pokerkit_lab.widgets import Explorer
 
 # For each explorer: a change that gives a new answer, and one that gives an error with these words.
 CHANGES = {
+    "equity_explorer": ({"ranges": ("AK", "22+", "30%"), "player": 3}, {"board": "2c"}, "0, 3, 4 or 5 cards"),
+    "power_explorer": ({"board": "2h5h7h7c", "model": "independent"}, {"hand": "As"}, "two cards"),
+    "shove_explorer": ({"board": "2h5h7h", "risk": 10}, {"price": 50}, "their bet"),
+    "spread_explorer": ({"hands": "55"}, {"opponent": ""}, "opponent is empty"),
+    "prwin_explorer": ({"topclip": 10, "opponents": 4}, {"hand": ""}, "two cards"),
+    "streets_explorer": ({"board": "Kh9h5c2dJs", "turn_keeps": ("set",)}, {"flop_keeps": ()}, "tick more"),
     "match_explorer": ({"ours": 300, "shoves": "40%"}, {"small_blind": 50}, "the small no larger"),
 }
 
@@ -180,3 +186,26 @@ def test_pickers_grey_out_each_others_cards():
     assert (explorer.error, board.value) == ("", "2c 3c Ah")
     with pytest.raises(lab.InputError, match="at most 2"):
         hand.value = "AsKdQd"
+
+
+def test_players_come_and_go_and_their_grids_show_their_equities():
+    explorer = widgets.equity_explorer()
+    players = explorer.controls["ranges"]
+    players.add.click()
+    players.editors[0].value = "AA"
+    assert explorer.wait(120)
+    assert (len(explorer.result.equity), players.editors[2].taken) == (3, "2h 7d Jc")
+    assert players.editors[0]._overlay["hands"][0] == f"{explorer.result.equity[0]:.0%}"
+    players.remove.click()
+    assert explorer.wait(120)
+    assert (len(explorer.result.equity), players.remove.disabled) == (2, True)
+
+
+def test_ticked_hands_carry_on_to_the_next_street():
+    explorer = widgets.streets_explorer()
+    change(explorer, {"hands": "55,KQs,87o", "flop_keeps": ("set",)})
+    assert explorer.result.startswith("3 combos")
+    explorer.controls["flop_keeps"].boxes["gutshot"].value = True
+    assert explorer.wait(120)
+    assert explorer.result.startswith("15 combos")
+    assert explorer.controls["turn_keeps"].boxes["gutshot"].description == "gutshot (12)"

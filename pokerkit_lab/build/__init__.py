@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .. import store
-from . import evaluator, heads_up, starting_hands
+from .. import runtime, store
+from . import evaluator, heads_up, rankings, starting_hands, three_way
 
 # In order: each may rely on those before it.
-BUILDERS: dict[str, Callable[[int], store.Table]] = {
+BUILDERS: dict[str, Callable[[runtime.Workers], store.Table]] = {
     "evaluator": evaluator.build,
     "heads_up": heads_up.build,
     "starting_hands": starting_hands.build,
+    "three_way": three_way.build,
+    "rankings": rankings.build,
 }
 
 

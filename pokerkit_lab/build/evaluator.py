@@ -6,6 +6,7 @@ import numpy as np
 
 from ..evaluator.ladder import ladder
 from ..evaluator.lookup import FLUSH, HIGH, LOW, LOW_RANKS, PLAIN, RANK_KEYS
+from ..runtime import Workers
 from ..store import Table
 
 Ranks = tuple[int, ...]
@@ -29,7 +30,7 @@ def _multisets(ranks: range) -> list[Ranks]:
     return [some for some in held if all(some.count(rank) <= 4 for rank in some)]
 
 
-def build(workers: int) -> Table:
+def build(workers: Workers) -> Table:
     """Compute the table. It takes a second, so it has no use for `workers`."""
     plain: dict[Ranks, int] = {}
     suited: dict[Ranks, int] = {}

@@ -10,16 +10,16 @@ from ..showdown.spot import Spot
 from ..store import Table
 
 
-def build(workers: int) -> Table:
+def build(workers: runtime.Workers) -> Table:
     """Enumerate each row against the combos of no higher ranks. The rest are the same match-ups from the other side."""
-
-    def against(combo: int) -> Floats:
-        weights = np.array([np.arange(1326) == combo, RANK_PAIR_OF[combo] >= RANK_PAIR_OF], dtype=np.float64)
-        return np.asarray(enumeration.tally(Spot(weights, 1.0, (), ()), workers=1)[1])
-
-    tallies = np.array(list(runtime.run("Heads-up table", against, ROW_COMBOS.tolist(), workers)))
+    tallies = np.array(list(runtime.run("Heads-up table", _against, ROW_COMBOS.tolist(), workers)))
     boards, losses, ties = np.moveaxis(tallies, 2, 0)
     assert set(np.unique(boards)) == {0, BOARDS}
     mirror = HAND_OF, RENAMED_COMBOS[RENAMING_TO_ROW, ROW_COMBOS[:, None]]
     wins = np.where(boards > 0, boards - losses - ties, losses[mirror])
     return {"counts": np.stack([wins, np.where(boards > 0, ties, ties[mirror])], axis=2).astype(np.int32)}
+
+
+def _against(combo: int) -> Floats:
+    weights = np.array([np.arange(1326) == combo, RANK_PAIR_OF[combo] >= RANK_PAIR_OF], dtype=np.float64)
+    return np.asarray(enumeration.tally(Spot(weights, 1.0, (), ()), workers=1)[1])

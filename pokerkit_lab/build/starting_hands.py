@@ -23,18 +23,17 @@ _ONE_OPPONENT = math.comb(45, 2)
 _THREE_OPPONENTS = math.comb(45, 2) * math.comb(43, 2) * math.comb(41, 2)
 
 
-def build(workers: int) -> Table:
+def build(workers: runtime.Workers) -> Table:
     """Each measure for each hand, in grid order."""
-    table = lookup_table()
     boards, counts = full_boards((), np.arange(52), np.arange(24))
     order = np.argsort(_classes(boards), kind="stable")
-    boards, counts = boards[order], counts[order]
-
-    def work(some: slice) -> Floats:
-        return _sum_over(table, boards[some], counts[some])
-
-    sums = runtime.total(runtime.run("Starting hands", work, runtime.spans(len(boards), 300), workers))
+    jobs = [(boards[order[some]], counts[order[some]]) for some in runtime.spans(len(boards), 300)]
+    sums = runtime.total(runtime.run("Starting hands", _work, jobs, workers))
     return dict(zip(("equity", "equity_squared", "four_handed"), sums / (HAND_SIZES * math.comb(50, 5)), strict=True))
+
+
+def _work(job: tuple[Ints, Ints]) -> Floats:
+    return _sum_over(lookup_table(), *job)
 
 
 @inline

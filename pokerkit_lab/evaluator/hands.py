@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import runtime
 from ..cards import CARD_NAMES, Cards, parse, text_of
-from ..errors import InputError, whole_number
+from ..errors import InputError, about, whole_number
 from .ladder import describe, ladder
 from .lookup import STRENGTHS, evaluate_rows, lookup_table
 
@@ -91,10 +91,8 @@ def evaluate_many(cards: ArrayLike, *, workers: int | None = None) -> NDArray[np
         flat = np.ascontiguousarray(hands[rows], dtype=hands.dtype.newbyteorder("=")).ravel()
         bad = evaluate_rows(table, flat, strengths[rows])
         if bad >= 0:
-            try:
+            with about(f"row {rows.start + bad} of cards"):
                 parse(hands[rows][bad])  # raises, naming the card
-            except InputError as error:
-                raise InputError(f"row {rows.start + bad} of cards: {error}") from None
 
     for _ in runtime.run("Evaluating", work, runtime.spans(len(hands), _ROWS_A_CHUNK), runtime.worker_count(workers)):
         pass

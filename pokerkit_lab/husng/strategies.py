@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..cards import HAND_NAMES, Floats, Ints, mean_by_hand
-from ..errors import InputError, brief
+from ..errors import InputError, about, brief
 from ..ranges import Range, RangeLike
 from .rules import Rules
 
@@ -29,10 +29,8 @@ class Strategy(NamedTuple):
 
 def read_strategy(name: str, source: Any, rules: Rules) -> Strategy:
     """A player's strategy, by their own stack and seat. Where they have no choice, they are all-in whatever it says."""
-    try:
+    with about(name):
         rows, row_of = _read(source, rules)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
     if (missing := (row_of < 0) & ~rules.forced).any():
         stack, seat = rules.index[int(missing.argmax())]
         raise InputError(f"{name} has no row for a stack of {stack} in the {seat}; it must cover the whole match")

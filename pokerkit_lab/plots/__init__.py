@@ -1,9 +1,23 @@
 """Results in, matplotlib axes out, and export. Every function takes `ax=None` and leaves `rcParams` alone."""
 
+from .bars import by_texture, holdings
 from .canvas import COLORS, STYLE, axes, panels
 from .curves import equity_distribution
-from .grids import hand_grid, range_grid
+from .grids import card_map, hand_grid, range_grid
 from .numbers import numbers
 from .saving import export
 
-__all__ = ["COLORS", "STYLE", "axes", "equity_distribution", "export", "hand_grid", "numbers", "panels", "range_grid"]
+__all__ = [
+    "COLORS",
+    "STYLE",
+    "axes",
+    "by_texture",
+    "card_map",
+    "equity_distribution",
+    "export",
+    "hand_grid",
+    "holdings",
+    "numbers",
+    "panels",
+    "range_grid",
+]

@@ -43,21 +43,22 @@ def detached() -> Iterator[list[Figure]]:
         _detached.reset(token)
 
 
-def panels(count: int, *, size: tuple[float, float] = (9.6, 3.8), share_y: bool = False) -> list[Axes]:
-    """A row of empty axes in a new figure, whose `size` is in inches."""
+def panels(count: int, *, rows: int = 1, size: tuple[float, float] = (9.6, 3.8), share_y: bool = False) -> list[Axes]:
+    """Empty axes in a new figure, `count` to a row, listed row by row. The figure's `size` is in inches."""
     count, figures = whole_number("count", count, 1, 12), _detached.get()
+    rows = whole_number("rows", rows, 1, 12)
     make = plt.figure if figures is None else Figure
     figure = make(figsize=size, dpi=_SETTINGS["figure.dpi"], facecolor="white", layout="constrained")
     if figures is not None:
         figures.append(figure)
-    row = list(figure.subplots(1, count, sharey=share_y, squeeze=False)[0])
-    for ax in row:  # set on each, since matplotlib's settings are shared by every thread
+    made = list(figure.subplots(rows, count, sharey=share_y, squeeze=False).flat)
+    for ax in made:  # set on each, since matplotlib's settings are shared by every thread
         ax.set(axisbelow=True, prop_cycle=_SETTINGS["axes.prop_cycle"])
         ax.spines[["top", "right"]].set_visible(False)
         ax.spines[:].set_color(_SETTINGS["axes.edgecolor"])
         ax.tick_params(color=_SETTINGS["xtick.color"])
         ax.grid(color=_SETTINGS["grid.color"])
-    return row
+    return made
 
 
 def axes(

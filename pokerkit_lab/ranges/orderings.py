@@ -1,35 +1,40 @@
 """Orderings of the 169 starting hands, which give "15%" its meaning."""
 
+import itertools
+import os
 from collections import Counter
 from collections.abc import Iterable
 from typing import TypeAlias
 
 import numpy as np
 
-from .. import store
+from .. import files, store
 from ..cards import HAND_NAMES, HAND_OF, HAND_SIZES, Ints
-from ..errors import InputError, brief, one_of
+from ..errors import InputError, about, brief, one_of
+from . import ordering_files
 from .terms import Combos
 
-Ordering: TypeAlias = str | Iterable[str]
+Ordering: TypeAlias = str | Iterable[str] | os.PathLike[str]
 
-BUILT_IN = ("equity", "equity_squared", "four_handed")
+# Each built-in ordering, and the table that holds its measure.
+TABLE_OF = dict.fromkeys(("equity", "equity_squared", "four_handed"), "starting_hands")
+TABLE_OF |= dict.fromkeys(("full_ring", "sklansky_chubukov", "evolved"), "rankings")
+BUILT_IN = tuple(TABLE_OF)
 DEFAULT = "four_handed"  # PokerStove's: equity against three random hands
-
-_HAND_NUMBER = {
-    spelling.lower(): number
-    for number, name in enumerate(HAND_NAMES)
-    for spelling in (name, name[1] + name[0] + name[2:])
-}
+_LARGEST_FILE = 200_000
 
 
 def checked(ordering: Ordering) -> str | Ints:
     """A built-in ordering's name as it is, or the numbers of 169 named hands, best first."""
+    if isinstance(ordering, os.PathLike):
+        text = files.read_text(ordering, limit=_LARGEST_FILE)
+        with about(os.fspath(ordering)):
+            return checked(ordering_files.names_in(text))
     if isinstance(ordering, str) or not isinstance(ordering, Iterable):
-        return one_of("ordering", ordering, BUILT_IN)
+        return one_of("ordering, unless it is a list of hands or a pathlib.Path,", ordering, BUILT_IN)
     hands = []
-    for name in ordering:
-        if (hand := _HAND_NUMBER.get(str(name).strip().lower().replace("10", "t"))) is None:
+    for name in itertools.islice(ordering, 10_000):
+        if (hand := ordering_files.hand_number(str(name))) is None:
             raise InputError(f"{brief(name)} in the ordering is not a starting hand, such as 'AA', 'AKs' or 'AKo'")
         hands.append(hand)
     counts = Counter(hands)
@@ -44,7 +49,7 @@ def checked(ordering: Ordering) -> str | Ints:
 def best_first(ordering: str | Ints) -> Ints:
     """The hands' numbers in a checked ordering."""
     if isinstance(ordering, str):
-        return np.argsort(-store.load("starting_hands")[ordering], kind="stable")
+        return np.argsort(-store.load(TABLE_OF[ordering])[ordering], kind="stable")
     return ordering
 
 

@@ -2,14 +2,17 @@
 
 import numbers
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
 from .. import display, files
-from ..cards import COMBO_MASKS, COMBO_NAMES, Cards, Floats, mask_of, mean_by_hand, parse
-from ..errors import InputError
+from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_NAMES, Cards, Floats, mask_of, mean_by_hand, parse
+from ..errors import InputError, about
 from . import convert, orderings, parser, printer
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 RangeLike: TypeAlias = "Range | str | Mapping[str, float] | Iterable[Any]"
 
@@ -18,7 +21,7 @@ class Range:
     """The hands that a player may hold: a weight from 0 to 1 for each of the 1,326 combos. Immutable.
 
     `source` is text in any common notation, a pandas Series or dict by starting hand or combo, 1,326 weights,
-    two cards, or a list of hands. `ordering`, a name or 169 hands, decides what "15%" means.
+    two cards, or a list of hands. `ordering` (a name, 169 hands, or a file's `Path`) decides what "15%" means.
 
     >>> r = Range("TT+, AKo:0.5")
     >>> len(r), r.combos, "AhKd" in r
@@ -50,6 +53,12 @@ class Range:
         """The total weight over 1,326."""
         return self.combos / 1326
 
+    def by_hand(self) -> "pd.Series":
+        """The mean weight of each starting hand, in grid order."""
+        import pandas as pd
+
+        return pd.Series(mean_by_hand(self.weights), pd.Index(HAND_NAMES, name="hand"), name="weight")
+
     def without(self, cards: Cards) -> "Range":
         """The range less every combo that holds one of these cards.
 
@@ -78,10 +87,8 @@ class Range:
         text = files.read_text(path, limit=4 * parser.MAX_CHARACTERS)
         if not text:
             raise InputError(f"{path} is empty, so it may not have been saved properly")
-        try:
+        with about(path):
             return cls(text, ordering=ordering)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
 
     def _combine(self, operation: Callable[[Floats, Floats], Floats], other: RangeLike) -> "Range":
         return Range(operation(self.weights, Range(other).weights))

@@ -1,6 +1,5 @@
 """`equity`: check the question, choose a method, and wrap up the answer."""
 
-import numbers
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -8,9 +7,9 @@ import numpy as np
 
 from .. import runtime
 from ..cards import Cards, Floats
-from ..errors import InputError, brief, one_of, whole_number
+from ..errors import one_of
 from ..ranges import RangeLike
-from . import enumeration, heads_up, sampling, sweep
+from . import enumeration, heads_up, sampling, sweep, three_way
 from .result import Equity, summarise
 from .spot import Spot, make_spot, read_ranges
 
@@ -42,27 +41,31 @@ def equity(
     ([0.819461, 0.180539], True, 61642944)
     """
     one_of("method", method, METHODS)
-    if not isinstance(stderr, numbers.Real) or not 1e-12 <= stderr < 1:
-        raise InputError(f"stderr must be a share of the pot from 1e-12 to under 1, such as 1e-4, not {brief(stderr)}")
-    trials = None if trials is None else whole_number("trials", trials, 1)
-    seed, workers = whole_number("seed", seed, 0), runtime.worker_count(workers)
+    return answer(ranges, board, dead, method, sampling.read_plan(stderr, trials, seed), workers)[0]
+
+
+def answer(
+    ranges: Iterable[RangeLike], board: Cards, dead: Cards, method: str, plan: sampling.Plan, workers: int | None
+) -> tuple[Equity, float]:
+    """The result, and the largest of the errors that the plan watches."""
+    threads = runtime.worker_count(workers)
     read, texts = read_ranges(ranges)
     spot = make_spot(read, board, dead)
-
     if method != "monte-carlo":
         seconds, tally = _quickest_exact(spot)
-        affordable = seconds <= _EXACT_SECONDS or seconds <= sampling.seconds(spot, stderr, trials)
-        if method == "exact" or affordable or (spot.players == 2 and trials is None):
+        affordable = seconds <= max(_EXACT_SECONDS, sampling.seconds(spot, plan))
+        if method == "exact" or affordable or (spot.players == 2 and plan.trials is None):
             cure = "use method='monte-carlo', with a stderr of 1e-4 or more"
             runtime.refuse_if_long(seconds, "the exact answer", cure)
-            return summarise(read, texts, spot, tally(spot, workers), None, partial(_second_player, spot, workers))
-    return summarise(read, texts, spot, *sampling.sample(spot, float(stderr), trials, seed, workers), None)
+            return summarise(read, texts, spot, tally(spot, threads), None, partial(_second_player, spot, threads)), 0.0
+    sample = sampling.sample(spot, plan, threads)
+    return summarise(read, texts, spot, sample.tally, sample.trials, None), sample.error
 
 
 def _quickest_exact(spot: Spot) -> tuple[float, Callable[[Spot, int], Floats]]:
     """The exact method with the lowest estimate, in seconds of one core."""
     estimates = []
-    for method in (heads_up, sweep, enumeration):
+    for method in (heads_up, three_way, sweep, enumeration):
         estimates.append((method.seconds(spot), method.tally))
         if estimates[-1][0] <= _QUICK_SECONDS:
             break

@@ -19,8 +19,8 @@ from ..jit import count_bits, inline, kernel, lowest_bit, wide
 _MOST_SETS = math.comb(13 + 4, 5)
 _CHOOSE = np.array([[math.comb(cards, taken) for taken in range(5)] for cards in range(5)])
 _RANK_STEPS = RANK_KEYS + (1 << 32 + np.arange(13))  # a rank's key, and above it the rank's bit
-_KEY, _WAYS, _BEST, _WINNERS = 0, 1, 2, 3
-_MOVED = 4
+KEY, WAYS = 0, 1  # the columns of a set
+_BEST, _WINNERS, _MOVED = 0, 1, 2  # those of a runout
 
 
 class Scratch(NamedTuple):
@@ -37,7 +37,7 @@ class Scratch(NamedTuple):
 def scratch(table: Ints) -> Scratch:
     """New working space."""
     return Scratch(
-        np.empty((_MOST_SETS + 1, 5), np.int32),
+        np.empty((_MOST_SETS + 1, 4), np.int32),
         np.empty(len(table) - PLAIN, np.uint16),
         np.empty((2, 6, _MOST_SETS, 2), np.int64),
         np.empty((2, 6), np.int64),
@@ -46,25 +46,25 @@ def scratch(table: Ints) -> Scratch:
 
 
 @inline
-def _list_sets(space: Scratch, which: int, most: int) -> None:
+def list_sets(space: Scratch, which: int, most: int) -> None:
     """List the sets of up to `most` ranks that the free cards can make, each with its number of ways."""
     sets, lengths = space.sets, space.lengths
     for cards in range(6):
         lengths[which, cards] = cards == 0
-    sets[which, 0, 0, _KEY], sets[which, 0, 0, _WAYS] = 0, 1
+    sets[which, 0, 0, KEY], sets[which, 0, 0, WAYS] = 0, 1
     for rank in range(13):
         free = space.free[which, rank]
         for cards in range(most, 0, -1):
             for copies in range(1, min(free, cards) + 1):
                 end, step, ways = lengths[which, cards], copies * _RANK_STEPS[rank], _CHOOSE[free, copies]
                 for old in range(lengths[which, cards - copies]):
-                    sets[which, cards, end + old, _KEY] = sets[which, cards - copies, old, _KEY] + step
-                    sets[which, cards, end + old, _WAYS] = sets[which, cards - copies, old, _WAYS] * ways
+                    sets[which, cards, end + old, KEY] = sets[which, cards - copies, old, KEY] + step
+                    sets[which, cards, end + old, WAYS] = sets[which, cards - copies, old, WAYS] * ways
                 lengths[which, cards] += lengths[which, cards - copies]
 
 
 @inline
-def challenge(best: int, winners: int, strength: int, player: int) -> tuple[int, int]:
+def _challenge(best: int, winners: int, strength: int, player: int) -> tuple[int, int]:
     """The best strength and its holders, a bit each, after one more player shows."""
     return max(best, strength), winners * (strength <= best) | wide(strength >= best) << player
 
@@ -85,12 +85,12 @@ def count_plain(table: Ints, space: Scratch, keys: Ints, free: Ints, to_come: in
     """
     for rank in range(13):
         space.free[0, rank] = free[rank]
-    _list_sets(space, 0, to_come)
+    list_sets(space, 0, to_come)
     for row in range(space.lengths[0, to_come]):
-        key, ways = space.sets[0, to_come, row, _KEY], space.sets[0, to_come, row, _WAYS]
+        key, ways = space.sets[0, to_come, row, KEY], space.sets[0, to_come, row, WAYS]
         best = winners = 0
         for player in range(len(keys)):
-            best, winners = challenge(best, winners, plain_strength(table, keys[player] + key), player)
+            best, winners = _challenge(best, winners, plain_strength(table, keys[player] + key), player)
         space.row_of[place_of(table, key)] = row
         space.runouts[row, _BEST], space.runouts[row, _WINNERS], space.runouts[row, _MOVED] = best, winners, 0
         _credit(out, len(keys), winners, ways)
@@ -113,18 +113,18 @@ def count_flushes(
     for rank in range(13):
         space.free[1, rank] = left >> rank & 1
         space.free[0, rank] = free[rank] - space.free[1, rank]
-    _list_sets(space, 0, to_come - needed)
-    _list_sets(space, 1, to_come)
+    list_sets(space, 0, to_come - needed)
+    list_sets(space, 1, to_come)
     for cards in range(needed, to_come + 1):
         for index in range(space.lengths[1, cards]):
-            key = space.sets[1, cards, index, _KEY]
+            key = space.sets[1, cards, index, KEY]
             best = winners = moved = 0
             for player in range(len(suited)):
                 strength = flush_strength(table, suited[player] | key >> 32 & SUIT)
-                best, winners = challenge(best, winners, strength, player)
+                best, winners = _challenge(best, winners, strength, player)
             for other in range(space.lengths[0, to_come - cards]):
-                row = space.row_of[place_of(table, key + space.sets[0, to_come - cards, other, _KEY])]
-                ways = space.sets[0, to_come - cards, other, _WAYS] * (space.runouts[row, _BEST] < best)
+                row = space.row_of[place_of(table, key + space.sets[0, to_come - cards, other, KEY])]
+                ways = space.sets[0, to_come - cards, other, WAYS] * (space.runouts[row, _BEST] < best)
                 space.runouts[row, _MOVED] += ways
                 moved += ways
             _credit(out, len(suited), winners, moved)

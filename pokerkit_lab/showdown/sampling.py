@@ -1,78 +1,111 @@
 """Monte Carlo: how many trials to play, and what their error is."""
 
 import itertools
+import numbers
 from collections.abc import Iterator
 from contextlib import closing
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .. import dice, runtime
 from ..cards import Floats, mask_of
-from ..errors import InputError
+from ..errors import InputError, brief, whole_number
 from ..evaluator.lookup import lookup_table
 from . import trials as kernel
 from .spot import Spot
 from .urns import urns_of
 
-_BOARDS_A_DEAL = {5: 7, 2: 4, 1: 3, 0: 1}  # by cards to come: the more luck is left, the more a deal can be reused
+_BOARDS_A_DEAL = {5: 8, 2: 4, 1: 3, 0: 1}  # by cards to come: the more luck is left, the more a deal can be reused
 _LEAST_DEALS = 2000  # before an error is trusted
 _TRY_SECONDS = 2.0  # a chunk gives up after about this long
 
 
-def seconds(spot: Spot, stderr: float, trials: int | None) -> float:
+class Plan(NamedTuple):
+    """How much to sample, checked."""
+
+    stderr: float
+    trials: int | None  # exactly so many, if given
+    seed: int
+    endings: bool = False  # whether `stderr` is of the first player's win, tie and loss, and not of every equity
+
+
+class Sample(NamedTuple):
+    """What was sampled."""
+
+    tally: Floats  # with the three columns that `standard_error` needs
+    trials: int
+    error: float  # the largest of those that the plan watches
+
+
+def read_plan(stderr: Any, trials: Any, seed: Any, *, endings: bool = False) -> Plan:
+    """A plan from a user's arguments."""
+    if not isinstance(stderr, numbers.Real) or not 1e-12 <= float(stderr) < 1:
+        raise InputError(f"stderr must be a share from 1e-12 to under 1, such as 1e-4, not {brief(stderr)}")
+    trials = None if trials is None else whole_number("trials", trials, 1)
+    return Plan(float(stderr), trials, whole_number("seed", seed, 0), endings)
+
+
+def seconds(spot: Spot, plan: Plan) -> float:
     """A fixed, rough estimate of the cost."""
-    return (trials or 0.3 / stderr**2) * _seconds_a_deal(spot, _boards(spot, trials)) / _boards(spot, trials)
+    boards = _boards(spot, plan.trials)
+    return (plan.trials or 0.3 / plan.stderr**2) * _seconds_a_deal(spot, boards) / boards
 
 
-def sample(spot: Spot, stderr: float, trials: int | None, seed: int, workers: int) -> tuple[Floats, int]:
-    """A tally with the three columns that `standard_error` needs, and the number of trials.
-
-    Plays exactly `trials` if given, and otherwise until every player's error is within `stderr`.
-    """
-    table, urns, boards = lookup_table(), urns_of(spot), _boards(spot, trials)
+def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
+    """Play the plan's trials, or until its errors are small enough."""
+    table, urns, boards, trials = lookup_table(), urns_of(spot), _boards(spot, plan.trials), plan.trials
     board, live, cost = mask_of(spot.board), spot.deck.astype(np.uint8), _seconds_a_deal(spot, boards)
+    first = int(urns.players.argmin())
 
-    def work(job: tuple[int, int]) -> tuple[Floats, int, int]:
+    def work(job: tuple[int, int]) -> tuple[Floats, int, int, Floats]:
         chunk, wanted = job
         out = np.zeros((spot.players, 1326, spot.players + 4))
-        with dice.stream(seed, chunk) as state:
+        with dice.stream(plan.seed, chunk) as state:
             return out, *kernel.play(table, urns, board, live, state, boards, wanted, int(_TRY_SECONDS / cost), out)
 
+    def error() -> float:
+        if not plan.endings:
+            return float(standard_error(sums).max())
+        weight, won, tied = sums[first, 0], sums[first, 1], sums[first, 2:-3].sum()
+        return float(_ratio_error(np.array([won, tied, weight - won - tied]) / weight, weight, endings).max())
+
     # A first chunk shows how much a trial costs and how many are needed.
-    total, played, tried = work((0, min(boards * _LEAST_DEALS, trials or boards * _LEAST_DEALS)))
+    total, played, tried, endings = work((0, min(boards * _LEAST_DEALS, trials or boards * _LEAST_DEALS)))
     if played < min(boards * _LEAST_DEALS // 20, trials or np.inf):
         raise InputError("legal deals are too rare to sample, as the ranges overlap so much; widen some of them")
     sums = total.sum(axis=1)
     check_weight(sums[0, 0] / played)
-    needed = trials or played * (standard_error(sums).max() / stderr) ** 2
+    needed = trials or played * (error() / plan.stderr) ** 2
     runtime.refuse_if_long(needed * cost * tried / played, "sampling", "ask for a larger stderr, or fewer trials")
-    size = int(min(runtime.CHUNK_SECONDS / cost * played / tried, max(needed / 20, played))) + 1
-
-    def share_done() -> float:
-        return played / trials if trials else float(stderr / standard_error(sums).max()) ** 2
+    size = int(min(runtime.CHUNK_SECONDS / cost * played / tried, max(needed / 40, played))) + 1
 
     with (
         runtime.progress("Sampling") as report,
         closing(runtime.in_order(work, _jobs(size, trials and trials - played), workers)) as results,
     ):
-        while share_done() < 1:
-            report(share_done())
-            out, count, _ = next(results)
+        while (done := played / trials if trials else (plan.stderr / error()) ** 2) < 1:
+            report(done)
+            out, count, _, more = next(results)
             total += out
             sums += np.ones(1326) @ out
-            played += count
-    return total[np.argsort(urns.players)], played
+            played, endings = played + count, endings + more
+    return Sample(total[np.argsort(urns.players)], played, error())
 
 
 def standard_error(sums: Floats) -> Floats:
-    """The error of the equity, from rows of a sampled tally or sums of them.
+    """The error of the equity, from rows of a sampled tally or sums of them."""
+    weight = sums[..., 0]
+    return _ratio_error(sums[..., 1:-3] @ (1 / np.arange(1, sums.shape[-1] - 3)) / weight, weight, sums[..., -3:])
 
-    Equity is a ratio of two sums over independent deals, and this is the usual first-order error of a ratio. One
-    more deal's worth of doubt is added, so that an outcome that has not yet come up is not called impossible.
+
+def _ratio_error(ratio: Floats, weight: Floats, squares: Floats) -> Floats:
+    """The usual first-order error of a ratio of two sums over independent deals.
+
+    One more deal's worth of doubt is added, so that an outcome that has not yet come up is not called impossible.
     """
-    weight, (ww, wx, xx) = sums[..., 0], np.moveaxis(sums[..., -3:], -1, 0)
-    equity = sums[..., 1:-3] @ (1 / np.arange(1, sums.shape[-1] - 3)) / weight
-    variance = np.maximum(xx - 2 * equity * wx + equity**2 * ww, 0) / weight**2
+    ww, wx, xx = np.moveaxis(squares, -1, 0)
+    variance = np.maximum(xx - 2 * ratio * wx + ratio**2 * ww, 0) / weight**2
     return np.asarray(np.sqrt(variance + (ww / weight**2) ** 2 / 4))
 
 
@@ -90,7 +123,8 @@ def _jobs(size: int, trials: int | None) -> Iterator[tuple[int, int]]:
 
 
 def _boards(spot: Spot, trials: int | None) -> int:
-    room = (len(spot.deck) - 2 * spot.players) // max(spot.to_come, 1)
+    columns = (len(spot.deck) - 2 * spot.players) // max(spot.to_come, 1)
+    room = columns
     return max(1, min(_BOARDS_A_DEAL[spot.to_come], room, (trials or 10**9) // _LEAST_DEALS))
 
 

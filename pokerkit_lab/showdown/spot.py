@@ -20,7 +20,7 @@ from ..cards import (
     parse,
     text_of,
 )
-from ..errors import InputError, brief
+from ..errors import InputError, about, brief
 from ..ranges import Range, RangeLike
 from .legal import check_a_deal_exists
 
@@ -87,22 +87,13 @@ def read_ranges(ranges: Iterable[RangeLike]) -> tuple[tuple[Range, ...], tuple[s
     if not 2 <= len(given) <= MAX_PLAYERS:
         count = len(given) if len(given) < 2 else "more"
         raise InputError(f"ranges must hold 2 to {MAX_PLAYERS} players, not {count}; 'random' is any two cards")
-    read = []
-    for player, source in enumerate(given):
-        try:
-            read.append(Range(source))
-        except InputError as error:
-            raise InputError(f"ranges[{player}]: {error}") from None
+    read = [read_range(f"ranges[{player}]", source) for player, source in enumerate(given)]
     return tuple(read), tuple(source if isinstance(source, str) else None for source in given)
 
 
 def make_spot(ranges: tuple[Range, ...], board: Cards, dead: Cards) -> Spot:
     """Check that the cards fit together and that at least one deal is legal."""
-    shared, gone = _cards("board", board), _cards("dead", dead)
-    if len(shared) not in (0, 3, 4, 5):
-        raise InputError(f"board must have 0, 3, 4 or 5 cards, and {text_of(shared)!r} has {len(shared)}")
-    for card in set(shared) & set(gone):
-        raise InputError(f"card {CARD_NAMES[card]} is both on the board and dead; leave it out of one")
+    shared, gone = read_board(board, dead)
     if 2 * len(ranges) + 5 + len(gone) > 52:
         raise InputError(f"{len(ranges)} players, a full board and {len(gone)} dead cards need more than 52 cards")
     weights = np.array([each.weights for each in ranges])
@@ -121,8 +112,24 @@ def make_spot(ranges: tuple[Range, ...], board: Cards, dead: Cards) -> Spot:
     return spot
 
 
-def _cards(name: str, cards: Cards) -> tuple[int, ...]:
-    try:
+def read_board(board: Cards, dead: Cards, sizes: tuple[int, ...] = (0, 3, 4, 5)) -> tuple[tuple[int, ...], ...]:
+    """A board of one of these sizes, and dead cards that are not on it."""
+    shared, gone = read_cards("board", board), read_cards("dead", dead)
+    if len(shared) not in sizes:
+        allowed = f"{', '.join(map(str, sizes[:-1]))} or {sizes[-1]}"
+        raise InputError(f"board must have {allowed} cards, and {text_of(shared)!r} has {len(shared)}")
+    for card in set(shared) & set(gone):
+        raise InputError(f"card {CARD_NAMES[card]} is both on the board and dead; leave it out of one")
+    return shared, gone
+
+
+def read_range(name: str, source: RangeLike) -> Range:
+    """A range, with the argument's name on any error."""
+    with about(name):
+        return Range(source)
+
+
+def read_cards(name: str, cards: Cards) -> tuple[int, ...]:
+    """Cards, with the argument's name on any error."""
+    with about(name):
         return tuple(parse(cards))
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None

@@ -1,15 +1,23 @@
 """Running the sweeps for two and three ranges over a spot's boards."""
 
+import itertools
 import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
 from .. import runtime
 from ..cards import Floats, Ints
+from ..errors import InputError
 from ..evaluator.lookup import lookup_table
 from . import runouts, sweep_three, sweep_two
 from .spot import Spot
 
+R = TypeVar("R")
+
+_CELLS_A_RUN = 1 << 17  # boards times combos, to stay in cache
 _TALLY = {2: sweep_two.tally, 3: sweep_three.tally}
 _SECONDS_A_BOARD = {2: sweep_two.seconds_a_board, 3: sweep_three.seconds_a_board}
 _SMALLEST_SHARE = 1e-6  # rounding is about 1e-16 of the whole, so a share this small keeps ten digits
@@ -43,6 +51,28 @@ def over(spot: Spot, boards: Ints, counts: Ints, workers: int) -> Floats:
     jobs = runtime.spans(len(boards), runtime.CHUNK_SECONDS / _SECONDS_A_BOARD[spot.players](spot.combos))
     out = runtime.total(runtime.run("Sweeping boards", work, jobs, workers))
     return runouts.spread(out, spot.symmetries) * spot.weights[: len(out), :, None]
+
+
+def each_board(
+    spot: Spot, boards: Ints, counts: Ints, reduce: Callable[[Ints, Floats, Floats], R], workers: runtime.Workers
+) -> Iterator[R]:
+    """Sweep two ranges, and call `reduce(boards, met, won)` on each run of boards.
+
+    `met` and `won` are [board, place in the first player's combos]: the weight of the deals, and of the pots won.
+    """
+    if not _is_accurate(spot):
+        raise InputError("some hands block all but a millionth of the other range; remove its smallest weights")
+    size = 4 * runtime.CHUNK_SECONDS / sweep_two.seconds_a_board(spot.combos)
+    jobs = [(boards[some], counts[some]) for some in runtime.spans(len(boards), size)]
+    return itertools.chain.from_iterable(runtime.run("Sweeping boards", partial(_apart, spot, reduce), jobs, workers))
+
+
+def _apart(spot: Spot, reduce: Callable[[Ints, Floats, Floats], R], job: tuple[Ints, Ints]) -> list[R]:
+    (boards, counts), ours, results = job, spot.weights[0, spot.combos[0]], []
+    for some in runtime.spans(len(boards), _CELLS_A_RUN / len(ours)):
+        met, won = sweep_two.by_board(lookup_table(), boards[some], counts[some], spot.weights, spot.combos)
+        results.append(reduce(boards[some], met * ours, won * ours))
+    return results
 
 
 def _opposing(spot: Spot, weights: Floats) -> Floats:

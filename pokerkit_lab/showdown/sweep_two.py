@@ -18,15 +18,28 @@ def seconds_a_board(combos: list[Ints]) -> float:
 
 def tally(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> Floats:
     """The first player's wins and ties, before their own weights."""
-    out = np.zeros((1, 1326, 3))
-    _sweep(table, boards, counts, combos[0], combos[1], weights[1], out[0])
-    out[..., 2] -= out[..., 1]
+    sums, out = np.zeros((1, len(combos[0]), 3)), np.zeros((1, 1326, 3))
+    _sweep(table, boards, counts, combos[0], combos[1], weights[1], False, sums)
+    sums[..., 2] -= sums[..., 1]
+    out[:, combos[0]] = sums
     return out
 
 
+def by_board(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> tuple[Floats, Floats]:
+    """[board, place in the first player's combos]: the weight that it meets, and that it wins, with ties as halves."""
+    sums = np.zeros((len(boards), len(combos[0]), 3))
+    _sweep(table, boards, counts, combos[0], combos[1], weights[1], True, sums)
+    return sums[..., 0], (sums[..., 1] + sums[..., 2]) / 2
+
+
 @kernel
-def _sweep(table: Ints, boards: Ints, counts: Ints, ours: Ints, theirs: Ints, weights: Floats, out: Floats) -> None:
-    """Add the weight that each of our combos beats to column 1, and what it beats or ties to column 2."""
+def _sweep(
+    table: Ints, boards: Ints, counts: Ints, ours: Ints, theirs: Ints, weights: Floats, apart: bool, out: Floats
+) -> None:
+    """Add the weight that each of our combos beats to column 1, and what it beats or ties to column 2.
+
+    If boards are kept `apart`, each has its own sheet of `out`, whose column 0 is all the weight that a combo meets.
+    """
     bitmap, slots = np.empty((2, WORDS), np.int64), np.empty(SLOTS, np.uint16)
     on_card, total = np.empty((SLOTS + 1) * 52), np.empty(SLOTS + 1)  # their weight up to each level
     total[0] = 0
@@ -46,10 +59,15 @@ def _sweep(table: Ints, boards: Ints, counts: Ints, ours: Ints, theirs: Ints, we
                 on_card[row + 52 + card] += on_card[row + card]
                 twice += on_card[row + 52 + card]
             total[level + 1] = twice / 2
-        for combo in ours:
+        sheet = out[index * apart]
+        for place, combo in enumerate(ours):
             times = count * (COMBO_MASKS[combo] & board == 0)
             below = max(level_of(slots, suit, combo) - 1, 0)  # never negative: saying so spares a check
-            a, b = 52 * below + HIGH_CARD[combo], 52 * below + LOW_CARD[combo]
-            out[combo, 1] += times * (total[below] - on_card[a] - on_card[b])
+            high, low = HIGH_CARD[combo], LOW_CARD[combo]
+            a, b = 52 * below + high, 52 * below + low
+            sheet[place, 1] += times * (total[below] - on_card[a] - on_card[b])
             # Our own combo is taken out once for each card, so one copy goes back in.
-            out[combo, 2] += times * (total[below + 1] - on_card[a + 52] - on_card[b + 52] + weights[combo])
+            sheet[place, 2] += times * (total[below + 1] - on_card[a + 52] - on_card[b + 52] + weights[combo])
+            if apart:
+                met = total[top] - on_card[52 * top + high] - on_card[52 * top + low] + weights[combo]
+                sheet[place, 0] = times * met

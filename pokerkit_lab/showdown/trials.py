@@ -7,7 +7,6 @@ from ..cards import CARD_MASKS, COMBO_MASKS, COMBO_OF, Floats, Ints
 from ..evaluator.lookup import CARD_KEYS, COMBO_KEYS, flush_strength, key_of, plain_strength, suit_with
 from ..jit import count_bits, inline, kernel, lowest_bit, wide
 from .levels import HIGH_CARD, LOW_CARD
-from .outcomes import challenge
 from .urns import Urns
 
 _SHARES = 1 / np.maximum(np.arange(24), 1)
@@ -36,62 +35,84 @@ def _deal_ranges(urns: Urns, state: Ints, cards: Ints, combos: Ints) -> tuple[fl
 
 
 @inline
-def _winners(table: Ints, key: int, board: int, keys: Ints, masks: Ints) -> int:
-    shift = 16 * (suit_with(key, 3) & 3)  # where no suit has three cards, any suit will do
-    best = winners = 0
-    for turn in range(len(keys)):
-        flush = flush_strength(table, (board | masks[turn]) >> shift)
-        best, winners = challenge(best, winners, max(plain_strength(table, key + keys[turn]), flush), turn)
+def _deck_without(taken: int, live: Ints, deck: Ints) -> int:
+    left = 0
+    for card in live:
+        deck[np.uint64(left)] = card
+        left += CARD_MASKS[card] & taken == 0
+    return left
+
+
+@inline
+def _winners(table: Ints, key: int, board: int, combos: Ints, strengths: Ints) -> int:
+    """A bit for each. Tagging strengths with the turn finds the first and the last winner without a branch."""
+    suit, first, last = suit_with(key, 3), 0, 0
+    for turn in range(len(combos)):
+        strength = plain_strength(table, key + COMBO_KEYS[combos[turn]])
+        if suit < 4:
+            strength = max(strength, flush_strength(table, (board | COMBO_MASKS[combos[turn]]) >> 16 * suit))
+        strengths[turn] = strength
+        first, last = max(first, strength << 5 | 31 - turn), max(last, strength << 5 | turn)
+    winners = 1 << (last & 31)
+    if first ^ last != 31:
+        for turn in range(len(combos)):
+            winners |= wide(strengths[turn] == last >> 5) << turn
     return winners
 
 
 @kernel
 def play(
-    table: Ints, urns: Urns, board: int, live: Ints, state: Ints, boards: int, trials: int, tries: int, out: Floats
-) -> tuple[int, int]:
-    """Play `trials` showdowns, `boards` to a deal, in at most `tries` deals. Returns the trials and deals made.
+    table: Ints, urns: Urns, known: int, live: Ints, state: Ints, count: int, trials: int, tries: int, out: Floats
+) -> tuple[int, int, Floats]:
+    """Play `trials` showdowns, `count` to a deal, in at most `tries` deals. Returns the trials and deals made.
 
     `out` is a tally by turn, with three more columns: the sums over deals of w*w, w*x and x*x, where w is the
-    weight of the deal's showdowns and x is the weight that the player won.
+    weight of the deal's showdowns and x is the weight that the player won. The same three sums are returned for
+    the first player's *endings*, with x their wins, their ties and their losses.
     """
-    players, to_come, board_key = len(out), 5 - count_bits(board), key_of(board)
-    cards, combos, deck = np.empty(46, np.uint8), np.empty(players, np.uint16), np.empty(53, np.uint8)
-    keys, masks, won = np.empty(players, np.int64), np.empty(players, np.int64), np.zeros(players)
+    players, to_come, known_key, hero = len(out), 5 - count_bits(known), key_of(known), wide(urns.players.argmin())
+    cards, combos, deck = np.empty(46, np.uint16), np.empty(players, np.uint16), np.empty(53, np.uint32)
+    keys, boards, strengths = np.empty(count, np.int64), np.empty(count, np.int64), np.empty(players, np.int32)
+    shares, endings, wins = np.zeros(players), np.zeros((3, 3)), np.zeros(players, np.int64)
     played = tried = 0
     while played < trials and tried < tries:
         tried += 1
         weight, taken = _deal_ranges(urns, state, cards, combos)
         if weight == 0:
             continue
-        left = 0
-        for card in live:
-            deck[np.uint64(left)] = card
-            left += CARD_MASKS[card] & taken == 0
-        for turn in range(players):
-            if turn >= len(urns.sizes):
-                first, fraction = dice.draw(deck, left, dice.fraction(state))
-                second, _ = dice.draw(deck, left - 1, fraction)
-                combos[turn], left = COMBO_OF[first, second], left - 2
-            keys[turn], masks[turn] = COMBO_KEYS[combos[turn]], COMBO_MASKS[combos[turn]]
-        shown = min(boards, trials - played)
-        for _ in range(shown):  # each board is a fair one, although no two have a card in common
-            key, mask, fraction = board_key, board, dice.fraction(state)
+        left = _deck_without(taken, live, deck)
+        for turn in range(len(urns.sizes), players):
+            first, luck = dice.draw(deck, left, dice.fraction(state))
+            second, _ = dice.draw(deck, left - 1, luck)
+            combos[turn], left = COMBO_OF[first, second], left - 2
+        count = min(count, trials - played)
+        for board in range(count):  # each board is a fair one, although no two have a card in common
+            key, mask, luck = known_key, known, dice.fraction(state)
             for _ in range(to_come):
-                card, fraction = dice.draw(deck, left, fraction)
+                card, luck = dice.draw(deck, left, luck)
                 key, mask, left = key + CARD_KEYS[card], mask | CARD_MASKS[card], left - 1
-            winners = _winners(table, key, mask, keys, masks)
+            keys[board], boards[board] = key, mask
+        played, w, ties = played + count, weight * count, 0
+        for board in range(count):
+            winners = _winners(table, keys[board], boards[board], combos, strengths)
             sharing = count_bits(winners)
-            while winners:
-                turn = lowest_bit(winners)
-                out[turn, combos[turn], sharing] += weight
-                won[turn] += _SHARES[sharing]
-                winners &= winners - 1
-        played += shown
+            if sharing == 1:
+                wins[np.uint64(lowest_bit(winners))] += 1
+                continue
+            ties += winners >> hero & 1
+            for turn in range(players):
+                out[turn, combos[turn], sharing] += weight * (winners >> turn & 1)
+                shares[turn] += _SHARES[sharing] * (winners >> turn & 1)
+        for ending, times in enumerate((wins[hero], ties, count - wins[hero] - ties)):
+            endings[ending, 0] += w * w
+            endings[ending, 1] += w * weight * times
+            endings[ending, 2] += (weight * times) ** 2
         for turn in range(players):
-            w, x, combo = weight * shown, weight * won[turn], combos[turn]
+            combo, x = combos[turn], weight * (wins[turn] + shares[turn])
             out[turn, combo, 0] += w
+            out[turn, combo, 1] += weight * wins[turn]
             out[turn, combo, players + 1] += w * w
             out[turn, combo, players + 2] += w * x
             out[turn, combo, players + 3] += x * x
-            won[turn] = 0
-    return played, tried
+            wins[turn] = shares[turn] = 0
+    return played, tried, endings

@@ -1,9 +1,10 @@
 """Plain ipywidgets controls, with labels that are never cut short."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ipywidgets as ui
+import traitlets
 
 
 def _look(width: str) -> dict[str, Any]:
@@ -13,6 +14,11 @@ def _look(width: str) -> dict[str, Any]:
 def number(description: str, value: float, step: float = 1) -> ui.FloatText:
     """Any number: the recipe says what is wrong with a bad one."""
     return ui.FloatText(value, description=description, step=step, **_look(f"{90 + 7 * len(description)}px"))
+
+
+def count(description: str, value: int, most: int) -> ui.BoundedIntText:
+    """A whole number from 1 up."""
+    return ui.BoundedIntText(value, min=1, max=most, description=description, **_look(f"{70 + 7 * len(description)}px"))
 
 
 def slider(description: str, value: float, least: float, most: float, step: float = 1) -> ui.Widget:
@@ -31,3 +37,36 @@ def choice(description: str, options: Iterable[Any]) -> ui.Dropdown:
 def tick(description: str, value: bool) -> ui.Checkbox:
     """A tick box."""
     return ui.Checkbox(value, description=description, indent=False, **_look("max-content"))
+
+
+class Ticks(ui.VBox):  # type: ignore[misc]
+    """A column of tick boxes. `value` is the names that are ticked."""
+
+    value = traitlets.Tuple()
+
+    def __init__(self, description: str, names: Iterable[str], ticked: Iterable[str]) -> None:
+        self.boxes = {name: tick(name, False) for name in names}
+        for box in self.boxes.values():
+            box.layout.height = "19px"
+            box.observe(self._read, "value")
+        self._setting = False
+        super().__init__([ui.Label(description, style={"font_weight": "bold"}), *self.boxes.values()])
+        self.layout.width = "280px"
+        self.value = tuple(ticked)
+
+    def show(self, notes: Mapping[str, str]) -> None:
+        """Show only these boxes, each with a note beside its name."""
+        self.layout.display = None if notes else "none"
+        for name, box in self.boxes.items():
+            box.layout.display, box.description = None if name in notes else "none", f"{name} {notes.get(name, '')}"
+
+    def _read(self, _: object) -> None:
+        if not self._setting:
+            self.value = tuple(name for name, box in self.boxes.items() if box.value)
+
+    @traitlets.observe("value")
+    def _write(self, _: Any) -> None:
+        self._setting = True
+        for name, box in self.boxes.items():
+            box.value = name in self.value
+        self._setting = False

@@ -57,7 +57,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         *,
         name: str = "explorer",
         folder: str | Path = "figures",
-        then: Callable[[Any], None] | None = None,
+        then: Callable[[Any], object] | None = None,
     ) -> None:
         self.controls, self.name, self.folder = dict(controls), name, folder
         self._recipe, self._then = recipe, then
@@ -68,9 +68,9 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self._buttons = [ui.Button(description="Copy as code"), ui.Button(description="Export")]
         self._buttons[0].on_click(self._copy)
         self._buttons[1].on_click(self._export)
-        wide = [control for control in self.controls.values() if hasattr(control, "taken")]
-        small = [control for control in self.controls.values() if control not in wide]
-        rows = [ui.Box(row, layout={"flex_flow": "row wrap", "align_items": "flex-start"}) for row in (small, wide)]
+        # Controls that are given together go on one row, until their sort changes.
+        sorts = itertools.groupby(self.controls.values(), lambda c: (isinstance(c, ui.Box), hasattr(c, "taken")))
+        rows = [ui.Box(list(row), layout={"flex_flow": "row wrap", "align_items": "flex-start"}) for _, row in sorts]
         bar = ui.HBox([*self._buttons, self._status], layout={"flex_flow": "row wrap"})
         super().__init__([*rows, bar, self._code_box, self._summary, self._image])
         self.add_class("lab-explorer")

@@ -1,9 +1,11 @@
-"""A range to paint or type."""
+"""Ranges to paint or type."""
 
 import warnings
+from collections.abc import Iterable
 from typing import Any
 
 import anywidget
+import ipywidgets as ui
 import numpy as np
 import pandas as pd
 import traitlets
@@ -11,6 +13,7 @@ import traitlets
 from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, parse, text_of
 from ..errors import InputError, NotationWarning, brief
 from ..ranges import Range, RangeLike, orderings
+from ..showdown.spot import MAX_PLAYERS, read_ranges
 from .base import asset, script
 
 
@@ -90,3 +93,45 @@ class RangeEditor(anywidget.AnyWidget):
             self.value, self.error, self._warning = typed, "", " ".join(str(each.message) for each in caught)
         finally:
             self._typing = False
+
+
+class RangeList(ui.Box):  # type: ignore[misc]
+    """An editor for each player, with buttons to add and remove one. `value` is a tuple of their ranges."""
+
+    value = traitlets.Tuple()
+    taken = traitlets.Any("")
+    error = traitlets.Unicode()
+    description = "Ranges"
+
+    def __init__(self, ranges: Iterable[RangeLike]) -> None:
+        self.editors: list[RangeEditor] = []
+        self.add, self.remove = ui.Button(description="Add a player"), ui.Button(description="Remove the last")
+        self.add.on_click(lambda _: setattr(self, "value", (*self.value, Range("random"))))
+        self.remove.on_click(lambda _: setattr(self, "value", self.value[:-1]))
+        self._buttons, self._setting = ui.HBox([self.add, self.remove], layout={"width": "100%"}), False
+        super().__init__(layout={"flex_flow": "row wrap", "align_items": "flex-start", "width": "100%"})
+        self.value = tuple(ranges)
+
+    @traitlets.validate("value")
+    def _read_value(self, proposal: Any) -> tuple[Range, ...]:
+        return read_ranges(proposal.value)[0]
+
+    @traitlets.observe("value", "taken")
+    def _write(self, _: Any) -> None:
+        self._setting = True
+        while len(self.editors) > len(self.value):
+            self.editors.pop().close()
+        for number in range(len(self.editors) + 1, len(self.value) + 1):
+            self.editors.append(RangeEditor(description=f"Player {number}", expanded=number <= 2))
+            self.editors[-1].observe(self._read, ["value", "error"])
+        for editor, hands in zip(self.editors, self.value, strict=True):
+            editor.value, editor.taken = hands, self.taken
+        self.children = (*self.editors, self._buttons)
+        self.add.disabled, self.remove.disabled = len(self.editors) == MAX_PLAYERS, len(self.editors) == 2
+        self._setting = False
+        self._read()
+
+    def _read(self, _: Any = None) -> None:
+        if not self._setting:
+            self.value = tuple(editor.value for editor in self.editors)
+            self.error = next((f"{each.description}: {each.error}" for each in self.editors if each.error), "")

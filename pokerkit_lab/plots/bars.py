@@ -1,0 +1,58 @@
+"""What a range holds, and how it does on each kind of flop."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from ..boards import Breakdown
+from ..errors import InputError, brief, one_of
+from . import canvas
+
+
+def holdings(parts: Breakdown, *, title: str = "", ax: Axes | None = None) -> Axes:
+    """A bar for each made hand and draw that is held, with its combos, and its equity if there is an opponent."""
+    if not isinstance(parts, Breakdown):
+        raise InputError(f"parts must be what lab.breakdown returns, not {brief(parts)}")
+    table = parts.table[parts.table.combos > 0]
+    ax = canvas.axes(title=title, xlabel="Share of the range (%)", size=(7.2, 1.3 + 0.24 * len(table)), ax=ax)
+    groups = []
+    for kind, color, hatch in (("made hand", "blue", ""), ("draw", "orange", "///")):
+        if len(rows := table[table.kind == kind]):
+            bars = ax.barh(
+                rows.index, 100 * rows.share, color=canvas.COLORS[color], hatch=hatch, ec="white", label=kind
+            )
+            equities = rows.get("equity", pd.Series(np.nan, rows.index))
+            notes = [
+                f"{round(combos, 1):g}" + ("" if np.isnan(equity) else f" · {equity:.0%}")
+                for combos, equity in zip(rows.combos, equities, strict=True)
+            ]
+            ax.bar_label(bars, notes, padding=3, fontsize=8.5)
+            groups.append(bars)
+    ax.set(ylim=(len(table) - 0.4, -0.6), xlim=(0, 100 * table.share.max() * 1.35))
+    ax.grid(visible=False, axis="y")
+    key = "Labels: combos" + " · equity" * ("equity" in table)
+    ax.legend(handles=groups, title=key, frameon=False, fontsize=9, title_fontsize=9, loc="upper right")
+    return ax
+
+
+def by_texture(report: pd.DataFrame, column: str, *, title: str = "", ax: Axes | None = None) -> Axes:
+    """One column of `lab.boards.report`, in percent, for each texture: its mean, and its range over those flops."""
+    if not isinstance(report, pd.DataFrame) or "probability" not in report:
+        raise InputError(f"report must be what lab.boards.report returns, not {brief(report)}")
+    flops = report[
+        report[one_of("column", column, report.select_dtypes("number").columns.tolist())].notna()
+        & (report.probability > 0)
+    ]
+    ax = canvas.axes(title=title, xlabel=f"{column} (%): mean, and least to most", size=(7.2, 5.6), ax=ax)
+    values, names = 100 * flops[column], []
+    for texture, color, marker in zip(flops.select_dtypes("category"), canvas.CYCLE, "osD^", strict=False):
+        groups = pd.DataFrame({"value": values, "p": flops.probability, "pv": flops.probability * values})
+        grouped = groups.groupby(flops[texture], observed=True)
+        mean = grouped.pv.sum() / grouped.p.sum()
+        labels = [f"{name}-high" if texture == "high_card" else str(name) for name in mean.index]
+        reach = np.abs([mean - grouped.value.min(), grouped.value.max() - mean])
+        ax.errorbar(mean, labels, xerr=reach, fmt=marker, color=color, elinewidth=1, label=texture)
+        names += labels
+    ax.axvline(np.average(values, weights=flops.probability), color="black", linewidth=0.8, label="all flops")
+    ax.set_ylim(len(names) - 0.4, -0.6)
+    return ax

@@ -1,0 +1,27 @@
+"""How strong a hand is: its power, what the pot asks of it, its spread over boards, and weighted prwin."""
+
+from .odds import break_even, call_value, expected_return, power_needed, shove, win_chance
+from .power import final_values, hand_power, hole_cards, next_card
+from .spread import equity_spread, equity_squared
+from .weighted import Prwin, estimate_opponents, opponent_range, prwin, willplay, wontplay
+
+__all__ = [
+    "Prwin",
+    "break_even",
+    "call_value",
+    "equity_spread",
+    "equity_squared",
+    "estimate_opponents",
+    "expected_return",
+    "final_values",
+    "hand_power",
+    "hole_cards",
+    "next_card",
+    "opponent_range",
+    "power_needed",
+    "prwin",
+    "shove",
+    "willplay",
+    "win_chance",
+    "wontplay",
+]

@@ -1,0 +1,113 @@
+"""What a pot asks of a hand: the power law for many opponents, the price of a call, and the value of a shove."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ..cards import COMBO_NAMES, Cards, unblocked
+from ..errors import InputError, amount, brief, players_called
+from ..ranges import Range, RangeLike
+from ..showdown import equity
+from ..showdown.spot import make_spot, read_range
+from .tables import per_hand
+
+
+def win_chance(power: ArrayLike, opponents: ArrayLike) -> Any:
+    """The power law: beating each opponent is taken as a separate event. Like the rest here, it takes arrays too.
+
+    >>> round(float(win_chance(0.6, 3)), 3)
+    0.216
+    """
+    return np.power(_within("power", power, 0, 1), _within("opponents", opponents, 0))
+
+
+def expected_return(power: ArrayLike, players: ArrayLike) -> Any:
+    """What a chip bet comes back as, by the power law. Dead money counts as a fraction of a player."""
+    players = _within("players", players, 1)
+    return win_chance(power, np.subtract(players, 1)) * players
+
+
+def power_needed(players: ArrayLike, *, multiple: ArrayLike = 1) -> Any:
+    """The power whose `expected_return` is `multiple`; NaN where the pot is too small to pay that.
+
+    >>> round(float(power_needed(6)), 2)
+    0.7
+    """
+    count, wanted = _within("players", players, 1), _within("multiple", multiple, 0)
+    possible = np.where((wanted <= count) & (count > 1), 1, np.nan)
+    return (possible * wanted / count) ** (possible / (possible * count - 1))
+
+
+def break_even(*, pot: ArrayLike, price: ArrayLike) -> Any:
+    """The equity at which a call gains nothing. `pot` includes the bet that we face; `price` is what we must add.
+
+    >>> float(break_even(pot=150, price=50))
+    0.25
+    """
+    final = _within("pot", pot, 0) + _within("price", price, 0)
+    if not np.all(final > 0):
+        raise InputError("pot and price cannot both be 0")
+    return price / final
+
+
+def call_value(equity: ArrayLike, *, pot: ArrayLike, price: ArrayLike) -> Any:
+    """The chips that a call gains over a fold, with no more betting."""
+    return _within("equity", equity, 0, 1) * (_within("pot", pot, 0) + _within("price", price, 0)) - price
+
+
+def shove(
+    *,
+    pot: float,
+    risk: float,
+    opponent: RangeLike,
+    calls: RangeLike,
+    price: float = 0,
+    hands: RangeLike = "random",
+    board: Cards = "",
+    dead: Cards = "",
+    by: str = "hand",
+) -> pd.DataFrame:
+    """What a shove is worth with each of our `hands`, by "hand" or by "combo".
+
+    We add `risk` to a `pot` that includes their bet; `price` of it only matches that bet. They hold `opponent`, and
+    call with `opponent & calls`. Columns: `weight`, the chance that we hold the hand; `fold`, that they fold to it;
+    `equity` when called, NaN if they cannot call; `value`, in chips over folding; and `break_even`, the least chance
+    of a fold that makes the value 0.
+    """
+    pot, risk, price = amount("pot", pot, positive=True), amount("risk", risk, positive=True), amount("price", price)
+    if price > min(risk, pot):
+        raise InputError(f"price ({price:g}) is their bet, so it is part of both pot ({pot:g}) and risk ({risk:g})")
+    ours, theirs = read_range("hands", hands), read_range("opponent", opponent)
+    with players_called("hands", "opponent"):
+        spot = make_spot((ours, theirs), board, dead)
+    ours, theirs = (each.without(spot.board + spot.dead) for each in (ours, theirs))
+    calling: Range = theirs & read_range("calls", calls)
+    met, called, share = (
+        unblocked(theirs.weights) * ours.weights,
+        unblocked(calling.weights) * ours.weights,
+        np.zeros(1326),
+    )
+    if called.any():
+        result = equity([ours, calling], board=spot.board, dead=spot.dead)
+        share = result.by_combo(0).equity.reindex(COMBO_NAMES, fill_value=0).to_numpy()
+    table = per_hand(
+        by, met, fold=1 - called / np.where(met > 0, met, 1), equity=share * called / np.where(met > 0, met, 1)
+    )
+    table["fold"] = table.fold.clip(0, 1)
+    table["equity"] = (table.equity / (1 - table.fold)).where(table.fold < 1).clip(0, 1)
+    when_called = table.equity.fillna(0) * (pot + 2 * risk - price) - risk
+    losing = (-when_called).clip(lower=0).where(table.fold < 1)
+    return table.assign(value=table.fold * pot + (1 - table.fold) * when_called, break_even=losing / (pot + losing))
+
+
+def _within(name: str, values: Any, least: float, most: float = np.inf) -> Any:
+    """Finite numbers within bounds. A pandas value keeps its labels, and may have gaps."""
+    labelled, numbers = isinstance(values, pd.Series | pd.DataFrame), np.asarray(values)
+    if numbers.dtype.kind in "iuf" and np.all(
+        np.isfinite(numbers) & (numbers >= least) & (numbers <= most) | labelled & np.isnan(numbers)
+    ):
+        return values if labelled else numbers.astype(np.float64)
+    bounds = f"from {least} to {most}" if most < np.inf else f"of at least {least}"
+    raise InputError(f"{name} must be a number {bounds}, or an array of them, not {brief(values)}")

@@ -10,8 +10,9 @@ from .ranges import Range
 from .showdown import Equity, equity
 
 if TYPE_CHECKING:
-    from . import boards, husng, plots, rankings, strength, widgets
+    from . import boards, husng, plots, pushfold, rankings, strength, widgets
     from .boards import breakdown, flops
+    from .pushfold import icm
     from .strength import hand_power, prwin
 
 __version__ = "0.1.0"
@@ -32,15 +33,17 @@ __all__ = [
     "flops",
     "hand_power",
     "husng",
+    "icm",
     "plots",
     "prwin",
+    "pushfold",
     "rankings",
     "strength",
     "widgets",
 ]
 
 
-_HOMES = {"breakdown": "boards", "flops": "boards", "hand_power": "strength", "prwin": "strength"}
+_HOMES = {"breakdown": "boards", "flops": "boards", "icm": "pushfold", "hand_power": "strength", "prwin": "strength"}
 
 
 def __getattr__(name: str) -> object:

@@ -9,7 +9,8 @@ import numpy as np
 from .cards import HAND_NAMES, Floats
 
 # Cells set both their colours, so the grid reads the same in a light theme and a dark one.
-_CELL = "width:38px;height:30px;padding:0;text-align:center;font-size:11px;line-height:1.1;border:1px solid #fff"
+_CELL = "padding:0;text-align:center;line-height:1.1;border:1px solid #fff"
+_SIZES = {False: "width:38px;height:30px;font-size:11px", True: "width:29px;height:24px;font-size:10px"}
 _EMPTY, _FULL = np.array([240, 240, 240]), np.array([0, 90, 150])
 
 
@@ -18,7 +19,7 @@ def _percent(share: float) -> str:
     return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
 
 
-def grid_html(shares: Floats, caption: str) -> str:
+def grid_html(shares: Floats, caption: str, *, small: bool = False) -> str:
     """169 shares as a grid. Hands that are held are also bold, for viewers such as GitHub that drop colours."""
     cells = []
     for name, share in zip(HAND_NAMES, shares, strict=True):
@@ -28,7 +29,8 @@ def grid_html(shares: Floats, caption: str) -> str:
         label = f"<b>{name}</b>" if share else name
         if 0 < share < 1:
             label += f"<br>{escape(_percent(share))}"
-        cells.append(f'<td style="{_CELL};background-color:#{red:02x}{green:02x}{blue:02x};color:{ink}">{label}</td>')
+        look = f"{_CELL};{_SIZES[small]};background-color:#{red:02x}{green:02x}{blue:02x};color:{ink}"
+        cells.append(f'<td style="{look}">{label}</td>')
     rows = "".join(f"<tr>{''.join(cells[start : start + 13])}</tr>" for start in range(0, 169, 13))
     return f'<table style="border-collapse:collapse;margin:0">{rows}</table>{_note(caption)}'
 

@@ -3,7 +3,7 @@
 import functools
 import math
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 import numpy as np
 
@@ -163,3 +163,23 @@ def independent_power(hole, board, theirs):
     mine = with_flush(table([hole], []), np.mean(flushes([hole])))
     other = with_flush(table(theirs, hole), inflation * np.mean(flushes(theirs)))
     return sum(p * q for a, p in mine.items() for b, q in other.items() if b <= a)
+
+
+def icm(stacks, prizes):
+    expected = np.zeros(len(stacks))
+    for order in permutations(range(len(stacks))):
+        chance = np.prod([stacks[player] / sum(stacks[p] for p in order[place:]) for place, player in enumerate(order)])
+        for player, prize in zip(order, prizes, strict=False):
+            expected[player] += chance * prize
+    return expected
+
+
+def pots(paid, places):
+    """What each player collects, one whole chip from each at a time. A player who folded has no place."""
+    won = np.zeros(len(paid))
+    for chip in range(max(paid)):
+        payers = [player for player, amount in enumerate(paid) if amount > chip]
+        rivals = [player for player in payers if places[player]]
+        winners = [player for player in rivals if places[player] == min(places[p] for p in rivals)] or payers
+        won[winners] += len(payers) / len(winners)
+    return won

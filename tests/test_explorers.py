@@ -15,6 +15,13 @@ from pokerkit_lab.widgets import Explorer
 
 # For each explorer: a change that gives a new answer, and one that gives an error with these words.
 CHANGES = {
+    "push_fold_explorer": ({"stack": 6.5, "lock": True}, None, ""),
+    "three_handed_explorer": (
+        {"stacks": "6000/3000", "folded": "3000, 1000"},
+        {"stacks": "1,500 900"},
+        "one number or two",
+    ),
+    "match_equilibrium_explorer": ({"big_blind_has": 3}, None, ""),
     "equity_explorer": ({"ranges": ("AK", "22+", "30%"), "player": 3}, {"board": "2c"}, "0, 3, 4 or 5 cards"),
     "power_explorer": ({"board": "2h5h7h7c", "model": "independent"}, {"hand": "As"}, "two cards"),
     "shove_explorer": ({"board": "2h5h7h", "risk": 10}, {"price": 50}, "their bet"),
@@ -65,6 +72,8 @@ def test_an_explorer_answers_copies_fails_and_recovers(name):
     exec(explorer._code_box.code, {})
     assert plots.numbers(plt.gcf()).equals(plots.numbers(explorer.figure))
 
+    if bad is None:  # its controls allow nothing impossible
+        return
     before = {control: explorer.controls[control].value for control in bad}
     change(explorer, bad)
     assert words in explorer.error

@@ -5,7 +5,8 @@ blind, state `2 * (stack - 1)` is the big blind and the next one the small blind
 """
 
 from .calculate import equations, score, solve
+from .equilibria import equilibrium
 from .result import Equations, Match
 from .simulation import Simulation
 
-__all__ = ["Equations", "Match", "Simulation", "equations", "score", "solve"]
+__all__ = ["Equations", "Match", "Simulation", "equations", "equilibrium", "score", "solve"]

@@ -2,6 +2,7 @@
 
 from .bars import by_texture, holdings
 from .canvas import COLORS, STYLE, axes, panels
+from .charts import chart, solution
 from .curves import equity_distribution
 from .grids import card_map, hand_grid, range_grid
 from .numbers import numbers
@@ -13,6 +14,7 @@ __all__ = [
     "axes",
     "by_texture",
     "card_map",
+    "chart",
     "equity_distribution",
     "export",
     "hand_grid",
@@ -20,4 +22,5 @@ __all__ = [
     "numbers",
     "panels",
     "range_grid",
+    "solution",
 ]

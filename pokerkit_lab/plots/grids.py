@@ -30,17 +30,20 @@ def hand_grid(
     fmt: str | None = None,
     limits: tuple[float, float] | None = None,
     signed: bool = False,
+    marked: "ArrayLike | pd.Series | None" = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Colour each hand by a number: 169 or 1,326 of them, or a Series by hand or combo. A range goes to `range_grid`.
 
     A cell averages its combos that have a number, and is hatched if none has. `fmt`, such as ".1f", prints the
-    numbers too. `limits` fixes the colour scale; `signed` centres it on zero.
+    numbers too. `limits` fixes the colour scale; `signed` centres it on zero. `marked` hands get a star.
     """
     if isinstance(values, Range | str):
         return range_grid({label: values} if label else values, title=title, ax=ax)
     numbers = _by_hand(values)
-    notes, ax = cells.notes_for(numbers, fmt), cells.frame(title, 13, (6.6, 5.9), ax)
+    stars = np.zeros(169) if marked is None else _by_hand(marked)
+    notes = [note + "*" * bool(star > 0) for note, star in zip(cells.notes_for(numbers, fmt), stars, strict=True)]
+    ax = cells.frame(title, 13, (6.6, 5.9), ax)
     filled = cells.colour(ax, numbers, label, limits, 0 if signed else None)
     record(filled, series=label, item=HAND_NAMES, value=numbers)
     cells.write(ax, HAND_NAMES, notes, filled.to_rgba(numbers), np.isnan(numbers))

@@ -3,13 +3,17 @@
 from .cards import CardPicker
 from .explorers import (
     equity_explorer,
+    match_equilibrium_explorer,
     match_explorer,
     power_explorer,
     prwin_explorer,
+    push_fold_explorer,
     shove_explorer,
     spread_explorer,
     streets_explorer,
+    three_handed_explorer,
 )
+from .fields import read_numbers
 from .frame import Explorer
 from .ranges import RangeEditor
 
@@ -18,10 +22,14 @@ __all__ = [
     "Explorer",
     "RangeEditor",
     "equity_explorer",
+    "match_equilibrium_explorer",
     "match_explorer",
     "power_explorer",
     "prwin_explorer",
+    "push_fold_explorer",
+    "read_numbers",
     "shove_explorer",
     "spread_explorer",
     "streets_explorer",
+    "three_handed_explorer",
 ]

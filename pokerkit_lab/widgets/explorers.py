@@ -128,3 +128,37 @@ def match_explorer() -> Explorer:
         "calls": RangeEditor("random", description="They call", expanded=False),
     }
     return Explorer(recipes.match, controls, name="match")
+
+
+def push_fold_explorer() -> Explorer:
+    """What is unexploitable heads-up at this depth, and what beats a big blind who calls otherwise?"""
+    controls = {
+        "stack": fields.slider("Stack (bb)", 10.0, 1, 30, 0.5),
+        "ante": fields.slider("Ante (bb)", 0.0, 0, 0.5, 0.05),
+        "lock": fields.tick("Lock the big blind's calls", False),
+        "calls": RangeEditor("22+, A2+, KT+", description="BB calls", expanded=False),
+    }
+    return Explorer(recipes.push_fold, controls, name="push_fold")
+
+
+def three_handed_explorer() -> Explorer:
+    """Who goes all-in with what, at these stacks and prizes?"""
+    controls = {
+        "stacks": fields.text("BTN, SB, BB", "1500 1000 500"),
+        "folded": fields.text("Already folded", ""),
+        "payouts": fields.text("Prizes", "65 35"),
+        "small_blind": fields.number("Small blind", 50, 25),
+        "big_blind": fields.number("Big blind", 100, 50),
+        "ante": fields.number("Ante", 10, 5),
+        "bb_ante": fields.number("BB ante", 0, 50),
+    }
+    return Explorer(recipes.three_handed, controls, name="three_handed")
+
+
+def match_equilibrium_explorer() -> Explorer:
+    """Where does the best play for the match differ from the best play for one hand?"""
+    controls = {
+        "small_blind_has": fields.slider("SB has (bb)", 4.0, 0.5, 20, 0.5),
+        "big_blind_has": fields.slider("BB has (bb)", 9.0, 0.5, 20, 0.5),
+    }
+    return Explorer(recipes.match_equilibrium, controls, name="match_equilibrium")

@@ -1,10 +1,13 @@
 """Plain ipywidgets controls, with labels that are never cut short."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ipywidgets as ui
 import traitlets
+
+from ..errors import InputError, brief
 
 
 def _look(width: str) -> dict[str, Any]:
@@ -27,6 +30,25 @@ def slider(description: str, value: float, least: float, most: float, step: floa
     return kind(
         value, min=least, max=most, step=step, description=description, continuous_update=False, **_look("340px")
     )
+
+
+def text(description: str, value: str) -> ui.Text:
+    """A box that answers on Enter."""
+    return ui.Text(value, description=description, continuous_update=False, **_look("280px"))
+
+
+def read_numbers(text: str) -> list[float]:
+    """Numbers typed in a box, between spaces, slashes, semicolons or commas.
+
+    >>> read_numbers("900/400, 2.5")
+    [900.0, 400.0, 2.5]
+    """
+    if unclear := re.search(r"(?<![\d.])\d{1,3},\d{3}(?!\d)", text):
+        raise InputError(f"{unclear[0]} could be one number or two; drop the comma, or put a space after it")
+    try:
+        return [float(word) for word in re.findall(r"[^\s,;/]+", text)]
+    except ValueError:
+        raise InputError(f"{brief(text)} is not a list of numbers, such as 1500 1000 500") from None
 
 
 def choice(description: str, options: Iterable[Any]) -> ui.Dropdown:

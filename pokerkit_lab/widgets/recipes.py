@@ -105,3 +105,40 @@ def match(
         title = f"From the {seat} we win {m.win[seat][m.stack]:.1%} of matches"
         lab.plots.range_grid({action: m.range(ours, seat)}, title=title, ax=ax)
     return m
+
+
+def push_fold(stack: float, ante: float, calls: lab.Range, lock: bool) -> object:
+    s = lab.pushfold.solve([stack, stack], ante=ante, locked={"BB vs SB": calls} if lock else None)
+    for ax, decision in zip(lab.plots.panels(2, size=(10.4, 4.6)), s.strategy, strict=True):
+        title = f"{decision}: all-in with {s.share[decision]:.1%}"
+        lab.plots.hand_grid(s.gain[decision], signed=True, limits=(-2, 2), label="Gain (bb)", title=title, ax=ax)
+    return f"The small blind makes {s.ev[0]:+.4f} bb a hand. Purple hands go all-in, and orange ones fold."
+
+
+def three_handed(
+    stacks: str, folded: str, payouts: str, small_blind: float, big_blind: float, ante: float, bb_ante: float
+) -> object:
+    read = lab.widgets.read_numbers
+    s = lab.pushfold.solve(
+        read(stacks),
+        blinds=(small_blind, big_blind),
+        ante=ante,
+        bb_ante=bb_ante,
+        payouts=read(payouts) or None,
+        folded=read(folded),
+    )
+    lab.plots.solution(s)
+    gains = ", ".join(f"{seat} {ev:+.3f}" for seat, ev in zip(s.seats, s.ev, strict=True))
+    return f"{'Expected gains' if s.converged else 'Not solved exactly; gains'}: {gains}"
+
+
+def match_equilibrium(small_blind_has: float, big_blind_has: float) -> object:
+    stacks = [small_blind_has, big_blind_has]
+    m, hand = lab.husng.equilibrium(stacks, blinds=(0.5, 1)), lab.pushfold.solve(stacks)
+    for ax, stack, seat, decision in zip(
+        lab.plots.panels(2, size=(9.6, 5.4)), stacks, ("SB", "BB"), hand.strategy, strict=True
+    ):
+        ours, other = m.range(stack, seat), hand.range(decision)
+        parts = {"both": ours & other, "match only": ours - other, "one hand only": other - ours}
+        lab.plots.range_grid(parts, title=f"{decision}, with {stack:g} bb", ax=ax)
+    return f"The small blind wins {m.win.SB[m.stack]:.3%} of matches, with {stacks[0] / sum(stacks):.3%} of the chips"

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
-from pokerkit_lab.showdown import enumeration, heads_up, sweep
+from pokerkit_lab.showdown import enumeration, heads_up, sweep, three_way
 from pokerkit_lab.showdown.spot import make_spot
 
 from .. import naive
@@ -68,7 +68,7 @@ def test_before_the_flop_in_a_short_deck():
 def test_the_methods_agree_before_the_flop(ranges, dead):
     spot = spot_of(ranges, dead=dead)
     truth = enumeration.tally(spot, 2)
-    for method in [sweep] + [heads_up] * (len(ranges) == 2):
+    for method in [sweep, heads_up if len(ranges) == 2 else three_way]:
         tally = method.tally(spot, 2)
         assert_allclose(tally, truth[: len(tally)], rtol=1e-10, atol=1e-5)
 

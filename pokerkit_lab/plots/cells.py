@@ -29,10 +29,11 @@ class _CellText(Text):
     def draw(self, renderer: RendererBase) -> None:
         """As an outline made once: setting 169 labels in type would take most of a grid's time."""
         assert self.axes is not None
-        size = self.share * self.axes.bbox.width / 13
+        size = self.share * abs(self.axes.transData.get_affine().get_matrix()[0, 0])
         place = Affine2D().scale(size).translate(*self.axes.transData.transform(self.get_position()))
         pen = renderer.new_gc()
         pen.set_linewidth(0)
+        pen.set_snap(False)
         renderer.draw_path(pen, _outline(self.get_text()), place, to_rgba(self.get_color()))
         pen.restore()
 
@@ -74,9 +75,10 @@ def add(ax: Axes, corners: Any, linewidth: float = 0, **look: Any) -> PolyCollec
 def notes_for(numbers: Floats, fmt: str | None) -> list[str]:
     """The numbers as they are printed in their cells."""
     try:
-        return [format(number, fmt).replace("-", "−") if fmt and not np.isnan(number) else "" for number in numbers]
+        notes = [format(number, fmt) if fmt and not np.isnan(number) else "" for number in numbers]
     except ValueError:
         raise InputError(f"fmt must be a format for a float, such as '.1f' or '.0%', not {brief(fmt)}") from None
+    return [note.replace("-", "−") if note.strip("+-0.% ") else note.lstrip("+-") for note in notes]
 
 
 def colour(
@@ -91,7 +93,9 @@ def colour(
     cells = add(ax, strips(len(numbers)), array=numbers, cmap="cividis" if centre is None else "PuOr")
     cells.set_norm(Normalize(low, high))
     beyond = ("neither", "min", "max", "both")[(known < low).any() + 2 * (known > high).any()]
-    bar = ax.figure.colorbar(cells, cax=ax.inset_axes((1.03, 0, 0.035, 1)), label=canvas.plain(label), extend=beyond)
+    ax.set_xlim(0, 13.9)  # the scale lies inside the axes, so that the layout leaves it the same room at any size
+    scale = ax.inset_axes((13.4, 0, 0.45, len(numbers) // 13), transform=ax.transData)
+    bar = ax.figure.colorbar(cells, cax=scale, label=canvas.plain(label), extend=beyond)
     bar.ax.spines["outline"].set_visible(False)
     return cells
 

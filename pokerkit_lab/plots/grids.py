@@ -43,7 +43,7 @@ def hand_grid(
     numbers = _by_hand(values)
     stars = np.zeros(169) if marked is None else _by_hand(marked)
     notes = [note + "*" * bool(star > 0) for note, star in zip(cells.notes_for(numbers, fmt), stars, strict=True)]
-    ax = cells.frame(title, 13, (6.6, 5.9), ax)
+    ax = cells.frame(title, 13, (6.9, 5.9), ax)
     filled = cells.colour(ax, numbers, label, limits, 0 if signed else None)
     record(filled, series=label, item=HAND_NAMES, value=numbers)
     cells.write(ax, HAND_NAMES, notes, filled.to_rgba(numbers), np.isnan(numbers))

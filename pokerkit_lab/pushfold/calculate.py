@@ -63,7 +63,7 @@ def score(
     payouts: Sequence[float] | None = None,
     folded: Sequence[float] = (),
 ) -> Solution:
-    """What a range for every decision is worth: its `ev`, the `best_response` to it, and the `regret` of not playing that.
+    """What a range for every decision is worth: its `ev`, the `best_response` to it, and each seat's `regret`.
 
     >>> s = score([10, 10], {"SB": "random", "BB vs SB": "AA"})
     >>> s.best_response["BB vs SB"].loc[["K2o", "32o"]].tolist(), s.converged

@@ -16,7 +16,7 @@ from .game import Game, Nearby, regrets
 
 _ATTEMPTS, _MOST_STEPS = 4, 6000
 _END, _SLACK = 1e-13, 1e-14  # the bonus at which we stop, and the rounding that a condition may show
-_NEARLY_PURE = 1e-8
+_NEARLY_PURE = (1e-4, 1e-8)  # rounded off by the first that keeps the goal
 
 
 def solve(game: Game, guess: Floats, free: NDArray[np.bool_], *, goal: float) -> tuple[Floats, Floats]:
@@ -29,11 +29,12 @@ def solve(game: Game, guess: Floats, free: NDArray[np.bool_], *, goal: float) ->
             Nearby(game, terms, np.where(free[:, None], guess >= 0.5, guess).astype(np.float64)), bonuses.ravel()
         )
         end = path.follow().reshape(guess.shape)
-        guess = np.where(free[:, None] & (np.abs(end - end.round()) < _NEARLY_PURE), end.round(), end) + 0.0
-        deals = game.deals(guess)
-        found.append((regrets(guess, game.gains(deals))[free].sum(), guess, deals))
-        if found[-1][0] <= goal / game.scale:
-            break
+        for nearly in _NEARLY_PURE:
+            guess = np.where(free[:, None] & (np.abs(end - end.round()) < nearly), end.round(), end) + 0.0
+            deals = game.deals(guess)
+            found.append((regrets(guess, game.gains(deals))[free].sum(), guess, deals))
+            if found[-1][0] <= goal / game.scale:
+                return guess, deals
         terms = game.terms
     return min(found, key=lambda each: each[0])[1:]
 
@@ -108,7 +109,7 @@ class _Path:
         raise np.linalg.LinAlgError("the path is lost")
 
     def _settle(self, tangent: Floats, length: float, event: int | None) -> Floats | None:
-        """The step that ends on the path near so far along the tangent, at the event if given. None if there is none."""
+        """The step to the path, about so far along the tangent and at the event if given. None if there is none."""
         step = length * tangent
         for _ in range(8):
             point = self._at(step)

@@ -21,8 +21,9 @@ def guess(game: Game, fixed: Floats, free: NDArray[np.bool_]) -> Floats:
     pairs = (heads_up.chances() @ [[1, 1, 0], [1, 0, 1], [1, -1, 0]]).reshape(169, -1)  # total, lead, tie
     for done in range(_ROUNDS):
         gains = game.gains(game.deals(strategy) if game.players == 2 else _rough_deals(pairs, strategy))
-        regret = np.maximum(regret + [(1 - strategy) * gains, -strategy * gains], 0)
-        hoped = np.maximum(regret + [(1 - strategy) * gains, -strategy * gains], 0) + 1e-300  # as if it came again
+        missed = np.array([(1 - strategy) * gains, -strategy * gains])
+        regret = np.maximum(regret + missed, 0)
+        hoped = np.maximum(regret + missed, 0) + 1e-300  # as if the same came again
         strategy = np.where(free[:, None], hoped[0] / hoped.sum(axis=0), fixed)
         mean = mean + (strategy - mean) * 4 / (done + 4)
     return np.where(free[:, None], mean, fixed)

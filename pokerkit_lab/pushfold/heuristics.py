@@ -44,7 +44,7 @@ def measure(game: Game, strategy: Floats, free: NDArray[np.bool_]) -> Candidate:
 def simple_numeric(
     game: Game, start: Candidate, free: NDArray[np.bool_], *, factor: float = 0.05, stride: int = 20, ttl: int = 10
 ) -> Iterator[Candidate]:
-    """Blend in the best response by `factor`, and check every `stride` steps. Stop after `ttl` checks find no better."""
+    """Blend in the best response by `factor`, and check every `stride` steps, until `ttl` checks find no better."""
     strategy, best, waited = start.strategy, start.quality, 0
     for _ in range(_MOST_CHECKS):
         for _ in range(stride):

@@ -51,7 +51,7 @@ def worth(after: Floats, before: Floats, prizes: Floats) -> Floats:
             placed[:, sets | 1 << player] += next_up[..., player]
     for row in np.flatnonzero((after == 0).any(axis=1)):
         out = after[row] == 0
-        for player in np.flatnonzero(out):
+        for player in np.flatnonzero(out).tolist():
             level = out & np.isclose(before, before[player], rtol=1e-12, atol=0)
             first = np.count_nonzero(~out | ((before > before[player]) & ~level))
             expected[row, player] = prizes[first : first + level.sum()].mean()
@@ -61,7 +61,7 @@ def worth(after: Floats, before: Floats, prizes: Floats) -> Floats:
 def bubble_factors(stacks: Sequence[float], payouts: Sequence[float] | None) -> pd.DataFrame:
     """[player, opponent]: the prize money that an all-in between them puts at risk, over what it can gain.
 
-    It is 1 for chips, or with no `payouts`; infinite if there is only something to lose; and NaN if nothing is at stake.
+    It is 1 with no `payouts`, infinite if there is only something to lose, and NaN if nothing is at stake.
 
     >>> float(bubble_factors([50, 50, 50], [1, 1]).loc[0, 1].round(9))
     2.0

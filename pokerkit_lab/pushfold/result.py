@@ -21,8 +21,8 @@ from .table import DECISIONS, Table
 class Solution:
     """A strategy for every decision, and what it is worth.
 
-    Tables have a row for each hand and a column for each decision. Arrays have an entry for each of `seats`: the players
-    to act, in order, and then those who folded. Values are in chips, or in prize money if there are payouts.
+    Tables have a row for each hand and a column for each decision. Arrays have an entry for each of `seats`: the
+    players to act, in order, and then those who folded. Values are in chips, or in prize money if there are payouts.
     """
 
     seats: tuple[str, ...]
@@ -112,7 +112,8 @@ class Solution:
             f"{f': {text}' if row is None else display.grid_html(row, text, small=True)}</div>"
             for title, row, text in self._grids()
         )
-        return f'{display.table_html(*self._summary())}<div style="display:flex;flex-wrap:wrap;gap:14px;margin-top:10px">{grids}</div>'
+        side_by_side = "display:flex;flex-wrap:wrap;gap:14px;margin-top:10px"
+        return f'{display.table_html(*self._summary())}<div style="{side_by_side}">{grids}</div>'
 
 
 def summarise(
@@ -144,7 +145,7 @@ def summarise(
         best_response=by_hand(np.where(free[:, None] & reached & (np.abs(gains) > 1e-12), gains > 0, strategy)),
         ev=ev,
         prize=None if table.payouts is None else table.before + ev,
-        regret=regret,
+        regret=regret.astype(np.float64),
         exploitability=error,
         converged=error <= table.tolerance,
         gamma={name: tuple(np.array(HAND_NAMES)[row].tolist()) for name, row in zip(names, in_gamma, strict=True)},

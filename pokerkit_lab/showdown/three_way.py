@@ -97,7 +97,7 @@ def _add_up(table: Ints, weights: Floats, out: Floats) -> None:
     for a in np.flatnonzero(weights[0]):
         for b in seconds:
             for c in thirds:
-                row, columns = find(a, b, c)
+                row, columns = find(wide(a), wide(b), wide(c))
                 weight = weights[0, a] * weights[1, b] * weights[2, c]
                 for order in range(13):
                     deals = weight * table[row, columns[order]]

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import display
-from ..cards import HAND_OF, Cards
+from ..cards import HAND_NAMES, HAND_OF, Cards
 from ..errors import InputError, about, amount, brief, flag, players_called, whole_number
 from ..ranges import Range, RangeLike, orderings
 from ..showdown import calculate, sampling
+from ..showdown.heads_up import ROW_COMBOS
+from ..showdown.spot import read_board
 from .power import as_range
 
 MOST_OPPONENTS, _MOST_WEIGHTED = 22, 13
@@ -73,9 +75,12 @@ def prwin(
                 ranges.append(Range(source, ordering=ordering))
     else:
         raise InputError(f"opponents must be a count or a list of 1 to {MOST_OPPONENTS} ranges, not {brief(opponents)}")
+    ours, (shared, gone) = as_range(hand), read_board(board, dead)
+    if not shared + gone and all(np.array_equal(r.weights, r.weights[ROW_COMBOS[HAND_OF]]) for r in ranges):
+        ours = Range(HAND_NAMES[HAND_OF[ours.weights.argmax()]])  # suits cannot matter, and so the tables apply
     plan = sampling.read_plan(stderr, None, seed, endings=True)
     with players_called("hand", *(f"opponents[{place}]" for place in range(len(ranges)))):
-        result, error = calculate.answer([as_range(hand), *ranges], board, dead, "auto", plan, workers)
+        result, error = calculate.answer([ours, *ranges], shared, gone, "auto", plan, workers)
     win, tie = float(result.win[0]), float(result.tie[0])
     return Prwin(win, tie, max(1 - win - tie, 0.0), error, result.exact, tuple(ranges))
 

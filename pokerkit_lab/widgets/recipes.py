@@ -109,7 +109,7 @@ def match(
 
 def push_fold(stack: float, ante: float, calls: lab.Range, lock: bool) -> object:
     s = lab.pushfold.solve([stack, stack], ante=ante, locked={"BB vs SB": calls} if lock else None)
-    for ax, decision in zip(lab.plots.panels(2, size=(10.4, 4.6)), s.strategy, strict=True):
+    for ax, decision in zip(lab.plots.panels(2, size=(10.4, 4.6)), ("SB", "BB vs SB"), strict=True):
         title = f"{decision}: all-in with {s.share[decision]:.1%}"
         lab.plots.hand_grid(s.gain[decision], signed=True, limits=(-2, 2), label="Gain (bb)", title=title, ax=ax)
     return f"The small blind makes {s.ev[0]:+.4f} bb a hand. Purple hands go all-in, and orange ones fold."
@@ -136,7 +136,7 @@ def match_equilibrium(small_blind_has: float, big_blind_has: float) -> object:
     stacks = [small_blind_has, big_blind_has]
     m, hand = lab.husng.equilibrium(stacks, blinds=(0.5, 1)), lab.pushfold.solve(stacks)
     for ax, stack, seat, decision in zip(
-        lab.plots.panels(2, size=(9.6, 5.4)), stacks, ("SB", "BB"), hand.strategy, strict=True
+        lab.plots.panels(2, size=(9.6, 5.4)), stacks, ("SB", "BB"), ("SB", "BB vs SB"), strict=True
     ):
         ours, other = m.range(stack, seat), hand.range(decision)
         parts = {"both": ours & other, "match only": ours - other, "one hand only": other - ours}

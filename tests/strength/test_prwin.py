@@ -104,3 +104,10 @@ def test_the_wikis_formulas():
 def test_bad_settings(options, cause):
     with pytest.raises(lab.InputError, match=cause):
         lab.prwin("AhKd", **options)
+
+
+def test_two_opponents_are_exact_before_the_flop():
+    p = lab.prwin("Th9h", opponents=["QQ+,AK", "TT-88"])
+    e = lab.equity(["Th9h", "QQ+,AK", "TT-88"], method="exact")
+    assert (p.prwin, p.prtie) == pytest.approx((e.win[0], e.tie[0]), abs=1e-12)
+    assert lab.prwin("AhKd", opponents=2).exact

@@ -2,10 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: lab test lint notebooks bench check-all
+.PHONY: lab test lint notebooks figures bench check-all
 
 lab: .venv/installed  # open the notebooks
-	$(BIN)/jupyter lab --notebook-dir=. notebooks/02_equity.ipynb
+	$(BIN)/jupyter lab --notebook-dir=. notebooks/00_workbench.ipynb
 
 test: .venv/installed-dev  # the tests, which execute every notebook
 	$(BIN)/python -m pytest
@@ -17,6 +17,9 @@ lint: .venv/installed-dev
 
 notebooks: .venv/installed-dev  # refresh the committed outputs
 	$(BIN)/python -m tools.notebooks
+
+figures: .venv/installed  # every figure of every notebook, into figures/
+	$(BIN)/pokerkit-lab figures
 
 bench: .venv/installed-bench
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done

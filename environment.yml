@@ -9,6 +9,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
+  - nbclient>=0.10
   - numba>=0.61
   - numpy>=2.0
   - pandas>=2.2.2

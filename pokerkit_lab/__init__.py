@@ -10,7 +10,7 @@ from .ranges import Range
 from .showdown import Equity, equity
 
 if TYPE_CHECKING:
-    from . import boards, husng, plots, pushfold, rankings, strength, widgets
+    from . import boards, build, husng, plots, pushfold, rankings, strength, widgets
     from .boards import breakdown, flops
     from .pushfold import icm
     from .strength import hand_power, prwin
@@ -25,6 +25,7 @@ __all__ = [
     "Range",
     "boards",
     "breakdown",
+    "build",
     "cards",
     "equity",
     "evaluate",

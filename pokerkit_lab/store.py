@@ -26,11 +26,11 @@ _ARRAYS = {
 FORMATS = dict.fromkeys(_ARRAYS, 1)
 
 
-def folder() -> Path:
-    """Where the tables live: inside the package when installed from a wheel, beside it in a checkout."""
+def folder(name: str = "data") -> Path:
+    """Where the tables, notebooks or docs live: inside the package when installed from a wheel, else beside it."""
     package = Path(__file__).parent
-    in_checkout = (package.parent / "pyproject.toml").exists() and not (package / "data").exists()
-    return (package.parent if in_checkout else package) / "data"
+    in_checkout = (package.parent / "pyproject.toml").exists() and not (package / name).exists()
+    return (package.parent if in_checkout else package) / name
 
 
 @functools.cache

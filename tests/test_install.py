@@ -1,16 +1,74 @@
+"""The package away from the checkout: from a wheel built from the sdist, and from a git URL."""
+
+import json
 import os
+import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
+import pytest
 
-def test_a_wheel_built_from_the_sdist_finds_its_tables(tmp_path):
-    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, Path(__file__).parents[1]]
-    subprocess.run(build, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "site")
-    script = "import pokerkit_lab as lab; print(lab.store.folder(), lab.equity(['AA', '15%']).exact)"
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-    out = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)
-    assert out.strip() == f"{tmp_path / 'site/pokerkit_lab/data'} True"
+ROOT = Path(__file__).parents[1]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    """A new repository of the working tree, so that uncommitted work is tested too."""
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    git += [f"--git-dir={folder / 'repository'}", f"--work-tree={ROOT}"]
+    for command in (["init", "--quiet"], ["add", "--all"], ["commit", "--quiet", "--no-verify", "--message", "test"]):
+        run(*git, *command, cwd=ROOT)
+    return f"git+{(folder / 'repository').as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_runs_its_main_job_from_a_read_only_place(tmp_path, source):
+    site, home = tmp_path / "site", tmp_path / "home"
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-compile",
+        "--target",
+        site,
+        source(tmp_path),
+    )
+    home.mkdir()
+    # Permissions do not stop root, so files also stand where each cache folder would go.
+    for package in list(site.rglob("__init__.py")):
+        (package.parent / "__pycache__").touch()
+    (tmp_path / "no-cache").touch()
+    installed = set(site.rglob("*"))
+    for path in installed:
+        path.chmod(0o555)
+    environment = os.environ | {"PYTHONPATH": str(site), "XDG_CACHE_HOME": str(tmp_path / "no-cache")}
+    environment.pop("NUMBA_CACHE_DIR", None)
+
+    def python(*arguments):
+        return run(sys.executable, *arguments, cwd=home, env=environment)
+
+    try:
+        assert python("-c", "import pokerkit_lab as lab; print(lab.__file__)").startswith(str(site))
+        assert json.loads(python(site / "bin/pokerkit-lab", "equity", "AA", "KK", "QQ", "--json"))["exact"]
+        python("-m", "pokerkit_lab", "notebooks", "mine", "--no-open")
+        assert len(list(home.glob("mine/*.ipynb"))) == len(list(ROOT.glob("notebooks/*.ipynb")))
+        assert "2 figures" in python("-m", "pokerkit_lab", "figures", "mine/00_workbench.ipynb")
+        assert set(site.rglob("*")) == installed
+    finally:
+        for path in installed:
+            path.chmod(0o755)
+        shutil.rmtree(site)

@@ -120,3 +120,15 @@ def test_users_text_stays_text(tmp_path):
         shown = "".join(ElementTree.fromstring(picture(ax.figure, "svg", 72)).itertext())
     assert shown.count(AWKWARD[:-2]) == 2
     assert pd.read_csv(plots.export(ax, tmp_path / "a.csv")[0]).series.unique().tolist() == [AWKWARD, "'=1+1"]
+
+
+@pytest.mark.parametrize(("size", "width"), [("column", 3.5), ("page", 7), ("slide", 40 / 3)])
+def test_an_export_has_the_size_asked_for_and_leaves_the_figure_alone(tmp_path, size, width):
+    left, right = plots.panels(2)
+    plots.hand_grid(np.arange(169), title="Left", ax=left)
+    plots.axes(xlabel="x", ax=right).plot([1, 2])
+    before = picture(left.figure, "svg", 72)
+    for _ in range(2):
+        [path] = plots.export(left, tmp_path / "a.png", size=size)
+    assert plt.imread(path).shape[1] == pytest.approx(300 * width, abs=1)
+    assert (picture(left.figure, "svg", 72), len(plt.get_fignums())) == (before, 1)

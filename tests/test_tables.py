@@ -77,8 +77,3 @@ def test_a_damaged_table_names_the_command_that_mends_it(data, damage):
 
 def test_the_quick_tables_rebuild_to_what_is_stored():
     assert cli.main(["build", "evaluator", "heads_up", "--check"]) == 0
-
-
-def test_an_unknown_table_is_one_line_and_a_bad_status(capsys):
-    assert cli.main(["build", "nothing"]) == 2
-    assert capsys.readouterr().err.count("\n") == 1

@@ -1,10 +1,12 @@
 """Rebuilding the tables in `data/` from the rules of the game."""
 
 from collections.abc import Callable
+from concurrent.futures import Executor
 
 import numpy as np
 
 from .. import runtime, store
+from ..errors import one_of
 from . import evaluator, heads_up, rankings, starting_hands, three_way
 
 # In order: each may rely on those before it.
@@ -15,6 +17,11 @@ BUILDERS: dict[str, Callable[[runtime.Workers], store.Table]] = {
     "three_way": three_way.build,
     "rankings": rankings.build,
 }
+
+
+def compute(name: str, *, executor: Executor | None = None, workers: int | None = None) -> store.Table:
+    """A table's arrays, computed afresh on threads or on an `executor`. `store.save` would replace the stored one."""
+    return BUILDERS[one_of("a table", name, BUILDERS)](runtime.workers_or(executor, workers))
 
 
 def same(built: store.Table, stored: store.Table) -> bool:

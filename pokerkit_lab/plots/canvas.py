@@ -43,15 +43,21 @@ def detached() -> Iterator[list[Figure]]:
         _detached.reset(token)
 
 
-def panels(count: int, *, rows: int = 1, size: tuple[float, float] = (9.6, 3.8), share_y: bool = False) -> list[Axes]:
-    """Empty axes in a new figure, `count` to a row, listed row by row. The figure's `size` is in inches."""
+def panels(count: int, *, rows: int = 1, size: tuple[float, float] = (9.6, 3.8), aligned: bool = True) -> list[Axes]:
+    """Empty axes in a new figure, `count` to a row, listed row by row. The figure's `size` is in inches.
+
+    Panels that are not `aligned` each keep their own margins, which suits plots of different sorts.
+    """
     count, figures = whole_number("count", count, 1, 12), _detached.get()
     rows = whole_number("rows", rows, 1, 12)
     make = plt.figure if figures is None else Figure
     figure = make(figsize=size, dpi=_SETTINGS["figure.dpi"], facecolor="white", layout="constrained")
     if figures is not None:
         figures.append(figure)
-    made = list(figure.subplots(rows, count, sharey=share_y, squeeze=False).flat)
+    if aligned:
+        made = list(figure.subplots(rows, count, squeeze=False).flat)
+    else:
+        made = [part.subplots() for part in figure.subfigures(rows, count, squeeze=False).flat]
     for ax in made:  # set on each, since matplotlib's settings are shared by every thread
         ax.set(axisbelow=True, prop_cycle=_SETTINGS["axes.prop_cycle"])
         ax.spines[["top", "right"]].set_visible(False)

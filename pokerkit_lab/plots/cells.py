@@ -100,13 +100,16 @@ def colour(
     return cells
 
 
-def write(ax: Axes, names: Sequence[str], notes: Sequence[str], colors: Floats, impossible: Any) -> None:
+def write(
+    ax: Axes, names: Sequence[str], notes: Sequence[str], colors: Floats, impossible: Any, faint: Any = False
+) -> None:
     """Hatch the impossible cells, and name each cell in black or white, whichever stands out from its colour."""
     add(ax, strips(len(names))[impossible], facecolor="white", edgecolor="#d5d5d5", hatch="///")
     add(ax, strips(len(names)), facecolor="none", edgecolor="white", linewidth=1)
+    grey = impossible | faint
     dark = colors[:, :3] ** 2.2 @ [0.2126, 0.7152, 0.0722] < 0.18
     for cell, (name, note) in enumerate(zip(names, notes, strict=True)):
-        ink = "#666666" if impossible[cell] else "white" if dark[cell] else "black"
+        ink = "#707070" if grey[cell] else "white" if dark[cell] else "black"
         lines = [(name, 0.29, 0.32), (note, 0.72, min(0.3, 1.45 / len(note)))] if note else [(name, 0.5, 0.36)]
         for words, depth, share in lines:
             text = _CellText(cell % 13 + 0.5, cell // 13 + depth, words, color=ink)

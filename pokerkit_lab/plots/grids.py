@@ -18,7 +18,7 @@ from . import canvas, cells
 from .numbers import record
 
 _SPARE = ("sky", "orange", "green", "pink", "call", "red")
-_EMPTY = "#f0f0f0"
+_EMPTY = "#f5f5f5"
 _ACTIONS = ("fold", "check", "call", "bet", "raise", "all-in")
 
 
@@ -41,8 +41,10 @@ def hand_grid(
     if isinstance(values, Range | str):
         return range_grid({label: values} if label else values, title=title, ax=ax)
     numbers = _by_hand(values)
+    signs = ["+" if number > 0 else "−" if number < 0 else "" for number in numbers]  # for print in grey
+    words = signs if signed and not fmt else cells.notes_for(numbers, fmt)
     stars = np.zeros(169) if marked is None else _by_hand(marked)
-    notes = [note + "*" * bool(star > 0) for note, star in zip(cells.notes_for(numbers, fmt), stars, strict=True)]
+    notes = [note + "*" * bool(star > 0) for note, star in zip(words, stars, strict=True)]
     ax = cells.frame(title, 13, (6.9, 5.9), ax)
     filled = cells.colour(ax, numbers, label, limits, 0 if signed else None)
     record(filled, series=label, item=HAND_NAMES, value=numbers)
@@ -65,22 +67,24 @@ def range_grid(
     total = sum((part.weights for part in parts), np.zeros(1326))
     if total.max() > 1 + 1e-9:
         raise InputError(f"the ranges overlap: {COMBO_NAMES[total.argmax()]} has weight {total.max():g} in all")
-    ax = cells.frame(title, 13, (5.8, 6.2), ax)
+    ax = cells.frame(title, 13, (5.8, 6 + 0.22 * len(names)), ax)
     cells.add(ax, cells.strips(169), facecolor=_EMPTY)
     roles = {name: canvas.COLORS[role] for name in names if (role := str(name).lower()) in _ACTIONS}
-    spare = cycle([color for name in _SPARE if (color := canvas.COLORS[name]) not in roles.values()])
+    colors = [color for name in _SPARE if (color := canvas.COLORS[name]) not in roles.values()]
+    spare = zip(cycle(colors), cycle([None, "////", "....", "xxx"]))  # hatching tells them apart in grey
     sizes, left, keys = sum_by_hand(live), np.zeros(169), []
     for name, part in zip(names, parts, strict=True):
-        color = roles.get(name) or next(spare)
+        color, hatch = (roles[name], None) if name in roles else next(spare)
+        look: dict[str, Any] = {"facecolor": color, "edgecolor": "white", "hatch": hatch, "linewidth": 0}
         shares = sum_by_hand(part.weights) / np.maximum(sizes, 1)
-        strips = cells.add(ax, cells.strips(169, left, left + shares)[shares > 0], facecolor=color)
+        strips = cells.add(ax, cells.strips(169, left, left + shares)[shares > 0], **look)
         record(strips, series=name, item=HAND_NAMES, value=np.where(sizes > 0, shares, np.nan))
         left = left + shares
         size = f"{round(part.combos, 1):,g} combos, {part.combos / max(live.sum(), 1):.1%}"
-        keys.append(Patch(facecolor=color, label=f"{name}: {size}" if name != "" else size))
+        keys.append(Patch(**look, label=f"{name}: {size}" if name != "" else size))
     labels = [str(key.get_label()) for key in keys]
-    canvas.legend(ax, keys, labels, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=min(2, len(keys) or 1))
-    cells.write(ax, HAND_NAMES, [""] * 169, to_rgba_array([_EMPTY] * 169), sizes == 0)
+    canvas.legend(ax, keys, labels, loc="upper center", bbox_to_anchor=(0.5, 0))
+    cells.write(ax, HAND_NAMES, [""] * 169, to_rgba_array([_EMPTY] * 169), sizes == 0, faint=left == 0)
     return ax
 
 

@@ -11,19 +11,25 @@ from matplotlib.figure import Figure
 
 from .. import files
 from .numbers import figure_of, numbers
+from .sizing import resized
 
 _UNDATED: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 _KINDS = (*_UNDATED, "csv")
 
 
-def export(drawing: Axes | Figure, path: files.PathLike, *, overwrite: bool = False) -> list[Path]:
+def export(
+    drawing: Axes | Figure, path: files.PathLike, *, size: str | None = None, overwrite: bool = False
+) -> list[Path]:
     """Write a figure as SVG, PDF and 300 dpi PNG, and its `numbers` as CSV. Returns the paths.
+
+    `size` is "column" (3.5 inches wide, with panels stacked), "page" (7 inches) or "slide" (16:9, with large text).
 
     `path` is the name without an ending, or with one of the four for that file alone. If a file exists and
     differs, nothing is written, unless `overwrite` is set.
     """
     figure, paths = figure_of(drawing), paths_for(files.as_path(path))
-    contents = {each: _csv(figure) if _kind(each) == "csv" else picture(figure, _kind(each), 300) for each in paths}
+    sized = figure if size is None else resized(figure, size)
+    contents = {each: _csv(figure) if _kind(each) == "csv" else picture(sized, _kind(each), 300) for each in paths}
     files.write(contents, overwrite=overwrite)
     return paths
 

@@ -16,6 +16,7 @@ from matplotlib.figure import Figure
 from .. import runtime
 from ..errors import DataError, InputError
 from ..plots import canvas, saving
+from ..plots.sizing import SIZES
 from .base import asset, script
 from .cards import CardPicker
 from .recipe import as_cell
@@ -66,12 +67,15 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self._status, self._summary, self._code_box = ui.HTML(), ui.HTML(), _CodeBox()
         self._image = ui.Image(layout={"max_width": "100%", "align_self": "flex-start", "object_fit": "contain"})
         self._buttons = [ui.Button(description="Copy as code"), ui.Button(description="Export")]
+        self.size = ui.Dropdown(
+            options=[("as shown", None), *((f"for a {n}", n) for n in SIZES)], layout={"width": "130px"}
+        )
         self._buttons[0].on_click(self._copy)
         self._buttons[1].on_click(self._export)
         # Controls that are given together go on one row, until their sort changes.
         sorts = itertools.groupby(self.controls.values(), lambda c: (isinstance(c, ui.Box), hasattr(c, "taken")))
         rows = [ui.Box(list(row), layout={"flex_flow": "row wrap", "align_items": "flex-start"}) for _, row in sorts]
-        bar = ui.HBox([*self._buttons, self._status], layout={"flex_flow": "row wrap"})
+        bar = ui.HBox([*self._buttons, self.size, self._status], layout={"flex_flow": "row wrap"})
         super().__init__([*rows, bar, self._code_box, self._summary, self._image])
         self.add_class("lab-explorer")
         self._mark_taken_cards()
@@ -110,8 +114,9 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             raise InputError("there is no figure to export")
         names = (self.name + f"-{number}" * (number > 1) for number in itertools.count(1))
         paths = (Path(self.folder).expanduser() / name for name in names)
+        free = next(path for path in paths if not any(map(Path.exists, saving.paths_for(path))))
         with _DRAWING:
-            return saving.export(figure, next(p for p in paths if not any(map(Path.exists, saving.paths_for(p)))))
+            return saving.export(figure, free, size=self.size.value)
 
     def _values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}

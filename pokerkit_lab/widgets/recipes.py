@@ -8,7 +8,7 @@ def equity(ranges: tuple[lab.Range, ...], board: str, dead: str, player: int) ->
     if not 1 <= player <= len(ranges):
         raise lab.InputError(f"there is no player {player}; choose from 1 to {len(ranges)}")
     names, seat, dealt = [f"Player {n + 1}" for n in range(len(ranges))], player - 1, len(board.split())
-    axes = lab.plots.panels(2, rows=2 if dealt else 1, size=(10, 8.6 if dealt else 4.4))
+    axes = lab.plots.panels(2, rows=2 if dealt else 1, size=(10.4, 8.4 if dealt else 4.4), aligned=False)
     title = f"Player {player} has {e.equity[seat]:.1%}"
     lab.plots.hand_grid(100 * e.by_hand(seat).equity, limits=(0, 100), label="Equity (%)", title=title, ax=axes[0])
     lab.plots.equity_distribution(e, labels=names, title="Every range, from worst to best", ax=axes[1])
@@ -18,7 +18,7 @@ def equity(ranges: tuple[lab.Range, ...], board: str, dead: str, player: int) ->
         axes[3].set_axis_off()
     if dealt in (3, 4):
         after = lab.strength.next_card(ranges[seat:] + ranges[:seat], board=board, dead=dead, stderr=5e-3).power
-        title = f"{after.idxmax()} is the best card for player {player}"
+        title = f"Best next card for player {player}: {after.idxmax()}"
         lab.plots.card_map(100 * after, centre=100 * e.equity[seat], label="Equity (%)", title=title, ax=axes[3])
     return e
 
@@ -47,7 +47,7 @@ def shove(pot: float, risk: float, price: float, opponent: lab.Range, calls: lab
 def spread(hands: lab.Range, opponent: lab.Range, board: str) -> object:
     table = lab.strength.equity_squared(opponent=opponent, board=board)
     chances = lab.strength.equity_spread(hands, opponent=opponent, board=board, bins=10)
-    left, right = lab.plots.panels(2, size=(10, 4.4))
+    left, right = lab.plots.panels(2, size=(10, 4.4), aligned=False)
     deviation = 100 * (table.equity_squared - table.equity**2).clip(lower=0) ** 0.5
     lab.plots.hand_grid(deviation, label="Spread of final equity (1 s.d., %)", title="What squaring rewards", ax=left)
     lab.plots.axes(title="Where our hands end up", xlabel="Equity on the river (%)", ylabel="Chance (%)", ax=right)
@@ -90,7 +90,7 @@ def streets(
         if not parts.keep(*keeps):
             raise lab.InputError(f"nothing that is ticked is held on {parts.board}; tick more")
         parts = lab.breakdown(parts.keep(*keeps), board=cards[:count], opponent=opponent)
-    left, right = lab.plots.panels(2, size=(10, 4.8))
+    left, right = lab.plots.panels(2, size=(10, 4.8), aligned=False)
     lab.plots.range_grid(parts.range, title=f"What is left on {board}", dead=board, ax=left)
     lab.plots.holdings(parts, title="What it holds", ax=right)
     return f"{parts.range.combos:g} combos reach {board}: {parts.range}"

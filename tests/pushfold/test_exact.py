@@ -60,7 +60,7 @@ def test_the_published_papers_and_chart(published):
     assert_allclose(pushfold.solve([7.5] * 3).share, [jams[name]["single_hand"] for name in names], atol=0.015)
     candy = pd.DataFrame(json.loads(published("candypoker_published.json").read_text())["hu_1_to_20_step1"])
     ours = pushfold.chart().max_stack
-    assert (ours.to_numpy() == candy.loc[ours.index].to_numpy()).sum(axis=0).min() >= 158
+    assert (ours.to_numpy() == candy.loc[ours.index].to_numpy()).sum(axis=0).tolist() == [162, 164]
 
 
 @given(stakes)

@@ -1,0 +1,48 @@
+"""A copy of a figure at the size of a column, a page or a slide, with text that can be read there."""
+
+import copy
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+
+from ..errors import one_of
+
+SIZES = {"column": 3.5, "page": 7.0, "slide": 40 / 3}  # inches wide
+_SLIDE_HEIGHT = 7.5
+
+
+def resized(figure: Figure, size: str) -> Figure:
+    """Text grows with a figure, but shrinks only by the square root, so that a column keeps about 7 points."""
+    width, (old_width, old_height) = SIZES[one_of("size", size, SIZES)], figure.get_size_inches()
+    figure, rows = _copy(figure), 1.0
+    grids = {place.get_gridspec() for ax in figure.axes if (place := ax.get_subplotspec())}
+    if size == "column" and len(grids) == 1 and not figure.subfigs:
+        (down, across), panels = grids.pop().get_geometry(), [ax for ax in figure.axes if ax.get_subplotspec()]
+        column = figure.add_gridspec(len(panels), 1)
+        for row, ax in enumerate(panels):
+            ax.set_subplotspec(column[row])
+        old_width, rows = old_width / across, len(panels) / down
+    scale = min(width / old_width, _SLIDE_HEIGHT / old_height) if size == "slide" else width / old_width
+    factor = max(scale, min(scale**0.5, 1.45 * scale))
+    figure.set_size_inches(width, _SLIDE_HEIGHT if size == "slide" else rows * old_height * (scale**3 * factor) ** 0.25)
+    everywhere = figure.findobj(Axes)
+    ticks = [(axis, axis.get_major_ticks()) for ax in everywhere for axis in (ax.xaxis, ax.yaxis)]
+    for text in set(figure.findobj(Text)):
+        text.set_fontsize(factor * float(text.get_fontsize()))
+    for line in set(figure.findobj(Line2D)):
+        line.set(linewidth=factor * line.get_linewidth(), markersize=factor * line.get_markersize())
+    for axis, made in ticks:  # for those that are yet to be made
+        if made:
+            axis.set_tick_params(which="both", labelsize=made[0].label1.get_fontsize())
+    return figure
+
+
+def _copy(figure: Figure) -> Figure:
+    """One that pyplot knows nothing of."""
+    manager, figure.canvas.manager = figure.canvas.manager, None
+    try:
+        return copy.deepcopy(figure)
+    finally:
+        figure.canvas.manager = manager

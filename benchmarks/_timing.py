@@ -6,9 +6,9 @@ import time
 
 
 def timed(call):
-    """The median time of as many calls as fit in two seconds, and the last answer."""
+    """The median time of two seconds of calls, or of up to five calls within eight, and the last answer."""
     times = []
-    while sum(times) < 2 and len(times) < 1000:
+    while (sum(times) < 2 and len(times) < 1000) or (sum(times) < 8 and len(times) < 5):
         started = time.perf_counter()
         answer = call()
         times.append(time.perf_counter() - started)

@@ -36,19 +36,21 @@ class Race(NamedTuple):
 
 
 RACES = [
-    Race(["AA", "KK"]),
-    Race([A, B], target=500),
-    Race([A, B], dead="Ks7d"),
-    Race(["TT+,AQs+,AQo+", "QQ+,AK", "TT"]),
+    Race(["AA", "KK"], target=10),
+    Race([A, B], target=2000),
+    Race([A, B], dead="Ks7d", target=3),
+    Race(["TT+,AQs+,AQo+", "QQ+,AK", "TT"], target=100),
     Race(["AhKh", "QsQd", "7c7d", "JcTc"]),
-    Race([A, B], "2h5h7h"),
-    Race(["random", "random"], "2h5h7h", target=20),
-    Race(["random", "random"], "Jc7d2h", target=20),  # no two suits alike, so no board stands for another
-    Race([A, B, C], "2h5h7h", target=20),
-    Race([A, B, C], "Jc7d2h", target=20),
-    Race(["QQ+,AK", "JJ+,AQs+", "22+", "T9s,98s"], "Jc7d2h"),
-    Race([A, B, C, "22+,A2s+,KTs+,ATo+", "TT+,AQs+,AQo+", "random"], sampled=True),
-    Race(["AKs"] + ["random"] * 5, sampled=True),
+    Race([A, B], "2h5h7h", target=5),
+    Race(["random", "random"], "2h5h7h", target=100),
+    Race([A, B, C], "2h5h7h", target=100),
+    Race(["QQ+,AK", "JJ+,AQs+", "22+", "T9s,98s"], "Jc7d2h", target=2),
+    Race([A, B, C, "22+,A2s+,KTs+,ATo+", "TT+,AQs+,AQo+", "random"], sampled=True, target=1.2),
+    Race(["AKs"] + ["random"] * 5, sampled=True, target=1.2),
+    # No two suits are alike on this flop, so no board can stand for another.
+    Race([A, B], "Jc7d2h", target=5),
+    Race(["random", "random"], "Jc7d2h", target=100),
+    Race([A, B, C], "Jc7d2h", target=100),
 ]
 
 

@@ -68,7 +68,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self._image = ui.Image(layout={"max_width": "100%", "align_self": "flex-start", "object_fit": "contain"})
         self._buttons = [ui.Button(description="Copy as code"), ui.Button(description="Export")]
         self.size = ui.Dropdown(
-            options=[("as shown", None), *((f"for a {n}", n) for n in SIZES)], layout={"width": "130px"}
+            options=[("as shown", ""), *((f"for a {n}", n) for n in SIZES)], layout={"width": "130px"}
         )
         self._buttons[0].on_click(self._copy)
         self._buttons[1].on_click(self._export)
@@ -116,7 +116,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         paths = (Path(self.folder).expanduser() / name for name in names)
         free = next(path for path in paths if not any(map(Path.exists, saving.paths_for(path))))
         with _DRAWING:
-            return saving.export(figure, free, size=self.size.value)
+            return saving.export(figure, free, size=self.size.value or None)
 
     def _values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}

@@ -34,6 +34,7 @@ class RangeEditor(anywidget.AnyWidget):
     _weights = traitlets.List([0.0] * 1326).tag(sync=True)
     _text = traitlets.Unicode().tag(sync=True)
     _warning = traitlets.Unicode().tag(sync=True)
+    _answered = traitlets.Any().tag(sync=True)  # the ticket of the last request from the page
     _overlay = traitlets.Any().tag(sync=True)
     _orderings = traitlets.List(list(orderings.BUILT_IN)).tag(sync=True)
 
@@ -75,11 +76,13 @@ class RangeEditor(anywidget.AnyWidget):
 
     def _hear(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         """The page only asks, and the kernel decides, so that the two cannot drift apart."""
-        if "text" in message:
-            self._type(message["text"])
-        else:
-            self.value = message["weights"] if "weights" in message else f"{message['top']}%"
-            self._show()
+        with self.hold_sync():
+            self._answered = message.get("ticket")
+            if "text" in message:
+                self._type(message["text"])
+            else:
+                self.value = message["weights"] if "weights" in message else f"{message['top']}%"
+                self._show()
 
     def _type(self, text: str) -> None:
         self._text, self._typing = text, True

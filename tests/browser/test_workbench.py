@@ -84,6 +84,13 @@ def test_painting_changes_the_text_and_the_equity_and_can_be_undone(page):
     shows(page, "AA")
 
 
+def test_quick_clicks_are_all_kept(page):
+    hands = ["A2s", "K3s", "Q4s", "J5s", "T6s", "A2o", "K3o", "Q4o", "J5o", "T6o"]
+    for place in [cell(page, hand).bounding_box() for hand in hands]:
+        page.mouse.click(place["x"] + 9, place["y"] + 9)
+    shows(page, ["AA", *hands])
+
+
 def test_the_brush_single_suits_and_the_slider(page):
     editor = control(page, "Player 1")
     editor.get_by_label("Brush weight").fill("50")

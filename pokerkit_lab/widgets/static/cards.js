@@ -25,9 +25,10 @@ export default {
       commit(model, "_text", picked.map(cardName).join(" "));
     }
 
-    watch(model, ["value", "taken"], () => {
+    watch(model, ["value", "taken", "_text"], () => {
       const taken = cardsIn(model.get("taken"));
-      picked = cardsIn(model.get("value"));
+      const clicked = /^([2-9TJQKA][cdhs]( |$))*$/.test(model.get("_text")); // then it is newer than the kernel's value
+      picked = cardsIn(model.get(clicked ? "_text" : "value"));
       for (const { card, button } of buttons) {
         button.setAttribute("aria-pressed", picked.includes(card));
         button.setAttribute("aria-disabled", taken.includes(card));

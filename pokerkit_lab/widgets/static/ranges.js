@@ -24,6 +24,7 @@ function render({ model, el }) {
   let hovered = null;
   let stroke = null; // the weight being painted, while the pointer is down
   let typing = null;
+  let ticket = null; // of a request that is not yet answered; older answers would undo newer paint
   const [past, future] = [[], []];
 
   const button = (text, onclick) => make("button", { onclick }, text);
@@ -57,10 +58,15 @@ function render({ model, el }) {
     future.length = 0;
   }
 
+  function ask(request) {
+    ticket = Math.random();
+    model.send({ ...request, ticket });
+  }
+
   function send() {
     clearTimeout(typing);
     typing = null;
-    model.send({ weights });
+    ask({ weights });
     draw();
   }
 
@@ -181,7 +187,7 @@ function render({ model, el }) {
   top.addEventListener("input", () => {
     if (!sliding) remember();
     sliding = true;
-    model.send({ top: top.value });
+    ask({ top: top.value });
     draw();
   });
   top.addEventListener("change", () => (sliding = false));
@@ -192,7 +198,7 @@ function render({ model, el }) {
     clearTimeout(typing);
     typing = null;
     remember();
-    model.send({ text: (sent = box.value) });
+    ask({ text: (sent = box.value) });
   }
   box.addEventListener("input", () => {
     clearTimeout(typing);
@@ -205,8 +211,9 @@ function render({ model, el }) {
   });
   watch(model, ["_warning"], () => (warning.textContent = model.get("_warning")));
   watch(model, ["ordering"], () => (menu.value = model.get("ordering")));
-  watch(model, ["_weights"], () => {
-    if (stroke === null) weights = [...model.get("_weights")];
+  watch(model, ["_weights", "_answered"], () => {
+    if (model.get("_answered") === ticket) ticket = null;
+    if (stroke === null && ticket === null) weights = [...model.get("_weights")];
     draw();
   });
   watch(model, ["taken", "_overlay"], draw);

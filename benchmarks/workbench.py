@@ -1,0 +1,97 @@
+"""What a user waits for: starting up, more workers, rebuilding, reports and explorers. And the memory that equity takes."""
+
+import os
+import subprocess
+import sys
+import tempfile
+
+from _timing import duration, finish, timed
+from race import A, B, C
+
+import pokerkit_lab as lab
+
+FIRST_EQUITY = f"import pokerkit_lab as lab; lab.equity([{A!r}, {B!r}], board='2h5h7h')"
+# A small change to each explorer, and back.
+CHANGES = {
+    "equity": ("board", "Jc 7d 2h", "Kc 7d 2h"),
+    "power": ("board", "2h 5h 7h", "2h 5h 8d"),
+    "shove": ("risk", 24, 20),
+    "spread": ("board", "Th 7h 2c", "Th 7h 3c"),
+    "prwin": ("willplay", 45, 40),
+    "streets": ("board", "Kh 9h 5c 2d", "Kh 9h 5c 3d"),
+    "match": ("ours", 500, 400),
+    "push_fold": ("stack", 10, 12),
+    "three_handed": ("ante", 10, 0),
+    "match_equilibrium": ("big_blind_has", 9, 8),
+}
+faults = {}
+
+
+def row(name, shown, fault=False):
+    print(f"| {name} | {shown} |", flush=True)
+    faults[f"{name}: missed its target"] = fault
+
+
+def seconds(name, call, most=float("inf")):
+    call()
+    taken = timed(call)[0]
+    row(name, duration(taken), taken > most)
+
+
+def python(script, **environment):
+    return subprocess.check_output([sys.executable, "-c", script], env=os.environ | environment, text=True)
+
+
+def cold_start():
+    with tempfile.TemporaryDirectory() as empty:
+        python(FIRST_EQUITY, NUMBA_CACHE_DIR=empty)
+
+
+def megabytes(script):
+    """Peak memory, as Linux counts it."""
+    status = python(f"import pokerkit_lab as lab; {script}; print(open('/proc/self/status').read())")
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def two_workers(name, ranges, **options):
+    lab.equity(ranges, **options)
+    one, two = (timed(lambda n=n: lab.equity(ranges, workers=n, **options))[0] for n in (1, 2))
+    row(f"Two workers over one: {name}", f"{one / two:.2f} times", one / two < 1.7)
+
+
+def flip(explorer, control, *values):
+    explorer.controls[control].value = values[explorer.controls[control].value == values[0]]
+    explorer.wait()
+
+
+def main():
+    print("| Work | Result |\n|---|--:|")
+    seconds("Import, and a first flop equity", lambda: python(FIRST_EQUITY), 2)
+    seconds("The same, with nothing compiled yet", cold_start, 20)
+    seconds("Nine top-10% ranges, sampled to 1e-4", lambda: lab.equity(["10%"] * 9), 10)
+    two_workers("sampling", [A, B, C, "random"], method="monte-carlo")
+    two_workers("sweeping", [A, B], dead="Ks7d2c")
+    two_workers("enumerating", [A, B, "TT+,AK", "T9s,98s"], board="Jc7d2h", method="exact")
+    seconds("Rebuilding the heads-up table", lambda: lab.build.compute("heads_up"), 15)
+    seconds("A report on every flop, A v C", lambda: lab.boards.report([A, C]), 15)
+    seconds("The same, random v random", lambda: lab.boards.report(["random", "random"]), 15)
+    for model in ("exact", "independent"):
+        boards = ("", "Jc7d2h", "Jc7d2hKs", "Jc7d2hKs9h")
+        slowest = max(timed(lambda b=b, m=model: lab.hand_power("4c4d", board=b, model=m))[0] for b in boards)
+        row(f"Hand power, {model}, on its slowest street", duration(slowest), slowest > 0.02)
+    if sys.platform == "linux":
+        few, many = (megabytes(f"lab.equity(['20%'] * 6, trials={trials})") for trials in (10**7, 10**8))
+        row("Memory: 10 and 100 million trials", f"{few:.0f} and {many:.0f} MB", many > min(500, 1.05 * few))
+        for name, script, most in (
+            ("a sweep of every board", f"lab.equity([{A!r}, {B!r}], dead='Ks7d2c')", 500),
+            ("a three-handed solve", "lab.pushfold.solve([10, 10, 10])", 1500),
+        ):
+            row(f"Memory: {name}", f"{(used := megabytes(script)):.0f} MB", used > most)
+    for name, change in CHANGES.items():
+        explorer = getattr(lab.widgets, f"{name}_explorer")()
+        seconds(f"A change in `{name}_explorer`", lambda explorer=explorer, change=change: flip(explorer, *change))
+    finish(faults)
+
+
+if __name__ == "__main__":
+    main()

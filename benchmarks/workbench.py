@@ -1,4 +1,4 @@
-"""What a user waits for: starting up, more workers, rebuilding, reports and explorers. And the memory that equity takes."""
+"""What a user waits for: starting up, more workers, rebuilding, reports and explorers. And memory."""
 
 import os
 import subprocess

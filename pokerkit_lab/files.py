@@ -31,6 +31,8 @@ def read_text(path: PathLike, *, limit: int) -> str:
         raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
+    elif 0 < 8 * data.count(0) < len(data):
+        raise InputError(f"{path} is not text, or is damaged: byte {data.index(0)} is a zero")
     elif 0 in data:  # UTF-16 puts a zero beside every ASCII character, and its side tells the byte order
         encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
     else:

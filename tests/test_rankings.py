@@ -66,6 +66,7 @@ FILES = {
     "a numbered line": lines("{rank}) {hand}").replace("\n", " "),
     "a rank last": lines("{hand}\t{rank}"),
     "a spreadsheet": lines('{rank};"{hand}";0,5;so so', header="Rank;Hand;Equity;Note"),
+    "from Excel": lines("{rank};{hand}", header="sep=;\nrank;hand"),
     "sorted by name": lines("{hand},{rank}", sorted(RANKED, key=lambda row: row[1]), "hand,rank"),
     "sorted, untitled": lines("{rank},{hand}", sorted(RANKED, key=lambda row: row[1])),
     "from pandas": pd.DataFrame(RANKED[::-1], columns=["rank", "hand"]).to_csv(),

@@ -9,11 +9,17 @@ from ..errors import InputError, brief, one_of
 from . import canvas
 
 
-def holdings(parts: Breakdown, *, title: str = "", ax: Axes | None = None) -> Axes:
-    """A bar for each made hand and draw that is held, with its combos, and its equity if there is an opponent."""
-    if not isinstance(parts, Breakdown):
-        raise InputError(f"parts must be what lab.breakdown returns, not {brief(parts)}")
-    table = parts.table[parts.table.combos > 0]
+def holdings(parts: Breakdown, *, beside: Breakdown | None = None, title: str = "", ax: Axes | None = None) -> Axes:
+    """A bar for each made hand and draw that is held, with its combos, and its equity if there is an opponent.
+
+    To compare two plots, draw each `beside` the other's breakdown: they then share their rows and their scale.
+    """
+    both = [parts, parts if beside is None else beside]
+    for each in both:
+        if not isinstance(each, Breakdown):
+            raise InputError(f"expected what lab.breakdown returns, not {brief(each)}")
+    widest = np.maximum(both[0].table.share, both[1].table.share)
+    table = parts.table[widest > 0]
     ax = canvas.axes(title=title, xlabel="Share of the range (%)", size=(7.2, 1.3 + 0.24 * len(table)), ax=ax)
     groups = []
     for kind, color, hatch in (("made hand", "blue", ""), ("draw", "orange", "///")):
@@ -28,7 +34,7 @@ def holdings(parts: Breakdown, *, title: str = "", ax: Axes | None = None) -> Ax
             ]
             ax.bar_label(bars, notes, padding=3, fontsize=8.5)
             groups.append(bars)
-    ax.set(ylim=(len(table) - 0.4, -0.6), xlim=(0, 100 * table.share.max() * 1.35))
+    ax.set(ylim=(len(table) - 0.4, -0.6), xlim=(0, 140 * widest.max()))
     ax.grid(visible=False, axis="y")
     key = "Labels: combos" + " · equity" * ("equity" in table)
     ax.legend(handles=groups, title=key, frameon=False, fontsize=9, title_fontsize=9, loc="upper right")
@@ -53,6 +59,7 @@ def by_texture(report: pd.DataFrame, column: str, *, title: str = "", ax: Axes |
         reach = np.abs([mean - grouped.value.min(), grouped.value.max() - mean])
         ax.errorbar(mean, labels, xerr=reach, fmt=marker, color=color, elinewidth=1, label=texture)
         names += labels
-    ax.axvline(np.average(values, weights=flops.probability), color="black", linewidth=0.8, label="all flops")
+    overall = ax.axvline(np.average(values, weights=flops.probability), color="black", linewidth=0.8, label="all flops")
+    canvas.legend(ax, [overall], ["all flops"], loc="upper left")
     ax.set_ylim(len(names) - 0.4, -0.6)
     return ax

@@ -53,6 +53,7 @@ def frame(title: str, rows: int, size: tuple[float, float], ax: Axes | None) -> 
     """Bare axes, one unit to a cell, with the first row on top."""
     ax = canvas.axes(title=title, size=size, ax=ax, xlim=(0, 13), ylim=(rows, 0), aspect=1, xticks=[], yticks=[])
     ax.set_axis_off()
+    ax.set_anchor("N")  # spare height goes below, so that the layout always sees the title
     return ax
 
 

@@ -13,7 +13,7 @@ def solution(solved: Solution) -> list[Axes]:
     if not isinstance(solved, Solution):
         raise InputError(f"solved must be what lab.pushfold.solve returns, not {brief(solved)}")
     many = len(solved.strategy.columns) > 2
-    axes = canvas.panels(3, rows=2, size=(10.8, 8.2)) if many else canvas.panels(2, size=(9, 5.1))
+    axes = canvas.panels(3, rows=2, size=(10.8, 8.8)) if many else canvas.panels(2, size=(9, 5.1))
     for ax, decision in zip(axes, map(str, solved.strategy), strict=True):
         if solved.gain[decision].isna().all():
             range_grid({}, title=f"{decision}: does not arise", dead=range(52), ax=ax)

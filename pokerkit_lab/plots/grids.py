@@ -17,7 +17,7 @@ from ..ranges import Range, RangeLike
 from . import canvas, cells
 from .numbers import record
 
-_SPARE = ("sky", "orange", "green", "pink", "call", "red")
+_SPARE = ("#66c5ab", "#f0c566", "#e0afca", "#b3b3b3")  # tints of colours that no action has, and grey
 _EMPTY = "#f5f5f5"
 _ACTIONS = ("fold", "check", "call", "bet", "raise", "all-in")
 
@@ -70,8 +70,7 @@ def range_grid(
     ax = cells.frame(title, 13, (5.8, 6 + 0.22 * len(names)), ax)
     cells.add(ax, cells.strips(169), facecolor=_EMPTY)
     roles = {name: canvas.COLORS[role] for name in names if (role := str(name).lower()) in _ACTIONS}
-    colors = [color for name in _SPARE if (color := canvas.COLORS[name]) not in roles.values()]
-    spare = zip(cycle(colors), cycle([None, "////", "....", "xxx"]))  # hatching tells them apart in grey
+    spare = zip(cycle(_SPARE), cycle([None, "//", r"\\", "--", "||"][bool(roles) :]))  # to tell them apart in grey
     sizes, left, keys = sum_by_hand(live), np.zeros(169), []
     for name, part in zip(names, parts, strict=True):
         color, hatch = (roles[name], None) if name in roles else next(spare)

@@ -48,6 +48,8 @@ def picture(figure: Figure, kind: str, dpi: int) -> bytes:
             elif ax.get_label() == "<colorbar>":
                 ax.set_position((0.1, 0.1, 0.8, 0.8))
                 ax.set_in_layout(True)
+        for _ in range(3):  # axes of a fixed shape take a few rounds to settle
+            figure.draw_without_rendering()
     buffer = io.BytesIO()
     with mpl.rc_context({"svg.hashsalt": "pokerkit_lab", "pdf.fonttype": 42}):
         figure.savefig(buffer, format=kind, dpi=dpi, metadata=_UNDATED[kind])

@@ -1,10 +1,12 @@
 """A copy of a figure at the size of a column, a page or a slide, with text that can be read there."""
 
 import copy
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 from matplotlib.text import Text
 
 from ..errors import one_of
@@ -17,12 +19,12 @@ def resized(figure: Figure, size: str) -> Figure:
     """Text grows with a figure, but shrinks only by the square root, so that a column keeps about 7 points."""
     width, (old_width, old_height) = SIZES[one_of("size", size, SIZES)], figure.get_size_inches()
     figure, rows = _copy(figure), 1.0
-    grids = {place.get_gridspec() for ax in figure.axes if (place := ax.get_subplotspec())}
-    if size == "column" and len(grids) == 1 and not figure.subfigs:
-        (down, across), panels = grids.pop().get_geometry(), [ax for ax in figure.axes if ax.get_subplotspec()]
-        column = figure.add_gridspec(len(panels), 1)
-        for row, ax in enumerate(panels):
-            ax.set_subplotspec(column[row])
+    panels: list[Any] = list(figure.subfigs) or [ax for ax in figure.axes if ax.get_subplotspec()]
+    grids = {panel._subplotspec.get_gridspec() for panel in panels}  # a subfigure has no public way to its place
+    if size == "column" and len(grids) == 1:
+        (down, across), column = grids.pop().get_geometry(), figure.add_gridspec(len(panels), 1)
+        for row, panel in enumerate(panels):
+            panel._subplotspec = column[row]
         old_width, rows = old_width / across, len(panels) / down
     scale = min(width / old_width, _SLIDE_HEIGHT / old_height) if size == "slide" else width / old_width
     factor = max(scale, min(scale**0.5, 1.45 * scale))
@@ -33,6 +35,8 @@ def resized(figure: Figure, size: str) -> Figure:
         text.set_fontsize(factor * float(text.get_fontsize()))
     for line in set(figure.findobj(Line2D)):
         line.set(linewidth=factor * line.get_linewidth(), markersize=factor * line.get_markersize())
+    for patch in set(figure.findobj(Patch)):
+        patch.set_linewidth(factor * patch.get_linewidth())
     for axis, made in ticks:  # for those that are yet to be made
         if made:
             axis.set_tick_params(which="both", labelsize=made[0].label1.get_fontsize())

@@ -52,7 +52,7 @@ def _count_hands(words: list[str] | tuple[str, ...]) -> int:
 def _is_header(line: str) -> bool:
     """A line of words that names no hand. A lone slip such as AKx is no header, and is reported."""
     words = _WORD.findall(line)
-    return not _count_hands(words) and bool(re.search(r"[a-z]{4}|^#|^[,;\t]", line, re.IGNORECASE))
+    return not _count_hands(words) and bool(re.search(r"[a-z]{4}|^#|^sep=|^[,;\t]", line, re.IGNORECASE))
 
 
 def _cells(line: str, delimiter: str | None) -> list[str]:

@@ -136,7 +136,7 @@ def match_equilibrium(small_blind_has: float, big_blind_has: float) -> object:
     stacks = [small_blind_has, big_blind_has]
     m, hand = lab.husng.equilibrium(stacks, blinds=(0.5, 1)), lab.pushfold.solve(stacks)
     for ax, stack, seat, decision in zip(
-        lab.plots.panels(2, size=(9.6, 5.4)), stacks, ("SB", "BB"), ("SB", "BB vs SB"), strict=True
+        lab.plots.panels(2, size=(9.4, 5.8)), stacks, ("SB", "BB"), ("SB", "BB vs SB"), strict=True
     ):
         ours, other = m.range(stack, seat), hand.range(decision)
         parts = {"both": ours & other, "match only": ours - other, "one hand only": other - ours}

@@ -112,11 +112,12 @@ def test_saving_never_replaces_a_different_file_unasked(tmp_path):
     [
         (None, "cannot read"),
         (b"", "is empty"),
+        (b"AA,KK,QQ\0JJ", "is a zero"),
         (b"AA,\xe9", "not UTF-8"),
         (b"AZ", "r.txt: .*AZ"),
         (b" " * 400_001, "limit"),
     ],
-    ids=["missing", "empty", "latin-1", "no range", "huge"],
+    ids=["missing", "empty", "damaged", "latin-1", "no range", "huge"],
 )
 def test_bad_files(tmp_path, data, cause):
     if data is not None:

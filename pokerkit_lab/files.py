@@ -16,7 +16,12 @@ def as_path(path: PathLike) -> Path:
     """A file's path, with `~` expanded."""
     if not isinstance(path, str | os.PathLike) or not Path(path).name:
         raise InputError(f"{brief(path)} is not the name of a file")
-    return Path(path).expanduser()
+    return expanded(path)
+
+
+def expanded(path: PathLike) -> Path:
+    """A path with `~` expanded, if it names a home folder."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111, since Path.expanduser raises for an unknown user
 
 
 def read_text(path: PathLike, *, limit: int) -> str:

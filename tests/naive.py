@@ -1,7 +1,6 @@
 """The definitions, spelled out slowly. Nothing here shares code with the package."""
 
 import functools
-import math
 from collections import Counter
 from itertools import combinations, permutations, product
 
@@ -145,12 +144,12 @@ def independent_power(hole, board, theirs):
                 chances[value([4 * rank + place % 4 for place, rank in enumerate(ranks)])] += 1
         return chances
 
-    def flushes(hands):
+    def flushes(hands, gone):
         return [
             max(Counter(card % 4 for card in [*hand, *board, *rest]).values()) >= 5
             for hand in hands
-            if not set(hand) & set(board)
-            for rest in combinations(set(range(52)) - {*hand, *board}, 5 - len(board))
+            if not set(hand) & {*board, *gone}
+            for rest in combinations(set(range(52)) - {*hand, *board, *gone}, 5 - len(board))
         ]
 
     def with_flush(counts, flush):
@@ -159,9 +158,9 @@ def independent_power(hole, board, theirs):
         chances = {hand: n / counts.total() * (1 - flush / below if hand < (5,) else 1) for hand, n in counts.items()}
         return chances | {(5,): flush}
 
-    inflation = math.comb(52 - len(board), 7 - len(board)) / math.comb(50 - len(board), 7 - len(board))
-    mine = with_flush(table([hole], []), np.mean(flushes([hole])))
-    other = with_flush(table(theirs, hole), inflation * np.mean(flushes(theirs)))
+    excess = sum(flushes(COMBOS, [])) / sum(flushes(COMBOS, hole))
+    mine = with_flush(table([hole], []), np.mean(flushes([hole], [])))
+    other = with_flush(table(theirs, hole), excess * np.mean(flushes(theirs, hole)))
     return sum(p * q for a, p in mine.items() for b, q in other.items() if b <= a)
 
 

@@ -52,6 +52,8 @@ def test_the_area_under_a_distribution_is_the_equity():
         (lambda: plots.hand_grid({"AA": 1, "AZ": 2}), "'AZ'"),
         (lambda: plots.hand_grid(np.full(169, np.inf)), "finite"),
         (lambda: plots.hand_grid(np.ones(169), fmt="q"), "fmt"),
+        (lambda: plots.hand_grid(np.ones(169), limits=5), "limits"),
+        (lambda: plots.card_map(pd.Series({"As": "x"})), "numbers"),
         (lambda: plots.range_grid({"call": "QQ+", "raise": "AA"}), "overlap"),
         (lambda: plots.equity_distribution(lab.equity(["AA", "KK"]), labels=["one"]), "2 names"),
         (lambda: plots.export("figure", "name"), "axes or a figure"),

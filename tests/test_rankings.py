@@ -70,6 +70,14 @@ FILES = {
     "sorted by name": lines("{hand},{rank}", sorted(RANKED, key=lambda row: row[1]), "hand,rank"),
     "sorted, untitled": lines("{rank},{hand}", sorted(RANKED, key=lambda row: row[1])),
     "from pandas": pd.DataFrame(RANKED[::-1], columns=["rank", "hand"]).to_csv(),
+    "a shuffled index": TABLE.reset_index().sort_values("equity", ascending=False)[["hand", "equity"]].to_csv(),
+    "printed": TABLE.reset_index().sort_values("equity", ascending=False)[["hand", "equity"]].to_string(),
+    "a score": lines("{hand},{rank}", [(170 - rank, hand) for rank, hand in RANKED], "hand,score"),
+    "a longer title": lines("{hand},{rank}", RANKED[::-1], "Hand,Equity rank"),
+    "a bare series": pd.Series(ORDER).to_csv(index=False),
+    "markdown": lines("| {rank} | {hand} |", RANKED[::-1], "| Rank | Hand |\n|---|---|"),
+    "no spaces": lines("{rank}.{hand}", header="Top 169"),
+    "with notes": lines("{rank}. {hand}, 55,1%"),
     "a series": pd.Series(ORDER).to_csv(),
     "our own table": TABLE.sort_values("equity", ascending=False).to_csv(),
 }
@@ -89,12 +97,13 @@ def test_an_ordering_file_is_read_as_people_save_it(tmp_path, form, encoding):
         (lines("{hand}", RANKED[1:]), r"lacks \['AA'\]"),
         (lines("{rank},{hand}", [*RANKED[:-1], (169, "22")]), r"repeats \['22'\] and lacks \['32o'\]"),
         ("AAx\n" + lines("{hand}", RANKED[1:]), "'AAx'"),
-        (lines("{rank},{hand}", header="rank,hand").replace("\n7,", "\nx,"), "'x' is no whole number"),
+        (lines("{rank},{hand}", header="rank,hand").replace("\n7,", "\nx,"), "'x' is not a number"),
         (lines("{rank} {hand}") + "\n170", "fewer columns"),
         ("", "no starting hands"),
-        ("1 2 3", "not a starting hand"),
+        ("1 2 3", "no starting hands"),
+        (lines("{rank},{hand}", RANKED[::-1]), "may or may not be the rank"),
     ],
-    ids=["missing", "repeated", "slip", "bad rank", "short row", "empty", "numbers"],
+    ids=["missing", "repeated", "slip", "bad rank", "short row", "empty", "numbers", "rank or score"],
 )
 def test_a_bad_ordering_file(tmp_path, text, cause):
     (tmp_path / "mine.txt").write_text(text)

@@ -45,6 +45,8 @@ def report(
     read = read_ranges(list(ranges.values()) if isinstance(ranges, Mapping) else ranges)[0]
     if len(read) != 2:
         raise InputError(f"a report compares two ranges, not {len(read)}")
+    if names[0] == names[1]:
+        raise InputError(f"both ranges are called {names[0]!r}; give each its own name")
     spot, pool = make_spot(read, "", ""), runtime.workers_or(executor, workers)
     numbers, sizes = _rows(flops, symmetric=len(spot.symmetries) == 24)
     met, won = _totals(spot, numbers, pool)

@@ -51,7 +51,7 @@ def _packaged() -> list[Path]:
 
 def _copy_and_open(options: Namespace) -> int:
     """A file that is there already is the user's, and stays."""
-    folder = options.folder.expanduser()
+    folder = files.expanded(options.folder)
     copies = {folder / path.name: path.read_bytes().replace(b"](../docs/", b"](docs/") for path in _packaged()}
     manual = {folder / "docs" / path.name: path.read_bytes() for path in store.folder("docs").glob("*.*")}
     new = {path: data for path, data in (copies | manual).items() if not (path.exists() or path.is_symlink())}
@@ -75,7 +75,7 @@ def _export_figures(options: Namespace) -> None:
             cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
         except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
             raise InputError(f"{path} is not a notebook") from None
-        stem = str(options.to.expanduser().resolve() / path.stem)
+        stem = str(files.expanded(options.to).resolve() / path.stem)
         after = _AFTER.format(stem=stem, size=options.size, overwrite=options.overwrite)
         run = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, [_BEFORE, *cells, after])))
         try:

@@ -132,7 +132,7 @@ class Equations(display.Table):
 
     def equation(self, label: str) -> str:
         """One row, as a weighted sum."""
-        if label not in self.labels:
+        if not isinstance(label, str) or label not in self.labels:
             raise InputError(f"the unknowns run from {self.labels[0]} to {self.labels[-1]}, so none is {label!r}")
         place = self.labels.tolist().index(label)
         row = -self.A[[place]].toarray()[0]

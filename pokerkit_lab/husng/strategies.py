@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..cards import HAND_NAMES, Floats, Ints, mean_by_hand
 from ..errors import InputError, about, brief
 from ..ranges import Range, RangeLike
-from .rules import Rules
+from .rules import SEATS, Rules
 
 StrategyLike: TypeAlias = "RangeLike | tuple[RangeLike, RangeLike] | Mapping[str, RangeLike] | pd.DataFrame"
 
@@ -63,8 +63,9 @@ def _shares(source: Any) -> Floats:
 def _from_table(table: pd.DataFrame, rules: Rules) -> Strategy:
     if sorted(map(str, table.columns)) == ["BB", "SB"]:
         places = pd.MultiIndex.from_product([table.index, table.columns])
-        cell_of, cells = pd.factorize(table.to_numpy().ravel(), use_na_sentinel=False)
-        rows = np.array([_shares(cell) for cell in cells]).reshape(-1, 169)
+        cells = [cell if isinstance(cell, str | Range) else Range(cell) for cell in table.to_numpy().ravel()]
+        distinct = {cell: row for row, cell in enumerate(dict.fromkeys(cells))}
+        rows, cell_of = np.array(list(map(_shares, distinct))).reshape(-1, 169), np.array([distinct[c] for c in cells])
     elif table.index.nlevels == 2 and sorted(map(str, table.columns)) == sorted(HAND_NAMES):
         places, cell_of = pd.MultiIndex.from_tuples(list(table.index), names=["stack", "seat"]), np.arange(len(table))
         rows = table.rename(columns=str)[list(HAND_NAMES)].apply(pd.to_numeric, errors="coerce").to_numpy(float)
@@ -73,8 +74,12 @@ def _from_table(table: pd.DataFrame, rules: Rules) -> Strategy:
     else:
         raise InputError(f"a table of shape {table.shape} with columns {brief(list(table))} is not {_FORMS}")
     states = rules.index.get_indexer(places)
-    for place in places[(states < 0) | places.duplicated()][:1]:
+    stacks = pd.to_numeric(places.get_level_values(0).to_numpy(), errors="coerce")
+    between = (
+        (stacks > 0) & (stacks < rules.chips(rules.total)) & places.get_level_values(1).isin(SEATS)
+    )  # a finer table
+    for place in places[((states < 0) & ~between) | places.duplicated()][:1]:
         raise InputError(f"the row {place} is repeated, or is no stack and seat of this match")
     row_of = np.full(rules.states, -1)
-    row_of[states] = cell_of
+    row_of[states[states >= 0]] = cell_of[states >= 0]
     return Strategy(rows, row_of)

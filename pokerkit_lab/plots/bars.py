@@ -49,6 +49,8 @@ def by_texture(report: pd.DataFrame, column: str, *, title: str = "", ax: Axes |
         report[one_of("column", column, report.select_dtypes("number").columns.tolist())].notna()
         & (report.probability > 0)
     ]
+    if flops.empty:
+        raise InputError(f"no flop of this report is possible and has a {column}")
     ax = canvas.axes(title=title, xlabel=f"{column} (%): mean, and least to most", size=(7.2, 5.6), ax=ax)
     values, names = 100 * flops[column], []
     for texture, color, marker in zip(flops.select_dtypes("category"), canvas.CYCLE, "osD^", strict=False):

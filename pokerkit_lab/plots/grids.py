@@ -41,6 +41,8 @@ def hand_grid(
     if isinstance(values, Range | str):
         return range_grid({label: values} if label else values, title=title, ax=ax)
     numbers = _by_hand(values)
+    if limits is not None and not (np.shape(limits) == (2,) and _floats(limits)[0] < _floats(limits)[1]):
+        raise InputError(f"limits must be (low, high), not {brief(limits)}")
     signs = ["+" if number > 0 else "−" if number < 0 else "" for number in numbers]  # for print in grey
     words = signs if signed and not fmt else cells.notes_for(numbers, fmt)
     stars = np.zeros(169) if marked is None else _by_hand(marked)
@@ -87,6 +89,13 @@ def range_grid(
     return ax
 
 
+def _floats(values: Any) -> Floats:
+    try:
+        return np.array(values, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise InputError(f"expected numbers, not {brief(values)}") from None
+
+
 def _by_hand(values: Any) -> Floats:
     """169 numbers in grid order, with NaN for none."""
     if isinstance(values, Mapping):
@@ -96,10 +105,7 @@ def _by_hand(values: Any) -> Floats:
         for bad in values.index[~values.index.isin(names) | values.index.duplicated()]:
             raise InputError(f"the label {brief(bad)} is unknown or repeated; label by hand ('AKs') or combo ('AhKh')")
         values = values.reindex(names)
-    try:
-        numbers = np.array(values, dtype=np.float64)
-    except (TypeError, ValueError):
-        raise InputError(f"values must be numbers, not {brief(values)}") from None
+    numbers = _floats(values)
     if numbers.shape not in ((169,), (13, 13), (1326,)):
         raise InputError(f"values must be 169 or 1,326 numbers, or one labelled column, not shape {numbers.shape}")
     if np.isinf(numbers).any():
@@ -126,7 +132,7 @@ def card_map(
     if not isinstance(values, pd.Series) or not values.index.isin(CARD_NAMES).all() or values.index.has_duplicates:
         raise InputError(f"values must be a Series with one number a card, labelled like 'As', not {brief(values)}")
     deck = [rank + suit for suit in SUITS[::-1] for rank in RANKS[::-1]]
-    numbers = values.reindex(deck).to_numpy(float)
+    numbers = _floats(values.reindex(deck))
     notes, ax = cells.notes_for(numbers, fmt), cells.frame(title, 4, (7.2, 2.5), ax)
     filled = cells.colour(ax, numbers, label, None, centre)
     record(filled, series=label, item=deck, value=numbers)

@@ -20,6 +20,7 @@ from matplotlib.ticker import ScalarFormatter
 
 from ..errors import InputError, brief
 
+Drawing = Axes | Figure | list[Axes]
 Columns = dict[str, Any]
 
 _ORDER = ["panel", "series", "item", "x", "y", "x_low", "x_high", "y_low", "y_high", "value"]
@@ -31,15 +32,17 @@ def record(artist: Artist, **columns: Any) -> None:
     _RECORDED[artist] = columns
 
 
-def figure_of(drawing: Axes | Figure) -> Figure:
+def figure_of(drawing: Drawing) -> Figure:
     """The whole figure that some axes belong to."""
+    if isinstance(drawing, list) and drawing:
+        drawing = drawing[0]
     if not isinstance(drawing, Axes | Figure):
         raise InputError(f"expected matplotlib axes or a figure, not {brief(drawing)}")
     assert drawing.figure is not None
     return drawing.figure.figure
 
 
-def numbers(drawing: Axes | Figure) -> pd.DataFrame:
+def numbers(drawing: Drawing) -> pd.DataFrame:
     """A row for each point, bar or cell of a figure. Columns that nothing fills are left out.
 
     `panel` counts the axes from 1, if there are several; `series` is the legend's label; `item` names a hand or

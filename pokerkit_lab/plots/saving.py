@@ -10,16 +10,14 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from .. import files
-from .numbers import figure_of, numbers
+from .numbers import Drawing, figure_of, numbers
 from .sizing import resized
 
 _UNDATED: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 _KINDS = (*_UNDATED, "csv")
 
 
-def export(
-    drawing: Axes | Figure, path: files.PathLike, *, size: str | None = None, overwrite: bool = False
-) -> list[Path]:
+def export(drawing: Drawing, path: files.PathLike, *, size: str | None = None, overwrite: bool = False) -> list[Path]:
     """Write a figure as SVG, PDF and 300 dpi PNG, and its `numbers` as CSV. Returns the paths.
 
     `size` is "column" (3.5 inches wide, with panels stacked), "page" (7 inches) or "slide" (16:9, with large text).

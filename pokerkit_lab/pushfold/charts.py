@@ -1,6 +1,6 @@
 """Equilibria over many depths of stack, as one number for each hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +12,7 @@ import pandas as pd
 
 from .. import runtime
 from ..cards import RANKS
-from ..errors import InputError, amounts, brief, read_blinds, whole_number
+from ..errors import InputError, amounts, one_of, read_blinds, whole_number
 from .calculate import solve
 from .result import Solution
 
@@ -30,8 +30,7 @@ class Chart:
 
     def text(self, decision: str) -> str:
         """One decision in CandyPoker's layout. A star marks a hand with a gap."""
-        if decision not in self.max_stack:
-            raise InputError(f"decision must be one of {', '.join(map(repr, self.max_stack))}, not {brief(decision)}")
+        one_of("decision", decision, list(map(str, self.max_stack)))
         places = 1 if all(round(depth, 1) == depth for depth in self.solutions) else 2
         depths, gaps = self.max_stack[decision], self.gaps[decision]
         cells = [f"{depth:.{places}f}{'*' * gap}" for depth, gap in zip(depths, gaps, strict=True)]
@@ -67,6 +66,7 @@ def chart(
     listed = sorted({float(f"{depth:.12g}") for depth in amounts("depths", depths, 1, 2000, positive=True)})
     for name in options.keys() - _OPTIONS:
         raise InputError(f"{name} is not an option of a chart; they are {', '.join(_OPTIONS)}")
+    options = {name: list(value) if isinstance(value, Iterator) else value for name, value in options.items()}
     big = read_blinds(options.get("blinds", (0.5, 1)))[1]
     jobs = [[depth * big] * count for depth in listed]
     solved = list(runtime.run("Solving depths", partial(solve, **options), jobs, pool))

@@ -138,12 +138,16 @@ class Nearby:
         self.entries = np.empty(0, dtype=np.int64)
         self.columns, self._crosses = np.empty((0, strategy.size)), np.empty((0, 0, strategy.size))
 
+    def column(self, entry: int) -> Floats:
+        """The gains' derivative by any entry. They are linear in each entry alone."""
+        return self._game.column(self._slopes, self.strategy, entry)
+
     def add(self, entry: int) -> None:
         count = len(self.entries)
         crosses = np.zeros((count + 1, count + 1, self.strategy.size))
         crosses[:count, :count] = self._crosses
         crosses[count, :count] = crosses[:count, count] = self._game.crosses(self._slopes, entry, self.entries)
-        self.columns = np.vstack([self.columns, self._game.column(self._slopes, self.strategy, entry)])
+        self.columns = np.vstack([self.columns, self.column(entry)])
         self.entries, self._crosses = np.append(self.entries, entry), crosses
 
     def drop(self, place: int) -> None:
@@ -157,8 +161,8 @@ class Nearby:
 
     def gains_after(self, changes: Floats) -> Floats:
         """The gains for each row of changes."""
-        pairs = (changes[:, :, None] * changes[:, None]).reshape(len(changes), -1)
-        return np.asarray(self.gains + changes @ self.columns + pairs @ self._crosses.reshape(pairs.shape[1], -1) / 2)
+        pairs = (changes[:, :, None] * changes[:, None]).reshape(len(changes), len(self.entries) ** 2)
+        return np.asarray(self.gains + changes @ self.columns + pairs @ self._crosses.reshape(-1, len(self.gains)) / 2)
 
     def move(self, change: Floats) -> None:
         self.gains, self.columns = self.after(change)

@@ -13,7 +13,7 @@ from .game import Game, Nearby, regrets
 
 _NOISE = 1e-12
 _MOST_CHECKS = 1000
-_MOST_HANDS = 60  # that a permutation solver works on
+_MOST_HANDS = 60  # that single-permutation tries at a time
 
 
 class Quality(NamedTuple):
@@ -38,7 +38,7 @@ def gamma(strategy: Floats, gains: Floats, free: NDArray[np.bool_]) -> NDArray[n
 
 def measure(game: Game, strategy: Floats, free: NDArray[np.bool_]) -> Candidate:
     """A strategy with its quality."""
-    return _best(strategy[None], game.gains(game.deals(strategy))[None], free)
+    return _best(strategy[None], game.gains(game.deals(strategy))[None], free)[0]
 
 
 def simple_numeric(
@@ -59,9 +59,14 @@ def simple_numeric(
 
 def single_permutation(game: Game, start: Candidate, free: NDArray[np.bool_]) -> Iterator[Candidate]:
     """Force one hand of Gamma to push or to fold, whichever does most good, for as long as that improves things."""
-    while len(entries := _gamma_of(near := Nearby(game, game.terms, start.strategy), free)[::-1][:_MOST_HANDS]):
-        now = near.strategy[entries]
-        found = _try(near, entries, np.vstack([np.where(np.eye(len(now)), pure, now) for pure in (0, 1)]), free)
+    near = Nearby(game, game.terms, start.strategy)
+    while len(entries := _gamma_of(near, free)[::-1][:_MOST_HANDS]):
+        columns, entries = np.repeat([near.column(entry) for entry in entries], 2, axis=0), entries.repeat(2)
+        strategies, pure = np.tile(near.strategy, (len(entries), 1)), np.resize([0, 1], len(entries))
+        strategies[range(len(entries)), entries] = pure
+        gains = near.gains + (pure - near.strategy[entries])[:, None] * columns
+        found, best = _best(strategies, gains, free)
+        near.strategy, near.gains = strategies[best], gains[best]
         yield found
         if not found.quality < start.quality._replace(error=start.quality.error - _NOISE):
             return
@@ -110,13 +115,14 @@ def _try(near: Nearby, entries: NDArray[np.int64], rows: Floats, free: NDArray[n
         strategies = np.tile(near.strategy, (len(some), 1))
         strategies[:, entries] = some
         gains = near.gains_after(some - near.strategy[entries])
-        found.append(_best(strategies.reshape(len(some), -1, 169), gains.reshape(len(some), -1, 169), free))
+        found.append(_best(strategies, gains, free)[0])
     return min(found, key=lambda candidate: candidate.quality)
 
 
-def _best(strategies: Floats, gains: Floats, free: NDArray[np.bool_]) -> Candidate:
+def _best(strategies: Floats, gains: Floats, free: NDArray[np.bool_]) -> tuple[Candidate, int]:
+    """The best of some strategies, and which it is."""
+    strategies, gains = (each.reshape(len(each), -1, 169) for each in (strategies, gains))
     counts, errors = gamma(strategies, gains, free).sum(axis=2), regrets(strategies, gains) @ free
-    best = np.lexsort((errors, counts.sum(axis=1), counts.max(axis=1)))[0]
-    return Candidate(
-        Quality(int(counts[best].max()), int(counts[best].sum()), float(errors[best])), strategies[best].copy()
-    )
+    best = int(np.lexsort((errors, counts.sum(axis=1), counts.max(axis=1)))[0])
+    quality = Quality(int(counts[best].max()), int(counts[best].sum()), float(errors[best]))
+    return Candidate(quality, strategies[best].copy()), best

@@ -12,8 +12,9 @@ _NUMBER_OF = {
     for spelling in (name, name[1] + name[0] + name[2:])
 }
 _WORD = re.compile(r"""[^\s,;|"'\[\]]+""")
-_RANK = re.compile(r"#?(\d{1,6})(?:\.0+|[.):])?", re.ASCII)
-_RANK_TITLE = re.compile(r"(hand.?)?(rank(ing)?|pos(ition)?|place|order|no\.?|#)\d*", re.IGNORECASE)
+_RANK = re.compile(r"#?(\d{1,6}(?:\.\d+)?(?:e\+?\d\d?)?)[.):]?", re.ASCII | re.IGNORECASE)
+_RANK_TITLE = re.compile(r".*rank.*|pos(ition)?|place|order|no\.?|#", re.IGNORECASE)
+_SLIP = re.compile(r"\W*[2-9tjqka]{2}\w?\W*", re.IGNORECASE)  # a first line such as AKx is no header
 
 
 def hand_number(name: str) -> int | None:
@@ -23,36 +24,39 @@ def hand_number(name: str) -> int | None:
 
 def names_in(text: str) -> list[str]:
     """The hands of a plain list, or of a table's column, in the order of its ranks if it has them."""
-    lines = [line for line in plain_text(text).splitlines() if _WORD.search(line)]
-    header = ""
-    while lines and _is_header(lines[0]):
+    text = re.sub(r"(?im)^(\s*\d+[.)])(?=[2-9tjqka]{2}[so]?\s*$)", r"\1 ", plain_text(text))  # 1.AA
+    lines, header = [line for line in text.splitlines() if re.search(r"\w", line)], ""
+    while lines and not _count_hands(_WORD.findall(lines[0])) and not _SLIP.fullmatch(lines[0]):
         header = lines.pop(0)
     words = _WORD.findall("\n".join(lines))
+    if not words:
+        raise InputError("it lists no starting hands")
     if 4 * _count_hands(words) > 3 * len(words):
         return words
-    delimiter = next((mark for mark in "\t;,|" if all(mark in line for line in lines)), None)
+    marks = [mark for mark in "\t;,|" if all(mark in line for line in lines)]
+    delimiter = max([*marks, None], key=lambda mark: _variety([cell for line in lines for cell in _cells(line, mark)]))
     titles, *rows = (_cells(line, delimiter) for line in [header, *lines])
-    if 0 < len(rows) < min(len(words) / 20, 100):  # ranks and hands in turn, many to a line
+    if len(rows) < min(len(words) / 20, 100):  # ranks and hands in turn, many to a line
         titles, rows = [], [words[place : place + 2] for place in range(0, len(words), 2)]
+    width = 1 + max(range(len(rows[0])), key=lambda at: _variety([row[at] for row in rows if at < len(row)]))
     for row in rows:
-        if len(row) < len(rows[0]):
+        if len(row) < width:
             raise InputError(f"the row {brief(' '.join(row))} has fewer columns than the first")
     columns = list(zip(*rows, strict=False))
-    if not columns:
-        raise InputError("it lists no starting hands")
-    hands = max(columns, key=_count_hands)
-    ranks = _ranks(columns, titles if len(titles) == len(columns) else [""] * len(columns), hands)
-    return [hands[row] for row in sorted(range(len(hands)), key=ranks.__getitem__)]
+    titles = [""] * (len(titles) == len(columns) - 1 > 1) + titles  # as pandas prints an index
+    aligned = len(titles) == len(columns) and (delimiter or "hand" in titles[width - 1].lower())
+    others = [(titles[at] if aligned else None, column) for at, column in enumerate(columns) if at != width - 1]
+    ranks = _ranks(others) or list(range(len(rows)))
+    return [columns[width - 1][row] for row in sorted(range(len(rows)), key=ranks.__getitem__)]
 
 
 def _count_hands(words: list[str] | tuple[str, ...]) -> int:
     return sum(hand_number(word) is not None for word in words)
 
 
-def _is_header(line: str) -> bool:
-    """A line of words that names no hand. A lone slip such as AKx is no header, and is reported."""
-    words = _WORD.findall(line)
-    return not _count_hands(words) and bool(re.search(r"[a-z]{4}|^#|^sep=|^[,;\t]", line, re.IGNORECASE))
+def _variety(words: list[str]) -> int:
+    """How many different hands there are: a column of numbers can pass for a few pairs."""
+    return len({hand_number(word) for word in words} - {None})
 
 
 def _cells(line: str, delimiter: str | None) -> list[str]:
@@ -61,19 +65,21 @@ def _cells(line: str, delimiter: str | None) -> list[str]:
     )
 
 
-def _ranks(columns: list[tuple[str, ...]], titles: list[str], hands: tuple[str, ...]) -> list[int]:
-    """The column that is titled as the rank, or else any that counts the rows in another order than the file's."""
-    in_file_order, candidates = list(range(len(hands))), []
-    for column, title in zip(columns, titles, strict=True):
-        found = [int(rank[1]) for rank in map(_RANK.fullmatch, column) if rank]
-        if column is not hands and _RANK_TITLE.fullmatch(title):
-            if len(found) < len(hands):
+def _ranks(columns: list[tuple[str | None, tuple[str, ...]]]) -> list[float]:
+    """The ranks, if a column has them. With titles, only a title can say so: an index or a score looks the same."""
+    candidates = []
+    for title, column in columns:
+        found = [float(rank[1]) for rank in map(_RANK.fullmatch, column) if rank]
+        if title is not None and _RANK_TITLE.fullmatch(title):
+            for cell in (cell for cell in column if not _RANK.fullmatch(cell)):
+                raise InputError(f"the rank {brief(cell)} is not a number")
+            candidates.append(found)
+        elif title is None and len(set(found) & set(range(170))) > 150 and found != sorted(found):
+            if sorted(found) != list(range(1, len(column) + 1)) or found == sorted(found, reverse=True):
                 raise InputError(
-                    f"the rank {brief(next(c for c in column if not _RANK.fullmatch(c)))} is no whole number"
+                    "a column of numbers may or may not be the rank; give the columns titles, such as rank"
                 )
-            return found
-        if found and sorted(counted := [rank - min(found) for rank in found]) == in_file_order != counted:
-            candidates.append(counted)
-    if any(candidate != candidates[0] for candidate in candidates):
-        raise InputError("several columns could be the rank; give the right one the title 'rank'")
-    return candidates[0] if candidates else in_file_order
+            candidates.append(found)
+    if len({tuple(sorted(range(len(ranks)), key=ranks.__getitem__)) for ranks in candidates}) > 1:
+        raise InputError("several columns are ranks, and they disagree; keep one")
+    return candidates[0] if candidates else []

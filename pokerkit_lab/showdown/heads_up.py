@@ -18,6 +18,11 @@ ROW_COMBOS = np.unique(HAND_OF, return_index=True)[1]
 RENAMING_TO_ROW = (ROW_COMBOS[HAND_OF] == RENAMED_COMBOS).argmax(axis=0)
 
 
+def ignores_suits(weights: Floats) -> bool:
+    """Whether, in each row of weights, all the combos of a starting hand have the same."""
+    return bool((weights[..., ROW_COMBOS[HAND_OF]] == weights).all())
+
+
 @functools.cache
 def chances() -> Floats:
     """[ours, theirs, ending]: the chance that these starting hands are dealt, and that ours wins, ties and loses."""

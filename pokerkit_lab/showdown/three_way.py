@@ -12,7 +12,7 @@ import numpy as np
 from .. import store
 from ..cards import HAND_OF, HAND_SIZES, Floats, Ints
 from ..jit import inline, kernel, wide
-from .heads_up import ROW_COMBOS
+from .heads_up import ROW_COMBOS, ignores_suits
 from .spot import Spot
 
 TRIPLES = math.comb(171, 3)
@@ -47,7 +47,7 @@ def cube() -> Ints:
 
 def seconds(spot: Spot) -> float:
     """A fixed estimate of the cost. The table knows nothing of suits, so each hand's combos must have one weight."""
-    if spot.players != 3 or spot.board or spot.dead or (spot.weights[:, ROW_COMBOS[HAND_OF]] != spot.weights).any():
+    if spot.players != 3 or spot.board or spot.dead or not ignores_suits(spot.weights):
         return math.inf
     return 1e-9 * math.prod(np.count_nonzero(spot.weights[:, ROW_COMBOS], axis=1).tolist())
 

@@ -13,27 +13,30 @@ from ..jit import kernel
 
 # Every flush counts as the lowest one.
 FLUSH = 1 + [category for category, _ in ladder()].index("flush")
+_IN_SUIT = (np.arange(4)[:, None, None] == COMBOS % 4).sum(axis=2)
 _CHOOSE = np.array([[math.comb(cards, taken) for taken in range(6)] for cards in range(5)])
 
 
 def tables(combo: int, theirs: Floats, board: tuple[int, ...]) -> Floats:
     """[ours or theirs, strength]: the chance of each final strength."""
     ours, hole, to_come = np.eye(1, 1326, combo)[0], COMBOS[combo].tolist(), 5 - len(board)
-    theirs = theirs * (COMBO_MASKS & mask_of(board) == 0)
-    # Their flushes are counted with our cards still in the deck, yet divided by the total without them.
-    inflation = math.comb(52 - len(board), to_come + 2) / math.comb(50 - len(board), to_come + 2)
-    flushes = _flush_chances(board)
+    live = COMBO_MASKS & mask_of([*board, *hole]) == 0
+    theirs, flushes, true_flushes = theirs * live, _flush_chances(board, []), _flush_chances(board, hole)
+    # A random hand's flushes are counted with our cards still in the deck, yet divided by the total without them.
+    # Any other range's are overstated in the same proportion.
+    counted = flushes[COMBO_MASKS & mask_of(board) == 0].sum() * math.comb(50 - len(board), to_come)
+    excess = counted / max(true_flushes[live].sum() * math.comb(48 - len(board), to_come), 1e-9)
     return np.array(
         [
             _with_flush(_plain(ours, board, []), flushes[combo]),
-            _with_flush(_plain(theirs, board, hole), inflation * float(theirs @ flushes / theirs.sum())),
+            _with_flush(_plain(theirs, board, hole), excess * float(theirs @ true_flushes / theirs.sum())),
         ]
     )
 
 
 def _plain(weights: Floats, board: tuple[int, ...], gone: list[int]) -> Floats:
     """The chance of each strength, if suits did not count."""
-    pairs = np.bincount(RANK_PAIR_OF, weights * (COMBO_MASKS & mask_of(gone) == 0)).astype(np.float64)
+    pairs = np.bincount(RANK_PAIR_OF, weights).astype(np.float64)
     ranks = np.array([*board, *gone], dtype=np.int64) // 4
     runouts, ways = _runouts(5 - len(board)), np.zeros(STRENGTHS + 1)
     keys, left = runouts @ RANK_KEYS + RANK_KEYS[ranks[: len(board)]].sum(), 4 - np.bincount(ranks, minlength=13)
@@ -61,18 +64,16 @@ def _count(table: Ints, pairs: Floats, left: Ints, runouts: Ints, keys: Ints, wa
                 out[plain_strength(table, keys[row] + key)] += weight * remaining
 
 
-def _flush_chances(board: tuple[int, ...]) -> Floats:
-    """For each combo, the chance of reaching five of a suit."""
-    to_come, deck = 5 - len(board), 50 - len(board)
-    ways = [
-        sum(
-            math.comb(13 - have, k) * math.comb(deck - 13 + have, to_come - k)
-            for k in range(max(5 - have, 0), to_come + 1)
-        )
-        for have in range(8)
-    ]
-    held = (COMBOS[:, :, None] % 4 == np.arange(4)).sum(axis=1) + [sum(c % 4 == s for c in board) for s in range(4)]
-    return np.asarray(np.array(ways)[held].sum(axis=1) / math.comb(deck, to_come))
+def _flush_chances(board: tuple[int, ...], gone: list[int]) -> Floats:
+    """For each combo, the chance of reaching five of a suit, with some other cards out of the deck."""
+    to_come, deck, chances = 5 - len(board), 50 - len(board) - len(gone), np.zeros(1326)
+    for suit in range(4):
+        shared, out = (sum(card % 4 == suit for card in cards) for cards in (board, gone))
+        for held in range(3):
+            left, enough = 13 - shared - out - held, range(max(5 - shared - held, 0), to_come + 1)
+            ways = sum(math.comb(left, hits) * math.comb(deck - left, to_come - hits) for hits in enough)
+            chances[_IN_SUIT[suit] == held] += ways / math.comb(deck, to_come)
+    return chances
 
 
 def _with_flush(chances: Floats, flush: float) -> Floats:

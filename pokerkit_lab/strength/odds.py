@@ -13,6 +13,8 @@ from ..showdown import equity
 from ..showdown.spot import make_spot, read_range
 from .tables import per_hand
 
+_BOUNDS = {"power": (0, 1), "equity": (0, 1), "players": (1, np.inf)}
+
 
 def win_chance(power: ArrayLike, opponents: ArrayLike) -> Any:
     """The power law: beating each opponent is taken as a separate event. Like the rest here, it takes arrays too.
@@ -20,13 +22,13 @@ def win_chance(power: ArrayLike, opponents: ArrayLike) -> Any:
     >>> round(float(win_chance(0.6, 3)), 3)
     0.216
     """
-    return np.power(_within("power", power, 0, 1), _within("opponents", opponents, 0))
+    return np.power(*_read(power=power, opponents=opponents))
 
 
 def expected_return(power: ArrayLike, players: ArrayLike) -> Any:
     """What a chip bet comes back as, by the power law. Dead money counts as a fraction of a player."""
-    players = _within("players", players, 1)
-    return win_chance(power, np.subtract(players, 1)) * players
+    chance, count = _read(power=power, players=players)
+    return chance ** (count - 1) * count
 
 
 def power_needed(players: ArrayLike, *, multiple: ArrayLike = 1) -> Any:
@@ -35,7 +37,7 @@ def power_needed(players: ArrayLike, *, multiple: ArrayLike = 1) -> Any:
     >>> round(float(power_needed(6)), 2)
     0.7
     """
-    count, wanted = _within("players", players, 1), _within("multiple", multiple, 0)
+    count, wanted = _read(players=players, multiple=multiple)
     possible = np.where((wanted <= count) & (count > 1), 1, np.nan)
     return (possible * wanted / count) ** (possible / (possible * count - 1))
 
@@ -46,15 +48,16 @@ def break_even(*, pot: ArrayLike, price: ArrayLike) -> Any:
     >>> float(break_even(pot=150, price=50))
     0.25
     """
-    final = _within("pot", pot, 0) + _within("price", price, 0)
-    if not np.all(final > 0):
+    chips, cost = _read(pot=pot, price=price)
+    if np.any(chips + cost == 0):
         raise InputError("pot and price cannot both be 0")
-    return price / final
+    return cost / (chips + cost)
 
 
 def call_value(equity: ArrayLike, *, pot: ArrayLike, price: ArrayLike) -> Any:
     """The chips that a call gains over a fold, with no more betting."""
-    return _within("equity", equity, 0, 1) * (_within("pot", pot, 0) + _within("price", price, 0)) - price
+    share, chips, cost = _read(equity=equity, pot=pot, price=price)
+    return share * (chips + cost) - cost
 
 
 def shove(
@@ -102,7 +105,16 @@ def shove(
     return table.assign(value=table.fold * pot + (1 - table.fold) * when_called, break_even=losing / (pot + losing))
 
 
-def _within(name: str, values: Any, least: float, most: float = np.inf) -> Any:
+def _read(**arguments: Any) -> list[Any]:
+    """Numbers or arrays that fit together."""
+    try:
+        np.broadcast_shapes(*map(np.shape, arguments.values()))
+    except ValueError:
+        raise InputError(f"{' and '.join(arguments)} must be numbers, or arrays of one shape") from None
+    return [_within(name, values, *_BOUNDS.get(name, (0, np.inf))) for name, values in arguments.items()]
+
+
+def _within(name: str, values: Any, least: float, most: float) -> Any:
     """Finite numbers within bounds. A pandas value keeps its labels, and may have gaps."""
     labelled, numbers = isinstance(values, pd.Series | pd.DataFrame), np.asarray(values)
     if numbers.dtype.kind in "iuf" and np.all(

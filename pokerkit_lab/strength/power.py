@@ -9,9 +9,11 @@ from .. import runtime
 from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, Cards, combo_index
 from ..errors import InputError, about, one_of, players_called
 from ..ranges import Range, RangeLike
-from ..showdown import equity, heads_up
+from ..showdown import equity
+from ..showdown.heads_up import ROW_COMBOS, ignores_suits
 from ..showdown.spot import Spot, make_spot, read_board, read_range, read_ranges
 from . import independent
+from .tables import per_hand
 
 MODELS = ("exact", "independent")
 
@@ -46,14 +48,16 @@ def final_values(hand: Cards, *, board: Cards = "", opponent: RangeLike = "rando
 
 
 def hole_cards(*, opponent: RangeLike = "random", model: str = "exact") -> pd.Series:
-    """The power of each starting hand before the flop. The independent model takes one combo to stand for each."""
-    if one_of("model", model, MODELS) == "exact":
-        with players_called("hand", "opponent"):
-            powers = equity(["random", opponent]).by_hand(0).equity.reindex(HAND_NAMES).to_numpy()
-    else:
-        theirs = read_range("opponent", opponent)
-        hands = [COMBO_NAMES[combo] for combo in heads_up.ROW_COMBOS]
-        powers = np.array([hand_power(h, opponent=theirs, model=model) if theirs.without(h) else np.nan for h in hands])
+    """The power of each starting hand before the flop, averaged over its combos; NaN if the opponent rules it out."""
+    with players_called("hand", "opponent"):
+        table = equity(["random", opponent]).by_combo(0)
+    if one_of("model", model, MODELS) == "independent":
+        theirs = Range(opponent)
+        if ignores_suits(theirs.weights):  # one combo can stand for each hand
+            table = table[table.index.isin(np.array(COMBO_NAMES)[ROW_COMBOS])]
+        table = table.assign(equity=[hand_power(combo, opponent=theirs, model=model) for combo in table.index])
+    weight, power = table.reindex(COMBO_NAMES, fill_value=0)[["weight", "equity"]].to_numpy().T
+    powers = per_hand("hand", weight, power=power).power.reindex(HAND_NAMES).to_numpy()
     return pd.Series(powers, pd.Index(HAND_NAMES, name="hand"), name="power")
 
 

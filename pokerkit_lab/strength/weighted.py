@@ -11,7 +11,7 @@ from ..cards import HAND_NAMES, HAND_OF, Cards
 from ..errors import InputError, about, amount, brief, flag, players_called, whole_number
 from ..ranges import Range, RangeLike, orderings
 from ..showdown import calculate, sampling
-from ..showdown.heads_up import ROW_COMBOS
+from ..showdown.heads_up import ignores_suits
 from ..showdown.spot import read_board
 from .power import as_range
 
@@ -76,7 +76,7 @@ def prwin(
     else:
         raise InputError(f"opponents must be a count or a list of 1 to {MOST_OPPONENTS} ranges, not {brief(opponents)}")
     ours, (shared, gone) = as_range(hand), read_board(board, dead)
-    if not shared + gone and all(np.array_equal(r.weights, r.weights[ROW_COMBOS[HAND_OF]]) for r in ranges):
+    if not shared + gone and all(ignores_suits(r.weights) for r in ranges):
         ours = Range(HAND_NAMES[HAND_OF[ours.weights.argmax()]])  # suits cannot matter, and so the tables apply
     plan = sampling.read_plan(stderr, None, seed, endings=True)
     with players_called("hand", *(f"opponents[{place}]" for place in range(len(ranges)))):

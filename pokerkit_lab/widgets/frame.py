@@ -13,7 +13,7 @@ import ipywidgets as ui
 import traitlets
 from matplotlib.figure import Figure
 
-from .. import runtime
+from .. import files, runtime
 from ..errors import DataError, InputError
 from ..plots import canvas, saving
 from ..plots.sizing import SIZES
@@ -113,7 +113,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         if (figure := self.figure) is None:
             raise InputError("there is no figure to export")
         names = (self.name + f"-{number}" * (number > 1) for number in itertools.count(1))
-        paths = (Path(self.folder).expanduser() / name for name in names)
+        paths = (files.expanded(self.folder) / name for name in names)
         free = next(path for path in paths if not any(map(Path.exists, saving.paths_for(path))))
         with _DRAWING:
             return saving.export(figure, free, size=self.size.value or None)

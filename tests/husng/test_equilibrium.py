@@ -14,6 +14,7 @@ def test_the_reference_match():
     assert (len(m.win), m.converged) == (159, True)
     assert_allclose(m.win.SB[list(map(int, truth))], list(truth.values()), rtol=0, atol=1e-7)
     assert_allclose(m.win.SB.to_numpy() + m.win.BB.to_numpy()[::-1], 1, atol=1e-12)
+    assert husng.score(4000, m.strategy, blinds=(300, 600), opponent=m.strategy).converged  # on a coarser grid
 
 
 @pytest.mark.parametrize(

@@ -102,3 +102,8 @@ def test_a_bad_chain_file(tmp_path, text, cause):
     (tmp_path / "c.json").write_text(text)
     with pytest.raises(lab.InputError, match=f"c.json: .*{cause}"):
         pushfold.solve([8, 8], solver="a", chains=tmp_path / "c.json")
+
+
+def test_a_cap_that_leaves_nothing_to_vary():
+    chains = {"x": [{"solver": "permutation", "args": {"max_candidates": 1}}]}
+    assert pushfold.solve([10, 10], solver="x", chains=chains).strategy.isin([0, 1]).all(axis=None)

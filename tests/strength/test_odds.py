@@ -54,6 +54,7 @@ def test_a_shove_that_cannot_be_called_wins_the_pot():
     [
         (lambda: strength.win_chance(60, 2), "power must be a number from 0 to 1"),
         (lambda: strength.power_needed("six"), "players"),
+        (lambda: strength.break_even(pot=[1, 2], price=[1, 2, 3]), "one shape"),
         (lambda: strength.break_even(pot=0, price=0), "both be 0"),
         (lambda: strength.call_value(0.5, pot=-1, price=1), "pot"),
         (lambda: strength.shove(pot=1, risk=5, price=2, opponent="AA", calls="AA"), "their bet"),

@@ -43,10 +43,14 @@ def test_the_independent_model_matches_its_definition(hand, board, opponent):
 def test_the_hole_card_table():
     exact, model = strength.hole_cards(), strength.hole_cards(model="independent")
     assert_allclose(exact, lab.rankings.table().equity)
-    assert model["44"] == lab.hand_power("4h4s", model="independent")
+    assert model["44"] == pytest.approx(lab.hand_power("4h4s", model="independent"), abs=1e-15)
     assert model["44"] > model["AKs"]  # as the source observes
     assert exact["44"] < exact["AKs"]
-    assert strength.hole_cards(opponent="AhKh", model="independent").notna().sum() >= 168
+    assert strength.hole_cards(opponent="AcKc", model="independent").notna().all()
+
+
+def test_the_model_ignores_combos_that_we_block():
+    assert lab.hand_power("AhKd", board="Kh9h5h2c3d", opponent="AQs,AJs", model="independent") == 1
 
 
 @pytest.mark.parametrize("ranges", [["4c4d", "random"], ["AK,55", "Ah*", "20%"], ["AhKh", "QsQd"]])

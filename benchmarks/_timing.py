@@ -5,14 +5,24 @@ import sys
 import time
 
 
-def timed(call):
-    """The median time of two seconds of calls, or of up to five calls within eight, and the last answer."""
+def timed(call, seconds=2):
+    """The median time of as many calls as fit in so many seconds, and the last answer."""
     times = []
-    while (sum(times) < 2 and len(times) < 1000) or (sum(times) < 8 and len(times) < 5):
+    while sum(times) < seconds and len(times) < 1000:
         started = time.perf_counter()
         answer = call()
         times.append(time.perf_counter() - started)
     return statistics.median(times), answer
+
+
+def in_turn(first, second):
+    """Both calls' median times and answers. They alternate, so that a change in the machine's pace hits both."""
+    times, answers = ([], []), [None, None]
+    while len(times[0]) < 5 and sum(map(sum, times)) < 16:
+        for side, call in enumerate((first, second)):
+            taken, answers[side] = timed(call, 0.3)
+            times[side].append(taken)
+    return *map(statistics.median, times), *answers
 
 
 def duration(seconds):

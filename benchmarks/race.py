@@ -9,7 +9,7 @@ import ctypes
 from typing import NamedTuple
 
 import numpy as np
-from _timing import duration, finish, timed
+from _timing import duration, finish, in_turn
 from pokerfast import equity as peer
 
 import pokerkit_lab as lab
@@ -62,9 +62,8 @@ def race_equity(race):
         return lab.equity(race.ranges, board=race.board, dead=race.dead, method=method, stderr=STDERR, workers=1)
 
     ours()
-    our_time, result = timed(ours)
-    peer_time, theirs = timed(
-        lambda: peer.equity(race.ranges, race.board, race.dead, exact=not race.sampled, stdev=STDERR, threads=1)
+    our_time, peer_time, result, theirs = in_turn(
+        ours, lambda: peer.equity(race.ranges, race.board, race.dead, exact=not race.sampled, stdev=STDERR, threads=1)
     )
     # The peer stops on its first player's error, and its other players' can be about twice that.
     return peer_time, our_time, np.abs(result.equity - theirs).max() < (10 * STDERR if race.sampled else 1e-9)
@@ -77,8 +76,9 @@ def race_evaluator(count=4_000_000):
     raw, theirs = hands.tobytes(), np.empty(count, dtype=np.uint16)
     evaluate, out = peer._load().pf_evaluate, theirs.ctypes.data_as(ctypes.POINTER(ctypes.c_uint16))
     lab.evaluate_many(hands[:10])
-    our_time, ours = timed(lambda: lab.evaluate_many(hands, workers=1))
-    peer_time, _ = timed(lambda: evaluate(raw, count, 7, out))
+    our_time, peer_time, ours, _ = in_turn(
+        lambda: lab.evaluate_many(hands, workers=1), lambda: evaluate(raw, count, 7, out)
+    )
     places = [np.unique(values, return_inverse=True)[1] for values in (ours, theirs)]  # the scales differ
     return peer_time, our_time, np.array_equal(*places)
 

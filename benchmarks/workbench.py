@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 
-from _timing import duration, finish, timed
+from _timing import duration, finish, in_turn, timed
 from race import A, B, C
 
 import pokerkit_lab as lab
@@ -55,7 +55,7 @@ def megabytes(script):
 
 def two_workers(name, ranges, **options):
     lab.equity(ranges, **options)
-    one, two = (timed(lambda n=n: lab.equity(ranges, workers=n, **options))[0] for n in (1, 2))
+    one, two, *_ = in_turn(*(lambda n=n: lab.equity(ranges, workers=n, **options) for n in (1, 2)))
     row(f"Two workers over one: {name}", f"{one / two:.2f} times", one / two < 1.7)
 
 

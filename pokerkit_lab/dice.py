@@ -1,5 +1,6 @@
 """Random numbers inside kernels, where numpy's generator would cost more than the work."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,6 +10,8 @@ from .cards import Ints
 from .jit import inline, wide
 
 _PLACES = 58  # binary places of a random fraction: times at most 52, it fits 64 bits
+_PRIMES = [n for n in range(2, 84) if all(n % d for d in range(2, n))]
+_STEPS = np.array([math.isqrt(prime << 2 * _PLACES) % (1 << _PLACES) for prime in _PRIMES], dtype=np.uint64)
 
 
 @contextmanager
@@ -34,9 +37,15 @@ def uniform(state: Ints) -> float:
 
 
 @inline
-def below(state: Ints, count: int) -> np.uint64:
-    """A whole number from 0 to under `count`, which is at most 2**20."""
-    return np.uint64((fraction(state) >> np.uint64(_PLACES - 44)) * np.uint64(count) >> np.uint64(44))
+def below(luck: np.uint64, count: int) -> np.uint64:
+    """A fraction as a whole number from 0 to under `count`, which is at most 2**20."""
+    return np.uint64((luck >> np.uint64(_PLACES - 44)) * np.uint64(count) >> np.uint64(44))
+
+
+@inline
+def stepped(luck: np.uint64, which: int) -> np.uint64:
+    """A fraction moved on by one of 23 irrational steps. Each is as random as the first, and a run spreads evenly."""
+    return np.uint64(luck + _STEPS[which] & np.uint64((1 << _PLACES) - 1))
 
 
 @inline

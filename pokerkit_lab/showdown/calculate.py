@@ -59,7 +59,7 @@ def answer(
             runtime.refuse_if_long(seconds, "the exact answer", cure)
             return summarise(read, texts, spot, tally(spot, threads), None, partial(_second_player, spot, threads)), 0.0
     sample = sampling.sample(spot, plan, threads)
-    return summarise(read, texts, spot, sample.tally, sample.trials, None), sample.error
+    return summarise(read, texts, spot, sample.tally, sample, None), sample.error
 
 
 def _quickest_exact(spot: Spot) -> tuple[float, Callable[[Spot, int], Floats]]:

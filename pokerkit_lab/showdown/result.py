@@ -11,7 +11,7 @@ from .. import display
 from ..cards import COMBO_NAMES, HAND_NAMES, Floats, sum_by_hand, text_of
 from ..errors import whole_number
 from ..ranges import Range
-from .sampling import check_weight, standard_error
+from .sampling import Sample, check_weight, standard_error
 from .spot import Spot
 
 if TYPE_CHECKING:
@@ -97,17 +97,18 @@ def summarise(
     texts: tuple[str | None, ...],
     spot: Spot,
     tally: Floats,
-    trials: int | None,
+    sample: Sample | None,
     find_second: Callable[[], Floats] | None,
 ) -> Equity:
-    """The result that a tally gives: an exact one if there were no `trials`."""
+    """The result that a tally gives: an exact one if there is no `sample`."""
+    trials = sample.trials if sample else None
     sums = np.ones(1326) @ tally
     total = float(sums[0, 0])
     check_weight(total)
     if len(sums) == 1:  # the second player wins what the first neither wins nor ties
         sums = np.array([sums[0], [total, total - sums[0, 1] - sums[0, 2], sums[0, 2]]])
     split = _splits(sums, spot.players)
-    arrays = (*_shares(split), split, standard_error(sums) if trials else np.zeros(spot.players))
+    arrays = (*_shares(split), split, sample.stderr if sample else np.zeros(spot.players))
     for array in arrays:
         array.flags.writeable = False
     counted = spot.scale == 1 and not spot.weighted

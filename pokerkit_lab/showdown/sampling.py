@@ -18,6 +18,7 @@ from .urns import urns_of
 
 _BOARDS_A_DEAL = {5: 8, 2: 4, 1: 3, 0: 1}  # by cards to come: the more luck is left, the more a deal can be reused
 _LEAST_DEALS = 2000  # before an error is trusted
+_LARGEST_BATCH = 50
 _TRY_SECONDS = 2.0  # a chunk gives up after about this long
 
 
@@ -35,6 +36,7 @@ class Sample(NamedTuple):
 
     tally: Floats  # with the three columns that `standard_error` needs
     trials: int
+    stderr: Floats  # of each player's equity
     error: float  # the largest of those that the plan watches
 
 
@@ -56,22 +58,27 @@ def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
     """Play the plan's trials, or until its errors are small enough."""
     table, urns, boards, trials = lookup_table(), urns_of(spot), _boards(spot, plan.trials), plan.trials
     board, live, cost = mask_of(spot.board), spot.deck.astype(np.uint8), _seconds_a_deal(spot, boards)
-    first = int(urns.players.argmin())
+    first, batch = int(urns.players.argmin()), _batch(plan, boards)
 
     def work(job: tuple[int, int]) -> tuple[Floats, int, int, Floats]:
         chunk, wanted = job
         out = np.zeros((spot.players, 1326, spot.players + 4))
         with dice.stream(plan.seed, chunk) as state:
-            return out, *kernel.play(table, urns, board, live, state, boards, wanted, int(_TRY_SECONDS / cost), out)
+            return out, *kernel.play(
+                table, urns, board, live, state, (wanted, boards, int(_TRY_SECONDS / cost), batch), out
+            )
+
+    def errors() -> Floats:
+        """Of each turn's equity, then of the first player's win, tie and loss."""
+        weight, won, tied = sums[first, 0], sums[first, 1], sums[first, 2:-3].sum()
+        ratios = np.append(_equities(sums), np.array([won, tied, weight - won - tied]) / weight)
+        return _ratio_error(ratios, weight, squares, sums[first, -3])
 
     def error() -> float:
-        if not plan.endings:
-            return float(standard_error(sums).max())
-        weight, won, tied = sums[first, 0], sums[first, 1], sums[first, 2:-3].sum()
-        return float(_ratio_error(np.array([won, tied, weight - won - tied]) / weight, weight, endings).max())
+        return float((errors()[-3:] if plan.endings else errors()[:-3]).max())
 
     # A first chunk shows how much a trial costs and how many are needed.
-    total, played, tried, endings = work((0, min(boards * _LEAST_DEALS, trials or boards * _LEAST_DEALS)))
+    total, played, tried, squares = work((0, min(boards * _LEAST_DEALS, trials or boards * _LEAST_DEALS)))
     if played < min(boards * _LEAST_DEALS // 20, trials or np.inf):
         raise InputError("legal deals are too rare to sample, as the ranges overlap so much; widen some of them")
     sums = total.sum(axis=1)
@@ -89,24 +96,28 @@ def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
             out, count, _, more = next(results)
             total += out
             sums += np.ones(1326) @ out
-            played, endings = played + count, endings + more
-    return Sample(total[np.argsort(urns.players)], played, error())
+            played, squares = played + count, squares + more
+    turns = np.argsort(urns.players)
+    return Sample(total[turns], played, errors()[turns], error())
 
 
-def standard_error(sums: Floats) -> Floats:
-    """The error of the equity, from rows of a sampled tally or sums of them."""
-    weight = sums[..., 0]
-    return _ratio_error(sums[..., 1:-3] @ (1 / np.arange(1, sums.shape[-1] - 3)) / weight, weight, sums[..., -3:])
+def standard_error(rows: Floats) -> Floats:
+    """The error of the equity in rows of a sampled tally. The deals with one hand are as good as independent."""
+    return _ratio_error(_equities(rows), rows[..., 0], rows[..., -3:], rows[..., -3])
 
 
-def _ratio_error(ratio: Floats, weight: Floats, squares: Floats) -> Floats:
-    """The usual first-order error of a ratio of two sums over independent deals.
+def _equities(rows: Floats) -> Floats:
+    return np.asarray(rows[..., 1:-3] @ (1 / np.arange(1, rows.shape[-1] - 3)) / rows[..., 0])
+
+
+def _ratio_error(ratio: Floats, weight: Floats, squares: Floats, squared_deals: Floats) -> Floats:
+    """The usual first-order error of a ratio of two sums over independent samples.
 
     One more deal's worth of doubt is added, so that an outcome that has not yet come up is not called impossible.
     """
     ww, wx, xx = np.moveaxis(squares, -1, 0)
     variance = np.maximum(xx - 2 * ratio * wx + ratio**2 * ww, 0) / weight**2
-    return np.asarray(np.sqrt(variance + (ww / weight**2) ** 2 / 4))
+    return np.asarray(np.sqrt(variance + (squared_deals / weight**2) ** 2 / 4))
 
 
 def check_weight(weight: float) -> None:
@@ -120,6 +131,11 @@ def _jobs(size: int, trials: int | None) -> Iterator[tuple[int, int]]:
     if trials is None:
         return enumerate(itertools.repeat(size), 1)
     return enumerate((min(size, trials - start) for start in range(0, trials, size)), 1)
+
+
+def _batch(plan: Plan, boards: int) -> int:
+    """Deals to a batch: few enough that even a short run has hundreds of batches to judge its error by."""
+    return int(np.clip((plan.trials or 0.02 / plan.stderr**2) / boards / 200, 1, _LARGEST_BATCH))
 
 
 def _boards(spot: Spot, trials: int | None) -> int:

@@ -13,7 +13,7 @@ _SHARES = 1 / np.maximum(np.arange(24), 1)
 
 
 @inline
-def _deal_ranges(urns: Urns, state: Ints, cards: Ints, combos: Ints) -> tuple[float, int]:
+def _deal_ranges(urns: Urns, state: Ints, spread: Ints, cards: Ints, combos: Ints) -> tuple[float, int]:
     """Draw from each urn in turn. Returns the deal's weight, 0 at a dead end, and the cards taken."""
     weight, taken = 1.0, 0
     for turn in range(len(urns.sizes)):
@@ -24,10 +24,9 @@ def _deal_ranges(urns: Urns, state: Ints, cards: Ints, combos: Ints) -> tuple[fl
                 free += urns.on_pair[turn, row + cards[second]]
         if free == 0:
             return 0.0, taken
-        while True:
-            combo = urns.balls[turn, dice.below(state, urns.sizes[turn])]
-            if COMBO_MASKS[combo] & taken == 0:
-                break
+        combo = urns.balls[turn, dice.below(spread[turn], urns.sizes[turn])]
+        while COMBO_MASKS[combo] & taken:
+            combo = urns.balls[turn, dice.below(dice.fraction(state), urns.sizes[turn])]
         weight *= free * urns.worth[turn, combo]
         taken |= COMBO_MASKS[combo]
         combos[turn], cards[2 * turn], cards[2 * turn + 1] = combo, HIGH_CARD[combo], LOW_CARD[combo]
@@ -60,24 +59,46 @@ def _winners(table: Ints, key: int, board: int, combos: Ints, strengths: Ints) -
     return winners
 
 
+@inline
+def _close_batch(batch: Floats, squares: Floats) -> None:
+    w, batch[-1] = batch[-1], 0
+    for measure in range(len(squares)):
+        x, batch[measure] = batch[measure], 0
+        squares[measure, 0] += w * w
+        squares[measure, 1] += w * x
+        squares[measure, 2] += x * x
+
+
 @kernel
 def play(
-    table: Ints, urns: Urns, known: int, live: Ints, state: Ints, count: int, trials: int, tries: int, out: Floats
+    table: Ints, urns: Urns, known: int, live: Ints, state: Ints, sizes: tuple[int, int, int, int], out: Floats
 ) -> tuple[int, int, Floats]:
     """Play `trials` showdowns, `count` to a deal, in at most `tries` deals. Returns the trials and deals made.
 
     `out` is a tally by turn, with three more columns: the sums over deals of w*w, w*x and x*x, where w is the
-    weight of the deal's showdowns and x is the weight that the player won. The same three sums are returned for
-    the first player's *endings*, with x their wins, their ties and their losses.
+    weight of the deal's showdowns and x is the weight that the player won.
+
+    Within a batch, each player's first draws are spread evenly over their urn, which takes out much of the luck of the
+    deal. So only batches are independent, and the same three sums over batches are returned too: for each turn, then
+    for the first player's wins, ties and losses.
     """
+    trials, count, tries, deals_a_batch = sizes
     players, to_come, known_key, hero = len(out), 5 - count_bits(known), key_of(known), wide(urns.players.argmin())
     cards, combos, deck = np.empty(46, np.uint16), np.empty(players, np.uint16), np.empty(53, np.uint32)
     keys, boards, strengths = np.empty(count, np.int64), np.empty(count, np.int64), np.empty(players, np.int32)
-    shares, endings, wins = np.zeros(players), np.zeros((3, 3)), np.zeros(players, np.int64)
-    played = tried = 0
+    shares, wins, spread = np.zeros(players), np.zeros(players, np.int64), np.empty(len(urns.sizes), np.uint64)
+    batch, squares = np.zeros(players + 4), np.zeros((players + 3, 3))
+    played = tried = left_in_batch = 0
     while played < trials and tried < tries:
-        tried += 1
-        weight, taken = _deal_ranges(urns, state, cards, combos)
+        if left_in_batch == 0:
+            _close_batch(batch, squares)
+            left_in_batch = deals_a_batch
+            for turn in range(len(spread)):
+                spread[turn] = dice.fraction(state)
+        tried, left_in_batch = tried + 1, left_in_batch - 1
+        for turn in range(len(spread)):
+            spread[turn] = dice.stepped(spread[turn], turn)
+        weight, taken = _deal_ranges(urns, state, spread, cards, combos)
         if weight == 0:
             continue
         left = _deck_without(taken, live, deck)
@@ -103,10 +124,8 @@ def play(
             for turn in range(players):
                 out[turn, combos[turn], sharing] += weight * (winners >> turn & 1)
                 shares[turn] += _SHARES[sharing] * (winners >> turn & 1)
-        for ending, times in enumerate((wins[hero], ties, count - wins[hero] - ties)):
-            endings[ending, 0] += w * w
-            endings[ending, 1] += w * weight * times
-            endings[ending, 2] += (weight * times) ** 2
+        for place, times in enumerate((wins[hero], ties, count - wins[hero] - ties, count)):
+            batch[players + place] += weight * times
         for turn in range(players):
             combo, x = combos[turn], weight * (wins[turn] + shares[turn])
             out[turn, combo, 0] += w
@@ -114,5 +133,7 @@ def play(
             out[turn, combo, players + 1] += w * w
             out[turn, combo, players + 2] += w * x
             out[turn, combo, players + 3] += x * x
+            batch[turn] += x
             wins[turn] = shares[turn] = 0
-    return played, tried, endings
+    _close_batch(batch, squares)
+    return played, tried, squares

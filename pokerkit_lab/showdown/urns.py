@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cards import COMBO_OF, COMBOS, Floats, Ints
+from .. import store
+from ..cards import COMBO_MASKS, COMBO_OF, COMBOS, HAND_OF, Floats, Ints, mask_of
+from ..evaluator import evaluate_many
 from .spot import Spot
 
 _BALLS_A_COMBO = 12
@@ -40,12 +42,22 @@ def urns_of(spot: Spot) -> Urns:
     counts = np.maximum(np.rint(wished * (room / wished.sum(axis=1))[:, None]), shares > 0).astype(np.int32)
     sizes = counts.sum(axis=1, dtype=np.int64)
     balls = np.zeros((len(shares), sizes.max(initial=0)), dtype=np.uint16)
+    order = _by_promise(spot)
     for turn, row in enumerate(counts):
-        balls[turn, : sizes[turn]] = np.repeat(np.arange(1326), row)
+        balls[turn, : sizes[turn]] = np.repeat(order, row[order])
     on_pair = np.where(COMBO_OF >= 0, counts[:, COMBO_OF], 0)
     on_pair[:, np.arange(52), np.arange(52)] = -on_pair.sum(axis=2)
     flat = np.ascontiguousarray(on_pair.reshape(len(shares), 52 * 52))
     return Urns(players, balls, sizes, flat, shares / np.maximum(counts, 1))
+
+
+def _by_promise(spot: Spot) -> Ints:
+    """The combos, roughly from worst to best, so that draws spread over an urn are spread over strength."""
+    promise = store.load("starting_hands")["four_handed"][HAND_OF]
+    if spot.board:
+        live = np.flatnonzero(COMBO_MASKS & mask_of(spot.board) == 0)
+        promise[live] = evaluate_many(np.hstack([COMBOS[live], np.tile(spot.board, (len(live), 1))]), workers=1)
+    return np.argsort(promise, kind="stable")
 
 
 def _discounts(shares: Floats) -> Floats:

@@ -4,8 +4,8 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: lab test lint notebooks figures bench check-all
 
-lab: .venv/installed  # open the notebooks
-	$(BIN)/jupyter lab --notebook-dir=. notebooks/00_workbench.ipynb
+lab: .venv/installed  # open the notebooks; in a container the only user is often root
+	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00_workbench.ipynb
 
 test: .venv/installed-dev  # the tests, which execute every notebook
 	$(BIN)/python -m pytest

@@ -59,7 +59,7 @@ def test_copying_the_notebooks_keeps_the_users_edits_and_opens_them(tmp_path, mo
     assert (len(list(tmp_path.glob("*.ipynb"))), (tmp_path / "02_equity.ipynb").read_text()) == (13, "mine")
     assert "](docs/boards.md)" in (tmp_path / "07_ranges_on_boards.ipynb").read_text(encoding="utf-8")
     assert (tmp_path / "docs/boards.md").exists()
-    assert opened == [(["jupyterlab", "00_workbench.ipynb"], tmp_path)]
+    assert opened == [(["jupyterlab", "--allow-root", "00_workbench.ipynb"], tmp_path)]
 
 
 def test_figures_have_stable_names_and_replace_nothing_unasked(tmp_path, capsys, monkeypatch):

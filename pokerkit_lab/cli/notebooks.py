@@ -60,7 +60,7 @@ def _copy_and_open(options: Namespace) -> int:
     print(f"Copied {copied} notebooks to {folder}, and kept the {len(copies) - copied} that were there", flush=True)
     if options.no_open:
         return 0
-    return subprocess.call([sys.executable, "-m", "jupyterlab", _packaged()[0].name], cwd=folder)
+    return subprocess.call([sys.executable, "-m", "jupyterlab", "--allow-root", _packaged()[0].name], cwd=folder)
 
 
 def _export_figures(options: Namespace) -> None:

@@ -2,13 +2,23 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: lab test lint notebooks figures bench check-all
+.PHONY: lab test test-package test-jupyter lint notebooks figures bench check-all
 
 lab: .venv/installed  # open the notebooks; in a container the only user is often root
 	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00_workbench.ipynb
 
-test: .venv/installed-dev  # the tests, which execute every notebook
-	$(BIN)/python -m pytest
+# The tests, which execute every notebook, in two halves side by side. Each compiles into a cache of its own.
+JUPYTER_TESTS := tests/browser tests/test_cli.py tests/test_install.py tests/test_notebooks.py
+PYTEST = NUMBA_CACHE_DIR="$(CURDIR)/.venv/cache/$@" OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -q
+
+test: .venv/installed-dev
+	$(MAKE) -j2 test-package test-jupyter
+
+test-package: .venv/installed-dev
+	$(PYTEST) $(addprefix --ignore=,$(JUPYTER_TESTS))
+
+test-jupyter: .venv/installed-dev
+	$(PYTEST) $(JUPYTER_TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy.linalg import blas
 
 from .. import runtime
+from ..algebra import one_thread
 from ..cards import Floats
 from ..errors import InputError
 from .game import Game, expected, transitions
@@ -41,6 +42,7 @@ def policy_iteration(game: Game) -> Found:
             report(1 - np.log1p(wrong.sum()) / np.log1p(wrong.size))
 
 
+@one_thread()
 def coordinate_search(game: Game, seed: int) -> Found:
     """Play the top k hands by equity in each state. Move one k at a time, at random, while that raises the sum.
 

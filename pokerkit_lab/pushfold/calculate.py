@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..algebra import one_thread
 from ..cards import Floats, mean_by_hand
 from ..errors import InputError, brief, one_of
 from ..ranges import RangeLike
@@ -18,6 +19,7 @@ from .result import Solution, summarise
 from .table import DECISIONS, Table, read_table
 
 
+@one_thread()
 def solve(
     stacks: Sequence[float],
     *,

@@ -1,0 +1,165 @@
+"""The naive twin of the push/fold game: plain loops over lines and hands.
+
+It shares nothing with the solver but the stored counts of how starting hands finish, which other
+tests check against outside truth. Chips are whole numbers here.
+"""
+
+from itertools import product
+from typing import NamedTuple
+
+import numba
+import numpy as np
+
+from pokerkit_lab.showdown import heads_up, three_way
+
+from .. import naive
+
+SEATS = {2: ["SB", "BB"], 3: ["BTN", "SB", "BB"]}
+
+
+class Verdict(NamedTuple):
+    ev: np.ndarray  # [seat]
+    regret: np.ndarray  # [seat]: what a best response would add
+    gain: dict  # by decision, [hand]: all-in less fold, given the hand and the decision
+
+
+class Hand:
+    """The rules, for one set of `pushfold.solve`'s arguments."""
+
+    def __init__(self, stacks, blinds, ante=0, bb_ante=0, payouts=None, folded=()):
+        self.players = len(stacks)
+        self.before = [*stacks, *folded]
+        self.payouts = payouts
+        big_blind = self.players - 1
+        due = [ante] * len(self.before)
+        due[big_blind - 1] += blinds[0]
+        due[big_blind] += blinds[1]
+        self.posted = [min(pair) for pair in zip(self.before, due, strict=True)]
+        self.dead = min(bb_ante, self.before[big_blind] - self.posted[big_blind])
+        self.stacks = list(self.before)
+        self.stacks[big_blind] -= self.dead
+
+    def decision(self, earlier):
+        """The name of the decision after these actions; None if the big blind has a walk."""
+        seats = SEATS[self.players]
+        shovers = [seat for seat, action in zip(seats, earlier, strict=False) if action]
+        seat = seats[len(earlier)]
+        if shovers:
+            return f"{seat} vs {'+'.join(shovers)}"
+        return None if seat == "BB" else seat
+
+    def has_a_choice(self, earlier):
+        """Whether going all-in would risk any chip that is not in the pot already."""
+        if self.decision(earlier) is None:
+            return False
+        seat = len(earlier)
+        rivals = [other for other in range(seat) if earlier[other]]
+        rivals += range(seat + 1, self.players)
+        at_risk = min(self.stacks[seat], max(self.stacks[rival] for rival in rivals))
+        return at_risk > self.posted[seat]
+
+    def payoffs(self, line, places):
+        """What each seat gains when the hands of those who are all-in finish in these places."""
+        paid = list(self.posted)
+        shown = [None] * len(paid)
+        for seat in range(self.players):
+            if line[seat]:
+                paid[seat] = self.stacks[seat]
+                shown[seat] = places[seat]
+        after = np.subtract(self.stacks, paid) + naive.pots(paid, shown)
+        best = min(place for place in shown if place)
+        winners = [seat for seat, place in enumerate(shown) if place == best]
+        after[winners] += self.dead / len(winners)
+        return self.worth(after) - self.worth(self.before)
+
+    def worth(self, stacks):
+        if self.payouts is None:
+            return np.array(stacks, dtype=float)
+        prizes = [*self.payouts, *[0] * len(stacks)]
+        left = [seat for seat, stack in enumerate(stacks) if stack > 1e-9]
+        out = [seat for seat in range(len(stacks)) if seat not in left]
+        worth = np.zeros(len(stacks))
+        worth[left] = naive.icm([stacks[seat] for seat in left], prizes)
+        for seat in out:
+            place = len(left) + sum(self.before[other] > self.before[seat] for other in out)
+            sharing = sum(self.before[other] == self.before[seat] for other in out)
+            worth[seat] = np.mean(prizes[place : place + sharing])
+        return worth
+
+
+@numba.njit
+def over_hands(counts, acts, payoffs):
+    """Sum one line over every deal.
+
+    `acts[seat, hand]` is the chance that the hand acts as the line says. Returns each seat's
+    expected payoff; then [seat, hand], that payoff and the line's chance, were the seat sure to
+    hold the hand and to act so, times the chance of the hand.
+    """
+    ev = np.zeros(payoffs.shape[1])
+    if_acting = np.zeros((3, 169))
+    chance = np.zeros((3, 169))
+    for a in range(counts.shape[0]):
+        for b in range(counts.shape[1]):
+            for c in range(counts.shape[2]):
+                hands = (a, b, c)
+                others_act = (
+                    acts[1, b] * acts[2, c],
+                    acts[0, a] * acts[2, c],
+                    acts[0, a] * acts[1, b],
+                )
+                for seat in range(payoffs.shape[1]):
+                    deals = paid = 0.0
+                    for order in range(counts.shape[3]):
+                        deals += counts[a, b, c, order]
+                        paid += counts[a, b, c, order] * payoffs[order, seat]
+                    ev[seat] += acts[0, a] * acts[1, b] * acts[2, c] * paid
+                    if seat < 3:
+                        if_acting[seat, hands[seat]] += others_act[seat] * paid
+                        chance[seat, hands[seat]] += others_act[seat] * deals
+    return ev, if_acting, chance
+
+
+def judge(strategy, locked=(), **stakes):
+    """Score a table of all-in frequencies, and each seat's best response to it."""
+    hand = Hand(**stakes)
+    if hand.players == 3:
+        counts = three_way.cube()
+        orders = three_way.PLACES
+    else:  # the third player has one hand, and always acts
+        counts = heads_up.chances()[:, :, None]
+        orders = [(1, 2), (1, 1), (2, 1)]
+    deals = counts.sum(dtype=float)
+
+    def frequency(earlier):
+        if hand.has_a_choice(earlier):
+            return strategy[hand.decision(earlier)].to_numpy()
+        return np.ones(169)
+
+    ev = np.zeros(len(hand.before))
+    values = {}  # by the actions so far: what the last of them is worth to each hand
+    chances = {}
+    for line in product((0, 1), repeat=hand.players):
+        if not any(line):
+            continue
+        acts = np.ones((3, 169))
+        for seat, action in enumerate(line):
+            acts[seat] = frequency(line[:seat]) if action else 1 - frequency(line[:seat])
+        payoffs = np.array([hand.payoffs(line, places) for places in orders])
+        paid, if_acting, chance = over_hands(counts, acts, payoffs)
+        ev += paid / deals
+        for seat in range(hand.players):
+            so_far = line[: seat + 1]
+            values[so_far] = values.get(so_far, 0) + if_acting[seat] / deals
+            chances[so_far] = chances.get(so_far, 0) + chance[seat] / deals
+
+    regret = np.zeros(len(hand.before))
+    gain = {}
+    for seat in range(hand.players):
+        for earlier in filter(hand.has_a_choice, product((0, 1), repeat=seat)):
+            all_in, fold = values[(*earlier, 1)], values[(*earlier, 0)]
+            reach = chances[(*earlier, 1)]
+            gain[hand.decision(earlier)] = (all_in - fold) / np.where(reach > 0, reach, np.nan)
+            if hand.decision(earlier) not in locked:
+                as_played = frequency(earlier) * all_in + (1 - frequency(earlier)) * fold
+                regret[seat] += (np.maximum(all_in, fold) - as_played).sum()
+    return Verdict(ev, regret, gain)

@@ -17,12 +17,11 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .errors import InputError, brief
+from ._core.arrays import Floats
+from ._core.checks import about, brief
+from .errors import InputError
 
 __all__ = ["CARD_NAMES", "COMBOS", "COMBO_NAMES", "HAND_NAMES", "HAND_OF", "RANKS", "SUITS", "combo_index", "parse"]
-
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.integer[Any]]
 
 
 class CardObject(Protocol):
@@ -42,6 +41,8 @@ CARD_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
 COMBOS = np.column_stack(np.tril_indices(52, -1)).astype(np.int64)  # (1326, 2): higher card, lower card
 COMBO_NAMES = tuple(CARD_NAMES[high] + CARD_NAMES[low] for high, low in COMBOS.tolist())
+# The same as two columns for kernels, where an unsigned index needs no check for wrapping.
+HIGH_CARD, LOW_CARD = np.ascontiguousarray(COMBOS.T, dtype=np.uint16)
 COMBO_OF = np.full((52, 52), -1)  # two cards in either order -> combo
 COMBO_OF[COMBOS[:, 0], COMBOS[:, 1]] = COMBO_OF[COMBOS[:, 1], COMBOS[:, 0]] = np.arange(1326)
 
@@ -59,7 +60,8 @@ RANK_PAIRS = np.column_stack(np.tril_indices(13)).astype(np.int64)  # (91, 2): h
 RANK_PAIR_OF = (12 - _high) * (13 - _high) // 2 + 12 - _low  # combo -> pair of ranks
 
 # A set of cards is a mask with 16 bits a suit, so that one shift gives the ranks held in that suit.
-CARD_MASKS = np.array([1 << (16 * (card % 4) + card // 4) for card in range(52)], dtype=np.int64)
+BITS_A_SUIT = 16
+CARD_MASKS = np.array([1 << (BITS_A_SUIT * (card % 4) + card // 4) for card in range(52)], dtype=np.int64)
 COMBO_MASKS = CARD_MASKS[COMBOS].sum(axis=1)
 
 # The 24 ways to rename the suits, the identity first, and the combo that each combo becomes under each.
@@ -131,6 +133,29 @@ def combo_index(cards: Cards) -> int:
     if len(pair) != 2:
         raise InputError(f"a combo is two cards, not {len(pair)}: {text_of(pair)!r}")
     return int(COMBO_OF[pair[0], pair[1]])
+
+
+def read_cards(name: str, cards: Cards) -> tuple[int, ...]:
+    """Cards, with the argument's name on any error."""
+    with about(name):
+        return tuple(parse(cards))
+
+
+def read_combo(name: str, cards: Cards) -> int:
+    """Two cards as a combo, with the argument's name on any error."""
+    with about(name):
+        return combo_index(cards)
+
+
+def read_board(board: Cards, dead: Cards, sizes: tuple[int, ...] = (0, 3, 4, 5)) -> tuple[tuple[int, ...], ...]:
+    """A board of one of these sizes, and dead cards that are not on it."""
+    shared, gone = read_cards("board", board), read_cards("dead", dead)
+    if len(shared) not in sizes:
+        allowed = f"{', '.join(map(str, sizes[:-1]))} or {sizes[-1]}"
+        raise InputError(f"board must have {allowed} cards, and {text_of(shared)!r} has {len(shared)}")
+    for card in set(shared) & set(gone):
+        raise InputError(f"card {CARD_NAMES[card]} is both on the board and dead; leave it out of one")
+    return shared, gone
 
 
 def sum_by_hand(values: NDArray[Any]) -> Floats:

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from . import store
+from ._core import store
 from .cards import HAND_NAMES, HAND_SIZES
 from .ranges import orderings
 

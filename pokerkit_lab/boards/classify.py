@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..cards import COMBO_MASKS, COMBOS, Ints
+from .._core.arrays import Ints
+from .._core.jit import count_bits, inline, kernel, wide
+from ..cards import COMBO_MASKS, COMBOS
 from ..evaluator.ladder import CATEGORIES, ladder
 from ..evaluator.lookup import SUIT, flush_strength, key_of, plain_strength
-from ..jit import count_bits, inline, kernel, wide
 
 MADE_HANDS = (
     "straight flush",

@@ -7,13 +7,17 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from .. import display
-from ..cards import COMBO_NAMES, Cards, Ints, mask_of, text_of
-from ..errors import InputError, brief, players_called
+from .._core.arrays import Ints
+from .._core.checks import brief
+from .._views.table import ShownAsTable
+from ..cards import COMBO_NAMES, Cards, mask_of, read_board, text_of
+from ..errors import InputError
 from ..evaluator.lookup import lookup_table
 from ..ranges import Range, RangeLike
-from ..showdown import Equity, equity
-from ..showdown.spot import read_board, read_range
+from ..ranges.readers import read_range
+from ..showdown import Equity
+from ..showdown.calculate import equity_of
+from ..showdown.spot import read_spot
 from .classify import DRAWS, MADE_HANDS, NAMES, classify
 
 # Every name that selects hands, and its bits.
@@ -24,7 +28,7 @@ _BITS["straight draw"] = _BITS["open-ended"] | _BITS["gutshot"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Breakdown(display.Table, Mapping[str, Range]):
+class Breakdown(ShownAsTable, Mapping[str, Range]):
     """A range in parts, by the name of each made hand and draw. The made hands add up to the range; draws overlap them.
 
     "top pair", "straight draw" and any made hand followed by "or better" are names too.
@@ -100,7 +104,8 @@ def breakdown(hands: RangeLike, *, board: Cards, dead: Cards = "", opponent: "Ra
     live = read_range("hands", hands).without(shared + gone)
     if not live:
         raise InputError(f"hands has no combo that is possible with {text_of(shared + gone)} out of the deck")
-    with players_called("hands", "opponent"):
-        against = None if opponent is None else equity([live, opponent], board=shared, dead=gone)
+    against = None
+    if opponent is not None:
+        against = equity_of(read_spot({"hands": live, "opponent": opponent}, shared, gone))
     bits = classify(lookup_table(), np.array([mask_of(shared)]))[0]
     return Breakdown(live, text_of(shared), _bits=bits, _against=against)

@@ -11,14 +11,18 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from .. import runtime
-from ..cards import CARD_MASKS, HAND_OF, Cards, Floats, Ints, mean_by_hand, unblocked
-from ..errors import InputError, brief
+from .._core import runtime
+from .._core.arrays import Floats, Ints
+from .._core.checks import brief
+from .._core.jit import kernel, lowest_bit, wide
+from ..cards import CARD_MASKS, HAND_OF, Cards, mean_by_hand, read_cards, unblocked
+from ..errors import InputError
 from ..evaluator.lookup import lookup_table
-from ..jit import kernel, lowest_bit, wide
 from ..ranges import RangeLike
-from ..showdown import runouts, sweep
-from ..showdown.spot import Spot, make_spot, read_cards, read_range, read_ranges
+from ..ranges.readers import read_range
+from ..showdown import sweep
+from ..showdown.spot import Spot, name_players, read_spot
+from ..showdown.sweep import runouts
 from . import textures
 from .classify import NAMES, classify
 from .textures import FLOPS
@@ -42,12 +46,12 @@ def report(
     Otherwise there are 22,100 rows. A flop that the ranges rule out has probability 0 and no equity.
     """
     names = [str(name) for name in ranges] if isinstance(ranges, Mapping) else ["first", "second"]
-    read = read_ranges(list(ranges.values()) if isinstance(ranges, Mapping) else ranges)[0]
+    read = name_players(list(ranges.values()) if isinstance(ranges, Mapping) else ranges)
     if len(read) != 2:
         raise InputError(f"a report compares two ranges, not {len(read)}")
     if names[0] == names[1]:
         raise InputError(f"both ranges are called {names[0]!r}; give each its own name")
-    spot, pool = make_spot(read, "", ""), runtime.workers_or(executor, workers)
+    spot, pool = read_spot(read), runtime.workers_or(executor, workers)
     numbers, sizes = _rows(flops, symmetric=len(spot.symmetries) == 24)
     met, won = _totals(spot, numbers, pool)
     whole = spot.weights[0] @ unblocked(spot.weights[1]) * spot.runouts * len(_THREES)

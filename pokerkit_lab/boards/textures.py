@@ -6,7 +6,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from ..cards import CARD_NAMES, RANKS, RENAMED_CARDS, Ints
+from .._core.arrays import Ints
+from ..cards import CARD_NAMES, RANKS, RENAMED_CARDS
 
 # Cards from low to high, in the order that `number_of` counts.
 FLOPS = np.array(list(combinations(range(51, -1, -1), 3)))[::-1, ::-1].copy()

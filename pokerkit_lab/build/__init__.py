@@ -5,8 +5,8 @@ from concurrent.futures import Executor
 
 import numpy as np
 
-from .. import runtime, store
-from ..errors import one_of
+from .._core import runtime, store
+from .._core.checks import one_of
 from . import evaluator, heads_up, rankings, starting_hands, three_way
 
 # In order: each may rely on those before it.

@@ -4,10 +4,10 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from .._core.runtime import Workers
+from .._core.store import Table
 from ..evaluator.ladder import ladder
 from ..evaluator.lookup import FLUSH, HIGH, LOW, LOW_RANKS, PLAIN, RANK_KEYS
-from ..runtime import Workers
-from ..store import Table
 
 Ranks = tuple[int, ...]
 

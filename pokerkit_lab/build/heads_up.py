@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from .. import runtime
-from ..cards import HAND_OF, RANK_PAIR_OF, RENAMED_COMBOS, Floats
+from .._core import runtime
+from .._core.arrays import Floats
+from .._core.store import Table
+from ..cards import HAND_OF, RANK_PAIR_OF, RENAMED_COMBOS
 from ..showdown import enumeration
-from ..showdown.heads_up import BOARDS, RENAMING_TO_ROW, ROW_COMBOS
-from ..showdown.spot import Spot
-from ..store import Table
+from ..showdown.preflop.heads_up import BOARDS, RENAMING_TO_ROW, ROW_COMBOS
+from ..showdown.spot import read_spot
 
 
 def build(workers: runtime.Workers) -> Table:
@@ -22,4 +23,4 @@ def build(workers: runtime.Workers) -> Table:
 
 def _against(combo: int) -> Floats:
     weights = np.array([np.arange(1326) == combo, RANK_PAIR_OF[combo] >= RANK_PAIR_OF], dtype=np.float64)
-    return np.asarray(enumeration.tally(Spot(weights, 1.0, (), ()), workers=1)[1])
+    return np.asarray(enumeration.tally(read_spot({"ours": weights[0], "theirs": weights[1]}), workers=1)[1])

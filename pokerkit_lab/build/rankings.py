@@ -3,9 +3,11 @@
 import numpy as np
 from scipy import optimize
 
-from .. import runtime, store
-from ..cards import COMBO_NAMES, HAND_SIZES, Floats
-from ..showdown import equity, heads_up
+from .._core import runtime, store
+from .._core.arrays import Floats
+from ..cards import COMBO_NAMES, HAND_SIZES
+from ..showdown import equity
+from ..showdown.preflop import heads_up
 
 OPPONENTS = range(4, 10)  # those that are sampled
 _RUNS, _TRIALS = 20, 50_000_000  # for each number of opponents

@@ -10,12 +10,13 @@ import math
 
 import numpy as np
 
-from .. import runtime
-from ..cards import CARD_MASKS, COMBO_MASKS, COMBOS, HAND_OF, HAND_SIZES, Floats, Ints
+from .._core import runtime
+from .._core.arrays import Floats, Ints
+from .._core.jit import inline, kernel
+from .._core.store import Table
+from ..cards import CARD_MASKS, COMBO_MASKS, COMBOS, HAND_OF, HAND_SIZES
 from ..evaluator.lookup import RANK_KEYS, SUIT, flush_strength, key_of, lookup_table, plain_strength, suit_with
-from ..jit import inline, kernel
-from ..showdown.runouts import full_boards
-from ..store import Table
+from ..showdown.sweep.runouts import full_boards
 
 _KINDS = 28  # 26, and two that are never dealt, so that rows fill whole vectors
 _GAUSS_POINTS = (0.5 - 0.5 / math.sqrt(3), 0.5 + 0.5 / math.sqrt(3))

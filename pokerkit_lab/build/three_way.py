@@ -9,14 +9,15 @@ import shutil
 
 import numpy as np
 
-from .. import runtime, store
-from ..cards import COMBO_MASKS, HAND_OF, RANK_PAIR_OF, RANK_PAIRS, Ints
+from .._core import runtime, store
+from .._core.arrays import Ints
+from .._core.jit import FINGERPRINT, count_bits, inline, kernel, wide
+from ..cards import COMBO_MASKS, HAND_OF, RANK_PAIR_OF, RANK_PAIRS
 from ..errors import DataError
 from ..evaluator.lookup import SUIT, flush_strength, lookup_table, place_of, plain_strength
-from ..jit import FINGERPRINT, count_bits, inline, kernel, wide
-from ..showdown.levels import PAIR_KEYS
-from ..showdown.outcomes import KEY, WAYS, Scratch, list_sets, scratch
-from ..showdown.three_way import TRIPLES, find, order_of
+from ..showdown.enumeration.outcomes import KEY, WAYS, Scratch, list_sets, scratch
+from ..showdown.preflop.three_way import TRIPLES, find, order_of
+from ..showdown.sweep.levels import PAIR_KEYS
 
 _COMBOS_OF = np.array([np.resize(np.flatnonzero(pair == RANK_PAIR_OF), 16) for pair in range(91)])
 _SIZES = np.bincount(RANK_PAIR_OF)

@@ -5,7 +5,8 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, amount
+from .._core.checks import amount
+from ..errors import InputError
 from ..showdown import equity
 
 FORMAT = 1  # of the JSON

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from .. import files, store
+from .._core import files, store
 from ..errors import InputError
 
 # Run before a notebook's cells and after them. Figures and explorers are noted as they are displayed.

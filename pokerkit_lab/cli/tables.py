@@ -4,8 +4,9 @@ import time
 from argparse import Namespace
 from typing import Any
 
-from .. import store
-from ..errors import DataError, one_of
+from .._core import store
+from .._core.checks import one_of
+from ..errors import DataError
 
 
 def add_to(commands: Any) -> None:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .. import runtime
+from .._core import runtime
+from .._core.checks import about, whole_number
 from ..cards import CARD_NAMES, Cards, parse, text_of
-from ..errors import InputError, about, whole_number
+from ..errors import InputError
 from .ladder import describe, ladder
 from .lookup import STRENGTHS, evaluate_rows, lookup_table
 

@@ -15,9 +15,10 @@ a blocked hand and discard the answer, which is quicker than a branch.
 
 import numpy as np
 
-from .. import store
-from ..cards import CARD_MASKS, COMBOS, Ints
-from ..jit import count_bits, inline, kernel, lowest_bit, wide
+from .._core import store
+from .._core.arrays import Ints
+from .._core.jit import count_bits, inline, kernel, lowest_bit, wide
+from ..cards import BITS_A_SUIT, CARD_MASKS, COMBOS
 
 LOW_RANKS = 7
 RANK_KEYS = np.array([5**rank if rank < LOW_RANKS else 5 ** (rank - LOW_RANKS) << 17 for rank in range(13)])
@@ -29,6 +30,7 @@ FLUSH, HIGH, LOW, PLAIN = 0, 1 << 13, (1 << 13) + (1 << 15), (1 << 13) + (1 << 1
 
 SUIT = 0x1FFF  # one suit's ranks, at the bottom of a card mask
 STRENGTHS = 7462
+NO_SUIT = 4  # what `suit_with` gives when no suit has enough cards
 
 
 def lookup_table() -> Ints:
@@ -58,6 +60,12 @@ def flush_strength(table: Ints, ranks: int) -> int:
 def suit_with(key: int, cards: int) -> int:
     """The first suit that has at least this many cards, or 4 if none has."""
     return lowest_bit(((key >> 32) + 0x1111 * (8 - cards)) & 0x8888 | 0x10000) >> 2
+
+
+@inline
+def ranks_in_suit(mask: int, suit: int) -> int:
+    """A bit for each rank that a set of cards holds in one suit."""
+    return (mask >> BITS_A_SUIT * suit) & SUIT
 
 
 @inline

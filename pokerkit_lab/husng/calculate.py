@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..cards import Floats
-from ..errors import InputError, flag, one_of, whole_number
+from .._core.arrays import Floats
+from .._core.checks import flag, one_of, whole_number
+from ..errors import InputError
 from . import optimisers
 from .game import Game, check_it_ends, expected, transitions
 from .result import Equations, Match

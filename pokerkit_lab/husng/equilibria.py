@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from .. import runtime
-from ..cards import Floats
+from .._core import runtime
+from .._core.arrays import Floats
 from ..errors import InputError
 from ..pushfold import exact
 from ..pushfold import game as hand
-from ..pushfold.guess import guess
+from ..pushfold.exact.guess import guess
 from .calculate import summarise
 from .game import Game, expected
 from .result import Match

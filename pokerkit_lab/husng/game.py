@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse import csgraph, linalg
 
-from .. import runtime
-from ..cards import Floats, Ints
+from .._core import runtime
+from .._core.arrays import Floats, Ints
 from ..errors import InputError
-from ..showdown import heads_up
+from ..showdown.preflop import heads_up
 from .rules import LOSE, THEY_FOLD, TIE, WE_FOLD, WIN, Rules
 from .strategies import Strategy
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import blas
 
-from .. import runtime
-from ..algebra import one_thread
-from ..cards import Floats
+from .._core import runtime
+from .._core.algebra import one_thread
+from .._core.arrays import Floats
 from ..errors import InputError
 from .game import Game, expected, transitions
 from .rules import LOSE, TIE, WIN

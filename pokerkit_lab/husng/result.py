@@ -7,9 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .. import display, runtime
-from ..cards import HAND_NAMES, HAND_OF, HAND_SIZES, Floats
-from ..errors import InputError, one_of, whole_number
+from .._core import runtime
+from .._core.arrays import Floats
+from .._core.checks import one_of, whole_number
+from .._views.table import ShownAsTable
+from ..cards import HAND_NAMES, HAND_OF, HAND_SIZES
+from ..errors import InputError
 from ..ranges import Range
 from . import optimisers, simulation
 from .game import Game, expected
@@ -20,7 +23,7 @@ _LARGEST_FRAME = 2000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Match(display.Table):
+class Match(ShownAsTable):
     """A strategy for a whole match and what it is worth. Tables cover every stack, and are computed when asked for."""
 
     stack: float  #: ours at the start
@@ -117,7 +120,7 @@ class Match(display.Table):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Equations(display.Table):
+class Equations(ShownAsTable):
     """The system Ax = b whose solution is our chance of winning from each state."""
 
     A: Any  #: a scipy sparse array

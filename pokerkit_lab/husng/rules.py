@@ -10,8 +10,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..cards import Floats, Ints
-from ..errors import InputError, amount, amounts, brief, one_of, read_blinds
+from .._core.arrays import Floats, Ints
+from .._core.checks import amount, amounts, brief, one_of
+from ..errors import InputError
+from ..stakes.posting import read_blinds
 
 MAX_UNITS = 50_000  # both stacks together
 SEATS = ("BB", "SB")

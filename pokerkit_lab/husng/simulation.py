@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import dealer, dice, runtime
-from ..cards import HAND_OF, HAND_SIZES, Floats, Ints
+from .. import dealer
+from .._core import rng, runtime
+from .._core.arrays import Floats, Ints
+from .._core.jit import inline, kernel
+from ..cards import HAND_OF, HAND_SIZES
 from ..errors import InputError
 from ..evaluator.lookup import lookup_table
-from ..jit import inline, kernel
 from .game import Game
 from .rules import LOSE, THEY_FOLD, TIE, WE_FOLD, WIN
 from .strategies import Strategy
@@ -56,7 +58,7 @@ def simulate(
     play = _Play(rules.start, rules.total, rules.posts, ours, game.opponent, game.ties, game.kind_of, odds)
 
     def work(some: slice) -> Floats:
-        with dice.stream(seed, some.start) as luck:
+        with rng.stream(seed, some.start) as luck:
             return _play(table, play, seat, cards, some.stop - some.start, luck)
 
     jobs = runtime.spans(matches, runtime.CHUNK_SECONDS / _SECONDS_A_HAND / length)
@@ -68,7 +70,7 @@ def simulate(
 
 @inline
 def _goes_in(strategy: Strategy, state: int, combo: int, luck: Ints) -> bool:
-    return bool(dice.uniform(luck) < strategy.rows[strategy.row_of[state], HAND_OF[combo]])
+    return bool(rng.uniform(luck) < strategy.rows[strategy.row_of[state], HAND_OF[combo]])
 
 
 @inline
@@ -81,14 +83,14 @@ def _with_cards(table: Ints, play: _Play, stack: int, seat: int, deck: Ints, luc
     key, board = dealer.deal_board(luck, deck, 2)
     lead = dealer.strength_with(table, key, board, ours) - dealer.strength_with(table, key, board, theirs)
     if lead == 0:
-        return TIE if play.ties else WIN if dice.uniform(luck) < 0.5 else LOSE
+        return TIE if play.ties else WIN if rng.uniform(luck) < 0.5 else LOSE
     return WIN if lead > 0 else LOSE
 
 
 @inline
 def _with_equities(play: _Play, stack: int, seat: int, deck: Ints, luck: Ints) -> int:
     state, ours = 2 * (stack - 1) + seat, dealer.deal_combo(luck, deck, 0)
-    action, point = 1 if _goes_in(play.ours, state, ours, luck) else 0, dice.uniform(luck)
+    action, point = 1 if _goes_in(play.ours, state, ours, luck) else 0, rng.uniform(luck)
     ending = 0
     while ending < WE_FOLD and point >= play.odds[play.kind_of[state], action, HAND_OF[ours], ending]:
         ending += 1
@@ -101,7 +103,7 @@ def _play(table: Ints, play: _Play, first_seat: int, cards: bool, matches: int, 
     out, deck = np.zeros(3), np.arange(52)
     for _ in range(matches):
         stack, hands = play.start, 0.0
-        seat = first_seat if first_seat >= 0 else 1 if dice.uniform(luck) < 0.5 else 0
+        seat = first_seat if first_seat >= 0 else 1 if rng.uniform(luck) < 0.5 else 0
         while 0 < stack < play.total:
             if cards:
                 ending = _with_cards(table, play, stack, seat, deck, luck)

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..cards import HAND_NAMES, Floats, Ints, mean_by_hand
-from ..errors import InputError, about, brief
+from .._core.arrays import Floats, Ints
+from .._core.checks import about, brief
+from ..cards import HAND_NAMES, mean_by_hand
+from ..errors import InputError
 from ..ranges import Range, RangeLike
 from .rules import SEATS, Rules
 

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from .._core.checks import brief, one_of
 from ..boards import Breakdown
-from ..errors import InputError, brief, one_of
+from ..errors import InputError
 from . import canvas
 
 

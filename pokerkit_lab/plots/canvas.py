@@ -13,7 +13,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..errors import whole_number
+from .._core.checks import whole_number
 
 STYLE = Path(__file__).with_name("lab.mplstyle")  #: for `plt.style.use` or `plt.style.context`
 

@@ -15,8 +15,9 @@ from matplotlib.text import Text
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
-from ..cards import Floats
-from ..errors import InputError, brief
+from .._core.arrays import Floats
+from .._core.checks import brief
+from ..errors import InputError
 from . import canvas
 from .numbers import record
 

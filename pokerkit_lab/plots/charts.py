@@ -2,7 +2,8 @@
 
 from matplotlib.axes import Axes
 
-from ..errors import InputError, brief, one_of
+from .._core.checks import brief, one_of
+from ..errors import InputError
 from ..pushfold import Chart, Solution
 from . import canvas
 from .grids import hand_grid, range_grid

@@ -6,7 +6,8 @@ from itertools import cycle
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..errors import InputError, brief
+from .._core.checks import brief
+from ..errors import InputError
 from ..showdown import Equity
 from . import canvas
 from .numbers import record

@@ -11,8 +11,10 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
-from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, RANKS, SUITS, Cards, Floats, sum_by_hand
-from ..errors import InputError, brief
+from .._core.arrays import Floats
+from .._core.checks import brief
+from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, RANKS, SUITS, Cards, sum_by_hand
+from ..errors import InputError
 from ..ranges import Range, RangeLike
 from . import canvas, cells
 from .numbers import record

@@ -18,7 +18,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon, StepPatch
 from matplotlib.ticker import ScalarFormatter
 
-from ..errors import InputError, brief
+from .._core.checks import brief
+from ..errors import InputError
 
 Drawing = Axes | Figure | list[Axes]
 Columns = dict[str, Any]

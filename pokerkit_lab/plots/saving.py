@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from .. import files
+from .._core import files
 from .numbers import Drawing, figure_of, numbers
 from .sizing import resized
 

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
 
-from ..errors import one_of
+from .._core.checks import one_of
 
 SIZES = {"column": 3.5, "page": 7.0, "slide": 40 / 3}  # inches wide
 _SLIDE_HEIGHT = 7.5

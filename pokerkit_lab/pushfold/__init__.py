@@ -1,8 +1,8 @@
 """Single hands of all-in or fold, for two or three players, in chips or prize money."""
 
+from ..stakes.prizes import bubble_factors, icm, risk_premiums
 from .calculate import score, solve
 from .charts import Chart, chart
-from .prizes import bubble_factors, icm, risk_premiums
 from .result import Solution
 from .simulation import Simulation
 

@@ -6,15 +6,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..algebra import one_thread
-from ..cards import Floats, mean_by_hand
-from ..errors import InputError, brief, one_of
+from .._core.algebra import one_thread
+from .._core.arrays import Floats
+from .._core.checks import brief, one_of
+from ..cards import mean_by_hand
+from ..errors import InputError
 from ..ranges import RangeLike
-from ..showdown.spot import read_range
-from . import chains as chaining
+from ..ranges.readers import read_range
 from . import exact
+from .candypoker import chains as chaining
+from .exact.guess import guess
 from .game import Game
-from .guess import guess
 from .result import Solution, summarise
 from .table import DECISIONS, Table, read_table
 

@@ -10,9 +10,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .. import runtime
+from .._core import runtime
+from .._core.checks import amounts, one_of, whole_number
 from ..cards import RANKS
-from ..errors import InputError, amounts, one_of, read_blinds, whole_number
+from ..errors import InputError
+from ..stakes.posting import read_blinds
 from .calculate import solve
 from .result import Solution
 

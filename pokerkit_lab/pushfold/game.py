@@ -15,8 +15,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cards import HAND_SIZES, Floats
-from ..showdown import heads_up, three_way
+from .._core.arrays import Floats
+from ..cards import HAND_SIZES
+from ..showdown.preflop import heads_up, three_way
 from .table import DECISIONS, LINES
 
 CHANCE = HAND_SIZES / 1326

@@ -8,11 +8,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .. import display, runtime
-from ..cards import HAND_NAMES, HAND_OF, Floats
-from ..errors import one_of, whole_number
+from .._core import runtime
+from .._core.arrays import Floats
+from .._core.checks import one_of, whole_number
+from .._views.grid import grid_html, grid_text
+from .._views.table import table_html, table_text
+from ..cards import HAND_NAMES, HAND_OF
 from ..ranges import Range
-from . import heuristics, prizes, simulation
+from ..stakes import prizes
+from . import simulation
+from .candypoker import solvers
 from .game import CHANCE, Game, regrets
 from .table import DECISIONS, Table
 
@@ -101,19 +106,17 @@ class Solution:
         return grids
 
     def __repr__(self) -> str:
-        grids = [
-            f"{title}\n{text if row is None else display.grid_text(row, text)}" for title, row, text in self._grids()
-        ]
-        return "\n\n".join([display.table_text(*self._summary()), *grids])
+        grids = [f"{title}\n{text if row is None else grid_text(row, text)}" for title, row, text in self._grids()]
+        return "\n\n".join([table_text(*self._summary()), *grids])
 
     def _repr_html_(self) -> str:
         grids = "".join(
             f'<div style="width:400px"><b>{escape(title)}</b>'
-            f"{f': {text}' if row is None else display.grid_html(row, text, small=True)}</div>"
+            f"{f': {text}' if row is None else grid_html(row, text, small=True)}</div>"
             for title, row, text in self._grids()
         )
         side_by_side = "display:flex;flex-wrap:wrap;gap:14px;margin-top:10px"
-        return f'{display.table_html(*self._summary())}<div style="{side_by_side}">{grids}</div>'
+        return f'{table_html(*self._summary())}<div style="{side_by_side}">{grids}</div>'
 
 
 def summarise(
@@ -122,13 +125,13 @@ def summarise(
     strategy: Floats,
     deals: Floats,
     locked: NDArray[np.bool_],
-    sequence: list[tuple[str, heuristics.Quality]],
+    sequence: list[tuple[str, solvers.Quality]],
 ) -> Solution:
     """The result for a strategy. An empty `sequence` stands for the exact solver's one step."""
     names, scale = list(DECISIONS[table.players]), game.scale if game.scale < np.inf else 0.0
     free, gains, reach = ~locked & ~table.forced, game.gains(deals), game.reach(deals)
     reached = (reach > 1e-13) & ~table.forced[:, None]
-    in_gamma = heuristics.gamma(strategy, gains, free) & reached
+    in_gamma = solvers.gamma(strategy, gains, free) & reached
     regret = np.bincount(
         [len(history) for history in game.histories], regrets(strategy, gains) * free * scale, len(table.seats)
     )

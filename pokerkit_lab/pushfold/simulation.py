@@ -4,18 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import dealer, dice, display, runtime
-from ..cards import HAND_OF, Floats, Ints
+from .. import dealer
+from .._core import rng, runtime
+from .._core.arrays import Floats, Ints
+from .._core.jit import kernel, wide
+from .._views.table import ShownAsTable
+from ..cards import HAND_OF
 from ..evaluator.lookup import lookup_table
-from ..jit import kernel, wide
-from ..showdown.three_way import order_of
+from ..showdown.preflop.three_way import order_of
 from .table import DECISIONS, Table
 
 _SECONDS_A_HAND = 6e-8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Simulation(display.Table):
+class Simulation(ShownAsTable):
     """What happened in many hands."""
 
     seats: tuple[str, ...]
@@ -40,7 +43,7 @@ def simulate(table: Table, strategy: Floats, hands: int, seed: int, workers: int
 
     def work(some: slice) -> Floats:
         counts = np.zeros(table.payoffs.shape[:2])
-        with dice.stream(seed, some.start) as luck:
+        with rng.stream(seed, some.start) as luck:
             _deal(lookup_table(), after, table.players, some.stop - some.start, luck, counts)
         return counts
 
@@ -58,7 +61,7 @@ def _deal(table: Ints, after: Floats, players: int, hands: int, luck: Ints, coun
         actions = 1
         for seat in range(players):
             held[seat] = dealer.deal_combo(luck, deck, seat)
-            actions = 2 * actions + wide(dice.uniform(luck) < after[actions, HAND_OF[held[seat]]])
+            actions = 2 * actions + wide(rng.uniform(luck) < after[actions, HAND_OF[held[seat]]])
         key, board = dealer.deal_board(luck, deck, players)
         for seat in range(players):
             held[seat] = dealer.strength_with(table, key, board, held[seat])

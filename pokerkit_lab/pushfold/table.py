@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cards import Floats
-from ..errors import InputError, amount, amounts, read_blinds
-from ..showdown import three_way
-from .prizes import MAX_PLAYERS, read_payouts, worth
+from .._core.arrays import Floats
+from .._core.checks import amount, amounts
+from ..errors import InputError
+from ..showdown.preflop import three_way
+from ..stakes.posting import read_blinds
+from ..stakes.prizes import MAX_PLAYERS, read_payouts, worth
 
 SEATS = {2: ("SB", "BB"), 3: ("BTN", "SB", "BB")}
 #: Each decision, by what the seats before it have done: 1 for all-in.

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from .. import cards
-from ..cards import COMBO_NAMES, Floats, Ints
-from ..errors import InputError, brief
+from .._core.arrays import Floats, Ints
+from .._core.checks import brief
+from ..cards import COMBO_NAMES
+from ..errors import InputError
 from . import parser, terms
 
 _KINDS = "text, a pandas Series or dict by hand or combo, 1,326 weights, or a list of hands"

@@ -13,8 +13,10 @@ from typing import NoReturn, TypeAlias
 
 import numpy as np
 
-from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, Floats, Ints
-from ..errors import InputError, brief
+from .._core.arrays import Floats, Ints
+from .._core.checks import brief
+from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF
+from ..errors import InputError
 from . import orderings, terms
 from .tokens import NUMBER, Token, tokenize
 

@@ -3,8 +3,9 @@
 import csv
 import re
 
+from .._core.checks import brief
 from ..cards import HAND_NAMES, plain_text
-from ..errors import InputError, brief
+from ..errors import InputError
 
 _NUMBER_OF = {
     spelling.lower(): number

@@ -8,9 +8,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .. import files, store
-from ..cards import HAND_NAMES, HAND_OF, HAND_SIZES, Ints
-from ..errors import InputError, about, brief, one_of
+from .._core import files, store
+from .._core.arrays import Ints
+from .._core.checks import about, brief, one_of
+from ..cards import HAND_NAMES, HAND_OF, HAND_SIZES
+from ..errors import InputError
 from . import ordering_files
 from .terms import Combos
 

@@ -6,8 +6,10 @@ import warnings
 
 import numpy as np
 
-from ..cards import Floats, Ints, plain_text
-from ..errors import InputError, NotationWarning, brief
+from .._core.arrays import Floats, Ints
+from .._core.checks import brief
+from ..cards import plain_text
+from ..errors import InputError, NotationWarning
 from . import terms
 from .grammar import SIGNED_NUMBER, Reader
 from .tokens import NUMBER

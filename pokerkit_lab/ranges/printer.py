@@ -5,8 +5,9 @@ from itertools import groupby
 
 import numpy as np
 
-from ..cards import CARD_NAMES, COMBO_NAMES, COMBOS, HAND_NAMES, HAND_OF, HAND_SIZES, RANKS, Floats
-from ..errors import one_of
+from .._core.arrays import Floats
+from .._core.checks import one_of
+from ..cards import CARD_NAMES, COMBO_NAMES, COMBOS, HAND_NAMES, HAND_OF, HAND_SIZES, RANKS
 
 NOTATIONS = ("standard", "pio", "equilab", "flopzilla")
 

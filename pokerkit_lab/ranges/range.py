@@ -6,9 +6,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from .. import display, files
-from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_NAMES, Cards, Floats, mask_of, mean_by_hand, parse
-from ..errors import InputError, about
+from .._core import files
+from .._core.arrays import Floats
+from .._core.checks import about
+from .._views.grid import grid_html, grid_text
+from .._views.table import shorten
+from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_NAMES, Cards, mask_of, mean_by_hand, parse
+from ..errors import InputError
 from . import convert, orderings, parser, printer
 
 if TYPE_CHECKING:
@@ -143,11 +147,11 @@ class Range:
     def _grid(self) -> tuple[Floats, str]:
         combos = f"{self.combos:,.2f}".rstrip("0").rstrip(".") if self.combos >= 0.01 else f"{self.combos:.2g}"
         summary = f"{combos} combo{'' if combos == '1' else 's'}, {self.share:.1%} of all hands"
-        caption = f"{summary}: {display.shorten(self.text().replace(',', ', '), 240)}" if self else summary
+        caption = f"{summary}: {shorten(self.text().replace(',', ', '), 240)}" if self else summary
         return mean_by_hand(self.weights), caption
 
     def _repr_html_(self) -> str:
-        return display.grid_html(*self._grid())
+        return grid_html(*self._grid())
 
     def _repr_pretty_(self, pretty: Any, cycle: bool) -> None:
-        pretty.text(repr(self) if len(pretty.stack) > 1 else display.grid_text(*self._grid()))
+        pretty.text(repr(self) if len(pretty.stack) > 1 else grid_text(*self._grid()))

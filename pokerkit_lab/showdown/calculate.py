@@ -5,17 +5,20 @@ from functools import partial
 
 import numpy as np
 
-from .. import runtime
-from ..cards import Cards, Floats
-from ..errors import one_of
+from .._core import runtime
+from .._core.arrays import Floats
+from .._core.checks import one_of
+from ..cards import Cards
 from ..ranges import RangeLike
-from . import enumeration, heads_up, sampling, sweep, three_way
+from . import enumeration, sampling, sweep
+from .preflop import heads_up, three_way
 from .result import Equity, summarise
-from .spot import Spot, make_spot, read_ranges
+from .spot import Spot, name_players, read_spot
 
 METHODS = ("auto", "exact", "monte-carlo")
 _EXACT_SECONDS = 1.5  # "auto" is exact up to this estimate
 _QUICK_SECONDS = 0.005  # a method this quick is taken without weighing the rest
+_USUAL_PLAN = sampling.Plan(stderr=1e-4, trials=None, seed=0)
 
 
 def equity(
@@ -41,25 +44,30 @@ def equity(
     ([0.819461, 0.180539], True, 61642944)
     """
     one_of("method", method, METHODS)
-    return answer(ranges, board, dead, method, sampling.read_plan(stderr, trials, seed), workers)[0]
+    plan = sampling.read_plan(stderr, trials, seed)
+    spot = read_spot(name_players(ranges), board, dead)
+    return equity_of(spot, method=method, plan=plan, workers=workers)
 
 
-def answer(
-    ranges: Iterable[RangeLike], board: Cards, dead: Cards, method: str, plan: sampling.Plan, workers: int | None
-) -> tuple[Equity, float]:
+def equity_of(
+    spot: Spot, *, method: str = "auto", plan: sampling.Plan = _USUAL_PLAN, workers: int | None = None
+) -> Equity:
+    """`equity`, for a caller that has read the spot under its own names for the players."""
+    return answer(spot, method, plan, workers)[0]
+
+
+def answer(spot: Spot, method: str, plan: sampling.Plan, workers: int | None) -> tuple[Equity, float]:
     """The result, and the largest of the errors that the plan watches."""
     threads = runtime.worker_count(workers)
-    read, texts = read_ranges(ranges)
-    spot = make_spot(read, board, dead)
     if method != "monte-carlo":
         seconds, tally = _quickest_exact(spot)
         affordable = seconds <= max(_EXACT_SECONDS, sampling.seconds(spot, plan))
         if method == "exact" or affordable or (spot.players == 2 and plan.trials is None):
             cure = "use method='monte-carlo', with a stderr of 1e-4 or more"
             runtime.refuse_if_long(seconds, "the exact answer", cure)
-            return summarise(read, texts, spot, tally(spot, threads), None, partial(_second_player, spot, threads)), 0.0
+            return summarise(spot, tally(spot, threads), None, partial(_second_player, spot, threads)), 0.0
     sample = sampling.sample(spot, plan, threads)
-    return summarise(read, texts, spot, sample.tally, sample, None), sample.error
+    return summarise(spot, sample.tally, sample, None), sample.error
 
 
 def _quickest_exact(spot: Spot) -> tuple[float, Callable[[Spot, int], Floats]]:

@@ -2,22 +2,23 @@
 
 import numpy as np
 
-from ..cards import COMBO_MASKS, COMBOS, Ints
+from .._core.arrays import Ints
+from ..cards import COMBO_MASKS, COMBOS
 from ..errors import InputError
 
 _SEARCH_STEPS = 500
 _SOLVER_SECONDS = 20
 
 
-def check_a_deal_exists(combos: list[Ints]) -> None:
+def check_a_deal_exists(combos: dict[str, Ints]) -> None:
     """Raise, naming players who cannot be dealt together, unless each can get one of their combos."""
-    if _can_deal(combos):
+    if _can_deal(list(combos.values())):
         return
-    clash = list(range(len(combos)))
-    for player in reversed(range(len(combos))):
+    clash = list(combos)
+    for player in reversed(combos):
         if not _can_deal([combos[other] for other in clash if other != player]):
             clash.remove(player)
-    *others, last = (f"ranges[{player}]" for player in clash)
+    *others, last = clash
     raise InputError(f"no legal deal: {', '.join(others)} and {last} need the same cards; widen one of them")
 
 

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .. import display
-from ..cards import COMBO_NAMES, HAND_NAMES, Floats, sum_by_hand, text_of
-from ..errors import whole_number
+from .._core.arrays import Floats
+from .._core.checks import whole_number
+from .._views.table import ShownAsTable, shorten
+from ..cards import COMBO_NAMES, HAND_NAMES, sum_by_hand, text_of
 from ..ranges import Range
-from .sampling import Sample, check_weight, standard_error
+from .sampling.method import Sample, check_weight, standard_error
 from .spot import Spot
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Equity(display.Table):
+class Equity(ShownAsTable):
     """How a showdown ends. Arrays are read-only and have one entry a player, in the order of the ranges."""
 
     ranges: tuple[Range, ...]
@@ -70,7 +71,7 @@ class Equity(display.Table):
 
     def _label(self, player: int, width: int) -> str:
         """A range as it was typed, or else as it prints."""
-        return display.shorten(" ".join((self._texts[player] or str(self.ranges[player])).split()), width)
+        return shorten(" ".join((self._texts[player] or str(self.ranges[player])).split()), width)
 
     def _table(self) -> tuple[list[list[str]], str]:
         places = 4 if self.exact else int(np.clip(-np.floor(np.log10(100 * self.stderr.max())) + 1, 0, 4))
@@ -93,8 +94,6 @@ class Equity(display.Table):
 
 
 def summarise(
-    ranges: tuple[Range, ...],
-    texts: tuple[str | None, ...],
     spot: Spot,
     tally: Floats,
     sample: Sample | None,
@@ -113,8 +112,8 @@ def summarise(
         array.flags.writeable = False
     counted = spot.scale == 1 and not spot.weighted
     deals = None if trials else round(total / spot.runouts) * spot.runouts if counted else total * spot.scale
-    hidden: dict[str, Any] = {"_texts": texts, "_tally": tally, "_find_second": find_second}
-    return Equity(ranges, text_of(spot.board), text_of(spot.dead), *arrays, not trials, deals, trials, **hidden)
+    hidden: dict[str, Any] = {"_texts": spot.texts, "_tally": tally, "_find_second": find_second}
+    return Equity(spot.ranges, text_of(spot.board), text_of(spot.dead), *arrays, not trials, deals, trials, **hidden)
 
 
 def _splits(rows: Floats, players: int) -> Floats:

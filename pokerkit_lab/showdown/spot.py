@@ -1,5 +1,6 @@
 """A spot: the players' ranges, the board and the dead cards, checked and ready for the kernels."""
 
+import itertools
 import math
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
@@ -7,21 +8,21 @@ from functools import cached_property
 
 import numpy as np
 
+from .._core.arrays import Floats, Ints
+from .._core.checks import brief
 from ..cards import (
     CARD_MASKS,
-    CARD_NAMES,
     COMBO_MASKS,
     RENAMED_CARDS,
     RENAMED_COMBOS,
     Cards,
-    Floats,
-    Ints,
     mask_of,
-    parse,
+    read_board,
     text_of,
 )
-from ..errors import InputError, about, brief
+from ..errors import InputError
 from ..ranges import Range, RangeLike
+from ..ranges.readers import read_range
 from .legal import check_a_deal_exists
 
 MAX_PLAYERS = 23
@@ -31,6 +32,8 @@ MAX_PLAYERS = 23
 class Spot:
     """What an equity is asked about."""
 
+    ranges: tuple[Range, ...]
+    texts: tuple[str | None, ...]  # each range as it was typed, if it was
     weights: Floats  # (players, 1326): none on blocked combos, and each row divided by its largest
     scale: float  # the product of those divisors
     board: tuple[int, ...]
@@ -76,60 +79,53 @@ class Spot:
 
     def swapped(self) -> "Spot":
         """The same spot with the players in the opposite order."""
-        return replace(self, weights=self.weights[::-1].copy())
+        weights = self.weights[::-1].copy()
+        return replace(self, ranges=self.ranges[::-1], texts=self.texts[::-1], weights=weights)
 
 
-def read_ranges(ranges: Iterable[RangeLike]) -> tuple[tuple[Range, ...], tuple[str | None, ...]]:
-    """Each player's range, and its text where it was given as text."""
+def name_players(ranges: Iterable[RangeLike]) -> dict[str, RangeLike]:
+    """A user's list of ranges, each under the name that errors will call it by."""
     if isinstance(ranges, str | Range | Mapping | Set) or not isinstance(ranges, Iterable):
-        raise InputError(f"ranges must be a list with one range a player, such as ['AA', 'KK'], not {brief(ranges)}")
-    given = [source for _, source in zip(range(MAX_PLAYERS + 1), ranges, strict=False)]
+        wanted = "a list with one range a player, such as ['AA', 'KK']"
+        raise InputError(f"ranges must be {wanted}, not {brief(ranges)}")
+    given = list(itertools.islice(ranges, MAX_PLAYERS + 1))
     if not 2 <= len(given) <= MAX_PLAYERS:
         count = len(given) if len(given) < 2 else "more"
         raise InputError(f"ranges must hold 2 to {MAX_PLAYERS} players, not {count}; 'random' is any two cards")
-    read = [read_range(f"ranges[{player}]", source) for player, source in enumerate(given)]
-    return tuple(read), tuple(source if isinstance(source, str) else None for source in given)
+    return {f"ranges[{player}]": source for player, source in enumerate(given)}
 
 
-def make_spot(ranges: tuple[Range, ...], board: Cards, dead: Cards) -> Spot:
-    """Check that the cards fit together and that at least one deal is legal."""
-    shared, gone = read_board(board, dead)
-    if 2 * len(ranges) + 5 + len(gone) > 52:
-        raise InputError(f"{len(ranges)} players, a full board and {len(gone)} dead cards need more than 52 cards")
-    weights = np.array([each.weights for each in ranges])
-    if shared or gone:
-        weights *= COMBO_MASKS & mask_of(shared + gone) == 0
+def read_spot(players: Mapping[str, RangeLike], board: Cards = "", dead: Cards = "") -> Spot:
+    """Check that the cards fit together and that at least one deal is legal.
+
+    `players` has each player's range, under the name to use in errors.
+    """
+    ranges = {name: read_range(name, source) for name, source in players.items()}
+    board, dead = read_board(board, dead)
+    if 2 * len(ranges) + 5 + len(dead) > 52:
+        raise InputError(f"{len(ranges)} players, a full board and {len(dead)} dead cards need more than 52 cards")
+    weights = np.array([hands.weights for hands in ranges.values()])
+    if board or dead:
+        weights *= COMBO_MASKS & mask_of(board + dead) == 0
     largest = weights.max(axis=1)
-    if not largest.all():
-        player = int(largest.argmin())
-        if not ranges[player]:
-            raise InputError(f"ranges[{player}] is empty; give it a hand, or 'random' for any two cards")
-        held = np.bitwise_or.reduce(COMBO_MASKS[ranges[player].weights > 0])
-        blockers = text_of(card for card in shared + gone if held & CARD_MASKS[card])
-        raise InputError(f"no legal deal: every combo of ranges[{player}] holds a board or dead card ({blockers})")
-    spot = Spot(weights / largest[:, None], math.prod(largest.tolist()), shared, gone)
-    check_a_deal_exists(spot.combos)
+    for name, weight in zip(ranges, largest, strict=True):
+        if weight == 0:
+            raise InputError(_why_it_has_no_combo(name, ranges[name], board + dead))
+    spot = Spot(
+        ranges=tuple(ranges.values()),
+        texts=tuple(source if isinstance(source, str) else None for source in players.values()),
+        weights=weights / largest[:, None],
+        scale=math.prod(largest.tolist()),
+        board=board,
+        dead=dead,
+    )
+    check_a_deal_exists(dict(zip(ranges, spot.combos, strict=True)))
     return spot
 
 
-def read_board(board: Cards, dead: Cards, sizes: tuple[int, ...] = (0, 3, 4, 5)) -> tuple[tuple[int, ...], ...]:
-    """A board of one of these sizes, and dead cards that are not on it."""
-    shared, gone = read_cards("board", board), read_cards("dead", dead)
-    if len(shared) not in sizes:
-        allowed = f"{', '.join(map(str, sizes[:-1]))} or {sizes[-1]}"
-        raise InputError(f"board must have {allowed} cards, and {text_of(shared)!r} has {len(shared)}")
-    for card in set(shared) & set(gone):
-        raise InputError(f"card {CARD_NAMES[card]} is both on the board and dead; leave it out of one")
-    return shared, gone
-
-
-def read_range(name: str, source: RangeLike) -> Range:
-    """A range, with the argument's name on any error."""
-    with about(name):
-        return Range(source)
-
-
-def read_cards(name: str, cards: Cards) -> tuple[int, ...]:
-    """Cards, with the argument's name on any error."""
-    with about(name):
-        return tuple(parse(cards))
+def _why_it_has_no_combo(name: str, hands: Range, gone: tuple[int, ...]) -> str:
+    if not hands:
+        return f"{name} is empty; give it a hand, or 'random' for any two cards"
+    held = np.bitwise_or.reduce(COMBO_MASKS[hands.weights > 0])
+    blockers = text_of(card for card in gone if held & CARD_MASKS[card])
+    return f"no legal deal: every combo of {name} holds a board or dead card ({blockers})"

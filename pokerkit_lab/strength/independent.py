@@ -6,10 +6,11 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from ..cards import COMBO_MASKS, COMBOS, RANK_PAIR_OF, RANK_PAIRS, Floats, Ints, mask_of
+from .._core.arrays import Floats, Ints
+from .._core.jit import kernel
+from ..cards import COMBO_MASKS, COMBOS, RANK_PAIR_OF, RANK_PAIRS, mask_of
 from ..evaluator.ladder import ladder
 from ..evaluator.lookup import RANK_KEYS, STRENGTHS, lookup_table, plain_strength
-from ..jit import kernel
 
 # Every flush counts as the lowest one.
 FLUSH = 1 + [category for category, _ in ladder()].index("flush")

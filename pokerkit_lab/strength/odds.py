@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from .._core.checks import amount, brief
 from ..cards import COMBO_NAMES, Cards, unblocked
-from ..errors import InputError, amount, brief, players_called
+from ..errors import InputError
 from ..ranges import Range, RangeLike
+from ..ranges.readers import read_range
 from ..showdown import equity
-from ..showdown.spot import make_spot, read_range
+from ..showdown.spot import read_spot
 from .tables import per_hand
 
 _BOUNDS = {"power": (0, 1), "equity": (0, 1), "players": (1, np.inf)}
@@ -82,10 +84,8 @@ def shove(
     pot, risk, price = amount("pot", pot, positive=True), amount("risk", risk, positive=True), amount("price", price)
     if price > min(risk, pot):
         raise InputError(f"price ({price:g}) is their bet, so it is part of both pot ({pot:g}) and risk ({risk:g})")
-    ours, theirs = read_range("hands", hands), read_range("opponent", opponent)
-    with players_called("hands", "opponent"):
-        spot = make_spot((ours, theirs), board, dead)
-    ours, theirs = (each.without(spot.board + spot.dead) for each in (ours, theirs))
+    spot = read_spot({"hands": hands, "opponent": opponent}, board, dead)
+    ours, theirs = (each.without(spot.board + spot.dead) for each in spot.ranges)
     calling: Range = theirs & read_range("calls", calls)
     met, called, share = (
         unblocked(theirs.weights) * ours.weights,

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from .. import runtime
-from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, Cards, combo_index
-from ..errors import InputError, about, one_of, players_called
+from .._core import runtime
+from .._core.checks import one_of
+from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, Cards, read_board, read_combo
+from ..errors import InputError
 from ..ranges import Range, RangeLike
 from ..showdown import equity
-from ..showdown.heads_up import ROW_COMBOS, ignores_suits
-from ..showdown.spot import Spot, make_spot, read_board, read_range, read_ranges
+from ..showdown.calculate import equity_of
+from ..showdown.preflop.heads_up import ROW_COMBOS, ignores_suits
+from ..showdown.spot import Spot, name_players, read_spot
 from . import independent
 from .tables import per_hand
 
@@ -30,8 +32,8 @@ def hand_power(hand: Cards, *, board: Cards = "", opponent: RangeLike = "random"
     if one_of("model", model, MODELS) == "independent":
         ours, theirs = final_values(hand, board=board, opponent=opponent).to_numpy().T
         return min(float(ours @ theirs.cumsum()), 1.0)
-    with players_called("hand", "opponent"):
-        return float(equity([as_range(hand), opponent], board=board).equity[0])
+    spot = read_spot({"hand": as_range(hand), "opponent": opponent}, board)
+    return float(equity_of(spot).equity[0])
 
 
 def final_values(hand: Cards, *, board: Cards = "", opponent: RangeLike = "random") -> pd.DataFrame:
@@ -39,18 +41,15 @@ def final_values(hand: Cards, *, board: Cards = "", opponent: RangeLike = "rando
 
     Every flush is counted as the lowest one.
     """
-    ours, theirs = as_range(hand), read_range("opponent", opponent)
-    with players_called("hand", "opponent"):
-        spot = make_spot((ours, theirs), board, "")
-    chances = independent.tables(int(spot.combos[0][0]), theirs.weights, spot.board)
+    spot = read_spot({"hand": as_range(hand), "opponent": opponent}, board)
+    chances = independent.tables(int(spot.combos[0][0]), spot.ranges[1].weights, spot.board)
     possible = np.flatnonzero(chances.any(axis=0))
     return pd.DataFrame(chances.T[possible], pd.Index(possible, name="strength"), ["ours", "theirs"])
 
 
 def hole_cards(*, opponent: RangeLike = "random", model: str = "exact") -> pd.Series:
     """The power of each starting hand before the flop, averaged over its combos; NaN if the opponent rules it out."""
-    with players_called("hand", "opponent"):
-        table = equity(["random", opponent]).by_combo(0)
+    table = equity_of(read_spot({"hand": "random", "opponent": opponent})).by_combo(0)
     if one_of("model", model, MODELS) == "independent":
         theirs = Range(opponent)
         if ignores_suits(theirs.weights):  # one combo can stand for each hand
@@ -72,8 +71,9 @@ def next_card(
     >>> next_card(["4c4d", "random"], board="2h5h7h").power.idxmax()
     '4s'
     """
-    read, (shared, gone) = read_ranges(ranges)[0], read_board(board, dead, (3, 4))
-    spot = make_spot(read, shared, gone)
+    shared, gone = read_board(board, dead, (3, 4))
+    spot = read_spot(name_players(ranges), shared, gone)
+    read = spot.ranges
     if one_of("model", model, MODELS) == "independent" and (len(read) > 2 or len(read[0]) > 1 or gone):
         raise InputError("the independent model takes two known cards, one opponent, and no dead cards")
     rows = {}
@@ -94,8 +94,7 @@ def next_card(
 
 def as_range(hand: Cards) -> Range:
     """Two known cards."""
-    with about("hand"):
-        return Range(np.arange(1326) == combo_index(hand))
+    return Range(np.arange(1326) == read_combo("hand", hand))
 
 
 def _method(spot: Spot) -> str:
@@ -105,6 +104,6 @@ def _method(spot: Spot) -> str:
 
 def _can_come(card: int, ranges: tuple[Range, ...], spot: Spot) -> bool:
     try:
-        return bool(make_spot(ranges, (*spot.board, card), spot.dead))
+        return bool(read_spot(name_players(ranges), (*spot.board, card), spot.dead))
     except InputError:
         return False

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import pandas as pd
 
-from .. import runtime
-from ..cards import Cards, Floats, Ints, unblocked
-from ..errors import one_of, players_called, whole_number
+from .._core import runtime
+from .._core.arrays import Floats, Ints
+from .._core.checks import one_of, whole_number
+from ..cards import Cards, unblocked
 from ..ranges import RangeLike
-from ..showdown import runouts, sweep
-from ..showdown.spot import Spot, make_spot, read_ranges
+from ..showdown import sweep
+from ..showdown.spot import Spot, read_spot
+from ..showdown.sweep import runouts
 from .tables import per_hand
 
 
@@ -66,8 +68,7 @@ def equity_spread(
 
 
 def _spot(hands: RangeLike, opponent: RangeLike, board: Cards, dead: Cards) -> Spot:
-    with players_called("hands", "opponent"):
-        return make_spot(read_ranges([hands, opponent])[0], board, dead)
+    return read_spot({"hands": hands, "opponent": opponent}, board, dead)
 
 
 def _sweep(spot: Spot, reduce: Callable[[Ints, Floats, Floats], Floats], workers: int | None) -> Iterator[Floats]:

@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ..cards import COMBO_NAMES, HAND_NAMES, Floats, sum_by_hand
-from ..errors import one_of
+from .._core.arrays import Floats
+from .._core.checks import one_of
+from ..cards import COMBO_NAMES, HAND_NAMES, sum_by_hand
 
 
 def per_hand(by: str, weight: Floats, **columns: Floats) -> pd.DataFrame:

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import display
-from ..cards import HAND_NAMES, HAND_OF, Cards
-from ..errors import InputError, about, amount, brief, flag, players_called, whole_number
+from .._core.checks import amount, brief, flag, whole_number
+from .._views.table import ShownAsTable
+from ..cards import HAND_NAMES, HAND_OF, Cards, read_board
+from ..errors import InputError
 from ..ranges import Range, RangeLike, orderings
+from ..ranges.readers import read_range
 from ..showdown import calculate, sampling
-from ..showdown.heads_up import ignores_suits
-from ..showdown.spot import read_board
+from ..showdown.preflop.heads_up import ignores_suits
+from ..showdown.spot import read_spot
 from .power import as_range
 
 MOST_OPPONENTS, _MOST_WEIGHTED = 22, 13
@@ -20,7 +22,7 @@ _WARM_UP_HANDS = 10  # before which floppct is not trusted
 
 
 @dataclass(frozen=True, repr=False)
-class Prwin(display.Table):
+class Prwin(ShownAsTable):
     """How a showdown ends for one known hand."""
 
     prwin: float  #: chance of beating every opponent
@@ -69,18 +71,15 @@ def prwin(
     elif isinstance(opponents, list | tuple) and 1 <= len(opponents) <= MOST_OPPONENTS:
         if blind or any(settings.values()):
             raise InputError("give opponents their own ranges, or a count with willplay and the rest, but not both")
-        ranges = []
-        for place, source in enumerate(opponents):
-            with about(f"opponents[{place}]"):
-                ranges.append(Range(source, ordering=ordering))
+        ranges = [read_range(f"opponents[{place}]", source, ordering) for place, source in enumerate(opponents)]
     else:
         raise InputError(f"opponents must be a count or a list of 1 to {MOST_OPPONENTS} ranges, not {brief(opponents)}")
     ours, (shared, gone) = as_range(hand), read_board(board, dead)
     if not shared + gone and all(ignores_suits(r.weights) for r in ranges):
         ours = Range(HAND_NAMES[HAND_OF[ours.weights.argmax()]])  # suits cannot matter, and so the tables apply
     plan = sampling.read_plan(stderr, None, seed, endings=True)
-    with players_called("hand", *(f"opponents[{place}]" for place in range(len(ranges)))):
-        result, error = calculate.answer([ours, *ranges], shared, gone, "auto", plan, workers)
+    players = {"hand": ours} | {f"opponents[{place}]": hands for place, hands in enumerate(ranges)}
+    result, error = calculate.answer(read_spot(players, shared, gone), "auto", plan, workers)
     win, tie = float(result.win[0]), float(result.tie[0])
     return Prwin(win, tie, max(1 - win - tie, 0.0), error, result.exact, tuple(ranges))
 

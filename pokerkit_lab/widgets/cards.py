@@ -5,8 +5,9 @@ from typing import Any
 import anywidget
 import traitlets
 
+from .._core.checks import whole_number
 from ..cards import Cards, parse, text_of
-from ..errors import InputError, whole_number
+from ..errors import InputError
 from .base import asset, script
 
 

@@ -7,7 +7,8 @@ from typing import Any
 import ipywidgets as ui
 import traitlets
 
-from ..errors import InputError, brief
+from .._core.checks import brief
+from ..errors import InputError
 
 
 def _look(width: str) -> dict[str, Any]:

@@ -13,7 +13,7 @@ import ipywidgets as ui
 import traitlets
 from matplotlib.figure import Figure
 
-from .. import files, runtime
+from .._core import files, runtime
 from ..errors import DataError, InputError
 from ..plots import canvas, saving
 from ..plots.sizing import SIZES

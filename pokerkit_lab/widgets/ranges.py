@@ -10,10 +10,12 @@ import numpy as np
 import pandas as pd
 import traitlets
 
+from .._core.checks import brief
 from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, parse, text_of
-from ..errors import InputError, NotationWarning, brief
+from ..errors import InputError, NotationWarning
 from ..ranges import Range, RangeLike, orderings
-from ..showdown.spot import MAX_PLAYERS, read_ranges
+from ..ranges.readers import read_range
+from ..showdown.spot import MAX_PLAYERS, name_players
 from .base import asset, script
 
 
@@ -117,7 +119,7 @@ class RangeList(ui.Box):  # type: ignore[misc]
 
     @traitlets.validate("value")
     def _read_value(self, proposal: Any) -> tuple[Range, ...]:
-        return read_ranges(proposal.value)[0]
+        return tuple(read_range(*player) for player in name_players(proposal.value).items())
 
     @traitlets.observe("value", "taken")
     def _write(self, _: Any) -> None:

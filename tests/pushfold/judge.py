@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from pokerkit_lab.showdown import heads_up, three_way
+from pokerkit_lab.showdown.preflop import heads_up, three_way
 
 from .. import naive
 

@@ -6,8 +6,8 @@ from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
 from pokerkit_lab import pushfold
-from pokerkit_lab.pushfold.prizes import worth
 from pokerkit_lab.pushfold.table import DECISIONS, LINES, PLACES, read_table
+from pokerkit_lab.stakes.prizes import worth
 
 from .. import naive
 

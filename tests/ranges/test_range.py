@@ -112,8 +112,8 @@ def test_saving_never_replaces_a_different_file_unasked(tmp_path):
     [
         (None, "cannot read"),
         (b"", "is empty"),
-        (b"AA,KK,QQ\0JJ", "is a zero"),
-        (b"AA,\xe9", "not UTF-8"),
+        (b"AA,KK,QQ\0JJ", "cannot read .*QQ"),
+        (b"AA,\xe9", "cannot read '\ufffd'"),
         (b"AZ", "r.txt: .*AZ"),
         (b" " * 400_001, "limit"),
     ],

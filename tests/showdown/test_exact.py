@@ -6,8 +6,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
-from pokerkit_lab.showdown import enumeration, heads_up, sweep, three_way
-from pokerkit_lab.showdown.spot import make_spot
+from pokerkit_lab.showdown import enumeration, sweep
+from pokerkit_lab.showdown.preflop import heads_up, three_way
+from pokerkit_lab.showdown.spot import name_players, read_spot
 
 from .. import naive
 
@@ -15,7 +16,7 @@ CASES = json.loads((Path(__file__).parents[1] / "cases/equity_cases.json").read_
 
 
 def spot_of(ranges, board="", dead=""):
-    return make_spot(tuple(map(lab.Range, ranges)), board, dead)
+    return read_spot(name_players(ranges), board, dead)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["note"])

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import pokerkit_lab as lab
 from pokerkit_lab import strength
 from pokerkit_lab.showdown import calculate, sampling
+from pokerkit_lab.showdown.spot import name_players, read_spot
 
 ORDER = lab.rankings.ordering("full_ring")
 ranks = st.integers(0, 180)
@@ -69,7 +70,10 @@ def test_the_error_is_that_of_the_three_chances(board):
     ranges = ["2c3d", "QQ+,AT", "22+"] if board else ["AhKd", "AK,QQ", "AK"]
     exact = lab.equity(ranges, board=board, method="exact")
     plans = [sampling.read_plan(3e-3, None, seed, endings=True) for seed in range(200)]
-    runs, errors = zip(*(calculate.answer(ranges, board, "", "monte-carlo", plan, 1) for plan in plans), strict=True)
+    runs, errors = zip(
+        *(calculate.answer(read_spot(name_players(ranges), board), "monte-carlo", plan, 1) for plan in plans),
+        strict=True,
+    )
     misses = np.array([[e.win[0] - exact.win[0], e.tie[0] - exact.tie[0]] for e in runs])
     spread = np.sqrt((np.column_stack([misses, misses.sum(axis=1)]) ** 2).mean(axis=0)).max()
     assert spread == pytest.approx(np.mean(errors), rel=0.15)

@@ -1,0 +1,1 @@
+"""Plumbing, with no poker in it. Nothing here is public."""

@@ -1,0 +1,60 @@
+"""Reading and writing users' files, without ever losing one."""
+
+import json
+import os
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeAlias
+
+from .checks import brief
+from .exceptions import InputError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def as_path(path: PathLike) -> Path:
+    """A file's path, with `~` expanded."""
+    if not isinstance(path, str | os.PathLike) or not Path(path).name:
+        raise InputError(f"{brief(path)} is not the name of a file")
+    return expanded(path)
+
+
+def expanded(path: PathLike) -> Path:
+    """A path with `~` expanded, if it names a home folder."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111, since Path.expanduser raises for an unknown user
+
+
+def read_text(path: PathLike, *, limit: int) -> str:
+    """The text of a file of at most `limit` bytes: UTF-8 or UTF-16, marked or not.
+
+    A stray byte becomes U+FFFD, which is harmless in a title and is refused in a hand.
+    """
+    path = as_path(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def write(contents: Mapping[Path, bytes], *, overwrite: bool) -> None:
+    """Write each file whole or not at all. If one would replace a file that differs, write none, unless told to."""
+    try:
+        for path, data in contents.items():
+            if not overwrite and path.exists() and path.read_bytes() != data:
+                raise InputError(f"{path} exists and differs: choose another name, or pass overwrite=True")
+        for path, data in contents.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            target = path.resolve()
+            draft = target.with_name(f".{uuid.uuid4().hex}.part")
+            try:
+                draft.write_bytes(data)
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error

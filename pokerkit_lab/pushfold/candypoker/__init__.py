@@ -1,0 +1,1 @@
+"""CandyPoker's approximate solvers, its measures of a solution, and its chains."""

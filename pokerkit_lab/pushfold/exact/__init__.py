@@ -1,0 +1,3 @@
+"""The exact solver."""
+
+from .solver import solve as solve

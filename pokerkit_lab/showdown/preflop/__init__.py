@@ -1,0 +1,1 @@
+"""Two or three ranges before the flop, by looking up stored counts."""

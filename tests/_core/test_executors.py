@@ -1,0 +1,43 @@
+"""Batch work gives identical results on our threads, on a pool of processes, and on a real Dask cluster."""
+
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+from distributed import Client, LocalCluster
+
+import pokerkit_lab as lab
+from pokerkit_lab import build
+from pokerkit_lab._core import runtime, store
+
+
+@pytest.fixture(scope="module", params=["processes", "dask"])
+def executor(request):
+    if request.param == "processes":
+        with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+            yield pool
+    else:
+        local = {"host": "127.0.0.1", "dashboard_address": None}
+        with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster, Client(cluster) as client:
+            yield client.get_executor()
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_charts(executor, players):
+    here, there = (lab.pushfold.chart(players, depths=[3, 9], ante=0.1, executor=on) for on in (None, executor))
+    assert all(here.solutions[depth].strategy.equals(there.solutions[depth].strategy) for depth in (3, 9))
+
+
+def test_flop_reports(executor):
+    assert lab.boards.report(["QQ+,AK:0.3", "10%"], executor=executor).equals(lab.boards.report(["QQ+,AK:0.3", "10%"]))
+
+
+def test_table_builds(executor):
+    assert build.same(build.compute("heads_up", executor=executor), store.load("heads_up"))
+    [part] = runtime.run("", build.three_way.count, [(30, 2)], executor)
+    assert build.same(part, build.three_way.count((30, 2)))
+
+
+def test_an_error_comes_back_as_itself(executor):
+    with pytest.raises(lab.InputError, match="ante"):
+        lab.pushfold.chart(depths=[3], ante=-1, executor=executor)

@@ -1,0 +1,61 @@
+import _thread
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+import pokerkit_lab as lab
+from pokerkit_lab._core import runtime
+
+
+def python(*arguments, **environment):
+    command, root = [sys.executable, *arguments], Path(__file__).parents[2]
+    done = subprocess.run(command, cwd=root, env=os.environ | environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_twins_pass_without_the_compiler():
+    """There, an index past the end raises instead of reading junk."""
+    assert " passed" in python("-m", "pytest", "-q", "-m", "twin", "tests", NUMBA_DISABLE_JIT="1")
+
+
+def test_importing_leaves_the_heavy_libraries_alone():
+    script = "import sys, pokerkit_lab; print({'pandas', 'matplotlib', 'ipywidgets', 'pokerkit'} & set(sys.modules))"
+    assert python("-c", script).strip() == "set()"
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize(
+    ("ranges", "options", "label"),
+    [
+        (["10%"] * 9, {"stderr": 1e-5}, "Sampling"),
+        (["15%"] * 4, {"method": "exact"}, "Enumerating deals"),
+        (["random", "random", "random!Ah*!Kd*!2c*"], {"method": "exact"}, "Sweeping boards"),
+    ],
+)
+def test_long_work_shows_a_bar_and_stops_on_ctrl_c(monkeypatch, ranges, options, label, workers):
+    labels = []
+
+    class Bar:
+        n = 0
+
+        def __init__(self, desc, **_):
+            labels.append(desc)
+
+        def update(self, _):
+            _thread.interrupt_main()
+
+        def close(self):
+            labels.append("closed")
+
+    monkeypatch.setattr(runtime, "QUIET_SECONDS", 0)
+    monkeypatch.setattr("tqdm.auto.tqdm", Bar)
+    threads = threading.active_count()
+    with pytest.raises(KeyboardInterrupt):
+        lab.equity(ranges, workers=workers, **options)
+    assert labels == [label, "closed"]
+    assert threading.active_count() == threads

@@ -1,0 +1,126 @@
+import math
+from itertools import combinations
+
+import numpy as np
+import pokerkit
+import pytest
+
+import pokerkit_lab as lab
+from pokerkit_lab.evaluator import CATEGORIES, category_of
+
+from .. import naive
+
+# By category, from high card up: the standard tables of poker probabilities.
+FIVE = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 40]
+SEVEN = [23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 41584]
+
+
+@pytest.fixture(scope="module")
+def fives():
+    """Every five cards, those that lie below a card c being the first C(c, 5)."""
+    flat = np.fromiter((card for hand in combinations(range(52), 5) for card in hand), np.uint8)
+    return (51 - flat.reshape(-1, 5))[::-1]
+
+
+def by_category(counts):
+    categories = [CATEGORIES.index(category_of(strength)) for strength in range(1, 7463)]
+    return np.bincount(categories, counts[1:]).tolist()
+
+
+def test_census_of_five_cards(fives):
+    counts = np.bincount(lab.evaluate_many(fives), minlength=7463)
+    assert by_category(counts) == FIVE
+    assert np.count_nonzero(counts) == 7462
+
+
+def test_census_of_seven_cards(fives):
+    hands, counts = np.pad(fives, ((0, 0), (0, 2))), np.zeros(7463, dtype=int)
+    for sixth, seventh in combinations(range(5, 52), 2):
+        some = hands[: math.comb(sixth, 5)]
+        some[:, 5:] = sixth, seventh
+        counts += np.bincount(lab.evaluate_many(some), minlength=7463)
+    assert counts.sum() == 133_784_560
+    assert by_category(counts) == SEVEN
+    assert np.count_nonzero(counts) == 4824
+
+
+def test_every_strength_is_in_the_order_of_the_rules(fives):
+    _, examples = np.unique(lab.evaluate_many(fives), return_index=True)
+    values = [naive.value(hand) for hand in fives[examples].tolist()]
+    assert values == sorted(set(values))
+
+
+@pytest.mark.twin
+@pytest.mark.parametrize("size", [5, 6, 7])
+@pytest.mark.parametrize("deck", [range(52), range(0, 52, 2), range(36, 52), [*range(16), *range(48, 52)]])
+def test_matches_the_naive_twin(size, deck):
+    hands = np.random.default_rng(size).permuted(np.tile(deck, (300, 1)), axis=1)[:, :size]
+    values = [naive.value(hand) for hand in hands.tolist()]
+    strengths = lab.evaluate_many(hands).tolist()
+    assert [sorted(set(values)).index(v) for v in values] == [sorted(set(strengths)).index(s) for s in strengths]
+    for cards, value, strength in zip(hands, values, strengths, strict=True):
+        hand = lab.evaluate(cards)
+        assert (hand.strength, hand.category) == (strength, CATEGORIES[value[0]])
+        assert len(set(hand.best_five) & set(hand.cards)) == 5
+        assert naive.value(naive.cards("".join(hand.best_five))) == value
+
+
+@pytest.mark.parametrize(
+    ("cards", "five", "words"),
+    [
+        ("Ah Kh Qh Jh Th 2c 3d", "Ah Kh Qh Jh Th", "straight flush, ace high"),
+        ("6c 6d 6h 6s 2c 2d Kh", "6c 6d 6h 6s Kh", "four of a kind, sixes, king kicker"),
+        ("9c 9d 9h Tc Td Th 2s", "Tc Td Th 9c 9d", "full house, tens full of nines"),
+        ("Ac Ah 9h 7h 4h 3h 2h", "Ah 9h 7h 4h 3h", "flush, ace-nine-seven-four-three"),
+        ("Ac 2d 3h 4s 5c Kd", "5c 4s 3h 2d Ac", "straight, five high"),
+        ("Qc Qd Qh 2s 5c", "Qc Qd Qh 5c 2s", "three of a kind, queens, five-two kickers"),
+        ("4c 4d 2h 5h 7h 7c Ts", "7h 7c 4c 4d Ts", "two pair, sevens and fours, ten kicker"),
+        ("Jc Jd 2h 5h 7h", "Jc Jd 7h 5h 2h", "one pair, jacks, seven-five-two kickers"),
+        ("Qc Kd Ah 2s 3c", "Ah Kd Qc 3c 2s", "high card, ace-king-queen-three-two"),
+    ],
+)
+def test_best_five_and_description(cards, five, words):
+    hand = lab.evaluate(cards)
+    assert (" ".join(hand.best_five), hand.description) == (five, words)
+
+
+def test_hands_compare_by_strength_alone():
+    assert lab.evaluate("AcKd9h7s5c") == lab.evaluate("AdKh9s7c5d2c") < lab.evaluate("2c2d3h4s5c")
+
+
+def test_reads_other_spellings_of_cards():
+    spellings = ["A♠ K♦️ 10♥ 2♣ 2♠", "as,KD,th,2c,2S", list(pokerkit.Card.parse("AsKdTh2c2s")), [51, 45, "Th", 0, 3]]
+    assert {lab.evaluate(cards).cards for cards in spellings} == {("As", "Kd", "Th", "2c", "2s")}
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", ">i4", "u8"])
+def test_batches_of_any_integer_layout(dtype):
+    hands = np.asfortranarray(np.array([[51, 47, 43, 39, 35], [0, 4, 8, 12, 21]], dtype=dtype))
+    assert lab.evaluate_many(hands[::-1]).tolist() == [1, 7462]
+    assert lab.evaluate_many(hands[:0]).dtype == np.uint16
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [("AhKhQhJh", "has 4"), ("AhAh2c3c4c", "Ah is used twice"), ("AhKhQhJhZh", "'Zh'"), (None, "not a card")],
+)
+def test_bad_hands(cards, cause):
+    with pytest.raises(lab.InputError, match=cause):
+        lab.evaluate(cards)
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [
+        ([[0, 1, 2, 3, 4], [0, 1, 2, 3, 52]], "row 1 .* 52"),
+        ([[0, 1, 2, 3, -1]], "row 0 .* -1"),
+        ([[0, 1, 2, 3, 256 + 4]], "row 0 .* 260"),
+        ([[0, 1, 2, 3, 3]], "2s is used twice"),
+        ([[0.0, 1, 2, 3, 4]], "integers"),
+        ([0, 1, 2, 3, 4], "shape"),
+        ([[0, 1, 2, 3, 4], [0, 1]], "same number"),
+    ],
+)
+def test_bad_batches(cards, cause):
+    with pytest.raises(lab.InputError, match=cause):
+        lab.evaluate_many(cards)

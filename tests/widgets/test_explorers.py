@@ -1,0 +1,221 @@
+"""The frame, and every explorer, driven through their controls."""
+
+import gc
+import threading
+import time
+
+import ipywidgets as ui
+import matplotlib.pyplot as plt
+import pytest
+from matplotlib.figure import Figure
+
+import pokerkit_lab as lab
+from pokerkit_lab import plots, widgets
+from pokerkit_lab._core import runtime
+from pokerkit_lab.widgets import Explorer
+
+# For each explorer: a change that gives a new answer, and one that gives an error with these words.
+CHANGES = {
+    "push_fold_explorer": ({"stack": 6.5, "lock": True}, None, ""),
+    "three_handed_explorer": (
+        {"stacks": "6000/3000", "folded": "3000, 1000"},
+        {"stacks": "1,500 900"},
+        "one number or two",
+    ),
+    "match_equilibrium_explorer": ({"big_blind_has": 3}, None, ""),
+    "equity_explorer": ({"ranges": ("AK", "22+", "30%"), "player": 3}, {"board": "2c"}, "0, 3, 4 or 5 cards"),
+    "power_explorer": ({"board": "2h5h7h7c", "model": "independent"}, {"hand": "As"}, "two cards"),
+    "shove_explorer": ({"board": "2h5h7h", "risk": 10}, {"price": 50}, "their bet"),
+    "spread_explorer": ({"hands": "55"}, {"opponent": ""}, "opponent is empty"),
+    "prwin_explorer": ({"topclip": 10, "opponents": 4}, {"hand": ""}, "two cards"),
+    "streets_explorer": ({"board": "Kh9h5c2dJs", "turn_keeps": ("set",)}, {"flop_keeps": ()}, "tick more"),
+    "match_explorer": ({"ours": 300, "shoves": "40%"}, {"small_blind": 50}, "the small no larger"),
+}
+
+
+def line(height):
+    plots.axes().plot([0, height])
+    return f"<{height}>"
+
+
+def change(explorer, values):
+    for name, value in values.items():
+        explorer.controls[name].value = value
+    assert explorer.wait(120)
+
+
+def click(explorer, description):
+    next(button for button in explorer._buttons if button.description == description).click()
+
+
+def until(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise AssertionError("it never happened")
+
+
+def test_every_explorer_is_listed():
+    assert set(CHANGES) == {name for name in widgets.__all__ if name.endswith("_explorer")}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_an_explorer_answers_copies_fails_and_recovers(name):
+    good, bad, words = CHANGES[name]
+    explorer = getattr(widgets, name)()
+    first = explorer._repr_mimebundle_()["image/png"]
+    change(explorer, good)
+    assert (explorer.error, plt.get_fignums()) == ("", [])
+    assert explorer._repr_mimebundle_()["image/png"] != first
+
+    click(explorer, "Copy as code")
+    exec(explorer._code_box.code, {})
+    assert plots.numbers(plt.gcf()).equals(plots.numbers(explorer.figure))
+
+    if bad is None:  # its controls allow nothing impossible
+        return
+    before = {control: explorer.controls[control].value for control in bad}
+    change(explorer, bad)
+    assert words in explorer.error
+    assert explorer._image.layout.display == "none"
+    change(explorer, before)
+    assert (explorer.error, explorer._image.layout.display) == ("", None)
+
+
+def test_a_slow_answer_shows_a_mark_and_never_replaces_a_newer_one():
+    started, release, shown = threading.Event(), threading.Event(), []
+
+    def recipe(x):
+        if x == 1:
+            started.set()
+            release.wait(30)
+        return x
+
+    explorer = Explorer(recipe, {"x": ui.IntText(0)}, then=shown.append)
+    explorer.controls["x"].value = 1
+    assert started.wait(30)
+    until(lambda: "Working" in explorer._status.value)
+    explorer.controls["x"].value = 2
+    explorer.controls["x"].value = 3
+    release.set()
+    assert explorer.wait(30)
+    assert (shown, explorer._status.value) == ([0, 3], "")
+
+
+def test_long_work_reports_its_progress_and_is_dropped_when_overtaken():
+    def recipe(x):
+        with runtime.progress("Counting") as report:
+            while x == 1:
+                report(0.5)
+                time.sleep(0.01)
+        return x
+
+    explorer = Explorer(recipe, {"x": ui.IntText(0)})
+    explorer.controls["x"].value = 1
+    until(lambda: "Counting: 50%" in explorer._status.value)
+    change(explorer, {"x": 2})
+    assert explorer.result == 2
+
+
+def test_results_and_unexpected_errors_show_as_text():
+    explorer = Explorer(line, {"height": ui.Text("<b>")})
+    assert "&lt;&lt;b&gt;&gt;" in explorer._summary.value
+    broken = Explorer(lambda x: {}[x], {"x": ui.Text("<b>")})
+    assert "KeyError: &#x27;&lt;b&gt;" in broken._summary.value
+
+
+def test_a_hundred_changes_leak_no_figures_or_widgets():
+    def alive():
+        gc.collect()
+        return sum(isinstance(thing, Figure | ui.Widget) for thing in gc.get_objects())
+
+    explorer = Explorer(line, {"height": ui.IntText(0)})
+    before = alive()
+    for height in range(1, 101):
+        change(explorer, {"height": height})
+    assert (explorer.result, alive()) == ("<100>", before)
+
+
+def test_export_picks_a_free_name(tmp_path):
+    (tmp_path / "line.csv").write_text("mine")
+    explorer = Explorer(line, {"height": ui.IntText(7)}, name="line", folder=tmp_path)
+    click(explorer, "Export")
+    click(explorer, "Export")
+    assert sorted(path.name for path in tmp_path.glob("*.csv")) == ["line-2.csv", "line-3.csv", "line.csv"]
+    assert (tmp_path / "line.csv").read_text() == "mine"
+    assert "line-3.svg" in explorer._status.value
+    explorer.folder = tmp_path / "line.csv"
+    click(explorer, "Export")
+    assert "cannot write" in explorer._status.value
+
+
+def test_the_copied_code_is_the_recipe_itself(capsys):
+    exec(Explorer(line, {"height": ui.IntText(7)}).code, {})
+    assert capsys.readouterr().out == "<7>\n"
+
+
+def test_a_bad_range_is_the_explorers_error_until_it_is_mended():
+    editor = widgets.RangeEditor("AA", description="Hero")
+    explorer = Explorer(lambda hero: len(hero), {"hero": editor})
+    for text, error, result in (("AZ", "Hero: cannot read 'AZ'", None), ("AA", "", 6)):
+        editor._hear(editor, {"text": text}, [])
+        assert explorer.wait(30)
+        assert (explorer.error[:22], explorer.result) == (error, result)
+
+
+def test_the_editor_keeps_text_and_range_in_step():
+    editor, seen = widgets.RangeEditor(), []
+    editor.observe(lambda change: seen.append(change.new), "value")
+    editor._hear(editor, {"text": "aa  kk 76s+"}, [])
+    assert (editor._text, "ladder" in editor._warning) == ("aa  kk 76s+", True)
+    editor.ordering = "equity"
+    editor._hear(editor, {"top": "1"}, [])
+    assert (editor._text, editor._warning) == ("KK+", "")
+    editor.value = "AKs:0.5"
+    assert sum(editor._weights) == 2
+    assert seen == [lab.Range(text) for text in ("KK+,76s", "KK+", "AKs:0.5")]
+
+
+def test_an_overlay_is_by_hand_and_by_combo():
+    editor = widgets.RangeEditor()
+    editor.overlay(lab.equity(["AA", "KhKs"]).by_combo(0).equity, fmt=".1%")
+    assert editor._overlay["hands"][:2] == ["81.9%", ""]
+    assert editor._overlay["combos"][-1] == "82.6%"
+
+
+def test_pickers_grey_out_each_others_cards():
+    hand, board = widgets.CardPicker("ah kd", most=2), widgets.CardPicker("2c3c4c", description="Board")
+    explorer = Explorer(lambda hand, board: hand + board, {"hand": hand, "board": board})
+    assert (hand.taken, board.taken) == ("2c 3c 4c", "Ah Kd")
+    board._text = "2c3cAh"
+    assert explorer.wait(30)
+    assert explorer.error == "Board: Ah is already in use"
+    hand.value = "AsKd"
+    assert explorer.wait(30)
+    assert (explorer.error, board.value) == ("", "2c 3c Ah")
+    with pytest.raises(lab.InputError, match="at most 2"):
+        hand.value = "AsKdQd"
+
+
+def test_players_come_and_go_and_their_grids_show_their_equities():
+    explorer = widgets.equity_explorer()
+    players = explorer.controls["ranges"]
+    players.add.click()
+    players.editors[0].value = "AA"
+    assert explorer.wait(120)
+    assert (len(explorer.result.equity), players.editors[2].taken) == (3, "2h 7d Jc")
+    assert players.editors[0]._overlay["hands"][0] == f"{explorer.result.equity[0]:.0%}"
+    players.remove.click()
+    assert explorer.wait(120)
+    assert (len(explorer.result.equity), players.remove.disabled) == (2, True)
+
+
+def test_ticked_hands_carry_on_to_the_next_street():
+    explorer = widgets.streets_explorer()
+    change(explorer, {"hands": "55,KQs,87o", "flop_keeps": ("set",)})
+    assert explorer.result.startswith("3 combos")
+    explorer.controls["flop_keeps"].boxes["gutshot"].value = True
+    assert explorer.wait(120)
+    assert explorer.result.startswith("15 combos")
+    assert explorer.controls["turn_keeps"].boxes["gutshot"].description == "gutshot (12)"

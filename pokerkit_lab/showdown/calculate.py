@@ -12,7 +12,7 @@ from ..cards import Cards
 from ..ranges import RangeLike
 from . import enumeration, sampling, sweep
 from .preflop import heads_up, three_way
-from .result import Equity, summarise
+from .result import Equity, from_sample, from_tally
 from .spot import Spot, name_players, read_spot
 
 METHODS = ("auto", "exact", "monte-carlo")
@@ -34,11 +34,33 @@ def equity(
 ) -> Equity:
     """Each player's share of the pot when 2 to 23 ranges go to showdown.
 
-    `board` has 0, 3, 4 or 5 cards, and `dead` any that nobody can be dealt. `method` is "exact", "monte-carlo",
-    or "auto", which is exact for two players, and for more wherever that takes about a second or beats sampling.
-    Sampling plays exactly `trials` showdowns if given, and otherwise stops when every player's standard error is
-    within `stderr`. An answer depends on `seed`, but not on `workers`, the number of threads (all cores by default).
+    Parameters
+    ----------
+    ranges
+        A range for each player, or its text. "random" is any two cards.
+    board
+        0, 3, 4 or 5 cards.
+    dead
+        Cards that nobody can be dealt.
+    method
+        "exact", "monte-carlo", or "auto", which is exact for two players, and for more wherever
+        that takes about a second or beats sampling.
+    stderr
+        Sampling stops when every player's standard error is within this share of the pot.
+    trials
+        If given, sampling plays exactly so many showdowns instead.
+    seed
+        Fixes a sampled answer.
+    workers
+        The number of threads; all cores by default. The answer does not depend on it.
 
+    Returns
+    -------
+    Equity
+        Each player's equity and chances to win and tie, in all and by hand.
+
+    Examples
+    --------
     >>> e = equity(["AA", "KK"])
     >>> e.equity.round(6).tolist(), e.exact, e.deals
     ([0.819461, 0.180539], True, 61642944)
@@ -50,32 +72,46 @@ def equity(
 
 
 def equity_of(
-    spot: Spot, *, method: str = "auto", plan: sampling.Plan = _USUAL_PLAN, workers: int | None = None
+    spot: Spot,
+    *,
+    method: str = "auto",
+    plan: sampling.Plan = _USUAL_PLAN,
+    workers: int | None = None,
 ) -> Equity:
     """`equity`, for a caller that has read the spot under its own names for the players."""
-    return answer(spot, method, plan, workers)[0]
+    result, _error = answer(spot, method, plan, workers)
+    return result
 
 
-def answer(spot: Spot, method: str, plan: sampling.Plan, workers: int | None) -> tuple[Equity, float]:
+def answer(
+    spot: Spot, method: str, plan: sampling.Plan, workers: int | None
+) -> tuple[Equity, float]:
     """The result, and the largest of the errors that the plan watches."""
     threads = runtime.worker_count(workers)
     if method != "monte-carlo":
         seconds, tally = _quickest_exact(spot)
-        affordable = seconds <= max(_EXACT_SECONDS, sampling.seconds(spot, plan))
-        if method == "exact" or affordable or (spot.players == 2 and plan.trials is None):
+        if method == "exact" or _exact_is_worth_it(spot, plan, seconds):
             cure = "use method='monte-carlo', with a stderr of 1e-4 or more"
             runtime.refuse_if_long(seconds, "the exact answer", cure)
-            return summarise(spot, tally(spot, threads), None, partial(_second_player, spot, threads)), 0.0
+            second_player = partial(_second_player, spot, threads)
+            return from_tally(spot, tally(spot, threads), second_player), 0.0
     sample = sampling.sample(spot, plan, threads)
-    return summarise(spot, sample.tally, sample, None), sample.error
+    return from_sample(spot, sample), sample.error
+
+
+def _exact_is_worth_it(spot: Spot, plan: sampling.Plan, seconds: float) -> bool:
+    if spot.players == 2 and plan.trials is None:
+        return True
+    return seconds <= _EXACT_SECONDS or seconds <= sampling.seconds(spot, plan)
 
 
 def _quickest_exact(spot: Spot) -> tuple[float, Callable[[Spot, int], Floats]]:
     """The exact method with the lowest estimate, in seconds of one core."""
     estimates = []
     for method in (heads_up, three_way, sweep, enumeration):
-        estimates.append((method.seconds(spot), method.tally))
-        if estimates[-1][0] <= _QUICK_SECONDS:
+        seconds = method.seconds(spot)
+        estimates.append((seconds, method.tally))
+        if seconds <= _QUICK_SECONDS:
             break
     return min(estimates, key=lambda estimate: estimate[0])
 
@@ -83,4 +119,5 @@ def _quickest_exact(spot: Spot) -> tuple[float, Callable[[Spot, int], Floats]]:
 def _second_player(spot: Spot, workers: int) -> Floats:
     """The rows that a heads-up method leaves out."""
     swapped = spot.swapped()
-    return np.array(_quickest_exact(swapped)[1](swapped, workers)[0])
+    _seconds, tally = _quickest_exact(swapped)
+    return np.array(tally(swapped, workers)[0])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,118 +12,219 @@ from .._core.checks import whole_number
 from .._views.table import ShownAsTable, shorten
 from ..cards import COMBO_NAMES, HAND_NAMES, sum_by_hand, text_of
 from ..ranges import Range
-from .sampling.method import Sample, check_weight, standard_error
+from . import tallies
+from .sampling import Sample, ratios
 from .spot import Spot
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_LABEL_WIDTH = 44
+_MOST_PLACES = 4  # of a percentage
+_LIGHTEST_SAMPLED_ROW = 1e-150  # below this, the squares behind its error are lost to rounding
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Equity(ShownAsTable):
-    """How a showdown ends. Arrays are read-only and have one entry a player, in the order of the ranges."""
+    """How a showdown ends. Arrays are read-only, with an entry for each player in order.
+
+    Attributes
+    ----------
+    ranges
+        Each player's range.
+    board, dead
+        The cards, as text.
+    equity
+        The expected share of the pot.
+    win
+        The chance of winning alone.
+    tie
+        The chance of sharing the best hand.
+    split
+        [player, k]: the chance of being one of exactly k winners. Column 0 is zero, and column 1
+        is `win`.
+    stderr
+        The standard error of `equity`; zeros when exact.
+    exact
+        Whether every deal was counted.
+    deals
+        When exact: the number of legal deals of hole cards and board, or their total weight.
+    trials
+        When sampled: the number of showdowns played.
+
+    Examples
+    --------
+    >>> import pokerkit_lab as lab
+    >>> e = lab.equity(["AhKh", "QQ"], board="Qh 7h 2c")
+    >>> e.win.round(3).tolist(), e.deals
+    ([0.256, 0.744], 2970)
+    """
 
     ranges: tuple[Range, ...]
     board: str
     dead: str
-    equity: Floats  #: expected share of the pot
-    win: Floats  #: chance of winning alone
-    tie: Floats  #: chance of sharing the best hand
-    split: Floats  #: [player, k]: chance of being one of exactly k winners. Column 0 is zero; column 1 is `win`
-    stderr: Floats  #: standard error of `equity`; zeros when exact
+    equity: Floats
+    win: Floats
+    tie: Floats
+    split: Floats
+    stderr: Floats
     exact: bool
-    deals: int | float | None  #: when exact: legal deals of hole cards and board, or their total weight
-    trials: int | None  #: when sampled: showdowns played
+    deals: int | float | None
+    trials: int | None
     _texts: tuple[str | None, ...] = field(kw_only=True)
     _tally: Floats = field(kw_only=True)
+    _squares: ratios.Squares | None = field(kw_only=True)  # [player, combo], when sampled
     _find_second: Callable[[], Floats] | None = field(kw_only=True)
 
     def by_combo(self, player: int) -> "pd.DataFrame":
-        """A row for each combo that the player can hold: its chance (`weight`), and `equity`, `win` and `tie` with it.
+        """One player's results with each combo that they can hold.
 
-        A sampled result has a row for each combo that was dealt, and a `stderr` column too.
+        Parameters
+        ----------
+        player
+            The place of their range in the list, from 0.
+
+        Returns
+        -------
+        DataFrame
+            A row for each combo: `weight`, the chance of holding it, and the `equity`, `win` and
+            `tie` with it. A sampled result has the combos that were dealt, and a `stderr` too.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> e = lab.equity(["AKs", "QQ"], board="Qh 7h 2c")
+        >>> e.by_combo(0).equity[["AhKh", "AsKs"]].round(3).tolist()
+        [0.256, 0.016]
         """
-        return self._frame(self._rows(player), COMBO_NAMES, "combo")
+        return self._frame(player, "combo", COMBO_NAMES, group=np.asarray)
 
     def by_hand(self, player: int) -> "pd.DataFrame":
-        """As `by_combo`, for starting hands in grid order."""
-        return self._frame(sum_by_hand(self._rows(player)), HAND_NAMES, "hand")
+        """One player's results with each starting hand that they can hold.
 
-    def _rows(self, player: int) -> Floats:
+        Parameters
+        ----------
+        player
+            The place of their range in the list, from 0.
+
+        Returns
+        -------
+        DataFrame
+            The columns of `by_combo`, with a row for each starting hand in grid order.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> lab.equity(["AA", "KK, AKs"]).by_hand(1).weight.to_dict()
+        {'AKs': 0.25, 'KK': 0.75}
+        """
+        return self._frame(player, "hand", HAND_NAMES, group=sum_by_hand)
+
+    def _frame(
+        self, player: int, label: str, names: tuple[str, ...], group: Callable[[Floats], Floats]
+    ) -> "pd.DataFrame":
+        """A row for each name. `group` turns sums by combo into sums by name."""
+        import pandas as pd
+
         player = whole_number("player", player, 0, len(self.ranges) - 1)
-        return self._tally[player] if player < len(self._tally) else self._second
+        rows = group(self._tally[player] if player < len(self._tally) else self._second)
+        held = np.flatnonzero(rows[:, 0] > (0 if self.exact else _LIGHTEST_SAMPLED_ROW))
+        weight = rows[held, 0]
+        equity, win, tie, _split = tallies.shares(rows[held])
+        columns = {"weight": weight / weight.sum(), "equity": equity, "win": win, "tie": tie}
+        if self._squares is not None:  # the deals with one hand are as good as independent
+            squares = ratios.Squares(*(group(array[player])[held] for array in self._squares))
+            columns["stderr"] = ratios.standard_error(equity, weight, squares, squares.ww)
+        return pd.DataFrame(columns, index=pd.Index([names[row] for row in held], name=label))
 
     @cached_property
     def _second(self) -> Floats:
+        """The second player's rows, which a heads-up method works out only when asked."""
         assert self._find_second is not None
         return self._find_second()
 
-    def _frame(self, rows: Floats, names: tuple[str, ...], label: str) -> "pd.DataFrame":
-        import pandas as pd
-
-        held = np.flatnonzero(rows[:, 0] > (0 if self.exact else 1e-150))
-        rows = rows[held]
-        equity, win, tie = _shares(_splits(rows, len(self.ranges)))
-        columns = {"weight": rows[:, 0] / rows[:, 0].sum(), "equity": equity, "win": win, "tie": tie}
-        if not self.exact:
-            columns["stderr"] = standard_error(rows)
-        return pd.DataFrame(columns, index=pd.Index([names[row] for row in held], name=label))
-
     def _label(self, player: int, width: int) -> str:
         """A range as it was typed, or else as it prints."""
-        return shorten(" ".join((self._texts[player] or str(self.ranges[player])).split()), width)
+        text = self._texts[player] or str(self.ranges[player])
+        return shorten(" ".join(text.split()), width)
 
     def _table(self) -> tuple[list[list[str]], str]:
-        places = 4 if self.exact else int(np.clip(-np.floor(np.log10(100 * self.stderr.max())) + 1, 0, 4))
-        columns = {"equity": self.equity, "± s.e.": self.stderr, "win": self.win, "tie": self.tie}
+        columns = {"equity": self.equity}
+        places = _MOST_PLACES
+        if not self.exact:
+            columns["± s.e."] = self.stderr
+            first_digit_of_error = -np.floor(np.log10(100 * self.stderr.max()))
+            places = int(np.clip(first_digit_of_error + 1, 0, _MOST_PLACES))
+        columns["win"] = self.win
+        columns["tie"] = self.tie
         columns["equity from ties"] = np.maximum(self.equity - self.win, 0)
-        if self.exact:
-            del columns["± s.e."]
-        rows = [
-            [self._label(player, 44), *(f"{column[player]:.{places}%}" for column in columns.values())]
-            for player in range(len(self.ranges))
-        ]
+        rows = [["range", *columns]]
+        for player in range(len(self.ranges)):
+            cells = [f"{column[player]:.{places}%}" for column in columns.values()]
+            rows.append([self._label(player, _LABEL_WIDTH), *cells])
+        return rows, self._caption()
+
+    def _caption(self) -> str:
+        where = f"Board {self.board}" if self.board else "Before the flop"
+        if self.dead:
+            where += f", {self.dead} dead"
         if self.trials is not None:
-            how = f"Monte Carlo, {self.trials:,} trial{'s' * (self.trials != 1)}"
-        elif isinstance(self.deals, int):
-            how = f"exact, {self.deals:,} deal{'s' * (self.deals != 1)}"
-        else:
-            how = f"exact, deals of total weight {self.deals:,.12g}"
-        where = (f"Board {self.board}" if self.board else "Before the flop") + f", {self.dead} dead" * bool(self.dead)
-        return [["range", *columns], *rows], f"{where}: {how}"
+            return f"{where}: Monte Carlo, {_counted(self.trials, 'trial')}"
+        if isinstance(self.deals, int):
+            return f"{where}: exact, {_counted(self.deals, 'deal')}"
+        return f"{where}: exact, deals of total weight {self.deals:,.12g}"
 
 
-def summarise(
+def from_tally(spot: Spot, tally: Floats, find_second: Callable[[], Floats]) -> Equity:
+    """An exact result. If the tally has the first player alone, `find_second` gives the other."""
+    totals = tallies.over_combos(tally)
+    weight = float(totals[0, 0])
+    tallies.check_weight(weight)
+    if len(totals) == 1:  # the second player wins what the first neither wins nor ties
+        _, won, tied = totals[0]
+        totals = np.array([totals[0], [weight, weight - won - tied, tied]])
+    deals: int | float = weight * spot.scale
+    if spot.scale == 1 and not spot.weighted:
+        deals = round(weight / spot.runouts) * spot.runouts  # whole, even past 2**53
+    return _result(spot, tally, totals, deals=deals, find_second=find_second)
+
+
+def from_sample(spot: Spot, sample: Sample) -> Equity:
+    """A sampled result."""
+    return _result(spot, sample.tally, tallies.over_combos(sample.tally), sample=sample)
+
+
+def _result(
     spot: Spot,
     tally: Floats,
-    sample: Sample | None,
-    find_second: Callable[[], Floats] | None,
+    totals: Floats,
+    *,
+    deals: int | float | None = None,
+    find_second: Callable[[], Floats] | None = None,
+    sample: Sample | None = None,
 ) -> Equity:
-    """The result that a tally gives: an exact one if there is no `sample`."""
-    trials = sample.trials if sample else None
-    sums = np.ones(1326) @ tally
-    total = float(sums[0, 0])
-    check_weight(total)
-    if len(sums) == 1:  # the second player wins what the first neither wins nor ties
-        sums = np.array([sums[0], [total, total - sums[0, 1] - sums[0, 2], sums[0, 2]]])
-    split = _splits(sums, spot.players)
-    arrays = (*_shares(split), split, sample.stderr if sample else np.zeros(spot.players))
-    for array in arrays:
+    shares = tallies.shares(totals)
+    stderr = sample.stderr if sample else np.zeros(spot.players)
+    for array in (*shares, stderr):
         array.flags.writeable = False
-    counted = spot.scale == 1 and not spot.weighted
-    deals = None if trials else round(total / spot.runouts) * spot.runouts if counted else total * spot.scale
-    hidden: dict[str, Any] = {"_texts": spot.texts, "_tally": tally, "_find_second": find_second}
-    return Equity(spot.ranges, text_of(spot.board), text_of(spot.dead), *arrays, not trials, deals, trials, **hidden)
+    return Equity(
+        ranges=spot.ranges,
+        board=text_of(spot.board),
+        dead=text_of(spot.dead),
+        equity=shares.equity,
+        win=shares.win,
+        tie=shares.tie,
+        split=shares.split,
+        stderr=stderr,
+        exact=sample is None,
+        deals=deals,
+        trials=sample.trials if sample else None,
+        _texts=spot.texts,
+        _tally=tally,
+        _squares=sample.by_combo if sample else None,
+        _find_second=find_second,
+    )
 
 
-def _splits(rows: Floats, players: int) -> Floats:
-    """Rows of a tally as chances, with rounding kept from leaving 0 to 1."""
-    split = np.minimum(np.maximum(rows[:, : players + 1] / rows[:, :1], 0), 1)
-    split[:, 0] = 0
-    return split
-
-
-def _shares(split: Floats) -> tuple[Floats, Floats, Floats]:
-    """Equity, win and tie."""
-    equity = split[:, 1:] @ (1 / np.arange(1, split.shape[1]))
-    return np.minimum(equity, 1), split[:, 1], np.minimum(split[:, 2:].sum(axis=1), 1)
+def _counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

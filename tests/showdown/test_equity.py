@@ -7,7 +7,9 @@ from numpy.testing import assert_allclose
 import pokerkit_lab as lab
 
 
-@pytest.mark.parametrize("ranges", [["20%", "JJ+,AK:0.5"], ["20%", "JJ+,AK:0.5", "Ah*"], ["AK", "AK", "AK", "22+"]])
+@pytest.mark.parametrize(
+    "ranges", [["20%", "JJ+,AK:0.5"], ["20%", "JJ+,AK:0.5", "Ah*"], ["AK", "AK", "AK", "22+"]]
+)
 def test_the_parts_add_up(ranges):
     e = lab.equity(ranges, board="Jc7d2h")
     assert e.equity.sum() == pytest.approx(1)
@@ -16,14 +18,20 @@ def test_the_parts_add_up(ranges):
     for player in range(len(ranges)):
         for table in (e.by_combo(player), e.by_hand(player)):
             assert list(table) == ["weight", "equity", "win", "tie"]
-            assert_allclose(table.weight @ table.iloc[:, 1:], [e.equity[player], e.win[player], e.tie[player]])
+            assert_allclose(
+                table.weight @ table.iloc[:, 1:], [e.equity[player], e.win[player], e.tie[player]]
+            )
 
 
 @pytest.mark.parametrize("board", ["", "Jc7d2h"])
 def test_a_row_is_that_hands_own_equity(board):
     e = pickle.loads(pickle.dumps(lab.equity(["20%", "JJ+,AK:0.5"], board=board)))
-    assert e.by_combo(1).equity["AsKd"] == pytest.approx(lab.equity(["20%", "AsKd"], board=board).equity[1])
-    assert e.by_hand(0).win["QJs"] == pytest.approx(lab.equity(["QJs", "JJ+,AK:0.5"], board=board).win[0])
+    assert e.by_combo(1).equity["AsKd"] == pytest.approx(
+        lab.equity(["20%", "AsKd"], board=board).equity[1]
+    )
+    assert e.by_hand(0).win["QJs"] == pytest.approx(
+        lab.equity(["QJs", "JJ+,AK:0.5"], board=board).win[0]
+    )
 
 
 def test_weighted_deals_are_a_total_weight():
@@ -37,14 +45,20 @@ def test_auto_says_which_it_was():
 
 def test_the_table_shows_what_was_typed_as_text():
     html = lab.equity(['"AA"', "KK"])._repr_html_()
-    assert "&quot;AA&quot;</th><td>81.9461%</td><td>81.7147%</td><td>0.4627%</td><td>0.2314%" in html
+    assert (
+        "&quot;AA&quot;</th><td>81.9461%</td><td>81.7147%</td><td>0.4627%</td><td>0.2314%" in html
+    )
 
 
 @pytest.mark.parametrize("method", ["auto", "exact", "monte-carlo"])
 @pytest.mark.parametrize(
     ("ranges", "board", "cause"),
     [
-        (["AA", "random", "AA", "AA"], "", r"ranges\[0\], ranges\[2\] and ranges\[3\] need the same cards"),
+        (
+            ["AA", "random", "AA", "AA"],
+            "",
+            r"ranges\[0\], ranges\[2\] and ranges\[3\] need the same cards",
+        ),
         (["AhKh", "QQ"], "Ah7c2d", r"ranges\[0\] holds a board or dead card \(Ah\)"),
         (["AA", ""], "", r"ranges\[1\] is empty"),
         (["A*,K*,Q*"] * 13, "", "need the same cards"),  # past a plain search

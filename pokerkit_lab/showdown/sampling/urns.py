@@ -1,14 +1,25 @@
-"""How the sampler proposes hole cards.
+"""How the sampler proposes hole cards, and what a deal then weighs.
 
-Redrawing the whole deal at every clash is fair, but nine tight ranges almost always clash. So players draw in
-turn, each from the combos still free, and a deal is weighted by its true chance over its chance of being drawn.
-That is unbiased for any way of drawing, and efficient if the weights come out nearly equal. They do when a player
-leaves alone the cards that later players need, so each card gets a price from how much it is wanted.
+The true chance of a legal deal (c_1, ..., c_n) is proportional to p_1(c_1) * ... * p_n(c_n), where
+p_i(c) is combo c's share of player i's range. Redrawing the whole deal at every clash would give
+just that, but nine tight ranges almost always clash. So we use sequential importance sampling.
+
+Each player has an *urn* of balls, each ball naming a combo: b_i(c) of them name combo c. The
+players draw in turn, each from the f_i balls that share no card with the draws before. A deal then
+comes up with chance product of b_i(c_i) / f_i, and so it is given the
+
+    weight = product of f_i * p_i(c_i) / b_i(c_i)
+
+That is right for any urns that hold every combo of the range, and efficient if the weights come out
+nearly equal. They do when a player leaves alone the cards that later players need. So b_i(c) is
+made proportional to p_i(c) times the chance that no later player wants either of c's cards.
 """
 
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..._core import store
 from ..._core.arrays import Floats, Ints
@@ -16,58 +27,93 @@ from ...cards import COMBO_MASKS, COMBO_OF, COMBOS, HAND_OF, mask_of
 from ...evaluator import evaluate_many
 from ..spot import Spot
 
+# An urn's size. More balls follow the wanted proportions more closely; fewer stay in the cache.
 _BALLS_A_COMBO = 12
 _LEAST_BALLS = 1024
-_ROUNDS = 30
-_LONGEST_ODDS = 1e9
+
+_PROPAGATION_ROUNDS = 30
+_LONGEST_ODDS = 1e9  # stands for certainty: that a player whose every combo has a card holds it
+_TINY = 1e-300  # keeps 0 / 0 at 0
 
 
 class Urns(NamedTuple):
-    """An urn of combos for each player who has a range. The players with any two cards come last, from the deck."""
+    """An urn for each player who has a range. A *turn* is a place in the order of drawing.
 
-    players: Ints  # who draws first, second, ...
-    balls: Ints  # [turn, ball]: a combo
-    sizes: Ints  # [turn]: balls in the urn
-    on_pair: Ints  # [turn, 52 * a + b]: balls with both cards; on the diagonal, minus the balls with that card
-    worth: Floats  # [turn, combo]: its share of the range, over its balls
+    Players with any two cards have the last turns, and no urn. They are dealt from the deck, which
+    multiplies every deal's weight by the same number.
+    """
+
+    players: Ints  # [turn]: who draws, with or without an urn
+    balls: Ints  # [turn, ball]: a combo; the weakest come first
+    sizes: Ints  # [turn]: the number of balls
+    with_card: Ints  # [turn, card]: the number of balls that hold the card
+    with_both: Ints  # [turn, card, card]: the number that hold both
+    share_a_ball: Floats  # [turn, combo]: p(c) / b(c)
 
 
 def urns_of(spot: Spot) -> Urns:
     """The urns for a spot. Tighter ranges draw first."""
-    any_two = spot.weights.sum(axis=1) == len(spot.deck) * (len(spot.deck) - 1) // 2
-    players = np.argsort(spot.weights.sum(axis=1), kind="stable")
-    shares = spot.weights[players[~any_two[players]]]
+    widths = spot.weights.sum(axis=1)
+    has_any_two = widths == math.comb(len(spot.deck), 2)
+    players = np.argsort(widths, kind="stable")
+    with_urns = players[~has_any_two[players]]
+    shares = spot.weights[with_urns]  # [turn, combo]: p(c)
     shares /= shares.sum(axis=1, keepdims=True)
-    wished = shares * _discounts(shares)[:, COMBOS].prod(axis=2)
-    room = np.maximum(_BALLS_A_COMBO * np.count_nonzero(shares, axis=1), _LEAST_BALLS)
-    counts = np.maximum(np.rint(wished * (room / wished.sum(axis=1))[:, None]), shares > 0).astype(np.int32)
+
+    counts = _ball_counts(shares)  # [turn, combo]: b(c)
     sizes = counts.sum(axis=1, dtype=np.int64)
     balls = np.zeros((len(shares), sizes.max(initial=0)), dtype=np.uint16)
-    order = _by_promise(spot)
-    for turn, row in enumerate(counts):
-        balls[turn, : sizes[turn]] = np.repeat(order, row[order])
-    on_pair = np.where(COMBO_OF >= 0, counts[:, COMBO_OF], 0)
-    on_pair[:, np.arange(52), np.arange(52)] = -on_pair.sum(axis=2)
-    flat = np.ascontiguousarray(on_pair.reshape(len(shares), 52 * 52))
-    return Urns(players, balls, sizes, flat, shares / np.maximum(counts, 1))
+    weakest_first = _combos_by_strength(spot)
+    for turn, size in enumerate(sizes):
+        balls[turn, :size] = np.repeat(weakest_first, counts[turn, weakest_first])
+
+    with_both = _by_cards(counts)
+    with_card = with_both.sum(axis=2, dtype=np.int32)
+    return Urns(players, balls, sizes, with_card, with_both, shares / np.maximum(counts, 1))
 
 
-def _by_promise(spot: Spot) -> Ints:
-    """The combos, roughly from worst to best, so that draws spread over an urn are spread over strength."""
-    promise = store.load("starting_hands")["four_handed"][HAND_OF]
+def _by_cards(values: NDArray[Any]) -> NDArray[Any]:
+    """[turn, combo] as [turn, card, card]: symmetric, and 0 on the diagonal."""
+    return np.ascontiguousarray(np.where(COMBO_OF >= 0, values[:, COMBO_OF], 0))
+
+
+def _ball_counts(shares: Floats) -> Ints:
+    """[turn, combo]: the number of balls, which is at least one for every combo of the range."""
+    in_range = shares > 0
+    both_cards_spare = _chance_of_being_spare(shares)[:, COMBOS].prod(axis=2)
+    proportions = shares * both_cards_spare
+    sizes = np.maximum(_BALLS_A_COMBO * in_range.sum(axis=1), _LEAST_BALLS)
+    counts = np.rint(proportions * (sizes / proportions.sum(axis=1))[:, None])
+    return np.where(in_range, np.maximum(counts, 1), 0).astype(np.int32)
+
+
+def _chance_of_being_spare(shares: Floats) -> Floats:
+    """[turn, card]: roughly the chance that no later player holds the card.
+
+    It is loopy belief propagation, under the constraint that a card has at most one holder. Players
+    tell each card their `odds` of holding it, were nobody else to want it. The card tells each
+    player the chance that the others leave it `free`. An error here costs time, and biases nothing.
+    """
+    shares_by_cards = _by_cards(shares)
+    odds = np.zeros((len(shares), 52))  # [turn, card], like every array below
+    for _ in range(_PROPAGATION_ROUNDS):
+        free = 1 / (1 + odds.sum(axis=0) - odds)
+        # The share of the range that holds this card, and whose other card is free.
+        holding = (shares_by_cards @ free[:, :, None])[:, :, 0]
+        # The share that has two free cards, and not this one. The sum meets each combo twice.
+        possible = (holding * free).sum(axis=1, keepdims=True) / 2
+        not_holding = possible - holding * free
+        new_odds = holding / np.maximum(not_holding, holding / _LONGEST_ODDS + _TINY)
+        odds = (odds + new_odds) / 2  # damped, against oscillation
+    odds_from_here_on = odds[::-1].cumsum(axis=0)[::-1]
+    return np.asarray(1 / (1 + odds_from_here_on - odds))
+
+
+def _combos_by_strength(spot: Spot) -> Ints:
+    """The combos, roughly from weakest to strongest, so that a stretch of an urn is a stratum."""
+    strength = store.load("starting_hands")["four_handed"][HAND_OF]
     if spot.board:
         live = np.flatnonzero(COMBO_MASKS & mask_of(spot.board) == 0)
-        promise[live] = evaluate_many(np.hstack([COMBOS[live], np.tile(spot.board, (len(live), 1))]), workers=1)
-    return np.argsort(promise, kind="stable")
-
-
-def _discounts(shares: Floats) -> Floats:
-    """[turn, card]: roughly the chance that no later player holds the card, by belief propagation."""
-    matrices = np.where(COMBO_OF >= 0, shares[:, COMBO_OF], 0)
-    odds = np.zeros((len(shares), 52))  # that a player holds a card, were nobody else to want it
-    for _ in range(_ROUNDS):
-        free = 1 / (1 + odds.sum(axis=0) - odds)
-        partners = (matrices @ free[:, :, None])[:, :, 0]
-        without = (partners * free).sum(axis=1, keepdims=True) / 2 - partners * free
-        odds = (odds + partners / np.maximum(without, partners / _LONGEST_ODDS + 1e-300)) / 2
-    return np.asarray(1 / (1 + odds[::-1].cumsum(axis=0)[::-1] - odds))
+        hands = np.hstack([COMBOS[live], np.tile(spot.board, (len(live), 1))])
+        strength[live] = evaluate_many(hands, workers=1)
+    return np.argsort(strength, kind="stable")

@@ -41,7 +41,9 @@ def test_the_error_is_honest_over_200_seeds(ranges, board, dead):
     assert (abs(answers.mean(axis=0) - exact) < 4 * stated.mean(axis=0) / np.sqrt(200)).all()
 
 
-@pytest.mark.parametrize("ranges", [["10%"] * 9, ["random"] * 23, ["22+"] * 20], ids=["tight", "full", "pairs"])
+@pytest.mark.parametrize(
+    "ranges", [["10%"] * 9, ["random"] * 23, ["22+"] * 20], ids=["tight", "full", "pairs"]
+)
 def test_equal_ranges_get_equal_shares(ranges):
     e = lab.equity(ranges, stderr=1e-3)
     assert not e.exact
@@ -51,14 +53,19 @@ def test_equal_ranges_get_equal_shares(ranges):
 
 def test_each_hands_estimate_is_within_its_error():
     ranges = ["20%", "QQ+,AK", "random"]
-    sampled, exact = sample(ranges, board="Jc7d2h", trials=10**6).by_hand(0), lab.equity(ranges, board="Jc7d2h")
+    sampled, exact = (
+        sample(ranges, board="Jc7d2h", trials=10**6).by_hand(0),
+        lab.equity(ranges, board="Jc7d2h"),
+    )
     errors = (sampled.equity - exact.by_hand(0).equity) / sampled.stderr
     assert 0.6 < errors.std() < 1.4
     assert errors.abs().max(skipna=False) < 4
 
 
 def test_the_answer_depends_on_the_seed_and_not_on_workers():
-    one, three, other = (sample(["10%"] * 4, stderr=5e-4, seed=s, workers=w) for s, w in ((1, 1), (1, 3), (2, 1)))
+    one, three, other = (
+        sample(["10%"] * 4, stderr=5e-4, seed=s, workers=w) for s, w in ((1, 1), (1, 3), (2, 1))
+    )
     assert one.equity.tolist() == three.equity.tolist() != other.equity.tolist()
 
 

@@ -1,0 +1,182 @@
+"""How many trials to play, in what chunks, and how large their error is.
+
+A pilot run shows how often a deal is a dead end, and how large the variance is. That gives the cost
+of the whole, which may be refused, and the size of a chunk. Every choice rests on counts and fixed
+estimates, never on the clock, so the same seed gives the same answer on any machine.
+"""
+
+import numbers
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..._core import runtime
+from ..._core.arrays import Floats
+from ..._core.checks import brief, whole_number
+from ..._core.driver import Driver
+from ...cards import mask_of
+from ...errors import InputError
+from .. import tallies
+from ..spot import Spot
+from . import ratios, trials
+from .trials import Setup, Sums
+from .urns import urns_of
+
+# By cards to come: the more luck is left in the board, the more often a deal is worth reusing.
+_BOARDS_A_DEAL = {5: 8, 2: 4, 1: 3, 0: 1}
+
+_PILOT_DEALS = 2000  # no error is trusted before so many
+_LEAST_OF_THE_PILOT = 20  # a pilot that yields under one part in so many of its trials has failed
+_MOST_SECONDS_A_CHUNK = 2.0  # of trying deals, by the estimate
+_LEAST_CHUNKS = 40  # in a long run, so that the last chunk overshoots the target by little
+
+_LEAST_BATCHES = 200  # an error is judged from the spread of batches, so even short runs need many
+_LARGEST_BATCH = 50
+
+# Trials needed = variance of one trial / stderr**2. Before the pilot, the variance is a guess.
+_HIGH_VARIANCE = 0.3  # to weigh sampling against an exact method
+_LOW_VARIANCE = 0.02  # to size the batches
+
+_SMALLEST_STDERR = 1e-12
+
+
+class Plan(NamedTuple):
+    """How much to sample, checked."""
+
+    stderr: float  # the error to stop at
+    trials: int | None  # or else exactly so many
+    seed: int
+    endings: bool = False  # watch player 0's win, tie and loss, in place of every player's equity
+
+
+class Sample(NamedTuple):
+    """What was sampled, with the players in their own order."""
+
+    tally: Floats  # [player, combo, number of winners]
+    by_combo: ratios.Squares  # [player, combo]
+    trials: int
+    stderr: Floats  # [player]: of the equity
+    error: float  # the largest of the errors that the plan watches
+
+
+def read_plan(stderr: Any, trials: Any, seed: Any, *, endings: bool = False) -> Plan:
+    """A plan from a user's arguments."""
+    if not isinstance(stderr, numbers.Real) or not _SMALLEST_STDERR <= float(stderr) < 1:
+        wanted = f"a share from {_SMALLEST_STDERR:g} to under 1, such as 1e-4"
+        raise InputError(f"stderr must be {wanted}, not {brief(stderr)}")
+    if trials is not None:
+        trials = whole_number("trials", trials, 1)
+    return Plan(float(stderr), trials, whole_number("seed", seed, 0), endings)
+
+
+def seconds(spot: Spot, plan: Plan) -> float:
+    """A fixed, rough estimate of the cost."""
+    boards = _boards_a_deal(spot, plan)
+    return _guess_trials(plan, _HIGH_VARIANCE) * _seconds_a_deal(spot, boards) / boards
+
+
+def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
+    """Play the plan's trials, or until its errors are small enough."""
+    setup = _set_up(spot, plan)
+    turn_of = np.argsort(setup.urns.players)  # [player]
+    driver = Driver("Sampling", partial(trials.play, setup), plan.seed, workers)
+
+    def error(sums: Sums) -> float:
+        if plan.endings:
+            return float(_ending_errors(sums, turn_of[0]).max())
+        return float(_equity_errors(sums).max())
+
+    def share_done(sums: Sums) -> float:
+        return (plan.stderr / error(sums)) ** 2  # an error falls as the square root of the trials
+
+    pilot = _run_pilot(driver, setup, plan)
+    needed = plan.trials or pilot.trials / share_done(pilot)
+    seconds_a_deal = _seconds_a_deal(spot, setup.boards_a_deal)
+    chunk_size = _chunk_size(pilot, needed, seconds_a_deal)
+    cost = needed * seconds_a_deal * pilot.deals / pilot.trials
+    runtime.refuse_if_long(cost, "sampling", "ask for a larger stderr, or fewer trials")
+
+    if plan.trials is None:
+        sums = driver.run_until(share_done, chunk_size, pilot)
+    else:
+        sums = driver.run(plan.trials - pilot.trials, chunk_size, pilot)
+    return Sample(
+        tally=sums.tally[turn_of],
+        by_combo=ratios.Squares(*(array[turn_of] for array in sums.by_combo)),
+        trials=sums.trials,
+        stderr=_equity_errors(sums)[turn_of],
+        error=error(sums),
+    )
+
+
+def _set_up(spot: Spot, plan: Plan) -> Setup:
+    boards = _boards_a_deal(spot, plan)
+    deals = _guess_trials(plan, _LOW_VARIANCE) / boards
+    return Setup(
+        urns=urns_of(spot),
+        board=mask_of(spot.board),
+        live=spot.deck.astype(np.uint8),
+        boards_a_deal=boards,
+        deals_a_batch=int(np.clip(deals / _LEAST_BATCHES, 1, _LARGEST_BATCH)),
+        most_deals=int(_MOST_SECONDS_A_CHUNK / _seconds_a_deal(spot, boards)),
+    )
+
+
+def _run_pilot(driver: Driver[Sums], setup: Setup, plan: Plan) -> Sums:
+    """The first chunk. Raises if it shows that the spot cannot be sampled."""
+    wanted = setup.boards_a_deal * _PILOT_DEALS
+    least = wanted // _LEAST_OF_THE_PILOT
+    if plan.trials is not None:
+        wanted = min(wanted, plan.trials)
+        least = min(least, plan.trials)
+    pilot = driver.pilot(wanted)
+    if pilot.trials < least:
+        raise InputError(
+            "legal deals are too rare to sample, as the ranges overlap so much; widen some of them"
+        )
+    tallies.check_weight(pilot.tally[0, :, 0].sum() / pilot.trials)
+    return pilot
+
+
+def _chunk_size(pilot: Sums, needed: float, seconds_a_deal: float) -> int:
+    """Trials to a chunk: at most the usual time's worth, and a small part of those needed."""
+    in_usual_time = runtime.CHUNK_SECONDS / seconds_a_deal * pilot.trials / pilot.deals
+    small_part = max(needed / _LEAST_CHUNKS, pilot.trials)
+    return int(min(in_usual_time, small_part)) + 1
+
+
+def _equity_errors(sums: Sums) -> Floats:
+    """[turn]"""
+    totals = tallies.over_combos(sums.tally)
+    equity = tallies.shares(totals).equity
+    return ratios.standard_error(equity, totals[:, 0], sums.equities, sums.by_combo.ww.sum(axis=1))
+
+
+def _ending_errors(sums: Sums, hero: int) -> Floats:
+    """[ending]: of the chances that the player with turn `hero` wins, ties and loses."""
+    totals = tallies.over_combos(sums.tally[[hero]])
+    shares = tallies.shares(totals)
+    chances = np.concatenate([shares.win, shares.tie, 1 - shares.win - shares.tie])
+    return ratios.standard_error(chances, totals[:, 0], sums.endings, sums.by_combo.ww[hero].sum())
+
+
+def _guess_trials(plan: Plan, variance: float) -> float:
+    return plan.trials or variance / plan.stderr**2
+
+
+def _boards_a_deal(spot: Spot, plan: Plan) -> int:
+    """The usual number, unless the deck would run out or a short run would have too few deals."""
+    boards = _BOARDS_A_DEAL[spot.to_come]
+    if spot.to_come:
+        boards = min(boards, (len(spot.deck) - 2 * spot.players) // spot.to_come)
+    if plan.trials is not None:
+        boards = min(boards, plan.trials // _PILOT_DEALS)
+    return max(boards, 1)
+
+
+def _seconds_a_deal(spot: Spot, boards: int) -> float:
+    """A rough fit to the kernel's times. The cube is from counting the free balls."""
+    dealing_ns = 40 + 15 * spot.players + 0.4 * spot.players**3
+    showdown_ns = 15 + 3 * spot.players
+    return 1e-9 * (dealing_ns + boards * showdown_ns)

@@ -1,0 +1,50 @@
+"""The standard error of a ratio of two sums, r = sum of x / sum of w, over independent samples.
+
+To first order (the delta method),
+
+    variance of r = sum of (x - r w)**2 / (sum of w)**2
+
+Multiplied out, the numerator needs only the sums of w*w, w*x and x*x, which can be kept as the
+samples come, before r is known.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..._core.arrays import Floats
+from ..._core.jit import inline
+
+
+class Squares(NamedTuple):
+    """The three sums of products. The arrays have one shape, with an entry for each ratio."""
+
+    ww: Floats
+    wx: Floats
+    xx: Floats
+
+
+def no_squares(*shape: int) -> Squares:
+    """The sums before the first sample."""
+    return Squares(np.zeros(shape), np.zeros(shape), np.zeros(shape))
+
+
+@inline
+def add_sample(squares: Squares, index: Any, w: float, x: float) -> None:
+    """Count one sample towards the ratio at `index`."""
+    squares.ww[index] += w * w
+    squares.wx[index] += w * x
+    squares.xx[index] += x * x
+
+
+def standard_error(ratio: Floats, weight: Floats, squares: Squares, deals_ww: Floats) -> Floats:
+    """The error of each ratio, whose denominator is `weight`.
+
+    `deals_ww` is the sum of w*w over single deals, even where a sample is a batch of them. It gives
+    the effective number of deals, n = weight**2 / deals_ww. An outcome that has not yet come up
+    has no variance, but is not impossible: so we add the doubt of half a deal, 1 / 2n.
+    """
+    residuals = squares.xx - 2 * ratio * squares.wx + ratio**2 * squares.ww
+    variance = np.maximum(residuals, 0) / weight**2
+    half_a_deal = deals_ww / weight**2 / 2
+    return np.asarray(np.sqrt(variance + half_a_deal**2))

@@ -37,7 +37,9 @@ def imported_by(part):
             if isinstance(node, ast.Import):
                 found |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
-                module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+                module = importlib.util.resolve_name(
+                    "." * node.level + (node.module or ""), package
+                )
                 found |= {f"{module}.{alias.name}" for alias in node.names}
     ours = {name.split(".")[1] for name in found if name.startswith("pokerkit_lab.")}
     return ours.intersection(PARTS) - {part}

@@ -1,12 +1,14 @@
 """Whole heads-up matches of all-in or fold, at fixed blinds.
 
-A *state* is our stack and seat before a hand. With chips counted in the largest unit that divides every stack and
-blind, state `2 * (stack - 1)` is the big blind and the next one the small blind: b1, s1, b2, s2...
+A *state* is our stack and seat before a hand. With chips counted in the largest unit that divides
+every stack and blind, state `2 * (stack - 1)` is the big blind and the next one the small blind:
+b1, s1, b2, s2... The opponent's states are the same ones in reverse order.
 """
 
 from .calculate import equations, score, solve
 from .equilibria import equilibrium
-from .result import Equations, Match
+from .result import Match
 from .simulation import Simulation
+from .system import Equations
 
 __all__ = ["Equations", "Match", "Simulation", "equations", "equilibrium", "score", "solve"]

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from .._core.arrays import Floats
 from .._core.checks import flag, one_of, whole_number
 from ..errors import InputError
-from . import optimisers
-from .game import Game, check_it_ends, expected, transitions
-from .result import Equations, Match
-from .rules import read_rules
-from .strategies import Strategy, StrategyLike, read_strategy
-
-_OPTIMAL = 1e-10
+from .chain import check_it_ends, transitions, win_chances
+from .game import Game
+from .optimisers import Progress, coordinate_search, policy_iteration
+from .result import Match, summarise
+from .rules import SEATS, read_rules
+from .strategies import StrategyLike, read_strategy, row_a_state
+from .system import Equations
 
 
 def solve(
@@ -28,21 +26,43 @@ def solve(
     method: str = "policy-iteration",
     seed: int = 0,
 ) -> Match:
-    """The strategy that wins the match most often against a fixed opponent, by default one who is always all-in.
+    """The strategy that wins the match most often against a fixed opponent.
 
-    `stack` is what each player starts with, or (ours, theirs). `opponent` is a (shoving range, calling range)
-    tuple, or any strategy that `score` takes. With `ties=False` a split pot counts as half a win. `method` is
-    "policy-iteration" or "coordinate-search", which is random, and so uses `seed`.
+    Parameters
+    ----------
+    stack
+        The chips that each player starts with, or (ours, theirs).
+    blinds
+        The small and the big blind, in chips.
+    ante
+        The chips that each player posts as well.
+    opponent
+        A (shoving range, calling range) tuple, or any strategy that `score` takes. By default they
+        are all-in every hand.
+    ties
+        Whether a split pot keeps the stacks. If not, it counts as half a win.
+    method
+        "policy-iteration" or "coordinate-search".
+    seed
+        Fixes the order in which coordinate search visits the states.
 
+    Returns
+    -------
+    Match
+        The strategy, and its chance of winning from every stack and seat.
+
+    Examples
+    --------
     >>> round(float(solve(75).win.loc[75, "SB"]), 7)
     0.6142811
     """
     one_of("method", method, ("policy-iteration", "coordinate-search"))
-    game, seed = _game(stack, blinds, ante, opponent, ties), whole_number("seed", seed, 0)
+    game = _read_game(stack, blinds, ante, opponent, ties)
+    seed = whole_number("seed", seed, 0)
     found = (
-        optimisers.policy_iteration(game) if method == "policy-iteration" else optimisers.coordinate_search(game, seed)
+        policy_iteration(game) if method == "policy-iteration" else coordinate_search(game, seed)
     )
-    return summarise(game, Strategy(found.strategy, np.arange(game.rules.states)), found.win, found.trace)
+    return summarise(game, row_a_state(found.strategy), found.win, found.trace)
 
 
 def score(
@@ -56,18 +76,37 @@ def score(
 ) -> Match:
     """What a strategy of your own is worth.
 
-    It is one range; a (shoving range, calling range) tuple; a table of ranges shaped like `Match.win`; or a table of
-    frequencies shaped like `Match.strategy`. Only each hand's share counts, so AhKh is a quarter of AKs.
+    Parameters
+    ----------
+    stack
+        The chips that each player starts with, or (ours, theirs).
+    strategy
+        One range; a (shoving range, calling range) tuple; a table of ranges shaped like
+        `Match.win`; or a table of frequencies shaped like `Match.strategy`. Only each hand's share
+        counts, so AhKh is a quarter of AKs.
+    blinds, ante
+        What is posted, in chips, as in `solve`.
+    opponent
+        Their strategy, in any of the same forms. By default they are all-in every hand.
+    ties
+        Whether a split pot keeps the stacks. If not, it counts as half a win.
 
+    Returns
+    -------
+    Match
+        Its chance of winning from every stack and seat, and what it gives up.
+
+    Examples
+    --------
     >>> round(score(75, "random").chance, 7)
     0.5
     """
-    game = _game(stack, blinds, ante, opponent, ties)
+    game = _read_game(stack, blinds, ante, opponent, ties)
     ours = read_strategy("strategy", strategy, game.rules)
     endings = game.endings(ours.table())
     check_it_ends(game.rules, endings)
-    win = expected(game.rules, endings)
-    return summarise(game, ours, win, [(1, float(win.sum()))])
+    win = win_chances(game.rules, endings)
+    return summarise(game, ours, win, [Progress(tried=1, total=float(win.sum()))])
 
 
 def equations(
@@ -82,31 +121,45 @@ def equations(
 ) -> Equations:
     """The linear system that `score` solves.
 
-    `last_stack=False` leaves out the largest stack, which no hand against a shover leads to. With `ties=False` too,
-    that is the form of "husng all in every hand": 4n - 4 unknowns.
+    Parameters
+    ----------
+    stack
+        The chips that each player starts with, or (ours, theirs).
+    strategy, opponent
+        Ours and theirs, as in `score`.
+    blinds, ante
+        What is posted, in chips, as in `solve`.
+    ties
+        Whether a split pot keeps the stacks. If not, it counts as half a win.
+    last_stack
+        False leaves out the largest stack, which no hand against a shover leads to. With
+        `ties=False` too, that is the form of "husng all in every hand": 4n - 4 unknowns.
 
+    Returns
+    -------
+    Equations
+        The sparse matrix, the right-hand side, and the names of the unknowns.
+
+    Examples
+    --------
     >>> equations(4, "random", ties=False, last_stack=False).equation("s5")
     's5 = 0.5000 + 0.5000 b2'
     """
-    game = _game(stack, blinds, ante, opponent, ties)
+    game = _read_game(stack, blinds, ante, opponent, ties)
     rules = game.rules
-    moving, won = transitions(rules, game.endings(read_strategy("strategy", strategy, rules).table()))
-    kept = rules.states - 2 * (not flag("last_stack", last_stack))
-    if moving[:kept, kept:].nnz or not kept:
-        raise InputError(f"play reaches a stack of {rules.stacks[-1]} in this match, so last_stack must stay True")
+    ours = read_strategy("strategy", strategy, rules)
+    moving, won = transitions(rules, game.endings(ours.table()))
+    kept = rules.states if flag("last_stack", last_stack) else rules.states - len(SEATS)
+    if kept == 0 or moving[:kept, kept:].nnz > 0:
+        raise InputError(
+            f"play reaches a stack of {rules.stacks[-1]} in this match, "
+            "so last_stack must stay True"
+        )
     labels = pd.Index([f"{seat[0].lower()}{chips:.15g}" for chips, seat in rules.index[:kept]])
-    return Equations(sparse.eye_array(kept, format="csr") - moving[:kept, :kept], won[:kept], labels)
+    identity = sparse.eye_array(kept, format="csr")
+    return Equations(identity - moving[:kept, :kept], won[:kept], labels)
 
 
-def summarise(game: Game, ours: Strategy, win: Floats, trace: list[tuple[int, float]]) -> Match:
-    """The result for a strategy and its chances."""
-    rules, residual = game.rules, game.residual(ours.table(), win)
-    tried, sums = zip(*trace, strict=True)
-    steps = pd.Series(sums, pd.Index(tried, name="strategies tried"), name="sum of win")
-    stack, chance = rules.chips(rules.start), float(win[rules.starts].mean())
-    return Match(stack, chance, residual, residual < _OPTIMAL, steps, _game=game, _strategy=ours, _win=win)
-
-
-def _game(stack: object, blinds: object, ante: object, opponent: object, ties: object) -> Game:
+def _read_game(stack: object, blinds: object, ante: object, opponent: object, ties: object) -> Game:
     rules = read_rules(stack, blinds, ante)
     return Game(rules, read_strategy("opponent", opponent, rules), flag("ties", ties))

@@ -1,4 +1,9 @@
-"""The equilibrium of a whole match, in which both players adapt to the stacks."""
+"""The equilibrium of a whole match, in which both players adapt to the stacks.
+
+Two steps alternate. Solve every hand as a push/fold game, whose payoffs are what the stacks are now
+thought to be worth. Then solve the Markov chain, to see what that play makes them worth. It is
+Newton's method on the values, so a few rounds are enough.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -7,60 +12,101 @@ import numpy as np
 from .._core import runtime
 from .._core.arrays import Floats
 from ..errors import InputError
-from ..pushfold import exact
-from ..pushfold import game as hand
-from ..pushfold.exact.guess import guess
-from .calculate import summarise
-from .game import Game, expected
-from .result import Match
-from .rules import LOSE, THEY_FOLD, TIE, WE_FOLD, WIN, Rules, read_rules
-from .strategies import Strategy
+from ..pushfold import exact, tree
+from ..pushfold.game import Game as HandGame
+from ..stakes.settlement import settle
+from ..stakes.values import MatchChances
+from .chain import win_chances
+from .game import Game
+from .optimisers import Progress
+from .result import Match, summarise
+from .rules import BB, SB, Rules, read_rules, state_of
+from .strategies import row_a_state
 
 MAX_UNITS = 2000
-_MOST_ROUNDS, _SETTLED = 50, 1e-12
+_MOST_ROUNDS = 50
+_SETTLED = 1e-12  # the Bellman residual at which we stop
+_BAR_LEFT_A_ROUND = 0.4  # the number of rounds is unknown, so each fills most of what is left
 
 
 def equilibrium(
-    stack: float | Sequence[float], *, blinds: Sequence[float] = (1, 2), ante: float = 0, step: float | None = None
+    stack: float | Sequence[float],
+    *,
+    blinds: Sequence[float] = (1, 2),
+    ante: float = 0,
+    step: float | None = None,
 ) -> Match:
-    """The unexploitable strategy for a whole match of all-in or fold, at every multiple of `step` chips.
+    """The unexploitable strategy for a whole match of all-in or fold.
 
-    Both players use it: with a stack of s in one seat, the opponent plays the row for the other chips and the other
-    seat. The result's `residual` is that of the best response to it.
+    Both players use it: with a stack of s in one seat, the opponent plays the row for the other
+    chips and the other seat.
 
+    Parameters
+    ----------
+    stack
+        The chips that each player starts with, or (ours, theirs).
+    blinds
+        The small and the big blind, in chips.
+    ante
+        The chips that each player posts as well.
+    step
+        Solve at every multiple of so many chips. By default it is the largest amount that divides
+        the stacks and what each seat posts.
+
+    Returns
+    -------
+    Match
+        The strategy and its chances. Its `residual` is that of the best response to it.
+
+    Examples
+    --------
     >>> round(float(equilibrium(4000, blinds=(300, 600)).win.loc[200, "SB"]), 6)
     0.024881
     """
     rules = read_rules(stack, blinds, ante, step)
     if rules.total > MAX_UNITS:
         raise InputError(
-            f"an equilibrium takes at most {MAX_UNITS:,} steps of chips in all, and this match has {rules.total:,}; "
-            "use a larger step, or round the chips to a larger common unit"
+            f"an equilibrium takes at most {MAX_UNITS:,} steps of chips in all, and this match has "
+            f"{rules.total:,}; use a larger step, or round the chips to a larger common unit"
         )
-    # Newton's method: solve each hand for what the stacks are now worth, then see what that play makes them worth.
-    win = np.repeat(np.arange(1, rules.total) / rules.total, 2)
-    trace: list[tuple[int, float]] = []
-    rows: Floats | None = None
+    share_of_the_chips = np.arange(1, rules.total) / rules.total
+    win = np.repeat(share_of_the_chips, 2)
+    table: Floats | None = None
+    trace: list[Progress] = []
     with runtime.progress("Solving the match") as report:
+
+        def report_round(share: float) -> None:
+            report(1 - _BAR_LEFT_A_ROUND ** (len(trace) + share))
+
         for tried in range(1, _MOST_ROUNDS + 1):
-            rows = _solve_hands(rules, win, rows, lambda share: report(1 - 0.4 ** (len(trace) + share)))
-            both = Strategy(rows, np.arange(rules.states))
-            game = Game(rules, both, ties=True)
-            win = expected(rules, game.endings(rows), guess=win)
-            trace.append((tried, float(win.sum())))
-            if game.residual(rows, win) < _SETTLED:
+            table = _solve_hands(rules, win, table, report_round)
+            game = Game(rules, row_a_state(table), ties=True)
+            win = win_chances(rules, game.endings(table), guess=win)
+            trace.append(Progress(tried, float(win.sum())))
+            if game.residual(table, win) < _SETTLED:
                 break
-    return summarise(game, both, win, trace)
+    return summarise(game, game.opponent, win, trace)
 
 
-def _solve_hands(rules: Rules, win: Floats, before: Floats | None, report: Callable[[float], None]) -> Floats:
+def _solve_hands(
+    rules: Rules, win: Floats, last_round: Floats | None, report: Callable[[float], None]
+) -> Floats:
     """[state, hand]: each hand's equilibrium, starting from the last round's if there was one."""
-    rows, after = np.ones((rules.states, 169)), np.append(win, [0, 1])[rules.moves]
-    for shover in range(1, rules.states, 2):
-        report(shover / rules.states)
-        states = [shover, rules.states - 1 - shover]
-        value = after[shover, [[WE_FOLD] * 3, [THEY_FOLD] * 3, [WIN, TIE, LOSE]]] - win[shover]
-        game, free = hand.Game(np.stack([value, -value], axis=2), 2), ~rules.forced[states]
-        start = guess(game, rows[states], free) if before is None else before[states]
-        rows[states] = exact.solve(game, start, free, goal=_SETTLED)[0]
-    return rows
+    payoffs = _payoffs(rules, win)
+    table = np.ones((rules.states, 169))
+    for stack in range(1, rules.total):  # the small blind's
+        report(stack / rules.total)
+        states = [state_of(stack, SB), state_of(rules.total - stack, BB)]  # the two decisions
+        free = ~rules.forced[states]
+        game = HandGame(payoffs[:, :, stack - 1], players=2)
+        start = exact.guess(game, table[states], free) if last_round is None else last_round[states]
+        table[states] = exact.solve(game, start, free, goal=_SETTLED).strategy
+    return table
+
+
+def _payoffs(rules: Rules, win: Floats) -> Floats:
+    """[line, order, hand of `Rules.stakes`, seat]: the change in each player's chance."""
+    value = MatchChances(in_big_blind=np.concatenate([[0], win[BB::2], [1]]))
+    outcome = settle(rules.stakes, tree.endings(players=2, seats=2)[:, :, None])
+    before = np.column_stack([win[SB::2], 1 - win[SB::2]])
+    return value(outcome) - before

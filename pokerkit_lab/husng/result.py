@@ -1,8 +1,7 @@
-"""What solving or scoring a match gives, and its equations."""
+"""What solving or scoring a match gives."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,28 +11,54 @@ from .._core.arrays import Floats
 from .._core.checks import one_of, whole_number
 from .._views.table import ShownAsTable
 from ..cards import HAND_NAMES, HAND_OF, HAND_SIZES
-from ..errors import InputError
+from ..pushfold.tree import FOLD
 from ..ranges import Range
-from . import optimisers, simulation
-from .game import Game, expected
-from .rules import SEATS
+from . import simulation
+from .chain import hands_to_come
+from .game import Game
+from .optimisers import Progress, policy_iteration
+from .rules import WE_FOLD, read_seat
 from .strategies import Strategy
 
-_LARGEST_FRAME = 2000
+_OPTIMAL = 1e-10  # the Bellman residual that counts as none
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Match(ShownAsTable):
-    """A strategy for a whole match and what it is worth. Tables cover every stack, and are computed when asked for."""
+    """A strategy for a whole match, and what it is worth.
 
-    stack: float  #: ours at the start
-    chance: float  #: of winning from the start, with the seats drawn by lot
-    residual: float  #: the most that perfect play of one hand would add to `win` anywhere: 0 at the optimum
-    converged: bool  #: whether the residual is under 1e-10
-    trace: pd.Series  #: the sum of `win`, by how many strategies the optimiser had tried
+    The tables (`win`, `hands`, `gives_up`, `share`, `strategy` and `gain`) cover every stack, and
+    are computed when asked for.
+
+    Attributes
+    ----------
+    stack
+        Our chips at the start.
+    chance
+        Of winning from the start, with the seats drawn by lot.
+    residual
+        The most that perfect play of one hand would add to `win` anywhere: 0 at the optimum.
+    converged
+        Whether the residual is under 1e-10.
+    trace
+        The sum of `win`, by how many strategies the optimiser had tried.
+
+    Examples
+    --------
+    >>> import pokerkit_lab as lab
+    >>> m = lab.husng.solve(75)
+    >>> m.win.loc[75].round(3).to_dict(), m.converged
+    ({'SB': 0.614, 'BB': 0.612}, True)
+    """
+
+    stack: float
+    chance: float
+    residual: float
+    converged: bool
+    trace: pd.Series
     _game: Game = field(kw_only=True)
     _strategy: Strategy = field(kw_only=True)
-    _win: Floats = field(kw_only=True)
+    _win: Floats = field(kw_only=True)  # [state]
 
     @cached_property
     def win(self) -> pd.DataFrame:
@@ -48,13 +73,14 @@ class Match(ShownAsTable):
     @cached_property
     def gives_up(self) -> pd.DataFrame:
         """What the best response would add to `win`."""
-        best = self._win if self.converged else optimisers.policy_iteration(self._game).win
+        best = self._win if self.converged else policy_iteration(self._game).win
         return self._game.rules.by_stack(np.maximum(best - self._win, 0))
 
     @cached_property
     def share(self) -> pd.DataFrame:
         """The share of the 1,326 combos that we play, shaped like `win`."""
-        return self._game.rules.by_stack((self._strategy.rows @ HAND_SIZES / 1326)[self._strategy.row_of])
+        by_row = self._strategy.rows @ HAND_SIZES / 1326
+        return self._game.rules.by_stack(by_row[self._strategy.row_of])
 
     @cached_property
     def strategy(self) -> pd.DataFrame:
@@ -63,14 +89,38 @@ class Match(ShownAsTable):
 
     @cached_property
     def gain(self) -> pd.DataFrame:
-        """What all-in adds to our chance over folding, given the hand; NaN where we have no decision."""
-        decides = self._game.odds[:, 0, :, -1][self._game.kind_of] * ~self._game.rules.forced[:, None]
-        return self._by_hand(self._game.gains(self._win) / np.where(decides > 0, decides, np.nan))
+        """What all-in adds to our chance over folding, given the hand; NaN with no decision."""
+        game = self._game
+        # We have a decision just when a fold of ours would end the hand.
+        reach = game.odds[:, FOLD, :, WE_FOLD][game.kind_of]  # [state, hand]
+        arises = (reach > 0) & ~game.rules.forced[:, None]
+        return self._by_hand(game.gains(self._win) / np.where(arises, reach, np.nan))
 
     def range(self, stack: float, seat: str) -> Range:
-        """The hands that we go all-in with."""
-        row = self._strategy.rows[self._strategy.row_of[self._game.rules.state(stack, seat)]]
-        return Range(row[HAND_OF])
+        """The hands that we go all-in with.
+
+        Parameters
+        ----------
+        stack
+            Our chips before the hand.
+        seat
+            "SB" or "BB".
+
+        Returns
+        -------
+        Range
+            Each hand, weighted by how often it goes all-in.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> calls = lab.husng.solve(75).range(75, "BB")
+        >>> "AKo" in calls, "72o" in calls
+        (True, False)
+        """
+        state = self._game.rules.read_state(stack, seat)
+        frequencies = self._strategy.rows[self._strategy.row_of[state]]
+        return Range(frequencies[HAND_OF])
 
     def simulate(
         self,
@@ -81,70 +131,82 @@ class Match(ShownAsTable):
         seed: int = 0,
         workers: int | None = None,
     ) -> simulation.Simulation:
-        """Play matches from the starting stacks, in a first `seat` or one drawn by lot.
+        """Play matches from the starting stacks. With `ties=False`, a coin decides a split pot.
 
-        `deal` is "cards", which deals real ones to the evaluator, or "equity", which draws each result from the
-        hand's odds. With `ties=False`, a coin decides a split pot.
+        Parameters
+        ----------
+        matches
+            How many to play.
+        seat
+            Ours in the first hand, "SB" or "BB". By default it is drawn by lot.
+        deal
+            "cards" deals real ones to the evaluator. "equity" draws each result from the odds of
+            our hand.
+        seed
+            Fixes the cards.
+        workers
+            The number of threads; all cores by default. The answer does not depend on it.
+
+        Returns
+        -------
+        Simulation
+            The share of the matches that we won, and their mean length, with standard errors.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> m = lab.husng.solve(75)
+        >>> played = m.simulate(10_000)
+        >>> abs(played.win - m.chance) < 4 * played.stderr
+        True
         """
         return simulation.simulate(
             self._game,
             self._strategy,
-            float(self._hands[self._game.rules.starts].mean()),
-            whole_number("matches", matches, 1),
-            -1 if seat is None else SEATS.index(one_of("seat", seat, SEATS)),
-            one_of("deal", deal, ("cards", "equity")) == "cards",
-            whole_number("seed", seed, 0),
-            runtime.worker_count(workers),
+            length=float(self._hands[self._game.rules.starts].mean()),
+            matches=whole_number("matches", matches, 1),
+            first_seat=simulation.BY_LOT if seat is None else read_seat(seat),
+            real_cards=one_of("deal", deal, ("cards", "equity")) == "cards",
+            seed=whole_number("seed", seed, 0),
+            workers=runtime.worker_count(workers),
         )
 
     @cached_property
     def _hands(self) -> Floats:
-        return expected(self._game.rules, self._game.endings(self._strategy.table()), hands=True)
+        return hands_to_come(self._game.rules, self._game.endings(self._strategy.table()))
 
     def _by_hand(self, values: Floats) -> pd.DataFrame:
-        return pd.DataFrame(values, self._game.rules.index, pd.Index(HAND_NAMES, name="hand"), copy=False)
+        hands = pd.Index(HAND_NAMES, name="hand")
+        return pd.DataFrame(values, self._game.rules.index, hands, copy=False)
 
     def _table(self) -> tuple[list[list[str]], str]:
-        columns = {"wins the match": (self.win, ".4%"), "gives up": (self.gives_up, ".4%")}
-        columns |= {"hands to play": (self.hands, ",.1f"), "all-in with": (self.share, ".1%")}
-        if self.converged:
-            del columns["gives up"]
-        rows = [
-            [seat, *(format(table[seat][self.stack], spec) for table, spec in columns.values())]
-            for seat in ("SB", "BB")
-        ]
+        columns = {"wins the match": (self.win, ".4%")}
+        if not self.converged:
+            columns["gives up"] = (self.gives_up, ".4%")
+        columns["hands to play"] = (self.hands, ",.1f")
+        columns["all-in with"] = (self.share, ".1%")
+        rows = [["seat", *columns]]
+        for seat in ("SB", "BB"):
+            cells = [format(table[seat][self.stack], spec) for table, spec in columns.values()]
+            rows.append([seat, *cells])
         rules = self._game.rules
         stacks = f"{self.stack:,} chips against {rules.chips(rules.total - rules.start):,}"
         verdict = "the best response" if self.converged else "not the best response"
-        return [["seat", *columns], *rows], f"{stacks}: {verdict} (Bellman residual {self.residual:.0e})"
+        return rows, f"{stacks}: {verdict} (Bellman residual {self.residual:.0e})"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Equations(ShownAsTable):
-    """The system Ax = b whose solution is our chance of winning from each state."""
-
-    A: Any  #: a scipy sparse array
-    b: Floats
-    labels: pd.Index  #: of the rows and the columns: "b1", "s1", "b2"... for our seat and stack
-
-    def frame(self) -> pd.DataFrame:
-        """A in full, with b as a last column."""
-        if len(self.b) > _LARGEST_FRAME:
-            raise InputError(f"{len(self.b):,} equations are too many to write in full; use the sparse .A and .b")
-        return pd.DataFrame(self.A.toarray(), self.labels, self.labels).assign(b=self.b)
-
-    def equation(self, label: str) -> str:
-        """One row, as a weighted sum."""
-        if not isinstance(label, str) or label not in self.labels:
-            raise InputError(f"the unknowns run from {self.labels[0]} to {self.labels[-1]}, so none is {label!r}")
-        place = self.labels.tolist().index(label)
-        row = -self.A[[place]].toarray()[0]
-        terms = [f"{row[other]:.4f} {self.labels[other]}" for other in np.flatnonzero(row > 0).tolist()]
-        return f"{label} = " + " + ".join([f"{self.b[place]:.4f}"] * bool(self.b[place] or not terms) + terms)
-
-    def _table(self) -> tuple[list[list[str]], str]:
-        caption = f"{len(self.b):,} equations, with {self.A.nnz:,} entries of A that are not zero"
-        if len(self.b) > 20:
-            return [["unknown", "equals"], *(self.equation(name).split(" = ") for name in self.labels[:10])], caption
-        cells = self.frame().map(lambda entry: f"{entry:.3g}" if entry == 1 else f"{entry:.3f}" if entry else "·")
-        return [["", *cells], *cells.reset_index().to_numpy().tolist()], caption
+def summarise(game: Game, ours: Strategy, win: Floats, trace: list[Progress]) -> Match:
+    """The result for a strategy and its chances."""
+    rules = game.rules
+    residual = game.residual(ours.table(), win)
+    tried, totals = zip(*trace, strict=True)
+    return Match(
+        stack=rules.chips(rules.start),
+        chance=float(win[rules.starts].mean()),
+        residual=residual,
+        converged=residual < _OPTIMAL,
+        trace=pd.Series(totals, pd.Index(tried, name="strategies tried"), name="sum of win"),
+        _game=game,
+        _strategy=ours,
+        _win=win,
+    )

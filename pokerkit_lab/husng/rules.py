@@ -10,59 +10,74 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .._core.arrays import Floats, Ints
+from .._core.arrays import Bools, Floats, Ints
 from .._core.checks import amount, amounts, brief, one_of
 from ..errors import InputError
-from ..stakes.posting import read_blinds
+from ..stakes.posting import Stakes, read_blinds
+from ..stakes.settlement import FOLDED, settle
 
 MAX_UNITS = 50_000  # both stacks together
-SEATS = ("BB", "SB")
-WIN, TIE, LOSE, THEY_FOLD, WE_FOLD = range(5)  # the endings of a hand
+SEATS = ("BB", "SB")  # in the order of the states
+BB, SB = range(2)
+
+# The endings of a hand, for us; the same endings for the opponent; and each as (our place, theirs).
+WIN, TIE, LOSE, THEY_FOLD, WE_FOLD = range(5)
+_FOR_THEM = [LOSE, TIE, WIN, WE_FOLD, THEY_FOLD]
+_PLACES = np.array([(1, 2), (1, 1), (2, 1), (1, FOLDED), (FOLDED, 1)])
 
 
 @dataclass(frozen=True, eq=False)
 class Rules:
     """A match in whole units of chips."""
 
-    unit: Fraction
+    unit: Fraction  # in chips
     start: int  # our stack
-    total: int
-    posts: tuple[int, int]  # by seat, with the ante
+    total: int  # both stacks
+    posts: tuple[int, int]  # by seat: the blind, with the ante
 
     @property
     def states(self) -> int:
         return 2 * (self.total - 1)
 
     @property
-    def starts(self) -> slice:
-        """The two states in which the match can begin."""
-        return slice(2 * self.start - 2, 2 * self.start)
-
-    @cached_property
-    def _columns(self) -> tuple[Ints, Ints, Ints]:
-        """For each state: our stack, our seat, and the shorter stack."""
-        below, seat = np.divmod(np.arange(self.states), 2)
-        return below + 1, seat, np.minimum(below + 1, self.total - below - 1)
+    def lost(self) -> int:
+        """The number that `moves` gives to the match lost. It and `won` follow the states."""
+        return self.states
 
     @property
-    def seat(self) -> Ints:
-        return self._columns[1]
+    def won(self) -> int:
+        return self.states + 1
+
+    @property
+    def starts(self) -> slice:
+        """The two states in which the match can begin."""
+        return slice(state_of(self.start, BB), state_of(self.start, SB) + 1)
 
     @cached_property
-    def forced(self) -> NDArray[np.bool_]:
-        """Where we have no choice, as what we posted covers the shorter stack. Reversed, it is the opponent's."""
-        _, seat, short = self._columns
-        return np.asarray(short <= np.array(self.posts)[seat])
+    def seat(self) -> Ints:
+        """[state]: ours."""
+        return np.arange(self.states) % 2
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        """Every hand that can come up, [hand, seat]. Seat 0, the small blind, has 1, 2, 3..."""
+        small_blind = np.arange(1.0, self.total)
+        stacks = np.column_stack([small_blind, self.total - small_blind])
+        return Stakes(stacks, players=2, blinds=(self.posts[SB], self.posts[BB]))
+
+    @cached_property
+    def forced(self) -> Bools:
+        """[state]: whether we have no choice, as what we posted covers the shorter stack."""
+        return _by_state(self.stakes.is_forced(0, [1]), self.stakes.is_forced(1, [0]))
 
     @cached_property
     def moves(self) -> Ints:
-        """[state, ending]: the next state. Two more than there are stand for the match lost and the match won."""
-        stack, seat, short = self._columns
-        ours, theirs = (np.minimum(np.array(self.posts)[whose], short) for whose in (seat, 1 - seat))
-        after = stack[:, None] + np.column_stack([short, 0 * short, -short, theirs, -ours])
-        return np.select(
-            [after == 0, after == self.total], [self.states, self.states + 1], 2 * after - 1 - seat[:, None]
-        )
+        """[state, ending]: the next state, or `lost` or `won`."""
+        outcome = settle(self.stakes, _PLACES[:, None])  # [the small blind's ending, hand, seat]
+        small_blind, big_blind = outcome.after.T.astype(np.int64)  # each [hand, ending]
+        after = _by_state(small_blind, big_blind[:, _FOR_THEM])
+        following = state_of(after, 1 - self.seat[:, None])
+        return np.select([after == 0, after == self.total], [self.lost, self.won], following)
 
     def chips(self, units: Any) -> Any:
         """Units as chips: integers if the unit is one."""
@@ -71,50 +86,93 @@ class Rules:
 
     @cached_property
     def stacks(self) -> pd.Index:
+        """Every stack that we can have, in chips."""
         stacks: pd.Index = pd.Index(self.chips(np.arange(1, self.total)), name="stack")
         return stacks
 
     @cached_property
     def index(self) -> pd.MultiIndex:
+        """[state]: our stack in chips, and our seat's name."""
         return pd.MultiIndex.from_product([self.stacks, SEATS], names=["stack", "seat"])
 
     def by_stack(self, values: Floats) -> pd.DataFrame:
         """A number for each state, as a row for each stack."""
-        return pd.DataFrame(values.reshape(-1, 2)[:, ::-1], self.stacks, ["SB", "BB"], copy=True)
+        columns = values.reshape(-1, 2)[:, [SB, BB]]
+        return pd.DataFrame(columns, self.stacks, ["SB", "BB"], copy=True)
 
-    def state(self, stack: float, seat: str) -> int:
-        """The number of a state."""
+    def read_state(self, stack: float, seat: str) -> int:
+        """The number of the state that a user names."""
         units = _exactly(amount("stack", stack)) / self.unit
         if units.denominator != 1 or not 0 < units < self.total:
             step, top = self.chips(1), self.chips(self.total - 1)
-            raise InputError(f"stacks in this match go from {step} to {top} in steps of {step}, so none is {stack}")
-        return 2 * (int(units) - 1) + SEATS.index(one_of("seat", seat, SEATS))
+            raise InputError(
+                f"stacks in this match go from {step} to {top} in steps of {step}, "
+                f"so none is {stack}"
+            )
+        return int(state_of(int(units), read_seat(seat)))
+
+
+def state_of(stack: Any, seat: Any) -> Any:
+    """The number of a state, or an array of them."""
+    return 2 * (stack - 1) + seat
+
+
+def with_the_end(win: Floats) -> Floats:
+    """Chances of winning by state, followed by those of the match lost and won, as `moves` has."""
+    return np.append(win, [0, 1])
+
+
+def _by_state(small_blind: NDArray[Any], big_blind: NDArray[Any]) -> NDArray[Any]:
+    """Two arrays by the hands of `Rules.stakes`, one for each seat, as one array by our state."""
+    by_our_stack = np.stack([big_blind[::-1], small_blind], axis=1)
+    return by_our_stack.reshape(-1, *small_blind.shape[1:])
+
+
+def read_seat(seat: Any) -> int:
+    """`BB` or `SB`, from its name."""
+    return SEATS.index(one_of("seat", seat, SEATS))
 
 
 def read_rules(stack: Any, blinds: Any, ante: Any, step: Any = None) -> Rules:
     """Check the chips, and find their unit: `step` if given, and otherwise the largest there is."""
-    pair = np.iterable(stack) and not isinstance(stack, str)
-    stacks = amounts("stack", stack, 2, 2, positive=True) if pair else [amount("stack", stack, positive=True)] * 2
-    small, big = (_exactly(blind) + _exactly(amount("ante", ante)) for blind in read_blinds(blinds))
+    ours, theirs = map(_exactly, _read_stacks(stack))
+    small, big = map(_exactly, read_blinds(blinds))
+    # Both players pay the ante, so heads-up it is no different from a larger blind.
+    ante = _exactly(amount("ante", ante))
+    small, big = small + ante, big + ante
     if small == 0:
         raise InputError("a match needs a small blind or an ante above 0, or it might never end")
-    sums = [*map(_exactly, stacks), big, small]
-    scale = math.lcm(*(each.denominator for each in sums))
-    unit = Fraction(math.gcd(*(int(each * scale) for each in sums)), scale)
+
+    unit = _common_unit([ours, theirs, small, big])
     if step is not None:
-        if unit % (asked := _exactly(amount("step", step, positive=True))):
+        asked = _exactly(amount("step", step, positive=True))
+        if unit % asked != 0:
             raise InputError(
-                f"step must divide the stacks and what each seat posts, as {float(unit):g} does, not {step}"
+                "step must divide the stacks and what each seat posts, "
+                f"as {float(unit):g} does, not {step}"
             )
         unit = asked
-    ours, theirs, big_post, small_post = (int(each / unit) for each in sums)
-    total = ours + theirs
+    total = (ours + theirs) // unit
     if total > MAX_UNITS:
         raise InputError(
-            f"a stack of {brief(stack)} makes {total:,} steps of {float(unit):g} chips in all, and the limit is "
-            f"{MAX_UNITS:,}; round the stacks, blinds and ante to a larger common unit"
+            f"a stack of {brief(stack)} makes {total:,} steps of {float(unit):g} chips in all, and "
+            f"the limit is {MAX_UNITS:,}; round the stacks, blinds and ante to a larger common unit"
         )
-    return Rules(unit, ours, total, (min(big_post, total), min(small_post, total)))
+    posts = (min(big // unit, total), min(small // unit, total))
+    return Rules(unit, ours // unit, total, posts)
+
+
+def _read_stacks(stack: Any) -> list[float]:
+    """Ours and theirs, from a pair or from one number."""
+    if np.iterable(stack) and not isinstance(stack, str):
+        return amounts("stack", stack, 2, 2, positive=True)
+    return [amount("stack", stack, positive=True)] * 2
+
+
+def _common_unit(chips: list[Fraction]) -> Fraction:
+    """The greatest common divisor of some fractions."""
+    denominator = math.lcm(*(each.denominator for each in chips))
+    return Fraction(math.gcd(*(int(each * denominator) for each in chips)), denominator)
 
 
 def _exactly(chips: float) -> Fraction:

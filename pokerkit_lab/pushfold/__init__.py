@@ -1,4 +1,19 @@
-"""Single hands of all-in or fold, for two or three players, in chips or prize money."""
+"""Single hands of all-in or fold, for two or three players, in chips or prize money.
+
+| Module        | Job                                                               |
+|---------------|-------------------------------------------------------------------|
+| `calculate`   | `solve` and `score`: start here                                   |
+| `tree`        | The seats, the decisions, and the ways that a hand can end        |
+| `table`       | A user's spot, and what each ending pays, from `stakes`           |
+| `matchups`    | How often starting hands finish in each order                     |
+| `game`        | From those payoffs and chances: what all-in gains with every hand |
+| `expansion`   | How the gains change with the strategy                            |
+| `exact/`      | The exact solver                                                  |
+| `candypoker/` | CandyPoker's approximate solvers                                  |
+| `result`      | A solution, and how it displays                                   |
+| `charts`      | Solutions over many depths                                        |
+| `simulation`  | Dealing real cards to a solution, as a check                      |
+"""
 
 from ..stakes.prizes import bubble_factors, icm, risk_premiums
 from .calculate import score, solve
@@ -6,4 +21,14 @@ from .charts import Chart, chart
 from .result import Solution
 from .simulation import Simulation
 
-__all__ = ["Chart", "Simulation", "Solution", "bubble_factors", "chart", "icm", "risk_premiums", "score", "solve"]
+__all__ = [
+    "Chart",
+    "Simulation",
+    "Solution",
+    "bubble_factors",
+    "chart",
+    "icm",
+    "risk_premiums",
+    "score",
+    "solve",
+]

@@ -1,24 +1,24 @@
 """Solving a hand, and scoring a strategy for one."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from .._core.algebra import one_thread
-from .._core.arrays import Floats
+from .._core.arrays import Bools, Floats
 from .._core.checks import brief, one_of
-from ..cards import mean_by_hand
 from ..errors import InputError
 from ..ranges import RangeLike
-from ..ranges.readers import read_range
+from ..ranges.readers import read_frequencies
 from . import exact
-from .candypoker import chains as chaining
-from .exact.guess import guess
+from .candypoker.chains import Chains, read_steps, run_steps
 from .game import Game
 from .result import Solution, summarise
-from .table import DECISIONS, Table, read_table
+from .table import Table, read_table
+
+_MARGIN = 10  # the exact solver aims this many times under the tolerance
 
 
 @one_thread()
@@ -32,29 +32,55 @@ def solve(
     folded: Sequence[float] = (),
     locked: Mapping[str, RangeLike] | None = None,
     solver: str = "auto",
-    chains: chaining.Chains | None = None,
+    chains: Chains | None = None,
 ) -> Solution:
     """An equilibrium of one hand in which two or three players each go all-in or fold.
 
-    `stacks` are before blinds and antes, in order of action: button, small blind, big blind. With `payouts` the game
-    is for prize money, by ICM. `folded` has the stacks of the rest of the table, who pay antes and count in ICM.
-    `locked` fixes decisions to ranges, as in {"BB vs SB": "22+, A2+"}.
+    Parameters
+    ----------
+    stacks
+        Chips before blinds and antes, in order of action: button, small blind, big blind.
+    blinds
+        The small and the big blind, in chips. By default a chip is a big blind.
+    ante
+        The chips that every player posts.
+    bb_ante
+        The chips that the big blind posts for the table, after their blind.
+    payouts
+        The prizes from first place down. With them, the game is for prize money, by ICM.
+    folded
+        The stacks of the rest of the table, who pay antes and count in ICM.
+    locked
+        Decisions that are fixed to ranges, as in {"BB vs SB": "22+, A2+"}.
+    solver
+        "auto" or "exact", which are the same; one of CandyPoker's solvers or chains, such as
+        "quick-solver"; or the name of one of your own `chains`.
+    chains
+        Chains of CandyPoker's solvers, as a dict or the path of a JSON file.
 
-    `solver` is "auto" or "exact", which are the same; one of CandyPoker's solvers or chains, such as "quick-solver";
-    or the name of one of your own `chains`, a dict or the path of a JSON file.
+    Returns
+    -------
+    Solution
+        The strategy, what it is worth, and how far it is from an equilibrium.
 
+    Examples
+    --------
     >>> s = solve([10, 10])
     >>> s.share.round(3).tolist(), s.converged
     ([0.583, 0.374], True)
     """
-    table, steps = read_table(stacks, blinds, ante, bb_ante, payouts, folded), chaining.steps_of(solver, chains)
+    table = read_table(stacks, blinds, ante, bb_ante, payouts, folded)
+    steps = read_steps(solver, chains)
     fixed, is_locked = _read_strategy("locked", {} if locked is None else locked, table)
-    game, free = Game(table.payoffs, table.players), ~is_locked & ~table.forced
+    free = ~is_locked & ~table.forced
+    game = Game(table.payoffs, table.players)
     if steps is None:
-        strategy, deals = exact.solve(game, guess(game, fixed, free), free, goal=table.tolerance / 10)
-        return summarise(table, game, strategy, deals, is_locked, [])
-    strategy, sequence = chaining.run(steps, game, np.where(free[:, None], 0.5, fixed), free)
-    return summarise(table, game, strategy, game.deals(strategy), is_locked, sequence)
+        start = exact.guess(game, fixed, free)
+        scored = exact.solve(game, start, free, goal=table.tolerance / _MARGIN)
+        return summarise(table, game, scored, is_locked, solver="exact")
+    *earlier, best = run_steps(steps, game, fixed, free)
+    scored = game.score(best.strategy)
+    return summarise(table, game, scored, is_locked, solver=best.solver, earlier=earlier)
 
 
 def score(
@@ -67,32 +93,56 @@ def score(
     payouts: Sequence[float] | None = None,
     folded: Sequence[float] = (),
 ) -> Solution:
-    """What a range for every decision is worth: its `ev`, the `best_response` to it, and each seat's `regret`.
+    """What a strategy of your own is worth, and how it could be exploited.
 
+    Parameters
+    ----------
+    stacks
+        Chips before blinds and antes, in order of action: button, small blind, big blind.
+    strategy
+        The range that goes all-in at every decision, or a table like `Solution.strategy`.
+    blinds, ante, bb_ante
+        What is posted, in chips, as in `solve`.
+    payouts
+        The prizes from first place down. With them, values are prize money, by ICM.
+    folded
+        The stacks of the rest of the table, who pay antes and count in ICM.
+
+    Returns
+    -------
+    Solution
+        The strategy's `ev`, the `best_response` to it, and each seat's `regret`.
+
+    Examples
+    --------
     >>> s = score([10, 10], {"SB": "random", "BB vs SB": "AA"})
     >>> s.best_response["BB vs SB"].loc[["K2o", "32o"]].tolist(), s.converged
     ([1.0, 0.0], False)
     """
     table = read_table(stacks, blinds, ante, bb_ante, payouts, folded)
     frequencies, given = _read_strategy("strategy", strategy, table)
-    if missing := np.array(list(DECISIONS[table.players]))[~given & ~table.forced].tolist():
-        raise InputError(f"strategy has no range for {', '.join(map(repr, missing))}; to solve for those, use locked=")
+    missing = list(compress(table.decisions, ~given & ~table.forced))
+    if missing:
+        names = ", ".join(map(repr, missing))
+        raise InputError(f"strategy has no range for {names}; to solve for those, use locked=")
     game = Game(table.payoffs, table.players)
-    solution = summarise(table, game, frequencies, game.deals(frequencies), np.zeros_like(given), [])
-    solution.sequence["solver"] = "given"
-    return solution
+    none_locked = np.zeros_like(given)
+    return summarise(table, game, game.score(frequencies), none_locked, solver="given")
 
 
-def _read_strategy(name: str, ranges: object, table: Table) -> tuple[Floats, NDArray[np.bool_]]:
-    """Frequencies by decision, all-in where none is given or there is no choice; and which were given."""
+def _read_strategy(name: str, ranges: object, table: Table) -> tuple[Floats, Bools]:
+    """Frequencies, [decision, hand], and which decisions were given.
+
+    A decision is all-in with every hand if it was not given, or if the player has no choice.
+    """
     if not isinstance(ranges, Mapping | pd.DataFrame):
-        raise InputError(
-            f"{name} must be a dict from decisions to ranges, such as {{'SB': '50%'}}, not {brief(ranges)}"
-        )
-    decisions = list(DECISIONS[table.players])
-    frequencies, given = np.ones((len(decisions), 169)), np.zeros(len(decisions), dtype=bool)
+        wanted = "a dict from decisions to ranges, such as {'SB': '50%'}"
+        raise InputError(f"{name} must be {wanted}, not {brief(ranges)}")
+    frequencies = np.ones((len(table.decisions), 169))
+    given = np.zeros(len(table.decisions), dtype=bool)
     for decision, hands in ranges.items():
-        row = decisions.index(one_of(f"a decision in {name}", decision, decisions))
-        frequencies[row], given[row] = mean_by_hand(read_range(f"{name}[{decision!r}]", hands).weights), True
+        row = table.decisions.index(one_of(f"a decision in {name}", decision, table.decisions))
+        frequencies[row] = read_frequencies(f"{name}[{decision!r}]", hands)
+        given[row] = True
     frequencies[table.forced] = 1
     return frequencies, given

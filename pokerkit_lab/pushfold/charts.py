@@ -19,65 +19,146 @@ from .calculate import solve
 from .result import Solution
 
 _OPTIONS = ("blinds", "ante", "bb_ante", "payouts", "folded", "locked", "solver", "chains")
+_MOST_DEPTHS = 2000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Chart:
-    """Tables have a row for each hand and a column for each decision."""
+    """Push/fold at many depths. Tables have a row for each hand and a column for each decision.
 
-    solutions: dict[float, Solution]  #: by depth in big blinds, the shallowest first
-    max_stack: pd.DataFrame  #: the deepest at which the hand is all-in at least half the time; 0 if it never is
-    gaps: pd.DataFrame  #: whether it is all-in less than that at some shallower depth
-    converged: bool  #: whether every solution is
+    Attributes
+    ----------
+    solutions
+        By depth in big blinds, the shallowest first.
+    max_stack
+        The deepest at which the hand is all-in at least half the time; 0 if it never is.
+    gaps
+        Whether it is all-in less often than that at some shallower depth.
+    converged
+        Whether every solution is.
+
+    Examples
+    --------
+    >>> c = chart(depths=[4, 7, 10])
+    >>> float(c.max_stack.loc["63s", "SB"]), bool(c.gaps.loc["63s", "SB"])
+    (7.0, True)
+    """
+
+    solutions: dict[float, Solution]
+    max_stack: pd.DataFrame
+    gaps: pd.DataFrame
+    converged: bool
 
     def text(self, decision: str) -> str:
-        """One decision in CandyPoker's layout. A star marks a hand with a gap."""
-        one_of("decision", decision, list(map(str, self.max_stack)))
+        """One decision's `max_stack` in CandyPoker's layout.
+
+        Parameters
+        ----------
+        decision
+            A column of `max_stack`, such as "SB" or "BB vs SB".
+
+        Returns
+        -------
+        str
+            A 13x13 grid of big blinds, suited hands above the diagonal. A star marks a gap.
+
+        Examples
+        --------
+        >>> print(chart(depths=[5, 10]).text("SB").splitlines()[-1])
+        2 |10.0 10.0 5.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  10.0
+        """
+        one_of("decision", decision, self._decisions)
         places = 1 if all(round(depth, 1) == depth for depth in self.solutions) else 2
-        depths, gaps = self.max_stack[decision], self.gaps[decision]
-        cells = [f"{depth:.{places}f}{'*' * gap}" for depth, gap in zip(depths, gaps, strict=True)]
+        cells = [
+            f"{depth:.{places}f}" + ("*" if gap else "")
+            for depth, gap in zip(self.max_stack[decision], self.gaps[decision], strict=True)
+        ]
         width = max(map(len, cells)) + 1
-        rows = ["".join(cell.ljust(width) for cell in cells[start : start + 13]) for start in range(0, 169, 13)]
-        lines = [decision.center(13 * width + 3), "", "    " + "".join(rank.ljust(width) for rank in RANKS[::-1])]
-        lines += ["  +" + "-" * 13 * width, *(f"{rank} |{row}" for rank, row in zip(RANKS[::-1], rows, strict=True))]
+
+        def spaced(texts: Iterable[str]) -> str:
+            return "".join(text.ljust(width) for text in texts)
+
+        ranks = RANKS[::-1]
+        lines = [decision.center(13 * width + 3), "", "    " + spaced(ranks)]
+        lines.append("  +" + "-" * 13 * width)
+        for row, rank in enumerate(ranks):
+            lines.append(f"{rank} |{spaced(cells[13 * row : 13 * (row + 1)])}")
         return "\n".join(line.rstrip() for line in lines)
 
+    @property
+    def _decisions(self) -> list[str]:
+        return list(self.max_stack.columns)
+
     def __repr__(self) -> str:
-        notes = ["Suited hands are above the diagonal."] + ["* Folded at some smaller stack."] * bool(
-            self.gaps.any(axis=None)
-        )
-        if missed := [f"{depth:g}" for depth, solution in self.solutions.items() if not solution.converged]:
+        notes = ["Suited hands are above the diagonal."]
+        if self.gaps.any(axis=None):
+            notes.append("* Folded at some smaller stack.")
+        missed = [f"{depth:g}" for depth, each in self.solutions.items() if not each.converged]
+        if missed:
             notes.append(f"Not an equilibrium at {', '.join(missed)} bb.")
-        return "\n\n".join([*map(self.text, map(str, self.max_stack)), " ".join(notes)])
+        return "\n\n".join([*map(self.text, self._decisions), " ".join(notes)])
 
     def _repr_html_(self) -> str:
         return f"<pre>{escape(repr(self))}</pre>"
 
 
 def chart(
-    players: int = 2, *, depths: Iterable[float] = range(1, 21), executor: Executor | None = None, **options: Any
+    players: int = 2,
+    *,
+    depths: Iterable[float] = range(1, 21),
+    executor: Executor | None = None,
+    **options: Any,
 ) -> Chart:
-    """Solve for equal stacks at each of up to 2,000 `depths`, in big blinds. Other `options` are those of `solve`.
+    """Solve for equal stacks at many depths. Each solution is just what `solve` gives.
 
-    Each depth is solved on its own, on the `executor` if one is given, so a solution is just what `solve` gives.
+    Parameters
+    ----------
+    players
+        2 or 3.
+    depths
+        Up to 2,000 stacks, in big blinds.
+    executor
+        If given, the depths are solved on it.
+    **options
+        Those of `solve`, such as `ante` and `payouts`.
 
+    Returns
+    -------
+    Chart
+        The deepest stack at which each hand goes all-in, and every solution.
+
+    Examples
+    --------
     >>> float(chart(depths=[5, 10, 15]).max_stack.loc["K2o", "SB"])
     10.0
     """
-    count, pool = whole_number("players", players, 2, 3), runtime.workers_or(executor, 1)
-    listed = sorted({float(f"{depth:.12g}") for depth in amounts("depths", depths, 1, 2000, positive=True)})
-    for name in options.keys() - _OPTIONS:
-        raise InputError(f"{name} is not an option of a chart; they are {', '.join(_OPTIONS)}")
-    options = {name: list(value) if isinstance(value, Iterator) else value for name, value in options.items()}
-    big = read_blinds(options.get("blinds", (0.5, 1)))[1]
-    jobs = [[depth * big] * count for depth in listed]
-    solved = list(runtime.run("Solving depths", partial(solve, **options), jobs, pool))
-    plays, like = np.array([solution.strategy >= 0.5 for solution in solved]), solved[0].strategy
-    deep = np.array(listed)[:, None, None]
-    deepest = (plays * deep).max(axis=0)
-    tables = (
-        pd.DataFrame(table, like.index, like.columns) for table in (deepest, (~plays & (deep < deepest)).any(axis=0))
-    )
+    players = whole_number("players", players, 2, 3)
+    workers = runtime.workers_or(executor, 1)
+    given = amounts("depths", depths, 1, _MOST_DEPTHS, positive=True)
+    depths = sorted({float(f"{depth:.12g}") for depth in given})  # 0.1 + 0.2 is 0.3
+    options = _read_options(options)
+    _, big_blind = read_blinds(options.get("blinds", (0.5, 1)))
+    stacks = [[depth * big_blind] * players for depth in depths]
+    solutions = list(runtime.run("Solving depths", partial(solve, **options), stacks, workers))
+
+    plays = np.array([each.strategy >= 0.5 for each in solutions])  # [depth, hand, decision]
+    depth = np.array(depths)[:, None, None]
+    deepest = np.where(plays, depth, 0).max(axis=0)
+    gaps = (~plays & (depth < deepest)).any(axis=0)
+    hands, decisions = solutions[0].strategy.axes
     return Chart(
-        dict(zip(listed, solved, strict=True)), next(tables), next(tables), all(each.converged for each in solved)
+        solutions=dict(zip(depths, solutions, strict=True)),
+        max_stack=pd.DataFrame(deepest, hands, decisions),
+        gaps=pd.DataFrame(gaps, hands, decisions),
+        converged=all(each.converged for each in solutions),
     )
+
+
+def _read_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Every depth reads the options again, so an iterator is made a list."""
+    read = {}
+    for name, value in options.items():
+        if name not in _OPTIONS:
+            raise InputError(f"{name} is not an option of a chart; they are {', '.join(_OPTIONS)}")
+        read[name] = list(value) if isinstance(value, Iterator) else value
+    return read

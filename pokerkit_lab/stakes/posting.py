@@ -1,14 +1,100 @@
-"""Who posts what."""
+"""Who has what before a hand, and who posts what."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from .._core.checks import amounts
+import numpy as np
+
+from .._core.arrays import Bools, Floats
+from .._core.checks import amount, amounts
 from ..errors import InputError
+
+MAX_SEATS = 10
+
+
+_DUST = 1e-11  # of the big blind: what is left when sums of decimals fail to cancel
+_SHALLOWEST, _DEEPEST = 1e-6, 1e6  # stacks, in big blinds
+
+
+@dataclass(frozen=True, eq=False)
+class Stakes:
+    """The chips at a table. A player posts the ante, then their blind, then any big-blind ante.
+
+    The `players` who are still to act have the first seats, in order of action, so the last two of
+    them are the blinds. Any other seats have folded, after paying their ante.
+    """
+
+    stacks: Floats  # [..., seat]: before anything is posted
+    players: int
+    blinds: tuple[float, float] = (0, 0)
+    ante: float = 0
+    bb_ante: float = 0
+
+    @property
+    def seats(self) -> int:
+        return int(self.stacks.shape[-1])
+
+    @property
+    def big_blind(self) -> float:
+        return self.blinds[1]
+
+    @property
+    def dust(self) -> float:
+        """An amount of chips that can only be a rounding error."""
+        return _DUST * self.big_blind
+
+    @cached_property
+    def posted(self) -> Floats:
+        """[..., seat]: the antes and blinds, which count towards what a player has bet."""
+        due = np.full(self.seats, float(self.ante))
+        due[self.players - 2 : self.players] += self.blinds
+        return np.asarray(np.minimum(self.stacks, due))
+
+    @cached_property
+    def dead(self) -> Floats:
+        """[..., seat]: the big-blind ante, which goes in the main pot and is nobody's bet."""
+        due = np.zeros(self.seats)
+        due[self.players - 1] = self.bb_ante
+        return np.asarray(np.minimum(self.stacks - self.posted, due))
+
+    @cached_property
+    def all_in(self) -> Floats:
+        """[..., seat]: what a player has bet once they are all-in."""
+        return self.stacks - self.dead
+
+    def is_forced(self, seat: int, rivals: Sequence[int]) -> Bools:
+        """[...]: whether a seat has no decision, as it has posted all that the rivals can win."""
+        deepest_rival = self.all_in[..., list(rivals)].max(axis=-1)
+        effective_stack = np.minimum(self.all_in[..., seat], deepest_rival)
+        return np.asarray(self.posted[..., seat] >= effective_stack - self.dust)
+
+
+def read_stakes(stacks: list[float], folded: Any, blinds: Any, ante: Any, bb_ante: Any) -> Stakes:
+    """The stakes for players to act with these checked `stacks`. The rest is a user's input."""
+    folded = amounts("folded", folded, 0, MAX_SEATS - len(stacks), positive=True)
+    small, big = read_blinds(blinds)
+    ante = amount("ante", ante)
+    if folded and min(folded) <= ante:
+        raise InputError(
+            f"a folded player has {min(folded):g} chips, "
+            f"so the ante of {ante:g} would have put them all-in"
+        )
+    if min(stacks) / big < _SHALLOWEST or max(stacks + folded) / big > _DEEPEST:
+        raise InputError(
+            f"stacks must be from a millionth of a big blind to a million; the big blind is {big:g}"
+        )
+    bb_ante = amount("bb_ante", bb_ante)
+    return Stakes(np.array(stacks + folded), len(stacks), (small, big), ante, bb_ante)
 
 
 def read_blinds(blinds: Any) -> tuple[float, float]:
     """The small and the big blind."""
     small, big = amounts("blinds", blinds, 2, 2)
     if small > big or big == 0:
-        raise InputError(f"blinds are (small, big), with the big one above 0 and the small no larger, not {blinds}")
+        raise InputError(
+            "blinds are (small, big), with the big one above 0 and the small no larger, "
+            f"not {blinds}"
+        )
     return small, big

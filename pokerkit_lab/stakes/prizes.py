@@ -1,4 +1,4 @@
-"""What chips are worth in prize money: the Malmuth-Harville model, and what it does to the price of an all-in."""
+"""What chips are worth in prize money, and what that does to the price of an all-in."""
 
 from collections.abc import Sequence
 from itertools import permutations
@@ -9,75 +9,110 @@ import pandas as pd
 from .._core.arrays import Floats
 from .._core.checks import amounts
 from ..errors import InputError
+from .posting import MAX_SEATS, Stakes
+from .settlement import FOLDED, Outcome, settle
+from .values import Icm, ValueFunction, read_payouts, read_value
 
-MAX_PLAYERS = 10
+_ROUNDING = 1e-14  # a change of this share of all the value at the table counts as none
 
 
 def icm(stacks: Sequence[float], payouts: Sequence[float]) -> Floats:
-    """Each player's expected prize, if the next place always goes to a player in proportion to their chips.
+    """Each player's expected prize, by the Independent Chip Model of Malmuth and Harville.
 
-    `payouts` start from first place. Any beyond the number of players have been paid, and any missing are 0. Players
-    with no chips share the last places.
+    The best place still open always goes to a player with probability in proportion to their chips.
 
+    Parameters
+    ----------
+    stacks
+        The chips of 1 to 10 players. Players with none share the last places.
+    payouts
+        The prizes from first place down. Any beyond the number of players have been paid already,
+        and any missing are 0.
+
+    Returns
+    -------
+    ndarray
+        A prize for each player, in the unit of `payouts`.
+
+    Examples
+    --------
     >>> icm([50, 30, 20], payouts=[65, 35]).round(3).tolist()
     [44.375, 32.625, 23.0]
     """
-    chips = np.array(amounts("stacks", stacks, 1, MAX_PLAYERS))
+    chips = np.array(amounts("stacks", stacks, 1, MAX_SEATS))
     if not chips.any():
         raise InputError("stacks are all 0; someone must have the chips")
-    return np.asarray(worth(chips[None], chips, read_payouts(payouts, len(chips)))[0])
-
-
-def read_payouts(payouts: Sequence[float], players: int) -> Floats:
-    """One prize for each place that is still open."""
-    prizes = amounts("payouts", payouts, 1, 100_000)
-    if prizes != sorted(prizes, reverse=True):
-        raise InputError(f"payouts go from first place down, so none may be larger than the one before: {prizes[:12]}")
-    return np.array([*prizes, *[0] * players][:players], dtype=np.float64)
-
-
-def worth(after: Floats, before: Floats, prizes: Floats) -> Floats:
-    """[ending, player]: the prizes for these stacks. Those who went out place by their stacks before the hand."""
-    players = len(before)
-    member = np.arange(1 << players)[:, None] >> np.arange(players) & 1  # [set of players, player]
-    placed = np.zeros((len(after), 1 << players))  # the chance that just this set has taken the top places
-    placed[:, 0], expected = 1, np.zeros_like(after)
-    for place, prize in enumerate(np.trim_zeros(prizes, "b")):
-        sets = np.flatnonzero(member.sum(axis=1) == place)
-        chips = after[:, None] * (1 - member[sets])
-        total = chips.sum(axis=2, keepdims=True)
-        next_up = placed[:, sets, None] * (chips / np.where(total > 0, total, 1))
-        expected += prize * next_up.sum(axis=1)
-        for player in range(players):
-            placed[:, sets | 1 << player] += next_up[..., player]
-    for row in np.flatnonzero((after == 0).any(axis=1)):
-        out = after[row] == 0
-        for player in np.flatnonzero(out).tolist():
-            level = out & np.isclose(before, before[player], rtol=1e-12, atol=0)
-            first = np.count_nonzero(~out | ((before > before[player]) & ~level))
-            expected[row, player] = prizes[first : first + level.sum()].mean()
-    return expected
+    value = Icm(read_payouts(payouts, len(chips)))
+    return value(Outcome.unchanged(chips))
 
 
 def bubble_factors(stacks: Sequence[float], payouts: Sequence[float] | None) -> pd.DataFrame:
-    """[player, opponent]: the prize money that an all-in between them puts at risk, over what it can gain.
+    """The prize money that an all-in between two players puts at risk, over what it can gain.
 
-    It is 1 with no `payouts`, infinite if there is only something to lose, and NaN if nothing is at stake.
+    Parameters
+    ----------
+    stacks
+        The chips of 2 to 10 players.
+    payouts
+        The prizes from first place down, or None to play for chips, where every factor is 1.
 
+    Returns
+    -------
+    DataFrame
+        A row for each player and a column for each opponent, numbered from 0. A factor is infinite
+        if there is only something to lose, and NaN if nothing is at stake.
+
+    Examples
+    --------
     >>> float(bubble_factors([50, 50, 50], [1, 1]).loc[0, 1].round(9))
     2.0
     """
-    chips = np.array(amounts("stacks", stacks, 2, MAX_PLAYERS, positive=True))
-    prizes = read_payouts([1] if payouts is None else payouts, len(chips))
-    winner, loser = np.array(list(permutations(range(len(chips)), 2))).T
-    moved = np.minimum(chips[winner], chips[loser])[:, None] * (np.eye(len(chips))[winner] - np.eye(len(chips))[loser])
-    change = worth(chips + moved, chips, prizes) - worth(chips[None], chips, prizes)
-    change[np.abs(change) < 1e-14 * prizes.sum()] = 0
-    gain, loss = np.full((2, len(chips), len(chips)), np.nan)
-    gain[winner, loser], loss[loser, winner] = change[range(len(change)), winner], -change[range(len(change)), loser]
-    return (pd.DataFrame(loss) / pd.DataFrame(gain)).rename_axis(index="player", columns="opponent")
+    chips = np.array(amounts("stacks", stacks, 2, MAX_SEATS, positive=True))
+    return bubble_factors_by(read_value(payouts, len(chips)), chips)
 
 
 def risk_premiums(stacks: Sequence[float], payouts: Sequence[float] | None) -> pd.DataFrame:
-    """[player, opponent]: the equity beyond one half that an all-in between them needs, with no dead money."""
-    return 0.5 - 1 / (1 + bubble_factors(stacks, payouts))
+    """The equity beyond one half that an all-in between two players needs, with no dead money.
+
+    Parameters
+    ----------
+    stacks
+        The chips of 2 to 10 players.
+    payouts
+        The prizes from first place down, or None to play for chips, where every premium is 0.
+
+    Returns
+    -------
+    DataFrame
+        Shares of the pot, with a row for each player and a column for each opponent.
+
+    Examples
+    --------
+    >>> float(risk_premiums([50, 50, 50], [1, 1]).loc[0, 1].round(3))
+    0.167
+    """
+    return as_risk_premiums(bubble_factors(stacks, payouts))
+
+
+def bubble_factors_by(value: ValueFunction, stacks: Floats) -> pd.DataFrame:
+    """`bubble_factors` under any value function."""
+    seats = len(stacks)
+    winner, loser = np.array(list(permutations(range(seats), 2))).T  # [all-in]
+    each = np.arange(len(winner))
+    places = np.full((len(winner), seats), FOLDED)  # [all-in, seat]
+    places[each, winner] = 1
+    places[each, loser] = 2
+
+    now = value(Outcome.unchanged(stacks))
+    change = value(settle(Stakes(stacks, players=seats), places)) - now
+    change[np.abs(change) < _ROUNDING * now.sum()] = 0
+    gain, loss = np.full((2, seats, seats), np.nan)  # [player, opponent]
+    gain[winner, loser] = change[each, winner]
+    loss[loser, winner] = -change[each, loser]
+    factors = pd.DataFrame(loss) / pd.DataFrame(gain)
+    return factors.rename_axis(index="player", columns="opponent")
+
+
+def as_risk_premiums(factors: pd.DataFrame) -> pd.DataFrame:
+    """To risk f for a gain of 1 breaks even at an equity of f / (1 + f), or 1 - 1 / (1 + f)."""
+    return 0.5 - 1 / (1 + factors)

@@ -50,7 +50,9 @@ def test_the_optimum_obeys_the_sources_equations_for_s3_and_s5():
     s, b, x = m.win.SB, m.win.BB, TABLE.equity
     for stack, all_in, fold in ((3, x * b[6], b[2]), (5, x + (1 - x) * b[2], b[4])):
         played = m.strategy.loc[stack, "SB"]
-        assert s[stack] == pytest.approx(TABLE.combos @ (played * all_in + (1 - played) * fold) / 1326, abs=1e-14)
+        assert s[stack] == pytest.approx(
+            TABLE.combos @ (played * all_in + (1 - played) * fold) / 1326, abs=1e-14
+        )
 
 
 shares = st.integers(5, 100).map("{}%".format)
@@ -71,9 +73,15 @@ def test_rows_are_probabilities_and_a_direct_solve_agrees(match, ours):
     mirror = husng.equations(strategy=match["opponent"], **match | {"opponent": ours})
     moving = np.eye(len(system.b)) - system.A.toarray()
     assert min(moving.min(), system.b.min()) >= 0
-    assert_allclose(moving.sum(axis=1) + system.b + mirror.b[::-1], 1, atol=1e-13)  # their winning is our losing
+    assert_allclose(
+        moving.sum(axis=1) + system.b + mirror.b[::-1], 1, atol=1e-13
+    )  # their winning is our losing
     assert_allclose(m.win[["BB", "SB"]].to_numpy().ravel(), spsolve(system.A, system.b), atol=1e-12)
-    assert_allclose(m.hands[["BB", "SB"]].to_numpy().ravel(), spsolve(system.A, np.ones(len(system.b))), rtol=1e-11)
+    assert_allclose(
+        m.hands[["BB", "SB"]].to_numpy().ravel(),
+        spsolve(system.A, np.ones(len(system.b))),
+        rtol=1e-11,
+    )
 
 
 @given(matches, shares, shares, st.data())
@@ -89,7 +97,13 @@ def test_every_form_of_a_strategy_means_the_same():
     m = husng.score(10, ("40%", "22+,AKs:0.25"))
     ranges = pd.DataFrame({"BB": [lab.Range("22+,AhKh")] * 19, "SB": "40%"}, range(19, 0, -1))
     shuffled = m.strategy.iloc[-3::-1, ::-1]
-    for form in ({"SB": "40%", "BB": "22+,AsKs"}, ranges, m.strategy, m.strategy.to_numpy(), shuffled):
+    for form in (
+        {"SB": "40%", "BB": "22+,AsKs"},
+        ranges,
+        m.strategy,
+        m.strategy.to_numpy(),
+        shuffled,
+    ):
         assert husng.score(10, form).win.equals(m.win)
 
 

@@ -18,7 +18,11 @@ def test_known_optima(n, ties, chance):
     m = husng.solve(n, ties=ties)
     assert m.win.loc[n, "SB"] == pytest.approx(chance, abs=5e-8)
     assert m.residual < 1e-14
-    assert (list(m.win), list(m.strategy), m.strategy.index[2]) == (["SB", "BB"], list(HAND_NAMES), (2, "BB"))
+    assert (list(m.win), list(m.strategy), m.strategy.index[2]) == (
+        ["SB", "BB"],
+        list(HAND_NAMES),
+        (2, "BB"),
+    )
 
 
 def test_the_28_published_runs(published):
@@ -26,25 +30,35 @@ def test_the_28_published_runs(published):
     assert len(runs) == 28
     for n, run in runs.items():
         m = husng.solve(int(n), ties=False)
-        assert_allclose(m.win[["BB", "SB"]].to_numpy().ravel()[:-2], run["values"], rtol=0, atol=1e-6)
+        assert_allclose(
+            m.win[["BB", "SB"]].to_numpy().ravel()[:-2], run["values"], rtol=0, atol=1e-6
+        )
         assert abs(m.strategy.sum(axis=1).to_numpy()[:-2] - 1 - run["shove"]).max() <= 1
 
 
 def facing(text):
-    """By hand: the chances of holding it and winning, tying, losing, or meeting a hand outside the range."""
+    """By hand: the chances of holding it and winning, tying, losing, or meeting a fold."""
     e = lab.equity(["random", text])
     hands = e.by_hand(0).reindex(HAND_NAMES).fillna(0)
     met = hands.weight * e.deals / (1326 * 1225 * 1712304)
     dealt = lab.rankings.table().combos / 1326
-    return np.column_stack([met * hands.win, met * hands.tie, met * (1 - hands.win - hands.tie), dealt - met])
+    return np.column_stack(
+        [met * hands.win, met * hands.tie, met * (1 - hands.win - hands.tie), dealt - met]
+    )
 
 
-@pytest.mark.parametrize(("shoves", "calls"), [("random", "random"), ("50%", "22+,Ax:0.5"), ("AA", "80%")])
+@pytest.mark.parametrize(
+    ("shoves", "calls"), [("random", "random"), ("50%", "22+,Ax:0.5"), ("AA", "80%")]
+)
 def test_matches_value_iteration(shoves, calls):
     odds = {("SB", False): facing(calls), ("BB", False): facing(shoves)}
-    truth = naive.best_match(19, 2, 4, odds | {(seat, True): facing("random") for seat in ("SB", "BB")})
+    truth = naive.best_match(
+        19, 2, 4, odds | {(seat, True): facing("random") for seat in ("SB", "BB")}
+    )
     m = husng.solve((7, 12), blinds=(1, 3), ante=1, opponent=(shoves, calls))
-    assert_allclose(m.win, [[truth[stack, "SB"], truth[stack, "BB"]] for stack in range(1, 19)], atol=1e-12)
+    assert_allclose(
+        m.win, [[truth[stack, "SB"], truth[stack, "BB"]] for stack in range(1, 19)], atol=1e-12
+    )
     assert m.chance == m.win.loc[7].mean()
     assert ((m.gain > 1e-12) <= (m.strategy == 1)).all(axis=None)
     assert ((m.gain < -1e-12) <= (m.strategy == 0)).all(axis=None)
@@ -52,7 +66,10 @@ def test_matches_value_iteration(shoves, calls):
 
 @pytest.mark.parametrize("seed", [0, 1])
 def test_without_ties_the_search_reaches_the_same_optimum(seed):
-    found, best = husng.solve(20, ties=False, method="coordinate-search", seed=seed), husng.solve(20, ties=False)
+    found, best = (
+        husng.solve(20, ties=False, method="coordinate-search", seed=seed),
+        husng.solve(20, ties=False),
+    )
     assert found.converged
     assert found.strategy.equals(best.strategy)
     assert_allclose(found.win, best.win, atol=1e-13)
@@ -67,7 +84,9 @@ def test_with_ties_the_search_falls_just_short_and_says_so():
     assert "not the best response" in repr(found)
 
 
-@pytest.mark.parametrize(("stack", "blinds"), [(500, (10, 20)), (25, (0.5, 1)), (5, (0.1, 0.1 + 0.1))])
+@pytest.mark.parametrize(
+    ("stack", "blinds"), [(500, (10, 20)), (25, (0.5, 1)), (5, (0.1, 0.1 + 0.1))]
+)
 def test_the_size_of_a_chip_does_not_matter(stack, blinds):
     m, plain = husng.solve(stack, blinds=blinds), husng.solve(50)
     assert m.win.loc[stack].equals(plain.win.loc[50])
@@ -103,21 +122,35 @@ def test_a_deep_match_is_solved_to_rounding():
     [
         ("SB", {"stack": 75}),
         ("BB", {"stack": 8, "ties": False}),
-        (None, {"stack": (130, 270), "blinds": (10, 20), "ante": 5, "opponent": ("60%", "20%,A2o:0.5")}),
+        (
+            None,
+            {
+                "stack": (130, 270),
+                "blinds": (10, 20),
+                "ante": 5,
+                "opponent": ("60%", "20%,A2o:0.5"),
+            },
+        ),
     ],
 )
 def test_the_simulators_agree_with_the_equations(deal, seat, match):
     for m in (husng.solve(**match), husng.score(strategy=("30%,72o:0.4", "QQ+"), **match)):
         played, seats = m.simulate(200_000, seat=seat, deal=deal), [seat] if seat else ["SB", "BB"]
         assert abs(played.win - m.win.loc[m.stack, seats].mean()) < 4 * played.stderr < 0.005
-        assert abs(played.hands - m.hands.loc[m.stack, seats].mean()) < 4 * played.hands_stderr < played.hands / 50
+        assert (
+            abs(played.hands - m.hands.loc[m.stack, seats].mean())
+            < 4 * played.hands_stderr
+            < played.hands / 50
+        )
 
 
 @pytest.mark.twin
 @pytest.mark.parametrize("deal", ["cards", "equity"])
 def test_a_simulation_depends_on_its_seed_and_not_on_workers(deal):
     m = husng.solve(10, opponent=("70%", "40%"))
-    one, two, other = (m.simulate(500, deal=deal, seed=s, workers=w) for s, w in ((1, 1), (1, 2), (2, 1)))
+    one, two, other = (
+        m.simulate(500, deal=deal, seed=s, workers=w) for s, w in ((1, 1), (1, 2), (2, 1))
+    )
     assert one == two != other
     assert abs(one.win - m.chance) < 4 * one.stderr
 

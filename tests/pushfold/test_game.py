@@ -9,8 +9,8 @@ from numpy.testing import assert_allclose
 from pokerkit_lab import pushfold
 from pokerkit_lab.cards import HAND_NAMES
 
+from ..strategies import spots
 from .judge import judge
-from .test_table import stakes
 
 DECISIONS = {
     2: ["SB", "BB vs SB"],
@@ -58,7 +58,7 @@ def test_the_twin_can_exploit_only_a_locked_decision():
     assert judge(solution.strategy, **spot).regret[1] > 1e-3
 
 
-@given(stakes.filter(lambda spot: len(spot["stacks"]) == 2))
+@given(spots.filter(lambda spot: len(spot["stacks"]) == 2))
 @settings(max_examples=25)
 def test_the_twin_cannot_exploit_the_solver_at_any_heads_up_spot(spot):
     solution = pushfold.solve(**spot)

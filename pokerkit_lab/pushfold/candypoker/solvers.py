@@ -1,128 +1,151 @@
-"""CandyPoker's measures of a solution, and its three ways to improve one."""
+"""CandyPoker's three ways to improve a strategy. Each yields candidates, better or not."""
 
 import itertools
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..._core.arrays import Floats
-from ..game import Game, Nearby, regrets
+from ..._core.arrays import Bools, Floats, Ints
+from ..expansion import Expansion
+from ..game import Game
+from .measures import NOISE, Candidate, best_of, gamma, measure
 
-_NOISE = 1e-12
-_MOST_CHECKS = 1000
+_MOST_CHECKS = 1000  # of simple-numeric
+_NEARLY_PURE = 1e-3  # at a check, a frequency this close to 0 or 1 is rounded
 _MOST_HANDS = 60  # that single-permutation tries at a time
-
-
-class Quality(NamedTuple):
-    """Smaller is better, from left to right."""
-
-    level: int
-    total: int
-    error: float
-
-
-class Candidate(NamedTuple):
-    """A strategy and how good it is."""
-
-    quality: Quality
-    strategy: Floats
-
-
-def gamma(strategy: Floats, gains: Floats, free: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The hands that do not play the pure best response. Every mixed hand is one."""
-    return np.asarray(np.where(strategy == 1, gains < -_NOISE, (strategy > 0) | (gains > _NOISE)) & free[:, None])
-
-
-def measure(game: Game, strategy: Floats, free: NDArray[np.bool_]) -> Candidate:
-    """A strategy with its quality."""
-    return _best(strategy[None], game.gains(game.deals(strategy))[None], free)[0]
+_CANDIDATES_AT_ONCE = 500  # which bounds the memory that permutation takes
 
 
 def simple_numeric(
-    game: Game, start: Candidate, free: NDArray[np.bool_], *, factor: float = 0.05, stride: int = 20, ttl: int = 10
+    game: Game,
+    start: Candidate,
+    free: Bools,
+    *,
+    factor: float = 0.05,
+    stride: int = 20,
+    ttl: int = 10,
 ) -> Iterator[Candidate]:
-    """Blend in the best response by `factor`, and check every `stride` steps, until `ttl` checks find no better."""
-    strategy, best, waited = start.strategy, start.quality, 0
+    """Blend in the best response by `factor`, and check the result every `stride` steps.
+
+    It stops when `ttl` checks in a row have found nothing better.
+    """
+    strategy = start.strategy
+    best = start.quality
+    waited = 0
     for _ in range(_MOST_CHECKS):
         for _ in range(stride):
-            response = game.gains(game.deals(strategy)) > 0
-            strategy = np.where(free[:, None], strategy + factor * (response - strategy), strategy)
-        strategy = np.where(free[:, None] & (np.abs(strategy - strategy.round()) < 1e-3), strategy.round(), strategy)
-        yield (found := measure(game, strategy, free))
-        best, waited = min(best, found.quality), 0 if found.quality < best else waited + 1
+            best_response = np.where(game.score(strategy).gains > 0, 1, 0)
+            blended = strategy + factor * (best_response - strategy)
+            strategy = np.where(free[:, None], blended, strategy)
+        is_near = np.abs(strategy - strategy.round()) < _NEARLY_PURE
+        strategy = np.where(free[:, None] & is_near, strategy.round(), strategy)
+        found = measure(game, strategy, free)
+        yield found
+        if found.quality < best:
+            best = found.quality
+            waited = 0
+        else:
+            waited += 1
         if waited == ttl:
             return
 
 
-def single_permutation(game: Game, start: Candidate, free: NDArray[np.bool_]) -> Iterator[Candidate]:
-    """Force one hand of Gamma to push or to fold, whichever does most good, for as long as that improves things."""
-    near = Nearby(game, game.terms, start.strategy)
-    while len(entries := _gamma_of(near, free)[::-1][:_MOST_HANDS]):
-        columns, entries = np.repeat([near.column(entry) for entry in entries], 2, axis=0), entries.repeat(2)
-        strategies, pure = np.tile(near.strategy, (len(entries), 1)), np.resize([0, 1], len(entries))
-        strategies[range(len(entries)), entries] = pure
-        gains = near.gains + (pure - near.strategy[entries])[:, None] * columns
-        found, best = _best(strategies, gains, free)
-        near.strategy, near.gains = strategies[best], gains[best]
-        yield found
-        if not found.quality < start.quality._replace(error=start.quality.error - _NOISE):
+def single_permutation(game: Game, start: Candidate, free: Bools) -> Iterator[Candidate]:
+    """Force one hand of Gamma to push or to fold, whichever does most good, while that helps."""
+    expansion = Expansion(game, game.coefficients, start.strategy)
+    quality = start.quality
+    while True:
+        entries = _gamma_entries(expansion, free)[::-1][:_MOST_HANDS]
+        if len(entries) == 0:
             return
-        start = found
+        found = _best_single_change(expansion, entries, free)
+        yield found
+        to_beat = quality._replace(error=quality.error - NOISE)
+        if found.quality >= to_beat:
+            return
+        quality = found.quality
+        expansion.strategy = found.strategy.ravel()
+        expansion.gains = found.gains.ravel()
 
 
 def permutation(
-    game: Game, start: Candidate, free: NDArray[np.bool_], *, grid: int = 10, max_candidates: int = 20_000
+    game: Game, start: Candidate, free: Bools, *, grid: int = 10, max_candidates: int = 20_000
 ) -> Iterator[Candidate]:
-    """Leave one hand of Gamma in each decision mixed, in steps of 1 / `grid`, and try the rest pure, in every way.
+    """Leave one hand of Gamma in each decision mixed, in steps of 1 / `grid`, and the rest pure.
 
-    If that makes more than `max_candidates`, the hands that are furthest from indifferent play their best response.
+    Every such strategy is tried. If there are more than `max_candidates`, the hands that are
+    furthest from indifferent just play their best response.
     """
-    near = Nearby(game, game.terms, start.strategy)
-    entries = varied = _gamma_of(near, free)
-    while math.prod(2**n + n * 2**n // 2 * (grid - 1) for n in np.bincount(varied // 169).tolist()) > max_candidates:
+    expansion = Expansion(game, game.coefficients, start.strategy)
+    entries = _gamma_entries(expansion, free)
+    if len(entries) == 0:
+        return
+    responding = expansion.strategy.copy()
+    responding[entries] = expansion.gains[entries] > 0
+
+    varied = entries
+    while math.prod(_count_ways(hands, grid) for hands in _by_decision(varied)) > max_candidates:
         varied = varied[:-1]
-    if len(entries):
-        settled = near.strategy.copy()
-        settled[entries] = near.gains[entries] > 0
-        varied = np.sort(varied)
-        ways = [_ways(count, grid) for count in np.bincount(varied // 169, minlength=1).tolist()]
-        rows = np.array([sum(choice, ()) for choice in itertools.product(*ways)], dtype=np.float64)
-        yield _try(Nearby(game, game.terms, settled), varied, rows, free)
+    ways = [_ways(hands, grid) for hands in _by_decision(varied)]
+    choices = [sum(choice, ()) for choice in itertools.product(*ways)]  # each joins its tuples
+    expansion = Expansion(game, game.coefficients, responding.reshape(-1, 169))
+    yield _best_choice(expansion, np.sort(varied), np.array(choices, dtype=np.float64), free)
+
+
+def _gamma_entries(expansion: Expansion, free: Bools) -> Ints:
+    """Gamma's entries in the flattened strategy, the nearest to indifferent first."""
+    in_gamma = gamma(expansion.strategy.reshape(-1, 169), expansion.gains.reshape(-1, 169), free)
+    entries = np.flatnonzero(in_gamma)
+    return entries[np.argsort(np.abs(expansion.gains[entries]), kind="stable")]
+
+
+def _best_single_change(expansion: Expansion, entries: Ints, free: Bools) -> Candidate:
+    """The best of the strategies that make one of these entries pure."""
+    strategies = []
+    gains = []
+    for entry in entries.tolist():
+        slopes = expansion.slopes(entry)
+        for frequency in (0, 1):
+            strategy = expansion.strategy.copy()
+            strategy[entry] = frequency
+            strategies.append(strategy)
+            gains.append(expansion.gains + (frequency - expansion.strategy[entry]) * slopes)
+    return best_of(np.array(strategies), np.array(gains), free)
+
+
+def _by_decision(entries: Ints) -> list[int]:
+    """How many of the entries each decision has."""
+    counts: list[int] = np.bincount(entries // 169, minlength=1).tolist()
+    return counts
 
 
 def _ways(hands: int, grid: int) -> list[tuple[float, ...]]:
     """Every way to play so many hands with at most one of them mixed."""
     pure = list(itertools.product((0.0, 1.0), repeat=hands))
-    steps = [step / grid for step in range(1, grid)]
-    return pure + [(*way[:at], mix, *way[at + 1 :]) for way in pure for at in range(hands) if way[at] for mix in steps]
+    mixed = []
+    for way in pure:
+        for hand in range(hands):
+            if way[hand] == 1:  # the way in which it folds would give the same again
+                before, after = way[:hand], way[hand + 1 :]
+                mixed += [(*before, step / grid, *after) for step in range(1, grid)]
+    return pure + mixed
 
 
-def _gamma_of(near: Nearby, free: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """Gamma's entries in the flattened strategy, the nearest to indifferent first."""
-    entries = np.flatnonzero(gamma(near.strategy.reshape(-1, 169), near.gains.reshape(-1, 169), free))
-    return entries[np.argsort(np.abs(near.gains[entries]), kind="stable")]
+def _count_ways(hands: int, grid: int) -> int:
+    """The length of `_ways`, which may be too long to list."""
+    pure: int = 2**hands
+    return pure + hands * (grid - 1) * pure // 2
 
 
-def _try(near: Nearby, entries: NDArray[np.int64], rows: Floats, free: NDArray[np.bool_]) -> Candidate:
-    """The best of the strategies that give the entries each row of frequencies."""
+def _best_choice(expansion: Expansion, entries: Ints, choices: Floats, free: Bools) -> Candidate:
+    """The best of the strategies that give the entries one row of `choices` as frequencies."""
     for entry in entries.tolist():
-        near.add(entry)
+        expansion.choose(entry)
     found = []
-    for some in np.array_split(rows, len(rows) // 500 + 1):
-        strategies = np.tile(near.strategy, (len(some), 1))
+    for some in np.array_split(choices, len(choices) // _CANDIDATES_AT_ONCE + 1):
+        strategies = np.tile(expansion.strategy, (len(some), 1))
         strategies[:, entries] = some
-        gains = near.gains_after(some - near.strategy[entries])
-        found.append(_best(strategies, gains, free)[0])
+        gains = expansion.gains_after(some - expansion.strategy[entries])
+        found.append(best_of(strategies, gains, free))
     return min(found, key=lambda candidate: candidate.quality)
-
-
-def _best(strategies: Floats, gains: Floats, free: NDArray[np.bool_]) -> tuple[Candidate, int]:
-    """The best of some strategies, and which it is."""
-    strategies, gains = (each.reshape(len(each), -1, 169) for each in (strategies, gains))
-    counts, errors = gamma(strategies, gains, free).sum(axis=2), regrets(strategies, gains) @ free
-    best = int(np.lexsort((errors, counts.sum(axis=1), counts.max(axis=1)))[0])
-    quality = Quality(int(counts[best].max()), int(counts[best].sum()), float(errors[best]))
-    return Candidate(quality, strategies[best].copy()), best

@@ -1,40 +1,75 @@
-"""A rough equilibrium, from the heads-up table alone. It only shortens the exact solver's path."""
+"""A rough equilibrium, from the heads-up table alone. It only shortens the exact solver's path.
+
+It is predictive regret matching+, from Farina, Kroer and Sandholm, "Faster game solving via
+predictive Blackwell approachability" (2021). Every hand at every decision keeps a regret for each
+action: how much better that action would have done so far than what was played, floored at 0. It
+then plays each action in proportion to its regret, predicting that the last round will recur. The
+mean of those strategies approaches an equilibrium of a two-player zero-sum game. In other games
+nothing is promised, and nothing is needed.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..._core.arrays import Floats
+from ..._core.arrays import Bools, Floats
 from ...showdown.preflop import heads_up, three_way
-from ..game import CHANCE, Game
+from ..game import Game, gains_of
+from ..matchups import HAND_CHANCES
 
 _ROUNDS = 60
+_RECENCY = 4  # round k counts in the mean about as k ** (_RECENCY - 1)
+_TINY = 1e-300  # so that a hand with no regrets plays each action half the time
 
-# The simplest chances of the 13 orders that have a given total, and a given lead and tie for each pair of players.
-_LEADS = np.sign(three_way.PLACES[:, [2, 2, 1]] - three_way.PLACES[:, [0, 1, 0]]).T
-_TO_ORDERS = np.linalg.pinv(np.vstack([np.ones(13), _LEADS, _LEADS == 0])).T
+# A heads-up match-up as three *moments*: [win, tie or loss, moment]. Its chance; the lead, which is
+# the chance of a win less that of a loss; and the chance of a tie.
+_TO_MOMENTS = np.array([[1, 1, 0], [1, 0, 1], [1, -1, 0]])
+_CHANCE, _LEAD, _TIE = range(3)
+
+# Three players have seven moments: the chance, then a lead and a tie for each of these pairs. Of
+# all the chances of the 13 orders that have given moments, the pseudoinverse picks the smallest.
+_PAIRS = [(0, 2), (1, 2), (0, 1)]  # the first opponent and us; the second and us; the two of them
+_LEADS = np.array([np.sign(three_way.PLACES[:, b] - three_way.PLACES[:, a]) for a, b in _PAIRS])
+_MOMENTS_OF_ORDERS = np.vstack([np.ones(13), _LEADS, _LEADS == 0])  # [moment, order]
+_TO_ORDERS = np.linalg.pinv(_MOMENTS_OF_ORDERS).T  # [moment, order]
 
 
-def guess(game: Game, fixed: Floats, free: NDArray[np.bool_]) -> Floats:
-    """Regret matching (Tammelin's CFR+, 2014) in the `free` decisions, with later rounds counting for more."""
-    strategy = mean = np.where(free[:, None], 0.5, fixed)
-    regret = np.zeros((2, *fixed.shape))
-    pairs = (heads_up.chances() @ [[1, 1, 0], [1, 0, 1], [1, -1, 0]]).reshape(169, -1)  # total, lead, tie
+def guess(game: Game, fixed: Floats, free: Bools) -> Floats:
+    """[decision, hand]: a rough equilibrium in the `free` decisions. The rest play as `fixed`."""
+    is_free = free[:, None]
+    strategy = np.where(is_free, 0.5, fixed)
+    mean = strategy
+    regrets = np.zeros((2, *fixed.shape))  # [all-in or fold, decision, hand]
+    moments = heads_up.chances() @ _TO_MOMENTS  # [hand, hand, moment]
     for done in range(_ROUNDS):
-        gains = game.gains(game.deals(strategy) if game.players == 2 else _rough_deals(pairs, strategy))
-        missed = np.array([(1 - strategy) * gains, -strategy * gains])
-        regret = np.maximum(regret + missed, 0)
-        hoped = np.maximum(regret + missed, 0) + 1e-300  # as if the same came again
-        strategy = np.where(free[:, None], hoped[0] / hoped.sum(axis=0), fixed)
-        mean = mean + (strategy - mean) * 4 / (done + 4)
-    return np.where(free[:, None], mean, fixed)
+        if game.players == 2:
+            showdowns = game.showdowns(strategy)
+        else:
+            showdowns = _rough_showdowns(moments, game.ranges(strategy)[0])
+        gains = gains_of(game.coefficients, showdowns)
+        latest = np.array([(1 - strategy) * gains, -strategy * gains])
+        regrets = np.maximum(regrets + latest, 0)
+        for_all_in, for_fold = np.maximum(regrets + latest, 0) + _TINY
+        strategy = np.where(is_free, for_all_in / (for_all_in + for_fold), fixed)
+        mean = mean + (strategy - mean) * _RECENCY / (done + _RECENCY)
+    return np.where(is_free, mean, fixed)
 
 
-def _rough_deals(pairs: Floats, strategy: Floats) -> Floats:
-    """`Game.deals`, as far as the three heads-up match-ups can tell."""
-    rows = np.vstack([np.ones(169), strategy])
-    against = (rows @ pairs).reshape(len(rows), 169, 3)
-    between = (rows @ against)[:, :, None]
-    first, second = (against / CHANCE[:, None])[:, None], (against / CHANCE[:, None])[None]
-    ours, theirs = first * second[..., :1], second * first[..., :1]
-    parts = ours[..., 0], ours[..., 1], theirs[..., 1], between[..., 1], ours[..., 2], theirs[..., 2], between[..., 2]
-    return np.asarray(np.stack(np.broadcast_arrays(*parts), axis=-1) @ _TO_ORDERS)
+def _rough_showdowns(moments: Floats, ranges: Floats) -> Floats:
+    """`Game.showdowns` for three players, as if each opponent met our hand independently.
+
+    It is far quicker than reading the three-way table, which is 700 times the size.
+    """
+    # [range, hand, moment]: a range against a hand. Then [u, v, moment]: against another range.
+    against_hand = (ranges @ moments.reshape(169, -1)).reshape(len(ranges), 169, 3)
+    against_range = ranges @ against_hand
+    given_hand = against_hand / HAND_CHANCES[:, None]
+
+    # From here on, arrays broadcast to [u, v, hand, moment].
+    first, second = given_hand[:, None], given_hand[None]
+    first_and_us = first * second[..., [_CHANCE]]
+    second_and_us = second * first[..., [_CHANCE]]
+    pairs = (first_and_us, second_and_us, against_range[:, :, None])  # as in _PAIRS
+    chance = first_and_us[..., _CHANCE]
+    leads = [pair[..., _LEAD] for pair in pairs]
+    ties = [pair[..., _TIE] for pair in pairs]
+    all_seven = np.stack(np.broadcast_arrays(chance, *leads, *ties), axis=-1)
+    return np.asarray(all_seven @ _TO_ORDERS)

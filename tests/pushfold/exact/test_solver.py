@@ -11,10 +11,12 @@ from scipy.optimize import linprog
 
 import pokerkit_lab as lab
 from pokerkit_lab import plots, pushfold
-from pokerkit_lab.pushfold import exact
+from pokerkit_lab.pushfold.exact import guess, solve, tracing
+from pokerkit_lab.pushfold.game import Game
+from pokerkit_lab.pushfold.table import read_table
 from pokerkit_lab.showdown.preflop import heads_up
 
-from ..test_table import stakes
+from ...strategies import spots
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/three_handed_equilibria.json").read_text())
 
@@ -22,7 +24,9 @@ CASES = json.loads((Path(__file__).parents[2] / "cases/three_handed_equilibria.j
 @pytest.mark.parametrize("case", CASES, ids=lambda case: str(case["stacks"]))
 def test_the_reference_equilibria(case):
     s = pushfold.solve(case["stacks"], ante=case["ante"], payouts=case["payouts"])
-    assert_allclose(s.prize if case["payouts"] else s.ev, case.get("prize") or case["ev"], rtol=0, atol=1e-5)
+    assert_allclose(
+        s.prize if case["payouts"] else s.ev, case.get("prize") or case["ev"], rtol=0, atol=1e-5
+    )
     assert s.share.to_dict() == pytest.approx(case["share_of_1326_combos"], abs=1e-4)
     assert (s.converged, s.level) == (True, 1)
 
@@ -48,22 +52,39 @@ def test_the_published_rational_equilibria(published):
     for case in json.loads(published("heads_up_nash_exact.json").read_text())["solutions"]:
         s = pushfold.solve([case["stack_bb"]] * 2)
         assert s.ev[0] == pytest.approx(float(Fraction(case["sb_ev"])), abs=1e-12)
-        assert s.level <= max(sum("/" in mix for mix in case[side].values()) for side in ("push", "call"))
+        assert s.level <= max(
+            sum("/" in mix for mix in case[side].values()) for side in ("push", "call")
+        )
 
 
 def test_the_published_papers_and_chart(published):
-    paper = json.loads(published("miltersen_sorensen_2007.json").read_text())["single_hand_sb_mixed_hand_by_sb_stack"]
+    paper = json.loads(published("miltersen_sorensen_2007.json").read_text())[
+        "single_hand_sb_mixed_hand_by_sb_stack"
+    ]
     for stack, hand in paper.items():
-        assert hand in pushfold.solve([int(stack), 8000 - int(stack)], blinds=(300, 600)).gamma["SB"]
+        assert (
+            hand in pushfold.solve([int(stack), 8000 - int(stack)], blinds=(300, 600)).gamma["SB"]
+        )
     jams = json.loads(published("ganzfried_sandholm_2008.json").read_text())["table2_jam_prob"]
-    names = ["btn", "sb_after_fold", "bb_after_fold_jam", "sb_after_jam", "bb_after_jam_fold", "bb_after_jam_jam"]
-    assert_allclose(pushfold.solve([7.5] * 3).share, [jams[name]["single_hand"] for name in names], atol=0.015)
-    candy = pd.DataFrame(json.loads(published("candypoker_published.json").read_text())["hu_1_to_20_step1"])
+    names = [
+        "btn",
+        "sb_after_fold",
+        "bb_after_fold_jam",
+        "sb_after_jam",
+        "bb_after_jam_fold",
+        "bb_after_jam_jam",
+    ]
+    assert_allclose(
+        pushfold.solve([7.5] * 3).share, [jams[name]["single_hand"] for name in names], atol=0.015
+    )
+    candy = pd.DataFrame(
+        json.loads(published("candypoker_published.json").read_text())["hu_1_to_20_step1"]
+    )
     ours = pushfold.chart().max_stack
     assert (ours.to_numpy() == candy.loc[ours.index].to_numpy()).sum(axis=0).tolist() == [162, 164]
 
 
-@given(stakes)
+@given(spots)
 @settings(max_examples=25)
 def test_any_spot_is_solved_and_real_cards_agree(stake):
     s = pushfold.solve(**stake)
@@ -86,8 +107,12 @@ def test_a_best_response_gains_just_what_is_stated():
     s = pushfold.score(strategy=ranges, **spot)
     assert (s.converged, "Not an equilibrium" in repr(s)) == (False, True)
     for seat, name in enumerate(s.seats[:3]):
-        better = ranges | {decision: s.best_response[decision] for decision in ranges if decision.startswith(name)}
-        assert pushfold.score(strategy=better, **spot).ev[seat] - s.ev[seat] == pytest.approx(s.regret[seat], abs=1e-12)
+        better = ranges | {
+            decision: s.best_response[decision] for decision in ranges if decision.startswith(name)
+        }
+        assert pushfold.score(strategy=better, **spot).ev[seat] - s.ev[seat] == pytest.approx(
+            s.regret[seat], abs=1e-12
+        )
     assert s.exploitability == pytest.approx(s.regret.sum())
 
 
@@ -95,7 +120,9 @@ def test_gains_are_given_the_hand():
     s = pushfold.solve([10, 10])
     calling = lab.equity(["K5o", s.range("SB")]).equity[0]
     assert s.gain["BB vs SB"]["K5o"] == pytest.approx(20 * calling - 9)
-    shoves = lab.strength.shove(pot=1.5, risk=9.5, price=0.5, opponent="random", calls=s.range("BB vs SB"))
+    shoves = lab.strength.shove(
+        pot=1.5, risk=9.5, price=0.5, opponent="random", calls=s.range("BB vs SB")
+    )
     assert_allclose(s.gain.SB, shoves.value, atol=1e-12)
 
 
@@ -123,15 +150,52 @@ def test_a_decision_that_never_comes_up_has_no_gain_but_a_sensible_play():
 @pytest.mark.parametrize("stacks", [[1000, 400], [900, 400, 2000]])
 def test_chips_and_big_blinds_give_the_same_strategy(stacks):
     chips = pushfold.solve(stacks, blinds=(150, 300), ante=100, payouts=[65, 35], folded=[700])
-    blinds = pushfold.solve(np.divide(stacks, 300), ante=1 / 3, payouts=[0.65, 0.35], folded=[7 / 3])
+    blinds = pushfold.solve(
+        np.divide(stacks, 300), ante=1 / 3, payouts=[0.65, 0.35], folded=[7 / 3]
+    )
     assert_allclose(chips.strategy, blinds.strategy, atol=1e-7)
 
 
 def test_a_miss_is_reported(monkeypatch):
-    monkeypatch.setattr(exact.solver, "_MOST_STEPS", 0)
+    monkeypatch.setattr(tracing, "_MOST_STEPS", 0)
     s = pushfold.solve([10, 10])
     assert not s.converged
     assert "Not an equilibrium" in s._repr_html_()
+
+
+def test_a_missed_goal_scores_each_distinct_strategy_once(monkeypatch):
+    game = Game(read_table([10, 10], (0.5, 1), 0, 0, None, ()).payoffs, players=2)
+    free = np.ones(2, dtype=bool)
+    start = guess(game, np.ones((2, 169)), free)
+    scored = []
+    score = game.score
+    monkeypatch.setattr(game, "score", lambda strategy: scored.append(strategy) or score(strategy))
+    best = solve(game, start, free, goal=-1)
+    assert len(scored) == 4  # one an attempt: the two roundings agree at this depth
+    assert_allclose(best.strategy.T, pushfold.solve([10, 10]).strategy, atol=1e-7)
+
+
+@pytest.mark.parametrize(("stacks", "start"), [([10, 10], 0), ([10, 10], 1), ([8, 15, 5], 1)])
+def test_the_path_leads_to_an_equilibrium_from_the_worst_guesses(stacks, start):
+    table = read_table(stacks, (0.5, 1), 0, 0, None, ())
+    game = Game(table.payoffs, table.players)
+    found = solve(game, np.full((len(table.decisions), 169), start), ~table.forced, goal=1e-9)
+    assert_allclose(found.strategy.T, pushfold.solve(stacks).strategy, atol=1e-5)
+
+
+@pytest.mark.parametrize("stacks", [[10, 10], [8, 15, 5]])
+def test_the_guess_plays_nearly_every_hand_right(stacks):
+    table = read_table(stacks, (0.5, 1), 0, 0, None, ())
+    fixed = np.ones((len(table.decisions), 169))
+    guessed = guess(Game(table.payoffs, table.players), fixed, ~table.forced)
+    assert (abs(guessed.T - pushfold.solve(stacks).strategy) > 0.5).mean(axis=None) < 0.05
+
+
+def test_the_sequence_names_what_made_the_strategy():
+    solved = pushfold.solve([10, 10])
+    scored = pushfold.score([10, 10], solved.strategy)
+    assert solved.sequence.solver.tolist() == ["exact"]
+    assert scored.sequence.solver.tolist() == ["given"]
 
 
 def test_the_display_shows_grids_and_ranges_but_not_gamma():

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from pokerkit_lab import pushfold
+from pokerkit_lab.pushfold import exact
+from pokerkit_lab.pushfold.game import Game
+from pokerkit_lab.pushfold.table import Table
+from pokerkit_lab.stakes.posting import Stakes
+from pokerkit_lab.stakes.prizes import bubble_factors_by
+from pokerkit_lab.stakes.settlement import Outcome
+from pokerkit_lab.stakes.values import Icm, MatchChances
+
+
+def test_players_out_in_one_hand_place_by_their_stacks_before_it():
+    value = Icm(np.array([50.0, 30, 20, 0]))
+    before = np.array([[10.0, 30, 20, 40], [20, 10, 20, 50], [0.1 + 0.2, 0.1, 0.3, 99.3]])
+    after = np.tile([0.0, 0, 0, 100], (3, 1))
+    worth = value(Outcome(before, after, knockouts=None))
+    assert_allclose(worth, [[0, 30, 20, 50], [25, 0, 25, 50], [25, 0, 25, 50]])
+
+
+def test_in_a_match_the_small_blind_is_priced_as_the_next_big_blind():
+    value = MatchChances(in_big_blind=np.array([0, 0.2, 0.7, 1]))
+    stacks = np.array([[0.0, 3], [1, 2], [3, 0]])
+    assert_allclose(value(Outcome.unchanged(stacks)), [[0, 1], [0.2, 0.8], [1, 0]])
+
+
+class ChipsAndBounties:
+    """A kind of prize that the package does not have: a knockout pays five chips."""
+
+    pool = None
+
+    def __call__(self, outcome):
+        return outcome.after + 5 * outcome.knockouts.sum(axis=-2)
+
+
+def test_a_new_value_function_reaches_the_solver_and_the_bubble_factors():
+    stacks = np.array([10.0, 30])
+    table = Table(Stakes(stacks, players=2, blinds=(0.5, 1)), ChipsAndBounties())
+    assert table.payoffs[-1].tolist() == [[10, -10], [0, 0], [-10, 15]]
+    game = Game(table.payoffs, table.players)
+    _, calls = exact.solve(game, np.ones((2, 169)), ~table.forced, goal=1e-9).strategy
+    assert calls.sum() > pushfold.solve(stacks).strategy["BB vs SB"].sum() + 10
+    assert bubble_factors_by(table.value, stacks).loc[1, 0] == pytest.approx(10 / 15)

@@ -43,14 +43,21 @@ __all__ = [
     "widgets",
 ]
 
-
-_HOMES = {"breakdown": "boards", "flops": "boards", "icm": "pushfold", "hand_power": "strength", "prwin": "strength"}
+# The functions that load on first use, and the subpackage that holds each.
+_SUBPACKAGE_OF = {
+    "breakdown": "boards",
+    "flops": "boards",
+    "icm": "pushfold",
+    "hand_power": "strength",
+    "prwin": "strength",
+}
 
 
 def __getattr__(name: str) -> object:
     """Load the upper layers on first use: pandas and matplotlib would triple the time to import."""
-    if name in _HOMES:
-        return getattr(__getattr__(_HOMES[name]), name)
+    if name in _SUBPACKAGE_OF:
+        subpackage = importlib.import_module(f"{__name__}.{_SUBPACKAGE_OF[name]}")
+        return getattr(subpackage, name)
     if name in __all__:
         return importlib.import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,7 +1,7 @@
 """Cards, combos and starting hands: how they are numbered, named and read.
 
-A card is `4 * rank + suit`, so 2c is 0 and As is 51. A combo is two cards, numbered in PioSOLVER's order.
-A starting hand is one of the 169 cells of the grid, row by row.
+A card is `4 * rank + suit`, so 2c is 0 and As is 51. A combo is two cards, numbered in PioSOLVER's
+order. A starting hand is one of the 169 cells of the grid, row by row.
 
 >>> COMBO_NAMES[:4], HAND_NAMES[:3], HAND_NAMES[13]
 (('2d2c', '2h2c', '2h2d', '2s2c'), ('AA', 'AKs', 'AQs'), 'AKo')
@@ -17,11 +17,21 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._core.arrays import Floats
+from ._core.arrays import Floats, Ints
 from ._core.checks import about, brief
 from .errors import InputError
 
-__all__ = ["CARD_NAMES", "COMBOS", "COMBO_NAMES", "HAND_NAMES", "HAND_OF", "RANKS", "SUITS", "combo_index", "parse"]
+__all__ = [
+    "CARD_NAMES",
+    "COMBOS",
+    "COMBO_NAMES",
+    "HAND_NAMES",
+    "HAND_OF",
+    "RANKS",
+    "SUITS",
+    "combo_index",
+    "parse",
+]
 
 
 class CardObject(Protocol):
@@ -38,58 +48,105 @@ Cards: TypeAlias = "str | int | CardObject | Iterable[Cards]"
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 CARD_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+_RANK_OF, _SUIT_OF = np.divmod(np.arange(52), 4)  # each [card]
 
-COMBOS = np.column_stack(np.tril_indices(52, -1)).astype(np.int64)  # (1326, 2): higher card, lower card
-COMBO_NAMES = tuple(CARD_NAMES[high] + CARD_NAMES[low] for high, low in COMBOS.tolist())
-# The same as two columns for kernels, where an unsigned index needs no check for wrapping.
-HIGH_CARD, LOW_CARD = np.ascontiguousarray(COMBOS.T, dtype=np.uint16)
-COMBO_OF = np.full((52, 52), -1)  # two cards in either order -> combo
-COMBO_OF[COMBOS[:, 0], COMBOS[:, 1]] = COMBO_OF[COMBOS[:, 1], COMBOS[:, 0]] = np.arange(1326)
-
-HAND_NAMES = tuple(
-    a + b if row == column else a + b + "s" if row < column else b + a + "o"
-    for row, a in enumerate(RANKS[::-1])
-    for column, b in enumerate(RANKS[::-1])
+# [combo, 2]: the higher card, then the lower.
+COMBOS = np.column_stack(np.tril_indices(52, -1)).astype(np.int64)
+COMBOS.flags.writeable = False
+COMBO_NAMES: tuple[str, ...] = tuple(
+    CARD_NAMES[high] + CARD_NAMES[low] for high, low in COMBOS.tolist()
 )
-_high, _low = (12 - COMBOS // 4).T
-HAND_OF = np.where(COMBOS[:, 0] % 4 == COMBOS[:, 1] % 4, 13 * _high + _low, 13 * _low + _high)  # combo -> hand
-HAND_SIZES = np.bincount(HAND_OF)  # 6, 4 or 12 combos
+
+# Each [combo]: the same two columns for kernels, where an unsigned index needs no check for
+# wrapping.
+HIGH_CARD, LOW_CARD = np.ascontiguousarray(COMBOS.T, dtype=np.uint16)
+
+# [card, card]: the combo of two cards in either order, or -1 for the same card twice.
+COMBO_OF = np.full((52, 52), -1)
+COMBO_OF[HIGH_CARD, LOW_CARD] = np.arange(1326)
+COMBO_OF[LOW_CARD, HIGH_CARD] = np.arange(1326)
+
+
+def _hand_name(row: int, column: int) -> str:
+    """A cell of the grid. Aces come first, and suited hands lie above the diagonal of pairs."""
+    row_rank, column_rank = RANKS[12 - row], RANKS[12 - column]
+    if row == column:
+        return row_rank + column_rank
+    if row < column:
+        return row_rank + column_rank + "s"
+    return column_rank + row_rank + "o"
+
+
+def _hand_of_each_combo() -> Ints:
+    """[combo]: its cell in the grid that `_hand_name` lays out."""
+    high, low = 12 - _RANK_OF[HIGH_CARD], 12 - _RANK_OF[LOW_CARD]  # counted down from the ace
+    suited = _SUIT_OF[HIGH_CARD] == _SUIT_OF[LOW_CARD]
+    row = np.where(suited, high, low)
+    column = np.where(suited, low, high)
+    return np.asarray(13 * row + column)
+
+
+HAND_NAMES = tuple(_hand_name(row, column) for row in range(13) for column in range(13))
+HAND_OF = _hand_of_each_combo()
+HAND_OF.flags.writeable = False
+HAND_SIZES = np.bincount(HAND_OF)  # [hand]: 6 combos for a pair, 4 if suited, 12 if offsuit
 
 # Without its suits, a combo is one of 91 pairs of ranks.
-RANK_PAIRS = np.column_stack(np.tril_indices(13)).astype(np.int64)  # (91, 2): higher rank, lower rank
-RANK_PAIR_OF = (12 - _high) * (13 - _high) // 2 + 12 - _low  # combo -> pair of ranks
+# [pair of ranks, 2]: the higher rank, then the lower.
+RANK_PAIRS = np.column_stack(np.tril_indices(13)).astype(np.int64)
+# [combo]: its pair of ranks. Those whose higher rank is r start at 1 + 2 + ... + r.
+_HIGH_RANK, _LOW_RANK = _RANK_OF[HIGH_CARD], _RANK_OF[LOW_CARD]
+RANK_PAIR_OF = _HIGH_RANK * (_HIGH_RANK + 1) // 2 + _LOW_RANK
 
 # A set of cards is a mask with 16 bits a suit, so that one shift gives the ranks held in that suit.
 BITS_A_SUIT = 16
-CARD_MASKS = np.array([1 << (BITS_A_SUIT * (card % 4) + card // 4) for card in range(52)], dtype=np.int64)
-COMBO_MASKS = CARD_MASKS[COMBOS].sum(axis=1)
+CARD_MASKS = np.int64(1) << (BITS_A_SUIT * _SUIT_OF + _RANK_OF)  # [card]
+COMBO_MASKS = CARD_MASKS[COMBOS].sum(axis=1)  # [combo]
 
-# The 24 ways to rename the suits, the identity first, and the combo that each combo becomes under each.
-RENAMINGS = np.array(list(itertools.permutations(range(4))), dtype=np.int64)
-RENAMED_CARDS = np.arange(52) // 4 * 4 + RENAMINGS[:, np.arange(52) % 4]
-RENAMED_COMBOS = COMBO_OF[RENAMED_CARDS[:, COMBOS[:, 0]], RENAMED_CARDS[:, COMBOS[:, 1]]]
-
-for _shared in (COMBOS, HAND_OF):
-    _shared.flags.writeable = False
+# The 24 ways to rename the suits, the identity first, and what each thing becomes under each.
+RENAMINGS = np.array(list(itertools.permutations(range(4))), dtype=np.int64)  # [renaming, suit]
+RENAMED_CARDS = 4 * _RANK_OF + RENAMINGS[:, _SUIT_OF]  # [renaming, card]
+# [renaming, combo]
+RENAMED_COMBOS = COMBO_OF[RENAMED_CARDS[:, HIGH_CARD], RENAMED_CARDS[:, LOW_CARD]]
 
 _CARD_OF = {name.lower(): card for card, name in enumerate(CARD_NAMES)}
-_PLAIN = str.maketrans(
+
+# The byte-order mark, zero-width and direction marks, the soft hyphen, and emoji selectors.
+_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0e\ufe0f"
+_TO_PLAIN = str.maketrans(
     dict(zip("♣♧♦♢♥♡♠♤", "ccddhhss", strict=True))
     | dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("‘’“”", '"')
-    | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0e\ufe0f", "")
+    | dict.fromkeys(_INVISIBLE, "")
 )
-_CARD_TEXT = re.compile(r"(?:10|[^\s,;\[\](){}'\"|-])[^\s,;\[\](){}'\"|-]?")
+
+# Whatever stands where a rank and a suit should, so that a mistake can be quoted.
+_NOT_A_SEPARATOR = r"[^\s,;\[\](){}'\"|-]"
+_CARD_TEXT = re.compile(f"(?:10|{_NOT_A_SEPARATOR}){_NOT_A_SEPARATOR}?")
 
 
 def plain_text(text: str) -> str:
-    """Pasted text with suit symbols as letters, typographic marks as ASCII, and invisible characters gone."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    """Pasted text with suit symbols as letters, typography as ASCII, and nothing invisible."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text.translate(_TO_PLAIN))
 
 
 def parse(cards: Cards) -> list[int]:
-    """Distinct cards as numbers, from text, numbers, PokerKit's cards, or lists of any of these.
+    """Distinct cards as numbers.
 
+    Parameters
+    ----------
+    cards
+        Text, a card's number, a PokerKit card, or a list of any of these. In text, letter case is
+        free, a ten is T or 10, and suits may be symbols. No card may come twice.
+
+    Returns
+    -------
+    A number for each card, from 0 (2c) to 51 (As), in the order given.
+
+    Examples
+    --------
     >>> parse("2c A♠ 10h")
     [0, 51, 34]
     """
@@ -102,20 +159,22 @@ def parse(cards: Cards) -> list[int]:
 
 
 def _each_card(cards: object) -> Iterator[int]:
+    """The number of each card, however it is written or nested."""
     if isinstance(cards, str):
-        for word in _CARD_TEXT.finditer(plain_text(cards)):
-            card = _CARD_OF.get(word[0].lower().replace("10", "t"))
+        for word in _CARD_TEXT.findall(plain_text(cards)):
+            card = _CARD_OF.get(word.lower().replace("10", "t"))
             if card is None:
-                raise InputError(
-                    f"{word[0]!r} in {brief(cards)} is not a card: write a rank ({RANKS}), then a suit ({SUITS})"
-                )
+                cure = f"write a rank ({RANKS}), then a suit ({SUITS})"
+                raise InputError(f"{word!r} in {brief(cards)} is not a card: {cure}")
             yield card
     elif isinstance(cards, numbers.Integral) and not isinstance(cards, bool):
         if not 0 <= int(cards) < 52:
             raise InputError(f"card number {cards} is not between 0 (2c) and 51 (As)")
         yield int(cards)
     elif hasattr(cards, "rank") and hasattr(cards, "suit"):
-        yield from _each_card("".join(str(getattr(part, "value", part)) for part in (cards.rank, cards.suit)))
+        rank = getattr(cards.rank, "value", cards.rank)  # either may be an enum
+        suit = getattr(cards.suit, "value", cards.suit)
+        yield from _each_card(str(rank) + str(suit))
     elif isinstance(cards, Iterable) and not isinstance(cards, bytes):
         for item in cards:
             yield from _each_card(item)
@@ -126,13 +185,26 @@ def _each_card(cards: object) -> Iterator[int]:
 def combo_index(cards: Cards) -> int:
     """The number of a two-card combo.
 
+    Parameters
+    ----------
+    cards
+        Two different cards, in either order and in any form that `parse` reads.
+
+    Returns
+    -------
+    Its place in `COMBO_NAMES` and in a range's weights, from 0 to 1325.
+
+    Examples
+    --------
     >>> combo_index("AhAs")
     1325
+    >>> COMBO_NAMES[combo_index("Kd Ah")]
+    'AhKd'
     """
-    pair = parse(cards)
-    if len(pair) != 2:
-        raise InputError(f"a combo is two cards, not {len(pair)}: {text_of(pair)!r}")
-    return int(COMBO_OF[pair[0], pair[1]])
+    held = parse(cards)
+    if len(held) != 2:
+        raise InputError(f"a combo is two cards, not {len(held)}: {text_of(held)!r}")
+    return int(COMBO_OF[held[0], held[1]])
 
 
 def read_cards(name: str, cards: Cards) -> tuple[int, ...]:
@@ -147,33 +219,43 @@ def read_combo(name: str, cards: Cards) -> int:
         return combo_index(cards)
 
 
-def read_board(board: Cards, dead: Cards, sizes: tuple[int, ...] = (0, 3, 4, 5)) -> tuple[tuple[int, ...], ...]:
+def read_board(
+    board: Cards, dead: Cards, sizes: tuple[int, ...] = (0, 3, 4, 5)
+) -> tuple[tuple[int, ...], ...]:
     """A board of one of these sizes, and dead cards that are not on it."""
-    shared, gone = read_cards("board", board), read_cards("dead", dead)
-    if len(shared) not in sizes:
+    board_cards = read_cards("board", board)
+    dead_cards = read_cards("dead", dead)
+    if len(board_cards) not in sizes:
         allowed = f"{', '.join(map(str, sizes[:-1]))} or {sizes[-1]}"
-        raise InputError(f"board must have {allowed} cards, and {text_of(shared)!r} has {len(shared)}")
-    for card in set(shared) & set(gone):
-        raise InputError(f"card {CARD_NAMES[card]} is both on the board and dead; leave it out of one")
-    return shared, gone
+        given = f"{text_of(board_cards)!r} has {len(board_cards)}"
+        raise InputError(f"board must have {allowed} cards, and {given}")
+    if in_both := set(board_cards) & set(dead_cards):
+        name = CARD_NAMES[in_both.pop()]
+        raise InputError(f"card {name} is both on the board and dead; leave it out of one")
+    return board_cards, dead_cards
 
 
 def sum_by_hand(values: NDArray[Any]) -> Floats:
-    """Rows by combo, added up into rows by starting hand."""
+    """[hand, ...]: rows by combo, added up into rows by starting hand."""
     sums = np.zeros((169, *values.shape[1:]))
     np.add.at(sums, HAND_OF, values)
     return sums
 
 
 def mean_by_hand(weights: Floats) -> Floats:
-    """1,326 numbers as their mean for each starting hand."""
+    """[hand]: 1,326 numbers as their mean for each starting hand."""
     return np.asarray(sum_by_hand(weights) / HAND_SIZES)
 
 
 def unblocked(weights: Floats) -> Floats:
-    """For each combo, the weight of a range that shares no card with it. With no subtraction, 0 is exactly 0."""
+    """[combo]: the weight of a range that shares no card with it.
+
+    Nothing is subtracted, so a combo that blocks the whole range gets exactly 0.
+    """
     held = np.flatnonzero(weights)
-    return np.asarray(np.einsum("ij,j->i", COMBO_MASKS[:, None] & COMBO_MASKS[held] == 0, weights[held]))
+    shares_no_card = (COMBO_MASKS[:, None] & COMBO_MASKS[held]) == 0  # [combo, held combo]
+    # For each combo, add up the weights of the held combos that it leaves possible.
+    return np.asarray(np.einsum("ij,j->i", shares_no_card, weights[held]))
 
 
 def text_of(cards: Iterable[int]) -> str:

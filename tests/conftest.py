@@ -20,8 +20,12 @@ def _close_figures():
 
 @pytest.fixture
 def published():
-    """Finds a file of other people's results, which are not ours to ship. Skips the test where they are absent."""
-    folder = Path(os.environ.get("POKERKIT_LAB_PUBLISHED", Path(__file__).parents[2] / "shared/reference/published"))
+    """Finds a file of other people's results, which are not ours to ship.
+
+    Skips the test where they are absent.
+    """
+    beside_the_checkout = Path(__file__).parents[2] / "shared/reference/published"
+    folder = Path(os.environ.get("POKERKIT_LAB_PUBLISHED", beside_the_checkout))
     if not folder.is_dir():
         pytest.skip("the published results are not on this machine")
     return folder.joinpath

@@ -1,7 +1,7 @@
 """Keeping numpy's linear algebra on one thread.
 
-Its rounding depends on the number of threads, which differs between a notebook and a cluster's worker. And on our
-small matrices, more threads only wait for each other.
+Its rounding depends on the number of threads, which differs between a notebook and a cluster's
+worker. And on our small matrices, more threads only wait for each other.
 """
 
 import functools
@@ -13,12 +13,17 @@ import scipy.linalg  # noqa: F401, so that its own library is loaded in time to 
 from threadpoolctl import ThreadpoolController
 
 _controller = functools.cache(ThreadpoolController)
-_lock, _limit, _users = threading.Lock(), ExitStack(), 0
+_limit = ExitStack()  # holds the limit while it is in force
+_users = 0  # how many callers, on any thread, are inside `one_thread`
+_lock = threading.Lock()  # guards both
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """The limit is the whole process's, so it is lifted only when the last user leaves. Also a decorator."""
+    """Limit linear algebra to one thread, as a `with` block or a decorator.
+
+    The limit is the whole process's, so it is lifted only when the last user leaves.
+    """
     global _users
     with _lock:
         if _users == 0:

@@ -11,6 +11,9 @@ import numpy as np
 
 from .exceptions import InputError
 
+_WHOLE_NUMBER_LIMIT = 2**128  # keeps out inf and nan, and has room for a 128-bit seed
+_LARGEST_AMOUNT = 1e15  # below 2**53, so a float holds any whole number of chips exactly
+
 
 @contextmanager
 def about(name: object) -> Iterator[None]:
@@ -27,12 +30,13 @@ def brief(value: object) -> str:
 
 
 def _is_real(value: object) -> bool:
+    """Whether a value is a real number. Python counts True as one, and we do not."""
     return isinstance(value, numbers.Real) and not isinstance(value, bool)
 
 
 def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
     """`value` as an int within bounds. A float such as 1e6 will do; True will not."""
-    if _is_real(value) and abs(value) < 2**128 and value % 1 == 0:
+    if _is_real(value) and abs(value) < _WHOLE_NUMBER_LIMIT and value % 1 == 0:
         number = int(value)
         if least <= number and (most is None or number <= most):
             return number
@@ -40,7 +44,9 @@ def whole_number(name: str, value: Any, least: int, most: int | None = None) -> 
     raise InputError(f"{name} must be a whole number {bounds}, not {brief(value)}")
 
 
-def amount(name: str, value: Any, *, most: float = 1e15, positive: bool = False) -> float:
+def amount(
+    name: str, value: Any, *, most: float = _LARGEST_AMOUNT, positive: bool = False
+) -> float:
     """`value` as a float from 0 to `most`, such as a number of chips or a share."""
     if _is_real(value) and 0 <= value <= most and (float(value) > 0 or not positive):
         return float(value)
@@ -48,15 +54,17 @@ def amount(name: str, value: Any, *, most: float = 1e15, positive: bool = False)
     raise InputError(f"{name} must be a number {bounds}, not {brief(value)}")
 
 
-def amounts(name: str, values: Any, fewest: int, most: int, *, positive: bool = False) -> list[float]:
+def amounts(
+    name: str, values: Any, fewest: int, most: int, *, positive: bool = False
+) -> list[float]:
     """`values` as a list of `fewest` to `most` amounts."""
     if isinstance(values, str | bytes | Mapping | Set) or not np.iterable(values):
         raise InputError(f"{name} must be a list of numbers, not {brief(values)}")
-    listed = list(itertools.islice(values, most + 1))
+    listed = list(itertools.islice(values, most + 1))  # stops even if `values` is endless
     if not fewest <= len(listed) <= most:
         wanted = fewest if fewest == most else f"{fewest} to {most}"
         raise InputError(f"{name} must hold {wanted} numbers, not {brief(values)}")
-    return [amount(f"{name}[{place}]", value, positive=positive) for place, value in enumerate(listed)]
+    return [amount(f"{name}[{i}]", value, positive=positive) for i, value in enumerate(listed)]
 
 
 def flag(name: str, value: object) -> bool:

@@ -2,18 +2,56 @@
 
 
 class InputError(ValueError):
-    """Bad input. The message names the card, token or argument at fault, and the cure."""
+    """Bad input. The message names the card, token or argument at fault, and the cure.
+
+    Examples
+    --------
+    >>> import pokerkit_lab as lab
+    >>> try:
+    ...     lab.Range("QQ+, AAs")
+    ... except lab.InputError as error:
+    ...     print(error)
+    cannot read 'AAs' (token 2 of the range): a pair cannot be suited; write AA
+    """
 
     __module__ = "pokerkit_lab.errors"
 
 
 class DataError(RuntimeError):
-    """One of the package's tables is missing or damaged. The message gives the command that rebuilds it."""
+    """One of the package's tables is missing or damaged.
+
+    The message gives the command that rebuilds it.
+
+    Examples
+    --------
+    Any calculation may load a table. Here we ask directly for one that is not there.
+
+    >>> from pokerkit_lab._core import store
+    >>> try:
+    ...     store.load("absent")
+    ... except DataError as error:
+    ...     print(f"Stopped: {error}")
+    Stopped: ...absent.npz is missing: rebuild it with `pokerkit-lab build absent`
+    """
 
     __module__ = "pokerkit_lab.errors"
 
 
 class NotationWarning(UserWarning):
-    """Range text that has one reading here, and another in some other tools."""
+    """Range text that has one reading here, and another in some other tools.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> import pokerkit_lab as lab
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     lab.Range("76s+")
+    Range('76s')
+    >>> caught[0].category is NotationWarning
+    True
+    >>> print(caught[0].message)
+    76s+ raises only the kicker, as in PokerStove, so it means just 76s.
+    Some tools read it as a ladder of connectors: for that, write AKs-76s.
+    """
 
     __module__ = "pokerkit_lab.errors"

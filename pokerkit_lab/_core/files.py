@@ -22,7 +22,8 @@ def as_path(path: PathLike) -> Path:
 
 def expanded(path: PathLike) -> Path:
     """A path with `~` expanded, if it names a home folder."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111, since Path.expanduser raises for an unknown user
+    # Path.expanduser would raise for an unknown user.
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def read_text(path: PathLike, *, limit: int) -> str:
@@ -42,19 +43,28 @@ def read_text(path: PathLike, *, limit: int) -> str:
 
 
 def write(contents: Mapping[Path, bytes], *, overwrite: bool) -> None:
-    """Write each file whole or not at all. If one would replace a file that differs, write none, unless told to."""
+    """Write each file whole or not at all.
+
+    Unless `overwrite` is true, none is written if any would replace a file that differs.
+    """
     try:
         for path, data in contents.items():
             if not overwrite and path.exists() and path.read_bytes() != data:
-                raise InputError(f"{path} exists and differs: choose another name, or pass overwrite=True")
+                cure = "choose another name, or pass overwrite=True"
+                raise InputError(f"{path} exists and differs: {cure}")
         for path, data in contents.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            target = path.resolve()
-            draft = target.with_name(f".{uuid.uuid4().hex}.part")
-            try:
-                draft.write_bytes(data)
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
+            _write_atomically(path, data)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _write_atomically(path: Path, data: bytes) -> None:
+    """Write a draft beside the file, then rename it over the file in one step."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    target = path.resolve()  # so that a symbolic link is followed, not replaced
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

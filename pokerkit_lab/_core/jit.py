@@ -15,61 +15,92 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Widens an array's entry. Inside a kernel, `int` would leave it as narrow as it was.
 wide = cast(Callable[[Any], int], np.int64)
 
-# Sums may be reordered, so that they vectorise. Counts of deals are whole numbers below 2**53, so they stay exact.
+# Sums may be reordered, so that they vectorise. Counts of deals are whole numbers below 2**53, so
+# they stay exact.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "nsz", "contract"}}
+_FINGERPRINT_DIGITS = 12
 
 
 def _fingerprint() -> str:
     """A hash of every source that can end up inside a kernel."""
+    package = Path(__file__).parents[1]
     digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+    for path in sorted(package.rglob("*.py")):
         source = path.read_bytes()
         if b"@kernel" in source or b"@inline" in source or path.name == "cards.py":
             digest.update(source)
-    return digest.hexdigest()[:12]
+    return digest.hexdigest()[:_FINGERPRINT_DIGITS]
 
 
 FINGERPRINT = _fingerprint()
 
 
 def kernel(function: F) -> F:
-    """Compile on first call, release the GIL, and keep the machine code on disk if some folder is writable."""
-    # numba notices edits to a kernel's own file only. It names cache files after the function, so a name that
-    # carries the fingerprint also retires them when a callee or a constant in another file changes.
+    """Compile on first call, release the GIL, and keep the machine code on disk if possible."""
+    # numba notices edits to a kernel's own file only. It names cache files after the function, so a
+    # name that carries the fingerprint also retires them when a callee or a constant in another
+    # file changes.
     function.__qualname__ += f"_{FINGERPRINT}"
     try:
         return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:
+    except RuntimeError:  # no folder for the cache is writable
         return cast(F, numba.njit(**_OPTIONS)(function))
 
 
 def inline(function: F) -> F:
-    """Compile into the kernels that call it. It may not allocate, and so pays nothing to count references."""
-    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
+    """Compile into the kernels that call it.
+
+    It may not allocate, and so pays nothing to count references.
+    """
+    compiler = numba.njit(forceinline=True, no_cpython_wrapper=True, _nrt=False, **_OPTIONS)
+    return cast(F, compiler(function))
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[F], F]:
-    """Have kernels use one LLVM instruction in place of a Python function of a 64-bit integer."""
+    """Have kernels use one LLVM instruction in place of a Python function of a 64-bit integer.
 
-    def lowering(_typing: Any, bits: Any) -> Any:
-        return numba.int64(numba.int64), lambda _context, builder, _signature, args: emit(builder, args[0])
+    `emit(builder, bits)` writes the instruction. The Python body runs only outside compiled code.
+    """
 
-    native = intrinsic(lowering)
+    def generate_code(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return emit(builder, arguments[0])
+
+    def signature_and_code(_typing_context: Any, bits: Any) -> Any:
+        return numba.int64(numba.int64), generate_code
+
+    native = intrinsic(signature_and_code)
+
+    def implementation_for(bits: Any) -> Any:
+        """numba passes the argument's type, and compiles the function that it gets back."""
+        return lambda bits: native(bits)
 
     def register(function: F) -> F:
-        overload(function, strict=False, jit_options={"forceinline": True})(lambda bits: lambda bits: native(bits))
+        overload(function, strict=False, jit_options={"forceinline": True})(implementation_for)
         return function
 
     return register
 
 
-@_instruction(lambda builder, bits: builder.ctpop(bits))
+def _emit_population_count(builder: Any, bits: Any) -> Any:
+    """LLVM's count of set bits."""
+    return builder.ctpop(bits)
+
+
+def _emit_trailing_zeros(builder: Any, bits: Any) -> Any:
+    """LLVM's count of the zeros below the lowest set bit, with a promise that there is one."""
+    never_zero = ir.Constant(ir.IntType(1), 1)
+    return builder.cttz(bits, never_zero)
+
+
+@_instruction(_emit_population_count)
 def count_bits(bits: int) -> int:
-    """How many bits are set."""
-    return (int(bits) % 2**64).bit_count()
+    """How many of the 64 bits are set."""
+    unsigned = int(bits) % 2**64
+    return unsigned.bit_count()
 
 
-@_instruction(lambda builder, bits: builder.cttz(bits, ir.Constant(ir.IntType(1), 1)))
+@_instruction(_emit_trailing_zeros)
 def lowest_bit(bits: int) -> int:
     """The position of the lowest set bit. There must be one."""
-    return (int(bits) & -int(bits)).bit_length() - 1
+    lowest_alone = int(bits) & -int(bits)
+    return lowest_alone.bit_length() - 1

@@ -1,7 +1,7 @@
 """Running long work: short fixed chunks on threads, in order, behind a progress bar.
 
-Kernels release the GIL and return within a fraction of a second, so Ctrl-C is felt between chunks. Chunks never
-depend on the number of workers and are added up in order, so neither does an answer.
+Kernels release the GIL and return within a fraction of a second, so Ctrl-C is felt between chunks.
+Chunks never depend on the number of workers and are added up in order, so neither does an answer.
 """
 
 import functools
@@ -14,48 +14,65 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from .arrays import Floats
 from .checks import brief, whole_number
 from .exceptions import InputError
 
-T = TypeVar("T")
-R = TypeVar("R")
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 Workers: TypeAlias = int | Executor  # work for an executor must be picklable
+Listener: TypeAlias = Callable[[str, float], None]  # takes a label, and the share that is done
 
 QUIET_SECONDS = 1.0  # work that ends sooner shows no bar
 CHUNK_SECONDS = 0.02  # by a fixed estimate, never by the clock
-LONGEST_SECONDS = 3600
+LONGEST_SECONDS = 3600  # work estimated to take longer is refused
+_MOST_THREADS = 1024
+
+# How many jobs are submitted beyond the one that is awaited. An executor does not tell its size.
+_AHEAD_FOR_EACH_THREAD = 2
 _AHEAD_ON_AN_EXECUTOR = 128
 
 # Whoever sets this hears of progress in place of the bar, and may stop the work by raising.
-listener: ContextVar[Callable[[str, float], None] | None] = ContextVar("listener", default=None)
+listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def worker_count(workers: int | None) -> int:
     """How many threads to use: all the cores we may run on, unless told."""
     if workers is not None:
-        return whole_number("workers", workers, 1, 1024)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return whole_number("workers", workers, 1, _MOST_THREADS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def workers_or(executor: Executor | None, workers: int | None) -> Workers:
-    """Where batch work runs: on the user's executor if there is one, and otherwise on our threads."""
+    """Where batch work runs: on the user's executor if there is one, or else on our threads."""
     if executor is None:
         return worker_count(workers)
     if not isinstance(executor, Executor):
-        example = "such as Dask's client.get_executor()"
-        raise InputError(f"executor must be a concurrent.futures.Executor, {example}, not {brief(executor)}")
+        wanted = "a concurrent.futures.Executor, such as Dask's client.get_executor()"
+        raise InputError(f"executor must be {wanted}, not {brief(executor)}")
     return executor
 
 
 def refuse_if_long(seconds: float, what: str, cure: str) -> None:
     """Raise if an estimate, in seconds of one core, is past the limit."""
     if seconds > LONGEST_SECONDS:
-        hours = seconds / 3600
-        wait = f"{hours:.1f} hours" if hours < 48 else f"{hours / 24:.0f} days" if hours < 24_000 else "years"
-        raise InputError(f"{what} would take {wait} by our estimate, and the limit is an hour: {cure}")
+        estimate = f"{what} would take {_in_words(seconds)} by our estimate"
+        raise InputError(f"{estimate}, and the limit is an hour: {cure}")
+
+
+def _in_words(seconds: float) -> str:
+    """A long wait, in the unit that suits it."""
+    hours = seconds / 3600
+    days = hours / 24
+    if days < 2:
+        return f"{hours:.1f} hours"
+    if days < 1000:
+        return f"{days:.0f} days"
+    return "years"
 
 
 def spans(total: int, size: float) -> list[slice]:
@@ -64,20 +81,32 @@ def spans(total: int, size: float) -> list[slice]:
     return [slice(start, min(start + step, total)) for start in range(0, total, step)]
 
 
-def in_order(work: Callable[[T], R], jobs: Iterable[T], workers: Workers) -> Generator[R, None, None]:
-    """`map(work, jobs)` on threads or an executor. Only a few jobs are drawn ahead, so `jobs` may be endless."""
+def in_order(
+    work: Callable[[Job], Result], jobs: Iterable[Job], workers: Workers
+) -> Generator[Result, None, None]:
+    """`map(work, jobs)` on threads or an executor.
+
+    Only a few jobs are drawn ahead, so `jobs` may be endless.
+    """
     jobs = iter(jobs)
     if not isinstance(workers, int):
         yield from _submit(workers, work, jobs, _AHEAD_ON_AN_EXECUTOR)
-        return
-    yield from map(work, itertools.islice(jobs, None if workers == 1 else 1))  # most calls have one job: no pool
-    for second in jobs:
-        with ThreadPoolExecutor(workers) as pool:
-            yield from _submit(pool, work, itertools.chain([second], jobs), 2 * workers)
+    elif workers == 1:
+        yield from map(work, jobs)
+    else:
+        # Most calls have one job, so the first runs here, and only a second starts a pool.
+        yield from map(work, itertools.islice(jobs, 1))
+        if second := list(itertools.islice(jobs, 1)):
+            remaining = itertools.chain(second, jobs)
+            with ThreadPoolExecutor(workers) as pool:
+                yield from _submit(pool, work, remaining, _AHEAD_FOR_EACH_THREAD * workers)
 
 
-def _submit(executor: Executor, work: Callable[[T], R], jobs: Iterator[T], ahead: int) -> Iterator[R]:
-    pending: deque[Future[R]] = deque()
+def _submit(
+    executor: Executor, work: Callable[[Job], Result], jobs: Iterator[Job], ahead: int
+) -> Iterator[Result]:
+    """Results in order, with `ahead` more jobs submitted. Leaving early cancels those waiting."""
+    pending: deque[Future[Result]] = deque()
     try:
         for job in jobs:
             pending.append(executor.submit(work, job))
@@ -92,23 +121,25 @@ def _submit(executor: Executor, work: Callable[[T], R], jobs: Iterator[T], ahead
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[float], None]]:
-    """Give a function that takes the share of the work done. The bar appears only if the work proves long."""
+    """Give a function that takes the share of the work done.
+
+    The bar appears only if the work proves long.
+    """
     bar = None
     started = None  # at the first report, which leaves out the time spent compiling
 
     def report(share: float) -> None:
         nonlocal bar, started
-        started = started or time.monotonic()
+        if started is None:
+            started = time.monotonic()
         percent = 100 * min(share, 1.0)
-        if (listen := listener.get()) is not None:
+        listen = listener.get()
+        if listen is not None:
             listen(label, percent / 100)
         elif bar is not None:
             bar.update(max(0.0, percent - bar.n))
         elif time.monotonic() - started >= QUIET_SECONDS:
-            from tqdm.auto import tqdm
-
-            layout = "{l_bar}{bar}| {remaining} left"  # disable=None keeps it out of logs and pipes
-            bar = tqdm(desc=label, total=100, initial=percent, leave=False, bar_format=layout, disable=None)
+            bar = _open_bar(label, percent)
 
     try:
         yield report
@@ -119,7 +150,23 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
             bar.close()
 
 
-def run(label: str, work: Callable[[T], R], jobs: list[T], workers: Workers) -> Iterator[R]:
+def _open_bar(label: str, percent: float) -> Any:
+    """A bar that counts to 100, and vanishes when closed."""
+    from tqdm.auto import tqdm
+
+    return tqdm(
+        desc=label,
+        total=100,
+        initial=percent,
+        leave=False,
+        bar_format="{l_bar}{bar}| {remaining} left",
+        disable=None,  # keeps it out of logs and pipes
+    )
+
+
+def run(
+    label: str, work: Callable[[Job], Result], jobs: list[Job], workers: Workers
+) -> Iterator[Result]:
     """`in_order` for a known list of jobs of similar size, with its progress bar."""
     with progress(label) as report, closing(in_order(work, jobs, workers)) as results:
         for done, result in enumerate(results, 1):

@@ -15,22 +15,38 @@ from .exceptions import DataError
 
 Table: TypeAlias = dict[str, NDArray[Any]]
 
-_SAMPLED = {f"vs_{n}{part}" for n in range(4, 10) for part in ("", "_stderr")} - {"vs_9"}
+# The arrays that each table must hold.
+_RANKING_EQUITIES = {f"vs_{opponents}" for opponents in range(4, 9)}
+_RANKING_ERRORS = {f"vs_{opponents}_stderr" for opponents in range(4, 10)}
+_RANKING_MEASURES = {"vs_2", "full_ring", "sklansky_chubukov", "evolved"}
 _ARRAYS = {
     "evaluator": {"lookup"},
     "heads_up": {"counts"},
     "starting_hands": {"equity", "equity_squared", "four_handed"},
     "three_way": {"bytes"},
-    "rankings": {"vs_2", "full_ring", "sklansky_chubukov", "evolved", *_SAMPLED},
+    "rankings": _RANKING_MEASURES | _RANKING_EQUITIES | _RANKING_ERRORS,
 }
 FORMATS = dict.fromkeys(_ARRAYS, 1)
 
+# What reading a damaged archive can raise, depending on where the damage lies.
+_SIGNS_OF_DAMAGE = (
+    OSError,
+    ValueError,
+    TypeError,
+    EOFError,
+    RuntimeError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+
 
 def folder(name: str = "data") -> Path:
-    """Where the tables, notebooks or docs live: inside the package when installed from a wheel, else beside it."""
+    """Where the tables, notebooks or docs live: beside the package in a checkout, else in it."""
     package = Path(__file__).parents[1]
     in_checkout = (package.parent / "pyproject.toml").exists() and not (package / name).exists()
-    return (package.parent if in_checkout else package) / name
+    if in_checkout:
+        return package.parent / name
+    return package / name
 
 
 @functools.cache
@@ -39,12 +55,15 @@ def load(name: str) -> Table:
     path = folder() / f"{name}.npz"
     try:
         table = read(path)
-        if (version := table.pop("format", "none")) != FORMATS[name]:
-            raise DataError(f"{path} has format {version}, and this release reads format {FORMATS[name]}")
+        version = table.pop("format", "none")
+        if version != FORMATS[name]:
+            expected = f"this release reads format {FORMATS[name]}"
+            raise DataError(f"{path} has format {version}, and {expected}")
         if table.keys() != _ARRAYS[name]:
             raise DataError(f"{path} is damaged")
     except DataError as error:
-        raise DataError(f"{error}: rebuild it with `pokerkit-lab build {name}`") from error.__cause__
+        cure = f"rebuild it with `pokerkit-lab build {name}`"
+        raise DataError(f"{error}: {cure}") from error.__cause__
     for array in table.values():
         array.flags.writeable = False
     return table
@@ -65,7 +84,7 @@ def read(path: Path) -> Table:
             return dict(archive)
     except FileNotFoundError:
         raise DataError(f"{path} is missing") from None
-    except (OSError, ValueError, TypeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+    except _SIGNS_OF_DAMAGE as error:
         raise DataError(f"{path} is damaged") from error
 
 

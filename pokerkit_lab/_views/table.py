@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from html import escape
 
+_CUT_MARK = "..."
+
 
 class ShownAsTable(ABC):
     """A result that shows as a small table, in a notebook and in a terminal."""
@@ -21,29 +23,37 @@ class ShownAsTable(ABC):
 
 def table_html(rows: Sequence[Sequence[str]], caption: str) -> str:
     """A table whose first row is its header, and whose first column names the rows."""
+    header = _row_html(rows[0], "th")
+    body = "".join(_row_html(row, "td") for row in rows[1:])
+    table = f'<table style="margin:0"><thead>{header}</thead><tbody>{body}</tbody></table>'
+    return table + note_html(caption)
 
-    def line(row: Sequence[str], tag: str) -> str:
-        name, *rest = map(escape, row)
-        cells = "".join(f"<{tag}>{cell}</{tag}>" for cell in rest)
-        return f'<tr><th style="text-align:left">{name}</th>{cells}</tr>'
 
-    body = "".join(line(row, "td") for row in rows[1:])
-    return (
-        f'<table style="margin:0"><thead>{line(rows[0], "th")}</thead><tbody>{body}</tbody></table>{note_html(caption)}'
-    )
+def _row_html(row: Sequence[str], tag: str) -> str:
+    """A row's name, then its other cells in this tag."""
+    name, *values = map(escape, row)
+    cells = "".join(f"<{tag}>{value}</{tag}>" for value in values)
+    return f'<tr><th style="text-align:left">{name}</th>{cells}</tr>'
 
 
 def table_text(rows: Sequence[Sequence[str]], caption: str) -> str:
-    """The same table for a terminal."""
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = ("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in rows)
+    """The same table for a terminal, with names aligned left and values right."""
+    columns = zip(*rows, strict=True)
+    name_width, *value_widths = (max(map(len, column)) for column in columns)
+    lines = []
+    for name, *values in rows:
+        cells = map(str.rjust, values, value_widths)
+        lines.append("  ".join([name.ljust(name_width), *cells]))
     return "\n".join([*lines, caption])
 
 
 def shorten(text: str, width: int) -> str:
     """Text cut to a width, with a mark where it was cut."""
-    return text if len(text) <= width else text[: width - 3] + "..."
+    if len(text) <= width:
+        return text
+    return text[: width - len(_CUT_MARK)] + _CUT_MARK
 
 
 def note_html(text: str) -> str:
+    """Small print, to go beneath a table or a grid."""
     return f'<div style="margin-top:4px;font-size:12px;max-width:520px">{escape(text)}</div>'

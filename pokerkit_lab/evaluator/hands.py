@@ -6,21 +6,40 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core import runtime
+from .._core.arrays import Ints
 from .._core.checks import about, whole_number
 from ..cards import CARD_NAMES, Cards, parse, text_of
 from ..errors import InputError
 from .ladder import describe, ladder
-from .lookup import STRENGTHS, evaluate_rows, lookup_table
+from .lookup import ALL_ROWS_VALID, STRENGTHS, evaluate_rows, lookup_table
 
-_ROWS_A_CHUNK = 1 << 18
+_ROWS_A_CHUNK = 2**18  # a few milliseconds of work
 
 
 @dataclass(frozen=True, order=True)
 class Hand:
-    """What five to seven cards are worth. Hands compare by strength alone, so equal hands split a pot."""
+    """What five to seven cards are worth, as `evaluate` gives it.
 
-    strength: int  #: from 1 to 7462; higher wins
-    cards: tuple[str, ...] = field(compare=False)  #: all the cards, as given
+    Hands compare by strength alone, so equal hands split a pot.
+
+    Attributes
+    ----------
+    strength
+        From 1 (seven high) to 7462 (a royal flush); higher wins.
+    cards
+        The names of all the cards, in the order given.
+
+    Examples
+    --------
+    >>> hand = evaluate("Ac 2d 3h 4s 5c Kd")
+    >>> hand.description, hand.best_five
+    ('straight, five high', ('5c', '4s', '3h', '2d', 'Ac'))
+    >>> hand > evaluate("Ac Ad Ah Ks Qc")
+    True
+    """
+
+    strength: int
+    cards: tuple[str, ...] = field(compare=False)
 
     @property
     def category(self) -> str:
@@ -36,11 +55,16 @@ class Hand:
     def best_five(self) -> tuple[str, ...]:
         """The five cards that play, those that matter most first."""
         category, ranks = ladder()[self.strength - 1]
-        left = parse(self.cards)
+        candidates = parse(self.cards)
         if "flush" in category:
-            suits = [card % 4 for card in left]
-            left = [card for card in left if suits.count(card % 4) >= 5]
-        return tuple(CARD_NAMES[left.pop([card // 4 for card in left].index(rank))] for rank in ranks)
+            suits = [card % 4 for card in candidates]
+            candidates = [card for card in candidates if suits.count(card % 4) >= 5]
+        names = []
+        for rank in ranks:
+            candidate_ranks = [card // 4 for card in candidates]
+            card = candidates.pop(candidate_ranks.index(rank))
+            names.append(CARD_NAMES[card])
+        return tuple(names)
 
     def __str__(self) -> str:
         return self.description
@@ -50,51 +74,102 @@ class Hand:
 
 
 def category_of(strength: int) -> str:
-    """The category of a strength, such as one from `evaluate_many`.
+    """The category of a strength.
 
-    >>> category_of(7462)
-    'straight flush'
+    Parameters
+    ----------
+    strength
+        From 1 to 7462, such as one from `evaluate_many`.
+
+    Returns
+    -------
+    One of `CATEGORIES`.
+
+    Examples
+    --------
+    >>> category_of(1), category_of(7462)
+    ('high card', 'straight flush')
     """
-    return ladder()[whole_number("strength", strength, 1, STRENGTHS) - 1][0]
+    strength = whole_number("strength", strength, 1, STRENGTHS)
+    category, _ranks = ladder()[strength - 1]
+    return category
 
 
 def evaluate(cards: Cards) -> Hand:
     """The best hand in five to seven cards.
 
+    Parameters
+    ----------
+    cards
+        Hole cards and board together, in any order and in any form that `lab.cards.parse` reads.
+
+    Returns
+    -------
+    A `Hand`, which compares with others as it would at showdown.
+
+    Examples
+    --------
     >>> evaluate("4c 4d 2h 5h 7h 7c Ts")
     <7h 7c 4c 4d Ts: two pair, sevens and fours, ten kicker>
     """
     held = parse(cards)
     if not 5 <= len(held) <= 7:
         raise InputError(f"a hand needs 5 to 7 cards, and {text_of(held)!r} has {len(held)}")
-    strength = np.empty(1, dtype=np.uint16)
-    evaluate_rows(lookup_table(), np.array(held, dtype=np.int64), strength)
-    return Hand(int(strength[0]), tuple(CARD_NAMES[card] for card in held))
+    strengths = np.empty(1, dtype=np.uint16)  # a batch of one row
+    evaluate_rows(lookup_table(), np.array(held, dtype=np.int64), strengths)
+    names = tuple(CARD_NAMES[card] for card in held)
+    return Hand(int(strengths[0]), names)
 
 
 def evaluate_many(cards: ArrayLike, *, workers: int | None = None) -> NDArray[np.uint16]:
-    """Strengths of many hands. In: card numbers, shape (n, 5), (n, 6) or (n, 7). Out: shape (n,).
+    """The strengths of many hands at once.
+
+    Parameters
+    ----------
+    cards
+        Card numbers from 0 (2c) to 51 (As), a row for each hand: shape (n, 5), (n, 6) or (n, 7).
+        No row may hold a card twice.
+    workers
+        How many threads to use. By default, one for each core that we may run on.
+
+    Returns
+    -------
+    A strength for each row, from 1 to 7462; higher wins. Shape (n,).
+
+    Examples
+    --------
+    A royal flush, and 7-5-4-3-2:
 
     >>> evaluate_many([[51, 47, 43, 39, 35], [0, 4, 8, 12, 21]]).tolist()
     [7462, 1]
     """
+    hands = _read_rows(cards)
+    table = lookup_table()
+    strengths = np.empty(len(hands), dtype=np.uint16)  # [row]
+    native_type = hands.dtype.newbyteorder("=")  # kernels read only this machine's byte order
+
+    def evaluate_chunk(rows: slice) -> None:
+        end_to_end = np.ascontiguousarray(hands[rows], dtype=native_type).ravel()
+        bad_row = evaluate_rows(table, end_to_end, strengths[rows])
+        if bad_row != ALL_ROWS_VALID:
+            with about(f"row {rows.start + bad_row} of cards"):
+                parse(hands[rows][bad_row])  # raises, naming the card
+
+    chunks = runtime.spans(len(hands), _ROWS_A_CHUNK)
+    for _ in runtime.run("Evaluating", evaluate_chunk, chunks, runtime.worker_count(workers)):
+        pass  # each chunk fills its own part of `strengths`
+    return strengths
+
+
+def _read_rows(cards: ArrayLike) -> Ints:
+    """[row, card]: integers, five to seven a row. The kernel checks that they are cards."""
     try:
         hands = np.asarray(cards)
     except ValueError:
         raise InputError("cards must have the same number of cards in every row") from None
     if hands.ndim != 2 or not 5 <= hands.shape[1] <= 7:
         raise InputError(f"cards must have shape (n, 5), (n, 6) or (n, 7), not {hands.shape}")
-    if hands.dtype.kind not in "iu":
-        raise InputError(f"cards must be integers from 0 to 51, not {hands.dtype.name}; lab.cards.parse reads text")
-    table, strengths = lookup_table(), np.empty(len(hands), dtype=np.uint16)
-
-    def work(rows: slice) -> None:
-        flat = np.ascontiguousarray(hands[rows], dtype=hands.dtype.newbyteorder("=")).ravel()
-        bad = evaluate_rows(table, flat, strengths[rows])
-        if bad >= 0:
-            with about(f"row {rows.start + bad} of cards"):
-                parse(hands[rows][bad])  # raises, naming the card
-
-    for _ in runtime.run("Evaluating", work, runtime.spans(len(hands), _ROWS_A_CHUNK), runtime.worker_count(workers)):
-        pass
-    return strengths
+    if hands.dtype.kind not in "iu":  # signed or unsigned integers
+        fault = f"cards must be integers from 0 to 51, not {hands.dtype.name}"
+        raise InputError(f"{fault}; lab.cards.parse reads text")
+    return hands

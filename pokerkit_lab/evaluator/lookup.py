@@ -1,16 +1,28 @@
 """Strength by table look-up: the pieces that every kernel shares.
 
-A hand's *key* is the sum of its cards' keys, so adding a card is one addition:
+A kernel describes a set of cards by two integers. Its *mask* has a bit for each card (see
+`cards.CARD_MASKS`). Its *key* counts ranks and suits, and is the sum of its cards' keys, so adding
+a card is one addition:
 
-    bits  0-16   how many of each rank from 2 to 8, as a number in base 5
-    bits 17-31   the same for 9 to A
+    bits  0-16   the low ranks: how many of each from 2 to 8, as the digits of a number in base 5
+    bits 17-31   the high ranks: the same for 9 to A
     bits 32-47   how many of each suit, four bits a suit
 
-The two rank fields index two small tables, whose entries add up to the place of the hand's suit-free strength.
-A flush is looked up apart, by the 13 bits of its suit. A hand is worth the larger of the two.
+Base 5 is enough because a rank has at most four cards. For example, 2c 2d 3c 9c has low ranks
+2 * 1 + 1 * 5, high ranks 1, and suits 0x0013.
 
-Any key of up to seven cards stays inside the table, even an impossible one with five aces. So a kernel may look up
-a blocked hand and discard the answer, which is quicker than a branch.
+A hand is worth the larger of two strengths: its *plain* strength, which ignores suits and so needs
+only the key, and the strength of its flush, if it has one. One flat table holds both, in four
+parts, which `build/evaluator.py` computes:
+
+    part    indexed by                 holds
+    FLUSH   13 bits: one suit's ranks  the strength of that flush or straight flush
+    HIGH    the key's high ranks       their position within any block of PLAIN
+    LOW     the key's low ranks        where their block starts in PLAIN, halved to fit 16 bits
+    PLAIN   block start + position     the plain strength
+
+Any key of up to seven cards stays inside the table, even an impossible one with five aces. So a
+kernel may look up a blocked hand and discard the answer, which is quicker than a branch.
 """
 
 import numpy as np
@@ -20,17 +32,45 @@ from .._core.arrays import Ints
 from .._core.jit import count_bits, inline, kernel, lowest_bit, wide
 from ..cards import BITS_A_SUIT, CARD_MASKS, COMBOS
 
-LOW_RANKS = 7
-RANK_KEYS = np.array([5**rank if rank < LOW_RANKS else 5 ** (rank - LOW_RANKS) << 17 for rank in range(13)])
-CARD_KEYS = np.array([RANK_KEYS[card // 4] + (1 << (32 + 4 * (card % 4))) for card in range(52)])
-COMBO_KEYS = CARD_KEYS[COMBOS].sum(axis=1)
-
-# Where each part starts in the one flat table.
-FLUSH, HIGH, LOW, PLAIN = 0, 1 << 13, (1 << 13) + (1 << 15), (1 << 13) + (1 << 15) + (1 << 17)
-
-SUIT = 0x1FFF  # one suit's ranks, at the bottom of a card mask
-STRENGTHS = 7462
+STRENGTHS = 7462  # the distinct five-card hands
+SUIT = (1 << 13) - 1  # one suit's ranks, at the bottom of a card mask
 NO_SUIT = 4  # what `suit_with` gives when no suit has enough cards
+ALL_ROWS_VALID = -1  # what `evaluate_rows` gives when every row is a hand
+
+# The fields of a key. Each field of ranks has room for seven cards of its top rank.
+LOW_RANKS = 7  # how many ranks are low: 2 to 8
+_LOW_BITS = 17  # 7 * 5**6 < 2**17
+_HIGH_BITS = 15  # 7 * 5**5 < 2**15
+_LOW_FIELD = (1 << _LOW_BITS) - 1
+_HIGH_FIELD = (1 << _HIGH_BITS) - 1
+_SUITS_SHIFT = _LOW_BITS + _HIGH_BITS
+_BITS_A_COUNT = 4  # so each suit's count is one hexadecimal digit
+_ONE_OF_EACH_SUIT = 0x1111
+_EIGHT_OF_EACH_SUIT = 0x8888  # the top bit of each count
+_NO_SUIT_BIT = 1 << (_BITS_A_COUNT * NO_SUIT)  # where a fifth suit's count would start
+
+# Where each part starts in the table.
+FLUSH = 0
+HIGH = FLUSH + (1 << 13)
+LOW = HIGH + (1 << _HIGH_BITS)
+PLAIN = LOW + (1 << _LOW_BITS)
+
+
+def _rank_key(rank: int) -> int:
+    """One card of this rank, as a digit in base 5 of the low or the high field."""
+    if rank < LOW_RANKS:
+        return int(5**rank)
+    return int(5 ** (rank - LOW_RANKS)) << _LOW_BITS
+
+
+def _suit_key(suit: int) -> int:
+    """One card of this suit, as a count in the field of suits."""
+    return 1 << (_SUITS_SHIFT + _BITS_A_COUNT * suit)
+
+
+RANK_KEYS = np.array([_rank_key(rank) for rank in range(13)])  # [rank]
+CARD_KEYS = np.array([_rank_key(card // 4) + _suit_key(card % 4) for card in range(52)])  # [card]
+COMBO_KEYS = CARD_KEYS[COMBOS].sum(axis=1)  # [combo]
 
 
 def lookup_table() -> Ints:
@@ -41,7 +81,10 @@ def lookup_table() -> Ints:
 @inline
 def place_of(table: Ints, key: int) -> int:
     """A perfect hash of the ranks of up to seven cards; smaller than `len(table) - PLAIN`."""
-    return 2 * wide(table[LOW + (key & 0x1FFFF)]) + wide(table[HIGH + (key >> 17 & 0x7FFF)])
+    low_ranks = key & _LOW_FIELD
+    high_ranks = (key >> _LOW_BITS) & _HIGH_FIELD
+    block_start = 2 * wide(table[LOW + low_ranks])
+    return block_start + wide(table[HIGH + high_ranks])
 
 
 @inline
@@ -58,14 +101,19 @@ def flush_strength(table: Ints, ranks: int) -> int:
 
 @inline
 def suit_with(key: int, cards: int) -> int:
-    """The first suit that has at least this many cards, or 4 if none has."""
-    return lowest_bit(((key >> 32) + 0x1111 * (8 - cards)) & 0x8888 | 0x10000) >> 2
+    """The first suit that has at least this many cards, or `NO_SUIT` if none has."""
+    # All four suits are tested at once. Adding 8 - cards to a count takes it to 8 or more, which
+    # sets its top bit, exactly when the suit has enough.
+    counts = key >> _SUITS_SHIFT
+    topped_up = counts + (8 - cards) * _ONE_OF_EACH_SUIT
+    has_enough = topped_up & _EIGHT_OF_EACH_SUIT
+    return lowest_bit(has_enough | _NO_SUIT_BIT) // _BITS_A_COUNT
 
 
 @inline
 def ranks_in_suit(mask: int, suit: int) -> int:
     """A bit for each rank that a set of cards holds in one suit."""
-    return (mask >> BITS_A_SUIT * suit) & SUIT
+    return (mask >> (BITS_A_SUIT * suit)) & SUIT
 
 
 @inline
@@ -74,31 +122,42 @@ def key_of(mask: int) -> int:
     key = 0
     while mask:
         bit = lowest_bit(mask)
-        key += CARD_KEYS[4 * (bit & 15) + (bit >> 4)]
-        mask &= mask - 1
+        suit = bit // BITS_A_SUIT
+        rank = bit % BITS_A_SUIT
+        key += CARD_KEYS[4 * rank + suit]
+        mask &= mask - 1  # clears the lowest bit
     return key
 
 
 @inline
 def _evaluate_rows(table: Ints, cards: Ints, width: int, out: Ints) -> int:
+    """`evaluate_rows`, for hands of `width` cards."""
     for row in range(len(out)):
-        key = mask = 0
+        key = 0
+        mask = 0
         for column in range(width):
-            card = np.uint64(cards[row * width + column])
+            card = np.uint64(cards[row * width + column])  # a negative number becomes a huge one
             if card > np.uint64(51):
                 return row
             key += CARD_KEYS[card]
             mask |= CARD_MASKS[card]
-        if count_bits(mask) != width:
+        if count_bits(mask) != width:  # some card came twice
             return row
-        suit = suit_with(key, 5)  # seven cards cannot hold both a flush and a full house
-        out[row] = plain_strength(table, key) if suit == 4 else flush_strength(table, mask >> 16 * suit)
-    return -1
+        # Seven cards cannot hold both a flush and a full house or quads, so a flush always plays.
+        flush_suit = suit_with(key, 5)
+        if flush_suit == NO_SUIT:
+            out[row] = plain_strength(table, key)
+        else:
+            out[row] = flush_strength(table, ranks_in_suit(mask, flush_suit))
+    return ALL_ROWS_VALID
 
 
 @kernel
 def evaluate_rows(table: Ints, cards: Ints, out: Ints) -> int:
-    """Fill `out` from hands laid end to end. Returns the first row that is no hand, or -1."""
+    """Fill `out[row]` with the strength of each hand in `cards`, where they lie end to end.
+
+    Returns the first row that is no hand, or `ALL_ROWS_VALID`.
+    """
     if len(cards) == 7 * len(out):  # a constant width unrolls the inner loop
         return _evaluate_rows(table, cards, 7, out)
     return _evaluate_rows(table, cards, len(cards) // len(out), out)

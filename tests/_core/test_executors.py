@@ -1,4 +1,4 @@
-"""Batch work gives identical results on our threads, on a pool of processes, and on a real Dask cluster."""
+"""Batch work gives identical results on our threads, a pool of processes, and a Dask cluster."""
 
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
@@ -18,18 +18,25 @@ def executor(request):
             yield pool
     else:
         local = {"host": "127.0.0.1", "dashboard_address": None}
-        with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster, Client(cluster) as client:
+        cluster = LocalCluster(n_workers=2, threads_per_worker=1, **local)
+        with cluster, Client(cluster) as client:
             yield client.get_executor()
 
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_charts(executor, players):
-    here, there = (lab.pushfold.chart(players, depths=[3, 9], ante=0.1, executor=on) for on in (None, executor))
-    assert all(here.solutions[depth].strategy.equals(there.solutions[depth].strategy) for depth in (3, 9))
+    depths = [3, 9]
+    here = lab.pushfold.chart(players, depths=depths, ante=0.1)
+    there = lab.pushfold.chart(players, depths=depths, ante=0.1, executor=executor)
+    for depth in depths:
+        assert here.solutions[depth].strategy.equals(there.solutions[depth].strategy)
 
 
 def test_flop_reports(executor):
-    assert lab.boards.report(["QQ+,AK:0.3", "10%"], executor=executor).equals(lab.boards.report(["QQ+,AK:0.3", "10%"]))
+    ranges = ["QQ+,AK:0.3", "10%"]
+    here = lab.boards.report(ranges)
+    there = lab.boards.report(ranges, executor=executor)
+    assert there.equals(here)
 
 
 def test_table_builds(executor):

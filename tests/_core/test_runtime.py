@@ -12,8 +12,11 @@ from pokerkit_lab._core import runtime
 
 
 def python(*arguments, **environment):
-    command, root = [sys.executable, *arguments], Path(__file__).parents[2]
-    done = subprocess.run(command, cwd=root, env=os.environ | environment, capture_output=True, text=True)
+    """What a fresh Python prints, run at the project's root with these extra variables."""
+    command = [sys.executable, *arguments]
+    root = Path(__file__).parents[2]
+    variables = os.environ | environment
+    done = subprocess.run(command, cwd=root, env=variables, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -24,7 +27,8 @@ def test_the_twins_pass_without_the_compiler():
 
 
 def test_importing_leaves_the_heavy_libraries_alone():
-    script = "import sys, pokerkit_lab; print({'pandas', 'matplotlib', 'ipywidgets', 'pokerkit'} & set(sys.modules))"
+    heavy = {"pandas", "matplotlib", "ipywidgets", "pokerkit"}
+    script = f"import sys, pokerkit_lab; print({heavy} & set(sys.modules))"
     assert python("-c", script).strip() == "set()"
 
 
@@ -41,6 +45,8 @@ def test_long_work_shows_a_bar_and_stops_on_ctrl_c(monkeypatch, ranges, options,
     labels = []
 
     class Bar:
+        """Stands in for tqdm, and presses Ctrl-C at its first update."""
+
         n = 0
 
         def __init__(self, desc, **_):

@@ -23,6 +23,7 @@ def fives():
 
 
 def by_category(counts):
+    """Counts by strength, added up into counts by category."""
     categories = [CATEGORIES.index(category_of(strength)) for strength in range(1, 7463)]
     return np.bincount(categories, counts[1:]).tolist()
 
@@ -34,7 +35,8 @@ def test_census_of_five_cards(fives):
 
 
 def test_census_of_seven_cards(fives):
-    hands, counts = np.pad(fives, ((0, 0), (0, 2))), np.zeros(7463, dtype=int)
+    hands = np.pad(fives, ((0, 0), (0, 2)))  # [hand, card], with room for two more cards
+    counts = np.zeros(7463, dtype=int)  # [strength]
     for sixth, seventh in combinations(range(5, 52), 2):
         some = hands[: math.comb(sixth, 5)]
         some[:, 5:] = sixth, seventh
@@ -50,14 +52,29 @@ def test_every_strength_is_in_the_order_of_the_rules(fives):
     assert values == sorted(set(values))
 
 
+DECKS = {
+    "whole": range(52),
+    "two suits": range(0, 52, 2),
+    "jacks up": range(36, 52),
+    "wheel cards": [*range(16), *range(48, 52)],
+}
+
+
+def places(values):
+    """Each value's place among the distinct values, lowest first."""
+    distinct = sorted(set(values))
+    return [distinct.index(value) for value in values]
+
+
 @pytest.mark.twin
 @pytest.mark.parametrize("size", [5, 6, 7])
-@pytest.mark.parametrize("deck", [range(52), range(0, 52, 2), range(36, 52), [*range(16), *range(48, 52)]])
+@pytest.mark.parametrize("deck", DECKS.values(), ids=DECKS)
 def test_matches_the_naive_twin(size, deck):
-    hands = np.random.default_rng(size).permuted(np.tile(deck, (300, 1)), axis=1)[:, :size]
+    shuffled = np.random.default_rng(size).permuted(np.tile(deck, (300, 1)), axis=1)
+    hands = shuffled[:, :size]
     values = [naive.value(hand) for hand in hands.tolist()]
     strengths = lab.evaluate_many(hands).tolist()
-    assert [sorted(set(values)).index(v) for v in values] == [sorted(set(strengths)).index(s) for s in strengths]
+    assert places(values) == places(strengths)
     for cards, value, strength in zip(hands, values, strengths, strict=True):
         hand = lab.evaluate(cards)
         assert (hand.strength, hand.category) == (strength, CATEGORIES[value[0]])
@@ -89,8 +106,14 @@ def test_hands_compare_by_strength_alone():
 
 
 def test_reads_other_spellings_of_cards():
-    spellings = ["A♠ K♦️ 10♥ 2♣ 2♠", "as,KD,th,2c,2S", list(pokerkit.Card.parse("AsKdTh2c2s")), [51, 45, "Th", 0, 3]]
-    assert {lab.evaluate(cards).cards for cards in spellings} == {("As", "Kd", "Th", "2c", "2s")}
+    spellings = [
+        "A♠ K♦️ 10♥ 2♣ 2♠",
+        "as,KD,th,2c,2S",
+        list(pokerkit.Card.parse("AsKdTh2c2s")),
+        [51, 45, "Th", 0, 3],
+    ]
+    for cards in spellings:
+        assert lab.evaluate(cards).cards == ("As", "Kd", "Th", "2c", "2s")
 
 
 @pytest.mark.parametrize("dtype", ["u1", "i1", ">i4", "u8"])
@@ -102,7 +125,12 @@ def test_batches_of_any_integer_layout(dtype):
 
 @pytest.mark.parametrize(
     ("cards", "cause"),
-    [("AhKhQhJh", "has 4"), ("AhAh2c3c4c", "Ah is used twice"), ("AhKhQhJhZh", "'Zh'"), (None, "not a card")],
+    [
+        ("AhKhQhJh", "has 4"),
+        ("AhAh2c3c4c", "Ah is used twice"),
+        ("AhKhQhJhZh", "'Zh'"),
+        (None, "not a card"),
+    ],
 )
 def test_bad_hands(cards, cause):
     with pytest.raises(lab.InputError, match=cause):

@@ -1,251 +1,226 @@
-"""The grammar that joins terms into a range. It covers every tool's notation; `docs/ranges.md` has examples.
+"""The grammar that joins terms into a range. It covers every tool's notation.
 
-    list = { [ "50:" ] item }                           a leading weight holds until the next one
-    item = atom { "!" atom } [ ":0.5" | ":50%" | "@50" ]
-    atom = term | "15%" | "10%-20%" | "(" list ")" | "[50]" list "[/50]"
+    range     = [ label ] list                 2.3%, TT+        HRC's label is the hands' share
+    list      = { [ leading ] item }           50:AA,KK,25:QQ   Equilab's holds until the next one
+    item      = atom { "!" atom } [ trailing ] TT+!KK:0.5
+    atom      = term                           AKs, TT+, A5s-A2s
+              | band                           15%, 10%-20%
+              | "(" list ")"                   or square or curly brackets
+              | "[50]" list "[/50]"            Flopzilla's weight
+    leading   = "50:"
+    trailing  = ":0.5" | ":50%" | "@50"
 
-Text with two readings is an error that names both.
+`Reader` has a method for each rule. Text with two readings is an error that names both: see
+`ambiguity.py`. `terms.py` reads single terms, and `docs/ranges.md` has more examples.
 """
 
 import re
 from decimal import Decimal
-from typing import NoReturn, TypeAlias
 
 import numpy as np
 
 from .._core.arrays import Floats, Ints
-from .._core.checks import brief
-from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF
 from ..errors import InputError
-from . import orderings, terms
-from .tokens import NUMBER, Token, tokenize
+from . import ambiguity, orderings, terms
+from .cursor import Cursor
+from .tokens import NUMBER, Token
+from .weighting import Weights, check_agreement, read_weight, with_weight
 
-Weights: TypeAlias = dict[int, float | None]  # by combo; None where the text gives no weight
-
-SIGNED_NUMBER = re.compile(f"[-+]?{NUMBER}", re.ASCII)
-_MAX_DEPTH = 20
+_MAX_DEPTH = 20  # of brackets: far inside Python's limit on recursion
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_COMBOS_IN_ONE_PERCENT = 1326 / 100
+_FLOAT_ERROR = 1e-9  # so that a share just halfway between two labels agrees with both
 
 
 class Reader:
-    """Recursive descent over the tokens of one text."""
+    """Recursive descent over the tokens of one text.
+
+    Each `read_` method takes the tokens of its rule from the cursor. `depth` is how many brackets
+    or tags are open.
+    """
 
     def __init__(self, text: str, ordering: str | Ints) -> None:
-        self.text, self.ordering = text, ordering
-        self.tokens = tokenize(text)
-        self.at = 0
-        self.style = ""  # "leading" or "trailing", once the text has shown where it puts its weights
+        self.cursor = Cursor(text)
+        self.ordering = ordering
         self.warnings: list[str] = []
 
-    def read(self) -> Floats:
-        """The 1,326 weights."""
-        first = self.peek()
-        labelled = first.kind == "percent" and "." in first.text and "-" not in first.text
-        self.at += (labelled := labelled and self.peek(1).kind in ("word", "open", "tag"))
-        found = self.items(None, depth=0)
+    def read_range(self) -> Floats:
+        """[combo]: the weights that the whole text gives."""
+        label = self.read_label()
+        hands = self.read_list(opener=None, depth=0)
         weights = np.zeros(1326)
-        weights[list(found)] = [1.0 if weight is None else weight for weight in found.values()]
-        if labelled:
-            self.check_label(first, share=weights.sum() / 13.26)
+        weights[list(hands)] = [1.0 if weight is None else weight for weight in hands.values()]
+        if label is not None:
+            self.check_label(label, weights)
         return weights
 
-    def peek(self, ahead: int = 0) -> Token:
-        return self.tokens[min(self.at + ahead, len(self.tokens) - 1)]
-
-    def take(self) -> Token:
-        self.at += 1
-        return self.peek(-1)
-
-    def fail(self, token: Token, cause: str) -> NoReturn:
-        """Raise, quoting the token with the hands or the weight that it belongs to."""
-        first = last = self.tokens.index(token)
-        if first >= 2 and self.tokens[first - 1].kind == "colon" and self.style != "leading":
-            first -= 2
-        elif token.kind != "end" and self.tokens[last + 1].kind == "colon":
-            last += 1 if self.tokens[last + 2].before.strip(" ") else 2
-        kinds = [earlier.kind for earlier in self.tokens[:first]]
-        place = 1 + kinds.count("word") + kinds.count("percent") - kinds.count("colon")
-        quoted = brief(self.text[self.tokens[first].start : self.tokens[last].end])
-        raise InputError(f"cannot read {quoted} (token {place} of the range): {cause}") from None
-
-    def check_label(self, label: Token, share: float) -> None:
+    def read_label(self) -> Token | None:
         """HRC opens with the share that its hands add up to, always with a decimal point."""
-        stated = Decimal(label.text[:-1])
-        if abs(float(stated) - share) > 0.5 * 10.0 ** min(0, int(stated.as_tuple().exponent)) + 1e-9:
-            self.fail(
-                label,
-                f"a leading percentage with a decimal point is a label, and this one disagrees with the hands, "
-                f"which make {share:.1f}%; remove it, or put it last to add the top {label.text} of hands",
-            )
+        first = self.cursor.peek()
+        looks_like_label = first.kind == "percent" and "." in first.text and "-" not in first.text
+        if looks_like_label and self.cursor.peek(1).kind in ("word", "open", "tag"):
+            return self.cursor.take()
+        return None
 
-    def items(self, opener: Token | None, depth: int) -> Weights:
+    def read_list(self, opener: Token | None, depth: int) -> Weights:
         """Everything up to the mark that closes `opener`, or to the end."""
-        if opener and depth > _MAX_DEPTH:
-            self.fail(opener, f"brackets nest more than {_MAX_DEPTH} deep")
-        found: Weights = {}
-        leading, first = None, self.at
-        while not _closes(self.peek()):
-            if self.at > first:
-                self.check_separator(self.peek(-1), self.peek())
-            if self.at_leading_weight():
-                number, _colon = self.take(), self.take()
-                leading, self.style = self.weight(number, number.text, percent=True), "leading"
-                if _closes(self.peek()):
-                    self.fail(number, "no hands follow this weight")
-            token = self.peek()
-            item = self.item(found, depth)
-            self.merge(found, item if leading is None else self.weigh(item, leading, token), token)
-        self.close(opener, self.take())
-        return found
+        cursor = self.cursor
+        if opener is not None and depth > _MAX_DEPTH:
+            cursor.fail(opener, f"brackets nest more than {_MAX_DEPTH} deep")
+        hands: Weights = {}
+        leading_weight = None
+        list_start = cursor.position
+        while not cursor.peek().ends_a_list():
+            if cursor.position > list_start:
+                ambiguity.check_separator(cursor)
+            if ambiguity.at_leading_weight(cursor):
+                leading_weight = self.read_leading_weight()
+            item_start = cursor.peek()
+            item = self.read_item(hands, depth)
+            if leading_weight is not None:
+                item = with_weight(cursor, item_start, item, leading_weight)
+            check_agreement(cursor, item_start, item, hands)
+            hands.update(item)
+        self.check_closer(opener, cursor.take())
+        return hands
 
-    def close(self, opener: Token | None, closer: Token) -> None:
-        if opener is None:
-            if closer.kind != "end":
-                self.fail(closer, "it closes nothing that was opened")
-        elif opener.kind == "open":
-            if closer.text != _CLOSERS[opener.text]:
-                self.fail(opener, f"this bracket is never closed; add {_CLOSERS[opener.text]}")
-        elif closer.kind != "tag":
-            self.fail(opener, f"[{opener.text}] is never closed; add [/{opener.text}] after its hands")
-        elif self.weight(closer, closer.text[1:], percent=True) != self.weight(opener, opener.text, percent=True):
-            self.fail(closer, f"the opening and closing weights differ: [{opener.text}] and [{closer.text}]")
+    def read_leading_weight(self) -> float:
+        """`50:`, which is always a percentage."""
+        cursor = self.cursor
+        number = cursor.take()
+        cursor.take()  # the colon
+        weight = read_weight(cursor, number, number.text, percent=True)
+        cursor.weight_style = "leading"
+        if cursor.peek().ends_a_list():
+            cursor.fail(number, "no hands follow this weight")
+        return weight
 
-    def check_separator(self, left: Token, right: Token) -> None:
-        """Refuse neighbours that could as well be one thing as two."""
-        if right.kind not in ("word", "percent") or left.kind == "tag":
-            return
-        if right.before == "," and left.text.isdigit() and self.could_be_decimals(left, right):
-            self.refuse_decimal_comma(left, f"{left.text},{right.text}")
-        if not right.before:
-            self.fail(right, "missing separator; put a comma between hands")
-        if not right.before.strip(" \t"):
-            if right.kind == "percent" or left.kind == "percent":
-                share = right if right.kind == "percent" else left
-                self.fail(share, f"a weight, or the top of all hands? Write AA:{share.text}, or use a comma")
-            if " " in self.text[right.start : right.end] and terms.TWO_CARDS.fullmatch(terms.normal(left.text)):
-                self.fail(right, "more than two cards in a row; put a comma between hands")
+    def read_item(self, earlier: Weights, depth: int) -> Weights:
+        """Hands, less any that `!` leaves out, with any weight that follows them.
 
-    def could_be_decimals(self, left: Token, right: Token) -> bool:
-        """Whether the comma between a whole number and the next token could be a decimal one."""
-        digits = right.text.removesuffix("%")
-        if not digits.isdigit():
-            return False
-        if self.peek(-2).kind == "colon" and self.style == "trailing":  # AK:0,75
-            nothing_follows = self.peek(1).kind != "colon"
-            return nothing_follows and (left.text == "0" or (right.kind == "word" and not terms.is_hand(digits)))
-        pair = left.text[0] == left.text[-1]
-        if right.kind == "percent":  # 22,5%
-            return len(digits) == 1 or not pair
-        if self.peek(1).kind == "colon" and not terms.is_hand(digits):  # 62,5:AA
-            return len(digits) > 3 or (len(digits) == 1 and not (pair and self.style))
-        return False
+        `earlier` is what the same list has named so far.
+        """
+        cursor = self.cursor
+        start = cursor.peek()
+        hands = self.read_atom(depth)
+        while self.next_is_attached("without"):
+            left_out = self.read_left_out(hands, earlier, depth)
+            hands = {combo: weight for combo, weight in hands.items() if combo not in left_out}
+        if self.next_is_attached("colon"):
+            weight = self.read_trailing_weight(start)
+            hands = with_weight(cursor, start, hands, weight)
+        return hands
 
-    def refuse_decimal_comma(self, token: Token, number: str) -> NoReturn:
-        cure = f"write {number.replace(',', '.')}, or a space after the comma if it separates hands"
-        self.fail(token, f"{number} looks like a decimal comma; {cure}")
+    def next_is_attached(self, kind: str) -> bool:
+        """Whether a mark of this kind comes next, with at most spaces before it."""
+        token = self.cursor.peek()
+        return token.kind == kind and not token.is_separated()
 
-    def at_leading_weight(self) -> bool:
-        """Whether Equilab's `50:` comes next. In `75:99` either number could be the hand."""
-        left, right = self.peek(), self.peek(2)
-        if self.peek(1).text != ":" or not SIGNED_NUMBER.fullmatch(left.text):
-            return False
-        if not terms.is_hand(left.text):
-            return True
-        if right.kind == "percent" and self.style == "leading":
-            self.fail(left, f"ambiguous: {left.text} at {right.text}, or the top {right.text} at {left.text}%")
-        if not SIGNED_NUMBER.fullmatch(right.text):
-            return right.kind in ("word", "open") and right.text.lower() not in ("nan", "inf")
-        if terms.is_hand(right.text) and not self.style:
-            a, b = left.text, right.text
-            self.fail(left, f"ambiguous: {a} at {b}%, or {b} at {a}%; write {a}:{b}% or {b}:{a}%")
-        return terms.is_hand(right.text) and self.style == "leading"
+    def read_left_out(self, hands: Weights, earlier: Weights, depth: int) -> Weights:
+        """`!` and the atom that it takes out of `hands`."""
+        cursor = self.cursor
+        mark = cursor.take()
+        if cursor.peek().ends_a_list() or cursor.peek().is_separated():
+            cursor.fail(mark, "name the hands to leave out after it, as in TT+!AA")
+        left_out = self.read_atom(depth)
+        if any(weight is not None for weight in left_out.values()):
+            cursor.fail(mark, "the hands that are left out cannot have a weight")
+        removes_nothing = left_out.keys().isdisjoint(hands.keys())
+        if removes_nothing and not left_out.keys().isdisjoint(earlier.keys()):  # TT+,AK!AA
+            cure = "bracket the terms, as in (TT+,AK)!AA"
+            cursor.fail(mark, f"it applies only to the term before it; {cure}")
+        return left_out
 
-    def item(self, earlier: Weights, depth: int) -> Weights:
-        token = self.peek()
-        found = self.atom(depth)
-        while self.peek().kind == "without" and not self.peek().before.strip(" \t"):
-            mark = self.take()
-            if _closes(self.peek()) or self.peek().before.strip(" \t"):
-                self.fail(mark, "name the hands to leave out after it, as in TT+!AA")
-            out = self.atom(depth)
-            if any(weight is not None for weight in out.values()):
-                self.fail(mark, "the hands that are left out cannot have a weight")
-            if not out.keys() & found.keys() and out.keys() & earlier.keys():
-                self.fail(mark, "it applies only to the term before it; bracket the terms, as in (TT+,AK)!AA")
-            found = {combo: weight for combo, weight in found.items() if combo not in out}
-        if self.peek().kind == "colon" and not self.peek().before.strip(" \t"):
-            colon, number = self.take(), self.take()
-            self.style = self.style or "trailing"
-            if number.kind not in ("word", "percent") or number.before.strip(" \t"):
-                self.fail(token, f"missing weight after {colon.text!r}")
-            percent = colon.text == "@" or number.kind == "percent"
-            found = self.weigh(found, self.weight(number, number.text.removesuffix("%"), percent=percent), token)
-        return found
+    def read_trailing_weight(self, item_start: Token) -> float:
+        """`:0.5`, `:50%` or `@50`."""
+        cursor = self.cursor
+        colon = cursor.take()
+        number = cursor.take()
+        if cursor.weight_style == "unknown":
+            cursor.weight_style = "trailing"
+        if number.kind not in ("word", "percent") or number.is_separated():
+            cursor.fail(item_start, f"missing weight after {colon.text!r}")
+        percent = colon.text == "@" or number.kind == "percent"
+        return read_weight(cursor, number, number.text.removesuffix("%"), percent=percent)
 
-    def atom(self, depth: int) -> Weights:
-        token = self.take()
-        if token.kind == "open":
-            return self.items(token, depth + 1)
-        if token.kind == "tag":
-            weight = self.weight(token, token.text, percent=True)
-            return self.weigh(self.items(token, depth + 1), weight, token)
+    def read_atom(self, depth: int) -> Weights:
+        """A term, a band, or a list in brackets or tags."""
+        cursor = self.cursor
+        token = cursor.take()
+        if token.kind == "word":
+            return dict.fromkeys(self.combos_of_term(token))
         if token.kind == "percent":
-            return dict.fromkeys(self.band(token))
-        if token.kind != "word":
-            self.fail(token, "it must directly follow a hand, as in TT+!AA or AK!AKs:0.5")
+            return dict.fromkeys(self.combos_of_band(token))
+        if token.kind == "open":
+            return self.read_list(token, depth + 1)
+        if token.kind == "tag":
+            weight = read_weight(cursor, token, token.text, percent=True)
+            hands = self.read_list(token, depth + 1)
+            return with_weight(cursor, token, hands, weight)
+        # Only "!", ":" and "@" are left.
+        cursor.fail(token, "it must directly follow a hand, as in TT+!AA or AK!AKs:0.5")
+
+    def combos_of_term(self, token: Token) -> terms.Combos:
+        """The hands of a word that was just taken, such as `TT+`."""
+        cursor = self.cursor
         try:
             combos = terms.combos_of(token.text)
         except InputError as error:
-            following = self.peek()
-            if token.text.isdigit() and following.before == "," and following.text.removesuffix("%").isdigit():
-                self.refuse_decimal_comma(token, f"{token.text},{following.text}")
-            self.fail(token, str(error))
+            following = cursor.peek()
+            digits_follow = following.text.removesuffix("%").isdigit()
+            if token.text.isdigit() and following.before == "," and digits_follow:  # 12,5%
+                ambiguity.refuse_decimal_comma(cursor, token, f"{token.text},{following.text}")
+            cursor.fail(token, str(error))
         if warning := terms.ladder_warning(token.text):
             self.warnings.append(warning)
-        return dict.fromkeys(combos)
+        return combos
 
-    def band(self, token: Token) -> terms.Combos:
+    def combos_of_band(self, token: Token) -> terms.Combos:
         """The hands of `15%` or `10%-20%`."""
         if token.text.startswith("-"):
-            self.fail(token, "a percentage cannot be negative")
-        *start, end = map(float, re.findall(NUMBER, token.text))
-        if max([*start, end]) > 100:
-            self.fail(token, "percentage above 100")
-        if start and start[0] > end:
-            self.fail(token, f"the percent band is reversed; write {end:g}%-{start[0]:g}%")
-        return orderings.top(end, self.ordering).difference(*(orderings.top(x, self.ordering) for x in start))
+            self.cursor.fail(token, "a percentage cannot be negative")
+        percents = [float(number) for number in re.findall(NUMBER, token.text)]
+        if max(percents) > 100:
+            self.cursor.fail(token, "percentage above 100")
+        if len(percents) == 1:
+            return orderings.top(percents[0], self.ordering)
+        start, end = percents
+        if start > end:
+            self.cursor.fail(token, f"the percent band is reversed; write {end:g}%-{start:g}%")
+        return orderings.top(end, self.ordering) - orderings.top(start, self.ordering)
 
-    def weight(self, token: Token, digits: str, *, percent: bool) -> float:
-        """A weight from 0 to 1. A percentage is shifted as a decimal, so that 33.3% is the float 0.333."""
-        following = self.peek()
-        if "," in digits:
-            self.refuse_decimal_comma(token, digits)
-        if not SIGNED_NUMBER.fullmatch(digits):
-            self.fail(token, "the weight is not a finite number")
-        weight = float(Decimal(digits).scaleb(-2 if percent else 0))
-        if weight < 0:
-            self.fail(token, "negative weight; weights run from 0 to 1")
-        if weight > 1:
-            if following.before == "," and following.kind == "percent":
-                self.refuse_decimal_comma(token, f"{digits},{following.text}")
-            cure = f"; for a percentage write {weight / 100:g} or {digits}%" if weight <= 100 else ""
-            self.fail(token, "weight above 100%" if percent else f"weight above 1{cure}")
-        return abs(weight)
+    def check_closer(self, opener: Token | None, closer: Token) -> None:
+        """Refuse a list that does not end the way that it began."""
+        cursor = self.cursor
+        if opener is None:
+            if closer.kind != "end":
+                cursor.fail(closer, "it closes nothing that was opened")
+        elif opener.kind == "open":
+            wanted = _CLOSERS[opener.text]
+            if closer.text != wanted:
+                cursor.fail(opener, f"this bracket is never closed; add {wanted}")
+        else:
+            self.check_closing_tag(opener, closer)
 
-    def weigh(self, found: Weights, weight: float, token: Token) -> Weights:
-        if weight != 1 and any(inner not in (None, weight) or inner == weight != 0 for inner in found.values()):
-            self.fail(token, "a weight inside another could multiply it or replace it; give these hands one weight")
-        return {combo: weight if inner is None else inner for combo, inner in found.items()}
+    def check_closing_tag(self, opener: Token, closer: Token) -> None:
+        """Refuse `[50]` unless `[/50]` closes it."""
+        cursor = self.cursor
+        if closer.kind != "tag":
+            cure = f"add [/{opener.text}] after its hands"
+            cursor.fail(opener, f"[{opener.text}] is never closed; {cure}")
+        closing_weight = read_weight(cursor, closer, closer.text.removeprefix("/"), percent=True)
+        opening_weight = read_weight(cursor, opener, opener.text, percent=True)
+        if closing_weight != opening_weight:
+            tags = f"[{opener.text}] and [{closer.text}]"
+            cursor.fail(closer, f"the opening and closing weights differ: {tags}")
 
-    def merge(self, found: Weights, item: Weights, token: Token) -> None:
-        for combo in sorted(item.keys() & found.keys()):
-            old, new = (1.0 if weight is None else weight for weight in (found[combo], item[combo]))
-            if old != new:
-                whole = all(other in item and other in found for other in np.flatnonzero(HAND_OF[combo] == HAND_OF))
-                name = HAND_NAMES[HAND_OF[combo]] if whole else COMBO_NAMES[combo]
-                self.fail(token, f"{name} has two weights, {old:.15g} and {new:.15g}; give it one")
-        found.update(item)
-
-
-def _closes(token: Token) -> bool:
-    return token.kind in ("end", "close") or (token.kind == "tag" and token.text.startswith("/"))
+    def check_label(self, label: Token, weights: Floats) -> None:
+        """Refuse a label that is not the range's share, rounded to the label's own decimals."""
+        stated = Decimal(label.text.removesuffix("%"))
+        actual = weights.sum() / _COMBOS_IN_ONE_PERCENT
+        last_place = 10.0 ** min(0, int(stated.as_tuple().exponent))  # 0.1 for 2.3%
+        if abs(float(stated) - actual) > last_place / 2 + _FLOAT_ERROR:
+            rule = "a leading percentage with a decimal point is a label"
+            fault = f"this one disagrees with the hands, which make {actual:.1f}%"
+            cure = f"remove it, or put it last to add the top {label.text} of hands"
+            self.cursor.fail(label, f"{rule}, and {fault}; {cure}")

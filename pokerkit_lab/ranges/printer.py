@@ -1,83 +1,167 @@
-"""1,326 weights to text, in our notation and other tools'. All of it parses back to exactly the same weights."""
+"""1,326 weights to text, in our notation and other tools'.
+
+All of it parses back to exactly the same weights. Every notation groups the combos by weight and
+names each group with terms. They differ in how they join hands, and where they put the weight:
+
+    standard    QQ+,A5s-A4s:0.25
+    pio         AA,KK,QQ,A5s:0.25,A4s:0.25
+    equilab     100:QQ+,25.0:A5s-A4s
+    flopzilla   AA-QQ,[25]A5s-A4s[/25]
+"""
 
 from decimal import Decimal
 from itertools import groupby
+from typing import Literal, TypeAlias
 
 import numpy as np
 
-from .._core.arrays import Floats
+from .._core.arrays import Bools, Floats
 from .._core.checks import one_of
 from ..cards import CARD_NAMES, COMBO_NAMES, COMBOS, HAND_NAMES, HAND_OF, HAND_SIZES, RANKS
 
 NOTATIONS = ("standard", "pio", "equilab", "flopzilla")
 
-# The lines along which hands join into spans, each from its best hand down: pairs, AKs to A2s, and so on.
-_LINES = [[rank + rank for rank in RANKS[::-1]]] + [
-    [RANKS[high] + low + suits for low in RANKS[:high][::-1]] for suits in "so" for high in range(12, 0, -1)
-]
+# How to write neighbouring hands: AA,KK,QQ or AA-QQ or QQ+. Where a plus cannot say it, as for
+# KK-JJ, "plus" writes a span too.
+Joining: TypeAlias = Literal["apart", "span", "plus"]
+
+
+def _families() -> list[list[str]]:
+    """The hands that can join into spans, each best first: AA to 22, AKs to A2s, and so on."""
+    descending = RANKS[::-1]
+    families = [[rank + rank for rank in descending]]
+    for suitedness in "so":
+        for place, high in enumerate(descending[:-1]):
+            kickers = descending[place + 1 :]
+            families.append([high + kicker + suitedness for kicker in kickers])
+    return families
+
+
+_FAMILIES = _families()
 
 
 def to_text(weights: Floats, notation: str) -> str:
     """The range in one of `NOTATIONS`."""
-    if one_of("notation", notation, NOTATIONS) == "standard":
-        return min(_standard(weights), _by_blockers(weights), key=len)
-    groups = _by_weight(weights, spans=notation != "pio", plus=notation == "equilab")
+    notation = one_of("notation", notation, NOTATIONS)
     if notation == "pio":
-        return ",".join(t if w == 1 else f"{t}:{_decimal(w, 0)}" for w, terms in groups for t in terms)
-    lists = [(_decimal(weight, 2), ",".join(terms)) for weight, terms in groups]
+        return _pio(weights)
+    if notation == "equilab":
+        return _equilab(weights)
     if notation == "flopzilla":
-        return ",".join(hands if percent == "100" else f"[{percent}]{hands}[/{percent}]" for percent, hands in lists)
-    if [percent for percent, _ in lists] == ["100"]:
-        return lists[0][1]
-    # The decimal point tells a weight from a hand: 75:99 has two readings, and 75.0:99 has one.
-    return ",".join(f"{p if p == '100' or '.' in p else p + '.0'}:{hands}" for p, hands in lists)
+        return _flopzilla(weights)
+    return min(_standard(weights), _standard_less_cards(weights), key=len)
 
 
-def _decimal(weight: float, shift: int) -> str:
-    """The shortest digits that give back this float, times a power of ten, with no exponent."""
-    return f"{Decimal(repr(weight)).scaleb(shift).normalize():f}"
+def _pio(weights: Floats) -> str:
+    """Each hand apart, with its weight after it."""
+    items = []
+    for weight, terms in _terms_by_weight(weights, "apart").items():
+        suffix = "" if weight == 1 else f":{_digits(weight)}"
+        items += [term + suffix for term in terms]
+    return ",".join(items)
+
+
+def _equilab(weights: Floats) -> str:
+    """Each percentage before its hands, unless all are held in full."""
+    groups = _terms_by_weight(weights, "plus")
+    if list(groups) == [1]:
+        return ",".join(groups[1])
+    items = []
+    for weight, terms in groups.items():
+        percent = _digits(weight, shift=2)
+        # A decimal point tells a weight from a hand: 75:99 has two readings, and 75.0:99 has one.
+        if weight != 1 and "." not in percent:
+            percent += ".0"
+        items.append(f"{percent}:{','.join(terms)}")
+    return ",".join(items)
+
+
+def _flopzilla(weights: Floats) -> str:
+    """Hands that are held in part go between tags that give the percentage."""
+    items = []
+    for weight, terms in _terms_by_weight(weights, "span").items():
+        hands = ",".join(terms)
+        if weight == 1:
+            items.append(hands)
+        else:
+            percent = _digits(weight, shift=2)
+            items.append(f"[{percent}]{hands}[/{percent}]")
+    return ",".join(items)
+
+
+def _digits(weight: float, shift: int = 0) -> str:
+    """The shortest digits that give back this float, times `10**shift`, with no exponent."""
+    shifted = Decimal(repr(weight)).scaleb(shift)
+    return f"{shifted.normalize():f}"
 
 
 def _standard(weights: Floats) -> str:
-    groups = _by_weight(weights, spans=True, plus=True)
-    if weights.min() == weights.max() > 0:
-        groups = [(groups[0][0], ["random"])]
-    return ",".join(term if weight == 1 else f"{term}:{weight!r}" for weight, terms in groups for term in terms)
+    """Each term with its weight after it."""
+    all_alike = weights.min() == weights.max() > 0
+    groups = {float(weights[0]): ["random"]} if all_alike else _terms_by_weight(weights, "plus")
+    items = []
+    for weight, terms in groups.items():
+        suffix = "" if weight == 1 else f":{weight!r}"
+        items += [term + suffix for term in terms]
+    return ",".join(items)
 
 
-def _by_blockers(weights: Floats) -> str:
+def _standard_less_cards(weights: Floats) -> str:
     """A range that has lost some cards, as its whole hands less those cards: `(TT+,AKs)!As*`."""
-    absent = np.bincount(COMBOS.ravel(), np.repeat(weights, 2), minlength=52) == 0
-    blocked = absent[COMBOS].any(axis=1)
-    most = np.zeros(169)
-    np.maximum.at(most, HAND_OF, weights)
-    ragged = np.bincount(HAND_OF, ~blocked & (weights != most[HAND_OF])) > 0
-    whole = np.where(ragged[HAND_OF], weights, most[HAND_OF])
-    lost = [card for card in np.unique(COMBOS[whole != weights])[::-1] if absent[card]]
-    text = _standard(whole)
-    return (f"({text})" if lost and ("," in text or ":" in text) else text) + "".join(
-        f"!{CARD_NAMES[card]}*" for card in lost
-    )
+    # [card]: the total weight of the combos that hold it
+    card_weights = np.bincount(COMBOS.ravel(), np.repeat(weights, 2), minlength=52)
+    absent = card_weights == 0
+    restored = _with_cards_restored(weights, absent)
+    text = _standard(restored)
+
+    cards_of_restored_combos = np.unique(COMBOS[restored != weights])
+    lost = [card for card in cards_of_restored_combos[::-1] if absent[card]]
+    if lost and ("," in text or ":" in text):  # "!" applies only to the term just before it
+        text = f"({text})"
+    return text + "".join(f"!{CARD_NAMES[card]}*" for card in lost)
 
 
-def _by_weight(weights: Floats, *, spans: bool, plus: bool) -> list[tuple[float, list[str]]]:
-    """Each weight, heaviest first, with the terms that have it."""
-    groups = []
-    for weight in np.unique(weights[weights > 0])[::-1].tolist():
-        held = weights == weight
-        is_whole = np.bincount(HAND_OF, held) == HAND_SIZES
-        whole = {HAND_NAMES[hand] for hand in np.flatnonzero(is_whole)}
-        terms = [term for line in _LINES for term in _runs(line, whole, spans, plus)] if whole else []
-        loose = np.flatnonzero(held & ~is_whole[HAND_OF])[::-1]
-        groups.append((weight, terms + [COMBO_NAMES[combo] for combo in sorted(loose, key=HAND_OF.__getitem__)]))
-    return groups
+def _with_cards_restored(weights: Floats, absent: Bools) -> Floats:
+    """[combo]: the weights with each hand made whole, if absent cards are all that it lacks."""
+    heaviest = np.zeros(169)  # [hand]
+    np.maximum.at(heaviest, HAND_OF, weights)
+    if_whole = heaviest[HAND_OF]  # [combo]
+    blocked = absent[COMBOS].any(axis=1)  # [combo]
+    unexplained = (weights != if_whole) & ~blocked  # [combo]
+    stays_uneven = np.bincount(HAND_OF, unexplained) > 0  # [hand]
+    return np.where(stays_uneven[HAND_OF], weights, if_whole)
 
 
-def _runs(line: list[str], whole: set[str], spans: bool, plus: bool) -> list[str]:
+def _terms_by_weight(weights: Floats, joining: Joining) -> dict[float, list[str]]:
+    """Each weight above 0, heaviest first, with the terms that have it."""
+    heaviest_first = np.unique(weights[weights > 0])[::-1].tolist()
+    return {weight: _terms(weights == weight, joining) for weight in heaviest_first}
+
+
+def _terms(held: Bools, joining: Joining) -> list[str]:
+    """Terms for a set of combos: its whole starting hands, then the combos that are left over."""
+    is_whole = np.bincount(HAND_OF, held) == HAND_SIZES  # [hand]
+    whole_hands = {HAND_NAMES[hand] for hand in np.flatnonzero(is_whole)}
+    terms = _join_hands(whole_hands, joining) if whole_hands else []
+
+    left_over = np.flatnonzero(held & ~is_whole[HAND_OF])[::-1]  # highest cards first
+    in_grid_order = sorted(left_over, key=lambda combo: HAND_OF[combo])
+    return terms + [COMBO_NAMES[combo] for combo in in_grid_order]
+
+
+def _join_hands(hands: set[str], joining: Joining) -> list[str]:
+    """Terms for whole hands, where each unbroken run within a family may become one term."""
     terms = []
-    for run in (list(hands) for held, hands in groupby(line, whole.__contains__) if held):
-        if len(run) == 1 or not spans:
-            terms += run
-        else:
-            terms.append(f"{run[-1]}+" if plus and run[0] == line[0] else f"{run[0]}-{run[-1]}")
+    for family in _FAMILIES:
+        for is_held, group in groupby(family, key=hands.__contains__):
+            if not is_held:
+                continue
+            run = list(group)
+            best, worst = run[0], run[-1]
+            if len(run) == 1 or joining == "apart":
+                terms += run
+            elif joining == "plus" and best == family[0]:
+                terms.append(f"{worst}+")
+            else:
+                terms.append(f"{best}-{worst}")
     return terms

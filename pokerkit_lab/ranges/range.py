@@ -20,13 +20,28 @@ if TYPE_CHECKING:
 
 RangeLike: TypeAlias = "Range | str | Mapping[str, float] | Iterable[Any]"
 
+_CAPTION_WIDTH = 240  # characters of a range's text that are shown beneath its grid
+_BYTES_A_CHARACTER = 4  # at most, in any encoding that is read
+
 
 class Range:
-    """The hands that a player may hold: a weight from 0 to 1 for each of the 1,326 combos. Immutable.
+    """The hands that a player may hold: a weight from 0 to 1 for each of the 1,326 combos.
 
-    `source` is text in any common notation, a pandas Series or dict by starting hand or combo, 1,326 weights,
-    two cards, or a list of hands. `ordering` (a name, 169 hands, or a file's `Path`) decides what "15%" means.
+    A range is immutable. `r | s` takes the larger weight of each combo, `r & s` the smaller, and
+    `r - s` the difference, stopping at 0; `0.5 * r` scales. `len` counts the combos that have
+    some weight, and iterating gives their names.
 
+    Parameters
+    ----------
+    source
+        Text in any common notation (see `docs/ranges.md`), a pandas Series or dict by starting
+        hand or combo, 1,326 weights, two cards, a list of hands, or another range.
+    ordering
+        What "15%" is the top of: a built-in ordering's name, the 169 hands from best to worst, or
+        the `Path` of a file that lists them. The default is by equity against three random hands.
+
+    Examples
+    --------
     >>> r = Range("TT+, AKo:0.5")
     >>> len(r), r.combos, "AhKd" in r
     (42, 36.0, True)
@@ -38,63 +53,154 @@ class Range:
     __array_ufunc__ = None  # so that a numpy number times a range is a range
     __pandas_priority__ = 5000  # and so is a Series combined with one
 
-    def __init__(self, source: RangeLike = "", *, ordering: orderings.Ordering = orderings.DEFAULT) -> None:
-        order = orderings.checked(ordering)
-        self._data: bytes = source._data if isinstance(source, Range) else convert.weights_of(source, order).tobytes()
+    def __init__(
+        self, source: RangeLike = "", *, ordering: orderings.Ordering = orderings.DEFAULT
+    ) -> None:
+        checked_ordering = orderings.checked(ordering)
+        self._data: bytes  # the weights, in a form that can be hashed and cannot be changed
+        if isinstance(source, Range):
+            self._data = source._data
+        else:
+            self._data = convert.weights_of(source, checked_ordering).tobytes()
 
     @property
     def weights(self) -> Floats:
-        """Shape (1326,), in the order of `cards.COMBO_NAMES`; read-only."""
+        """Each combo's weight: shape (1326,), in the order of `cards.COMBO_NAMES`; read-only."""
         return np.frombuffer(self._data)
 
     @property
     def combos(self) -> float:
-        """The total weight."""
+        """The total weight: how many combos are held, counting one at half weight as a half."""
         return float(self.weights.sum())
 
     @property
     def share(self) -> float:
-        """The total weight over 1,326."""
+        """The share of all hands that is held, from 0 to 1: the total weight over 1,326."""
         return self.combos / 1326
 
     def by_hand(self) -> "pd.Series":
-        """The mean weight of each starting hand, in grid order."""
+        """The mean weight of each starting hand.
+
+        Returns
+        -------
+        A Series of 169 weights from 0 to 1, labelled by hand, in grid order.
+
+        Examples
+        --------
+        >>> Range("AA, AhKh").by_hand().head(3).to_dict()
+        {'AA': 1.0, 'AKs': 0.25, 'AQs': 0.0}
+        """
         import pandas as pd
 
-        return pd.Series(mean_by_hand(self.weights), pd.Index(HAND_NAMES, name="hand"), name="weight")
+        hands = pd.Index(HAND_NAMES, name="hand")
+        return pd.Series(mean_by_hand(self.weights), hands, name="weight")
 
     def without(self, cards: Cards) -> "Range":
         """The range less every combo that holds one of these cards.
 
+        Parameters
+        ----------
+        cards
+            Cards that the player cannot hold, such as the board, in any form that
+            `lab.cards.parse` reads.
+
+        Returns
+        -------
+        A new range, in which the other combos keep their weights.
+
+        Examples
+        --------
         >>> list(Range("AA").without("As Ah"))
         ['AdAc']
         """
-        return Range(self.weights * (COMBO_MASKS & mask_of(parse(cards)) == 0))
+        possible = (COMBO_MASKS & mask_of(parse(cards))) == 0  # [combo]
+        return Range(self.weights * possible)
 
     def text(self, *, notation: str = "standard") -> str:
-        """The range as "standard", "pio", "equilab" or "flopzilla" text.
+        """The range as text, in our notation or another tool's.
 
+        Parameters
+        ----------
+        notation
+            "standard", "pio", "equilab" or "flopzilla".
+
+        Returns
+        -------
+        One line, which `Range` reads back to exactly the same weights.
+
+        Examples
+        --------
+        >>> Range("AA, KK, QQ, AKs:50%").text()
+        'QQ+,AKs:0.5'
         >>> Range("QQ+, AKs:0.5").text(notation="flopzilla")
         'AA-QQ,[50]AKs[/50]'
         """
         return printer.to_text(self.weights, notation)
 
-    def save(self, path: files.PathLike, *, notation: str = "standard", overwrite: bool = False) -> None:
-        """Write a UTF-8 text file. One in another tool's notation holds nothing else, so that the tool can read it."""
-        header = f"{parser.HEADER}{parser.FORMAT}\n" if notation == "standard" else ""
-        text = f"{header}{self.text(notation=notation)}\n"
+    def save(
+        self, path: files.PathLike, *, notation: str = "standard", overwrite: bool = False
+    ) -> None:
+        """Write the range to a UTF-8 text file.
+
+        Parameters
+        ----------
+        path
+            The file. Any missing folders are made.
+        notation
+            "standard", "pio", "equilab" or "flopzilla". A standard file opens with a line that
+            gives its format. One in another tool's notation holds nothing but the range, so that
+            the tool can read it.
+        overwrite
+            Whether to replace a file that exists and differs. If not, that is an `InputError`.
+
+        Examples
+        --------
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = pathlib.Path(folder, "calls.txt")
+        ...     Range("QQ+, AKs:0.5").save(path)
+        ...     path.read_text().splitlines()
+        ['# pokerkit_lab range, format 1', 'QQ+,AKs:0.5']
+        """
+        text = self.text(notation=notation) + "\n"
+        if notation == "standard":
+            text = f"{parser.HEADER}{parser.FORMAT}\n{text}"
         files.write({files.as_path(path): text.encode()}, overwrite=overwrite)
 
     @classmethod
-    def load(cls, path: files.PathLike, *, ordering: orderings.Ordering = orderings.DEFAULT) -> "Range":
-        """Read a text file in any notation: UTF-8 or UTF-16, with any line ending."""
-        text = files.read_text(path, limit=4 * parser.MAX_CHARACTERS)
+    def load(
+        cls, path: files.PathLike, *, ordering: orderings.Ordering = orderings.DEFAULT
+    ) -> "Range":
+        """Read a range from a text file.
+
+        Parameters
+        ----------
+        path
+            A file in any notation: UTF-8 or UTF-16, with any line ending. An empty one is refused.
+        ordering
+            What a percentage in the file is the top of, as for `Range`.
+
+        Returns
+        -------
+        The range that the file describes.
+
+        Examples
+        --------
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = pathlib.Path(folder, "calls.txt")
+        ...     Range("QQ+, AKs:0.5").save(path, notation="equilab")
+        ...     Range.load(path)
+        Range('QQ+,AKs:0.5')
+        """
+        text = files.read_text(path, limit=_BYTES_A_CHARACTER * parser.MAX_CHARACTERS)
         if not text:
             raise InputError(f"{path} is empty, so it may not have been saved properly")
         with about(path):
             return cls(text, ordering=ordering)
 
     def _combine(self, operation: Callable[[Floats, Floats], Floats], other: RangeLike) -> "Range":
+        """The range whose weights are `operation` of ours and the other's."""
         return Range(operation(self.weights, Range(other).weights))
 
     def __or__(self, other: RangeLike) -> "Range":
@@ -116,7 +222,9 @@ class Range:
             raise InputError(f"a range scales by a finite number of at least 0, not {factor}")
         return Range(self.weights * float(factor))
 
-    __ror__, __rand__, __rmul__ = __or__, __and__, __mul__
+    __ror__ = __or__
+    __rand__ = __and__
+    __rmul__ = __mul__
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self.weights))
@@ -145,13 +253,25 @@ class Range:
         return f"Range({self.text()!r})"
 
     def _grid(self) -> tuple[Floats, str]:
-        combos = f"{self.combos:,.2f}".rstrip("0").rstrip(".") if self.combos >= 0.01 else f"{self.combos:.2g}"
-        summary = f"{combos} combo{'' if combos == '1' else 's'}, {self.share:.1%} of all hands"
-        caption = f"{summary}: {shorten(self.text().replace(',', ', '), 240)}" if self else summary
+        """What the grid shows: each starting hand's share, and a caption."""
+        caption = f"{_count_in_words(self.combos)}, {self.share:.1%} of all hands"
+        if self:
+            spaced_text = self.text().replace(",", ", ")
+            caption += f": {shorten(spaced_text, _CAPTION_WIDTH)}"
         return mean_by_hand(self.weights), caption
 
     def _repr_html_(self) -> str:
         return grid_html(*self._grid())
 
     def _repr_pretty_(self, pretty: Any, cycle: bool) -> None:
-        pretty.text(repr(self) if len(pretty.stack) > 1 else grid_text(*self._grid()))
+        """IPython's plain text: a grid, or one line for a range inside a list or the like."""
+        is_nested = len(pretty.stack) > 1
+        pretty.text(repr(self) if is_nested else grid_text(*self._grid()))
+
+
+def _count_in_words(combos: float) -> str:
+    """Such as "1 combo" or "1,234.5 combos": to two decimals, or two digits if it is tiny."""
+    if combos < 0.01:
+        return f"{combos:.2g} combos"
+    number = f"{combos:,.2f}".rstrip("0").rstrip(".")
+    return "1 combo" if number == "1" else f"{number} combos"

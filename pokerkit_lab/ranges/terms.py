@@ -3,6 +3,7 @@
 Errors here give only the cause; the parser adds where it was found.
 """
 
+import itertools
 import re
 from typing import NamedTuple, TypeAlias
 
@@ -13,39 +14,53 @@ Combos: TypeAlias = frozenset[int]
 
 EVERYTHING: Combos = frozenset(range(1326))
 
-_RANK = {letter: rank for rank, letter in enumerate(RANKS.lower())}
-_COMBO_OF = COMBO_OF.tolist()
-_SUIT_PAIRS = {
-    "": [(a, b) for a in range(4) for b in range(4)],
-    "s": [(a, a) for a in range(4)],
-    "o": [(a, b) for a in range(4) for b in range(4) if a != b],
-} | {x + y: [(a, b)] for a, x in enumerate(SUITS) for b, y in enumerate(SUITS)}
+_RANK_OF = {letter: rank for rank, letter in enumerate(RANKS.lower())}
+_ACE = _RANK_OF["a"]
+_COMBO_OF = COMBO_OF.tolist()  # [card][card]: lists are quicker than an array, an entry at a time
 
-_R, _S = "[2-9tjqka]", "[cdhs]"
-_RANKS_THEN_SUITS = re.compile(f"({_R})({_R})([so]?|{_S}{_S})")  # AK, AKs, AKhh
-TWO_CARDS = re.compile(f"({_R})({_S})({_R})({_S})")
-_ANY_KICKER = re.compile(f"({_R})x([so]?)([+]?)")
-_WILDCARDS = re.compile(f"({_R}|[*x])({_S}?)({_R}|[*x])({_S}?)")
-CARD = re.compile(f"{_R}{_S}")
+# For each way to end a hand, as in AK, AKs, AKo and AKhd, the suits that its two cards may have.
+_ANY_SUITS = [(first, second) for first in range(4) for second in range(4)]
+_SUIT_PAIRS: dict[str, list[tuple[int, int]]] = {
+    "": _ANY_SUITS,
+    "s": [(first, second) for first, second in _ANY_SUITS if first == second],
+    "o": [(first, second) for first, second in _ANY_SUITS if first != second],
+    **{SUITS[first] + SUITS[second]: [(first, second)] for first, second in _ANY_SUITS},
+}
 
-# What a word that is no hand was probably meant to be. The first match speaks.
-_DIAGNOSES = [
-    (re.compile(pattern), cause)
-    for pattern, cause in [
-        (f"(?:{_R}{_S}){{3}}", "three cards in one hand; a hand has two"),
-        (f"(?:{_R}{_S}){{4,}}", "more than two cards in one hand; put a comma between hands"),
-        (f"(?:{_R}{_R}[so]?[+]?){{2,}}", "missing separator; put a comma between hands"),
-        (f"{_R}{_S}{_R}", "the second card has no suit; give both suits, or neither"),
-        (f"{_R}{_R}[cdh]", "only one card has a suit; give both (AhKh), or write s for suited or o for offsuit"),
-        (f"{_R}{_S}", "one card is not a hand; write As* for every hand with that card, or Axs for suited aces"),
-        ("[+].*", "a + belongs directly after its hand, as in TT+; separate hands with commas"),
-        (r"[01]|\d*[.]\d+|\d0|100", "a number is not a hand; attach a weight with a colon, as in AA:0.5"),
-        (_R, "one rank is not a hand; write AA for the pair, or A* for every hand with that rank"),
-        (f"{_R}x{_R}[xy]|x[xy]", "tools disagree on whether x fixes a suit; write AK, AKs, AKo or random"),
-        (f"{_R}?{_S}?1.*", "unknown rank 1; write T or 10 for a ten, and A for an ace"),
-        (f"{_R}{_R}[a-z]", "unknown suitedness; write s for suited or o for offsuit"),
-    ]
-]
+# These patterns match words that have been through `normal`.
+_RANK = "[2-9tjqka]"
+_SUIT = "[cdhs]"
+_CARD = _RANK + _SUIT
+CARD = re.compile(_CARD)
+TWO_CARDS = re.compile(f"({_RANK})({_SUIT})({_RANK})({_SUIT})")  # AhKd
+_RANKS_THEN_SUITS = re.compile(f"({_RANK})({_RANK})([so]?|{_SUIT}{_SUIT})")  # AK, AKs, AKhh
+_ANY_KICKER = re.compile(f"({_RANK})x([so]?)([+]?)")  # Kx, Axs, Qxo+
+_WILDCARDS = re.compile(f"({_RANK}|[*x])({_SUIT}?)({_RANK}|[*x])({_SUIT}?)")  # A*, As*, *h*h
+
+# What a word that is no hand was probably meant to be. The first pattern that matches is used.
+_DIAGNOSES = {
+    f"(?:{_CARD}){{3}}": "three cards in one hand; a hand has two",
+    f"(?:{_CARD}){{4,}}": "more than two cards in one hand; put a comma between hands",
+    f"(?:{_RANK}{_RANK}[so]?[+]?){{2,}}": "missing separator; put a comma between hands",
+    f"{_CARD}{_RANK}": "the second card has no suit; give both suits, or neither",
+    f"{_RANK}{_RANK}[cdh]": (
+        "only one card has a suit; give both (AhKh), or write s for suited or o for offsuit"
+    ),
+    _CARD: (
+        "one card is not a hand; write As* for every hand with that card, or Axs for suited aces"
+    ),
+    "[+].*": "a + belongs directly after its hand, as in TT+; separate hands with commas",
+    r"[01]|\d*[.]\d+|\d0|100": "a number is not a hand; attach a weight with a colon, as in AA:0.5",
+    _RANK: "one rank is not a hand; write AA for the pair, or A* for every hand with that rank",
+    f"{_RANK}x{_RANK}[xy]|x[xy]": (
+        "tools disagree on whether x fixes a suit; write AK, AKs, AKo or random"
+    ),
+    f"{_RANK}?{_SUIT}?1.*": "unknown rank 1; write T or 10 for a ten, and A for an ace",
+    f"{_RANK}{_RANK}[a-z]": "unknown suitedness; write s for suited or o for offsuit",
+}
+# Hands but for one character, which a group captures: AzKh or AhKz; ZK, KZs or AhZd.
+_ONE_BAD_SUIT = f"{_RANK}(?:([^cdhs]){_RANK}.|{_SUIT}{_RANK}([^cdhs]))"
+_ONE_BAD_RANK = f"(?:{_RANK}{_SUIT}?)?([^2-9tjqka*x+])(?:[cdhso]?|{_SUIT}?{_RANK}[cdhso]?)[+]?"
 
 
 class _Shape(NamedTuple):
@@ -76,27 +91,24 @@ def combos_of(word: str) -> Combos:
     if "-" in word:
         return _expand(_span(word))
     if match := _ANY_KICKER.fullmatch(word):
-        rank, suits, plus = match.groups()
-        highs = range(_RANK[rank], 13 if plus else _RANK[rank] + 1)
-        if not (shapes := [_Shape(high, low, suits) for high in highs for low in range(high)]):
-            raise InputError("x stands for a lower kicker, and a two has none; write 2* for every hand with a two")
-        return _expand(shapes)
-    if ("*" in word or "x" in word) and word != "xx" and (match := _WILDCARDS.fullmatch(word)):
+        return _expand(_any_kicker(*match.groups()))
+    has_wildcard = ("*" in word or "x" in word) and word != "xx"  # tools disagree on xx
+    if has_wildcard and (match := _WILDCARDS.fullmatch(word)):
         return _wildcards(*match.groups())
-    high, low, suits = _shape(word.removesuffix("+"))
-    if not word.endswith("+"):
-        return _expand([_Shape(high, low, suits)])
-    if high == low:
-        return _expand([_Shape(rank, rank, suits) for rank in range(low, 13)])
-    return _expand([_Shape(high, kicker, suits) for kicker in range(low, high)])
+    if word.endswith("+"):
+        return _expand(_or_better(_shape(word.removesuffix("+"))))
+    return _expand([_shape(word)])
 
 
 def ladder_warning(word: str) -> str | None:
     """What to say of a connector with a plus, whose kicker has nowhere to rise."""
-    if not word.endswith("+") or not (match := _RANKS_THEN_SUITS.fullmatch(normal(word[:-1]))):
+    if not word.endswith("+"):
         return None
-    high, low, suits = _shape(match[0])
-    if high - low != 1 or high == 12:
+    without_plus = normal(word.removesuffix("+"))
+    if not _RANKS_THEN_SUITS.fullmatch(without_plus):
+        return None
+    high, low, suits = _shape(without_plus)
+    if high - low != 1 or high == _ACE:
         return None
     hand = RANKS[high] + RANKS[low] + suits
     return (
@@ -106,41 +118,77 @@ def ladder_warning(word: str) -> str | None:
 
 
 def _shape(word: str) -> _Shape:
+    """One hand, such as AK, AKs or AhKd. Every spelling of it gives the same shape."""
     if match := _RANKS_THEN_SUITS.fullmatch(word):
         first, second, suits = match.groups()
     elif match := TWO_CARDS.fullmatch(word):
-        first, second, suits = match[1], match[3], match[2] + match[4]
+        first, first_suit, second, second_suit = match.groups()
+        suits = first_suit + second_suit
     else:
         raise InputError(_diagnose(word))
-    if first == second and suits == "s":
-        raise InputError(f"a pair cannot be suited; write {2 * first.upper()}")
-    if first == second and len(suits) == 2 and suits[0] == suits[1]:
-        raise InputError(f"card {first.upper()}{suits[0]} is used twice")
-    a, b = _RANK[first], _RANK[second]
-    if a == b:
-        return _Shape(a, b, "".join(sorted(suits.strip("o"))))
-    return _Shape(a, b, suits) if a > b else _Shape(b, a, suits[::-1])
+    first_rank, second_rank = _RANK_OF[first], _RANK_OF[second]
+    if first_rank > second_rank:
+        return _Shape(first_rank, second_rank, suits)
+    if first_rank < second_rank:
+        return _Shape(second_rank, first_rank, suits[::-1])
+    return _Shape(first_rank, first_rank, _suits_of_pair(first.upper(), suits))
+
+
+def _suits_of_pair(rank: str, suits: str) -> str:
+    """A pair's suits in their one spelling: AAo is AA, and AsAh is AhAs."""
+    if suits == "s":
+        raise InputError(f"a pair cannot be suited; write {rank}{rank}")
+    if suits in ("", "o"):
+        return ""
+    if suits[0] == suits[1]:
+        raise InputError(f"card {rank}{suits[0]} is used twice")
+    return "".join(sorted(suits))
 
 
 def _diagnose(word: str) -> str:
-    for pattern, cause in _DIAGNOSES:
-        if pattern.fullmatch(word):
+    """Why a word is no hand, and what to write instead."""
+    for pattern, cause in _DIAGNOSES.items():
+        if re.fullmatch(pattern, word):
             return cause
-    if match := re.fullmatch(f"{_R}(?:([^cdhs]){_R}.|{_S}{_R}([^cdhs]))", word):
+    if match := re.fullmatch(_ONE_BAD_SUIT, word):
         return f"unknown suit {match[1] or match[2]}; the suits are {', '.join(SUITS)}"
-    if match := re.fullmatch(f"(?:{_R}{_S}?)?([^2-9tjqka*x+])(?:[cdhso]?|{_S}?{_R}[cdhso]?)[+]?", word):
+    if match := re.fullmatch(_ONE_BAD_RANK, word):
         return f"unknown rank {match[1].upper()}; the ranks are {RANKS}"
     return "not a hand; write terms such as AKs, TT+, A5s-A2s, AhKh or 15%"
 
 
+def _or_better(shape: _Shape) -> list[_Shape]:
+    """What a plus means: a pair rises to aces, and a kicker to just below the top card."""
+    high, low, suits = shape
+    if high == low:
+        return [_Shape(rank, rank, suits) for rank in range(low, 13)]
+    return [_Shape(high, kicker, suits) for kicker in range(low, high)]
+
+
+def _any_kicker(rank: str, suits: str, plus: str) -> list[_Shape]:
+    """Kx is a king with any lower card, and Kx+ adds Ax."""
+    lowest = _RANK_OF[rank]
+    highest = _ACE if plus else lowest
+    top_cards = range(lowest, highest + 1)
+    shapes = [_Shape(high, low, suits) for high in top_cards for low in range(high)]
+    if not shapes:
+        cure = "write 2* for every hand with a two"
+        raise InputError(f"x stands for a lower kicker, and a two has none; {cure}")
+    return shapes
+
+
 def _span(word: str) -> list[_Shape]:
+    """The hands between two ends that share a top card (A5s-A2s) or a gap (KQs-87s, 55-22)."""
     ends = word.split("-")
     if len(ends) > 2 or "+" in word:
         raise InputError("a span has two plain ends, as in A5s-A2s")
     if not all(ends):
-        raise InputError(f"the span has no {'end' if ends[0] else 'start'}; write both, as in A5s-A2s")
+        missing = "end" if ends[0] else "start"
+        raise InputError(f"the span has no {missing}; write both, as in A5s-A2s")
     bottom, top = sorted(map(_shape, ends))
-    if (bottom.high == bottom.low) != (top.high == top.low):
+    bottom_is_pair = bottom.high == bottom.low
+    top_is_pair = top.high == top.low
+    if bottom_is_pair != top_is_pair:
         raise InputError("the span mixes a pair and a non-pair")
     if bottom.suits != top.suits:
         raise InputError("the ends of the span differ in suitedness")
@@ -153,19 +201,32 @@ def _span(word: str) -> list[_Shape]:
 
 
 def _expand(shapes: list[_Shape]) -> Combos:
-    pairs = [(4 * high + a, 4 * low + b) for high, low, suits in shapes for a, b in _SUIT_PAIRS[suits]]
-    return frozenset([_COMBO_OF[a][b] for a, b in pairs if a != b])
+    """Every combo of these shapes."""
+    combos = []
+    for high, low, suits in shapes:
+        for high_suit, low_suit in _SUIT_PAIRS[suits]:
+            first, second = 4 * high + high_suit, 4 * low + low_suit
+            if first != second:
+                combos.append(_COMBO_OF[first][second])
+    return frozenset(combos)
 
 
-def _wildcards(rank_a: str, suit_a: str, rank_b: str, suit_b: str) -> Combos:
+def _wildcards(first_rank: str, first_suit: str, second_rank: str, second_suit: str) -> Combos:
     """ProPokerTools' patterns, where * is any rank and a card without a suit has any suit."""
-    if (suit_a, suit_b) == ("", "s") and rank_b not in _RANK:
-        raise InputError("the s could mean suited or spades; write Axs for suited aces, or As*s for spades")
-    if rank_a == "x" and not suit_a:
-        raise InputError("x stands for a lower kicker, so it goes second, as in Kx; write K* for any king")
+    if not first_suit and second_rank not in _RANK_OF and second_suit == "s":  # A*s
+        cure = "write Axs for suited aces, or As*s for spades"
+        raise InputError(f"the s could mean suited or spades; {cure}")
+    if first_rank == "x" and not first_suit:
+        cure = "write K* for any king"
+        raise InputError(f"x stands for a lower kicker, so it goes second, as in Kx; {cure}")
+    firsts = _cards_matching(first_rank, first_suit)
+    seconds = _cards_matching(second_rank, second_suit)
+    pairs = itertools.product(firsts, seconds)
+    return frozenset(_COMBO_OF[first][second] for first, second in pairs if first != second)
 
-    def cards(rank: str, suit: str) -> list[int]:
-        ranks = [_RANK[rank]] if rank in _RANK else range(13)
-        return [4 * r + s for r in ranks for s in range(4) if suit in ("", SUITS[s])]
 
-    return frozenset(_COMBO_OF[a][b] for a in cards(rank_a, suit_a) for b in cards(rank_b, suit_b) if a != b)
+def _cards_matching(rank_letter: str, suit_letter: str) -> list[int]:
+    """The cards of a rank or a wildcard, in one suit or, if none is given, in all."""
+    ranks = [_RANK_OF[rank_letter]] if rank_letter in _RANK_OF else range(13)
+    suits = [SUITS.index(suit_letter)] if suit_letter else range(4)
+    return [4 * rank + suit for rank in ranks for suit in suits]

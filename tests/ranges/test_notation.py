@@ -1,7 +1,6 @@
 import contextlib
 import json
 import re
-import warnings
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,10 @@ import pokerkit_lab as lab
 from pokerkit_lab import Range
 from pokerkit_lab.cards import HAND_OF
 
-CASES = json.loads((Path(__file__).parents[1] / "cases/range_cases.json").read_text(encoding="utf-8"))
+CASES_FILE = Path(__file__).parents[1] / "cases/range_cases.json"
+CASES = json.loads(CASES_FILE.read_text(encoding="utf-8"))
+GOOD_CASES = [case for case in CASES if "error" not in case]
+BAD_CASES = [case for case in CASES if "error" in case]
 
 # What our message must say, where it does not hold the case's own words.
 WORDING = {
@@ -28,22 +30,30 @@ WORDING = {
     "AA has weights 1 and 0.5": "AA has two weights, 1 and 0.5",
     "truncated paste": "paste looks truncated",
     "169 numbers: tools order them differently": "169 numbers: tools order the hands differently",
-    "ambiguous: 99 at 75%, or 75 at 99%, and nothing earlier in the text shows which": "99 at 75%, or 75 at 99%",
+    "ambiguous: 99 at 75%, or 75 at 99%, and nothing earlier in the text shows which": (
+        "99 at 75%, or 75 at 99%"
+    ),
 }
 
 
+def start_of_text(case):
+    return ascii(case["text"][:30])
+
+
 @pytest.mark.filterwarnings("ignore::pokerkit_lab.NotationWarning")
-@pytest.mark.parametrize("case", [c for c in CASES if "error" not in c], ids=lambda c: ascii(c["text"][:30]))
+@pytest.mark.parametrize("case", GOOD_CASES, ids=start_of_text)
 def test_reference_ranges(case):
-    r = Range(case["text"], ordering=case.get("ordering", "four_handed"))
-    assert (len(r), r.combos) == (case["combos"], pytest.approx(case["weight"], abs=1e-9))
-    assert all(combo in r for combo in case.get("includes", []))
-    assert not any(combo in r for combo in case.get("excludes", []))
+    hands = Range(case["text"], ordering=case.get("ordering", "four_handed"))
+    assert len(hands) == case["combos"]
+    assert hands.combos == pytest.approx(case["weight"], abs=1e-9)
+    assert all(combo in hands for combo in case.get("includes", []))
+    assert not any(combo in hands for combo in case.get("excludes", []))
 
 
-@pytest.mark.parametrize("case", [c for c in CASES if "error" in c], ids=lambda c: ascii(c["text"][:30]))
+@pytest.mark.parametrize("case", BAD_CASES, ids=start_of_text)
 def test_reference_errors(case):
-    with pytest.raises(lab.InputError, match=WORDING.get(case["error"], re.escape(case["error"]))):
+    message = WORDING.get(case["error"], re.escape(case["error"]))
+    with pytest.raises(lab.InputError, match=message):
         Range(case["text"])
 
 
@@ -54,7 +64,6 @@ def test_reference_errors(case):
         ("Q9o+", "Q9o,QTo,QJo"),
         ("T8s-75s", "T8s,97s,86s,75s"),
         ("33–55", "33,44,55"),
-        ("j10s; kak", None),
         ("100:AA,25:KK,QQ", "AA,KK:0.25,QQ:0.25"),
         ("[33.3]99,88[/33.3],77", "99:0.333,88:0.333,77"),
         ("AhKh: 0.25,KdAd: 1", "AhKh:0.25,AdKd"),
@@ -64,11 +73,17 @@ def test_reference_errors(case):
     ],
 )
 def test_the_same_forms_with_other_hands(text, plain):
-    with contextlib.nullcontext() if plain else pytest.raises(lab.InputError, match="kak"):
-        assert Range(text) == Range(plain)
+    assert Range(text) == Range(plain)
 
 
-@pytest.mark.parametrize("text", ["AA 50%", "88:55", "AA,75\nKK,50", "22,5%", "[50]AA:0.4[/50]", "TT+,AK!AA", "A*s"])
+def test_an_error_quotes_the_term_at_fault():
+    with pytest.raises(lab.InputError, match="kak"):
+        Range("j10s; kak")
+
+
+@pytest.mark.parametrize(
+    "text", ["AA 50%", "88:55", "AA,75\nKK,50", "22,5%", "[50]AA:0.4[/50]", "TT+,AK!AA", "A*s"]
+)
 def test_text_with_two_readings_is_refused(text):
     with pytest.raises(lab.InputError):
         Range(text)
@@ -86,40 +101,50 @@ def test_text_past_the_limits(text):
         Range(text)
 
 
-@pytest.mark.parametrize("text", ["22+,A2s+,K9s+,ATo+,KJo+", "QQ-88,A5s-A2s:0.5", "random", "", "(TT+,AKs)!As*"])
+@pytest.mark.parametrize(
+    "text", ["22+,A2s+,K9s+,ATo+,KJo+", "QQ-88,A5s-A2s:0.5", "random", "", "(TT+,AKs)!As*"]
+)
 def test_prints_as_people_write(text):
     assert str(Range(text)) == text
 
 
 def test_other_tools_notations():
-    r = Range("QQ+,A5s-A4s:0.25,AhKh")
-    assert r.text(notation="pio") == "AA,KK,QQ,AhKh,A5s:0.25,A4s:0.25"
-    assert r.text(notation="equilab") == "100:QQ+,AhKh,25.0:A5s-A4s"
-    assert r.text(notation="flopzilla") == "AA-QQ,AhKh,[25]A5s-A4s[/25]"
+    hands = Range("QQ+,A5s-A4s:0.25,AhKh")
+    assert hands.text(notation="pio") == "AA,KK,QQ,AhKh,A5s:0.25,A4s:0.25"
+    assert hands.text(notation="equilab") == "100:QQ+,AhKh,25.0:A5s-A4s"
+    assert hands.text(notation="flopzilla") == "AA-QQ,AhKh,[25]A5s-A4s[/25]"
 
 
 @st.composite
 def ranges(draw):
+    """Whole hands at a few weights, with some combos changed and some cards removed."""
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
-    levels = draw(st.lists(st.floats(0, 1) | st.sampled_from([1, 0.75, 0.99, 0.22]), min_size=1, max_size=4))
-    weights = (rng.choice(levels, 169) * (rng.random(169) < draw(st.sampled_from([0.01, 0.3, 1]))))[HAND_OF]
-    loose = rng.choice(1326, draw(st.sampled_from([0, 1, 40])))
-    weights[loose] = rng.choice(levels, len(loose))
-    return Range(weights).without(draw(st.sets(st.integers(0, 51), max_size=4)))
+    like_a_hand = [0.75, 0.99, 0.22]  # when written as percentages
+    any_weight = st.floats(0, 1) | st.sampled_from([1, *like_a_hand])
+    levels = draw(st.lists(any_weight, min_size=1, max_size=4))
+    hand_weights = rng.choice(levels, 169)
+    is_held = rng.random(169) < draw(st.sampled_from([0.01, 0.3, 1]))
+    weights = (hand_weights * is_held)[HAND_OF]
+    changed = rng.choice(1326, draw(st.sampled_from([0, 1, 40])))
+    weights[changed] = rng.choice(levels, len(changed))
+    removed = draw(st.sets(st.integers(0, 51), max_size=4))
+    return Range(weights).without(removed)
 
 
 @given(ranges(), st.sampled_from(["standard", "pio", "equilab", "flopzilla"]))
 @settings(max_examples=200)
-def test_printed_text_parses_back(r, notation):
-    assert Range(r.text(notation=notation)) == r
+def test_printed_text_parses_back(hands, notation):
+    assert Range(hands.text(notation=notation)) == hands
 
 
-PIECES = ["AA", "99", "AKs", "76", "Ah", "Kd", "0", "5", "50", "1e9", "x", "A", "top", "\n", *"+-,:%@![]()/*. é"]
+WORDS = ["AA", "99", "AKs", "76", "Ah", "Kd", "0", "5", "50", "1e9", "x", "A", "top"]
+MARKS = list("\n+-,:%@![]()/*. é")
 
 
-@given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
+@pytest.mark.filterwarnings("ignore::pokerkit_lab.NotationWarning")
+@given(st.lists(st.sampled_from(WORDS + MARKS), max_size=8).map("".join))
 @settings(max_examples=1500)
 def test_any_text_gives_a_range_or_an_input_error(text):
-    with warnings.catch_warnings(action="ignore", category=lab.NotationWarning), contextlib.suppress(lab.InputError):
+    with contextlib.suppress(lab.InputError):
         weights = Range(text).weights
         assert 0 <= weights.min() <= weights.max() <= 1

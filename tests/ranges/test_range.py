@@ -11,25 +11,26 @@ from pokerkit_lab.cards import COMBO_NAMES, HAND_NAMES
 
 
 def test_algebra():
-    r, s = Range("AA,KK:0.5"), Range("KK:0.75,QQ")
-    assert r | s == Range("AA,KK:0.75,QQ")
-    assert r & s == Range("KK:0.5")
-    assert (r - s, s - r) == (Range("AA"), Range("KK:0.25,QQ"))
-    assert 0.5 * r == r * 0.5 == np.float64(0.5) * r == Range("AA:0.5,KK:0.25")
-    assert "QQ+" - r == Range("KK:0.5,QQ")
-    assert (len(r), r.combos, r.share) == (12, 9, 9 / 1326)
-    assert len(r.without("Ah Kd Kc")) == 4
+    first, second = Range("AA,KK:0.5"), Range("KK:0.75,QQ")
+    assert first | second == Range("AA,KK:0.75,QQ")
+    assert first & second == Range("KK:0.5")
+    assert first - second == Range("AA")
+    assert second - first == Range("KK:0.25,QQ")
+    assert 0.5 * first == first * 0.5 == np.float64(0.5) * first == Range("AA:0.5,KK:0.25")
+    assert "QQ+" - first == Range("KK:0.5,QQ")
+    assert (len(first), first.combos, first.share) == (12, 9, 9 / 1326)
+    assert len(first.without("Ah Kd Kc")) == 4
     with pytest.raises(lab.InputError, match="weights run from 0 to 1"):
-        2 * r
+        2 * first
 
 
 def test_is_an_immutable_value():
     given = np.ones(1326)
-    r = Range(given)
+    hands = Range(given)
     given[0] = 0
-    assert {r, pickle.loads(pickle.dumps(r))} == {Range("random")}
+    assert {hands, pickle.loads(pickle.dumps(hands))} == {Range("random")}
     with pytest.raises(ValueError, match="read-only"):
-        r.weights[0] = 0
+        hands.weights[0] = 0
 
 
 def test_from_labels_and_objects():
@@ -87,10 +88,11 @@ def test_loads_any_encoding_and_line_ending(tmp_path, encoding, newline):
 
 
 def test_format_1_is_written_and_read(tmp_path):
-    r, path = Range("TT+,AKs:0.5"), tmp_path / "new" / "r.txt"
-    r.save(path)
+    hands = Range("TT+,AKs:0.5")
+    path = tmp_path / "new" / "r.txt"
+    hands.save(path)
     assert path.read_bytes() == b"# pokerkit_lab range, format 1\nTT+,AKs:0.5\n"
-    assert Range.load(path) == r
+    assert Range.load(path) == hands
     with pytest.raises(lab.InputError, match="upgrade"):
         Range(path.read_text().replace("format 1", "format 2"))
 

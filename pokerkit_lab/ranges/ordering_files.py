@@ -20,6 +20,7 @@ _RANK_TITLE = re.compile(r".*rank.*|pos(ition)?|place|order|no\.?|#", re.IGNOREC
 # A first line such as AKx is a mistyped hand, and no header.
 _SLIP = re.compile(r"\W*[2-9tjqka]{2}\w?\W*", re.IGNORECASE)
 _RANK_TOUCHING_HAND = re.compile(r"(?im)^(\s*\d+[.)])(?=[2-9tjqka]{2}[so]?\s*$)")  # 1.AA
+_STRAY_BYTE = "\ufffd"  # as `files.read_text` gives it; it must not hide a title such as rank
 
 _PLAIN_LIST_SHARE = 0.75  # when more of the words than this are hands, the file is no table
 _WORDS_IN_A_LONG_ROW = 20
@@ -48,7 +49,7 @@ def names_in(text: str) -> list[str]:
         return words
 
     delimiter = _delimiter(lines)
-    titles = _cells(header, delimiter)
+    titles = _cells(header.replace(_STRAY_BYTE, ""), delimiter)
     rows = [_cells(line, delimiter) for line in lines]
     if len(rows) < min(len(words) / _WORDS_IN_A_LONG_ROW, _ROWS_IN_A_FULL_TABLE):
         # Ranks and hands come in turn, many to a line.

@@ -1,0 +1,49 @@
+"""A byte that is not UTF-8 is harmless in an ordering's title, and is refused in a hand."""
+
+import pytest
+
+import pokerkit_lab as lab
+from pokerkit_lab.cards import HAND_NAMES
+
+ORDER = list(HAND_NAMES)
+STRAY = b"\xe9"  # an accented e in Windows' Western code page
+LIST = "\n".join(ORDER).encode()
+# The rows are in alphabetical order, so the hands come out right only if the ranks are used.
+TABLE = "\n".join(f"{ORDER.index(hand) + 1},{hand}" for hand in sorted(ORDER)).encode()
+
+
+def read_ordering(folder, data):
+    path = folder / "ordering.txt"
+    path.write_bytes(data)
+    return lab.rankings.ordering(path)
+
+
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        pytest.param(b"Mes mains pr\xe9f\xe9r\xe9es", LIST, id="list"),
+        pytest.param(b"\xc9quit\xe9\nrank,hand", TABLE, id="above a table"),
+        pytest.param(b"rank,main jou\xe9e", TABLE, id="column of hands"),
+        pytest.param(b"Position\xa0,Hand", TABLE, id="column of ranks"),
+    ],
+)
+def test_harmless_in_an_orderings_title(tmp_path, title, body):
+    assert read_ordering(tmp_path, title + b"\n" + body) == ORDER
+
+
+@pytest.mark.parametrize("whole", [LIST, b"rank,hand\n" + TABLE], ids=["list", "table"])
+@pytest.mark.parametrize("hand", [b"AA", b"T9s", b"32o"])
+@pytest.mark.parametrize("place", [0, 1, 3], ids=["before", "inside", "after"])
+def test_refused_in_an_orderings_hand(tmp_path, whole, hand, place):
+    damaged = whole.replace(hand, hand[:place] + STRAY + hand[place:])
+    with pytest.raises(lab.InputError, match=r"\ufffd.* is not a starting hand|lacks \['AA'\]"):
+        read_ordering(tmp_path, damaged)
+
+
+@pytest.mark.parametrize("place", range(len("TT+,AKs:0.5") + 1))
+def test_refused_anywhere_in_a_range(tmp_path, place):
+    whole = b"TT+,AKs:0.5"
+    path = tmp_path / "range.txt"
+    path.write_bytes(whole[:place] + STRAY + whole[place:])
+    with pytest.raises(lab.InputError, match="\ufffd"):
+        lab.Range.load(path)

@@ -1,4 +1,7 @@
-"""Results in, matplotlib axes out, and export. Every function takes `ax=None` and leaves `rcParams` alone."""
+"""Results in, matplotlib axes out, and export.
+
+A function that draws one plot takes `ax=None`. All of them leave `rcParams` alone.
+"""
 
 from .bars import by_texture, holdings
 from .canvas import COLORS, STYLE, axes, panels

@@ -15,56 +15,107 @@ from matplotlib.figure import Figure
 
 from .._core.checks import whole_number
 
-STYLE = Path(__file__).with_name("lab.mplstyle")  #: for `plt.style.use` or `plt.style.context`
+#: The file of our style, for `plt.style.use` or `plt.style.context`.
+STYLE = Path(__file__).with_name("lab.mplstyle")
 
 _SETTINGS = mpl.rc_params_from_file(STYLE, use_default_template=False)
 CYCLE: list[str] = _SETTINGS["axes.prop_cycle"].by_key()["color"]
 DASHES = ("-", "--", "-.", ":")
+WIDTH_INCHES = 7.2  # of a figure with one plot, as in the style
+_MOST_PANELS = 12  # in a row, or in a column
+
+_COLOR_NAMES = ("blue", "red", "green", "pink", "orange", "sky", "black")  # in the order of CYCLE
+ACTION_COLORS = {  # from the most passive action to the most aggressive
+    "fold": "#56B4E9",
+    "check": "#F0E442",
+    "call": "#F0E442",
+    "bet": "#D55E00",
+    "raise": "#D55E00",
+    "all-in": "#D55E00",
+}
 
 #: Okabe and Ito's colours by name, and the one that each action keeps everywhere.
-COLORS = MappingProxyType(
-    dict(zip(("blue", "red", "green", "pink", "orange", "sky", "black"), CYCLE, strict=True))
-    | {"fold": "#56B4E9", "check": "#F0E442", "call": "#F0E442"}
-    | dict.fromkeys(("bet", "raise", "all-in"), "#D55E00")
-)
+COLORS = MappingProxyType(dict(zip(_COLOR_NAMES, CYCLE, strict=True)) | ACTION_COLORS)
 
-
-_detached: ContextVar[list[Figure] | None] = ContextVar("detached", default=None)
+_detached_figures: ContextVar[list[Figure] | None] = ContextVar("detached", default=None)
 
 
 @contextmanager
 def detached() -> Iterator[list[Figure]]:
-    """Within this, new figures go into the list and not to pyplot, which would show them and keep them alive."""
+    """Collect new figures in a list, away from pyplot, which would show them and keep them."""
     figures: list[Figure] = []
-    token = _detached.set(figures)
+    token = _detached_figures.set(figures)
     try:
         yield figures
     finally:
-        _detached.reset(token)
+        _detached_figures.reset(token)
 
 
-def panels(count: int, *, rows: int = 1, size: tuple[float, float] = (9.6, 3.8), aligned: bool = True) -> list[Axes]:
-    """Empty axes in a new figure, `count` to a row, listed row by row. The figure's `size` is in inches.
+def panels(
+    count: int, *, rows: int = 1, size: tuple[float, float] = (9.6, 3.8), aligned: bool = True
+) -> list[Axes]:
+    """Several empty axes in a new figure, in our style.
 
-    Panels that are not `aligned` each keep their own margins, which suits plots of different sorts.
+    Parameters
+    ----------
+    count
+        Panels in each row, from 1 to 12.
+    rows
+        Rows of panels, from 1 to 12.
+    size
+        The whole figure's width and height, in inches.
+    aligned
+        Whether the panels' edges line up. If not, each keeps its own margins, which suits plots of
+        different sorts.
+
+    Returns
+    -------
+    The axes, listed row by row.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> left, right = panels(2)
+    >>> left.figure is right.figure
+    True
+    >>> plt.close()
     """
-    count, figures = whole_number("count", count, 1, 12), _detached.get()
-    rows = whole_number("rows", rows, 1, 12)
-    make = plt.figure if figures is None else Figure
-    figure = make(figsize=size, dpi=_SETTINGS["figure.dpi"], facecolor="white", layout="constrained")
-    if figures is not None:
-        figures.append(figure)
+    count = whole_number("count", count, 1, _MOST_PANELS)
+    rows = whole_number("rows", rows, 1, _MOST_PANELS)
+    figure = _new_figure(size)
     if aligned:
-        made = list(figure.subplots(rows, count, squeeze=False).flat)
+        all_axes = list(figure.subplots(rows, count, squeeze=False).flat)
     else:
-        made = [part.subplots() for part in figure.subfigures(rows, count, squeeze=False).flat]
-    for ax in made:  # set on each, since matplotlib's settings are shared by every thread
-        ax.set(axisbelow=True, prop_cycle=_SETTINGS["axes.prop_cycle"])
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.spines[:].set_color(_SETTINGS["axes.edgecolor"])
-        ax.tick_params(color=_SETTINGS["xtick.color"])
-        ax.grid(color=_SETTINGS["grid.color"])
-    return made
+        subfigures = figure.subfigures(rows, count, squeeze=False)
+        all_axes = [subfigure.subplots() for subfigure in subfigures.flat]
+    for ax in all_axes:
+        _apply_style(ax)
+    return all_axes
+
+
+def _new_figure(size: tuple[float, float]) -> Figure:
+    """An empty figure, which belongs to pyplot unless we are within `detached`."""
+    options: dict[str, Any] = {
+        "figsize": size,
+        "dpi": _SETTINGS["figure.dpi"],
+        "facecolor": "white",
+        "layout": "constrained",
+    }
+    collected = _detached_figures.get()
+    if collected is None:
+        return plt.figure(**options)
+    figure = Figure(**options)
+    collected.append(figure)
+    return figure
+
+
+def _apply_style(ax: Axes) -> None:
+    """Style the axes themselves, since matplotlib's settings are shared by every thread."""
+    ax.set(axisbelow=True, prop_cycle=_SETTINGS["axes.prop_cycle"])
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[:].set_color(_SETTINGS["axes.edgecolor"])
+    ax.tick_params(color=_SETTINGS["xtick.color"])
+    ax.grid(color=_SETTINGS["grid.color"])
 
 
 def axes(
@@ -72,19 +123,46 @@ def axes(
     title: str = "",
     xlabel: str = "",
     ylabel: str = "",
-    size: tuple[float, float] = (7.2, 4),
+    size: tuple[float, float] = (WIDTH_INCHES, 4),
     ax: Axes | None = None,
     **settings: Any,
 ) -> Axes:
-    """Labelled axes to draw on: `ax`, or new ones of this `size`. Other `settings` go to matplotlib's `Axes.set`.
+    """Labelled axes to draw on.
 
-    The labels are plain text, so a dollar sign starts no formula.
+    Parameters
+    ----------
+    title, xlabel, ylabel
+        Plain text, so a dollar sign starts no formula. An empty one changes nothing.
+    size
+        The width and height of a new figure, in inches.
+    ax
+        The axes to label. By default, those of a new figure in our style.
+    **settings
+        Passed to matplotlib's `Axes.set`, such as `xlim=(0, 100)`.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> ax = axes(title="Pot odds", xlabel="Bet (pots)", ylabel="Equity needed (%)")
+    >>> lines = ax.plot([0.5, 1, 2], [25, 33.3, 40])
+    >>> ax.get_title()
+    'Pot odds'
+    >>> plt.close()
     """
     if ax is None:
         [ax] = panels(1, size=size)
     if title:
-        font: dict[str, Any] = {"size": _SETTINGS["axes.titlesize"], "weight": _SETTINGS["axes.titleweight"]}
-        ax.set_title(plain(title), pad=_SETTINGS["axes.titlepad"], wrap=True, **font)
+        ax.set_title(
+            plain(title),
+            pad=_SETTINGS["axes.titlepad"],
+            wrap=True,
+            size=_SETTINGS["axes.titlesize"],
+            weight=_SETTINGS["axes.titleweight"],
+        )
     if xlabel:
         ax.set_xlabel(plain(xlabel))
     if ylabel:
@@ -94,12 +172,15 @@ def axes(
 
 
 def plain(text: object) -> str:
-    """Text that matplotlib shows as it is. `parse_math=False` is not enough: wrapping ignores it."""
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in str(text)).replace("$", r"\$")
+    """Text that matplotlib shows as it is. (Wrapping ignores `parse_math=False`.)"""
+    printable = "".join(char if char.isprintable() or char == "\n" else " " for char in str(text))
+    return printable.replace("$", r"\$")
 
 
 def legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str], **options: Any) -> None:
-    """A legend of plain text. The labels are set afterwards, since matplotlib drops any that starts with `_`."""
-    box = ax.legend(handles, ["-"] * len(handles), frameon=False, **options)
+    """Add a legend of plain text."""
+    # The labels are set afterwards, since matplotlib drops any that starts with `_`.
+    placeholders = ["-"] * len(handles)
+    box = ax.legend(handles, placeholders, frameon=False, **options)
     for text, label in zip(box.get_texts(), labels, strict=True):
         text.set_text(plain(label))

@@ -1,6 +1,6 @@
-"""The 13x13 grid as a figure, with a number for each hand or with ranges as strips; and the deck likewise."""
+"""The 13x13 grid with a number for each hand or with ranges as strips, and a grid of the deck."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
@@ -19,9 +19,16 @@ from ..ranges import Range, RangeLike
 from . import canvas, cells
 from .numbers import record
 
-_SPARE = ("#66c5ab", "#f0c566", "#e0afca", "#b3b3b3")  # tints of colours that no action has, and grey
-_EMPTY = "#f5f5f5"
-_ACTIONS = ("fold", "check", "call", "bet", "raise", "all-in")
+_ACTIONS = list(canvas.ACTION_COLORS)
+# For ranges that are not named after an action: tints of colours that no action has, and grey.
+_SPARE_COLORS = ("#66c5ab", "#f0c566", "#e0afca", "#b3b3b3")
+_HATCHES = ("//", r"\\", "--", "||")  # to tell those apart when printed in grey
+_EMPTY_COLOR = "#f5f5f5"
+_LEGEND_ROW_INCHES = 0.22
+_ROUNDING = 1e-9  # by which the weights of a combo may add up to more than 1
+
+_DECK = [rank + suit for suit in reversed(SUITS) for rank in reversed(RANKS)]  # a row a suit
+_SUIT_SYMBOLS = str.maketrans(SUITS, "♣♦♥♠")
 
 
 def hand_grid(
@@ -35,60 +42,78 @@ def hand_grid(
     marked: "ArrayLike | pd.Series | None" = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Colour each hand by a number: 169 or 1,326 of them, or a Series by hand or combo. A range goes to `range_grid`.
+    """Colour each starting hand by a number.
 
-    A cell averages its combos that have a number, and is hatched if none has. `fmt`, such as ".1f", prints the
-    numbers too. `limits` fixes the colour scale; `signed` centres it on zero. `marked` hands get a star.
+    A cell averages its combos that have a number, and is hatched if none has.
+
+    Parameters
+    ----------
+    values
+        169 or 1,326 numbers, or a Series labelled by hand ("AKs") or by combo ("AhKh"). NaN is no
+        number. A range is drawn by `range_grid`, with only `label`, `title` and `ax`.
+    label
+        What the numbers are, with their unit, for the colour bar.
+    title
+        Plain text, shown above the grid.
+    fmt
+        A format, such as ".1f", in which to print the numbers too.
+    limits
+        The low and high ends of the colour scale. By default, the least and greatest numbers.
+    signed
+        Whether to centre the scale on zero. Without `fmt`, each cell then shows its sign.
+    marked
+        True for the hands that get a star, in any form that numbers take in `values`.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> equities = lab.equity(["random", "KK"]).by_hand(0).equity
+    >>> ax = hand_grid(100 * equities, label="Equity against kings (%)", fmt=".0f")
+    >>> [text.get_text() for text in ax.texts[:2]]
+    ['AA', '82']
+    >>> plt.close()
     """
     if isinstance(values, Range | str):
         return range_grid({label: values} if label else values, title=title, ax=ax)
     numbers = _by_hand(values)
-    if limits is not None and not (np.shape(limits) == (2,) and _floats(limits)[0] < _floats(limits)[1]):
-        raise InputError(f"limits must be (low, high), not {brief(limits)}")
-    signs = ["+" if number > 0 else "−" if number < 0 else "" for number in numbers]  # for print in grey
-    words = signs if signed and not fmt else cells.notes_for(numbers, fmt)
-    stars = np.zeros(169) if marked is None else _by_hand(marked)
-    notes = [note + "*" * bool(star > 0) for note, star in zip(words, stars, strict=True)]
-    ax = cells.frame(title, 13, (6.9, 5.9), ax)
-    filled = cells.colour(ax, numbers, label, limits, 0 if signed else None)
+    if limits is not None:
+        _check_limits(limits)
+    if signed and not fmt:
+        notes = [_sign(number) for number in numbers]  # which the colours lose in a grey print
+    else:
+        notes = cells.notes_for(numbers, fmt)
+    if marked is not None:
+        for hand in np.flatnonzero(_by_hand(marked) > 0):
+            notes[hand] += "*"
+
+    ax = cells.frame(title, rows=13, size=(6.9, 5.9), ax=ax)
+    filled = cells.fill(ax, numbers, label, limits, centre=0 if signed else None)
     record(filled, series=label, item=HAND_NAMES, value=numbers)
-    cells.write(ax, HAND_NAMES, notes, filled.to_rgba(numbers), np.isnan(numbers))
+    cells.write(ax, HAND_NAMES, notes, filled.to_rgba(numbers), impossible=np.isnan(numbers))
     return ax
 
 
-def range_grid(
-    ranges: "RangeLike | Mapping[str, RangeLike]", *, title: str = "", dead: Cards = "", ax: Axes | None = None
-) -> Axes:
-    """One range, or a dict of named ones that split each cell into strips.
+def _sign(number: float) -> str:
+    if number > 0:
+        return "+"
+    if number < 0:
+        return "−"
+    return ""
 
-    Names such as "fold", "call" and "raise" keep their colours, and that order. Hands ruled out by `dead` are hatched.
-    """
-    several = isinstance(ranges, Mapping) and not any(isinstance(each, int | float) for each in ranges.values())
-    given: Any = ranges if several else {"": ranges}
-    names = sorted(given, key=lambda name: _ACTIONS.index(a) if (a := str(name).lower()) in _ACTIONS else len(_ACTIONS))
-    parts = [Range(given[name]).without(dead) for name in names]
-    live = Range("random").without(dead).weights
-    total = sum((part.weights for part in parts), np.zeros(1326))
-    if total.max() > 1 + 1e-9:
-        raise InputError(f"the ranges overlap: {COMBO_NAMES[total.argmax()]} has weight {total.max():g} in all")
-    ax = cells.frame(title, 13, (5.8, 6 + 0.22 * len(names)), ax)
-    cells.add(ax, cells.strips(169), facecolor=_EMPTY)
-    roles = {name: canvas.COLORS[role] for name in names if (role := str(name).lower()) in _ACTIONS}
-    spare = zip(cycle(_SPARE), cycle([None, "//", r"\\", "--", "||"][bool(roles) :]))  # to tell them apart in grey
-    sizes, left, keys = sum_by_hand(live), np.zeros(169), []
-    for name, part in zip(names, parts, strict=True):
-        color, hatch = (roles[name], None) if name in roles else next(spare)
-        look: dict[str, Any] = {"facecolor": color, "edgecolor": "white", "hatch": hatch, "linewidth": 0}
-        shares = sum_by_hand(part.weights) / np.maximum(sizes, 1)
-        strips = cells.add(ax, cells.strips(169, left, left + shares)[shares > 0], **look)
-        record(strips, series=name, item=HAND_NAMES, value=np.where(sizes > 0, shares, np.nan))
-        left = left + shares
-        size = f"{round(part.combos, 1):,g} combos, {part.combos / max(live.sum(), 1):.1%}"
-        keys.append(Patch(**look, label=f"{name}: {size}" if name != "" else size))
-    labels = [str(key.get_label()) for key in keys]
-    canvas.legend(ax, keys, labels, loc="upper center", bbox_to_anchor=(0.5, 0))
-    cells.write(ax, HAND_NAMES, [""] * 169, to_rgba_array([_EMPTY] * 169), sizes == 0, faint=left == 0)
-    return ax
+
+def _check_limits(limits: tuple[float, float]) -> None:
+    if np.shape(limits) == (2,):
+        low, high = _floats(limits)
+        if low < high:
+            return
+    raise InputError(f"limits must be (low, high), not {brief(limits)}")
 
 
 def _floats(values: Any) -> Floats:
@@ -99,23 +124,153 @@ def _floats(values: Any) -> Floats:
 
 
 def _by_hand(values: Any) -> Floats:
-    """169 numbers in grid order, with NaN for none."""
+    """[hand]: the numbers in grid order, with NaN for none."""
     if isinstance(values, Mapping):
         values = pd.Series(values)
     if isinstance(values, pd.Series) and not isinstance(values.index, pd.RangeIndex):
-        names = HAND_NAMES if values.index.isin(HAND_NAMES).any() else COMBO_NAMES
-        for bad in values.index[~values.index.isin(names) | values.index.duplicated()]:
-            raise InputError(f"the label {brief(bad)} is unknown or repeated; label by hand ('AKs') or combo ('AhKh')")
-        values = values.reindex(names)
+        values = _in_standard_order(values)
     numbers = _floats(values)
     if numbers.shape not in ((169,), (13, 13), (1326,)):
-        raise InputError(f"values must be 169 or 1,326 numbers, or one labelled column, not shape {numbers.shape}")
+        wanted = "169 or 1,326 numbers, or one labelled column"
+        raise InputError(f"values must be {wanted}, not shape {numbers.shape}")
     if np.isinf(numbers).any():
         raise InputError("values must be finite: clip them, or use NaN to hatch a hand")
     if numbers.size == 169:
         return numbers.ravel()
+    totals = sum_by_hand(np.nan_to_num(numbers))
     counts = sum_by_hand(~np.isnan(numbers))
-    return sum_by_hand(np.nan_to_num(numbers)) / np.where(counts > 0, counts, np.nan)
+    return totals / np.where(counts > 0, counts, np.nan)
+
+
+def _in_standard_order(values: pd.Series) -> pd.Series:
+    """A labelled Series with a row for every hand, or else for every combo."""
+    labels = values.index
+    names = HAND_NAMES if labels.isin(HAND_NAMES).any() else COMBO_NAMES
+    bad_labels = labels[~labels.isin(names) | labels.duplicated()].tolist()
+    if bad_labels:
+        cure = "label by hand ('AKs') or combo ('AhKh')"
+        raise InputError(f"the label {brief(bad_labels[0])} is unknown or repeated; {cure}")
+    return values.reindex(names)
+
+
+def range_grid(
+    ranges: "RangeLike | Mapping[str, RangeLike]",
+    *,
+    title: str = "",
+    dead: Cards = "",
+    ax: Axes | None = None,
+) -> Axes:
+    """One range on the grid, or several that split each cell into strips.
+
+    A strip is as wide as the share of the hand's live combos that the range holds.
+
+    Parameters
+    ----------
+    ranges
+        A range, or a dict of named ranges whose weights add up to at most 1 for each combo. Names
+        such as "fold", "call" and "raise" keep their colours, and that order.
+    title
+        Plain text, shown above the grid.
+    dead
+        Cards that nobody can hold, such as the board. Hands that they rule out are hatched.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes. The legend gives each range's combos, and their share of all the live ones.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> ax = range_grid({"raise": "QQ+, AK", "call": "JJ-22"})
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['call: 60 combos, 4.5%', 'raise: 34 combos, 2.6%']
+    >>> plt.close()
+    """
+    named = _read_ranges(ranges, dead)
+    live = Range("random").without(dead).weights  # [combo]: 1 unless it holds a dead card
+    live_combos = sum_by_hand(live)  # [hand]
+
+    height = 6 + _LEGEND_ROW_INCHES * len(named)
+    ax = cells.frame(title, rows=13, size=(5.8, height), ax=ax)
+    cells.add_rectangles(ax, cells.strips(169), facecolor=_EMPTY_COLOR)
+    covered = np.zeros(169)  # [hand]: the share of its cell that has strips so far
+    swatches = []
+    labels = []
+    for (name, hands), look in zip(named.items(), _looks(list(named)), strict=True):
+        shares = sum_by_hand(hands.weights) / np.maximum(live_combos, 1)
+        corners = cells.strips(169, covered, covered + shares)
+        strips = cells.add_rectangles(ax, corners[shares > 0], **look)
+        exported = np.where(live_combos > 0, shares, np.nan)
+        record(strips, series=name, item=HAND_NAMES, value=exported)
+        covered = covered + shares
+        swatches.append(Patch(**look))
+        labels.append(_legend_label(name, hands.combos, live.sum()))
+    canvas.legend(ax, swatches, labels, loc="upper center", bbox_to_anchor=(0.5, 0))
+
+    no_notes = [""] * 169
+    background = to_rgba_array([_EMPTY_COLOR] * 169)
+    impossible = live_combos == 0
+    cells.write(ax, HAND_NAMES, no_notes, background, impossible, faint=covered == 0)
+    return ax
+
+
+def _read_ranges(ranges: Any, dead: Cards) -> dict[str, Range]:
+    """The ranges by name, in the order of drawing. A lone range has the name ""."""
+    if not _is_several(ranges):
+        ranges = {"": ranges}
+    named = {name: Range(ranges[name]).without(dead) for name in sorted(ranges, key=_place)}
+    total = np.zeros(1326)  # [combo]
+    for hands in named.values():
+        total += hands.weights
+    if total.max() > 1 + _ROUNDING:
+        combo = COMBO_NAMES[total.argmax()]
+        raise InputError(f"the ranges overlap: {combo} has weight {total.max():g} in all")
+    return named
+
+
+def _is_several(ranges: object) -> bool:
+    """Whether this is a dict of ranges. A dict of weights, like {"AA": 0.5}, is a single range."""
+    if not isinstance(ranges, Mapping):
+        return False
+    return not any(isinstance(value, int | float) for value in ranges.values())
+
+
+def _action(name: object) -> str | None:
+    """The action that a range is named after, if any."""
+    lowered = str(name).lower()
+    return lowered if lowered in _ACTIONS else None
+
+
+def _place(name: object) -> int:
+    """Sorts actions from the most passive, and other names after them."""
+    action = _action(name)
+    return _ACTIONS.index(action) if action else len(_ACTIONS)
+
+
+def _looks(names: Sequence[str]) -> list[dict[str, Any]]:
+    """How to fill each range's strips, as matplotlib's keywords."""
+    actions = [_action(name) for name in names]
+    spare_colors = cycle(_SPARE_COLORS)
+    # Actions are never hatched. If there are none, another range can go plain.
+    spare_hatches = cycle(_HATCHES if any(actions) else (None, *_HATCHES))
+    looks = []
+    for action in actions:
+        if action:
+            color = canvas.COLORS[action]
+            hatch = None
+        else:
+            color = next(spare_colors)
+            hatch = next(spare_hatches)
+        looks.append({"facecolor": color, "edgecolor": "white", "hatch": hatch, "linewidth": 0})
+    return looks
+
+
+def _legend_label(name: str, combos: float, live_combos: float) -> str:
+    share = combos / max(live_combos, 1)
+    size = f"{round(combos, 1):,g} combos, {share:.1%}"
+    return size if name == "" else f"{name}: {size}"
 
 
 def card_map(
@@ -127,17 +282,52 @@ def card_map(
     centre: float | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Colour the deck by a Series of numbers by card, such as the power after each. Other cards are hatched.
+    """Colour each card of the deck by a number, such as a hand's power after it comes.
 
-    With a `centre`, such as the power now, the colours show the change from it.
+    Parameters
+    ----------
+    values
+        Numbers labelled by card, like "As". Other cards are hatched.
+    label
+        What the numbers are, with their unit, for the colour bar.
+    title
+        Plain text, shown above the deck.
+    fmt
+        The format in which to print the numbers, or None to print none.
+    centre
+        A number such as the power now. The colours then show the change from it.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes, with a row for each suit and the aces on the left.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pandas as pd
+    >>> ax = card_map(pd.Series({"As": 91.2, "Kd": 34.8}), label="Power (%)", centre=60)
+    >>> [text.get_text() for text in ax.texts[:2]]
+    ['A♠', '91']
+    >>> plt.close()
     """
-    if not isinstance(values, pd.Series) or not values.index.isin(CARD_NAMES).all() or values.index.has_duplicates:
-        raise InputError(f"values must be a Series with one number a card, labelled like 'As', not {brief(values)}")
-    deck = [rank + suit for suit in SUITS[::-1] for rank in RANKS[::-1]]
-    numbers = _floats(values.reindex(deck))
-    notes, ax = cells.notes_for(numbers, fmt), cells.frame(title, 4, (7.2, 2.5), ax)
-    filled = cells.colour(ax, numbers, label, None, centre)
-    record(filled, series=label, item=deck, value=numbers)
-    faces = [card.translate(str.maketrans(SUITS, "♣♦♥♠")) for card in deck]
-    cells.write(ax, faces, notes, filled.to_rgba(numbers), np.isnan(numbers))
+    if not _is_by_card(values):
+        wanted = "a Series with one number a card, labelled like 'As'"
+        raise InputError(f"values must be {wanted}, not {brief(values)}")
+    numbers = _floats(values.reindex(_DECK))
+    notes = cells.notes_for(numbers, fmt)
+
+    ax = cells.frame(title, rows=4, size=(canvas.WIDTH_INCHES, 2.5), ax=ax)
+    filled = cells.fill(ax, numbers, label, limits=None, centre=centre)
+    record(filled, series=label, item=_DECK, value=numbers)
+    faces = [card.translate(_SUIT_SYMBOLS) for card in _DECK]
+    cells.write(ax, faces, notes, filled.to_rgba(numbers), impossible=np.isnan(numbers))
     return ax
+
+
+def _is_by_card(values: object) -> bool:
+    """Whether this is a Series whose labels are different cards."""
+    if not isinstance(values, pd.Series):
+        return False
+    return bool(values.index.isin(CARD_NAMES).all()) and not values.index.has_duplicates

@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.collections import Collection, PathCollection, QuadMesh
+from matplotlib.collections import Collection, LineCollection, PathCollection, QuadMesh
 from matplotlib.container import BarContainer, ErrorbarContainer
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
@@ -18,18 +18,20 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon, StepPatch
 from matplotlib.ticker import ScalarFormatter
 
+from .._core.arrays import Floats
 from .._core.checks import brief
 from ..errors import InputError
 
 Drawing = Axes | Figure | list[Axes]
-Columns = dict[str, Any]
+Columns = dict[str, Any]  # one series' part of the table, by the name of the column
 
-_ORDER = ["panel", "series", "item", "x", "y", "x_low", "x_high", "y_low", "y_high", "value"]
+_COLUMN_ORDER = ["panel", "series", "item", "x", "y", "x_low", "x_high", "y_low", "y_high", "value"]
+_TICK_DECIMALS = 9  # a bar's middle is rounded to this, to match its tick despite rounding error
 _RECORDED: WeakKeyDictionary[Artist, Columns] = WeakKeyDictionary()
 
 
 def record(artist: Artist, **columns: Any) -> None:
-    """Say what an artist's numbers are, where its shape would not tell. With none, it is decoration."""
+    """Say what an artist's numbers are, where its shape would not tell. Decoration has none."""
     _RECORDED[artist] = columns
 
 
@@ -39,93 +41,212 @@ def figure_of(drawing: Drawing) -> Figure:
         drawing = drawing[0]
     if not isinstance(drawing, Axes | Figure):
         raise InputError(f"expected matplotlib axes or a figure, not {brief(drawing)}")
-    assert drawing.figure is not None
-    return drawing.figure.figure
+    parent = drawing.figure  # which may be only a subfigure
+    assert parent is not None
+    return parent.figure
+
+
+def is_colorbar(ax: Axes) -> bool:
+    """Whether matplotlib made these axes to hold a colour bar."""
+    return ax.get_label() == "<colorbar>"
 
 
 def numbers(drawing: Drawing) -> pd.DataFrame:
-    """A row for each point, bar or cell of a figure. Columns that nothing fills are left out.
+    """The numbers behind a figure: a row for each point, bar or cell.
 
-    `panel` counts the axes from 1, if there are several; `series` is the legend's label; `item` names a hand or
-    combo; `x`, `y` and their bounds are in the axes' units; `value` is what a colour stands for.
+    Parameters
+    ----------
+    drawing
+        Any matplotlib figure, or axes or a list of them. The whole of their figure is read.
+
+    Returns
+    -------
+    A table with those of these columns that something fills. `panel` counts the axes from 1, if
+    there are several; `series` is the legend's label; `item` names a hand, combo or card; `x`, `y`
+    and their bounds, such as `x_low` and `x_high`, are in the axes' units; `value` is what a colour
+    stands for.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> figure, ax = plt.subplots()
+    >>> lines = ax.plot([0.5, 2], [25, 40], label="pot odds")
+    >>> numbers(ax)
+         series    x   y
+    0  pot odds  0.5  25
+    1  pot odds  2.0  40
+    >>> plt.close()
     """
-    frames = []
-    drawn = [ax for ax in figure_of(drawing).axes if ax.get_label() != "<colorbar>"]
-    for panel, ax in enumerate(drawn, 1):
+    panels = [ax for ax in figure_of(drawing).axes if not is_colorbar(ax)]
+    tables = []
+    for panel, ax in enumerate(panels, 1):
         for count, (label, columns) in enumerate(_series(ax), 1):
-            name = columns.pop("series", "" if str(label).startswith("_") else label) or f"series {count}"
-            frames.append(pd.DataFrame({"series": name, **columns} | ({"panel": panel} if len(drawn) > 1 else {})))
-    table = pd.concat(frames, ignore_index=True) if frames else pd.DataFrame(columns=["series"])
-    return table[[column for column in _ORDER if column in table]]
+            if str(label).startswith("_"):  # matplotlib's sign for "not in the legend"
+                label = ""
+            name = columns.get("series", label)
+            columns["series"] = name or f"series {count}"
+            if len(panels) > 1:
+                columns["panel"] = panel
+            tables.append(pd.DataFrame(columns))
+    if not tables:
+        return pd.DataFrame(columns=["series"])
+    table = pd.concat(tables, ignore_index=True)
+    return table[[column for column in _COLUMN_ORDER if column in table]]
 
 
 def _series(ax: Axes) -> Iterator[tuple[object, Columns]]:
-    grouped: set[Artist] = set()
+    """The label and the numbers of each thing that is drawn on these axes."""
+    already_read: set[Artist] = set()
     for group in ax.containers:
-        if isinstance(group, BarContainer | ErrorbarContainer):
-            grouped.update(group.get_children())
-            yield group.get_label(), _bars(ax, group) if isinstance(group, BarContainer) else _error_bars(group)
+        if isinstance(group, BarContainer):
+            already_read.update(group.get_children())
+            yield group.get_label(), _read_bars(ax, group)
+        elif isinstance(group, ErrorbarContainer):
+            already_read.update(group.get_children())
+            yield group.get_label(), _read_error_bars(group)
     for artist in (*ax.lines, *ax.collections, *ax.patches, *ax.images):
-        if artist not in grouped and (columns := dict(_RECORDED[artist]) if artist in _RECORDED else _read(ax, artist)):
+        if artist in already_read:
+            continue
+        columns = _read_artist(ax, artist)
+        if columns:
             yield artist.get_label(), columns
 
 
-def _bars(ax: Axes, bars: BarContainer) -> Columns:
-    boxes = np.array([bar.get_bbox().get_points() for bar in bars]).reshape(-1, 2, 2)
-    across, along, axis = ("x", "y", ax.xaxis) if bars.orientation == "vertical" else ("y", "x", ax.yaxis)
-    return {across: _named(axis, boxes.mean(axis=1)[:, "xy".index(across)]), along: bars.datavalues}
+def _read_bars(ax: Axes, bars: BarContainer) -> Columns:
+    """Where each bar stands, and how long it is."""
+    boxes = [bar.get_bbox().get_points() for bar in bars]
+    corners = np.array(boxes).reshape(-1, 2, 2)  # [bar, one of two opposite corners, x or y]
+    middle_x, middle_y = corners.mean(axis=1).T
+    if bars.orientation == "vertical":
+        return {"x": _by_tick_label(ax.xaxis, middle_x), "y": bars.datavalues}
+    return {"x": bars.datavalues, "y": _by_tick_label(ax.yaxis, middle_y)}
 
 
-def _named(axis: Axis, places: Any) -> Any:
+def _by_tick_label(axis: Axis, places: Floats) -> Floats | list[str]:
     """Places on an axis, by their tick labels if each has one that was given as text."""
-    ticks = dict(zip(axis.get_ticklocs(), (label.get_text() for label in axis.get_ticklabels()), strict=False))
-    if isinstance(axis.get_major_formatter(), ScalarFormatter) or not all(round(p, 9) in ticks for p in places):
+    if isinstance(axis.get_major_formatter(), ScalarFormatter):
         return places
-    return [ticks[round(place, 9)] for place in places]
+    labels = [label.get_text() for label in axis.get_ticklabels()]
+    label_at = dict(zip(axis.get_ticklocs(), labels, strict=False))
+    rounded = [round(place, _TICK_DECIMALS) for place in places]
+    if all(place in label_at for place in rounded):
+        return [label_at[place] for place in rounded]
+    return places
 
 
-def _error_bars(group: ErrorbarContainer) -> Columns:
-    line, _, whiskers = group.lines
-    columns: Columns = {"x": line.get_xdata(), "y": line.get_ydata()} if line else {}
-    for name, whisker in zip("x" * group.has_xerr + "y" * group.has_yerr, whiskers, strict=True):
-        ends = np.array([segment if len(segment) else np.full((2, 2), np.nan) for segment in whisker.get_segments()])
-        if not line or len(ends) == len(columns["x"]):  # which `errorevery` spoils
-            columns[f"{name}_low"], columns[f"{name}_high"] = ends.reshape(-1, 2, 2)[:, :, "xy".index(name)].T
+def _read_error_bars(group: ErrorbarContainer) -> Columns:
+    """The points, if they are drawn, and the ends of their whiskers."""
+    points, _caps, whisker_sets = group.lines
+    columns: Columns = {}
+    if points:
+        columns = {"x": points.get_xdata(), "y": points.get_ydata()}
+    directions = []
+    if group.has_xerr:
+        directions.append("x")
+    if group.has_yerr:
+        directions.append("y")
+    for direction, whiskers in zip(directions, whisker_sets, strict=True):
+        low, high = _whisker_ends(whiskers, direction)
+        if points and len(low) != len(columns["x"]):
+            continue  # `errorevery` has left some points without a whisker
+        columns[f"{direction}_low"] = low
+        columns[f"{direction}_high"] = high
     return columns
 
 
-def _read(ax: Axes, artist: Artist) -> Columns:
-    """The numbers of a line, steps, dots, a picture or an outline."""
-    if isinstance(artist, Line2D):  # a rule across the axes has numbers in one direction only
-        in_data = artist.get_transform().contains_branch_seperately(ax.transData)
-        both = np.broadcast_arrays(artist.get_xdata(), artist.get_ydata())
-        return {name: data for name, data, real in zip("xy", both, in_data, strict=True) if real}
+def _whisker_ends(whiskers: LineCollection, direction: str) -> tuple[Floats, Floats]:
+    """The low and high end of each whisker, along "x" or "y". A missing one has NaN."""
+    missing = np.full((2, 2), np.nan)
+    segments = [segment if len(segment) else missing for segment in whiskers.get_segments()]
+    ends = np.array(segments).reshape(-1, 2, 2)  # [whisker, low or high, x or y]
+    low, high = ends[:, :, "xy".index(direction)].T
+    return low, high
+
+
+def _read_artist(ax: Axes, artist: Artist) -> Columns:
+    """The numbers of a line, steps, dots, a picture or an outline. Anything else has none."""
+    if artist in _RECORDED:
+        return dict(_RECORDED[artist])
+    if isinstance(artist, Line2D):
+        return _read_line(ax, artist)
     if isinstance(artist, StepPatch):
-        heights, edges, _ = artist.get_data()
+        heights, edges, _baseline = artist.get_data()
         return {"x_low": edges[:-1], "x_high": edges[1:], "y": heights}
-    if isinstance(artist, AxesImage | QuadMesh) and np.ndim(np.asarray(artist.get_array())) == 2:
-        cells: Any = np.ma.filled(np.ma.asarray(artist.get_array(), dtype=float), np.nan)
-        x, y = _centres(artist, cells.shape)
-        return {"x": x.ravel(), "y": y.ravel(), "value": cells.ravel()}
+    if isinstance(artist, AxesImage | QuadMesh) and np.asarray(artist.get_array()).ndim == 2:
+        return _read_picture(artist)
     if isinstance(artist, PathCollection):
-        x, y = np.asarray(artist.get_offsets()).T
-        return {"x": x, "y": y} | ({} if artist.get_array() is None else {"value": artist.get_array()})
+        return _read_dots(artist)
     if isinstance(artist, Polygon):
-        return dict(zip("xy", artist.get_xy().T, strict=True))
-    if isinstance(artist, Collection) and (paths := [np.asarray(path.vertices) for path in artist.get_paths()]):
-        levels = artist.get_array() if isinstance(artist, ContourSet) else None
-        values = {} if levels is None else {"value": np.repeat(levels, [len(path) for path in paths])}
-        return dict(zip("xy", np.concatenate(paths).T, strict=True)) | values
+        x, y = artist.get_xy().T
+        return {"x": x, "y": y}
+    if isinstance(artist, Collection):
+        return _read_outlines(artist)
     return {}
 
 
-def _centres(picture: AxesImage | QuadMesh, shape: tuple[int, ...]) -> Any:
-    """x and y of each cell."""
+def _read_line(ax: Axes, line: Line2D) -> Columns:
+    """A line's points. A rule across the axes has numbers in one direction only."""
+    x_is_data, y_is_data = line.get_transform().contains_branch_seperately(ax.transData)
+    x, y = np.broadcast_arrays(line.get_xdata(), line.get_ydata())
+    columns = {}
+    if x_is_data:
+        columns["x"] = x
+    if y_is_data:
+        columns["y"] = y
+    return columns
+
+
+def _read_dots(dots: PathCollection) -> Columns:
+    """The points of a scatter plot, and any numbers that colour them."""
+    x, y = np.asarray(dots.get_offsets()).T
+    columns = {"x": x, "y": y}
+    if dots.get_array() is not None:
+        columns["value"] = dots.get_array()
+    return columns
+
+
+def _read_outlines(shapes: Collection) -> Columns:
+    """The vertices of some shapes, with their levels if they are contours."""
+    outlines = [np.asarray(path.vertices) for path in shapes.get_paths()]  # each [vertex, x or y]
+    if not outlines:
+        return {}
+    x, y = np.concatenate(outlines).T
+    columns = {"x": x, "y": y}
+    levels = shapes.get_array()
+    if isinstance(shapes, ContourSet) and levels is not None:
+        columns["value"] = np.repeat(levels, [len(outline) for outline in outlines])
+    return columns
+
+
+def _read_picture(picture: AxesImage | QuadMesh) -> Columns:
+    """The centre and the number of each cell of a heat map."""
+    masked: Floats = np.ma.asarray(picture.get_array(), dtype=float)
+    values: Floats = np.ma.filled(masked, np.nan)  # [row, column]
     if isinstance(picture, QuadMesh):
-        corners = np.asarray(picture.get_coordinates())
-        return np.moveaxis(corners if corners.shape[:2] == shape else (corners[1:, 1:] + corners[:-1, :-1]) / 2, 2, 0)
-    left, right, bottom, top = picture.get_extent()
-    first, last = (top, bottom) if picture.origin == "upper" else (bottom, top)
-    return np.meshgrid(
-        np.linspace(left, right, 2 * shape[1] + 1)[1::2], np.linspace(first, last, 2 * shape[0] + 1)[1::2]
-    )
+        x, y = _mesh_centres(picture, values.shape)
+    else:
+        x, y = _image_centres(picture, values.shape)
+    return {"x": x.ravel(), "y": y.ravel(), "value": values.ravel()}
+
+
+def _mesh_centres(mesh: QuadMesh, shape: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """x and y of each cell of a `pcolormesh`, as [row, column]."""
+    points = np.asarray(mesh.get_coordinates())  # [row, column, x or y]
+    if points.shape[:2] != shape:  # they are corners, so go halfway along each cell's diagonal
+        points = (points[1:, 1:] + points[:-1, :-1]) / 2
+    return points[:, :, 0], points[:, :, 1]
+
+
+def _image_centres(image: AxesImage, shape: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """x and y of each cell of an `imshow`, as [row, column]."""
+    rows, columns = shape
+    left, right, bottom, top = image.get_extent()
+    first, last = (top, bottom) if image.origin == "upper" else (bottom, top)
+    x, y = np.meshgrid(_middles(left, right, columns), _middles(first, last, rows))
+    return x, y
+
+
+def _middles(start: float, end: float, count: int) -> Floats:
+    """The middle of each of `count` equal parts of an interval."""
+    edges_and_middles = np.linspace(start, end, 2 * count + 1)
+    return edges_and_middles[1::2]

@@ -1,4 +1,4 @@
-"""A copy of a figure at the size of a column, a page or a slide, with text that can be read there."""
+"""A copy of a figure at the size of a column, a page or a slide, with text that is legible."""
 
 import copy
 from typing import Any
@@ -12,40 +12,78 @@ from matplotlib.text import Text
 from .._core.checks import one_of
 
 SIZES = {"column": 3.5, "page": 7.0, "slide": 40 / 3}  # inches wide
-_SLIDE_HEIGHT = 7.5
+_SLIDE_HEIGHT = 7.5  # inches, which makes it 16:9
+_MOST_TEXT_GAIN = 1.45  # text never grows by more than this, relative to a shrinking figure
 
 
 def resized(figure: Figure, size: str) -> Figure:
-    """Text grows with a figure, but shrinks only by the square root, so that a column keeps about 7 points."""
-    width, (old_width, old_height) = SIZES[one_of("size", size, SIZES)], figure.get_size_inches()
-    figure, rows = _copy(figure), 1.0
-    panels: list[Any] = list(figure.subfigs) or [ax for ax in figure.axes if ax.get_subplotspec()]
-    grids = {panel._subplotspec.get_gridspec() for panel in panels}  # a subfigure has no public way to its place
-    if size == "column" and len(grids) == 1:
-        (down, across), column = grids.pop().get_geometry(), figure.add_gridspec(len(panels), 1)
-        for row, panel in enumerate(panels):
-            panel._subplotspec = column[row]
-        old_width, rows = old_width / across, len(panels) / down
-    scale = min(width / old_width, _SLIDE_HEIGHT / old_height) if size == "slide" else width / old_width
-    factor = max(scale, min(scale**0.5, 1.45 * scale))
-    figure.set_size_inches(width, _SLIDE_HEIGHT if size == "slide" else rows * old_height * (scale**3 * factor) ** 0.25)
-    everywhere = figure.findobj(Axes)
-    ticks = [(axis, axis.get_major_ticks()) for ax in everywhere for axis in (ax.xaxis, ax.yaxis)]
-    for text in set(figure.findobj(Text)):
-        text.set_fontsize(factor * float(text.get_fontsize()))
-    for line in set(figure.findobj(Line2D)):
-        line.set(linewidth=factor * line.get_linewidth(), markersize=factor * line.get_markersize())
-    for patch in set(figure.findobj(Patch)):
-        patch.set_linewidth(factor * patch.get_linewidth())
-    for axis, made in ticks:  # for those that are yet to be made
-        if made:
-            axis.set_tick_params(which="both", labelsize=made[0].label1.get_fontsize())
+    """A copy of a figure in one of the `SIZES`."""
+    width = SIZES[one_of("size", size, SIZES)]
+    figure = _copy(figure)
+    old_width, old_height = figure.get_size_inches()
+    if size == "column":
+        old_width, old_height = _stack_panels(figure)
+
+    if size == "slide":
+        scale = min(width / old_width, _SLIDE_HEIGHT / old_height)
+        height = _SLIDE_HEIGHT
+    else:
+        scale = width / old_width
+        # A geometric mean, three parts plot to one part text: larger text needs more height.
+        height = old_height * (scale**3 * _text_scale(scale)) ** 0.25
+    figure.set_size_inches(width, height)
+    _scale_text_and_lines(figure, _text_scale(scale))
     return figure
 
 
+def _text_scale(scale: float) -> float:
+    """Text grows with a figure, but shrinks by the square root: a column keeps about 7 points."""
+    if scale >= 1:
+        return scale
+    square_root: float = scale**0.5
+    return min(square_root, _MOST_TEXT_GAIN * scale)
+
+
+def _stack_panels(figure: Figure) -> tuple[float, float]:
+    """Put the panels of a single grid one above another.
+
+    Returns the figure's width and height, in inches, at which each panel would keep its size.
+    """
+    width, height = figure.get_size_inches()
+    panels: list[Any] = list(figure.subfigs) or [ax for ax in figure.axes if ax.get_subplotspec()]
+    # A subfigure has no public way to its place in the grid.
+    grids = {panel._subplotspec.get_gridspec() for panel in panels}
+    if len(grids) != 1:
+        return width, height
+    rows, columns = grids.pop().get_geometry()
+    stack = figure.add_gridspec(len(panels), 1)
+    for row, panel in enumerate(panels):
+        panel._subplotspec = stack[row]
+    return width / columns, len(panels) / rows * height
+
+
+def _scale_text_and_lines(figure: Figure, factor: float) -> None:
+    """Multiply every font size, line width and marker size."""
+    every_axis = [axis for ax in figure.findobj(Axes) for axis in (ax.xaxis, ax.yaxis)]
+    ticks_of = {axis: axis.get_major_ticks() for axis in every_axis}
+    # In sets, so that an artist that is found twice is scaled once.
+    for text in set(figure.findobj(Text)):
+        text.set_fontsize(factor * float(text.get_fontsize()))
+    for line in set(figure.findobj(Line2D)):
+        line.set_linewidth(factor * line.get_linewidth())
+        line.set_markersize(factor * line.get_markersize())
+    for patch in set(figure.findobj(Patch)):
+        patch.set_linewidth(factor * patch.get_linewidth())
+    # Ticks that matplotlib makes later must match those that have been scaled.
+    for axis, ticks in ticks_of.items():
+        if ticks:
+            axis.set_tick_params(which="both", labelsize=ticks[0].label1.get_fontsize())
+
+
 def _copy(figure: Figure) -> Figure:
-    """One that pyplot knows nothing of."""
-    manager, figure.canvas.manager = figure.canvas.manager, None
+    """A copy that pyplot knows nothing of."""
+    manager = figure.canvas.manager
+    figure.canvas.manager = None
     try:
         return copy.deepcopy(figure)
     finally:

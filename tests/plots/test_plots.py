@@ -1,3 +1,5 @@
+"""The figures, the numbers that are read back from them, and their export."""
+
 import io
 from xml.etree import ElementTree
 
@@ -16,14 +18,19 @@ AWKWARD = "_$5 <b>& $\\bad{ \x07"
 
 
 def test_the_grid_has_suited_hands_above_the_diagonal():
-    places = {text.get_text(): tuple(map(int, text.get_position())) for text in plots.hand_grid(np.arange(169)).texts}
-    assert [places[name] for name in ("AA", "AKs", "AKo", "22")] == [(0, 0), (1, 0), (0, 1), (12, 12)]
+    ax = plots.hand_grid(np.arange(169))
+    places = {text.get_text(): tuple(map(int, text.get_position())) for text in ax.texts}
+    assert places["AA"] == (0, 0)
+    assert places["AKs"] == (1, 0)
+    assert places["AKo"] == (0, 1)
+    assert places["22"] == (12, 12)
 
 
 def test_a_cell_averages_its_combos_and_is_hatched_if_it_has_none():
     ax = plots.hand_grid(pd.Series({"AsAh": 1, "AsAd": 4, "AhKh": -2}), signed=True, fmt=".1f")
     assert plots.numbers(ax).dropna().set_index("item").value.to_dict() == {"AA": 2.5, "AKs": -2}
-    assert [len(c.get_paths()) for c in ax.collections if c.get_hatch()] == [167]
+    hatched = [shapes for shapes in ax.collections if shapes.get_hatch()]
+    assert [len(shapes.get_paths()) for shapes in hatched] == [167]
     assert ax.collections[0].get_clim() == (-2.5, 2.5)
 
 
@@ -39,10 +46,13 @@ def test_ranges_split_cells_in_the_order_fold_call_raise():
 
 
 def test_the_area_under_a_distribution_is_the_equity():
-    e = lab.equity(["20%", "JJ+,AK:0.5"], board="Jc7d2h")
-    table = plots.numbers(plots.equity_distribution(e))
-    areas = [np.diff(curve.x, prepend=0) @ curve.y / 1e4 for _, curve in table.groupby("series")]
-    assert_allclose(areas, e.equity)
+    result = lab.equity(["20%", "JJ+,AK:0.5"], board="Jc7d2h")
+    table = plots.numbers(plots.equity_distribution(result))
+    areas = []
+    for _, curve in table.groupby("series"):
+        widths = np.diff(curve.x, prepend=0)
+        areas.append(widths @ curve.y / 100**2)  # both axes are in percent
+    assert_allclose(areas, result.equity)
 
 
 @pytest.mark.parametrize(
@@ -73,8 +83,11 @@ def test_numbers_are_read_from_any_figure():
     left.scatter([8], [9], c=[0.5], label="dot")
     right.barh(["a", "b"], [10, 11], label="bars")
     right.imshow([[12, 13]], label="picture")
-    rows = {name: part.dropna(axis=1).iloc[-1].to_dict() for name, part in plots.numbers(left).groupby("series")}
-    assert {name: {k: v for k, v in row.items() if k != "series"} for name, row in rows.items()} == {
+    last_rows = {}
+    for name, rows in plots.numbers(left).groupby("series"):
+        filled = rows.drop(columns="series").dropna(axis=1)
+        last_rows[name] = filled.iloc[-1].to_dict()
+    assert last_rows == {
         "line": {"panel": 1, "x": 2, "y": 4},
         "rule": {"panel": 1, "y": 7},
         "sampled": {"panel": 1, "x": 1, "y": 5, "y_low": 3, "y_high": 7},
@@ -96,14 +109,16 @@ def with_a_colour_bar():
 
 @pytest.mark.parametrize("draw", [grid, with_a_colour_bar])
 def test_an_export_repeats_byte_for_byte_and_leaves_the_settings_alone(tmp_path, draw):
-    settings, ax = dict(mpl.rcParams), draw()
+    settings = dict(mpl.rcParams)
+    ax = draw()
     paths = plots.export(ax, tmp_path / "figures/v1.2")
     assert [path.name for path in paths] == ["v1.2.svg", "v1.2.pdf", "v1.2.png", "v1.2.csv"]
     assert [path.read_bytes()[:4] for path in paths[:3]] == [b"<?xm", b"%PDF", b"\x89PNG"]
     assert plt.imread(paths[2]).shape[1] == round(300 * ax.figure.get_figwidth())
     ax.figure.savefig(io.BytesIO())  # as showing it does
     for again in (ax, draw()):
-        assert plots.export(again, tmp_path / "figures/v1.2") == paths  # which would raise if any differed
+        # This would raise if any file differed.
+        assert plots.export(again, tmp_path / "figures/v1.2") == paths
     assert dict(mpl.rcParams) == settings
 
 
@@ -117,11 +132,14 @@ def test_an_export_replaces_nothing_unasked(tmp_path):
 
 
 def test_users_text_stays_text(tmp_path):
-    ax = plots.equity_distribution(lab.equity(["AA", "KK"]), labels=[AWKWARD, "=1+1"], title=AWKWARD)
+    result = lab.equity(["AA", "KK"])
+    ax = plots.equity_distribution(result, labels=[AWKWARD, "=1+1"], title=AWKWARD)
     with mpl.rc_context({"svg.fonttype": "none"}):
         shown = "".join(ElementTree.fromstring(picture(ax.figure, "svg", 72)).itertext())
-    assert shown.count(AWKWARD[:-2]) == 2
-    assert pd.read_csv(plots.export(ax, tmp_path / "a.csv")[0]).series.unique().tolist() == [AWKWARD, "'=1+1"]
+    printable = AWKWARD.removesuffix(" \x07")
+    assert shown.count(printable) == 2
+    [path] = plots.export(ax, tmp_path / "a.csv")
+    assert pd.read_csv(path).series.unique().tolist() == [AWKWARD, "'=1+1"]
 
 
 @pytest.mark.parametrize(("size", "width"), [("column", 3.5), ("page", 7), ("slide", 40 / 3)])
@@ -133,4 +151,5 @@ def test_an_export_has_the_size_asked_for_and_leaves_the_figure_alone(tmp_path, 
     for _ in range(2):
         [path] = plots.export(left, tmp_path / "a.png", size=size)
     assert plt.imread(path).shape[1] == pytest.approx(300 * width, abs=1)
-    assert (picture(left.figure, "svg", 72), len(plt.get_fignums())) == (before, 1)
+    assert picture(left.figure, "svg", 72) == before
+    assert len(plt.get_fignums()) == 1

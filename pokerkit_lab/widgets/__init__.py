@@ -1,4 +1,7 @@
-"""Controls for ranges and cards, the frame of an explorer, and the explorers. Interaction only: no poker arithmetic."""
+"""Controls for ranges and cards, the frame of an explorer, and the explorers.
+
+Interaction only: no poker arithmetic.
+"""
 
 from .cards import CardPicker
 from .explorers import (

@@ -10,27 +10,47 @@ import traitlets
 from .._core.checks import brief
 from ..errors import InputError
 
+_LETTER_PIXELS = 7  # the width allowed for each letter of a label
+_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3},\d{3}(?!\d)")  # such as 1,500
+_WORD = re.compile(r"[^\s,;/]+")
+
 
 def _look(width: str) -> dict[str, Any]:
-    return {"style": {"description_width": "initial"}, "layout": {"width": width, "margin": "2px 14px 2px 2px"}}
+    """The keywords for a control of this CSS width, label included."""
+    return {
+        "style": {"description_width": "initial"},
+        "layout": {"width": width, "margin": "2px 14px 2px 2px"},
+    }
+
+
+def _width_for(description: str, box_pixels: int) -> str:
+    """The CSS width of a box and its label."""
+    return f"{box_pixels + _LETTER_PIXELS * len(description)}px"
+
+
+def css_display(visible: bool) -> str | None:
+    """The value of a layout's `display` that shows or hides its widget."""
+    return None if visible else "none"
 
 
 def number(description: str, value: float, step: float = 1) -> ui.FloatText:
     """Any number: the recipe says what is wrong with a bad one."""
-    return ui.FloatText(value, description=description, step=step, **_look(f"{90 + 7 * len(description)}px"))
+    look = _look(_width_for(description, box_pixels=90))
+    return ui.FloatText(value, description=description, step=step, **look)
 
 
 def count(description: str, value: int, most: int) -> ui.BoundedIntText:
     """A whole number from 1 up."""
-    return ui.BoundedIntText(value, min=1, max=most, description=description, **_look(f"{70 + 7 * len(description)}px"))
+    look = _look(_width_for(description, box_pixels=70))
+    return ui.BoundedIntText(value, min=1, max=most, description=description, **look)
 
 
 def slider(description: str, value: float, least: float, most: float, step: float = 1) -> ui.Widget:
-    """A slider that answers when it is let go."""
-    kind = ui.IntSlider if all(isinstance(each, int) for each in (value, least, most, step)) else ui.FloatSlider
-    return kind(
-        value, min=least, max=most, step=step, description=description, continuous_update=False, **_look("340px")
-    )
+    """A slider that answers when it is let go. It gives ints if all these numbers are ints."""
+    is_whole = all(isinstance(each, int) for each in (value, least, most, step))
+    kind = ui.IntSlider if is_whole else ui.FloatSlider
+    stops = {"min": least, "max": most, "step": step}
+    return kind(value, description=description, continuous_update=False, **stops, **_look("340px"))
 
 
 def text(description: str, value: str) -> ui.Text:
@@ -39,15 +59,29 @@ def text(description: str, value: str) -> ui.Text:
 
 
 def read_numbers(text: str) -> list[float]:
-    """Numbers typed in a box, between spaces, slashes, semicolons or commas.
+    """Read the numbers that were typed in a box.
 
+    Parameters
+    ----------
+    text
+        Numbers between spaces, slashes, semicolons or commas. "1,500" is refused, since it could
+        be one number or two.
+
+    Returns
+    -------
+    The numbers, in order. Empty text has none.
+
+    Examples
+    --------
     >>> read_numbers("900/400, 2.5")
     [900.0, 400.0, 2.5]
     """
-    if unclear := re.search(r"(?<![\d.])\d{1,3},\d{3}(?!\d)", text):
-        raise InputError(f"{unclear[0]} could be one number or two; drop the comma, or put a space after it")
+    ambiguous = _THOUSANDS.search(text)
+    if ambiguous:
+        cure = "drop the comma, or put a space after it"
+        raise InputError(f"{ambiguous[0]} could be one number or two; {cure}")
     try:
-        return [float(word) for word in re.findall(r"[^\s,;/]+", text)]
+        return [float(word) for word in _WORD.findall(text)]
     except ValueError:
         raise InputError(f"{brief(text)} is not a list of numbers, such as 1500 1000 500") from None
 
@@ -71,25 +105,27 @@ class Ticks(ui.VBox):  # type: ignore[misc]
         self.boxes = {name: tick(name, False) for name in names}
         for box in self.boxes.values():
             box.layout.height = "19px"
-            box.observe(self._read, "value")
-        self._setting = False
-        super().__init__([ui.Label(description, style={"font_weight": "bold"}), *self.boxes.values()])
+            box.observe(self._read_boxes, "value")
+        self._writing = False  # while true, a change in a box is ours and not the user's
+        heading = ui.Label(description, style={"font_weight": "bold"})
+        super().__init__([heading, *self.boxes.values()])
         self.layout.width = "280px"
         self.value = tuple(ticked)
 
     def show(self, notes: Mapping[str, str]) -> None:
         """Show only these boxes, each with a note beside its name."""
-        self.layout.display = None if notes else "none"
+        self.layout.display = css_display(bool(notes))
         for name, box in self.boxes.items():
-            box.layout.display, box.description = None if name in notes else "none", f"{name} {notes.get(name, '')}"
+            box.layout.display = css_display(name in notes)
+            box.description = f"{name} {notes.get(name, '')}"
 
-    def _read(self, _: object) -> None:
-        if not self._setting:
+    def _read_boxes(self, _change: object) -> None:
+        if not self._writing:
             self.value = tuple(name for name, box in self.boxes.items() if box.value)
 
     @traitlets.observe("value")
-    def _write(self, _: Any) -> None:
-        self._setting = True
+    def _write_boxes(self, _change: object) -> None:
+        self._writing = True
         for name, box in self.boxes.items():
             box.value = name in self.value
-        self._setting = False
+        self._writing = False

@@ -11,40 +11,95 @@ from ..ranges import Range
 
 
 def as_cell(recipe: Callable[..., Any], values: Mapping[str, Any], *, prints: bool) -> str:
-    """The imports, the arguments as assignments, and the function's own body. Its last line shows the result.
+    """The imports, the arguments as assignments, and the function's own body.
 
-    A function that cannot be unrolled, such as one that returns early, is called instead.
+    The last line shows the result, with `print` if `prints` is set. A function that cannot be
+    unrolled, such as one that returns early, is called instead.
     """
-    lines, tree = _source(recipe)
-    returns = [node for node in ast.walk(tree) if isinstance(node, ast.Return)] if tree else []
-    if tree is None or returns not in ([], tree.body[-1:]):
-        return f"{recipe.__name__}({', '.join(f'{name}={_literal(value)}' for name, value in values.items())})"
-    names = {node.id for statement in tree.body for node in ast.walk(statement) if isinstance(node, ast.Name)}
-    modules = {name: found for name in sorted(names) if isinstance(found := recipe.__globals__.get(name), ModuleType)}
-    imports = {"import pokerkit_lab as lab"} | {
-        f"import {module.__name__}" + f" as {name}" * (name != module.__name__) for name, module in modules.items()
-    }
-    arguments = inspect.signature(recipe).bind(**values)
-    arguments.apply_defaults()
-    settings = [f"{name} = {_literal(value)}" for name, value in arguments.arguments.items()]
-    statements = tree.body[ast.get_docstring(tree) is not None :]
-    body = lines[statements[0].lineno - 1 : returns[0].lineno - 1 if returns else None] if statements else []
-    ending = ast.unparse(returns[0].value) if returns and returns[0].value else ""
-    parts = ("\n".join(sorted(imports)), "\n".join(settings), textwrap.dedent("\n".join(body)))
-    return ("\n\n".join(parts) + "\n" + (f"print({ending})" if prints else ending)).strip()
+    lines, definition = _source(recipe)
+    if definition is None or _returns_early(definition):
+        keywords = ", ".join(f"{name}={_literal(value)}" for name, value in values.items())
+        return f"{recipe.__name__}({keywords})"
+    imports = _imports(recipe, definition)
+    assignments = _assignments(recipe, values)
+    body = _body(lines, definition)
+    result = _returned(definition)
+    last_line = f"print({result})" if prints else result
+    return f"{imports}\n\n{assignments}\n\n{body}\n{last_line}".strip()
 
 
 def _source(recipe: Callable[..., Any]) -> tuple[list[str], ast.FunctionDef | None]:
+    """A function's lines and their syntax tree, which is None unless a `def` can be found."""
     try:
         source = textwrap.dedent(inspect.getsource(recipe))
-        tree = ast.parse(source).body[0]
+        statement = ast.parse(source).body[0]
     except (OSError, TypeError, SyntaxError):
         return [], None
-    return source.splitlines(), tree if isinstance(tree, ast.FunctionDef) else None
+    if not isinstance(statement, ast.FunctionDef):
+        return [], None
+    return source.splitlines(), statement
+
+
+def _returns_early(definition: ast.FunctionDef) -> bool:
+    """Whether there is a `return` anywhere but in the last statement's place."""
+    last = definition.body[-1]
+    return any(isinstance(node, ast.Return) and node is not last for node in ast.walk(definition))
+
+
+def _imports(recipe: Callable[..., Any], definition: ast.FunctionDef) -> str:
+    """A line to import each module that the body names, and always one for `lab`."""
+    nodes = [node for statement in definition.body for node in ast.walk(statement)]
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    lines = {"import pokerkit_lab as lab"}
+    for name in names:
+        module = recipe.__globals__.get(name)
+        if not isinstance(module, ModuleType):
+            continue
+        if name == module.__name__:
+            lines.add(f"import {name}")
+        else:
+            lines.add(f"import {module.__name__} as {name}")
+    return "\n".join(sorted(lines))
+
+
+def _assignments(recipe: Callable[..., Any], values: Mapping[str, Any]) -> str:
+    """A line to set each argument, including those that are left at their defaults."""
+    call = inspect.signature(recipe).bind(**values)
+    call.apply_defaults()
+    return "\n".join(f"{name} = {_literal(value)}" for name, value in call.arguments.items())
+
+
+def _body(lines: list[str], definition: ast.FunctionDef) -> str:
+    """The lines from the first statement after any docstring, up to any final `return`."""
+    statements = definition.body
+    if ast.get_docstring(definition) is not None:
+        statements = statements[1:]
+    if not statements:
+        return ""
+    # A syntax tree counts lines from 1.
+    start = statements[0].lineno - 1
+    last = statements[-1]
+    end = last.lineno - 1 if isinstance(last, ast.Return) else len(lines)
+    return textwrap.dedent("\n".join(lines[start:end]))
+
+
+def _returned(definition: ast.FunctionDef) -> str:
+    """The expression of the final `return`, or an empty string."""
+    last = definition.body[-1]
+    if isinstance(last, ast.Return) and last.value is not None:
+        return ast.unparse(last.value)
+    return ""
 
 
 def _literal(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        inside = ", ".join(map(_literal, value))
-        return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
-    return f"lab.{value!r}" if isinstance(value, Range) else repr(value)
+    """A value as code, in a cell that has imported `lab`."""
+    if isinstance(value, Range):
+        return f"lab.{value!r}"
+    if not isinstance(value, list | tuple):
+        return repr(value)
+    items = ", ".join(_literal(item) for item in value)
+    if isinstance(value, list):
+        return f"[{items}]"
+    if len(value) == 1:
+        return f"({items},)"
+    return f"({items})"

@@ -1,67 +1,121 @@
-"""What each explorer computes. "Copy as code" shows these bodies, so they use only public names, as a user would."""
+"""What each explorer computes.
+
+"Copy as code" shows these bodies to the user, from the first statement on. So each stands alone,
+with no helper or constant from outside it, uses only public names, and returns only at its end.
+"""
 
 import pokerkit_lab as lab
 
 
 def equity(ranges: tuple[lab.Range, ...], board: str, dead: str, player: int) -> object:
-    e = lab.equity(ranges, board=board, dead=dead, stderr=5e-4)
+    """The equities, and one player's range in detail. Players are counted from 1."""
+    result = lab.equity(ranges, board=board, dead=dead, stderr=5e-4)
     if not 1 <= player <= len(ranges):
         raise lab.InputError(f"there is no player {player}; choose from 1 to {len(ranges)}")
-    names, seat, dealt = [f"Player {n + 1}" for n in range(len(ranges))], player - 1, len(board.split())
-    axes = lab.plots.panels(2, rows=2 if dealt else 1, size=(10.4, 8.4 if dealt else 4.4), aligned=False)
-    title = f"Player {player} has {e.equity[seat]:.1%}"
-    lab.plots.hand_grid(100 * e.by_hand(seat).equity, limits=(0, 100), label="Equity (%)", title=title, ax=axes[0])
-    lab.plots.equity_distribution(e, labels=names, title="Every range, from worst to best", ax=axes[1])
-    if dealt:
+    seat = player - 1
+    equity_now = result.equity[seat]
+    cards_dealt = len(board.split())
+
+    if cards_dealt == 0:
+        axes = lab.plots.panels(2, size=(10.4, 4.4), aligned=False)
+    else:
+        axes = lab.plots.panels(2, rows=2, size=(10.4, 8.4), aligned=False)
+
+    by_hand = 100 * result.by_hand(seat).equity
+    title = f"Player {player} has {equity_now:.1%}"
+    lab.plots.hand_grid(by_hand, limits=(0, 100), label="Equity (%)", title=title, ax=axes[0])
+
+    names = [f"Player {number}" for number in range(1, len(ranges) + 1)]
+    title = "Every range, from worst to best"
+    lab.plots.equity_distribution(result, labels=names, title=title, ax=axes[1])
+
+    if cards_dealt > 0:
         parts = lab.breakdown(ranges[seat], board=board, dead=dead)
         lab.plots.holdings(parts, title=f"What player {player} holds", ax=axes[2])
-        axes[3].set_axis_off()
-    if dealt in (3, 4):
-        after = lab.strength.next_card(ranges[seat:] + ranges[:seat], board=board, dead=dead, stderr=5e-3).power
+        axes[3].set_axis_off()  # it stays empty on the river
+
+    if cards_dealt in (3, 4):
+        player_first = ranges[seat:] + ranges[:seat]  # next_card reports on the first range
+        after = lab.strength.next_card(player_first, board=board, dead=dead, stderr=5e-3).power
         title = f"Best next card for player {player}: {after.idxmax()}"
-        lab.plots.card_map(100 * after, centre=100 * e.equity[seat], label="Equity (%)", title=title, ax=axes[3])
-    return e
+        lab.plots.card_map(
+            100 * after, centre=100 * equity_now, label="Equity (%)", title=title, ax=axes[3]
+        )
+    return result
 
 
 def power(hand: str, board: str, opponent: lab.Range, model: str) -> object:
-    now, cards = lab.hand_power(hand, board=board, opponent=opponent, model=model), board.split()
+    """A hand's power on each street so far, and after each next card if one is to come."""
+    now = lab.hand_power(hand, board=board, opponent=opponent, model=model)
+    cards = board.split()
+
+    title = f"{hand} has {now:.1%}"
     if len(cards) in (3, 4):
         after = lab.strength.next_card([hand, opponent], board=board, model=model).power
-        title = f"{hand} has {now:.1%} now, and {after.min():.0%} to {after.max():.0%} after the next card"
+        title += f" now, and {after.min():.0%} to {after.max():.0%} after the next card"
         lab.plots.card_map(100 * after, centre=100 * now, label="Power (%)", title=title)
     else:
-        every = lab.equity(["random", opponent], board=board).by_hand(0).equity
-        lab.plots.hand_grid(100 * every, fmt=".0f", label="Exact equity (%)", title=f"{hand} has {now:.1%}")
-    streets = [cards[:count] for count in (0, 3, 4, 5) if count <= len(cards)]
-    powers = [f"{lab.hand_power(hand, board=street, opponent=opponent, model=model):.1%}" for street in streets]
-    return "Power, street by street: " + " → ".join(powers)
+        every_hand = lab.equity(["random", opponent], board=board).by_hand(0).equity
+        lab.plots.hand_grid(100 * every_hand, fmt=".0f", label="Exact equity (%)", title=title)
+
+    by_street = []
+    for dealt in (0, 3, 4, 5):  # before the flop, then the flop, turn and river
+        if dealt <= len(cards):
+            then = lab.hand_power(hand, board=cards[:dealt], opponent=opponent, model=model)
+            by_street.append(f"{then:.1%}")
+    return "Power, street by street: " + " → ".join(by_street)
 
 
-def shove(pot: float, risk: float, price: float, opponent: lab.Range, calls: lab.Range, board: str) -> object:
-    table = lab.strength.shove(pot=pot, risk=risk, price=price, opponent=opponent, calls=calls, board=board)
-    title = f"A shove beats a fold with {table.weight[table.value > 0].sum():.0%} of hands"
-    lab.plots.hand_grid(table.value, signed=True, fmt=".1f", label="Chips gained over folding", title=title)
-    return f"They fold {table.fold.min():.1%} to {table.fold.max():.1%} of the time, depending on what we block"
+def shove(
+    pot: float, risk: float, price: float, opponent: lab.Range, calls: lab.Range, board: str
+) -> object:
+    """What each hand gains by shoving over a bet, in chips."""
+    table = lab.strength.shove(
+        pot=pot, risk=risk, price=price, opponent=opponent, calls=calls, board=board
+    )
+
+    profitable = table.weight[table.value > 0].sum()
+    title = f"A shove beats a fold with {profitable:.0%} of hands"
+    label = "Chips gained over folding"
+    lab.plots.hand_grid(table.value, signed=True, fmt=".1f", label=label, title=title)
+
+    how_often = f"{table.fold.min():.1%} to {table.fold.max():.1%}"
+    return f"They fold {how_often} of the time, depending on what we block"
 
 
 def spread(hands: lab.Range, opponent: lab.Range, board: str) -> object:
-    table = lab.strength.equity_squared(opponent=opponent, board=board)
+    """How widely every hand's final equity is spread, and the distribution of ours."""
+    every_hand = lab.strength.equity_squared(opponent=opponent, board=board)
     chances = lab.strength.equity_spread(hands, opponent=opponent, board=board, bins=10)
     left, right = lab.plots.panels(2, size=(10, 4.4), aligned=False)
-    deviation = 100 * (table.equity_squared - table.equity**2).clip(lower=0) ** 0.5
-    lab.plots.hand_grid(deviation, label="Spread of final equity (1 s.d., %)", title="What squaring rewards", ax=left)
-    lab.plots.axes(title="Where our hands end up", xlabel="Equity on the river (%)", ylabel="Chance (%)", ax=right)
+
+    variance = every_hand.equity_squared - every_hand.equity**2
+    deviation = variance.clip(lower=0) ** 0.5  # rounding can leave a variance just below 0
+    label = "Spread of final equity (1 s.d., %)"
+    lab.plots.hand_grid(100 * deviation, label=label, title="What squaring rewards", ax=left)
+
+    title = "Where our hands end up"
+    lab.plots.axes(title=title, xlabel="Equity on the river (%)", ylabel="Chance (%)", ax=right)
     right.bar(100 * chances.index, 100 * chances, width=9)
+
     ours = lab.strength.equity_squared(hands, opponent=opponent, board=board)
-    return (
-        f"Our equity is {ours.weight @ ours.equity:.3f}, and its mean square is {ours.weight @ ours.equity_squared:.3f}"
-    )
+    mean = ours.weight @ ours.equity
+    mean_square = ours.weight @ ours.equity_squared
+    return f"Our equity is {mean:.3f}, and its mean square is {mean_square:.3f}"
 
 
 def prwin(
-    hand: str, board: str, opponents: int, willplay: int, wontplay: int, topclip: int, mustplay: int, blind: bool
+    hand: str,
+    board: str,
+    opponents: int,
+    willplay: int,
+    wontplay: int,
+    topclip: int,
+    mustplay: int,
+    blind: bool,
 ) -> object:
-    p = lab.prwin(
+    """A hand's chance of winning, and the weights that the four ranks give an opponent's hands."""
+    result = lab.prwin(
         hand,
         board=board,
         opponents=opponents,
@@ -72,24 +126,39 @@ def prwin(
         topclip=topclip,
         mustplay=mustplay,
     )
-    theirs = p.opponents[0]
+    their_range = result.opponents[0]
     left, right = lab.plots.panels(2, size=(9.6, 4.6))
-    lab.plots.axes(title=f"{hand} wins {p.prwin:.1%} outright", xlabel="Rank of hand", ylabel="Weight", ax=left)
-    left.plot(range(1, 170), theirs.by_hand()[lab.rankings.ordering("full_ring")].to_numpy())
+
+    best_first = lab.rankings.ordering("full_ring")
+    weights = their_range.by_hand()[best_first].to_numpy()
+    ranks = range(1, len(weights) + 1)
+    title = f"{hand} wins {result.prwin:.1%} outright"
+    lab.plots.axes(title=title, xlabel="Rank of hand", ylabel="Weight", ax=left)
+    left.plot(ranks, weights)
     left.set_ylim(0, 1.05)
-    lab.plots.range_grid(theirs, title="An opponent's range", dead=f"{hand} {board}", ax=right)
-    return p
+
+    lab.plots.range_grid(their_range, title="An opponent's range", dead=f"{hand} {board}", ax=right)
+    return result
 
 
 def streets(
-    hands: lab.Range, opponent: lab.Range, board: str, flop_keeps: tuple[str, ...], turn_keeps: tuple[str, ...]
+    hands: lab.Range,
+    opponent: lab.Range,
+    board: str,
+    flop_keeps: tuple[str, ...],
+    turn_keeps: tuple[str, ...],
 ) -> object:
+    """What is left of a range if only some holdings go on from the flop and from the turn."""
     cards = board.split()
     parts = lab.breakdown(hands, board=cards[:3], opponent=opponent)
-    for count, keeps in ((4, flop_keeps), (5, turn_keeps))[: len(cards) - 3]:
-        if not parts.keep(*keeps):
+    for dealt, keeps in ((4, flop_keeps), (5, turn_keeps)):
+        if dealt > len(cards):
+            break
+        going_on = parts.keep(*keeps)
+        if not going_on:
             raise lab.InputError(f"nothing that is ticked is held on {parts.board}; tick more")
-        parts = lab.breakdown(parts.keep(*keeps), board=cards[:count], opponent=opponent)
+        parts = lab.breakdown(going_on, board=cards[:dealt], opponent=opponent)
+
     left, right = lab.plots.panels(2, size=(10, 4.8), aligned=False)
     lab.plots.range_grid(parts.range, title=f"What is left on {board}", dead=board, ax=left)
     lab.plots.holdings(parts, title="What it holds", ax=right)
@@ -97,48 +166,89 @@ def streets(
 
 
 def match(
-    ours: float, theirs: float, small_blind: float, big_blind: float, ante: float, shoves: lab.Range, calls: lab.Range
+    ours: float,
+    theirs: float,
+    small_blind: float,
+    big_blind: float,
+    ante: float,
+    shoves: lab.Range,
+    calls: lab.Range,
 ) -> object:
-    m = lab.husng.solve((ours, theirs), blinds=(small_blind, big_blind), ante=ante, opponent=(shoves, calls))
+    """Our best play in each seat, in a match against an opponent with fixed ranges."""
+    stacks = (ours, theirs)
+    blinds = (small_blind, big_blind)
+    result = lab.husng.solve(stacks, blinds=blinds, ante=ante, opponent=(shoves, calls))
+
     left, right = lab.plots.panels(2, size=(9, 5.1))
     for ax, seat, action in ((left, "SB", "all-in"), (right, "BB", "call")):
-        title = f"From the {seat} we win {m.win[seat][m.stack]:.1%} of matches"
-        lab.plots.range_grid({action: m.range(ours, seat)}, title=title, ax=ax)
-    return m
+        chance = result.win[seat][result.stack]
+        title = f"From the {seat} we win {chance:.1%} of matches"
+        lab.plots.range_grid({action: result.range(ours, seat)}, title=title, ax=ax)
+    return result
 
 
 def push_fold(stack: float, ante: float, calls: lab.Range, lock: bool) -> object:
-    s = lab.pushfold.solve([stack, stack], ante=ante, locked={"BB vs SB": calls} if lock else None)
-    for ax, decision in zip(lab.plots.panels(2, size=(10.4, 4.6)), ("SB", "BB vs SB"), strict=True):
-        title = f"{decision}: all-in with {s.share[decision]:.1%}"
-        lab.plots.hand_grid(s.gain[decision], signed=True, limits=(-2, 2), label="Gain (bb)", title=title, ax=ax)
-    return f"The small blind makes {s.ev[0]:+.4f} bb a hand. Purple hands go all-in, and orange ones fold."
+    """What each hand gains by going all-in, heads-up with equal stacks."""
+    locked = {"BB vs SB": calls} if lock else None
+    solution = lab.pushfold.solve([stack, stack], ante=ante, locked=locked)
+
+    left, right = lab.plots.panels(2, size=(10.4, 4.6))
+    for ax, decision in ((left, "SB"), (right, "BB vs SB")):
+        gain = solution.gain[decision]
+        title = f"{decision}: all-in with {solution.share[decision]:.1%}"
+        lab.plots.hand_grid(
+            gain, signed=True, limits=(-2, 2), label="Gain (bb)", title=title, ax=ax
+        )
+
+    key = "Purple hands go all-in, and orange ones fold."
+    return f"The small blind makes {solution.ev[0]:+.4f} bb a hand. {key}"
 
 
 def three_handed(
-    stacks: str, folded: str, payouts: str, small_blind: float, big_blind: float, ante: float, bb_ante: float
+    stacks: str,
+    folded: str,
+    payouts: str,
+    small_blind: float,
+    big_blind: float,
+    ante: float,
+    bb_ante: float,
 ) -> object:
-    read = lab.widgets.read_numbers
-    s = lab.pushfold.solve(
-        read(stacks),
+    """Every push/fold decision at a table. Stacks and prizes come as they were typed."""
+    solution = lab.pushfold.solve(
+        lab.widgets.read_numbers(stacks),
         blinds=(small_blind, big_blind),
         ante=ante,
         bb_ante=bb_ante,
-        payouts=read(payouts) or None,
-        folded=read(folded),
+        payouts=lab.widgets.read_numbers(payouts) or None,  # with no prizes, play for chips
+        folded=lab.widgets.read_numbers(folded),
     )
-    lab.plots.solution(s)
-    gains = ", ".join(f"{seat} {ev:+.3f}" for seat, ev in zip(s.seats, s.ev, strict=True))
-    return f"{'Expected gains' if s.converged else 'Not solved exactly; gains'}: {gains}"
+    lab.plots.solution(solution)
+
+    heading = "Expected gains" if solution.converged else "Not solved exactly; gains"
+    gains = [f"{seat} {ev:+.3f}" for seat, ev in zip(solution.seats, solution.ev, strict=True)]
+    return heading + ": " + ", ".join(gains)
 
 
 def match_equilibrium(small_blind_has: float, big_blind_has: float) -> object:
+    """The equilibrium of a whole match beside that of one hand. Stacks are in big blinds."""
     stacks = [small_blind_has, big_blind_has]
-    m, hand = lab.husng.equilibrium(stacks, blinds=(0.5, 1)), lab.pushfold.solve(stacks)
-    for ax, stack, seat, decision in zip(
-        lab.plots.panels(2, size=(9.4, 5.8)), stacks, ("SB", "BB"), ("SB", "BB vs SB"), strict=True
+    whole_match = lab.husng.equilibrium(stacks, blinds=(0.5, 1))
+    one_hand = lab.pushfold.solve(stacks)
+
+    left, right = lab.plots.panels(2, size=(9.4, 5.8))
+    for ax, stack, seat, decision in (
+        (left, small_blind_has, "SB", "SB"),
+        (right, big_blind_has, "BB", "BB vs SB"),
     ):
-        ours, other = m.range(stack, seat), hand.range(decision)
-        parts = {"both": ours & other, "match only": ours - other, "one hand only": other - ours}
+        for_match = whole_match.range(stack, seat)
+        for_hand = one_hand.range(decision)
+        parts = {
+            "both": for_match & for_hand,
+            "match only": for_match - for_hand,
+            "one hand only": for_hand - for_match,
+        }
         lab.plots.range_grid(parts, title=f"{decision}, with {stack:g} bb", ax=ax)
-    return f"The small blind wins {m.win.SB[m.stack]:.3%} of matches, with {stacks[0] / sum(stacks):.3%} of the chips"
+
+    chance = whole_match.win.SB[whole_match.stack]
+    chip_share = small_blind_has / sum(stacks)
+    return f"The small blind wins {chance:.3%} of matches, with {chip_share:.3%} of the chips"

@@ -14,22 +14,31 @@ from pokerkit_lab import plots, widgets
 from pokerkit_lab._core import runtime
 from pokerkit_lab.widgets import Explorer
 
-# For each explorer: a change that gives a new answer, and one that gives an error with these words.
-CHANGES = {
-    "push_fold_explorer": ({"stack": 6.5, "lock": True}, None, ""),
-    "three_handed_explorer": (
-        {"stacks": "6000/3000", "folded": "3000, 1000"},
-        {"stacks": "1,500 900"},
-        "one number or two",
-    ),
-    "match_equilibrium_explorer": ({"big_blind_has": 3}, None, ""),
-    "equity_explorer": ({"ranges": ("AK", "22+", "30%"), "player": 3}, {"board": "2c"}, "0, 3, 4 or 5 cards"),
-    "power_explorer": ({"board": "2h5h7h7c", "model": "independent"}, {"hand": "As"}, "two cards"),
-    "shove_explorer": ({"board": "2h5h7h", "risk": 10}, {"price": 50}, "their bet"),
-    "spread_explorer": ({"hands": "55"}, {"opponent": ""}, "opponent is empty"),
-    "prwin_explorer": ({"topclip": 10, "opponents": 4}, {"hand": ""}, "two cards"),
-    "streets_explorer": ({"board": "Kh9h5c2dJs", "turn_keeps": ("set",)}, {"flop_keeps": ()}, "tick more"),
-    "match_explorer": ({"ours": 300, "shoves": "40%"}, {"small_blind": 50}, "the small no larger"),
+# For each explorer, a change that gives a new answer.
+GOOD_CHANGES = {
+    "push_fold_explorer": {"stack": 6.5, "lock": True},
+    "three_handed_explorer": {"stacks": "6000/3000", "folded": "3000, 1000"},
+    "match_equilibrium_explorer": {"big_blind_has": 3},
+    "equity_explorer": {"ranges": ("AK", "22+", "30%"), "player": 3},
+    "power_explorer": {"board": "2h5h7h7c", "model": "independent"},
+    "shove_explorer": {"board": "2h5h7h", "risk": 10},
+    "spread_explorer": {"hands": "55"},
+    "prwin_explorer": {"topclip": 10, "opponents": 4},
+    "streets_explorer": {"board": "Kh9h5c2dJs", "turn_keeps": ("set",)},
+    "match_explorer": {"ours": 300, "shoves": "40%"},
+}
+# A further change that gives an error, and some of the error's words.
+BAD_CHANGES = {
+    "push_fold_explorer": None,  # its controls allow nothing impossible
+    "three_handed_explorer": ({"stacks": "1,500 900"}, "one number or two"),
+    "match_equilibrium_explorer": None,
+    "equity_explorer": ({"board": "2c"}, "0, 3, 4 or 5 cards"),
+    "power_explorer": ({"hand": "As"}, "two cards"),
+    "shove_explorer": ({"price": 50}, "their bet"),
+    "spread_explorer": ({"opponent": ""}, "opponent is empty"),
+    "prwin_explorer": ({"hand": ""}, "two cards"),
+    "streets_explorer": ({"flop_keeps": ()}, "tick more"),
+    "match_explorer": ({"small_blind": 50}, "the small no larger"),
 }
 
 
@@ -44,11 +53,13 @@ def change(explorer, values):
     assert explorer.wait(120)
 
 
-def click(explorer, description):
-    next(button for button in explorer._buttons if button.description == description).click()
+def send(editor, **message):
+    """Make a request of a range editor, as its page does."""
+    editor._on_request(editor, message, [])
 
 
 def until(condition):
+    """Wait for something to become true, for about 30 seconds."""
     for _ in range(3000):
         if condition():
             return
@@ -57,34 +68,38 @@ def until(condition):
 
 
 def test_every_explorer_is_listed():
-    assert set(CHANGES) == {name for name in widgets.__all__ if name.endswith("_explorer")}
+    assert set(GOOD_CHANGES) == {name for name in widgets.__all__ if name.endswith("_explorer")}
 
 
-@pytest.mark.parametrize("name", CHANGES)
+@pytest.mark.parametrize("name", GOOD_CHANGES)
 def test_an_explorer_answers_copies_fails_and_recovers(name):
-    good, bad, words = CHANGES[name]
     explorer = getattr(widgets, name)()
     first = explorer._repr_mimebundle_()["image/png"]
-    change(explorer, good)
-    assert (explorer.error, plt.get_fignums()) == ("", [])
+    change(explorer, GOOD_CHANGES[name])
+    assert explorer.error == ""
+    assert plt.get_fignums() == []
     assert explorer._repr_mimebundle_()["image/png"] != first
 
-    click(explorer, "Copy as code")
+    explorer._copy_button.click()
     exec(explorer._code_box.code, {})
     assert plots.numbers(plt.gcf()).equals(plots.numbers(explorer.figure))
 
-    if bad is None:  # its controls allow nothing impossible
+    if BAD_CHANGES[name] is None:
         return
+    bad, words = BAD_CHANGES[name]
     before = {control: explorer.controls[control].value for control in bad}
     change(explorer, bad)
     assert words in explorer.error
     assert explorer._image.layout.display == "none"
     change(explorer, before)
-    assert (explorer.error, explorer._image.layout.display) == ("", None)
+    assert explorer.error == ""
+    assert explorer._image.layout.display is None
 
 
 def test_a_slow_answer_shows_a_mark_and_never_replaces_a_newer_one():
-    started, release, shown = threading.Event(), threading.Event(), []
+    started = threading.Event()
+    release = threading.Event()
+    shown = []
 
     def recipe(x):
         if x == 1:
@@ -100,7 +115,8 @@ def test_a_slow_answer_shows_a_mark_and_never_replaces_a_newer_one():
     explorer.controls["x"].value = 3
     release.set()
     assert explorer.wait(30)
-    assert (shown, explorer._status.value) == ([0, 3], "")
+    assert shown == [0, 3]
+    assert explorer._status.value == ""
 
 
 def test_long_work_reports_its_progress_and_is_dropped_when_overtaken():
@@ -134,19 +150,21 @@ def test_a_hundred_changes_leak_no_figures_or_widgets():
     before = alive()
     for height in range(1, 101):
         change(explorer, {"height": height})
-    assert (explorer.result, alive()) == ("<100>", before)
+    assert explorer.result == "<100>"
+    assert alive() == before
 
 
 def test_export_picks_a_free_name(tmp_path):
     (tmp_path / "line.csv").write_text("mine")
     explorer = Explorer(line, {"height": ui.IntText(7)}, name="line", folder=tmp_path)
-    click(explorer, "Export")
-    click(explorer, "Export")
-    assert sorted(path.name for path in tmp_path.glob("*.csv")) == ["line-2.csv", "line-3.csv", "line.csv"]
+    explorer._export_button.click()
+    explorer._export_button.click()
+    names = sorted(path.name for path in tmp_path.glob("*.csv"))
+    assert names == ["line-2.csv", "line-3.csv", "line.csv"]
     assert (tmp_path / "line.csv").read_text() == "mine"
     assert "line-3.svg" in explorer._status.value
     explorer.folder = tmp_path / "line.csv"
-    click(explorer, "Export")
+    explorer._export_button.click()
     assert "cannot write" in explorer._status.value
 
 
@@ -158,20 +176,27 @@ def test_the_copied_code_is_the_recipe_itself(capsys):
 def test_a_bad_range_is_the_explorers_error_until_it_is_mended():
     editor = widgets.RangeEditor("AA", description="Hero")
     explorer = Explorer(lambda hero: len(hero), {"hero": editor})
-    for text, error, result in (("AZ", "Hero: cannot read 'AZ'", None), ("AA", "", 6)):
-        editor._hear(editor, {"text": text}, [])
-        assert explorer.wait(30)
-        assert (explorer.error[:22], explorer.result) == (error, result)
+    send(editor, text="AZ")
+    assert explorer.wait(30)
+    assert explorer.error.startswith("Hero: cannot read 'AZ'")
+    assert explorer.result is None
+    send(editor, text="AA")
+    assert explorer.wait(30)
+    assert explorer.error == ""
+    assert explorer.result == 6
 
 
 def test_the_editor_keeps_text_and_range_in_step():
-    editor, seen = widgets.RangeEditor(), []
+    editor = widgets.RangeEditor()
+    seen = []
     editor.observe(lambda change: seen.append(change.new), "value")
-    editor._hear(editor, {"text": "aa  kk 76s+"}, [])
-    assert (editor._text, "ladder" in editor._warning) == ("aa  kk 76s+", True)
+    send(editor, text="aa  kk 76s+")
+    assert editor._text == "aa  kk 76s+"
+    assert "ladder" in editor._warning
     editor.ordering = "equity"
-    editor._hear(editor, {"top": "1"}, [])
-    assert (editor._text, editor._warning) == ("KK+", "")
+    send(editor, top="1")
+    assert editor._text == "KK+"
+    assert editor._warning == ""
     editor.value = "AKs:0.5"
     assert sum(editor._weights) == 2
     assert seen == [lab.Range(text) for text in ("KK+,76s", "KK+", "AKs:0.5")]
@@ -185,15 +210,18 @@ def test_an_overlay_is_by_hand_and_by_combo():
 
 
 def test_pickers_grey_out_each_others_cards():
-    hand, board = widgets.CardPicker("ah kd", most=2), widgets.CardPicker("2c3c4c", description="Board")
+    hand = widgets.CardPicker("ah kd", most=2)
+    board = widgets.CardPicker("2c3c4c", description="Board")
     explorer = Explorer(lambda hand, board: hand + board, {"hand": hand, "board": board})
-    assert (hand.taken, board.taken) == ("2c 3c 4c", "Ah Kd")
+    assert hand.taken == "2c 3c 4c"
+    assert board.taken == "Ah Kd"
     board._text = "2c3cAh"
     assert explorer.wait(30)
     assert explorer.error == "Board: Ah is already in use"
     hand.value = "AsKd"
     assert explorer.wait(30)
-    assert (explorer.error, board.value) == ("", "2c 3c Ah")
+    assert explorer.error == ""
+    assert board.value == "2c 3c Ah"
     with pytest.raises(lab.InputError, match="at most 2"):
         hand.value = "AsKdQd"
 
@@ -204,11 +232,13 @@ def test_players_come_and_go_and_their_grids_show_their_equities():
     players.add.click()
     players.editors[0].value = "AA"
     assert explorer.wait(120)
-    assert (len(explorer.result.equity), players.editors[2].taken) == (3, "2h 7d Jc")
+    assert len(explorer.result.equity) == 3
+    assert players.editors[2].taken == "2h 7d Jc"
     assert players.editors[0]._overlay["hands"][0] == f"{explorer.result.equity[0]:.0%}"
     players.remove.click()
     assert explorer.wait(120)
-    assert (len(explorer.result.equity), players.remove.disabled) == (2, True)
+    assert len(explorer.result.equity) == 2
+    assert players.remove.disabled
 
 
 def test_ticked_hands_carry_on_to_the_next_street():

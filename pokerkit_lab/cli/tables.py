@@ -8,30 +8,43 @@ from .._core import store
 from .._core.checks import one_of
 from ..errors import DataError
 
+_STATUS_DIFFERS = 1
+
 
 def add_to(commands: Any) -> None:
+    """Add `build` to argparse's subcommands."""
     command = commands.add_parser("build", help="rebuild the package's tables")
-    command.add_argument("tables", nargs="*", metavar="TABLE", help=f"{', '.join(store.FORMATS)} (default: all)")
-    command.add_argument("--check", action="store_true", help="replace nothing; fail if a stored table differs")
-    command.add_argument("--workers", type=int, help="threads to use (default: all cores)")
+    add = command.add_argument
+    add("tables", nargs="*", metavar="TABLE", help=f"{', '.join(store.FORMATS)} (default: all)")
+    add("--check", action="store_true", help="replace nothing; fail if a stored table differs")
+    add("--workers", type=int, help="threads to use (default: all cores)")
     command.set_defaults(run=_build)
 
 
 def _build(options: Namespace) -> int:
-    from .. import build
+    """Rebuild tables in the builders' order, whatever the order in which they were asked for."""
+    from .. import build  # here, so that other commands do not wait for it to load
 
-    wanted = {one_of("a table", name, build.BUILDERS) for name in options.tables or build.BUILDERS}
+    asked_for = options.tables or build.BUILDERS
+    wanted = {one_of("a table", name, build.BUILDERS) for name in asked_for}
     status = 0
-    for name in filter(wanted.__contains__, build.BUILDERS):
+    for name in build.BUILDERS:
+        if name not in wanted:
+            continue
         started = time.perf_counter()
         table = build.compute(name, workers=options.workers)
         try:
-            outcome = "up to date" if build.same(table, store.load(name)) else "differs from the stored table"
+            is_current = build.same(table, store.load(name))
+            outcome = "up to date" if is_current else "differs from the stored table"
         except DataError as error:
+            is_current = False
             outcome = str(error)
-        if outcome != "up to date" and options.check:
-            status = 1
-        elif outcome != "up to date":
-            outcome = f"wrote {store.save(name, table)}"
-        print(f"{name} ({time.perf_counter() - started:.1f} s): {outcome}", flush=True)
+        if not is_current:
+            if options.check:
+                status = _STATUS_DIFFERS
+            else:
+                saved_at = store.save(name, table)
+                outcome = f"wrote {saved_at}"
+        seconds = time.perf_counter() - started
+        print(f"{name} ({seconds:.1f} s): {outcome}", flush=True)
     return status

@@ -1,3 +1,5 @@
+"""The `pokerkit-lab` command, run in this process."""
+
 import json
 import subprocess
 
@@ -12,15 +14,19 @@ def test_equity(capsys):
     assert main(["equity", "AA", "KK"]) == 0
     assert "81.9461%" in capsys.readouterr().out
     assert main(["equity", "AA", "KK", "22+", "--board", "2h5h7h", "--dead", "As", "--json"]) == 0
-    answer, truth = json.loads(capsys.readouterr().out), lab.equity(["AA", "KK", "22+"], board="2h5h7h", dead="As")
-    assert (answer["format"], answer["equity"], answer["deals"]) == (1, truth.equity.tolist(), truth.deals)
+    answer = json.loads(capsys.readouterr().out)
+    truth = lab.equity(["AA", "KK", "22+"], board="2h5h7h", dead="As")
+    assert answer["format"] == 1
+    assert answer["equity"] == truth.equity.tolist()
+    assert answer["deals"] == truth.deals
 
 
 def test_chart(capsys):
     assert main(["chart", "--from", "0.7", "--to", "1", "--step", "0.1", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["depths"] == [0.7, 0.8, 0.9, 1]
     assert main(["chart", "--to", "8", "--ante", "0.1"]) == 0
-    assert capsys.readouterr().out.strip() == repr(lab.pushfold.chart(depths=range(1, 9), ante=0.1)).strip()
+    truth = lab.pushfold.chart(depths=range(1, 9), ante=0.1)
+    assert capsys.readouterr().out.strip() == repr(truth).strip()
 
 
 @pytest.mark.filterwarnings("default")
@@ -48,28 +54,41 @@ def test_a_warning_is_one_line(capsys):
 def test_an_error_is_one_line_and_a_bad_status(capsys, command, cause):
     assert main(command.split()) == 2
     out, err = capsys.readouterr()
-    assert (out, err.count("\n"), cause in err) == ("", 1, True)
+    assert out == ""
+    assert err.count("\n") == 1
+    assert cause in err
 
 
 def test_copying_the_notebooks_keeps_the_users_edits_and_opens_them(tmp_path, monkeypatch):
     (tmp_path / "02_equity.ipynb").write_text("mine")
     opened = []
-    monkeypatch.setattr(subprocess, "call", lambda command, cwd: opened.append((command[2:], cwd)) or 0)
+
+    def pretend_to_open(command, cwd):
+        opened.append((command[2:], cwd))  # less `python -m`
+        return 0
+
+    monkeypatch.setattr(subprocess, "call", pretend_to_open)
     assert main(["notebooks", str(tmp_path)]) == 0
-    assert (len(list(tmp_path.glob("*.ipynb"))), (tmp_path / "02_equity.ipynb").read_text()) == (13, "mine")
-    assert "](docs/boards.md)" in (tmp_path / "07_ranges_on_boards.ipynb").read_text(encoding="utf-8")
+    assert len(list(tmp_path.glob("*.ipynb"))) == 13
+    assert (tmp_path / "02_equity.ipynb").read_text() == "mine"
+    copied = (tmp_path / "07_ranges_on_boards.ipynb").read_text(encoding="utf-8")
+    assert "](docs/boards.md)" in copied
     assert (tmp_path / "docs/boards.md").exists()
     assert opened == [(["jupyterlab", "--allow-root", "00_workbench.ipynb"], tmp_path)]
 
 
 def test_figures_have_stable_names_and_replace_nothing_unasked(tmp_path, capsys, monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)
-    cells = ["import pokerkit_lab as lab; lab.plots.range_grid('AA')", "lab.widgets.match_explorer()"]
-    nbformat.write(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells))), tmp_path / "n.ipynb")
+    cells = [
+        nbformat.v4.new_code_cell("import pokerkit_lab as lab; lab.plots.range_grid('AA')"),
+        nbformat.v4.new_code_cell("lab.widgets.match_explorer()"),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "n.ipynb")
     command = ["figures", str(tmp_path / "n.ipynb"), "--to", str(tmp_path / "out")]
     assert main(command) == 0
     assert sorted(path.name for path in tmp_path.glob("out/*.svg")) == ["n_01.svg", "n_02.svg"]
     (tmp_path / "out/n_02.csv").write_text("mine")
-    assert main(command) == 2  # after the first figure came out the same, byte for byte, in a new process
+    assert main(command) == 2
+    # It stops at the second figure, so the first came out byte for byte the same in a new process.
     assert "n_02.csv exists and differs" in capsys.readouterr().err
     assert (tmp_path / "out/n_02.csv").read_text() == "mine"

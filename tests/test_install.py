@@ -25,45 +25,45 @@ def wheel(folder):
 
 def git_url(folder):
     """A new repository of the working tree, so that uncommitted work is tested too."""
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
-    git += [f"--git-dir={folder / 'repository'}", f"--work-tree={ROOT}"]
-    for command in (["init", "--quiet"], ["add", "--all"], ["commit", "--quiet", "--no-verify", "--message", "test"]):
-        run(*git, *command, cwd=ROOT)
+    git = ["git", f"--git-dir={folder / 'repository'}", f"--work-tree={ROOT}"]
+    for setting in ("user.name=test", "user.email=test@example.invalid", "commit.gpgsign=false"):
+        git += ["-c", setting]
+    run(*git, "init", "--quiet", cwd=ROOT)
+    run(*git, "add", "--all", cwd=ROOT)
+    run(*git, "commit", "--quiet", "--no-verify", "--message", "test", cwd=ROOT)
     return f"git+{(folder / 'repository').as_uri()}"
+
+
+def install(source, site):
+    options = ["--no-deps", "--no-build-isolation", "--no-compile"]
+    run(sys.executable, "-m", "pip", "install", *options, "--target", site, source)
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_runs_its_main_job_from_a_read_only_place(tmp_path, source):
-    site, home = tmp_path / "site", tmp_path / "home"
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "install",
-        "--no-deps",
-        "--no-build-isolation",
-        "--no-compile",
-        "--target",
-        site,
-        source(tmp_path),
-    )
+    site = tmp_path / "site"
+    install(source(tmp_path), site)
+    home = tmp_path / "home"
     home.mkdir()
     # Permissions do not stop root, so files also stand where each cache folder would go.
     for package in list(site.rglob("__init__.py")):
         (package.parent / "__pycache__").touch()
-    (tmp_path / "no-cache").touch()
+    no_cache = tmp_path / "no-cache"
+    no_cache.touch()
     installed = set(site.rglob("*"))
     for path in installed:
         path.chmod(0o555)
-    environment = os.environ | {"PYTHONPATH": str(site), "XDG_CACHE_HOME": str(tmp_path / "no-cache")}
+    environment = os.environ | {"PYTHONPATH": str(site), "XDG_CACHE_HOME": str(no_cache)}
     environment.pop("NUMBA_CACHE_DIR", None)
 
     def python(*arguments):
         return run(sys.executable, *arguments, cwd=home, env=environment)
 
     try:
-        assert python("-c", "import pokerkit_lab as lab; print(lab.__file__)").startswith(str(site))
-        assert json.loads(python(site / "bin/pokerkit-lab", "equity", "AA", "KK", "QQ", "--json"))["exact"]
+        imported_from = python("-c", "import pokerkit_lab as lab; print(lab.__file__)")
+        assert imported_from.startswith(str(site))
+        answer = python(site / "bin/pokerkit-lab", "equity", "AA", "KK", "QQ", "--json")
+        assert json.loads(answer)["exact"]
         python("-m", "pokerkit_lab", "notebooks", "mine", "--no-open")
         assert len(list(home.glob("mine/*.ipynb"))) == len(list(ROOT.glob("notebooks/*.ipynb")))
         assert "2 figures" in python("-m", "pokerkit_lab", "figures", "mine/00_workbench.ipynb")

@@ -11,76 +11,121 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-FLAGS = ["--no-sandbox", "--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+TIMEOUT_MS = 120_000
+BROWSER_FLAGS = [
+    "--no-sandbox",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-sync",
+]
+SERVER_FLAGS = [
+    "--no-browser",
+    "--allow-root",
+    "--ip=127.0.0.1",
+    "--port=0",
+    "--expose-app-in-browser",
+    "--LabApp.extension_manager=readonly",
+]
+# Where the server keeps things: an environment variable, and a folder within its home.
+FOLDERS = {
+    "JUPYTER_CONFIG_DIR": "config",
+    "JUPYTER_RUNTIME_DIR": "runtime",
+    "JUPYTER_DATA_DIR": "data",
+    "JUPYTERLAB_SETTINGS_DIR": "settings",
+    "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+}
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
-expect.set_options(timeout=120_000)
+LOCAL_URLS = ("http://127.0.0.1:", "blob:", "data:")
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 def chromium():
-    return shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    """The path of a browser, or None."""
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        path = shutil.which(name)
+        if path:
+            return path
+    return None
 
 
 @contextmanager
 def server(home, notebooks):
-    """Gives a function from a notebook's name to its address. `home` holds all that the server keeps."""
-    for name, values in SETTINGS.items():
-        path = home / f"settings/@jupyterlab/{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
-        path.write_text(json.dumps(values))
-    places = {"CONFIG_DIR": "config", "RUNTIME_DIR": "runtime", "DATA_DIR": "data"}
-    places = {f"JUPYTER_{name}": folder for name, folder in places.items()}
-    places |= {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "workspaces"}
-    environment = os.environ | {name: str(home / folder) for name, folder in places.items()}
+    """Gives a function from a notebook's name to its address. All that it keeps is in `home`."""
+    write_settings(home)
+    environment = os.environ | {name: str(home / folder) for name, folder in FOLDERS.items()}
     environment.pop("MPLBACKEND", None)
     token = secrets.token_hex()
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
-    command += [f"--IdentityProvider.token={token}", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    launch = [sys.executable, "-m", "jupyterlab", *SERVER_FLAGS]
+    launch.append(f"--IdentityProvider.token={token}")
     with (home / "log").open("w") as log:
-        process = subprocess.Popen(command, cwd=notebooks, env=environment, stdout=log, stderr=log)
+        process = subprocess.Popen(launch, cwd=notebooks, env=environment, stdout=log, stderr=log)
         try:
-            for _ in range(600):
-                if (info := next(home.glob("runtime/jpserver-*.json"), None)) and info.read_text().strip()[-1:] == "}":
-                    break
-                time.sleep(0.1)
-            assert info, (home / "log").read_text()
-            port = json.loads(info.read_text())["port"]
+            port = wait_for_port(home)
             yield lambda name: f"http://127.0.0.1:{port}/doc/tree/{name}?token={token}"
         finally:
             process.terminate()
             process.wait(60)
 
 
+def write_settings(home):
+    for name, values in SETTINGS.items():
+        path = home / f"settings/@jupyterlab/{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(values))
+
+
+def wait_for_port(home):
+    """The port that the server chose, once it has written all of its file. Waits about a minute."""
+    for _ in range(600):
+        info = next(home.glob("runtime/jpserver-*.json"), None)
+        if info and info.read_text().strip().endswith("}"):
+            return json.loads(info.read_text())["port"]
+        time.sleep(0.1)
+    raise AssertionError((home / "log").read_text())
+
+
 @contextmanager
 def browser(height=1500):
-    """A page that can reach nothing but this machine. Its `problems` lists script errors and attempts to."""
+    """A page that can reach nothing but this machine.
+
+    Its `problems` lists our scripts' errors, and any attempts to reach further.
+    """
+
+    def note_error(error):
+        if "blob:" in (error.stack or ""):  # where the widgets' scripts are loaded from
+            page.problems.append(error.stack)
+
+    def refuse(route):
+        page.problems.append(route.request.url)
+        route.abort()
+
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
+        launched = playwright.chromium.launch(executable_path=chromium(), args=BROWSER_FLAGS)
         page = launched.new_page(
-            viewport={"width": 1150, "height": height}, permissions=["clipboard-read", "clipboard-write"]
+            viewport={"width": 1150, "height": height},
+            permissions=["clipboard-read", "clipboard-write"],
         )
         page.problems = []
-        page.on(
-            "pageerror", lambda error: page.problems.append(error.stack) if "blob:" in (error.stack or "") else None
-        )
-        page.route(
-            lambda url: not url.startswith(("http://127.0.0.1:", "blob:", "data:")),
-            lambda route: (page.problems.append(route.request.url), route.abort()),
-        )
+        page.on("pageerror", note_error)
+        page.route(lambda url: not url.startswith(LOCAL_URLS), refuse)
         yield page
         launched.close()
 
 
 def command(page, name, **arguments):
-    page.evaluate("([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)", [name, arguments])
+    """Run one of JupyterLab's own commands."""
+    script = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
+    page.evaluate(script, [name, arguments])
 
 
 def run_all(page, address):
+    """Open a notebook, wait for its kernel, and run every cell."""
     page.goto(address)
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'", timeout=120_000
-    )
+    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=TIMEOUT_MS)
     page.evaluate("jupyterapp.shell.collapseLeft()")
     command(page, "notebook:run-all-cells")

@@ -1,4 +1,7 @@
-"""The explorer in real JupyterLab. Set POKERKIT_LAB_SCREENSHOTS to a folder to keep pictures of it."""
+"""The explorer in real JupyterLab.
+
+Set POKERKIT_LAB_SCREENSHOTS to a folder to keep pictures of it.
+"""
 
 import os
 import re
@@ -12,7 +15,8 @@ import pokerkit_lab as lab
 
 from . import jupyter
 
-pytestmark = pytest.mark.skipif(not jupyter.chromium() and not os.environ.get("CI"), reason="needs Chromium")
+should_run = jupyter.chromium() or os.environ.get("CI")
+pytestmark = pytest.mark.skipif(not should_run, reason="needs Chromium")
 
 
 @pytest.fixture(scope="module")
@@ -25,24 +29,36 @@ def opened(tmp_path_factory, folder):
     cell = nbformat.v4.new_code_cell("import pokerkit_lab as lab\nlab.widgets.equity_explorer()")
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), folder / "try.ipynb")
-    with jupyter.server(tmp_path_factory.mktemp("home"), folder) as address, jupyter.browser(height=2400) as page:
+    home = tmp_path_factory.mktemp("home")
+    with jupyter.server(home, folder) as address, jupyter.browser(height=2400) as page:
         jupyter.run_all(page, address("try.ipynb"))
         expect(page.locator(".lab-result")).to_contain_text("exact")
         for theme in ("Dark", "Light"):
-            jupyter.command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
-            expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
-            expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-            if keep := os.environ.get("POKERKIT_LAB_SCREENSHOTS"):
-                page.locator('[data-hand="AJs"]').first.hover()
-                page.locator(".lab-explorer").screenshot(path=Path(keep) / f"{theme.lower()}.png")
+            change_theme(page, f"JupyterLab {theme}")
+            keep_screenshot(page, f"{theme.lower()}.png")
         yield page
+
+
+def change_theme(page, theme):
+    jupyter.command(page, "apputils:change-theme", theme=theme)
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+
+
+def keep_screenshot(page, name):
+    screenshots = os.environ.get("POKERKIT_LAB_SCREENSHOTS")
+    if screenshots:
+        page.locator('[data-hand="AJs"]').first.hover()
+        page.locator(".lab-explorer").screenshot(path=Path(screenshots) / name)
 
 
 @pytest.fixture
 def page(opened):
     """With aces against kings on a known flop."""
-    for name, text in (("Player 1", "AA"), ("Player 2", "KK"), ("Board", "Jc 7d 2h"), ("Dead", "")):
-        type_into(opened, name, text)
+    type_into(opened, "Player 1", "AA")
+    type_into(opened, "Player 2", "KK")
+    type_into(opened, "Board", "Jc 7d 2h")
+    type_into(opened, "Dead", "")
     control(opened, "Player 1").get_by_label("Brush weight").fill("100")
     shows(opened, "AA")
     yield opened
@@ -68,7 +84,8 @@ def cell(page, hand):
 
 def shows(page, hands, board="Jc7d2h"):
     """Wait for the right equity."""
-    expect(page.locator(".lab-result td").first).to_have_text(f"{lab.equity([hands, 'KK'], board=board).equity[0]:.4%}")
+    equity = lab.equity([hands, "KK"], board=board).equity[0]
+    expect(page.locator(".lab-result td").first).to_have_text(f"{equity:.4%}")
 
 
 def test_painting_changes_the_text_and_the_equity_and_can_be_undone(page):
@@ -106,7 +123,10 @@ def test_the_brush_single_suits_and_the_slider(page):
 def test_the_keyboard_paints_and_leaves_the_notebook_alone(page):
     cell(page, "KK").click(button="right")
     control(page, "Player 1").locator(".lab-grid").focus()
-    for key in ("ArrowDown", "ArrowRight", "Space", "2", "ArrowDown", "ArrowRight", "Shift+ArrowRight", "d", "d", "a"):
+    paint_queens = ["ArrowDown", "ArrowRight", "Space"]
+    paint_a_fifth_of_two_hands = ["2", "ArrowDown", "ArrowRight", "Shift+ArrowRight"]
+    jupyters_shortcuts = ["d", "d", "a"]  # which would delete the cell, and add one
+    for key in paint_queens + paint_a_fifth_of_two_hands + jupyters_shortcuts:
         page.keyboard.press(key)
     shows(page, "AA,QQ,JJ:0.2,JTs:0.2")
     expect(page.locator(".jp-CodeCell")).to_have_count(1)
@@ -115,12 +135,14 @@ def test_the_keyboard_paints_and_leaves_the_notebook_alone(page):
 def test_picking_a_board_greys_out_its_cards(page):
     control(page, "Board").get_by_role("button", name="Ks").click()
     shows(page, "AA", "Jc7d2hKs")
-    expect(control(page, "Dead").locator('[aria-label="Ks"]')).to_have_attribute("aria-disabled", "true")
+    dead_king = control(page, "Dead").locator('[aria-label="Ks"]')
+    expect(dead_king).to_have_attribute("aria-disabled", "true")
 
 
 def test_a_bad_range_shows_as_plain_words(page):
     type_into(page, "Player 1", "AA, <b>KZ</b>")
-    expect(control(page, "Player 1").get_by_role("alert")).to_contain_text("cannot read '<b>KZ</b>'")
+    alert = control(page, "Player 1").get_by_role("alert")
+    expect(alert).to_contain_text("cannot read '<b>KZ</b>'")
     expect(page.locator(".lab-result")).to_have_count(0)
     type_into(page, "Player 1", "AA, QQ")
     shows(page, "AA,QQ")
@@ -129,7 +151,8 @@ def test_a_bad_range_shows_as_plain_words(page):
 def test_copy_and_export(page, folder):
     page.get_by_role("button", name="Copy as code").click()
     expect(page.locator(".lab-code")).to_contain_text("Copied")
-    assert "ranges = (lab.Range('AA'), lab.Range('KK'))" in page.evaluate("navigator.clipboard.readText()")
+    clipboard = page.evaluate("navigator.clipboard.readText()")
+    assert "ranges = (lab.Range('AA'), lab.Range('KK'))" in clipboard
     for name in ("equity", "equity-2"):
         page.get_by_role("button", name="Export", exact=True).click()
         expect(page.get_by_text(re.compile(f"Saved figures.{name}.svg"))).to_be_visible()

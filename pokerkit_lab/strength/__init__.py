@@ -1,9 +1,11 @@
-"""How strong a hand is: its power, what the pot asks of it, its spread over boards, and weighted prwin."""
+"""How strong a hand is: its power, pot odds, its spread over boards, and weighted prwin."""
 
-from .odds import break_even, call_value, expected_return, power_needed, shove, win_chance
+from .odds import break_even, call_value, expected_return, power_needed, win_chance
 from .power import final_values, hand_power, hole_cards, next_card
+from .shoving import shove
 from .spread import equity_spread, equity_squared
-from .weighted import Prwin, estimate_opponents, opponent_range, prwin, willplay, wontplay
+from .weighted import Prwin, opponent_range, prwin
+from .wiki import estimate_opponents, willplay, wontplay
 
 __all__ = [
     "Prwin",

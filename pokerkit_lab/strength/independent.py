@@ -1,4 +1,8 @@
-"""The two-table model of hand power: each player's final hand is drawn apart from the other's, without suits."""
+"""The two-table model of hand power, in which the players' final hands are independent.
+
+Each player has a table of the chance that they end with each strength. It is first made from ranks
+alone, as if suits did not count. The chance of a flush is then worked out apart, and put in.
+"""
 
 import functools
 import math
@@ -12,74 +16,122 @@ from ..cards import COMBO_MASKS, COMBOS, RANK_PAIR_OF, RANK_PAIRS, mask_of
 from ..evaluator.ladder import ladder
 from ..evaluator.lookup import RANK_KEYS, STRENGTHS, lookup_table, plain_strength
 
-# Every flush counts as the lowest one.
-FLUSH = 1 + [category for category, _ in ladder()].index("flush")
-_IN_SUIT = (np.arange(4)[:, None, None] == COMBOS % 4).sum(axis=2)
-_CHOOSE = np.array([[math.comb(cards, taken) for taken in range(6)] for cards in range(5)])
+# The strength that every flush counts as. Strengths are numbered from 1.
+_LOWEST_FLUSH = 1 + [category for category, _ in ladder()].index("flush")
+# [suit, combo]: how many of the combo's two cards are of that suit.
+_HELD_IN_SUIT = (np.arange(4)[:, None, None] == COMBOS % 4).sum(axis=2)
+# [cards of a rank, cards dealt]: the binomial coefficient.
+_CHOOSE = np.array([[math.comb(cards, dealt) for dealt in range(6)] for cards in range(5)])
+_NEARLY_ZERO = 1e-9  # a divisor in place of 0, where the opponent can make no flush
 
 
-def tables(combo: int, theirs: Floats, board: tuple[int, ...]) -> Floats:
-    """[ours or theirs, strength]: the chance of each final strength."""
-    ours, hole, to_come = np.eye(1, 1326, combo)[0], COMBOS[combo].tolist(), 5 - len(board)
-    live = COMBO_MASKS & mask_of([*board, *hole]) == 0
-    theirs, flushes, true_flushes = theirs * live, _flush_chances(board, []), _flush_chances(board, hole)
-    # A random hand's flushes are counted with our cards still in the deck, yet divided by the total without them.
-    # Any other range's are overstated in the same proportion.
-    counted = flushes[COMBO_MASKS & mask_of(board) == 0].sum() * math.comb(50 - len(board), to_come)
-    excess = counted / max(true_flushes[live].sum() * math.comb(48 - len(board), to_come), 1e-9)
-    return np.array(
-        [
-            _with_flush(_plain(ours, board, []), flushes[combo]),
-            _with_flush(_plain(theirs, board, hole), excess * float(theirs @ true_flushes / theirs.sum())),
-        ]
-    )
+def tables(combo: int, opponent: Floats, board: tuple[int, ...]) -> Floats:
+    """[ours or theirs, strength]: the chance of each final strength.
+
+    We hold `combo`, and `opponent` has a weight for each combo.
+    """
+    hole = COMBOS[combo].tolist()
+    to_come = 5 - len(board)
+    live_on_board = (COMBO_MASKS & mask_of(board)) == 0
+    live_with_hole = (COMBO_MASKS & mask_of([*board, *hole])) == 0
+    flushes = _flush_chances(board, gone=[])
+    flushes_given_hole = _flush_chances(board, gone=hole)
+
+    our_weights = np.zeros(1326)
+    our_weights[combo] = 1
+    ours = _with_flush(_plain_chances(our_weights, board, gone=[]), flushes[combo])
+
+    # The model counts a random hand's flushes with our cards still in the deck, yet divides by the
+    # number of deals without them. Any other range's are overstated in the same proportion.
+    deck = 50 - len(board)  # less their own two cards
+    model_count = flushes[live_on_board].sum() * math.comb(deck, to_come)
+    true_count = flushes_given_hole[live_with_hole].sum() * math.comb(deck - len(hole), to_come)
+    overstatement = model_count / max(true_count, _NEARLY_ZERO)
+
+    their_weights = opponent * live_with_hole
+    their_flush = overstatement * float(their_weights @ flushes_given_hole / their_weights.sum())
+    theirs = _with_flush(_plain_chances(their_weights, board, gone=hole), their_flush)
+    return np.array([ours, theirs])
 
 
-def _plain(weights: Floats, board: tuple[int, ...], gone: list[int]) -> Floats:
-    """The chance of each strength, if suits did not count."""
-    pairs = np.bincount(RANK_PAIR_OF, weights).astype(np.float64)
-    ranks = np.array([*board, *gone], dtype=np.int64) // 4
-    runouts, ways = _runouts(5 - len(board)), np.zeros(STRENGTHS + 1)
-    keys, left = runouts @ RANK_KEYS + RANK_KEYS[ranks[: len(board)]].sum(), 4 - np.bincount(ranks, minlength=13)
-    _count(lookup_table(), pairs, left, runouts, keys, _CHOOSE[left, runouts].prod(axis=1), ways)
-    return np.asarray(ways / ways.sum())
+def _plain_chances(weights: Floats, board: tuple[int, ...], gone: list[int]) -> Floats:
+    """[strength]: a range's chance of each, if suits did not count and `gone` cannot be dealt."""
+    pair_weights = np.bincount(RANK_PAIR_OF, weights).astype(np.float64)  # [pair of ranks]
+    seen_ranks = np.array([*board, *gone], dtype=np.int64) // 4
+    board_ranks = seen_ranks[: len(board)]
+    left = 4 - np.bincount(seen_ranks, minlength=13)  # [rank]: cards of it in the deck
+
+    runouts = _runouts(5 - len(board))
+    keys = runouts @ RANK_KEYS + RANK_KEYS[board_ranks].sum()  # [runout]: of the final board
+    ways = _CHOOSE[left, runouts].prod(axis=1)  # [runout]: to deal it from the deck
+
+    totals = np.zeros(STRENGTHS + 1)
+    _add_by_strength(lookup_table(), pair_weights, left, runouts, keys, ways, totals)
+    return np.asarray(totals / totals.sum())
 
 
 @functools.cache
 def _runouts(to_come: int) -> Ints:
-    """[set of ranks, rank]: how many of it."""
-    sets = np.array(list(combinations_with_replacement(range(13), to_come)), dtype=np.int64)
-    return np.asarray((sets[:, :, None] == np.arange(13)).sum(axis=1))
+    """[runout, rank]: every way to finish the board without suits, as the cards of each rank."""
+    ranks = np.array(list(combinations_with_replacement(range(13), to_come)), dtype=np.int64)
+    return np.asarray((ranks[:, :, None] == np.arange(13)).sum(axis=1))
 
 
 @kernel
-def _count(table: Ints, pairs: Floats, left: Ints, runouts: Ints, keys: Ints, ways: Ints, out: Floats) -> None:
-    """Each hole card of a rank leaves the share (left - k) / left of the ways to deal k more of it."""
-    for pair in np.flatnonzero(pairs):
-        a, b = RANK_PAIRS[pair]
-        second = left[b] - (a == b)
-        weight, key = pairs[pair] / (left[a] * second), RANK_KEYS[a] + RANK_KEYS[b]
-        for row in range(len(keys)):
-            remaining = ways[row] * (left[a] - runouts[row, a]) * (second - runouts[row, b])
-            if remaining > 0:
-                out[plain_strength(table, keys[row] + key)] += weight * remaining
+def _add_by_strength(
+    table: Ints,
+    pair_weights: Floats,
+    left: Ints,
+    runouts: Ints,
+    keys: Ints,
+    ways: Ints,
+    totals: Floats,
+) -> None:
+    """Add the weight of each pair of hole ranks with each runout to the strength that they make.
+
+    `ways` takes no account of the hole cards. If n cards of a rank are left and the runout needs k,
+    then holding one of the n leaves the share (n - k) / n of those ways.
+    """
+    for pair in np.flatnonzero(pair_weights):
+        high, low = RANK_PAIRS[pair]
+        high_left = left[high]
+        low_left = left[low]
+        if high == low:
+            low_left -= 1
+        weight = pair_weights[pair] / (high_left * low_left)
+        hole_key = RANK_KEYS[high] + RANK_KEYS[low]
+        for runout in range(len(keys)):
+            high_spare = high_left - runouts[runout, high]
+            low_spare = low_left - runouts[runout, low]
+            deals = ways[runout] * high_spare * low_spare
+            if deals > 0:
+                totals[plain_strength(table, keys[runout] + hole_key)] += weight * deals
 
 
 def _flush_chances(board: tuple[int, ...], gone: list[int]) -> Floats:
-    """For each combo, the chance of reaching five of a suit, with some other cards out of the deck."""
-    to_come, deck, chances = 5 - len(board), 50 - len(board) - len(gone), np.zeros(1326)
+    """[combo]: its chance of reaching five of a suit, if `gone` cannot be dealt."""
+    to_come = 5 - len(board)
+    deck = 50 - len(board) - len(gone)  # less the combo's own two cards
+    board_suits = [card % 4 for card in board]
+    gone_suits = [card % 4 for card in gone]
+    chances = np.zeros(1326)
     for suit in range(4):
-        shared, out = (sum(card % 4 == suit for card in cards) for cards in (board, gone))
         for held in range(3):
-            left, enough = 13 - shared - out - held, range(max(5 - shared - held, 0), to_come + 1)
-            ways = sum(math.comb(left, hits) * math.comb(deck - left, to_come - hits) for hits in enough)
-            chances[_IN_SUIT[suit] == held] += ways / math.comb(deck, to_come)
+            suited = board_suits.count(suit) + held
+            outs = 13 - suited - gone_suits.count(suit)
+            needed = max(5 - suited, 0)
+            ways = sum(
+                math.comb(outs, hits) * math.comb(deck - outs, to_come - hits)
+                for hits in range(needed, to_come + 1)
+            )
+            chances[_HELD_IN_SUIT[suit] == held] += ways / math.comb(deck, to_come)
     return chances
 
 
 def _with_flush(chances: Floats, flush: float) -> Floats:
-    """Make room for the flush by shrinking everything below it in proportion."""
-    if (below := chances[:FLUSH].sum()) > 0:
-        chances[FLUSH] = min(flush, below)
-        chances[:FLUSH] *= 1 - chances[FLUSH] / below
+    """Put a flush's chance into a table, making room by shrinking all below it in proportion."""
+    below = chances[:_LOWEST_FLUSH].sum()
+    if below > 0:
+        chances[_LOWEST_FLUSH] = min(flush, below)
+        chances[:_LOWEST_FLUSH] *= 1 - chances[_LOWEST_FLUSH] / below
     return chances

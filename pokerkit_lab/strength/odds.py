@@ -1,4 +1,7 @@
-"""What a pot asks of a hand: the power law for many opponents, the price of a call, and the value of a shove."""
+"""What a pot asks of a hand: the power law for many opponents, and the price of a call.
+
+Each function takes numbers or arrays that broadcast together. A pandas value keeps its labels.
+"""
 
 from typing import Any
 
@@ -6,120 +9,159 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .._core.checks import amount, brief
-from ..cards import COMBO_NAMES, Cards, unblocked
+from .._core.checks import brief
 from ..errors import InputError
-from ..ranges import Range, RangeLike
-from ..ranges.readers import read_range
-from ..showdown import equity
-from ..showdown.spot import read_spot
-from .tables import per_hand
 
+# The least and the most that an argument may be, by its name.
 _BOUNDS = {"power": (0, 1), "equity": (0, 1), "players": (1, np.inf)}
+_USUAL_BOUNDS = (0, np.inf)
 
 
 def win_chance(power: ArrayLike, opponents: ArrayLike) -> Any:
-    """The power law: beating each opponent is taken as a separate event. Like the rest here, it takes arrays too.
+    """The chance of beating every opponent by the power law, which takes them as independent.
 
-    >>> round(float(win_chance(0.6, 3)), 3)
-    0.216
+    Parameters
+    ----------
+    power
+        The chance of beating one opponent, from 0 to 1.
+    opponents
+        How many there are. It need not be a whole number.
+
+    Returns
+    -------
+    `power ** opponents`: a number, or an array if either argument is one.
+
+    Examples
+    --------
+    >>> win_chance(0.6, [1, 2, 3]).round(3).tolist()
+    [0.6, 0.36, 0.216]
     """
-    return np.power(*_read(power=power, opponents=opponents))
+    power, opponents = _read_numbers(power=power, opponents=opponents)
+    return np.power(power, opponents)
 
 
 def expected_return(power: ArrayLike, players: ArrayLike) -> Any:
-    """What a chip bet comes back as, by the power law. Dead money counts as a fraction of a player."""
-    chance, count = _read(power=power, players=players)
+    """What one chip that we bet comes back as, on average, by the power law.
+
+    Parameters
+    ----------
+    power
+        The chance of beating one opponent, from 0 to 1.
+    players
+        How many put in that chip, including us: at least 1. Dead money counts as a fraction of a
+        player.
+
+    Returns
+    -------
+    Chips back for each chip bet, so 1 breaks even: a number, or an array if either argument is one.
+
+    Examples
+    --------
+    >>> round(float(expected_return(0.8, 3)), 2)
+    1.92
+    """
+    chance, count = _read_numbers(power=power, players=players)
     return chance ** (count - 1) * count
 
 
 def power_needed(players: ArrayLike, *, multiple: ArrayLike = 1) -> Any:
-    """The power whose `expected_return` is `multiple`; NaN where the pot is too small to pay that.
+    """The power whose `expected_return` is `multiple`.
 
+    Parameters
+    ----------
+    players
+        How many put chips in, including us: at least 1. Dead money counts as a fraction of a
+        player.
+    multiple
+        The chips that we want back for each chip bet. 1 breaks even.
+
+    Returns
+    -------
+    A power from 0 to 1: a number, or an array if either argument is one. It is NaN where the pot is
+    too small to pay that multiple, or we are the only player.
+
+    Examples
+    --------
     >>> round(float(power_needed(6)), 2)
     0.7
     """
-    count, wanted = _read(players=players, multiple=multiple)
-    possible = np.where((wanted <= count) & (count > 1), 1, np.nan)
-    return (possible * wanted / count) ** (possible / (possible * count - 1))
+    count, wanted = _read_numbers(players=players, multiple=multiple)
+    possible = (wanted <= count) & (count > 1)
+    count = count * np.where(possible, 1, np.nan)  # multiplied, so that pandas keeps its labels
+    return (wanted / count) ** (1 / (count - 1))
 
 
 def break_even(*, pot: ArrayLike, price: ArrayLike) -> Any:
-    """The equity at which a call gains nothing. `pot` includes the bet that we face; `price` is what we must add.
+    """The equity at which calling is worth as much as folding: the pot odds.
 
+    Parameters
+    ----------
+    pot
+        Chips in the middle, including the bet that we face.
+    price
+        Chips that we must add to call.
+
+    Returns
+    -------
+    A share of the pot, from 0 to 1: a number, or an array if either argument is one.
+
+    Examples
+    --------
     >>> float(break_even(pot=150, price=50))
     0.25
     """
-    chips, cost = _read(pot=pot, price=price)
-    if np.any(chips + cost == 0):
+    chips, cost = _read_numbers(pot=pot, price=price)
+    final_pot = chips + cost
+    if np.any(final_pot == 0):
         raise InputError("pot and price cannot both be 0")
-    return cost / (chips + cost)
+    return cost / final_pot
 
 
 def call_value(equity: ArrayLike, *, pot: ArrayLike, price: ArrayLike) -> Any:
-    """The chips that a call gains over a fold, with no more betting."""
-    share, chips, cost = _read(equity=equity, pot=pot, price=price)
+    """The expected value of a call over a fold, if there is no more betting.
+
+    Parameters
+    ----------
+    equity
+        Our share of the pot at showdown, from 0 to 1.
+    pot
+        Chips in the middle, including the bet that we face.
+    price
+        Chips that we must add to call.
+
+    Returns
+    -------
+    Chips, negative where folding is better: a number, or an array if any argument is one.
+
+    Examples
+    --------
+    >>> call_value([0.2, 0.25, 0.5], pot=150, price=50).tolist()
+    [-10.0, 0.0, 50.0]
+    """
+    share, chips, cost = _read_numbers(equity=equity, pot=pot, price=price)
     return share * (chips + cost) - cost
 
 
-def shove(
-    *,
-    pot: float,
-    risk: float,
-    opponent: RangeLike,
-    calls: RangeLike,
-    price: float = 0,
-    hands: RangeLike = "random",
-    board: Cards = "",
-    dead: Cards = "",
-    by: str = "hand",
-) -> pd.DataFrame:
-    """What a shove is worth with each of our `hands`, by "hand" or by "combo".
-
-    We add `risk` to a `pot` that includes their bet; `price` of it only matches that bet. They hold `opponent`, and
-    call with `opponent & calls`. Columns: `weight`, the chance that we hold the hand; `fold`, that they fold to it;
-    `equity` when called, NaN if they cannot call; `value`, in chips over folding; and `break_even`, the least chance
-    of a fold that makes the value 0.
-    """
-    pot, risk, price = amount("pot", pot, positive=True), amount("risk", risk, positive=True), amount("price", price)
-    if price > min(risk, pot):
-        raise InputError(f"price ({price:g}) is their bet, so it is part of both pot ({pot:g}) and risk ({risk:g})")
-    spot = read_spot({"hands": hands, "opponent": opponent}, board, dead)
-    ours, theirs = (each.without(spot.board + spot.dead) for each in spot.ranges)
-    calling: Range = theirs & read_range("calls", calls)
-    met, called, share = (
-        unblocked(theirs.weights) * ours.weights,
-        unblocked(calling.weights) * ours.weights,
-        np.zeros(1326),
-    )
-    if called.any():
-        result = equity([ours, calling], board=spot.board, dead=spot.dead)
-        share = result.by_combo(0).equity.reindex(COMBO_NAMES, fill_value=0).to_numpy()
-    table = per_hand(
-        by, met, fold=1 - called / np.where(met > 0, met, 1), equity=share * called / np.where(met > 0, met, 1)
-    )
-    table["fold"] = table.fold.clip(0, 1)
-    table["equity"] = (table.equity / (1 - table.fold)).where(table.fold < 1).clip(0, 1)
-    when_called = table.equity.fillna(0) * (pot + 2 * risk - price) - risk
-    losing = (-when_called).clip(lower=0).where(table.fold < 1)
-    return table.assign(value=table.fold * pot + (1 - table.fold) * when_called, break_even=losing / (pot + losing))
-
-
-def _read(**arguments: Any) -> list[Any]:
-    """Numbers or arrays that fit together."""
+def _read_numbers(**arguments: Any) -> list[Any]:
+    """Numbers or arrays that broadcast together, each within the bounds for its name."""
     try:
         np.broadcast_shapes(*map(np.shape, arguments.values()))
     except ValueError:
-        raise InputError(f"{' and '.join(arguments)} must be numbers, or arrays of one shape") from None
-    return [_within(name, values, *_BOUNDS.get(name, (0, np.inf))) for name, values in arguments.items()]
+        names = " and ".join(arguments)
+        raise InputError(f"{names} must be numbers, or arrays of one shape") from None
+    return [_within_bounds(name, values) for name, values in arguments.items()]
 
 
-def _within(name: str, values: Any, least: float, most: float) -> Any:
+def _within_bounds(name: str, values: Any) -> Any:
     """Finite numbers within bounds. A pandas value keeps its labels, and may have gaps."""
-    labelled, numbers = isinstance(values, pd.Series | pd.DataFrame), np.asarray(values)
-    if numbers.dtype.kind in "iuf" and np.all(
-        np.isfinite(numbers) & (numbers >= least) & (numbers <= most) | labelled & np.isnan(numbers)
-    ):
-        return values if labelled else numbers.astype(np.float64)
+    least, most = _BOUNDS.get(name, _USUAL_BOUNDS)
+    labelled = isinstance(values, pd.Series | pd.DataFrame)
+    numbers = np.asarray(values)
+    if numbers.dtype.kind in "iuf":  # signed integers, unsigned integers or floats
+        allowed = np.isfinite(numbers) & (numbers >= least) & (numbers <= most)
+        if labelled:
+            allowed |= np.isnan(numbers)
+        if np.all(allowed):
+            return values if labelled else numbers.astype(np.float64)
     bounds = f"from {least} to {most}" if most < np.inf else f"of at least {least}"
     raise InputError(f"{name} must be a number {bounds}, or an array of them, not {brief(values)}")

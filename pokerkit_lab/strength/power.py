@@ -1,5 +1,6 @@
 """Hand power: a hand's chance against one opponent, exactly or by the two-table model."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -19,91 +20,202 @@ from .tables import per_hand
 
 MODELS = ("exact", "independent")
 
+# `next_card` wants dozens of equities, so they are exact only where that is very quick: with as
+# many players as a sweep takes, or with few deals of hole cards.
+_FEW_PLAYERS = 3
+_FEW_DEALS = 100_000
 
-def hand_power(hand: Cards, *, board: Cards = "", opponent: RangeLike = "random", model: str = "exact") -> float:
-    """The strength of two cards against one opponent, from 0 to 1.
 
-    "exact" is the equity. "independent" draws the two final hands apart, as in `final_values`, and is the chance that
-    ours is at least as good: it forgets that the cards to come are shared, lumps flushes, and counts ties as wins.
+def hand_power(
+    hand: Cards, *, board: Cards = "", opponent: RangeLike = "random", model: str = "exact"
+) -> float:
+    """The strength of two cards against one opponent.
 
-    >>> [round(hand_power("4c4d", board="2h5h7h", model=model), 3) for model in ("exact", "independent")]
-    [0.467, 0.48]
+    Parameters
+    ----------
+    hand
+        Our two cards, such as "AhKd".
+    board
+        The 0, 3, 4 or 5 shared cards.
+    opponent
+        The range that they hold.
+    model
+        "exact" gives the equity. "independent" draws the two final hands independently, as in
+        `final_values`, and gives the chance that ours is at least as good. It forgets that the
+        cards to come are shared, lumps all flushes together, and counts ties as wins.
+
+    Returns
+    -------
+    The power, from 0 to 1.
+
+    Examples
+    --------
+    >>> round(hand_power("4c4d", board="2h5h7h"), 3)
+    0.467
+    >>> round(hand_power("4c4d", board="2h5h7h", model="independent"), 3)
+    0.48
     """
     if one_of("model", model, MODELS) == "independent":
         ours, theirs = final_values(hand, board=board, opponent=opponent).to_numpy().T
-        return min(float(ours @ theirs.cumsum()), 1.0)
-    spot = read_spot({"hand": as_range(hand), "opponent": opponent}, board)
+        theirs_no_better = theirs.cumsum()
+        return min(float(ours @ theirs_no_better), 1.0)
+    spot = read_spot({"hand": read_hand(hand), "opponent": opponent}, board)
     return float(equity_of(spot).equity[0])
 
 
 def final_values(hand: Cards, *, board: Cards = "", opponent: RangeLike = "random") -> pd.DataFrame:
-    """The independent model's two tables: by strength, the chance that "ours" and "theirs" end there.
+    """The independent model's two tables: the chance that each player ends with each strength.
 
     Every flush is counted as the lowest one.
+
+    Parameters
+    ----------
+    hand
+        Our two cards, such as "AhKd".
+    board
+        The 0, 3, 4 or 5 shared cards.
+    opponent
+        The range that they hold.
+
+    Returns
+    -------
+    A row for each strength that either can reach, weakest first, numbered as `lab.evaluate` numbers
+    them. The columns `ours` and `theirs` each add up to 1.
+
+    Examples
+    --------
+    On the river nothing is left to chance but their cards: our aces lie between a pair of queens
+    and a set of kings.
+
+    >>> final_values("AhAd", board="Kh7c2d9s4s", opponent="KK, QQ").round(3)
+              ours  theirs
+    strength
+    3624       0.0   0.667
+    4109       1.0   0.000
+    5748       0.0   0.333
     """
-    spot = read_spot({"hand": as_range(hand), "opponent": opponent}, board)
-    chances = independent.tables(int(spot.combos[0][0]), spot.ranges[1].weights, spot.board)
+    spot = read_spot({"hand": read_hand(hand), "opponent": opponent}, board)
+    our_combo = int(spot.combos[0][0])
+    chances = independent.tables(our_combo, spot.ranges[1].weights, spot.board)
     possible = np.flatnonzero(chances.any(axis=0))
-    return pd.DataFrame(chances.T[possible], pd.Index(possible, name="strength"), ["ours", "theirs"])
+    strengths = pd.Index(possible, name="strength")
+    return pd.DataFrame(chances.T[possible], index=strengths, columns=["ours", "theirs"])
 
 
 def hole_cards(*, opponent: RangeLike = "random", model: str = "exact") -> pd.Series:
-    """The power of each starting hand before the flop, averaged over its combos; NaN if the opponent rules it out."""
-    table = equity_of(read_spot({"hand": "random", "opponent": opponent})).by_combo(0)
+    """The power of each starting hand before the flop, averaged over its combos.
+
+    Parameters
+    ----------
+    opponent
+        The range that they hold.
+    model
+        "exact" or "independent", as in `hand_power`.
+
+    Returns
+    -------
+    A power from 0 to 1 for each of the 169 hands, in grid order; NaN if the opponent rules it out.
+
+    Examples
+    --------
+    >>> hole_cards()[["AA", "AKs", "72o"]].round(3).tolist()
+    [0.852, 0.67, 0.346]
+    """
+    spot = read_spot({"hand": "random", "opponent": opponent})
+    by_combo = equity_of(spot).by_combo(0)
     if one_of("model", model, MODELS) == "independent":
-        theirs = Range(opponent)
+        theirs = spot.ranges[1]
         if ignores_suits(theirs.weights):  # one combo can stand for each hand
-            table = table[table.index.isin(np.array(COMBO_NAMES)[ROW_COMBOS])]
-        table = table.assign(equity=[hand_power(combo, opponent=theirs, model=model) for combo in table.index])
-    weight, power = table.reindex(COMBO_NAMES, fill_value=0)[["weight", "equity"]].to_numpy().T
-    powers = per_hand("hand", weight, power=power).power.reindex(HAND_NAMES).to_numpy()
-    return pd.Series(powers, pd.Index(HAND_NAMES, name="hand"), name="power")
+            one_of_each = np.array(COMBO_NAMES)[ROW_COMBOS]
+            by_combo = by_combo[by_combo.index.isin(one_of_each)]
+        modelled = [hand_power(combo, opponent=theirs, model=model) for combo in by_combo.index]
+        by_combo = by_combo.assign(equity=modelled)
+    by_combo = by_combo.reindex(COMBO_NAMES, fill_value=0)
+    by_hand = per_hand("hand", by_combo.weight.to_numpy(), power=by_combo.equity.to_numpy())
+    powers = by_hand.power.reindex(HAND_NAMES).to_numpy()
+    return pd.Series(powers, index=pd.Index(HAND_NAMES, name="hand"), name="power")
 
 
 def next_card(
-    ranges: Iterable[RangeLike], *, board: Cards, dead: Cards = "", model: str = "exact", stderr: float = 2e-3
+    ranges: Iterable[RangeLike],
+    *,
+    board: Cards,
+    dead: Cards = "",
+    model: str = "exact",
+    stderr: float = 2e-3,
 ) -> pd.DataFrame:
-    """For each card that can come next on a flop or turn: its `chance`, and the first player's `power` after it.
+    """The first player's power after each card that can come next.
 
-    Power is the equity, with its `stderr` if many players make that sampled; chances are then left out. The
-    independent model takes one hand and one opponent.
+    Parameters
+    ----------
+    ranges
+        A range for each player.
+    board
+        A flop or a turn: 3 or 4 cards.
+    dead
+        Cards that nobody can be dealt.
+    model
+        "exact" gives the equity. "independent", as in `hand_power`, takes two known cards, one
+        opponent, and no dead cards.
+    stderr
+        The standard error to reach, as a share of the pot, where equities are sampled: that is,
+        with four or more players, unless their ranges are narrow.
 
+    Returns
+    -------
+    A row for each card, with the `chance` that it comes and the `power` after it, from 0 to 1. If
+    the powers are sampled, the table has their `stderr` and leaves out the chances.
+
+    Examples
+    --------
     >>> next_card(["4c4d", "random"], board="2h5h7h").power.idxmax()
     '4s'
     """
-    shared, gone = read_board(board, dead, (3, 4))
-    spot = read_spot(name_players(ranges), shared, gone)
-    read = spot.ranges
-    if one_of("model", model, MODELS) == "independent" and (len(read) > 2 or len(read[0]) > 1 or gone):
-        raise InputError("the independent model takes two known cards, one opponent, and no dead cards")
+    board, dead = read_board(board, dead, sizes=(3, 4))
+    spot = read_spot(name_players(ranges), board, dead)
+    modelled = one_of("model", model, MODELS) == "independent"
+    if modelled and (spot.players > 2 or len(spot.ranges[0]) > 1 or dead):
+        raise InputError(
+            "the independent model takes two known cards, one opponent, and no dead cards"
+        )
+
     rows = {}
     with runtime.progress("Dealing each card") as report:
         for card in spot.deck.tolist():
             report(card / 52)
-            if _can_come(card, read, spot):
-                after = equity(read, board=(*shared, card), dead=gone, method=_method(spot), stderr=stderr, seed=card)
-                power = after.equity[0]
-                if model == "independent":
-                    power = hand_power(next(iter(read[0])), board=after.board, opponent=read[1], model=model)
-                rows[CARD_NAMES[card]] = {"chance": after.deals, "power": power, "stderr": after.stderr[0]}
+            if _can_come(spot, card):
+                rows[CARD_NAMES[card]] = _row_after(spot, card, model, stderr)
     table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("card")
-    if table.chance.isna().any():
+    if table.chance.isna().any():  # sampling does not count the deals
         return table.drop(columns="chance")
     return table.drop(columns="stderr").assign(chance=table.chance / table.chance.sum())
 
 
-def as_range(hand: Cards) -> Range:
-    """Two known cards."""
+def read_hand(hand: Cards) -> Range:
+    """The argument `hand`, which is two known cards, as a range."""
     return Range(np.arange(1326) == read_combo("hand", hand))
 
 
-def _method(spot: Spot) -> str:
-    """Dozens of answers are wanted, so each is exact only where that is very quick."""
-    return "exact" if spot.players <= 3 or np.prod([float(len(held)) for held in spot.combos]) < 1e5 else "monte-carlo"
-
-
-def _can_come(card: int, ranges: tuple[Range, ...], spot: Spot) -> bool:
+def _can_come(spot: Spot, card: int) -> bool:
+    """Whether some legal deal leaves this card to the board."""
     try:
-        return bool(read_spot(name_players(ranges), (*spot.board, card), spot.dead))
+        read_spot(name_players(spot.ranges), (*spot.board, card), spot.dead)
     except InputError:
         return False
+    return True
+
+
+def _row_after(spot: Spot, card: int, model: str, stderr: float) -> dict[str, float | None]:
+    """A row of `next_card`, with the weight of the card's deals in place of its chance."""
+    board = (*spot.board, card)
+    quick = spot.players <= _FEW_PLAYERS or math.prod(map(len, spot.combos)) < _FEW_DEALS
+    method = "exact" if quick else "monte-carlo"
+    after = equity(
+        spot.ranges, board=board, dead=spot.dead, method=method, stderr=stderr, seed=card
+    )
+    if model == "independent":
+        [hand], opponent = spot.ranges
+        power = hand_power(hand, board=board, opponent=opponent, model=model)
+    else:
+        power = after.equity[0]
+    return {"chance": after.deals, "power": power, "stderr": after.stderr[0]}

@@ -1,4 +1,4 @@
-"""OpenHoldem's weighted prwin: the chance of winning against opponents who do not play every hand."""
+"""OpenHoldem's weighted prwin: the chance of winning against opponents who fold some hands."""
 
 import numbers
 from collections.abc import Iterable
@@ -15,27 +15,59 @@ from ..ranges.readers import read_range
 from ..showdown import calculate, sampling
 from ..showdown.preflop.heads_up import ignores_suits
 from ..showdown.spot import read_spot
-from .power import as_range
+from .power import read_hand
 
-MOST_OPPONENTS, _MOST_WEIGHTED = 22, 13
-_WARM_UP_HANDS = 10  # before which floppct is not trusted
+MOST_OPPONENTS = 22  # with us and a board, they hold 51 cards
+_MOST_WEIGHTED = 13  # with more opponents, OpenHoldem turns the weighting off
+_SHORTEST_FADE = 3  # ranks: over fewer, the weights drop from 1 to 0 at once
+_LARGEST_SETTING = 1e6  # a setting may lie past the last rank, 169
 
 
 @dataclass(frozen=True, repr=False)
 class Prwin(ShownAsTable):
-    """How a showdown ends for one known hand."""
+    """How a showdown ends for one known hand. The three chances add up to 1.
 
-    prwin: float  #: chance of beating every opponent
+    Attributes
+    ----------
+    prwin
+        The chance of beating every opponent.
+    prtie
+        The chance of sharing the best hand.
+    prlos
+        The chance of losing to any opponent.
+    stderr
+        The largest standard error of the three; 0 when exact.
+    exact
+        Whether every deal was counted, rather than a sample.
+    opponents
+        The ranges that were used, one for each opponent.
+
+    Examples
+    --------
+    >>> result = prwin("AhKd", opponents=["QQ"])
+    >>> round(result.prwin, 3), round(result.prtie, 3), round(result.prlos, 3)
+    (0.43, 0.004, 0.565)
+    >>> result.exact, result.opponents
+    (True, (Range('QQ'),))
+    """
+
+    prwin: float
     prtie: float
-    prlos: float  #: chance of losing to any
-    stderr: float  #: the largest standard error of the three; 0 when exact
+    prlos: float
+    stderr: float
     exact: bool
-    opponents: tuple[Range, ...]  #: the ranges that were used
+    opponents: tuple[Range, ...]
 
     def _table(self) -> tuple[list[list[str]], str]:
-        chances = [f"{chance:.{4 if self.exact else 2}%}" for chance in (self.prwin, self.prtie, self.prlos)]
-        how = "Exact" if self.exact else f"Monte Carlo, each ± {100 * self.stderr:.2g}% or less (1 s.e.)"
-        return [["opponents", "prwin", "prtie", "prlos"], [str(len(self.opponents)), *chances]], how
+        if self.exact:
+            decimals = 4
+            caption = "Exact"
+        else:
+            decimals = 2
+            caption = f"Monte Carlo, each ± {100 * self.stderr:.2g}% or less (1 s.e.)"
+        header = ["opponents", "prwin", "prtie", "prlos"]
+        chances = [f"{chance:.{decimals}%}" for chance in (self.prwin, self.prtie, self.prlos)]
+        return [header, [str(len(self.opponents)), *chances]], caption
 
 
 def prwin(
@@ -54,34 +86,103 @@ def prwin(
     seed: int = 0,
     workers: int | None = None,
 ) -> Prwin:
-    """The chances that two cards beat, tie with and lose to 1 to 22 opponents: exact where that is quick.
+    """The chances that two cards beat, tie with and lose to 1 to 22 opponents.
 
-    `opponents` is a count, each with the `opponent_range` of these settings, or a list of ranges ("enhanced" prwin).
-    With `unraised_big_blind`, the last of a count of opponents has any two cards.
+    The answer is exact where that is quick, and otherwise sampled.
 
+    Parameters
+    ----------
+    hand
+        Our two cards, such as "AhKd".
+    board
+        The 0, 3, 4 or 5 shared cards.
+    dead
+        Cards that nobody can be dealt.
+    opponents
+        A count, each of whom holds the `opponent_range` of the next four settings. Or a list of
+        ranges, one for each ("enhanced" prwin), which takes none of those settings.
+    willplay, wontplay
+        Ranks in the ordering, where 1 is best. Opponents play hands up to `willplay`, and fade them
+        out before `wontplay`. With a `willplay` of 0 they play every hand.
+    topclip, mustplay
+        Ranks too. Hands up to `topclip` fade in from nothing, as they would have been raised,
+        except those up to `mustplay`.
+    unraised_big_blind
+        Whether the last of a count of opponents has any two cards.
+    ordering
+        What ranks the 169 hands, for those settings and for percentages in a list of ranges: a
+        built-in ordering's name, a list of the hands, best first, or the `Path` of a file.
+    stderr
+        If the chances are sampled, the standard error that all three must be within.
+    seed
+        Picks the sample. The same seed gives the same answer.
+    workers
+        How many threads to use; all cores by default. It does not change the answer.
+
+    Returns
+    -------
+    A `Prwin`: the three chances, their error, and the opponents' ranges.
+
+    Examples
+    --------
     >>> round(prwin("AhKd", willplay=40, wontplay=60).prwin, 3)
     0.591
     """
-    settings = {"willplay": willplay, "wontplay": wontplay, "topclip": topclip, "mustplay": mustplay}
-    blind = flag("unraised_big_blind", unraised_big_blind)
+    settings = {
+        "willplay": willplay,
+        "wontplay": wontplay,
+        "topclip": topclip,
+        "mustplay": mustplay,
+    }
+    unraised_big_blind = flag("unraised_big_blind", unraised_big_blind)
+    ranges = _read_opponents(opponents, settings, unraised_big_blind, ordering)
+    ours = read_hand(hand)
+    board, dead = read_board(board, dead)
+    if not board and not dead and all(ignores_suits(theirs.weights) for theirs in ranges):
+        # Our suits cannot matter, and with the whole starting hand the preflop tables apply.
+        our_combo = ours.weights.argmax()
+        ours = Range(HAND_NAMES[HAND_OF[our_combo]])
+
+    plan = sampling.read_plan(stderr, None, seed, endings=True)
+    named = {f"opponents[{place}]": theirs for place, theirs in enumerate(ranges)}
+    spot = read_spot({"hand": ours} | named, board, dead)
+    result, largest_error = calculate.answer(spot, "auto", plan, workers)
+    win = float(result.win[0])
+    tie = float(result.tie[0])
+    return Prwin(
+        prwin=win,
+        prtie=tie,
+        prlos=max(1 - win - tie, 0.0),
+        stderr=largest_error,
+        exact=result.exact,
+        opponents=tuple(ranges),
+    )
+
+
+def _read_opponents(
+    opponents: int | Iterable[RangeLike],
+    settings: dict[str, float],
+    unraised_big_blind: bool,
+    ordering: orderings.Ordering,
+) -> list[Range]:
+    """A range for each opponent, from a count and its settings or from a list."""
     if isinstance(opponents, numbers.Real):
         count = whole_number("opponents", opponents, 1, MOST_OPPONENTS)
-        ranges = [opponent_range(opponents=count, ordering=ordering, **settings)] * (count - blind)
-        ranges += [Range("random")] * blind
-    elif isinstance(opponents, list | tuple) and 1 <= len(opponents) <= MOST_OPPONENTS:
-        if blind or any(settings.values()):
-            raise InputError("give opponents their own ranges, or a count with willplay and the rest, but not both")
-        ranges = [read_range(f"opponents[{place}]", source, ordering) for place, source in enumerate(opponents)]
-    else:
-        raise InputError(f"opponents must be a count or a list of 1 to {MOST_OPPONENTS} ranges, not {brief(opponents)}")
-    ours, (shared, gone) = as_range(hand), read_board(board, dead)
-    if not shared + gone and all(ignores_suits(r.weights) for r in ranges):
-        ours = Range(HAND_NAMES[HAND_OF[ours.weights.argmax()]])  # suits cannot matter, and so the tables apply
-    plan = sampling.read_plan(stderr, None, seed, endings=True)
-    players = {"hand": ours} | {f"opponents[{place}]": hands for place, hands in enumerate(ranges)}
-    result, error = calculate.answer(read_spot(players, shared, gone), "auto", plan, workers)
-    win, tie = float(result.win[0]), float(result.tie[0])
-    return Prwin(win, tie, max(1 - win - tie, 0.0), error, result.exact, tuple(ranges))
+        ranges = [opponent_range(opponents=count, ordering=ordering, **settings)] * count
+        if unraised_big_blind:
+            ranges[-1] = Range("random")
+        return ranges
+    if not isinstance(opponents, list | tuple) or not 1 <= len(opponents) <= MOST_OPPONENTS:
+        wanted = f"a count or a list of 1 to {MOST_OPPONENTS} ranges"
+        raise InputError(f"opponents must be {wanted}, not {brief(opponents)}")
+    if unraised_big_blind or any(settings.values()):
+        raise InputError(
+            "give opponents their own ranges, or a count with willplay and the rest, but not both"
+        )
+    return [
+        read_range(f"opponents[{place}]", source, ordering)
+        for place, source in enumerate(opponents)
+    ]
 
 
 def opponent_range(
@@ -95,57 +196,53 @@ def opponent_range(
 ) -> Range:
     """The weights that four ranks in an ordering, where 1 is best, give an opponent's hands.
 
-    Hands up to `willplay` are played, and fade out before `wontplay`. Those up to `topclip` fade in from nothing, as
-    they would have been raised, except those up to `mustplay`. As guards, `willplay` is first raised to
-    2 x opponents + 1, and `wontplay` to `willplay`. With a `willplay` of 0, or over 13 opponents, every hand is played.
+    Parameters
+    ----------
+    willplay
+        Hands up to this rank are played. As a guard, it is first raised to twice the opponents plus
+        one. With 0, every hand is played.
+    wontplay
+        Hands from this rank on are never played, and those after `willplay` fade out before it. As
+        a guard, it is first raised to `willplay`.
+    topclip
+        Hands up to this rank fade in from nothing, as they would have been raised.
+    mustplay
+        Hands up to this rank are played in spite of `topclip`.
+    opponents
+        How many hold this range: 1 to 22. With over 13, every hand is played.
+    ordering
+        What ranks the 169 hands: a built-in ordering's name, a list of the hands, best first, or
+        the `Path` of a file.
+
+    Returns
+    -------
+    A `Range`, with weights from 0 to 1.
+
+    Examples
+    --------
+    >>> opponent_range(willplay=3, wontplay=7, ordering="equity").by_hand().nlargest(6).to_dict()
+    {'AA': 1.0, 'KK': 1.0, 'QQ': 1.0, 'JJ': 0.5, 'TT': 0.25, 'AKs': 0.0}
     """
-    given = {"willplay": willplay, "wontplay": wontplay, "topclip": topclip, "mustplay": mustplay}
-    will, wont, clip, must = (amount(name, value, most=1e6) for name, value in given.items())
-    count, order = whole_number("opponents", opponents, 1, MOST_OPPONENTS), orderings.checked(ordering)
-    if will == 0 or count > _MOST_WEIGHTED:
+    willplay = amount("willplay", willplay, most=_LARGEST_SETTING)
+    wontplay = amount("wontplay", wontplay, most=_LARGEST_SETTING)
+    topclip = amount("topclip", topclip, most=_LARGEST_SETTING)
+    mustplay = amount("mustplay", mustplay, most=_LARGEST_SETTING)
+    opponents = whole_number("opponents", opponents, 1, MOST_OPPONENTS)
+    order = orderings.checked(ordering)
+    if willplay == 0 or opponents > _MOST_WEIGHTED:
         return Range("random")
-    will = max(will, 2 * count + 1)
-    wont, rank = max(wont, will), orderings.best_first(order).argsort() + 1.0
-    weights = np.select(
-        [rank >= wont, rank <= must, rank <= clip, (rank <= will) | (wont - will < 3)],
-        [0, 1, (rank - 1) / max(clip, 1), 1],
-        np.maximum(wont - 1 - rank, 0) / max(wont - will, 3),
+
+    willplay = max(willplay, 2 * opponents + 1)
+    wontplay = max(wontplay, willplay)
+    fade = wontplay - willplay
+    rank = orderings.best_first(order).argsort() + 1.0  # [hand]
+    # Each `max` keeps a divisor from 0 when no hand is given that weight.
+    fading_in = (rank - 1) / max(topclip, 1)
+    fading_out = np.maximum(wontplay - 1 - rank, 0) / max(fade, _SHORTEST_FADE)
+    played = (rank <= willplay) | (fade < _SHORTEST_FADE)
+    weights = np.select(  # the first condition that holds decides
+        [rank >= wontplay, rank <= mustplay, rank <= topclip, played],
+        [0, 1, fading_in, 1],
+        default=fading_out,
     )
     return Range(weights[HAND_OF])
-
-
-def willplay(floppct: float, *, hands_played: int, opponents: int) -> float:
-    """The wiki's f$willplay, from the share of opponents who see the flop.
-
-    >>> willplay(0.25, hands_played=100, opponents=5)
-    45.0
-    """
-    seen, count = amount("floppct", floppct, most=1), whole_number("opponents", opponents, 0, MOST_OPPONENTS)
-    return 72.0 if whole_number("hands_played", hands_played, 0) < _WARM_UP_HANDS else max(180 * seen, 2.0 * count + 1)
-
-
-def wontplay(floppct: float, *, hands_played: int, opponents: int) -> float:
-    """The wiki's f$wontplay: 1.4 times `willplay`."""
-    return 1.4 * willplay(floppct, hands_played=hands_played, opponents=opponents)
-
-
-def estimate_opponents(
-    floppct: float,
-    *,
-    hands_played: int,
-    playing: int,
-    calling: int,
-    raising: int,
-    checking: int,
-    betting_round: int = 1,
-) -> float:
-    """The wiki's f$P: the opponents to expect, of whom `checking` have yet to put in a bet. Round 1 is before the flop.
-
-    It includes the wiki's 0.49, so `int()` of it is the nearest count.
-    """
-    counts = {"playing": playing, "calling": calling, "raising": raising, "checking": checking}
-    playing, calling, raising, checking = (whole_number(name, n, 0, MOST_OPPONENTS) for name, n in counts.items())
-    expected = calling + raising + checking * amount("floppct", floppct, most=1) + 0.49
-    early = whole_number("hands_played", hands_played, 0) < _WARM_UP_HANDS
-    after_the_flop = whole_number("betting_round", betting_round, 1, 4) > 1
-    return float(playing) if not playing or early or after_the_flop else max(expected, 1.0)

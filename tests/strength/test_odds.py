@@ -13,33 +13,41 @@ def test_the_power_law():
     assert_allclose(strength.win_chance(0.6, [2, 3]), [0.36, 0.216])
     assert strength.expected_return(0.7, 6) == pytest.approx(0.7**5 * 6)
     players = np.array([2.5, 4.5, 9])
-    assert_allclose(strength.expected_return(strength.power_needed(players, multiple=2), players), 2)
+    power = strength.power_needed(players, multiple=2)
+    assert_allclose(strength.expected_return(power, players), 2)
     assert np.isnan(strength.power_needed([1, 2], multiple=3)).all()
     assert strength.win_chance(pd.Series({"AA": 0.5}), 2).to_dict() == {"AA": 0.25}
 
 
 def test_a_call_is_worth_nothing_at_break_even():
-    assert strength.call_value(strength.break_even(pot=7, price=3), pot=7, price=3) == pytest.approx(0)
+    equity = strength.break_even(pot=7, price=3)
+    assert strength.call_value(equity, pot=7, price=3) == pytest.approx(0)
     assert strength.call_value(0.5, pot=150, price=50) == 50
 
 
 def test_a_shove_matches_playing_it_out():
-    board, opponent, calls = naive.cards("Kh9h5c2d"), lab.Range("AK:0.5,QhJh,A5s,99"), lab.Range("AK,99:0.5,22")
-    table = strength.shove(
-        pot=10, risk=20, price=4, opponent=opponent, calls=calls, hands="AhQh,9c8c", board=board, by="combo"
-    )
+    board = naive.cards("Kh9h5c2d")
+    opponent = lab.Range("AK:0.5,QhJh,A5s,99")
+    calls = lab.Range("AK,99:0.5,22")
+    spot = {"opponent": opponent, "calls": calls, "hands": "AhQh,9c8c", "board": board}
+    table = strength.shove(pot=10, risk=20, price=4, by="combo", **spot)
     for combo, row in table.iterrows():
         ours = lab.Range(combo).weights
-        dealt, called = (naive.tally([ours, each.weights], board) for each in (opponent, opponent & calls))
-        fold, equity = 1 - called[0, :, 0].sum() / dealt[0, :, 0].sum(), naive.equities(called)[0]
+        dealt = naive.tally([ours, opponent.weights], board)
+        called = naive.tally([ours, (opponent & calls).weights], board)
+        fold = 1 - called[0, :, 0].sum() / dealt[0, :, 0].sum()
+        equity = naive.equities(called)[0]
         when_called = equity * (10 + 16) - (1 - equity) * 20
-        assert_allclose([row.fold, row.equity, row.value], [fold, equity, 10 * fold + (1 - fold) * when_called])
-        assert 10 * row.break_even + (1 - row.break_even) * when_called == pytest.approx(0, abs=1e-12)
+        value = 10 * fold + (1 - fold) * when_called
+        assert_allclose([row.fold, row.equity, row.value], [fold, equity, value])
+        value_at_break_even = 10 * row.break_even + (1 - row.break_even) * when_called
+        assert value_at_break_even == pytest.approx(0, abs=1e-12)
 
 
 def test_a_hand_is_the_weighted_mean_of_its_combos():
-    spot = {"pot": 10, "risk": 20, "opponent": "30%", "calls": "Ah*,KK+", "hands": "AQs", "board": "Kh9h5c"}
-    combos, hand = strength.shove(**spot, by="combo"), strength.shove(**spot).loc["AQs"]
+    spot = {"opponent": "30%", "calls": "Ah*,KK+", "hands": "AQs", "board": "Kh9h5c"}
+    combos = strength.shove(pot=10, risk=20, by="combo", **spot)
+    hand = strength.shove(pot=10, risk=20, **spot).loc["AQs"]
     assert hand.value == pytest.approx(combos.weight @ combos.value)
 
 
@@ -59,6 +67,7 @@ def test_a_shove_that_cannot_be_called_wins_the_pot():
         (lambda: strength.call_value(0.5, pot=-1, price=1), "pot"),
         (lambda: strength.shove(pot=1, risk=5, price=2, opponent="AA", calls="AA"), "their bet"),
         (lambda: strength.shove(pot=1, risk=5, opponent="", calls=""), "opponent is empty"),
+        (lambda: strength.shove(pot=1, risk=5, opponent="AA", calls="AZ"), "^calls: "),
     ],
 )
 def test_bad_prices(call, cause):

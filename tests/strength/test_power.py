@@ -19,7 +19,8 @@ from .. import naive
     ],
 )
 def test_the_sources_five_figures(hand, board, source, exact):
-    assert lab.hand_power(hand, board=board, model="independent") == pytest.approx(source, abs=1e-3)
+    modelled = lab.hand_power(hand, board=board, model="independent")
+    assert modelled == pytest.approx(source, abs=1e-3)
     assert lab.hand_power(hand, board=board) == pytest.approx(exact, abs=1e-6)
 
 
@@ -36,12 +37,14 @@ def test_the_sources_five_figures(hand, board, source, exact):
 def test_the_independent_model_matches_its_definition(hand, board, opponent):
     theirs = [naive.cards(combo) for combo in lab.Range(opponent)]
     truth = naive.independent_power(naive.cards(hand), naive.cards(board), theirs)
-    assert lab.hand_power(hand, board=board, opponent=opponent, model="independent") == pytest.approx(truth, abs=1e-12)
+    power = lab.hand_power(hand, board=board, opponent=opponent, model="independent")
+    assert power == pytest.approx(truth, abs=1e-12)
     assert_allclose(strength.final_values(hand, board=board, opponent=opponent).sum(), 1)
 
 
 def test_the_hole_card_table():
-    exact, model = strength.hole_cards(), strength.hole_cards(model="independent")
+    exact = strength.hole_cards()
+    model = strength.hole_cards(model="independent")
     assert_allclose(exact, lab.rankings.table().equity)
     assert model["44"] == pytest.approx(lab.hand_power("4h4s", model="independent"), abs=1e-15)
     assert model["44"] > model["AKs"]  # as the source observes
@@ -56,28 +59,35 @@ def test_the_model_ignores_combos_that_we_block():
 @pytest.mark.parametrize("ranges", [["4c4d", "random"], ["AK,55", "Ah*", "20%"], ["AhKh", "QsQd"]])
 def test_the_next_card_averages_to_the_equity_now(ranges):
     after = strength.next_card(ranges, board="2h5h7h", dead="3c")
-    assert after.chance @ after.power == pytest.approx(lab.equity(ranges, board="2h5h7h", dead="3c").equity[0])
+    now = lab.equity(ranges, board="2h5h7h", dead="3c").equity[0]
+    assert after.chance @ after.power == pytest.approx(now)
     assert "3c" not in after.index
 
 
 def test_the_next_card_by_the_model_and_by_sampling():
     after = strength.next_card(["4c4d", "random"], board="2h5h7h", model="independent")
-    assert (len(after), after.power["7c"]) == (47, lab.hand_power("4c4d", board="2h5h7h7c", model="independent"))
+    assert len(after) == 47
+    assert after.power["7c"] == lab.hand_power("4c4d", board="2h5h7h7c", model="independent")
     sampled = strength.next_card(["random"] * 4, board="2h5h7h", stderr=0.01)
     assert (abs(sampled.power - 0.25) < 4 * sampled.stderr).all()
 
 
 @pytest.mark.twin
 def test_equity_squared_matches_its_definition():
-    ours, theirs, board = lab.Range("9h8h,5c5d:0.5"), lab.Range("AhKh,Tc9c:0.3,5c5s"), naive.cards("Th7h2c3d")
-    table, rivers = strength.equity_squared(ours, opponent=theirs, board=board, by="combo"), set(range(52)) - set(board)
-    tallies = np.array([naive.tally([ours.weights, theirs.weights], [*board, river])[0] for river in rivers])
+    ours = lab.Range("9h8h,5c5d:0.5")
+    theirs = lab.Range("AhKh,Tc9c:0.3,5c5s")
+    board = naive.cards("Th7h2c3d")
+    table = strength.equity_squared(ours, opponent=theirs, board=board, by="combo")
+    weights = [ours.weights, theirs.weights]
+    rivers = set(range(52)) - set(board)
+    tallies = np.array([naive.tally(weights, [*board, river])[0] for river in rivers])
     for combo, row in table.iterrows():
-        met, won, tied = tallies[:, lab.cards.combo_index(combo)].T
-        equity = (won + tied / 2) / np.maximum(met, 1e-9)
-        assert_allclose(
-            row, [met.sum() / tallies[:, :, 0].sum(), met @ equity / met.sum(), met @ equity**2 / met.sum()]
-        )
+        dealt, won, tied = tallies[:, lab.cards.combo_index(combo)].T  # each by river
+        equity = (won + tied / 2) / np.maximum(dealt, 1e-9)
+        weight = dealt.sum() / tallies[:, :, 0].sum()
+        mean = dealt @ equity / dealt.sum()
+        mean_square = dealt @ equity**2 / dealt.sum()
+        assert_allclose(row, [weight, mean, mean_square])
 
 
 def test_equity_squared_before_the_flop_is_the_stored_one():
@@ -96,10 +106,16 @@ def test_the_spread_has_those_moments():
     [
         (lambda: lab.hand_power("AK"), "hand: .*'AK'"),
         (lambda: lab.hand_power("AhKh", board="Ah2c3c"), "every combo of hand"),
-        (lambda: lab.hand_power("AhKh", opponent="AhAs", model="independent"), "hand and opponent need"),
+        (
+            lambda: lab.hand_power("AhKh", opponent="AhAs", model="independent"),
+            "hand and opponent need",
+        ),
         (lambda: lab.hand_power("AhKh", model="rough"), "model"),
         (lambda: strength.next_card(["AA", "KK"], board=""), "3 or 4"),
-        (lambda: strength.next_card(["AA", "KK"], board="2c3c4c", model="independent"), "two known cards"),
+        (
+            lambda: strength.next_card(["AA", "KK"], board="2c3c4c", model="independent"),
+            "two known cards",
+        ),
         (lambda: strength.equity_squared(by="suit"), "by must be"),
     ],
 )

@@ -11,7 +11,6 @@ from pokerkit_lab.showdown import calculate, sampling
 from pokerkit_lab.showdown.spot import name_players, read_spot
 
 ORDER = lab.rankings.ordering("full_ring")
-ranks = st.integers(0, 180)
 
 
 def weight(rank, willplay, wontplay, topclip, mustplay, opponents):
@@ -30,9 +29,15 @@ def weight(rank, willplay, wontplay, topclip, mustplay, opponents):
     return (wontplay - 1 - rank) / (wontplay - willplay)
 
 
+any_rank = st.integers(0, 180) | st.integers(0, 6)  # the guards act on the smallest
 settings = st.fixed_dictionaries(
-    dict.fromkeys(["willplay", "wontplay", "topclip", "mustplay"], ranks | st.integers(0, 6))
-    | {"opponents": st.integers(1, 22)}
+    {
+        "willplay": any_rank,
+        "wontplay": any_rank,
+        "topclip": any_rank,
+        "mustplay": any_rank,
+        "opponents": st.integers(1, 22),
+    }
 )
 
 
@@ -45,9 +50,9 @@ def test_the_weights_follow_the_rules(setting):
 @given(settings, st.sampled_from(["", "AsKsKd"]))
 def test_no_setting_locks_up(setting, board):
     with contextlib.suppress(lab.InputError):
-        p = lab.prwin("AhAd", board=board, stderr=0.02, **setting)
-        assert p.prwin + p.prtie + p.prlos == pytest.approx(1)
-        assert p.stderr <= 0.02
+        result = lab.prwin("AhAd", board=board, stderr=0.02, **setting)
+        assert result.prwin + result.prtie + result.prlos == pytest.approx(1)
+        assert result.stderr <= 0.02
 
 
 def test_the_tightest_setting_with_the_most_opponents_has_an_answer():
@@ -56,26 +61,32 @@ def test_the_tightest_setting_with_the_most_opponents_has_an_answer():
 
 def test_is_the_engines_answer():
     theirs = strength.opponent_range(willplay=30, wontplay=50, opponents=2)
-    e = lab.equity(["AhKd", theirs, "random"], board="Kh7c2d", dead="As")
+    cards = {"board": "Kh7c2d", "dead": "As"}
+    truth = lab.equity(["AhKd", theirs, "random"], **cards)
     counted = lab.prwin(
-        "AhKd", board="Kh7c2d", dead="As", opponents=2, willplay=30, wontplay=50, unraised_big_blind=True
+        "AhKd", opponents=2, willplay=30, wontplay=50, unraised_big_blind=True, **cards
     )
-    listed = lab.prwin("AhKd", board="Kh7c2d", dead="As", opponents=[theirs, "random"])
-    for p in (counted, listed):
-        assert (p.prwin, p.prtie, p.stderr, p.exact) == (e.win[0], e.tie[0], 0, True)
+    listed = lab.prwin("AhKd", opponents=[theirs, "random"], **cards)
+    for result in (counted, listed):
+        assert (result.prwin, result.prtie) == (truth.win[0], truth.tie[0])
+        assert (result.stderr, result.exact) == (0, True)
 
 
 @pytest.mark.parametrize("board", ["", "AsKsQsJs"])  # on the second, we can only tie or lose
 def test_the_error_is_that_of_the_three_chances(board):
     ranges = ["2c3d", "QQ+,AT", "22+"] if board else ["AhKd", "AK,QQ", "AK"]
     exact = lab.equity(ranges, board=board, method="exact")
-    plans = [sampling.read_plan(3e-3, None, seed, endings=True) for seed in range(200)]
-    runs, errors = zip(
-        *(calculate.answer(read_spot(name_players(ranges), board), "monte-carlo", plan, 1) for plan in plans),
-        strict=True,
-    )
-    misses = np.array([[e.win[0] - exact.win[0], e.tie[0] - exact.tie[0]] for e in runs])
-    spread = np.sqrt((np.column_stack([misses, misses.sum(axis=1)]) ** 2).mean(axis=0)).max()
+    spot = read_spot(name_players(ranges), board)
+    misses = []  # [run, chance]
+    errors = []
+    for seed in range(200):
+        plan = sampling.read_plan(3e-3, None, seed, endings=True)
+        run, error = calculate.answer(spot, "monte-carlo", plan, 1)
+        win_miss = run.win[0] - exact.win[0]
+        tie_miss = run.tie[0] - exact.tie[0]
+        misses.append([win_miss, tie_miss, win_miss + tie_miss])
+        errors.append(error)
+    spread = np.sqrt(np.square(misses).mean(axis=0)).max()
     assert spread == pytest.approx(np.mean(errors), rel=0.15)
 
 
@@ -90,7 +101,8 @@ def test_the_wikis_formulas():
         {"hands_played": 9},
         {"calling": 0, "raising": 0, "checking": 1},
     ]
-    assert [strength.estimate_opponents(0.25, **table | change) for change in changes] == [3.49, 0, 6, 6, 1]
+    estimates = [strength.estimate_opponents(0.25, **(table | change)) for change in changes]
+    assert estimates == [3.49, 0, 6, 6, 1]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +112,10 @@ def test_the_wikis_formulas():
         ({"opponents": "AA"}, "a count or a list"),
         ({"opponents": ["AA"], "willplay": 20}, "not both"),
         ({"opponents": ["KK", "AZ"]}, r"opponents\[1\]"),
-        ({"opponents": ["AA", "AA"]}, r"hand, opponents\[0\] and opponents\[1\] need the same cards"),
+        (
+            {"opponents": ["AA", "AA"]},
+            r"hand, opponents\[0\] and opponents\[1\] need the same cards",
+        ),
         ({"willplay": -1}, "willplay"),
         ({"ordering": "best"}, "ordering"),
     ],
@@ -111,7 +126,7 @@ def test_bad_settings(options, cause):
 
 
 def test_two_opponents_are_exact_before_the_flop():
-    p = lab.prwin("Th9h", opponents=["QQ+,AK", "TT-88"])
-    e = lab.equity(["Th9h", "QQ+,AK", "TT-88"], method="exact")
-    assert (p.prwin, p.prtie) == pytest.approx((e.win[0], e.tie[0]), abs=1e-12)
+    result = lab.prwin("Th9h", opponents=["QQ+,AK", "TT-88"])
+    truth = lab.equity(["Th9h", "QQ+,AK", "TT-88"], method="exact")
+    assert (result.prwin, result.prtie) == pytest.approx((truth.win[0], truth.tie[0]), abs=1e-12)
     assert lab.prwin("AhKd", opponents=2).exact

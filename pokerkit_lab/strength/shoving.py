@@ -1,0 +1,106 @@
+"""The expected value of a shove: its fold equity, and its equity when called."""
+
+import numpy as np
+import pandas as pd
+
+from .._core.checks import amount
+from ..cards import COMBO_NAMES, Cards, unblocked
+from ..errors import InputError
+from ..ranges import Range, RangeLike
+from ..ranges.readers import read_range
+from ..showdown.calculate import equity_of
+from ..showdown.spot import Spot, read_spot
+from .tables import per_hand
+
+
+def shove(
+    *,
+    pot: float,
+    risk: float,
+    opponent: RangeLike,
+    calls: RangeLike,
+    price: float = 0,
+    hands: RangeLike = "random",
+    board: Cards = "",
+    dead: Cards = "",
+    by: str = "hand",
+) -> pd.DataFrame:
+    """What a shove against one opponent is worth with each of our hands.
+
+    Parameters
+    ----------
+    pot
+        Chips in the middle, including any bet of theirs.
+    risk
+        Chips that we add by shoving.
+    opponent
+        The range that they hold.
+    calls
+        The hands that they would call with. Their calling range is `opponent & calls`.
+    price
+        The chips of `risk` that only match their bet.
+    hands
+        Our range.
+    board
+        The 0, 3, 4 or 5 shared cards.
+    dead
+        Cards that nobody can be dealt.
+    by
+        "hand" for a row a starting hand, or "combo" for a row a combo.
+
+    Returns
+    -------
+    A table with these columns: `weight`, the chance that we hold the hand; `fold`, the chance that
+    they fold to it; `equity` when called, NaN if they cannot call; `value`, in chips over folding;
+    and `break_even`, the least chance of a fold with which the shove loses nothing.
+
+    Examples
+    --------
+    The small blind shoves 10 big blinds, and the big blind calls with a fifth of all hands.
+
+    >>> table = shove(pot=1.5, risk=9.5, price=0.5, opponent="random", calls="20%", hands="AA, 72o")
+    >>> table.round(2)
+          weight  fold  equity  value  break_even
+    hand
+    AA      0.33  0.82    0.85   2.54        0.00
+    72o     0.67  0.78    0.28   0.31        0.73
+    """
+    pot = amount("pot", pot, positive=True)
+    risk = amount("risk", risk, positive=True)
+    price = amount("price", price)
+    if price > min(risk, pot):
+        both = f"both pot ({pot:g}) and risk ({risk:g})"
+        raise InputError(f"price ({price:g}) is their bet, so it is part of {both}")
+    spot = read_spot({"hands": hands, "opponent": opponent}, board, dead)
+    table = _folds_and_equities(spot, read_range("calls", calls), by)
+
+    final_pot = pot + 2 * risk - price
+    value_if_called = table.equity.fillna(0) * final_pot - risk
+    loss_if_called = (-value_if_called).clip(lower=0).where(table.fold < 1)
+    return table.assign(
+        value=table.fold * pot + (1 - table.fold) * value_if_called,
+        break_even=loss_if_called / (pot + loss_if_called),
+    )
+
+
+def _folds_and_equities(spot: Spot, calls: Range, by: str) -> pd.DataFrame:
+    """The columns `weight`, `fold` and `equity`, for the first player's hands or combos."""
+    ours, theirs = (hands.without(spot.board + spot.dead) for hands in spot.ranges)
+    calling = theirs & calls
+
+    # [our combo]: the weight of its deals, and of those in which it is called.
+    dealt = unblocked(theirs.weights) * ours.weights
+    called = unblocked(calling.weights) * ours.weights
+    equities = np.zeros(1326)
+    if called.any():
+        showdown = read_spot({"hands": ours, "calls": calling}, spot.board, spot.dead)
+        by_combo = equity_of(showdown).by_combo(0)
+        equities = by_combo.equity.reindex(COMBO_NAMES, fill_value=0).to_numpy()
+
+    # Both columns are averaged over all deals. Equity is then divided by the chance of a call.
+    divisor = np.where(dealt > 0, dealt, 1)
+    table = per_hand(by, dealt, fold=1 - called / divisor, equity=equities * called / divisor)
+    table["fold"] = table.fold.clip(0, 1)
+    equity_if_called = table.equity / (1 - table.fold)
+    table["equity"] = equity_if_called.where(table.fold < 1).clip(0, 1)
+    return table

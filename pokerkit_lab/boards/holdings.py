@@ -20,26 +20,52 @@ from ..showdown.calculate import equity_of
 from ..showdown.spot import read_spot
 from .classify import DRAWS, MADE_HANDS, NAMES, classify
 
-# Every name that selects hands, and its bits.
-_BITS = {name: 1 << place for place, name in enumerate(NAMES)}
-_BITS["top pair"] = sum(bit for name, bit in _BITS.items() if name.startswith("top pair"))
-_BITS |= {f"{name} or better": (1 << _BITS[name].bit_length()) - 1 for name in (*MADE_HANDS, "top pair")}
-_BITS["straight draw"] = _BITS["open-ended"] | _BITS["gutshot"]
+
+def _bits_by_name() -> dict[str, int]:
+    """Every name that selects hands, and its set of holdings: a bit for each place in `NAMES`."""
+    bits = {name: 1 << place for place, name in enumerate(NAMES)}
+    bits["top pair"] = sum(bits[name] for name in MADE_HANDS if name.startswith("top pair"))
+    bits["straight draw"] = bits["open-ended"] | bits["gutshot"]
+    for name in (*MADE_HANDS, "top pair"):
+        # Better hands have lower bits, so this is every bit up to the name's highest.
+        bits[f"{name} or better"] = (1 << bits[name].bit_length()) - 1
+    return bits
+
+
+_BITS = _bits_by_name()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Breakdown(ShownAsTable, Mapping[str, Range]):
-    """A range in parts, by the name of each made hand and draw. The made hands add up to the range; draws overlap them.
+    """A range in parts: a mapping from the name of each made hand and draw to a `Range`.
 
-    "top pair", "straight draw" and any made hand followed by "or better" are names too.
+    The made hands add up to the range, and the draws overlap them. `MADE_HANDS` and `DRAWS` list
+    the names. "top pair", "straight draw" and any made hand followed by "or better" are names too.
+
+    Attributes
+    ----------
+    range
+        The whole range, less the combos that the board and dead cards block.
+    board
+        The board, as text.
+
+    Examples
+    --------
+    >>> parts = breakdown("TT+, AKs", board="Jh7h2c")
+    >>> parts["overpair"]
+    Range('QQ+')
+    >>> parts["top pair or better"].combos, parts.range.combos
+    (21.0, 31.0)
     """
 
-    range: Range  #: less the combos that the board and dead cards block
+    range: Range
     board: str
-    _bits: Ints = field(kw_only=True)
-    _against: Equity | None = field(kw_only=True)
+    _holdings: Ints = field(kw_only=True)  # [combo]: a bit for each of NAMES that applies
+    _showdown: Equity | None = field(kw_only=True)  # against the opponent, if there is one
 
-    __eq__, __hash__ = object.__eq__, object.__hash__
+    # By identity, where a Mapping would compare every part and have no hash.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
 
     def __getitem__(self, name: str) -> Range:
         return self.keep(name)
@@ -54,58 +80,107 @@ class Breakdown(ShownAsTable, Mapping[str, Range]):
         return len(NAMES)
 
     def keep(self, *names: str) -> Range:
-        """The hands that are any of these, as in `keep("top pair or better", "flush draw")`."""
+        """The part of the range that is any of these holdings.
+
+        Parameters
+        ----------
+        *names
+            Made hands and draws, or "top pair", "straight draw", or a made hand followed by
+            "or better".
+
+        Returns
+        -------
+        A `Range`, in which each combo that is kept has the weight that it had.
+
+        Examples
+        --------
+        >>> parts = breakdown("TT+, AKs", board="Jh7h2c")
+        >>> parts.keep("overpair", "flush draw")
+        Range('QQ+,AhKh')
+        """
         wanted = 0
         for name in names:
             if not isinstance(name, str) or name not in _BITS:
-                raise _UnknownNameError(f"{brief(name)} is no made hand or draw; they are: {'; '.join(NAMES)}")
+                known = "; ".join(NAMES)
+                raise _UnknownNameError(f"{brief(name)} is no made hand or draw; they are: {known}")
             wanted |= _BITS[name]
-        return Range(self.range.weights * (self._bits & wanted != 0))
+        kept = (self._holdings & wanted) != 0
+        return Range(self.range.weights * kept)
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """For each name: its `kind`, `combos` and `share` of the range, and its `equity` if there is an opponent."""
-        member = self._bits >> np.arange(len(NAMES))[:, None] & 1
-        kinds, combos = ["made hand"] * len(MADE_HANDS) + ["draw"] * len(DRAWS), member @ self.range.weights
+        """A row for each made hand and draw.
+
+        The columns are its `kind`, "made hand" or "draw"; its `combos`; its `share` of the range;
+        and, if there is an opponent, its `equity`, which is NaN for a part that is never dealt.
+        """
+        numbers = np.arange(len(NAMES))[:, None]
+        holds = (self._holdings >> numbers) & 1  # [holding, combo]: 1 if it applies
+        kinds = ["made hand"] * len(MADE_HANDS) + ["draw"] * len(DRAWS)
+        combos = holds @ self.range.weights
         columns = {"kind": kinds, "combos": combos, "share": combos / self.range.combos}
-        if self._against is not None:
-            held = self._against.by_combo(0).reindex(COMBO_NAMES, fill_value=0)
-            weight = member @ held.weight.to_numpy()
-            columns["equity"] = member @ (held.weight * held.equity).to_numpy() / np.where(weight > 0, weight, np.nan)
-        return pd.DataFrame(columns, pd.Index(NAMES, name="holding"))
+        if self._showdown is not None:
+            by_combo = self._showdown.by_combo(0).reindex(COMBO_NAMES, fill_value=0)
+            dealt = holds @ by_combo.weight.to_numpy()
+            won = holds @ (by_combo.weight * by_combo.equity).to_numpy()
+            columns["equity"] = won / np.where(dealt > 0, dealt, np.nan)
+        return pd.DataFrame(columns, index=pd.Index(NAMES, name="holding"))
 
     def _table(self) -> tuple[list[list[str]], str]:
         held = self.table[self.table.combos > 0].drop(columns="kind")
-        rows = [
-            [
-                f"{name}{' *' * (name in DRAWS)}",
-                f"{round(combos, 1):g}",
-                *(f"{x:.1%}".replace("nan%", "") for x in rest),
-            ]
-            for name, combos, *rest in held.itertuples()
-        ]
-        note = ". * Draws overlap the made hands" * bool(held.index.isin(DRAWS).any())
-        return [["holding", *held], *rows], f"{round(self.range.combos, 1):,g} combos on {self.board}{note}"
+        rows = [["holding", *map(str, held.columns)]]
+        for name, combos, *shares in held.itertuples():
+            label = f"{name} *" if name in DRAWS else name
+            rows.append([label, f"{round(combos, 1):g}", *map(_percent, shares)])
+        caption = f"{round(self.range.combos, 1):,g} combos on {self.board}"
+        if held.index.isin(DRAWS).any():
+            caption += ". * Draws overlap the made hands"
+        return rows, caption
+
+
+def _percent(share: float) -> str:
+    """A share as a table's cell, which is blank for NaN."""
+    return "" if np.isnan(share) else f"{share:.1%}"
 
 
 class _UnknownNameError(InputError, KeyError):
     """Bad input, and what a mapping is expected to raise."""
 
-    __str__ = InputError.__str__
+    __str__ = InputError.__str__  # a KeyError would put its message in quotes
 
 
-def breakdown(hands: RangeLike, *, board: Cards, dead: Cards = "", opponent: "RangeLike | None" = None) -> Breakdown:
-    """What a range holds on a flop, turn or river, and with an `opponent`, each part's equity against that range.
+def breakdown(
+    hands: RangeLike, *, board: Cards, dead: Cards = "", opponent: "RangeLike | None" = None
+) -> Breakdown:
+    """What a range holds on a flop, turn or river.
 
+    Parameters
+    ----------
+    hands
+        The range to take apart.
+    board
+        The 3, 4 or 5 shared cards.
+    dead
+        Cards that nobody can be dealt.
+    opponent
+        A range to measure each part's equity against. Without one, there are no equities.
+
+    Returns
+    -------
+    A `Breakdown`, which gives a `Range` for each made hand and draw, and a `table` of them all.
+
+    Examples
+    --------
     >>> breakdown("22+, A2s+", board="2h5h7h")["overpair"]
     Range('88+')
     """
-    shared, gone = read_board(board, dead, (3, 4, 5))
-    live = read_range("hands", hands).without(shared + gone)
+    board, dead = read_board(board, dead, sizes=(3, 4, 5))
+    live = read_range("hands", hands).without(board + dead)
     if not live:
-        raise InputError(f"hands has no combo that is possible with {text_of(shared + gone)} out of the deck")
-    against = None
+        gone = text_of(board + dead)
+        raise InputError(f"hands has no combo that is possible with {gone} out of the deck")
+    showdown = None
     if opponent is not None:
-        against = equity_of(read_spot({"hands": live, "opponent": opponent}, shared, gone))
-    bits = classify(lookup_table(), np.array([mask_of(shared)]))[0]
-    return Breakdown(live, text_of(shared), _bits=bits, _against=against)
+        showdown = equity_of(read_spot({"hands": live, "opponent": opponent}, board, dead))
+    holdings = classify(lookup_table(), np.array([mask_of(board)]))[0]
+    return Breakdown(live, text_of(board), _holdings=holdings, _showdown=showdown)

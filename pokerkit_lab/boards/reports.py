@@ -1,7 +1,9 @@
 """Ranges over every flop.
 
-A flop's equity is a sum over its 1,176 turns and rivers, but each final board serves ten flops. So every final board
-is swept once, and its result is added to all ten.
+A flop's equity is a sum over its 1,176 turns and rivers, but each final board serves ten flops. So
+every final board is swept once, and its result is added to all ten.
+
+Flops are passed around by their numbers, which are rows of `textures.FLOPS`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -12,10 +14,10 @@ import numpy as np
 import pandas as pd
 
 from .._core import runtime
-from .._core.arrays import Floats, Ints
+from .._core.arrays import Bools, Floats, Ints
 from .._core.checks import brief
 from .._core.jit import kernel, lowest_bit, wide
-from ..cards import CARD_MASKS, HAND_OF, Cards, mean_by_hand, read_cards, unblocked
+from ..cards import CARD_MASKS, HAND_OF, RENAMINGS, Cards, mean_by_hand, read_cards, unblocked
 from ..errors import InputError
 from ..evaluator.lookup import lookup_table
 from ..ranges import RangeLike
@@ -27,7 +29,12 @@ from . import textures
 from .classify import NAMES, classify
 from .textures import FLOPS
 
-_THREES = np.array(list(combinations(range(5), 3)))
+# [flop, card]: the ten ways to choose a flop from a board, as places among its five cards.
+_FLOP_PLACES = np.array(list(combinations(range(5), 3)))
+_FLOPS_A_BOARD = len(_FLOP_PLACES)
+_ROUNDING = 1e-13  # a flop with no more than this share of the mean flop's weight has no deal
+_BOARDS_AT_ONCE = 100_000  # bounds the memory that listing their flops takes
+_FLOPS_A_JOB = 250
 
 
 def report(
@@ -37,117 +44,229 @@ def report(
     executor: Executor | None = None,
     workers: int | None = None,
 ) -> pd.DataFrame:
-    """Two ranges on every flop, or on these `flops`: a row for each.
+    """Two ranges on every flop: their equities, and what each holds.
 
-    Columns: `probability`, given both ranges; the textures; then for each player, by their name in a dict or as
-    "first" and "second", "first equity" and the share of the range that is each holding, such as "first set".
+    Parameters
+    ----------
+    ranges
+        A list of two ranges, which are then called "first" and "second", or a dict of two by name.
+    flops
+        The flops to report; all by default. Either a list such as ["AhKd2c"], whose rows are those
+        flops alone, or rows of `lab.flops()`, which stand for their whole classes up to suit.
+    executor
+        A `concurrent.futures.Executor` to do the work on, in place of our threads.
+    workers
+        How many threads to use if there is no executor; all cores by default.
 
-    If neither range names suits, a row stands for its whole class, as do the rows of a table from `lab.flops()`.
-    Otherwise there are 22,100 rows. A flop that the ranges rule out has probability 0 and no equity.
+    Returns
+    -------
+    A row for each flop. If neither range names suits, a row stands for its whole class, so all the
+    flops take 1,755 rows. Otherwise each flop of a class has its own, and all take 22,100.
+
+    The columns are the `probability` of the row, given both ranges; the textures, as in
+    `lab.flops()`; and for each player by name, their equity and the share of their range that is
+    each holding, such as "first equity" and "first set". A flop that the ranges rule out has
+    probability 0, and NaN for equity.
+
+    Examples
+    --------
+    >>> table = report({"raiser": "15%", "caller": "10%-40%"}, flops=["AhKd2c", "8h7h6c"])
+    >>> table[["raiser equity", "caller two pair"]].round(3)
+            raiser equity  caller two pair
+    flop
+    AhKd2c          0.668            0.012
+    8h7h6c          0.498            0.008
     """
-    names = [str(name) for name in ranges] if isinstance(ranges, Mapping) else ["first", "second"]
-    read = name_players(list(ranges.values()) if isinstance(ranges, Mapping) else ranges)
-    if len(read) != 2:
-        raise InputError(f"a report compares two ranges, not {len(read)}")
-    if names[0] == names[1]:
-        raise InputError(f"both ranges are called {names[0]!r}; give each its own name")
-    spot, pool = read_spot(read), runtime.workers_or(executor, workers)
-    numbers, sizes = _rows(flops, symmetric=len(spot.symmetries) == 24)
-    met, won = _totals(spot, numbers, pool)
-    whole = spot.weights[0] @ unblocked(spot.weights[1]) * spot.runouts * len(_THREES)
-    first = np.clip(won / np.where(met > 1e-13 * whole / len(FLOPS), met, np.nan), 0, 1)
+    players, spot = _read_players(ranges)
+    pool = runtime.workers_or(executor, workers)
+    suits_alike = len(spot.symmetries) == len(RENAMINGS)
+    numbers, sizes = _choose_rows(flops, suits_alike=suits_alike)
+
+    dealt, won = _sweep_flops(spot, numbers, pool)
+    hole_card_deals = spot.weights[0] @ unblocked(spot.weights[1])
+    total_dealt = hole_card_deals * spot.runouts * _FLOPS_A_BOARD
+    possible = dealt > _ROUNDING * total_dealt / len(FLOPS)
+    equity = np.clip(won / np.where(possible, dealt, np.nan), 0, 1)
     table = textures.textures(numbers)
-    table.insert(0, "probability", np.where(np.isnan(first), 0, sizes * met / whole))
-    columns = {f"{names[0]} equity": first, f"{names[1]} equity": 1 - first}
-    held = _holdings(spot.weights, numbers, pool)
-    for name, sums in zip(names, held, strict=True):
-        shares = sums[:, :-1] / np.where(sums[:, -1:] > 0, sums[:, -1:], np.nan)
-        columns |= {f"{name} {holding}": column for holding, column in zip(NAMES, shares.T, strict=True)}
-    return pd.concat([table, pd.DataFrame(columns, table.index)], axis=1)
+    table.insert(0, "probability", np.where(possible, sizes * dealt / total_dealt, 0))
+
+    columns = {f"{players[0]} equity": equity, f"{players[1]} equity": 1 - equity}
+    held, live = _weigh_holdings(spot.weights, numbers, pool)
+    divisors = np.where(live > 0, live, np.nan)
+    for player, name in enumerate(players):
+        for number, holding in enumerate(NAMES):
+            columns[f"{name} {holding}"] = held[player, :, number] / divisors[player]
+    return pd.concat([table, pd.DataFrame(columns, index=table.index)], axis=1)
 
 
 def hit_rates(hands: RangeLike, *, workers: int | None = None) -> pd.Series:
     """How often a hand or a range flops each made hand and draw.
 
+    Parameters
+    ----------
+    hands
+        The hand or range.
+    workers
+        How many threads to use; all cores by default.
+
+    Returns
+    -------
+    The chance of each holding, from 0 to 1, by its name. Those of the made hands add up to 1.
+
+    Examples
+    --------
     >>> round(float(hit_rates("AKs")["flush draw"]), 4)
     0.1094
     """
     weights = read_range("hands", hands).weights
     if not weights.any():
         raise InputError("hands is empty; give it a hand, or 'random' for any two cards")
-    numbers, sizes = textures.classes()  # suits change nothing here, so a combo may stand for its whole hand
-    sums = sizes @ _holdings(mean_by_hand(weights)[None, HAND_OF], numbers, runtime.worker_count(workers))[0]
-    return pd.Series(sums[:-1] / sums[-1], pd.Index(NAMES, name="holding"), name="chance")
+    # A hand's combos all hit as often, so they may share its weight evenly. One flop can then
+    # stand for its whole class.
+    even_weights = mean_by_hand(weights)[None, HAND_OF]  # [player, combo], for one player
+    numbers, sizes = textures.classes()
+    held, live = _weigh_holdings(even_weights, numbers, runtime.worker_count(workers))
+    chances = (sizes @ held[0]) / (sizes @ live[0])
+    return pd.Series(chances, index=pd.Index(NAMES, name="holding"), name="chance")
 
 
-def _rows(flops: Iterable[Cards] | pd.DataFrame | None, *, symmetric: bool) -> tuple[Ints, Ints]:
+def _read_players(ranges: Iterable[RangeLike] | Mapping[str, RangeLike]) -> tuple[list[str], Spot]:
+    """What the columns call the two players, and their spot before the flop."""
+    if isinstance(ranges, Mapping):
+        players = [str(key) for key in ranges]
+        name_players(list(ranges.values()))  # refuses too few or too many, as for a list
+        sources = {f"ranges[{key!r}]": source for key, source in ranges.items()}
+    else:
+        players = ["first", "second"]
+        sources = name_players(ranges)
+    if len(sources) != 2:
+        raise InputError(f"a report compares two ranges, not {len(sources)}")
+    if players[0] == players[1]:
+        raise InputError(f"both ranges are called {players[0]!r}; give each its own name")
+    return players, read_spot(sources)
+
+
+def _choose_rows(
+    flops: Iterable[Cards] | pd.DataFrame | None, *, suits_alike: bool
+) -> tuple[Ints, Ints]:
     """The flops to report, and how many each stands for."""
+    if flops is not None and not isinstance(flops, pd.DataFrame):
+        listed = _read_flops(flops)
+        return listed, np.ones_like(listed)
+
     numbers, sizes = textures.classes()
     if flops is not None:
-        whole_classes = isinstance(flops, pd.DataFrame)
-        if isinstance(flops, str) or not isinstance(flops, Iterable) or (whole_classes and "flop" not in flops):
-            raise InputError(f"flops must be a list such as ['AhKd2c'], or rows of lab.flops(), not {brief(flops)}")
-        listed = [_read_flop(flop) for flop in (flops["flop"] if isinstance(flops, pd.DataFrame) else flops)]
-        if not listed:
-            raise InputError("flops is empty; leave it out to get them all")
-        given = np.array(list(dict.fromkeys(listed)))
-        if not whole_classes:
-            return given, np.ones_like(given)
-        chosen = np.isin(numbers, textures.renamed()[:, given])
-        numbers, sizes = numbers[chosen], sizes[chosen]
-    if symmetric:
+        chosen = np.isin(numbers, textures.renamed()[:, _read_flops(flops)])
+        numbers = numbers[chosen]
+        sizes = sizes[chosen]
+    if suits_alike:
         return numbers, sizes
-    members = np.array(list(dict.fromkeys(textures.renamed()[:, numbers].T.ravel().tolist())))
+    class_by_class = textures.renamed()[:, numbers].T.ravel()
+    members = _without_repeats(class_by_class.tolist())
     return members, np.ones_like(members)
 
 
+def _read_flops(flops: Iterable[Cards] | pd.DataFrame) -> Ints:
+    """The numbers of the flops in a list, or in the column "flop" of a table."""
+    if isinstance(flops, pd.DataFrame) and "flop" in flops:
+        flops = flops["flop"].tolist()
+    if isinstance(flops, str | pd.DataFrame) or not isinstance(flops, Iterable):
+        wanted = "a list such as ['AhKd2c'], or rows of lab.flops()"
+        raise InputError(f"flops must be {wanted}, not {brief(flops)}")
+    numbers = [_read_flop(flop) for flop in flops]
+    if not numbers:
+        raise InputError("flops is empty; leave it out to get them all")
+    return _without_repeats(numbers)
+
+
 def _read_flop(flop: Cards) -> int:
-    if len(cards := read_cards("flops", flop)) != 3:
+    """The number of one of the user's flops."""
+    cards = read_cards("flops", flop)
+    if len(cards) != 3:
         raise InputError(f"a flop is three cards, and {brief(flop)} has {len(cards)}")
     return int(textures.number_of(np.sort(cards)))
 
 
-def _totals(spot: Spot, numbers: Ints, workers: runtime.Workers) -> Floats:
-    """For each of these flops, the weight of the deals and of the first player's pots, over its turns and rivers."""
-    twins = textures.renamed()[spot.symmetries][:, numbers]
+def _without_repeats(numbers: list[int]) -> Ints:
+    """Each number once, in the order that they first appear."""
+    return np.array(list(dict.fromkeys(numbers)))
+
+
+def _sweep_flops(spot: Spot, numbers: Ints, workers: runtime.Workers) -> tuple[Floats, Floats]:
+    """Two sums over each flop's runouts: the weight of the deals, and of the first player's pots.
+
+    Only one board of each class is swept, with the weight of the whole class. So a flop's weight
+    may land on any flop that a symmetry of the spot turns it into, and we take their mean.
+    """
+    equivalent = textures.renamed()[spot.symmetries][:, numbers]  # [symmetry, flop]
     boards, counts = runouts.full_boards((), spot.deck, spot.symmetries)
-    wanted, sums = np.isin(np.arange(len(FLOPS)), twins), np.zeros((2, len(FLOPS)))
-    needed = np.concatenate([wanted[_flops_in(boards[some])].any(axis=1) for some in runtime.spans(len(boards), 1e5)])
-    for some, totals in sweep.each_board(spot, boards[needed], counts[needed], _by_board, workers):
-        places = _flops_in(some).ravel()
-        for row, values in zip(sums, totals, strict=True):
-            np.add.at(row, places, values.repeat(len(_THREES)))
-    return np.asarray(sums[:, twins].mean(axis=1))
+    needed = _contains_any(boards, equivalent)
+
+    dealt = np.zeros(len(FLOPS))
+    won = np.zeros(len(FLOPS))
+    batches = sweep.each_board(spot, boards[needed], counts[needed], _sum_over_combos, workers)
+    for batch, dealt_by_board, won_by_board in batches:
+        flops = _flops_in(batch).ravel()
+        np.add.at(dealt, flops, dealt_by_board.repeat(_FLOPS_A_BOARD))
+        np.add.at(won, flops, won_by_board.repeat(_FLOPS_A_BOARD))
+    return dealt[equivalent].mean(axis=0), won[equivalent].mean(axis=0)
 
 
-def _by_board(boards: Ints, met: Floats, won: Floats) -> tuple[Ints, Floats]:
-    return boards, np.array([met.sum(axis=1), won.sum(axis=1)])
+def _sum_over_combos(boards: Ints, dealt: Floats, won: Floats) -> tuple[Ints, Floats, Floats]:
+    """A batch of a sweep, from [board, combo] to [board]."""
+    return boards, dealt.sum(axis=1), won.sum(axis=1)
+
+
+def _contains_any(boards: Ints, numbers: Ints) -> Bools:
+    """[board]: whether each five-card mask contains any of these flops."""
+    wanted = np.isin(np.arange(len(FLOPS)), numbers)
+    batches = runtime.spans(len(boards), _BOARDS_AT_ONCE)
+    return np.concatenate([wanted[_flops_in(boards[batch])].any(axis=1) for batch in batches])
 
 
 def _flops_in(boards: Ints) -> Ints:
     """[board, 10]: the flops that each five-card mask contains."""
-    return textures.number_of((boards[:, None] & CARD_MASKS != 0).nonzero()[1].reshape(-1, 5)[:, _THREES])
+    on_board = (boards[:, None] & CARD_MASKS) != 0  # [board, card of the deck]
+    cards = on_board.nonzero()[1].reshape(-1, 5)  # [board, place], from low to high
+    return textures.number_of(cards[:, _FLOP_PLACES])
 
 
-def _holdings(weights: Floats, numbers: Ints, workers: runtime.Workers) -> Floats:
-    """[player, flop, name]: the weight of each holding, and last, all the weight that the flop leaves."""
-    jobs = [(weights, CARD_MASKS[FLOPS[numbers[some]]].sum(axis=1)) for some in runtime.spans(len(numbers), 250)]
-    return np.concatenate(list(runtime.run("Reading flops", _hold, jobs, workers)), axis=1)
+def _weigh_holdings(
+    weights: Floats, numbers: Ints, workers: runtime.Workers
+) -> tuple[Floats, Floats]:
+    """What ranges hold on these flops, from their `weights`, which are [player, combo].
+
+    Gives `held`, [player, flop, holding]: the weight of the combos that have the holding; and
+    `live`, [player, flop]: the weight of all the combos that the flop does not block.
+    """
+    masks = CARD_MASKS[FLOPS[numbers]].sum(axis=1)
+    jobs = [(weights, masks[batch]) for batch in runtime.spans(len(masks), _FLOPS_A_JOB)]
+    results = runtime.run("Reading flops", _weigh_batch, jobs, workers)
+    held, live = zip(*results, strict=True)
+    return np.concatenate(held, axis=1), np.concatenate(live, axis=1)
 
 
-def _hold(job: tuple[Floats, Ints]) -> Floats:
-    weights, boards = job
-    return _add_up(weights, classify(lookup_table(), boards), len(NAMES))
+def _weigh_batch(job: tuple[Floats, Ints]) -> tuple[Floats, Floats]:
+    """One job of `_weigh_holdings`: the ranges' weights, and the masks of some flops."""
+    weights, masks = job
+    return _add_up(weights, classify(lookup_table(), masks), len(NAMES))
 
 
 @kernel
-def _add_up(weights: Floats, bits: Ints, names: int) -> Floats:
-    out = np.zeros((len(weights), len(bits), names + 1))
-    for player in range(len(weights)):
+def _add_up(weights: Floats, holdings: Ints, holding_count: int) -> tuple[Floats, Floats]:
+    """`held` and `live`, from `holdings`, which is [flop, combo] as `classify` gives it."""
+    players = len(weights)
+    flops = len(holdings)
+    held = np.zeros((players, flops, holding_count))
+    live = np.zeros((players, flops))
+    for player in range(players):
         for combo in np.flatnonzero(weights[player]):
-            for flop in range(len(bits)):
-                rest = wide(bits[flop, combo]) | wide(bits[flop, combo] != 0) << names
-                while rest:
-                    out[player, flop, lowest_bit(rest)] += weights[player, combo]
-                    rest &= rest - 1
-    return out
+            weight = weights[player, combo]
+            for flop in range(flops):
+                remaining = wide(holdings[flop, combo])
+                if remaining:
+                    live[player, flop] += weight
+                while remaining:
+                    held[player, flop, lowest_bit(remaining)] += weight
+                    remaining &= remaining - 1  # clears the lowest bit
+    return held, live

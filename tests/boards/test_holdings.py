@@ -6,18 +6,31 @@ from pokerkit_lab.boards import DRAWS, MADE_HANDS
 
 from .. import naive
 
-AWKWARD = ["KhKd7h", "8c8d8h", "8c8d8hAs", "2h5h9hKh", "5c6d7h8s9c", "Ah2c3d", "2c3d4h5s", "Ah9h6h3h2h", "QcQd4h4s"]
-AWKWARD += ["2c2d2h2s", "2c2d2h2sKc", "KcKdKh5s5c", "AcKdQh", "6h7h8h9h", "2c2dKh7s"]
-RANDOM = [np.random.default_rng(seed).permutation(52)[: 3 + seed % 3].tolist() for seed in range(12)]
+AWKWARD_FLOPS = ["KhKd7h", "8c8d8h", "Ah2c3d", "AcKdQh"]
+AWKWARD_TURNS = ["8c8d8hAs", "2h5h9hKh", "2c3d4h5s", "QcQd4h4s", "2c2d2h2s", "6h7h8h9h", "2c2dKh7s"]
+AWKWARD_RIVERS = ["5c6d7h8s9c", "Ah9h6h3h2h", "2c2d2h2sKc", "KcKdKh5s5c"]
 
 
-@pytest.mark.parametrize(
-    "board", [pytest.param(naive.cards("Ah2h3d"), marks=pytest.mark.twin), *map(naive.cards, AWKWARD), *RANDOM], ids=str
-)
+def random_board(seed):
+    """A flop, a turn or a river."""
+    deck = np.random.default_rng(seed).permutation(52).tolist()
+    return deck[: 3 + seed % 3]
+
+
+BOARDS = [
+    pytest.param(naive.cards("Ah2h3d"), marks=pytest.mark.twin),
+    *map(naive.cards, AWKWARD_FLOPS + AWKWARD_TURNS + AWKWARD_RIVERS),
+    *map(random_board, range(12)),
+]
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=str)
 def test_every_combo_matches_the_definitions(board):
     weights = {name: part.weights for name, part in lab.breakdown("random", board=board).items()}
     for combo, hole in enumerate(naive.COMBOS):
-        truth = set() if set(hole) & set(board) else {naive.made_hand(hole, board), *naive.draws(hole, board)}
+        truth = set()
+        if set(hole).isdisjoint(board):
+            truth = {naive.made_hand(hole, board), *naive.draws(hole, board)}
         assert {name for name in weights if weights[name][combo]} == truth, lab.cards.text_of(hole)
 
 
@@ -45,12 +58,12 @@ def test_examples(hand, board, names):
 def test_made_hands_add_up_to_the_range_and_its_equity():
     hands = lab.Range("30%") - "AK:0.25"
     parts = lab.breakdown(hands, board="Jh7h2c", dead="As", opponent="20%")
-    assert lab.Range(sum(parts[name].weights for name in MADE_HANDS)) == hands.without("Jh7h2cAs") == parts.range
+    made_hands = lab.Range(sum(parts[name].weights for name in MADE_HANDS))
+    assert made_hands == hands.without("Jh7h2cAs") == parts.range
     assert parts.table.share[list(MADE_HANDS)].sum() == pytest.approx(1)
     for name in ("set", "ace high", DRAWS[0]):
-        assert parts.table.equity[name] == pytest.approx(
-            lab.equity([parts[name], "20%"], board="Jh7h2c", dead="As").equity[0]
-        )
+        alone = lab.equity([parts[name], "20%"], board="Jh7h2c", dead="As")
+        assert parts.table.equity[name] == pytest.approx(alone.equity[0])
     assert np.isnan(parts.table.equity["flush"])
 
 

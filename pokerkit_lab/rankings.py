@@ -8,31 +8,60 @@ from .ranges import orderings
 
 __all__ = ["ordering", "table"]
 
+_OPPONENTS = range(1, 10)
+_SAMPLED_OPPONENTS = range(4, 10)
+# The columns that are stored under the name of their ordering.
+_STORED_AS = {"vs_1": "equity", "vs_3": "four_handed", "vs_9": "full_ring"}
+
 
 def table() -> pd.DataFrame:
-    """A row for each hand, in grid order. The first six columns are the built-in orderings; higher is better.
+    """Every measure of the 169 starting hands.
 
-    `equity`, `four_handed` and `full_ring` are against one, three and nine random hands. `equity_squared` is the mean
-    over boards of the square of `equity`. `sklansky_chubukov` is the most chips behind, at blinds of 1 and 2, that
-    can be shoved face up. `evolved` is equity against the best of five other hands.
+    Returns
+    -------
+    A row for each hand, in grid order. The first six columns are the built-in orderings, in which
+    higher is better. Equities are shares of the pot, from 0 to 1.
 
-    `vs_1` to `vs_9` are equity by the number of random opponents. From four up they are sampled, and have a column
-    such as `vs_4_stderr`. Everything else is exact. `combos` is how many combos the hand has.
+    - `equity`, `four_handed` and `full_ring` are equity against one, three and nine random hands.
+    - `equity_squared` is the mean over boards of the square of `equity`.
+    - `sklansky_chubukov` is the most chips behind, at blinds of 1 and 2, that can be shoved
+      face up.
+    - `evolved` is equity against the best of five other hands.
+    - `vs_1` to `vs_9` are equity by the number of random opponents. From four up they are sampled,
+      as is `full_ring`, and have a column such as `vs_4_stderr`. Everything else is exact.
+    - `combos` is how many combos the hand has.
 
+    Examples
+    --------
     >>> table().loc["ATo", ["equity", "combos"]].round(5).tolist()
     [0.62722, 12.0]
     """
     stored = store.load("starting_hands") | store.load("rankings")
-    stored |= {"vs_1": stored["equity"], "vs_3": stored["four_handed"], "vs_9": stored["full_ring"]}
-    names = [*orderings.BUILT_IN, *(f"vs_{n}" for n in range(1, 10)), *(f"vs_{n}_stderr" for n in range(4, 10))]
-    columns = {name: stored[name] for name in names} | {"combos": HAND_SIZES}
+    names = list(orderings.BUILT_IN)
+    names += [f"vs_{opponents}" for opponents in _OPPONENTS]
+    names += [f"vs_{opponents}_stderr" for opponents in _SAMPLED_OPPONENTS]
+    columns = {name: stored[_STORED_AS.get(name, name)] for name in names}
+    columns["combos"] = HAND_SIZES
     return pd.DataFrame(columns, index=pd.Index(HAND_NAMES, name="hand"), copy=True)
 
 
 def ordering(ordering: orderings.Ordering = orderings.DEFAULT) -> list[str]:
-    """The 169 hands, best first: by a built-in ordering's name, as listed, or from the `Path` of a file.
+    """The 169 starting hands, best first.
 
+    Parameters
+    ----------
+    ordering
+        The name of a built-in ordering, which is one of the first six columns of `table`; a list of
+        the 169 hands, best first; or the `Path` of a file that lists them.
+
+    Returns
+    -------
+    The hands' names, such as "AKs".
+
+    Examples
+    --------
     >>> ordering("equity_squared")[:4]
     ['AA', 'KK', 'QQ', 'JJ']
     """
-    return [HAND_NAMES[hand] for hand in orderings.best_first(orderings.checked(ordering))]
+    hands = orderings.best_first(orderings.checked(ordering))
+    return [HAND_NAMES[hand] for hand in hands]

@@ -28,32 +28,42 @@ def test_the_published_orderings(published):
         ("evolved", "propokertools_evolved_6_handed", 0.98),
         ("full_ring", "openholdem_played_to_flop", 0.95),
     ):
-        assert TABLE[ours][read(name)].rank().corr(pd.Series(range(169, 0, -1), read(name))) > least
+        theirs = read(name)
+        their_ranks = pd.Series(range(169, 0, -1), index=theirs)
+        assert TABLE[ours][theirs].rank().corr(their_ranks) > least
 
 
 def test_the_published_sklansky_chubukov_numbers(published):
-    numbers = pd.read_csv(published("sklansky_chubukov.csv"), index_col="hand", dtype={"hand": str}).sc_number
+    path = published("sklansky_chubukov.csv")
+    numbers = pd.read_csv(path, index_col="hand", dtype={"hand": str}).sc_number
     assert_allclose(TABLE.sklansky_chubukov[numbers.index], numbers, rtol=0, atol=1e-5)
 
 
 def test_the_exact_measures_rebuild_to_what_is_stored():
-    assert TABLE.sklansky_chubukov[["AA", "KK", "AKs"]].round(3).tolist() == [np.inf, 953.995, 554.51]
+    best = TABLE.sklansky_chubukov[["AA", "KK", "AKs"]]
+    assert best.round(3).tolist() == [np.inf, 953.995, 554.51]
     assert_allclose(build.sklansky_chubukov(), TABLE.sklansky_chubukov, rtol=1e-11)
     assert_allclose(build.evolved(), TABLE.evolved, atol=1e-12)
 
 
 @pytest.mark.parametrize("opponents", range(1, 10))
 def test_equity_against_each_number_of_opponents(opponents):
-    stored, error = TABLE[f"vs_{opponents}"], TABLE.get(f"vs_{opponents}_stderr", 0 * TABLE.equity)
-    assert stored @ TABLE.combos / 1326 == pytest.approx(1 / (opponents + 1), abs=1e-12 + error.max() / 4)
+    stored = TABLE[f"vs_{opponents}"]
+    error = TABLE.get(f"vs_{opponents}_stderr", 0 * TABLE.equity)
+    mean = stored @ TABLE.combos / 1326
+    assert mean == pytest.approx(1 / (opponents + 1), abs=1e-12 + error.max() / 4)
     fresh, fresh_error = build.sampled((opponents, 999), trials=2_000_000)
     assert 0.8 < ((stored - fresh) / np.hypot(error, fresh_error)).std() < 1.2
 
 
 def lines(template, rows=RANKED, header=None):
-    return "\n".join([header] * bool(header) + [template.format(rank=rank, hand=hand) for rank, hand in rows])
+    body = "\n".join(template.format(rank=rank, hand=hand) for rank, hand in rows)
+    return f"{header}\n{body}" if header else body
 
 
+BY_NAME = sorted(RANKED, key=lambda row: row[1])
+SCORED = [(170 - rank, hand) for rank, hand in RANKED]
+SHUFFLED = TABLE.reset_index().sort_values("equity", ascending=False)[["hand", "equity"]]
 FILES = {
     "a line each": lines("{hand}"),
     "lower case, commas": ", ".join(ORDER).lower(),
@@ -67,12 +77,12 @@ FILES = {
     "a rank last": lines("{hand}\t{rank}"),
     "a spreadsheet": lines('{rank};"{hand}";0,5;so so', header="Rank;Hand;Equity;Note"),
     "from Excel": lines("{rank};{hand}", header="sep=;\nrank;hand"),
-    "sorted by name": lines("{hand},{rank}", sorted(RANKED, key=lambda row: row[1]), "hand,rank"),
-    "sorted, untitled": lines("{rank},{hand}", sorted(RANKED, key=lambda row: row[1])),
+    "sorted by name": lines("{hand},{rank}", BY_NAME, "hand,rank"),
+    "sorted, untitled": lines("{rank},{hand}", BY_NAME),
     "from pandas": pd.DataFrame(RANKED[::-1], columns=["rank", "hand"]).to_csv(),
-    "a shuffled index": TABLE.reset_index().sort_values("equity", ascending=False)[["hand", "equity"]].to_csv(),
-    "printed": TABLE.reset_index().sort_values("equity", ascending=False)[["hand", "equity"]].to_string(),
-    "a score": lines("{hand},{rank}", [(170 - rank, hand) for rank, hand in RANKED], "hand,score"),
+    "a shuffled index": SHUFFLED.to_csv(),
+    "printed": SHUFFLED.to_string(),
+    "a score": lines("{hand},{rank}", SCORED, "hand,score"),
     "a longer title": lines("{hand},{rank}", RANKED[::-1], "Hand,Equity rank"),
     "a bare series": pd.Series(ORDER).to_csv(index=False),
     "markdown": lines("| {rank} | {hand} |", RANKED[::-1], "| Rank | Hand |\n|---|---|"),
@@ -95,7 +105,10 @@ def test_an_ordering_file_is_read_as_people_save_it(tmp_path, form, encoding):
     ("text", "cause"),
     [
         (lines("{hand}", RANKED[1:]), r"lacks \['AA'\]"),
-        (lines("{rank},{hand}", [*RANKED[:-1], (169, "22")]), r"repeats \['22'\] and lacks \['32o'\]"),
+        (
+            lines("{rank},{hand}", [*RANKED[:-1], (169, "22")]),
+            r"repeats \['22'\] and lacks \['32o'\]",
+        ),
         ("AAx\n" + lines("{hand}", RANKED[1:]), "'AAx'"),
         (lines("{rank},{hand}", header="rank,hand").replace("\n7,", "\nx,"), "'x' is not a number"),
         (lines("{rank} {hand}") + "\n170", "fewer columns"),
@@ -103,7 +116,16 @@ def test_an_ordering_file_is_read_as_people_save_it(tmp_path, form, encoding):
         ("1 2 3", "no starting hands"),
         (lines("{rank},{hand}", RANKED[::-1]), "may or may not be the rank"),
     ],
-    ids=["missing", "repeated", "slip", "bad rank", "short row", "empty", "numbers", "rank or score"],
+    ids=[
+        "missing",
+        "repeated",
+        "slip",
+        "bad rank",
+        "short row",
+        "empty",
+        "numbers",
+        "rank or score",
+    ],
 )
 def test_a_bad_ordering_file(tmp_path, text, cause):
     (tmp_path / "mine.txt").write_text(text)

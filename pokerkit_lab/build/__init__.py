@@ -17,16 +17,47 @@ BUILDERS: dict[str, Callable[[runtime.Workers], store.Table]] = {
     "three_way": three_way.build,
     "rankings": rankings.build,
 }
+_ROUNDING = 1e-12  # how far two processors' fractions may differ
 
 
-def compute(name: str, *, executor: Executor | None = None, workers: int | None = None) -> store.Table:
-    """A table's arrays, computed afresh on threads or on an `executor`. `store.save` would replace the stored one."""
-    return BUILDERS[one_of("a table", name, BUILDERS)](runtime.workers_or(executor, workers))
+def compute(
+    name: str, *, executor: Executor | None = None, workers: int | None = None
+) -> store.Table:
+    """Compute one of the package's tables afresh.
+
+    The stored table is left as it is. To replace it, run the command `pokerkit-lab build NAME`.
+
+    Parameters
+    ----------
+    name
+        "evaluator", "heads_up", "starting_hands", "three_way" or "rankings". The last two take
+        minutes. Each may read the stored tables that come before it in this list.
+    executor
+        A `concurrent.futures.Executor` to do the work on, in place of our threads.
+    workers
+        How many threads to use if there is no executor; all cores by default.
+
+    Returns
+    -------
+    A dict of the table's numpy arrays, by name. `data/README.md` describes them.
+
+    Examples
+    --------
+    >>> table = compute("evaluator")
+    >>> {name: str(array.dtype) for name, array in table.items()}
+    {'lookup': 'uint16'}
+    """
+    builder = BUILDERS[one_of("a table", name, BUILDERS)]
+    return builder(runtime.workers_or(executor, workers))
 
 
 def same(built: store.Table, stored: store.Table) -> bool:
-    """Whether two tables agree. Counts must be equal; fractions may differ by one processor's rounding."""
-    return built.keys() == stored.keys() and all(
-        array.shape == stored[name].shape and np.allclose(array, stored[name], rtol=0, atol=1e-12)
-        for name, array in built.items()
-    )
+    """Whether two tables agree. Counts must be equal; fractions may differ by rounding."""
+    if built.keys() != stored.keys():
+        return False
+    for name, array in built.items():
+        if array.shape != stored[name].shape:
+            return False
+        if not np.allclose(array, stored[name], rtol=0, atol=_ROUNDING):
+            return False
+    return True

@@ -4,19 +4,49 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from .._core.arrays import Ints
 from .._core.runtime import Workers
 from .._core.store import Table
 from ..evaluator.ladder import ladder
 from ..evaluator.lookup import FLUSH, HIGH, LOW, LOW_RANKS, PLAIN, RANK_KEYS
 
-Ranks = tuple[int, ...]
+Ranks = tuple[int, ...]  # the rank of each card in a hand, from low to high
+
+_MOST_CARDS = 7  # two hole cards and a board
+_HIGH_UNIT = RANK_KEYS[LOW_RANKS]  # the lowest bit of a key's field of high ranks
+
+
+def build(workers: Workers) -> Table:
+    """Compute the table. It takes a second, so it has no use for `workers`."""
+    plain, suited = _five_card_strengths()
+    index = np.zeros(PLAIN, dtype=np.uint16)  # all that comes before the suit-free strengths
+    for ranks, strength in _up_to_seven(suited, copies=1).items():
+        index[FLUSH + sum(1 << rank for rank in ranks)] = strength
+    blocks = _lay_out_blocks(_up_to_seven(plain, copies=4), index)
+    return {"lookup": np.concatenate([index, blocks])}
+
+
+def _five_card_strengths() -> tuple[dict[Ranks, int], dict[Ranks, int]]:
+    """The strength of any five ranks: when they are not all of one suit, and when they are."""
+    plain = {}
+    suited = {}
+    for strength, (category, ranks) in enumerate(ladder(), 1):
+        if "flush" in category:
+            suited[tuple(sorted(ranks))] = strength
+        else:
+            plain[tuple(sorted(ranks))] = strength
+    return plain, suited
 
 
 def _up_to_seven(fives: dict[Ranks, int], copies: int) -> dict[Ranks, int]:
-    """Add the six- and seven-card hands: each is worth the best hand that it can drop one card to reach."""
+    """Add the hands of six and seven cards that hold no rank more than `copies` times.
+
+    Each is worth the best hand that it can drop one card to reach.
+    """
     strengths = dict(fives)
-    for size in (5, 6):
-        for ranks in [ranks for ranks in strengths if len(ranks) == size]:
+    for size in range(5, _MOST_CARDS):
+        hands = [ranks for ranks in strengths if len(ranks) == size]
+        for ranks in hands:
             for extra in range(13):
                 if ranks.count(extra) < copies:
                     larger = tuple(sorted((*ranks, extra)))
@@ -24,32 +54,36 @@ def _up_to_seven(fives: dict[Ranks, int], copies: int) -> dict[Ranks, int]:
     return strengths
 
 
-def _multisets(ranks: range) -> list[Ranks]:
-    """Every way to hold up to seven cards of these ranks, fewest cards first."""
-    held = (some for size in range(8) for some in combinations_with_replacement(ranks, size))
-    return [some for some in held if all(some.count(rank) <= 4 for rank in some)]
+def _lay_out_blocks(strengths: dict[Ranks, int], index: Ints) -> Ints:
+    """The suit-free strengths in one array. Writes where each is to be found into `index`.
 
-
-def build(workers: Workers) -> Table:
-    """Compute the table. It takes a second, so it has no use for `workers`."""
-    plain: dict[Ranks, int] = {}
-    suited: dict[Ranks, int] = {}
-    for strength, (category, ranks) in enumerate(ladder(), 1):
-        (suited if "flush" in category else plain)[tuple(sorted(ranks))] = strength
-    plain = _up_to_seven(plain, copies=4)
-
-    index = np.zeros(PLAIN, dtype=np.uint16)
-    for ranks, strength in _up_to_seven(suited, copies=1).items():
-        index[FLUSH + sum(1 << rank for rank in ranks)] = strength
-
-    # Each set of low cards owns a block with a place for each set of high cards that fits beside it.
+    Each set of low cards owns a block, with a place for each set of high cards that fits beside it.
+    """
     highs = _multisets(range(LOW_RANKS, 13))
     for place, high in enumerate(highs):
-        index[HIGH + (RANK_KEYS[list(high)].sum() >> 17)] = place
+        index[HIGH + _key(high) // _HIGH_UNIT] = place
+
     blocks: list[int] = []
     for low in _multisets(range(LOW_RANKS)):
-        index[LOW + RANK_KEYS[list(low)].sum()] = len(blocks) // 2  # halved, to fit 16 bits
-        blocks += [plain.get(low + high, 0) for high in highs if len(low) + len(high) <= 7]
-        blocks += [0] * (len(blocks) % 2)
+        index[LOW + _key(low)] = len(blocks) // 2  # halved, to fit 16 bits
+        fitting = [high for high in highs if len(low) + len(high) <= _MOST_CARDS]
+        blocks += [strengths.get(low + high, 0) for high in fitting]
+        if len(blocks) % 2 == 1:
+            blocks.append(0)  # so that the next start can be halved
     blocks += [0] * len(highs)  # room for impossible keys
-    return {"lookup": np.concatenate([index, np.array(blocks, dtype=np.uint16)])}
+    return np.array(blocks, dtype=np.uint16)
+
+
+def _multisets(ranks: range) -> list[Ranks]:
+    """Every way to hold up to seven cards of these ranks, fewest cards first."""
+    hands = []
+    for size in range(_MOST_CARDS + 1):
+        for hand in combinations_with_replacement(ranks, size):
+            if all(hand.count(rank) <= 4 for rank in hand):
+                hands.append(hand)
+    return hands
+
+
+def _key(ranks: Ranks) -> int:
+    """The key of cards without their suits."""
+    return int(RANK_KEYS[list(ranks)].sum())

@@ -12,15 +12,28 @@ from ..showdown.spot import read_spot
 
 
 def build(workers: runtime.Workers) -> Table:
-    """Enumerate each row against the combos of no higher ranks. The rest are the same match-ups from the other side."""
-    tallies = np.array(list(runtime.run("Heads-up table", _against, ROW_COMBOS.tolist(), workers)))
-    boards, losses, ties = np.moveaxis(tallies, 2, 0)
+    """Enumerate each row against the combos of no higher ranks.
+
+    The rest are the same match-ups, seen from the other side.
+    """
+    tallies = runtime.run("Heads-up table", _against, ROW_COMBOS.tolist(), workers)
+    # Each is [our hand, their combo], and counts boards: all, those that we lose, those we tie.
+    boards, losses, ties = np.moveaxis(np.array(list(tallies)), 2, 0)
     assert set(np.unique(boards)) == {0, BOARDS}
-    mirror = HAND_OF, RENAMED_COMBOS[RENAMING_TO_ROW, ROW_COMBOS[:, None]]
-    wins = np.where(boards > 0, boards - losses - ties, losses[mirror])
-    return {"counts": np.stack([wins, np.where(boards > 0, ties, ties[mirror])], axis=2).astype(np.int32)}
+    enumerated = boards > 0
+
+    # From the other side, the row is their starting hand. The column is our combo, with the suits
+    # renamed in the way that turns their combo into that row's.
+    our_combos_renamed = RENAMED_COMBOS[RENAMING_TO_ROW, ROW_COMBOS[:, None]]
+    other_side = (HAND_OF, our_combos_renamed)
+    wins = np.where(enumerated, boards - losses - ties, losses[other_side])
+    ties = np.where(enumerated, ties, ties[other_side])
+    return {"counts": np.stack([wins, ties], axis=2).astype(np.int32)}
 
 
 def _against(combo: int) -> Floats:
-    weights = np.array([np.arange(1326) == combo, RANK_PAIR_OF[combo] >= RANK_PAIR_OF], dtype=np.float64)
-    return np.asarray(enumeration.tally(read_spot({"ours": weights[0], "theirs": weights[1]}), workers=1)[1])
+    """The opponent's tally against one combo: [their combo, (boards, wins, ties)]."""
+    ours = (np.arange(1326) == combo).astype(np.float64)
+    no_higher = (RANK_PAIR_OF[combo] >= RANK_PAIR_OF).astype(np.float64)
+    spot = read_spot({"ours": ours, "theirs": no_higher})
+    return np.asarray(enumeration.tally(spot, workers=1)[1])

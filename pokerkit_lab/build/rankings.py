@@ -1,4 +1,7 @@
-"""More measures of the starting hands, each from the equity engine."""
+"""More measures of the starting hands, each from the equity engine.
+
+Every measure is an array with an entry for each of the 169 hands, in grid order.
+"""
 
 import numpy as np
 from scipy import optimize
@@ -10,56 +13,107 @@ from ..showdown import equity
 from ..showdown.preflop import heads_up
 
 OPPONENTS = range(4, 10)  # those that are sampled
-_RUNS, _TRIALS = 20, 50_000_000  # for each number of opponents
+# For each number of opponents, a billion showdowns in runs with a seed each.
+_RUNS = 20
+_TRIALS = 50_000_000
+
+# Sklansky-Chubukov numbers are in chips, at these blinds.
+_SMALL_BLIND = 1
+_BIG_BLIND = 2
+_DEEPEST = 1e6  # a shove that still gains with so many chips behind is taken to gain with any
+_ROOT_TOLERANCE = 1e-13
+_DECIMALS = 9
+
 _RIVALS = 5
+_ROUNDS = 200
+_POT_SHARES = (1, 0.5, 0)  # for a win, a tie and a loss
 
 
 def build(workers: runtime.Workers) -> store.Table:
-    """Each measure for each hand, in grid order."""
+    """Each measure for each hand."""
     jobs = [(opponents, seed) for opponents in OPPONENTS for seed in range(_RUNS)]
-    runs = np.array(list(runtime.run("Sampling many opponents", sampled, jobs, workers))).reshape(-1, _RUNS, 2, 169)
-    means, errors = runs[:, :, 0].mean(axis=1), np.sqrt((runs[:, :, 1] ** 2).sum(axis=1)) / _RUNS
-    table = {f"vs_{n}": mean for n, mean in zip(OPPONENTS, means, strict=True)}
-    table |= {f"vs_{n}_stderr": error for n, error in zip(OPPONENTS, errors, strict=True)}
+    results = runtime.run("Sampling many opponents", sampled, jobs, workers)
+    result_of = dict(zip(jobs, results, strict=True))
+
+    equities = {}
+    errors = {}
+    for opponents in OPPONENTS:
+        mean, error = _pooled([result_of[opponents, seed] for seed in range(_RUNS)])
+        equities[f"vs_{opponents}"] = mean
+        errors[f"vs_{opponents}_stderr"] = error
+
+    table = equities | errors
     table["vs_2"] = equity(["random"] * 3, method="exact").by_hand(0).equity.to_numpy()
     table["full_ring"] = table.pop("vs_9")
-    return table | {"sklansky_chubukov": sklansky_chubukov(), "evolved": evolved()}
+    table["sklansky_chubukov"] = sklansky_chubukov()
+    table["evolved"] = evolved()
+    return table
 
 
-def sampled(job: tuple[int, int], trials: int = _TRIALS) -> Floats:
-    """Equity and its error, from a table of random hands. Every seat is a sample, and two seldom hold one hand."""
+def sampled(job: tuple[int, int], trials: int = _TRIALS) -> tuple[Floats, Floats]:
+    """Equity and its standard error, for a number of random opponents and a seed.
+
+    Every seat is a sample. Two seldom hold the same hand, so they are pooled as if independent.
+    """
     opponents, seed = job
-    result = equity(["random"] * (opponents + 1), method="monte-carlo", trials=trials, seed=seed, workers=1)
-    seats = np.array([result.by_hand(seat)[["equity", "stderr"]].to_numpy().T for seat in range(opponents + 1)])
-    return np.array([seats[:, 0].mean(axis=0), np.sqrt((seats[:, 1] ** 2).sum(axis=0)) / len(seats)])
+    players = opponents + 1
+    result = equity(["random"] * players, method="monte-carlo", trials=trials, seed=seed, workers=1)
+    seats = [result.by_hand(seat) for seat in range(players)]
+    return _pooled([(seat.equity.to_numpy(), seat.stderr.to_numpy()) for seat in seats])
+
+
+def _pooled(estimates: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats]:
+    """The mean of independent estimates and its standard error, from each one and its error."""
+    values = np.array([value for value, _ in estimates])  # [estimate, hand]
+    errors = np.array([error for _, error in estimates])
+    return values.mean(axis=0), np.sqrt((errors**2).sum(axis=0)) / len(estimates)
 
 
 def sklansky_chubukov() -> Floats:
-    """The most chips behind, at blinds of 1 and 2, with which shoving face up beats folding the small blind."""
-
-    def deepest(combo: int) -> float:
-        ours = 1 - equity([COMBO_NAMES[combo], "random"]).by_combo(1).equity.to_numpy()
-
-        def gain(behind: float) -> float:
-            return float(np.minimum(3, ours * (2 * behind + 2) - behind).sum())  # they call if that costs us
-
-        return float(optimize.brentq(gain, 0, 1e6, xtol=1e-13)) if gain(1e6) < 0 else np.inf
-
-    return np.array([deepest(combo) for combo in heads_up.ROW_COMBOS]).round(9)
+    """The most chips behind with which the small blind does better to shove face up than fold."""
+    return np.array([_deepest_shove(combo) for combo in heads_up.ROW_COMBOS]).round(_DECIMALS)
 
 
-def evolved(rivals: int = _RIVALS, rounds: int = 200) -> Floats:
-    """Equity against the best of five other hands, where "best" goes by this same measure, round after round.
+def _deepest_shove(combo: int) -> float:
+    """One combo's Sklansky-Chubukov number."""
+    theirs = equity([COMBO_NAMES[combo], "random"]).by_combo(1)
+    our_equity = 1 - theirs.equity.to_numpy()  # [each combo that they can hold]
 
-    Scores are averaged over the rounds, so that two close hands cannot swap places for ever.
+    def gain(behind: float) -> float:
+        """What shoving gains over folding, summed over their combos."""
+        if_they_fold = _SMALL_BLIND + _BIG_BLIND
+        final_pot = 2 * (behind + _SMALL_BLIND)
+        if_they_call = our_equity * final_pot - behind
+        return float(np.minimum(if_they_fold, if_they_call).sum())  # whichever is worse for us
+
+    if gain(_DEEPEST) >= 0:
+        return np.inf
+    return float(optimize.brentq(gain, 0, _DEEPEST, xtol=_ROOT_TOLERANCE))
+
+
+def evolved(rivals: int = _RIVALS, rounds: int = _ROUNDS) -> Floats:
+    """Equity against the best of some other hands, where "best" goes by this same measure.
+
+    It starts from equity against one random hand, and is found again in each round. Scores are
+    averaged over the rounds, so that two close hands cannot swap places for ever.
     """
     chances = heads_up.chances()
-    won, met = chances @ [1, 0.5, 0], chances.sum(axis=2)
+    won = chances @ _POT_SHARES  # [our hand, their hand]
+    dealt = chances.sum(axis=2)
     score = store.load("starting_hands")["equity"].copy()
-    for done in range(rounds):
-        order = np.argsort(score)
-        at_most = np.append(0, HAND_SIZES[order].cumsum()) / 1326
-        weights = np.empty(169)
-        weights[order] = np.diff(at_most**rivals) / HAND_SIZES[order]
-        score += (won @ weights / (met @ weights) - score) * 2 / (done + 2)
+    for round_number in range(1, rounds + 1):
+        weights = _best_of(rivals, score)
+        latest = (won @ weights) / (dealt @ weights)
+        score += (latest - score) * 2 / (round_number + 1)  # each round counts by its number
     return np.asarray(score)
+
+
+def _best_of(rivals: int, score: Floats) -> Floats:
+    """[hand]: for each of its combos, the chance of being the best of so many independent hands."""
+    worst_first = np.argsort(score)
+    sizes = HAND_SIZES[worst_first]
+    one_no_better = np.append(0, sizes.cumsum()) / 1326
+    all_no_better = one_no_better**rivals
+    weights = np.empty(169)
+    weights[worst_first] = np.diff(all_no_better) / sizes
+    return weights

@@ -1,7 +1,7 @@
-"""The stored tables, and the command that rebuilds them. `make check-all` rebuilds every one in full."""
+"""The stored tables, and the command that rebuilds them. `make check-all` rebuilds them all."""
 
 import shutil
-from itertools import combinations
+from itertools import combinations, permutations
 from pathlib import Path
 
 import numpy as np
@@ -28,33 +28,48 @@ def data(tmp_path, monkeypatch):
 
 
 def test_starting_hands_match_the_reference():
-    truth = pd.read_csv(Path(__file__).parents[1] / "cases/starting_hands.csv", index_col="hand", dtype={"hand": str})
+    path = Path(__file__).parents[1] / "cases/starting_hands.csv"
+    truth = pd.read_csv(path, index_col="hand", dtype={"hand": str})
     table = lab.rankings.table()
     assert_allclose(table[truth.columns], truth.loc[table.index], rtol=0, atol=1e-9)
-    assert_allclose(lab.equity(["random", "random"]).by_hand(0).equity, table.equity, rtol=0, atol=1e-12)
+    heads_up = lab.equity(["random", "random"]).by_hand(0)
+    assert_allclose(heads_up.equity, table.equity, rtol=0, atol=1e-12)
     assert table.four_handed @ table.combos / 1326 == pytest.approx(0.25, abs=1e-12)
 
 
 @pytest.mark.parametrize("hand", ["AA", "JTs", "72o"])
 def test_four_handed_equity_agrees_with_sampling(hand):
-    e = lab.equity([hand, "random", "random", "random"], stderr=2e-4)
-    assert abs(e.equity[0] - lab.rankings.table().four_handed[hand]) < 4 * e.stderr[0]
+    sampled = lab.equity([hand, "random", "random", "random"], stderr=2e-4)
+    assert abs(sampled.equity[0] - lab.rankings.table().four_handed[hand]) < 4 * sampled.stderr[0]
 
 
 def test_the_count_of_three_opponents_matches_dealing_them():
     rng = np.random.default_rng(0)
     weights = rng.random((28, 28))
     weights += weights.T
-    kinds = [0, 0, 0, 3, 3, 14, 20, 25]
-    hands = [(set(pair), weights[kinds[pair[0]], kinds[pair[1]]]) for pair in combinations(range(8), 2)]
-    three = 6 * sum(x * y * z for (a, x), (b, y), (c, z) in combinations(hands, 3) if len(a | b | c) == 6)
+    kinds = [0, 0, 0, 3, 3, 14, 20, 25]  # a deck of eight cards
+    weight_of = {(a, b): weights[kinds[a], kinds[b]] for a, b in combinations(range(8), 2)}
+    to_one = sum(weight_of.values())
+    to_three = 0
+    for first, second, third in permutations(weight_of, 3):
+        if len({*first, *second, *third}) == 6:
+            to_three += weight_of[first] * weight_of[second] * weight_of[third]
     left = np.bincount(kinds, minlength=28).astype(float)
-    assert_allclose(starting_hands._deals(weights, left), [sum(weight for _, weight in hands), three])
+    assert_allclose(starting_hands._deals(weights, left), [to_one, to_three])
+
+
+def masks_of(boards):
+    return np.array([mask_of(parse(board)) for board in boards])
+
+
+def builders_sums(boards, counts):
+    """[measure, hand]: summed over the hand's combos and these boards."""
+    return starting_hands._sum_over(lookup_table(), masks_of(boards), np.array(counts, np.uint8))
 
 
 def test_the_builders_kernel_matches_the_engine_on_a_board():
     board = "Ah7h7c3h2d"
-    sums = starting_hands._sum_over(lookup_table(), np.array([mask_of(parse(board))]), np.ones(1, np.uint8))
+    sums = builders_sums([board], counts=[1])
     for hand in ("KQs", "A2o", "33"):
         equities = lab.equity([hand, "random"], board=board).by_combo(0).equity
         assert_allclose(sums[:2, HAND_NAMES.index(hand)], [equities.sum(), (equities**2).sum()])
@@ -67,8 +82,12 @@ def test_a_damaged_table_names_the_command_that_mends_it(data, damage):
     path.unlink()
     if damage == "newer":
         np.savez(path, format=2)
-    elif damage != "missing":
-        path.write_bytes(whole[:9000] + (bytes([whole[9000] ^ 1]) + whole[9001:]) * (damage == "flipped"))
+    elif damage == "cut":
+        path.write_bytes(whole[:9000])
+    elif damage == "flipped":
+        flipped = bytearray(whole)
+        flipped[9000] ^= 1
+        path.write_bytes(flipped)
     with pytest.raises(lab.DataError, match="pokerkit-lab build evaluator"):
         lab.evaluate("AhKhQhJhTh")
     assert cli.main(["build", "evaluator", "--check"]) == 1

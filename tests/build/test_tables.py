@@ -2,6 +2,7 @@
 
 import shutil
 from itertools import combinations, permutations
+from math import comb
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ import pokerkit_lab as lab
 from pokerkit_lab import cli
 from pokerkit_lab._core import store
 from pokerkit_lab.build import starting_hands
-from pokerkit_lab.cards import HAND_NAMES, mask_of, parse
+from pokerkit_lab.cards import HAND_NAMES, HAND_OF, combo_index, mask_of, parse
 from pokerkit_lab.evaluator.lookup import lookup_table
 
 
@@ -73,6 +74,25 @@ def test_the_builders_kernel_matches_the_engine_on_a_board():
     for hand in ("KQs", "A2o", "33"):
         equities = lab.equity([hand, "random"], board=board).by_combo(0).equity
         assert_allclose(sums[:2, HAND_NAMES.index(hand)], [equities.sum(), (equities**2).sum()])
+
+
+def test_the_builders_kernel_matches_the_engine_over_several_boards():
+    # The first two are of one class. The next has the same ranks and other ranks in its flush suit.
+    boards = ["Ah7h7c3h2d", "As7s7d3s2c", "Ah7h7c3d2h", "Ah7h7c3d2s"]
+    counts = [2, 3, 5, 7]
+    truth = np.zeros((2, 169))
+    for board, count in zip(boards, counts, strict=True):
+        for combo, equity in lab.equity(["random"] * 2, board=board).by_combo(0).equity.items():
+            truth[:, HAND_OF[combo_index(combo)]] += [count * equity, count * equity**2]
+    assert_allclose(builders_sums(boards, counts)[:2], truth, rtol=0, atol=1e-9)
+    classes = starting_hands._classes(masks_of(boards))
+    assert classes[0] == classes[1]
+    assert len(set(classes)) == 3
+
+
+def test_four_random_hands_share_a_boards_pot_equally():
+    four_handed = builders_sums(["Ah7h7c3h2d"], counts=[1])[2]
+    assert four_handed.sum() / comb(47, 2) == pytest.approx(0.25, abs=1e-12)
 
 
 @pytest.mark.parametrize("damage", ["missing", "cut", "flipped", "newer"])

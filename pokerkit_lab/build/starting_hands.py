@@ -105,7 +105,7 @@ def _sum_over(table: Ints, boards: Ints, counts: Ints) -> Floats:
         left = _sort_into_kinds(board, kind_of)
         board_class = _class_of(board)
         if board_class != last_class:
-            against_one, against_three = _equities(_strengths(table, board_class), left)
+            against_one, against_three = _equities(table, board_class, left)
             last_class = board_class
 
         count = counts[index]
@@ -135,12 +135,11 @@ def _sort_into_kinds(board: int, kind_of: Ints) -> Floats:
     return left
 
 
-@kernel
-def _strengths(table: Ints, board_class: int) -> Ints:
-    """[kind, kind]: the strength of two hole cards on a class of board."""
+@inline
+def _fill_strengths(table: Ints, board_class: int, strengths: Ints) -> None:
+    """Fill in [kind, kind]: the strength of two hole cards on a class of board."""
     board_key = board_class & _RANK_FIELDS
     board_suited = board_class >> _RANK_BITS
-    strengths = np.zeros((_PADDED_KINDS, _PADDED_KINDS), np.int64)
     for first in range(_KINDS):
         for second in range(_KINDS):
             hole_key = RANK_KEYS[first % 13] + RANK_KEYS[second % 13]
@@ -148,12 +147,13 @@ def _strengths(table: Ints, board_class: int) -> Ints:
             plain = plain_strength(table, board_key + hole_key)
             flush = flush_strength(table, board_suited | hole_suited)
             strengths[first, second] = max(plain, flush)
-    return strengths
 
 
 @kernel
-def _equities(strengths: Ints, left: Floats) -> tuple[Floats, Floats]:
+def _equities(table: Ints, board_class: int, left: Floats) -> tuple[Floats, Floats]:
     """[kind, kind]: the equity of two hole cards against one random hand, and against three."""
+    strengths = np.zeros((_PADDED_KINDS, _PADDED_KINDS), np.int64)
+    _fill_strengths(table, board_class, strengths)
     against_one = np.zeros((_KINDS, _KINDS))
     against_three = np.zeros((_KINDS, _KINDS))
     weights = np.empty((_PADDED_KINDS, _PADDED_KINDS))

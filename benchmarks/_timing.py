@@ -16,8 +16,9 @@ def timed(call, seconds=2):
 
 
 def in_turn(first, second):
-    """Both calls' median times and answers. They alternate, so that a change in the machine's pace hits both."""
-    times, answers = ([], []), [None, None]
+    """Both calls' median times and answers. They alternate, so a change of pace hits both."""
+    times = ([], [])
+    answers = [None, None]
     while len(times[0]) < 5 and sum(map(sum, times)) < 16:
         for side, call in enumerate((first, second)):
             taken, answers[side] = timed(call, 0.3)

@@ -1,4 +1,4 @@
-"""The match against a shover: policy iteration against coordinate search, its growth, and the simulators."""
+"""The match against a shover: the two optimisers, growth with the stack, and the simulators."""
 
 from _timing import duration, finish, timed
 
@@ -12,8 +12,10 @@ plain, best = timed(lambda: husng.solve(200, ties=False))
 
 print("| Work | Time | Ratio |\n|---|--:|---|")
 for n, seconds in times.items():
-    print(f"| Policy iteration, n = {n:,} | {duration(seconds)} | {seconds / n / (times[200] / 200):.1f} a chip |")
-print(f"| Coordinate search, n = 200, no ties | {duration(search)} | {search / plain:.0f} times policy iteration |")
+    a_chip = seconds / n / (times[200] / 200)
+    print(f"| Policy iteration, n = {n:,} | {duration(seconds)} | {a_chip:.1f} a chip |")
+slower = f"{search / plain:.0f} times policy iteration"
+print(f"| Coordinate search, n = 200, no ties | {duration(search)} | {slower} |")
 for deal in ("cards", "equity"):
     seconds, _ = timed(lambda deal=deal: match.simulate(100_000, deal=deal, workers=1))
     print(f"| 100,000 matches at n = 75, by {deal} | {duration(seconds)} | |")

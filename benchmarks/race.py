@@ -32,7 +32,9 @@ class Race(NamedTuple):
     def name(self) -> str:
         players = " v ".join(LETTERS.get(text, f"`{text}`") for text in self.ranges)
         where = f" on {self.board}" if self.board else ", preflop"
-        return players + where + f", dead {self.dead}" * bool(self.dead) + ", sampled" * self.sampled
+        if self.dead:
+            where += f", dead {self.dead}"
+        return players + where + (", sampled" if self.sampled else "")
 
 
 RACES = [
@@ -58,34 +60,42 @@ def race_equity(race):
     """Both sides' seconds, and whether they agree."""
     method = "monte-carlo" if race.sampled else "exact"
 
+    cards = {"board": race.board, "dead": race.dead}
+    exact = not race.sampled
+
     def ours():
-        return lab.equity(race.ranges, board=race.board, dead=race.dead, method=method, stderr=STDERR, workers=1)
+        return lab.equity(race.ranges, **cards, method=method, stderr=STDERR, workers=1)
+
+    def peers():
+        return peer.equity(race.ranges, race.board, race.dead, exact=exact, stdev=STDERR, threads=1)
 
     ours()
-    our_time, peer_time, result, theirs = in_turn(
-        ours, lambda: peer.equity(race.ranges, race.board, race.dead, exact=not race.sampled, stdev=STDERR, threads=1)
-    )
+    our_time, peer_time, result, theirs = in_turn(ours, peers)
     # The peer stops on its first player's error, and its other players' can be about twice that.
-    return peer_time, our_time, np.abs(result.equity - theirs).max() < (10 * STDERR if race.sampled else 1e-9)
+    tolerance = 1e-9 if exact else 10 * STDERR
+    return peer_time, our_time, np.abs(result.equity - theirs).max() < tolerance
 
 
 def race_evaluator(count=4_000_000):
-    """The same, for random seven-card hands. The peer's C function is called directly, on bytes made beforehand."""
+    """The same, for random seven-card hands. The peer's C function gets bytes made beforehand."""
     rng = np.random.default_rng(0)
     hands = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (count, 1)), axis=1)[:, :7].copy()
-    raw, theirs = hands.tobytes(), np.empty(count, dtype=np.uint16)
-    evaluate, out = peer._load().pf_evaluate, theirs.ctypes.data_as(ctypes.POINTER(ctypes.c_uint16))
+    raw = hands.tobytes()
+    theirs = np.empty(count, dtype=np.uint16)
+    evaluate = peer._load().pf_evaluate
+    out = theirs.ctypes.data_as(ctypes.POINTER(ctypes.c_uint16))
     lab.evaluate_many(hands[:10])
     our_time, peer_time, ours, _ = in_turn(
         lambda: lab.evaluate_many(hands, workers=1), lambda: evaluate(raw, count, 7, out)
     )
-    places = [np.unique(values, return_inverse=True)[1] for values in (ours, theirs)]  # the scales differ
+    # The two scales of strength differ, so compare places in the order.
+    places = [np.unique(values, return_inverse=True)[1] for values in (ours, theirs)]
     return peer_time, our_time, np.array_equal(*places)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="run only the rows whose name has this text")
+    parser.add_argument("only", nargs="?", default="", help="run the rows whose name has this text")
     only = parser.parse_args().only
     rows = [("4 million seven-card hands", 1.0, race_evaluator)]
     rows += [(race.name, race.target, lambda race=race: race_equity(race)) for race in RACES]
@@ -96,8 +106,10 @@ def main():
             peer_time, our_time, agree = run()
             ratio = peer_time / our_time
             shown = f"{float(f'{ratio:.2g}'):,g}"
-            print(f"| {name} | {duration(peer_time)} | {duration(our_time)} | {shown} |", flush=True)
-            faults |= {f"{name}: the answers differ": not agree, f"{name}: under {target}x": ratio < target}
+            times = f"{duration(peer_time)} | {duration(our_time)}"
+            print(f"| {name} | {times} | {shown} |", flush=True)
+            faults[f"{name}: the answers differ"] = not agree
+            faults[f"{name}: under {target}x"] = ratio < target
     finish(faults)
 
 

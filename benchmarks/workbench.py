@@ -1,9 +1,10 @@
-"""What a user waits for: starting up, more workers, rebuilding, reports and explorers. And memory."""
+"""What a user waits for: starting up, more workers, rebuilding, reports, explorers. And memory."""
 
 import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 
 from _timing import duration, finish, in_turn, timed
 from race import A, B, C
@@ -39,7 +40,8 @@ def seconds(name, call, most=float("inf")):
 
 
 def python(script, **environment):
-    return subprocess.check_output([sys.executable, "-c", script], env=os.environ | environment, text=True)
+    command = [sys.executable, "-c", script]
+    return subprocess.check_output(command, env=os.environ | environment, text=True)
 
 
 def cold_start():
@@ -49,7 +51,8 @@ def cold_start():
 
 def megabytes(script):
     """Peak memory, as Linux counts it."""
-    status = python(f"import pokerkit_lab as lab; {script}; print(open('/proc/self/status').read())")
+    report = "print(open('/proc/self/status').read())"
+    status = python(f"import pokerkit_lab as lab; {script}; {report}")
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
@@ -59,8 +62,9 @@ def two_workers(name, ranges, **options):
     row(f"Two workers over one: {name}", f"{one / two:.2f} times", one / two < 1.7)
 
 
-def flip(explorer, control, *values):
-    explorer.controls[control].value = values[explorer.controls[control].value == values[0]]
+def flip(explorer, name, changed, back):
+    control = explorer.controls[name]
+    control.value = back if control.value == changed else changed
     explorer.wait()
 
 
@@ -77,11 +81,14 @@ def main():
     seconds("The same, random v random", lambda: lab.boards.report(["random", "random"]), 15)
     for model in ("exact", "independent"):
         boards = ("", "Jc7d2h", "Jc7d2hKs", "Jc7d2hKs9h")
-        slowest = max(timed(lambda b=b, m=model: lab.hand_power("4c4d", board=b, model=m))[0] for b in boards)
+        calls = [partial(lab.hand_power, "4c4d", board=board, model=model) for board in boards]
+        slowest = max(timed(call)[0] for call in calls)
         row(f"Hand power, {model}, on its slowest street", duration(slowest), slowest > 0.02)
     if sys.platform == "linux":
-        few, many = (megabytes(f"lab.equity(['20%'] * 6, trials={trials})") for trials in (10**7, 10**8))
-        row("Memory: 10 and 100 million trials", f"{few:.0f} and {many:.0f} MB", many > min(500, 1.05 * few))
+        few = megabytes("lab.equity(['20%'] * 6, trials=10**7)")
+        many = megabytes("lab.equity(['20%'] * 6, trials=10**8)")
+        grew = many > min(500, 1.05 * few)
+        row("Memory: 10 and 100 million trials", f"{few:.0f} and {many:.0f} MB", grew)
         for name, script, most in (
             ("a sweep of every board", f"lab.equity([{A!r}, {B!r}], dead='Ks7d2c')", 500),
             ("a three-handed solve", "lab.pushfold.solve([10, 10, 10])", 1500),
@@ -89,7 +96,7 @@ def main():
             row(f"Memory: {name}", f"{(used := megabytes(script)):.0f} MB", used > most)
     for name, change in CHANGES.items():
         explorer = getattr(lab.widgets, f"{name}_explorer")()
-        seconds(f"A change in `{name}_explorer`", lambda explorer=explorer, change=change: flip(explorer, *change))
+        seconds(f"A change in `{name}_explorer`", partial(flip, explorer, *change))
     finish(faults)
 
 

@@ -1,4 +1,10 @@
-"""Whether the players can all be dealt cards at once."""
+"""Whether the players can all be dealt cards at once.
+
+A short backtracking search settles nearly every spot. Proving that many tight ranges do not fit can
+take it too long, so then the question goes to an integer programme.
+"""
+
+from collections import Counter
 
 import numpy as np
 
@@ -8,23 +14,26 @@ from ..errors import InputError
 
 _SEARCH_STEPS = 500
 _SOLVER_SECONDS = 20
+_SOLVED, _INFEASIBLE = 0, 2  # statuses of `scipy.optimize.milp`
 
 
 def check_a_deal_exists(combos: dict[str, Ints]) -> None:
-    """Raise, naming players who cannot be dealt together, unless each can get one of their combos."""
+    """Raise, naming players who cannot be dealt together, unless each can get a combo of theirs."""
     if _can_deal(list(combos.values())):
         return
+    # Leave out each player in turn, for good if the rest still clash.
     clash = list(combos)
     for player in reversed(combos):
         if not _can_deal([combos[other] for other in clash if other != player]):
             clash.remove(player)
     *others, last = clash
-    raise InputError(f"no legal deal: {', '.join(others)} and {last} need the same cards; widen one of them")
+    names = f"{', '.join(others)} and {last}"
+    raise InputError(f"no legal deal: {names} need the same cards; widen one of them")
 
 
 def _can_deal(combos: list[Ints]) -> bool:
-    """A short search settles nearly every spot. Proving that many tight ranges do not fit takes a solver."""
-    masks = sorted((COMBO_MASKS[held] for held in combos), key=len)
+    """Whether each player can get one of their combos, with no card used twice."""
+    masks = sorted((COMBO_MASKS[held] for held in combos), key=len)  # the tightest range first
     steps = 0
 
     def search(player: int, used: int) -> bool:
@@ -32,26 +41,46 @@ def _can_deal(combos: list[Ints]) -> bool:
         steps += 1
         if player == len(masks):
             return True
-        free = masks[player][masks[player] & used == 0]
-        return any(steps < _SEARCH_STEPS and search(player + 1, used | mask) for mask in free)
+        free = masks[player][(masks[player] & used) == 0]
+        for mask in free:
+            if steps >= _SEARCH_STEPS:
+                return False
+            if search(player + 1, used | mask):
+                return True
+        return False
 
-    return search(0, 0) or (steps >= _SEARCH_STEPS and _solve(combos))
+    if search(0, 0):
+        return True
+    gave_up = steps >= _SEARCH_STEPS
+    return gave_up and _solve(combos)
 
 
 def _solve(combos: list[Ints]) -> bool:
-    """As an integer programme. Players with the same range are one group, so it need not try their orders."""
+    """`_can_deal`, as an integer programme.
+
+    Players with the same range are one group, so that the solver need not try their orders. There
+    is a variable for each combo of each group: 1 if it is dealt. Each card is dealt at most once,
+    and each group gets as many combos as it has players.
+    """
     from scipy import optimize, sparse
 
     groups = {held.tobytes(): held for held in combos}
-    sizes = [sum(held.tobytes() == name for held in combos) for name in groups]
-    choices = np.concatenate(list(groups.values()))
+    players_in = Counter(held.tobytes() for held in combos)
+    sizes = [players_in[group] for group in groups]
+    combo_of = np.concatenate(list(groups.values()))  # [variable]
     group_of = np.repeat(np.arange(len(groups)), [len(held) for held in groups.values()])
-    rows = np.column_stack([COMBOS[choices], 52 + group_of]).ravel()  # a row a card, then a row a group
-    uses = sparse.csr_array((np.ones(len(rows)), (rows, np.repeat(np.arange(len(choices)), 3))))
-    limits = optimize.LinearConstraint(uses, [0] * 52 + sizes, [1] * 52 + sizes)
-    found = optimize.milp(
-        np.zeros(len(choices)), constraints=limits, integrality=1, options={"time_limit": _SOLVER_SECONDS}
-    )
-    if found.status not in (0, 2):
-        raise InputError(f"no legal deal was found in {_SOLVER_SECONDS} s: the ranges overlap too much; widen some")
-    return bool(found.status == 0)
+    variables = len(combo_of)
+
+    # A constraint for each card, then one for each group. Each variable is in three of them.
+    rows = np.column_stack([COMBOS[combo_of], 52 + group_of]).ravel()
+    columns = np.repeat(np.arange(variables), 3)
+    matrix = sparse.csr_array((np.ones(len(rows)), (rows, columns)))  # [constraint, variable]
+    constraints = optimize.LinearConstraint(matrix, lb=[0] * 52 + sizes, ub=[1] * 52 + sizes)
+
+    no_costs = np.zeros(variables)  # any deal will do
+    options = {"time_limit": _SOLVER_SECONDS}
+    result = optimize.milp(no_costs, constraints=constraints, integrality=1, options=options)
+    if result.status not in (_SOLVED, _INFEASIBLE):
+        problem = f"no legal deal was found in {_SOLVER_SECONDS} s"
+        raise InputError(f"{problem}: the ranges overlap too much; widen some")
+    return bool(result.status == _SOLVED)

@@ -25,37 +25,58 @@ from ..ranges import Range, RangeLike
 from ..ranges.readers import read_range
 from .legal import check_a_deal_exists
 
-MAX_PLAYERS = 23
+MAX_PLAYERS = 23  # with a board, they take 51 of the 52 cards
+_IN_DECK, _ON_BOARD, _DEAD = range(3)  # where a card can be
 
 
 @dataclass(frozen=True, eq=False)
 class Spot:
-    """What an equity is asked about."""
+    """What an equity is asked about.
+
+    Attributes
+    ----------
+    ranges
+        Each player's range.
+    texts
+        Each range as it was typed, or None if it was not given as text.
+    weights
+        [player, combo]: the ranges, with no weight on a combo that holds a board or dead card, and
+        each row divided by its largest.
+    scale
+        The product of those divisors.
+    board
+        The cards on the board so far.
+    dead
+        The cards that nobody can be dealt.
+    """
 
     ranges: tuple[Range, ...]
-    texts: tuple[str | None, ...]  # each range as it was typed, if it was
-    weights: Floats  # (players, 1326): none on blocked combos, and each row divided by its largest
-    scale: float  # the product of those divisors
+    texts: tuple[str | None, ...]
+    weights: Floats
+    scale: float
     board: tuple[int, ...]
     dead: tuple[int, ...]
 
     @property
     def players(self) -> int:
+        """How many players there are."""
         return len(self.weights)
 
     @property
     def to_come(self) -> int:
+        """How many cards the board still needs."""
         return 5 - len(self.board)
 
     @property
     def deck(self) -> Ints:
         """The cards that can still be dealt."""
-        return np.flatnonzero(CARD_MASKS & mask_of(self.board + self.dead) == 0)
+        return np.flatnonzero((CARD_MASKS & mask_of(self.board + self.dead)) == 0)
 
     @property
     def runouts(self) -> int:
         """The ways to finish the board once every player has cards."""
-        return math.comb(52 - len(self.board) - len(self.dead) - 2 * self.players, self.to_come)
+        cards_left = 52 - len(self.board) - len(self.dead) - 2 * self.players
+        return math.comb(cards_left, self.to_come)
 
     @cached_property
     def combos(self) -> list[Ints]:
@@ -69,12 +90,17 @@ class Spot:
 
     @cached_property
     def symmetries(self) -> Ints:
-        """The renamings of the suits that change nothing: rows of `cards.RENAMINGS`, the identity first."""
-        places = np.zeros(52, dtype=np.int8)
-        places[list(self.board)], places[list(self.dead)] = 1, 2
+        """The renamings of the suits that change nothing.
+
+        They are numbered as the rows of `cards.RENAMINGS`, so the identity comes first.
+        """
+        places = np.full(52, _IN_DECK, dtype=np.int8)  # [card]
+        places[list(self.board)] = _ON_BOARD
+        places[list(self.dead)] = _DEAD
         kept = np.flatnonzero((places[RENAMED_CARDS] == places).all(axis=1))
-        for row in self.weights:
-            kept = kept[(row[RENAMED_COMBOS[kept]] == row).all(axis=1)]
+        for weights in self.weights:
+            renamed = weights[RENAMED_COMBOS[kept]]  # [renaming, combo]
+            kept = kept[(renamed == weights).all(axis=1)]
         return kept
 
     def swapped(self) -> "Spot":
@@ -88,10 +114,11 @@ def name_players(ranges: Iterable[RangeLike]) -> dict[str, RangeLike]:
     if isinstance(ranges, str | Range | Mapping | Set) or not isinstance(ranges, Iterable):
         wanted = "a list with one range a player, such as ['AA', 'KK']"
         raise InputError(f"ranges must be {wanted}, not {brief(ranges)}")
-    given = list(itertools.islice(ranges, MAX_PLAYERS + 1))
+    given = list(itertools.islice(ranges, MAX_PLAYERS + 1))  # it may be endless
     if not 2 <= len(given) <= MAX_PLAYERS:
         count = len(given) if len(given) < 2 else "more"
-        raise InputError(f"ranges must hold 2 to {MAX_PLAYERS} players, not {count}; 'random' is any two cards")
+        wanted = f"2 to {MAX_PLAYERS} players"
+        raise InputError(f"ranges must hold {wanted}, not {count}; 'random' is any two cards")
     return {f"ranges[{player}]": source for player, source in enumerate(given)}
 
 
@@ -103,14 +130,18 @@ def read_spot(players: Mapping[str, RangeLike], board: Cards = "", dead: Cards =
     ranges = {name: read_range(name, source) for name, source in players.items()}
     board, dead = read_board(board, dead)
     if 2 * len(ranges) + 5 + len(dead) > 52:
-        raise InputError(f"{len(ranges)} players, a full board and {len(dead)} dead cards need more than 52 cards")
-    weights = np.array([hands.weights for hands in ranges.values()])
-    if board or dead:
-        weights *= COMBO_MASKS & mask_of(board + dead) == 0
-    largest = weights.max(axis=1)
+        asked = f"{len(ranges)} players, a full board and {len(dead)} dead cards"
+        raise InputError(f"{asked} need more than 52 cards")
+
+    gone = board + dead
+    weights = np.array([hands.weights for hands in ranges.values()])  # [player, combo]
+    if gone:
+        weights *= (COMBO_MASKS & mask_of(gone)) == 0
+    largest = weights.max(axis=1)  # [player]
     for name, weight in zip(ranges, largest, strict=True):
         if weight == 0:
-            raise InputError(_why_it_has_no_combo(name, ranges[name], board + dead))
+            raise InputError(_why_it_has_no_combo(name, ranges[name], gone))
+
     spot = Spot(
         ranges=tuple(ranges.values()),
         texts=tuple(source if isinstance(source, str) else None for source in players.values()),
@@ -124,6 +155,7 @@ def read_spot(players: Mapping[str, RangeLike], board: Cards = "", dead: Cards =
 
 
 def _why_it_has_no_combo(name: str, hands: Range, gone: tuple[int, ...]) -> str:
+    """The error message for a range that has nothing left once these cards are gone."""
     if not hands:
         return f"{name} is empty; give it a hand, or 'random' for any two cards"
     held = np.bitwise_or.reduce(COMBO_MASKS[hands.weights > 0])

@@ -1,6 +1,7 @@
 """The three-way table, and its builder. `make check-all` rebuilds all of it."""
 
 import json
+import math
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,8 @@ def test_the_reference_counts():
     cases = json.loads((Path(__file__).parents[1] / "cases/three_way_counts.json").read_text())
     columns = [three_way.PLACES.tolist().index(places) for places in cases["places"]]
     for cell in cases["cells"]:
-        assert three_way.cube()[tuple(map(HAND_NAMES.index, cell["hands"]))][columns].tolist() == cell["deals"]
+        hands = tuple(HAND_NAMES.index(name) for name in cell["hands"])
+        assert three_way.cube()[hands][columns].tolist() == cell["deals"]
 
 
 @pytest.mark.parametrize("out", range(3))
@@ -28,8 +30,9 @@ def test_summing_out_a_player_gives_the_heads_up_table(out):
     first, second = np.delete(three_way.PLACES, out, axis=1).T
     endings = np.column_stack([first < second, first == second, first > second]).astype(np.int64)
     counts = three_way.cube().sum(axis=out, dtype=np.int64) @ endings
-    two = np.rint(heads_up.chances() * 1326 * 1225 * heads_up.BOARDS).astype(np.int64)
-    assert_array_equal(counts, two * 903)  # the third player has any two of the 43 cards left
+    heads_up_counts = np.rint(heads_up.chances() * 1326 * 1225 * heads_up.BOARDS).astype(np.int64)
+    third_hands = math.comb(43, 2)  # the third player has any two of the cards left
+    assert_array_equal(counts, heads_up_counts * third_hands)
 
 
 @pytest.mark.parametrize("job", [(0, 0), (40, 7), (77, 77), (90, 78)])
@@ -40,8 +43,12 @@ def test_the_builder_gives_the_stored_rows(job):
 
 
 def test_an_interrupted_build_resumes_and_leaves_no_table(tmp_path, monkeypatch):
-    parts, done, count = [[(3, 1), (3, 2)], [(5, 0)], [(9, 4)]], [], builder.count
-    stored, _ = three_way.counts(), store.load("evaluator")
+    parts = [[(3, 1), (3, 2)], [(5, 0)], [(9, 4)]]
+    done = []
+    count = builder.count
+    # Load both tables while the real folder can still be found.
+    stored = three_way.counts()
+    store.load("evaluator")
 
     def counting(job):
         done.append(job)
@@ -55,8 +62,10 @@ def test_an_interrupted_build_resumes_and_leaves_no_table(tmp_path, monkeypatch)
     with pytest.raises(KeyboardInterrupt):
         builder.build(1)
     assert [path.name for path in tmp_path.iterdir()] == [".parts"]
+
     next(tmp_path.glob(".parts/*-1.npz")).write_bytes(b"cut short")
-    built = builder.build(1)["bytes"].transpose(2, 0, 1).copy().view("<u4")[..., 0]
+    by_row = builder.build(1)["bytes"].transpose(2, 0, 1).copy()  # [row, order, byte]
+    built = by_row.view("<u4")[..., 0]
     assert done[4:] == [(5, 0), (9, 4)]
     rows = np.concatenate([count(job)["rows"] for part in parts for job in part])
     assert_array_equal(built[rows], stored[rows])

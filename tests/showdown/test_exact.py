@@ -1,3 +1,5 @@
+"""The exact methods, against reference cases, the naive twin, and each other."""
+
 import json
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from pokerkit_lab.showdown.spot import name_players, read_spot
 from .. import naive
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/equity_cases.json").read_text())
+BOARDS = ["2h5h7h", "AcAdKc", "9s8s7d6d", "KhQhJhTh", "2c2d2h2s", "AsKsQsJsTs", "Ah7d7c3h2h"]
 
 
 def spot_of(ranges, board="", dead=""):
@@ -32,18 +35,22 @@ def test_reference_cases(case):
 
 @pytest.mark.twin
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("board", ["2h5h7h", "AcAdKc", "9s8s7d6d", "KhQhJhTh", "2c2d2h2s", "AsKsQsJsTs", "Ah7d7c3h2h"])
+@pytest.mark.parametrize("board", BOARDS)
 def test_each_method_matches_the_definition(players, board):
     rng = np.random.default_rng(players)
     shared = naive.cards(board)
-    *pool, dead = rng.permutation([card for card in range(52) if card not in shared])[:13].tolist()
-    crowded = [index for index, combo in enumerate(naive.COMBOS) if set(combo) <= set(pool)]  # so that cards clash
+    deck = [card for card in range(52) if card not in shared]
+    *pool, dead = rng.permutation(deck)[:13].tolist()  # few cards, so that the ranges clash
+    crowded = [index for index, combo in enumerate(naive.COMBOS) if set(combo) <= set(pool)]
+    combos_in_all = 20 if len(shared) > 3 else 12
     weights = np.zeros((players, 1326))
     for row in weights:
-        held = rng.choice(crowded, (20 if len(shared) > 3 else 12) // players, replace=False)
+        held = rng.choice(crowded, combos_in_all // players, replace=False)
         row[held] = rng.choice([1, 0.5, 0.3], len(held))
-    spot, truth = spot_of(weights, board, [dead]), naive.tally(weights, shared, [dead])
-    for method in [enumeration] + [sweep] * (players < 4):
+    spot = spot_of(weights, board, [dead])
+    truth = naive.tally(weights, shared, [dead])
+    methods = [enumeration, sweep] if players < 4 else [enumeration]
+    for method in methods:
         tally = method.tally(spot, 1) * spot.scale
         assert_allclose(tally, truth[: len(tally)], rtol=1e-12, atol=1e-9)
 
@@ -53,7 +60,8 @@ def test_before_the_flop_in_a_short_deck():
     weights = [lab.Range(text).weights for text in ("AhKh,QhQs", "AsKs,JhTh:0.5", "9h9s")]
     live = naive.cards("AhKhQhQsAsKsJhTh9h9s 8h7h2hJsTs9cKd")
     dead = [card for card in range(52) if card not in live]
-    spot, truth = spot_of(weights, dead=dead), naive.tally(weights, [], dead)
+    spot = spot_of(weights, dead=dead)
+    truth = naive.tally(weights, [], dead)
     assert_allclose(enumeration.tally(spot, 1), truth, atol=1e-9)
 
 
@@ -69,7 +77,8 @@ def test_before_the_flop_in_a_short_deck():
 def test_the_methods_agree_before_the_flop(ranges, dead):
     spot = spot_of(ranges, dead=dead)
     truth = enumeration.tally(spot, 2)
-    for method in [sweep, heads_up if len(ranges) == 2 else three_way]:
+    table = heads_up if len(ranges) == 2 else three_way
+    for method in [sweep, table]:
         tally = method.tally(spot, 2)
         assert_allclose(tally, truth[: len(tally)], rtol=1e-10, atol=1e-5)
 
@@ -87,12 +96,16 @@ def test_a_tiny_weight_keeps_its_digits():
 
 def test_twenty_three_known_hands():
     deck = np.random.default_rng(1).permutation(52).tolist()
-    ranges = [lab.Range(naive.NAMES[a] + naive.NAMES[b]) for a, b in zip(deck[:46:2], deck[1:46:2], strict=True)]
+    hands = zip(deck[:46:2], deck[1:46:2], strict=True)
+    ranges = [lab.Range(naive.NAMES[a] + naive.NAMES[b]) for a, b in hands]
     e = lab.equity(ranges)
     assert (e.exact, e.deals) == (True, 6)
-    assert_allclose(e.equity, naive.equities(naive.tally([r.weights for r in ranges], [])), atol=1e-12)
+    truth = naive.tally([hand.weights for hand in ranges], [])
+    assert_allclose(e.equity, naive.equities(truth), atol=1e-12)
 
 
 def test_the_answer_does_not_depend_on_workers():
-    one, three = (lab.equity(["30%:0.3,AA:0.3", "20%", "Kh*:0.7"], board="Jc7d2h", workers=n) for n in (1, 3))
+    ranges = ["30%:0.3,AA:0.3", "20%", "Kh*:0.7"]
+    one = lab.equity(ranges, board="Jc7d2h", workers=1)
+    three = lab.equity(ranges, board="Jc7d2h", workers=3)
     assert one.split.tobytes() == three.split.tobytes()

@@ -1,7 +1,12 @@
 """Listing every legal deal of hole cards, so that deals with the same ranks come together.
 
-The deals are the leaves of a tree. Its first levels give each player a pair of ranks; the rest give each a combo
-of those ranks. Players with fewer combos choose first, which meets dead ends sooner.
+The deals are the leaves of a tree, which is walked depth first. With n players, its first n levels
+give each player in turn a pair of ranks: together, a *pattern*. The next n levels give each a combo
+of those ranks. Players with fewer combos take the earlier turns, which meets dead ends sooner.
+
+A pattern is a dead end if it takes more cards of a rank than there are. To see that in one step,
+the *rank counters* pack four bits for each rank into one integer. A rank's counter starts at 7 less
+its number of cards, so taking one too many brings it to 8, which sets its top bit.
 """
 
 from collections.abc import Iterator
@@ -9,107 +14,161 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._core.arrays import Ints
+from ..._core.arrays import Bools, Floats, Ints
 from ..._core.jit import kernel
 from ...cards import COMBO_MASKS, COMBOS, RANK_PAIR_OF, RANK_PAIRS
 
-# Cards taken are counted four bits a rank, from a start that sets a rank's top bit when it has run out.
-_RANKS_TAKEN = (1 << 4 * RANK_PAIRS).sum(axis=1)
-_RUN_OUT = int("8" * 13, 16)
-_STEPS_A_BLOCK = 20_000_000
+END = -1  # follows the last of a list of choices
+_BEFORE_FIRST = -1  # a place in a list of choices, until one is tried
+_MOST_COMBOS_A_PAIR = 16
+
+_ONE_OF_RANK = 1 << (4 * np.arange(13))  # [rank]: adds one to its counter
+_PAIR_TAKES = _ONE_OF_RANK[RANK_PAIRS].sum(axis=1)  # [pair of ranks]: adds one to each
+_FULL = 7
+_TOP_BITS = int((_FULL + 1) * _ONE_OF_RANK.sum())
+
+_STEPS_A_BLOCK = 20_000_000  # so that a walk through dead ends still returns, and Ctrl-C is felt
 _PROBES = 256
 
 
 class Tree(NamedTuple):
-    """The choices at each level, for the players in their order of choosing."""
+    """The choices at each level. Each list of choices is followed by `END`."""
 
-    players: Ints  # who chooses first, second, ...
-    ranks: Ints  # [turn, choice]: a pair of ranks, or -1 past the last
-    combos: Ints  # [turn, pair of ranks, choice]: a combo, or -1 past the last
-    start: int  # the count of cards taken before anyone chooses
+    players: Ints  # [turn]: who chooses
+    ranks: Ints  # [turn, choice]: a pair of ranks
+    combos: Ints  # [turn, pair of ranks, choice]: a combo
+    counters: int  # the rank counters before anyone chooses
 
 
 class Size(NamedTuple):
     """How large a tree is."""
 
-    steps: float
-    patterns: float  # of ranks
+    steps: float  # choices tried in walking it
+    patterns: float
     deals: float
 
 
 def tree_of(held: list[Ints]) -> Tree:
     """The tree for players who can hold these combos."""
     players = np.argsort([len(combos) for combos in held], kind="stable")
-    ranks, combos = np.full((len(held), 92), -1), np.full((len(held), 91, 17), -1)
+    ranks = np.full((len(held), len(RANK_PAIRS) + 1), END)
+    combos = np.full((len(held), len(RANK_PAIRS), _MOST_COMBOS_A_PAIR + 1), END)
     for turn, player in enumerate(players):
-        ordered = held[player][np.argsort(RANK_PAIR_OF[held[player]], kind="stable")]
-        pairs = RANK_PAIR_OF[ordered]
-        places = np.arange(len(pairs)) - np.searchsorted(pairs, pairs)
-        combos[turn, pairs, places] = ordered
-        ranks[turn, : np.count_nonzero(places == 0)] = pairs[places == 0]
-    wanted = np.bincount(COMBOS[np.concatenate(held)].ravel(), minlength=52) > 0
-    return Tree(players, ranks, combos, int((7 - wanted.reshape(13, 4).sum(axis=1) << 4 * np.arange(13)).sum()))
+        by_pair = held[player][np.argsort(RANK_PAIR_OF[held[player]], kind="stable")]
+        pairs = RANK_PAIR_OF[by_pair]
+        place_in_pair = np.arange(len(pairs)) - np.searchsorted(pairs, pairs)
+        combos[turn, pairs, place_in_pair] = by_pair
+        distinct_pairs = pairs[place_in_pair == 0]
+        ranks[turn, : len(distinct_pairs)] = distinct_pairs
+
+    in_a_range = np.bincount(COMBOS[np.concatenate(held)].ravel(), minlength=52) > 0  # [card]
+    cards_of_rank = in_a_range.reshape(13, 4).sum(axis=1)
+    counters = int((_FULL - cards_of_rank) @ _ONE_OF_RANK)
+    return Tree(players, ranks, combos, counters)
 
 
 def blocks(tree: Tree, size: int) -> Iterator[Ints]:
-    """Every legal deal, as rows of combos by player, at most `size` at a time. A block may be empty."""
-    state = np.zeros((2, 2 * len(tree.players) + 1), dtype=np.int64)
-    state[0], state[1, 0] = -1, tree.start
+    """Every legal deal, at most `size` at a time. A block is [deal, player], and may be empty."""
+    players = len(tree.players)
+    # Where the walk has got to, which it keeps from one block to the next.
     level = 0
+    path = np.full(2 * players, _BEFORE_FIRST)  # [level]: the place of its current choice
+    counters = np.zeros(players + 1, dtype=np.int64)  # [turn]: the rank counters before it
+    counters[0] = tree.counters
+    dealt = np.zeros(players, dtype=np.int64)  # [turn]: the mask of the cards dealt before it
     while level >= 0:
-        block = np.empty((size, len(tree.players)), dtype=np.uint16)
-        level, found = _walk(tree.players, tree.ranks, tree.combos, level, state[0], state[1], block)
+        block = np.empty((size, players), dtype=np.uint16)
+        level, found = _walk(
+            tree.players, tree.ranks, tree.combos, level, path, counters, dealt, block
+        )
         yield block[:found]
 
 
-def size_of(tree: Tree) -> Size:
-    """Knuth's estimate: go down at random, multiplying the numbers of choices met. The seed is fixed."""
-    players, probes = len(tree.players), np.arange(_PROBES)
-    luck = np.random.default_rng(0).random((2 * players, _PROBES))
-    taken, cards = np.full(_PROBES, tree.start), np.zeros(_PROBES, dtype=np.int64)
-    nodes, steps, pairs = [np.ones(_PROBES)], 0.0, np.empty((players, _PROBES), dtype=np.int64)
-    for level in range(2 * players):
-        if level < players:
-            choices = np.tile(tree.ranks[level][tree.ranks[level] >= 0], (_PROBES, 1))
-            open_ = (taken[:, None] + _RANKS_TAKEN[choices]) & _RUN_OUT == 0
-        else:
-            choices = tree.combos[level - players, pairs[level - players]]
-            open_ = (choices >= 0) & (cards[:, None] & COMBO_MASKS[choices] == 0)
-        passed = open_.cumsum(axis=1)
-        chosen = choices[probes, (passed > luck[level, :, None] * passed[:, -1:]).argmax(axis=1)]
-        steps += nodes[-1] @ (choices >= 0).sum(axis=1) / _PROBES
-        nodes.append(nodes[-1] * passed[:, -1])
-        if level < players:
-            pairs[level] = chosen
-            taken += _RANKS_TAKEN[chosen]
-        else:
-            cards |= COMBO_MASKS[chosen]
-    return Size(float(steps), float(nodes[players].mean()), float(nodes[-1].mean()))
-
-
 @kernel
-def _walk(players: Ints, ranks: Ints, combos: Ints, level: int, at: Ints, used: Ints, out: Ints) -> tuple[int, int]:
-    """Go on from `level`, with `at` the choice and `used` the ranks or cards taken at each. Ends at level -1."""
-    count, found = len(players), 0
+def _walk(
+    players: Ints,
+    ranks: Ints,
+    combos: Ints,
+    level: int,
+    path: Ints,
+    counters: Ints,
+    dealt: Ints,
+    out: Ints,
+) -> tuple[int, int]:
+    """Walk on from `level`, putting deals in `out`. Returns the level reached, and how many.
+
+    The walk is over when it backs out of the root, to level -1.
+    """
+    turns = len(players)
+    found = 0
     for _ in range(_STEPS_A_BLOCK):
         if level < 0 or found == len(out):
             break
-        at[level] += 1
-        turn = level - count
-        choice = ranks[level, at[level]] if turn < 0 else combos[turn, ranks[turn, at[turn]], at[level]]
-        if choice < 0:
-            at[level] = -1
+        path[level] += 1
+        turn = level - turns  # below 0 while ranks are being chosen
+        if turn < 0:
+            choice = ranks[level, path[level]]
+        else:
+            choice = combos[turn, ranks[turn, path[turn]], path[level]]
+
+        if choice == END:  # back up
+            path[level] = _BEFORE_FIRST
             level -= 1
-        elif turn < 0:
-            if (used[level] + _RANKS_TAKEN[choice]) & _RUN_OUT == 0:
-                used[level + 1] = used[level] + _RANKS_TAKEN[choice] if turn < -1 else 0
+        elif turn < 0:  # a pair of ranks: go down, if there are cards enough
+            counted = counters[level] + _PAIR_TAKES[choice]
+            if (counted & _TOP_BITS) == 0:
+                counters[level + 1] = counted
                 level += 1
-        elif used[level] & COMBO_MASKS[choice] == 0:
-            if turn < count - 1:
-                used[level + 1] = used[level] | COMBO_MASKS[choice]
+        elif (dealt[turn] & COMBO_MASKS[choice]) == 0:  # a combo whose cards are free
+            if turn < turns - 1:
+                dealt[turn + 1] = dealt[turn] | COMBO_MASKS[choice]
                 level += 1
-            else:
-                for turn in range(count):
-                    out[found, players[turn]] = combos[turn, ranks[turn, at[turn]], at[count + turn]]
+            else:  # a leaf: read the deal off the path
+                for each in range(turns):
+                    pair = ranks[each, path[each]]
+                    out[found, players[each]] = combos[each, pair, path[turns + each]]
                 found += 1
     return level, found
+
+
+def size_of(tree: Tree) -> Size:
+    """Knuth's estimate of the size of a backtracking search, with a fixed seed.
+
+    A *probe* goes down the tree at random. The product of the numbers of legal choices that it has
+    met is an unbiased estimate of the number of nodes at its level. All the probes go down at once.
+    """
+    turns = len(tree.players)
+    draws = np.random.default_rng(0).random((2 * turns, _PROBES))  # [level, probe]
+    nodes = np.ones(_PROBES)  # [probe]: its estimate for the level reached
+    steps = 0.0
+
+    pairs = np.empty((turns, _PROBES), dtype=np.int64)  # [turn, probe]: the ranks that it chose
+    counters = np.full(_PROBES, tree.counters)  # [probe]
+    for turn in range(turns):
+        listed = tree.ranks[turn][tree.ranks[turn] != END]
+        choices = np.tile(listed, (_PROBES, 1))  # [probe, choice]
+        legal = ((counters[:, None] + _PAIR_TAKES[choices]) & _TOP_BITS) == 0
+        steps += nodes @ (choices != END).sum(axis=1) / _PROBES
+        pairs[turn], branches = _choose(choices, legal, draws[turn])
+        nodes = nodes * branches
+        counters += _PAIR_TAKES[pairs[turn]]
+    patterns = nodes.mean()
+
+    dealt = np.zeros(_PROBES, dtype=np.int64)  # [probe]: a mask of cards
+    for turn in range(turns):
+        choices = tree.combos[turn, pairs[turn]]  # [probe, choice]
+        is_combo = choices != END
+        legal = is_combo & ((dealt[:, None] & COMBO_MASKS[choices]) == 0)
+        steps += nodes @ is_combo.sum(axis=1) / _PROBES
+        chosen, branches = _choose(choices, legal, draws[turns + turn])
+        nodes = nodes * branches
+        dealt |= COMBO_MASKS[chosen]
+    return Size(steps=float(steps), patterns=float(patterns), deals=float(nodes.mean()))
+
+
+def _choose(choices: Ints, legal: Bools, draws: Floats) -> tuple[Ints, Ints]:
+    """For each probe, one of its legal choices, by its draw from 0 to 1; and how many it had."""
+    legal_so_far = legal.cumsum(axis=1)  # [probe, choice]
+    branches = legal_so_far[:, -1]
+    places = (legal_so_far > (draws * branches)[:, None]).argmax(axis=1)
+    return choices[np.arange(_PROBES), places], branches

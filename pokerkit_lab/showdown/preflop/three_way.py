@@ -1,6 +1,9 @@
 """Three ranges before the flop, from the table of every three starting hands.
 
-The table has a row for each triple of hands `a >= b >= c`, and a column for each of the 13 finishing orders.
+The table has a row for each triple of hands `a >= b >= c`, and a column for each of the 13 orders
+in which three players can finish, ties included. An entry counts the deals that end so, over all
+the hands' combos and all boards. Hands that come in another order are sorted to find their row,
+and the columns are rearranged to match.
 """
 
 import functools
@@ -10,97 +13,161 @@ from itertools import permutations, product
 import numpy as np
 
 from ..._core import store
-from ..._core.arrays import Floats, Ints
+from ..._core.arrays import Bools, Floats, Ints
 from ..._core.jit import inline, kernel, wide
 from ...cards import HAND_OF, HAND_SIZES
 from ..spot import Spot
 from .heads_up import ROW_COMBOS, ignores_suits
 
-TRIPLES = math.comb(171, 3)
-DEALS = 1326 * 1225 * 1128 * math.comb(46, 5)
+ORDERS = 13
+TRIPLES = math.comb(169 + 2, 3)  # three hands, with repeats
+DEALS = 1326 * math.comb(50, 2) * math.comb(48, 2) * math.comb(46, 5)
+_SECONDS_A_TRIPLE = 1e-9
 
-#: [order, player]: 1 for the best hand, and otherwise one more than the number of better hands.
-PLACES = np.unique([[1 + sum(b > a for b in hands) for a in hands] for hands in product(range(3), repeat=3)], axis=0)
-#: [a, b, c, order]: the same finish, if the players who were listed as a, b, c are listed as 0, 1, 2.
-RELISTED = np.zeros((3, 3, 3, 13), dtype=np.uint8)
-for _listing in permutations(range(3)):
-    RELISTED[_listing] = (PLACES[:, None, _listing] == PLACES).all(axis=2).argmax(axis=1)
 
-_BY_SIGNS = np.zeros(27, dtype=np.uint8)
-_BY_SIGNS[(np.sign(PLACES[:, [1, 2, 2]] - PLACES[:, [0, 0, 1]]) + 1) @ [9, 3, 1]] = range(13)
-_SHARING = (PLACES == 1) * (PLACES == 1).sum(axis=1, keepdims=True)
+def _places() -> Ints:
+    """[order, player]: 1 for the best hand, and otherwise one more than the number of better."""
+    finishes = []
+    for strengths in product(range(3), repeat=3):
+        finishes.append([1 + sum(other > own for other in strengths) for own in strengths])
+    return np.unique(finishes, axis=0)
+
+
+PLACES = _places()
+
+
+def _relisted() -> Ints:
+    """[a, b, c, order]: the same finish, if the players listed as a, b, c are listed as 0, 1, 2."""
+    orders = np.zeros((3, 3, 3, ORDERS), dtype=np.uint8)
+    for listing in permutations(range(3)):
+        same_places = (PLACES[:, None, listing] == PLACES).all(axis=2)  # [old order, new order]
+        orders[listing] = same_places.argmax(axis=1)
+    return orders
+
+
+def _order_by_comparisons() -> Ints:
+    """[first v second, first v third, second v third]: the order, from what `_compare` gives."""
+    orders = np.zeros((3, 3, 3), dtype=np.uint8)
+    first, second, third = -PLACES.T  # as strengths: a lower place is a stronger hand
+    comparisons = 1 + np.sign([first - second, first - third, second - third])  # [which, order]
+    orders[tuple(comparisons)] = range(ORDERS)
+    return orders
+
+
+def _counts_in_column() -> Bools:
+    """[player, order, column]: whether a finish counts in that column of the player's tally."""
+    counted = np.zeros((3, ORDERS, 4), dtype=bool)
+    counted[..., 0] = True
+    for order, places in enumerate(PLACES):
+        winners = np.flatnonzero(places == 1)
+        counted[winners, order, len(winners)] = True
+    return counted
+
+
+RELISTED = _relisted()
+_ORDER_BY_COMPARISONS = _order_by_comparisons()
+_COUNTS_IN_COLUMN = _counts_in_column()
 
 
 @functools.cache
 def counts() -> Ints:
-    """The table. It is stored byte by byte, the lowest bytes of a column together, which compresses far better."""
-    planes = store.load.__wrapped__("three_way")["bytes"]
-    return np.ascontiguousarray(planes.transpose(2, 0, 1)).view("<u4").reshape(TRIPLES, 13)
+    """[row, order]: the table.
+
+    It is stored as [order, byte, row]: with the like bytes of a column together, it compresses far
+    better.
+    """
+    stored = store.load.__wrapped__("three_way")["bytes"]  # uncached, so that it is not held twice
+    by_row = np.ascontiguousarray(stored.transpose(2, 0, 1))  # [row, order, byte]
+    return by_row.view("<u4").reshape(TRIPLES, ORDERS)
 
 
 @functools.cache
 def cube() -> Ints:
     """[hand, hand, hand, order]: the table for the hands in any order. It takes 250 MB."""
-    out = np.empty((169, 169, 169, 13), dtype=np.uint32)
+    out = np.empty((169, 169, 169, ORDERS), dtype=np.uint32)
     _expand(counts(), out)
     return out
 
 
 def seconds(spot: Spot) -> float:
-    """A fixed estimate of the cost. The table knows nothing of suits, so each hand's combos must have one weight."""
+    """A fixed estimate of the cost.
+
+    The table knows nothing of suits, so all the combos of a hand must have one weight.
+    """
     if spot.players != 3 or spot.board or spot.dead or not ignores_suits(spot.weights):
         return math.inf
-    return 1e-9 * math.prod(np.count_nonzero(spot.weights[:, ROW_COMBOS], axis=1).tolist())
+    hands = np.count_nonzero(spot.weights[:, ROW_COMBOS], axis=1)  # [player]
+    return _SECONDS_A_TRIPLE * math.prod(hands.tolist())
 
 
 def tally(spot: Spot, workers: int) -> Floats:
     """Every player's tally."""
-    orders = np.zeros((3, 169, 13))
-    _add_up(counts(), np.ascontiguousarray(spot.weights[:, ROW_COMBOS]), orders)
-    columns = (_SHARING.T[:, :, None] == np.arange(4)) | (np.arange(4) == 0)
-    return np.asarray((orders @ columns / HAND_SIZES[:, None])[:, HAND_OF])
+    weights = np.ascontiguousarray(spot.weights[:, ROW_COMBOS])  # [player, hand]
+    finishes = np.zeros((3, 169, ORDERS))  # [player, hand, order]
+    _add_up(counts(), weights, finishes)
+    by_hand = finishes @ _COUNTS_IN_COLUMN  # [player, hand, column]
+    for_one_combo = by_hand / HAND_SIZES[:, None]
+    return np.asarray(for_one_combo[:, HAND_OF])
 
 
 @inline
 def order_of(first: int, second: int, third: int) -> int:
     """The finishing order of three strengths."""
-    ab = wide(first >= second) + wide(first > second)
-    ac, bc = wide(first >= third) + wide(first > third), wide(second >= third) + wide(second > third)
-    return wide(_BY_SIGNS[9 * ab + 3 * ac + bc])
+    comparisons = (_compare(first, second), _compare(first, third), _compare(second, third))
+    return wide(_ORDER_BY_COMPARISONS[comparisons])
+
+
+@inline
+def _compare(ours: int, theirs: int) -> int:
+    """0 if our strength loses, 1 if it ties and 2 if it wins. It is hot, so has no branch."""
+    return wide(ours >= theirs) + wide(ours > theirs)
 
 
 @inline
 def find(a: int, b: int, c: int) -> tuple[int, Ints]:
     """The row of three hands, and the column that it has for each of their finishing orders."""
-    first, second, third = 0, 1, 2
+    # Sort the hands from the highest, keeping track of who holds each.
+    holds_a = 0
+    holds_b = 1
+    holds_c = 2
     if a < b:
-        a, b, first, second = b, a, second, first
+        a, b = b, a
+        holds_a, holds_b = holds_b, holds_a
     if b < c:
-        b, c, second, third = c, b, third, second
+        b, c = c, b
+        holds_b, holds_c = holds_c, holds_b
     if a < b:
-        a, b, first, second = b, a, second, first
-    return a * (a + 1) * (a + 2) // 6 + b * (b + 1) // 2 + c, RELISTED[first, second, third]
+        a, b = b, a
+        holds_a, holds_b = holds_b, holds_a
+    rows_before_a = a * (a + 1) * (a + 2) // 6
+    rows_before_b = b * (b + 1) // 2
+    row = rows_before_a + rows_before_b + c
+    return row, RELISTED[holds_a, holds_b, holds_c]
 
 
 @kernel
 def _expand(table: Ints, out: Ints) -> None:
+    """Fill the cube from the table."""
     for a in range(169):
         for b in range(169):
             for c in range(169):
                 row, columns = find(a, b, c)
-                for order in range(13):
+                for order in range(ORDERS):
                     out[a, b, c, order] = table[row, columns[order]]
 
 
 @kernel
 def _add_up(table: Ints, weights: Floats, out: Floats) -> None:
-    seconds, thirds = np.flatnonzero(weights[1]), np.flatnonzero(weights[2])
-    for a in np.flatnonzero(weights[0]):
-        for b in seconds:
-            for c in thirds:
+    """Add the weighted deals of every three hands to `out`, [player, hand, order]."""
+    first_hands = np.flatnonzero(weights[0])
+    second_hands = np.flatnonzero(weights[1])
+    third_hands = np.flatnonzero(weights[2])
+    for a in first_hands:
+        for b in second_hands:
+            for c in third_hands:
                 row, columns = find(wide(a), wide(b), wide(c))
                 weight = weights[0, a] * weights[1, b] * weights[2, c]
-                for order in range(13):
+                for order in range(ORDERS):
                     deals = weight * table[row, columns[order]]
                     out[0, a, order] += deals
                     out[1, b, order] += deals

@@ -1,55 +1,124 @@
 """Putting all 1,326 combos in order on one board, without evaluating each or sorting.
 
-Off the flush a combo's strength depends only on its ranks: 91 cases. Only one suit can make a flush, and a combo
-holds none, one or two of its cards: 92 cases. These 183 *slots* are evaluated, and their distinct strengths are
-numbered from 1 by counting the bits of a bitmap. A combo's *level* is the higher of its two slots' numbers.
+A combo is worth the better of its hand without flushes and its flush, and each has few *cases*:
+
+- Without flushes only the combo's two ranks matter: 91 cases.
+- Only one suit can make a flush, and the combo holds none, one or two of its cards:
+  1 + 13 + 78 = 92 cases.
+
+We evaluate these 183 cases, and number their distinct strengths 1, 2, 3, ... from the weakest.
+That number is a *level* (in statistics, a dense rank). It takes no sort: set a bit for each
+strength that occurs, and a strength's level is the number of set bits up to its own.
+A combo's level is the higher of its two cases' levels.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ..._core.arrays import Ints
-from ..._core.jit import count_bits, inline, wide
-from ...cards import COMBO_MASKS, RANK_PAIR_OF, RANK_PAIRS
-from ...evaluator.lookup import RANK_KEYS, STRENGTHS, SUIT, flush_strength, key_of, plain_strength, suit_with
+from ..._core.jit import count_bits, inline, kernel, wide
+from ...cards import BITS_A_SUIT, COMBO_MASKS, RANK_PAIR_OF, RANK_PAIRS
+from ...evaluator.lookup import (
+    NO_SUIT,
+    RANK_KEYS,
+    STRENGTHS,
+    SUIT,
+    flush_strength,
+    key_of,
+    plain_strength,
+    ranks_in_suit,
+    suit_with,
+)
 
-PAIR_KEYS = RANK_KEYS[RANK_PAIRS].sum(axis=1)
-_SUITED_RANKS, _suited_slots = np.unique(COMBO_MASKS >> 16 * np.arange(4)[:, None] & SUIT, return_inverse=True)
-# A row for each suit; the fifth, for boards that allow no flush, has the plain slots.
-_SLOT_OF = np.vstack([91 + _suited_slots.reshape(4, 1326), RANK_PAIR_OF]).astype(np.uint8)
+# The plain cases come first: one for each pair of ranks.
+PAIR_KEYS = RANK_KEYS[RANK_PAIRS].sum(axis=1)  # [pair of ranks]
+_PLAIN_CASES = len(RANK_PAIRS)
 
-SLOTS = 91 + len(_SUITED_RANKS)
-WORDS = STRENGTHS // 64 + 1
+# Then the flush cases: one for each set of ranks that a combo can hold in a suit.
+_held = (COMBO_MASKS >> (BITS_A_SUIT * np.arange(4)[:, None])) & SUIT  # [suit, combo]
+_FLUSH_RANKS = np.unique(_held)  # [flush case]: a bit for each rank
+_flush_cases = _PLAIN_CASES + np.searchsorted(_FLUSH_RANKS, _held)  # [suit, combo]
+_CASES = _PLAIN_CASES + len(_FLUSH_RANKS)
+
+# [suit, combo]: the combo's flush case. The last row, `NO_SUIT`, has its plain case.
+_CASE_OF = np.vstack([_flush_cases, RANK_PAIR_OF]).astype(np.uint8)
+
+MOST_LEVELS = _CASES
+_WORDS = STRENGTHS // 64 + 1  # of 64 bits, to give each strength a bit
+
+
+class Levels(NamedTuple):
+    """The order of the cases on one board, and the working space for finding it."""
+
+    of_case: Ints  # [case]: its level
+    strengths: Ints  # [case]
+    occurring: Ints  # [word]: bit `s % 64` of word `s // 64` is set if some case has strength s
+    bits_before: Ints  # [word]: how many bits are set in the words before it
+
+
+@kernel
+def new_levels() -> Levels:
+    """Space for `find_levels` to fill."""
+    return Levels(
+        of_case=np.empty(_CASES, np.uint16),
+        strengths=np.empty(_CASES, np.uint16),
+        occurring=np.empty(_WORDS, np.int64),
+        bits_before=np.empty(_WORDS, np.int64),
+    )
 
 
 @inline
-def number_slots(table: Ints, board: int, bitmap: Ints, slots: Ints) -> tuple[int, int]:
-    """Fill `slots` (uint16, `SLOTS` long), using `bitmap` (2 x `WORDS`). Returns the flush suit and the top level.
+def find_levels(table: Ints, board: int, levels: Levels) -> tuple[int, int]:
+    """Fill `levels`. Returns the suit that can make a flush, or `NO_SUIT`, and the top level.
 
     On a board of no cards every combo gets the same level.
     """
     key = key_of(board)
-    suit = suit_with(key, 3)
-    used = 91 if suit == 4 else SLOTS
-    for slot in range(91):
-        slots[slot] = plain_strength(table, key + PAIR_KEYS[slot])
-    for slot in range(91, used):
-        slots[slot] = flush_strength(table, board >> 16 * suit | _SUITED_RANKS[slot - 91])
-    for word in range(WORDS):
-        bitmap[0, word] = 0
-    for slot in range(used):
-        strength = wide(slots[slot])
-        bitmap[0, strength >> 6] |= 1 << (strength & 63)
-    top = 0
-    for word in range(WORDS):
-        bitmap[1, word] = top
-        top += count_bits(bitmap[0, word])
-    for slot in range(used):
-        strength = wide(slots[slot])
-        slots[slot] = bitmap[1, strength >> 6] + count_bits(bitmap[0, strength >> 6] << (~strength & 63))
-    return suit, top
+    for case in range(_PLAIN_CASES):
+        levels.strengths[case] = plain_strength(table, key + PAIR_KEYS[case])
+    cases = _PLAIN_CASES
+
+    suit = suit_with(key, 3)  # two hole cards can make three into a flush
+    if suit != NO_SUIT:
+        on_board = ranks_in_suit(board, suit)
+        for case in range(_PLAIN_CASES, _CASES):
+            in_hand = _FLUSH_RANKS[case - _PLAIN_CASES]
+            levels.strengths[case] = flush_strength(table, on_board | in_hand)
+        cases = _CASES
+    return suit, _number_strengths(levels, cases)
 
 
 @inline
-def level_of(slots: Ints, suit: int, combo: int) -> int:
+def _number_strengths(levels: Levels, cases: int) -> int:
+    """Give the first so many cases their levels. Returns the number of distinct strengths."""
+    for word in range(_WORDS):
+        levels.occurring[word] = 0
+    for case in range(cases):
+        word, bit = _word_and_bit(levels.strengths[case])
+        levels.occurring[word] |= 1 << bit
+
+    distinct = 0
+    for word in range(_WORDS):
+        levels.bits_before[word] = distinct
+        distinct += count_bits(levels.occurring[word])
+
+    for case in range(cases):
+        word, bit = _word_and_bit(levels.strengths[case])
+        up_to_ours = levels.occurring[word] << (63 - bit)  # the higher bits fall off the end
+        levels.of_case[case] = levels.bits_before[word] + count_bits(up_to_ours)
+    return distinct
+
+
+@inline
+def _word_and_bit(strength: int) -> tuple[int, int]:
+    """`divmod(strength, 64)`."""
+    return wide(strength) >> 6, wide(strength) & 63
+
+
+@inline
+def level_of(levels: Levels, suit: int, combo: int) -> int:
     """A combo's level, from 1 up. Stronger combos have higher levels, and equal ones the same."""
-    return max(wide(slots[_SLOT_OF[4, combo]]), wide(slots[_SLOT_OF[suit, combo]]))
+    plain = wide(levels.of_case[_CASE_OF[NO_SUIT, combo]])
+    flush = wide(levels.of_case[_CASE_OF[suit, combo]])
+    return max(plain, flush)

@@ -1,10 +1,14 @@
-"""Running the sweeps for two and three ranges over a spot's boards."""
+"""Running the sweeps for two and three ranges over a spot's boards.
+
+Throughout, `boards` has one mask for each class of boards, and `counts` the size of each class:
+see `runouts`.
+"""
 
 import itertools
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -16,28 +20,38 @@ from ..spot import Spot
 from . import runouts, three_ranges, two_ranges
 
 R = TypeVar("R")
+_Reducer: TypeAlias = Callable[[Ints, Floats, Floats], R]
 
-_CELLS_A_RUN = 1 << 17  # boards times combos, to stay in cache
+# By the number of players.
 _TALLY = {2: two_ranges.tally, 3: three_ranges.tally}
 _SECONDS_A_BOARD = {2: two_ranges.seconds_a_board, 3: three_ranges.seconds_a_board}
-_SMALLEST_SHARE = 1e-6  # rounding is about 1e-16 of the whole, so a share this small keeps ten digits
+
+_SECONDS_TO_LIST_A_BOARD = 2e-8
+_SECONDS_A_JOB = 4 * runtime.CHUNK_SECONDS  # of `each_board`
+_CELLS_A_RUN = 1 << 17  # boards times combos, to stay in cache
+_SMALLEST_SHARE = 1e-6  # rounding is about 1e-16 of the whole, so this share keeps ten digits
 
 
 def seconds(spot: Spot, boards: int | None = None) -> float:
-    """A fixed estimate of the cost of so many boards, or of all. Infinite where rounding would show."""
+    """A fixed estimate of the cost of so many boards, or of all. Infinite if it is inaccurate."""
     if spot.players not in _TALLY or not _is_accurate(spot):
         return math.inf
     listed = math.comb(len(spot.deck), spot.to_come)
-    swept = (listed if boards is None else boards) / len(spot.symmetries)
-    return 2e-8 * listed + swept * _SECONDS_A_BOARD[spot.players](spot.combos)
+    if boards is None:
+        boards = listed
+    classes = boards / len(spot.symmetries)
+    seconds_a_board = _SECONDS_A_BOARD[spot.players](spot.combos)
+    return _SECONDS_TO_LIST_A_BOARD * listed + classes * seconds_a_board
 
 
 def tally(spot: Spot, workers: int) -> Floats:
-    """The tally over every board."""
-    out = over(spot, *runouts.full_boards(spot.board, spot.deck, spot.symmetries), workers)
-    out[..., 0] = spot.runouts * _opposing(spot, spot.weights) * spot.weights[: len(out)]
+    """The tally over every board: for two players, the first player's alone."""
+    boards, counts = runouts.full_boards(spot.board, spot.deck, spot.symmetries)
+    out = over(spot, boards, counts, workers)
+    own_weights = spot.weights[: len(out)]
+    out[..., 0] = spot.runouts * _opposing(spot, spot.weights) * own_weights
     if spot.weighted:
-        out[_opposing(spot, np.sign(spot.weights)) == 0] = 0  # where there is no deal, leave no rounding either
+        out[_opposing_deals(spot) == 0] = 0  # where there is no deal, leave no rounding either
     return out
 
 
@@ -48,44 +62,68 @@ def over(spot: Spot, boards: Ints, counts: Ints, workers: int) -> Floats:
     def work(some: slice) -> Floats:
         return _TALLY[spot.players](table, boards[some], counts[some], spot.weights, spot.combos)
 
-    jobs = runtime.spans(len(boards), runtime.CHUNK_SECONDS / _SECONDS_A_BOARD[spot.players](spot.combos))
+    boards_a_job = runtime.CHUNK_SECONDS / _SECONDS_A_BOARD[spot.players](spot.combos)
+    jobs = runtime.spans(len(boards), boards_a_job)
     out = runtime.total(runtime.run("Sweeping boards", work, jobs, workers))
-    return runouts.spread(out, spot.symmetries) * spot.weights[: len(out), :, None]
+    own_weights = spot.weights[: len(out), :, None]
+    return runouts.spread(out, spot.symmetries) * own_weights
 
 
 def each_board(
-    spot: Spot, boards: Ints, counts: Ints, reduce: Callable[[Ints, Floats, Floats], R], workers: runtime.Workers
+    spot: Spot, boards: Ints, counts: Ints, reduce: _Reducer[R], workers: runtime.Workers
 ) -> Iterator[R]:
     """Sweep two ranges, and call `reduce(boards, met, won)` on each run of boards.
 
-    `met` and `won` are [board, place in the first player's combos]: the weight of the deals, and of the pots won.
+    `met` and `won` are [board, place in the first player's combos]: the weight of the deals, and of
+    the pots won.
     """
     if not _is_accurate(spot):
-        raise InputError("some hands block all but a millionth of the other range; remove its smallest weights")
-    size = 4 * runtime.CHUNK_SECONDS / two_ranges.seconds_a_board(spot.combos)
-    jobs = [(boards[some], counts[some]) for some in runtime.spans(len(boards), size)]
-    return itertools.chain.from_iterable(runtime.run("Sweeping boards", partial(_apart, spot, reduce), jobs, workers))
+        raise InputError(
+            "some hands block all but a millionth of the other range; remove its smallest weights"
+        )
+    boards_a_job = _SECONDS_A_JOB / two_ranges.seconds_a_board(spot.combos)
+    jobs = [(boards[some], counts[some]) for some in runtime.spans(len(boards), boards_a_job)]
+    results = runtime.run("Sweeping boards", partial(_reduce_runs, spot, reduce), jobs, workers)
+    return itertools.chain.from_iterable(results)
 
 
-def _apart(spot: Spot, reduce: Callable[[Ints, Floats, Floats], R], job: tuple[Ints, Ints]) -> list[R]:
-    (boards, counts), ours, results = job, spot.weights[0, spot.combos[0]], []
-    for some in runtime.spans(len(boards), _CELLS_A_RUN / len(ours)):
-        met, won = two_ranges.by_board(lookup_table(), boards[some], counts[some], spot.weights, spot.combos)
-        results.append(reduce(boards[some], met * ours, won * ours))
+def _reduce_runs(spot: Spot, reduce: _Reducer[R], job: tuple[Ints, Ints]) -> list[R]:
+    """One job of `each_board`, cut into runs of boards."""
+    boards, counts = job
+    table = lookup_table()
+    own_weights = spot.weights[0, spot.combos[0]]
+    results = []
+    for run in runtime.spans(len(boards), _CELLS_A_RUN / len(own_weights)):
+        met, won = two_ranges.by_board(table, boards[run], counts[run], spot.weights, spot.combos)
+        results.append(reduce(boards[run], met * own_weights, won * own_weights))
     return results
 
 
 def _opposing(spot: Spot, weights: Floats) -> Floats:
-    """For each combo, the weight of the ways to deal the other players. With no board, they are the ties."""
-    no_board, once = np.zeros(1, dtype=np.int64), np.ones(1, dtype=np.uint8)
+    """[player, combo]: the weight of the ways to deal the other players.
+
+    On a board of no cards everyone ties, so this is the last column of a sweep over that board.
+    """
+    no_board = np.zeros(1, dtype=np.int64)
+    once = np.ones(1, dtype=np.uint8)
     return _TALLY[spot.players](lookup_table(), no_board, once, weights, spot.combos)[..., -1]
 
 
+def _opposing_deals(spot: Spot) -> Floats:
+    """[player, combo]: the number of ways to deal the other players, which has no rounding."""
+    return _opposing(spot, np.sign(spot.weights))
+
+
 def _is_accurate(spot: Spot) -> bool:
-    """A sweep subtracts the blocked weight from the whole, which loses digits if a combo blocks nearly all of it."""
+    """Whether a sweep keeps enough digits.
+
+    It subtracts the blocked weight from the whole, which loses them if a combo blocks nearly all.
+    """
     if not spot.weighted:
         return True  # whole numbers throughout
-    opposing, possible = _opposing(spot, spot.weights), _opposing(spot, np.sign(spot.weights)) > 0
-    totals = spot.weights.sum(axis=1)
-    unblocked = totals.prod() / totals[: len(opposing), None]
-    return bool((opposing >= _SMALLEST_SHARE * unblocked)[possible].all())
+    opposing = _opposing(spot, spot.weights)
+    can_be_dealt = _opposing_deals(spot) > 0
+    totals = spot.weights.sum(axis=1)  # [player]
+    whole = totals.prod() / totals[: len(opposing), None]  # the product of the opponents' totals
+    enough_is_left = opposing >= _SMALLEST_SHARE * whole
+    return bool(enough_is_left[can_be_dealt].all())

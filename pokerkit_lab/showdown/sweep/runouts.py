@@ -1,13 +1,18 @@
-"""Every way to finish a board, once for each class of boards that a renaming of the suits cannot tell apart."""
+"""Every way to finish a board, up to suit isomorphism.
+
+If renaming the suits changes neither the ranges nor the known cards, then it turns each full board
+into one that plays alike. Such boards form a *class*, and only one of each class is swept: the one
+whose mask is the smallest number.
+"""
 
 import math
 
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
-from ..._core.jit import kernel, lowest_bit
-from ...cards import CARD_MASKS, RENAMED_COMBOS, RENAMINGS, mask_of
-from ...evaluator.lookup import SUIT
+from ..._core.jit import inline, kernel, lowest_bit
+from ...cards import BITS_A_SUIT, CARD_MASKS, RENAMED_COMBOS, RENAMINGS, mask_of
+from ...evaluator.lookup import ranks_in_suit
 
 
 def full_boards(board: tuple[int, ...], deck: Ints, symmetries: Ints) -> tuple[Ints, Ints]:
@@ -18,40 +23,80 @@ def full_boards(board: tuple[int, ...], deck: Ints, symmetries: Ints) -> tuple[I
     (134459, 2598960)
     """
     to_come = 5 - len(board)
-    total = math.comb(len(deck), to_come)
-    boards, counts = np.empty(total, dtype=np.int64), np.empty(total, dtype=np.uint8)
-    kept = _fill(mask_of(board), CARD_MASKS[deck], to_come, 16 * RENAMINGS[symmetries], boards, counts)
-    return boards[:kept], counts[:kept]
+    runouts = math.comb(len(deck), to_come)
+    boards = np.empty(runouts, dtype=np.int64)  # [class], with room for every board to be one
+    counts = np.empty(runouts, dtype=np.uint8)  # [class]
+    shifts = BITS_A_SUIT * RENAMINGS[symmetries]  # [symmetry, suit]: where its bits go in a mask
+    classes = _list_classes(mask_of(board), CARD_MASKS[deck], to_come, shifts, boards, counts)
+    return boards[:classes], counts[:classes]
 
 
 def spread(tally: Floats, symmetries: Ints) -> Floats:
-    """Correct a tally made on one board a class: on the class's other boards, the renamed combos did as well."""
+    """Correct a tally, [player, combo, column], that was made on one board of each class.
+
+    What a combo did on that board, the renamed combos did on the class's other boards. So each
+    combo gets the mean over its renamings.
+    """
     if len(symmetries) == 1:
         return tally
-    return np.asarray(tally.take(RENAMED_COMBOS[symmetries], axis=1).sum(axis=1) / len(symmetries))
+    renamed = tally.take(RENAMED_COMBOS[symmetries], axis=1)  # [player, symmetry, combo, column]
+    return np.asarray(renamed.sum(axis=1) / len(symmetries))
 
 
 @kernel
-def _fill(start: int, deck: Ints, to_come: int, shifts: Ints, boards: Ints, counts: Ints) -> int:
-    """Keep each board that no renaming makes smaller."""
-    kept, chosen = 0, (1 << to_come) - 1  # a bit for each place in the deck
+def _list_classes(
+    known: int, deck: Ints, to_come: int, shifts: Ints, boards: Ints, counts: Ints
+) -> int:
+    """Go through every runout, filling `boards` and `counts`. Returns the number of classes."""
+    classes = 0
+    chosen = (1 << to_come) - 1  # a bit for each place in the deck: at first, the lowest
     for _ in range(len(boards)):
-        board, rest = start, chosen
-        while rest:
-            board |= deck[lowest_bit(rest)]
-            rest &= rest - 1
-        unmoved = 0
-        for row in range(len(shifts)):
-            renamed = 0
-            for suit in range(4):
-                renamed |= (board >> 16 * suit & SUIT) << shifts[row, suit]
-            unmoved += renamed == board
-            if renamed < board:
-                break
-        else:
-            boards[kept], counts[kept] = board, len(shifts) // unmoved
-            kept += 1
-        if chosen:  # on to the next larger number with as many bits
-            carried = chosen + (chosen & -chosen)
-            chosen = carried | (carried ^ chosen) >> lowest_bit(chosen) + 2
-    return kept
+        board = known | _cards_at(deck, chosen)
+        size = _class_size(board, shifts)
+        if size > 0:
+            boards[classes] = board
+            counts[classes] = size
+            classes += 1
+        if to_come > 0:
+            chosen = _next_combination(chosen)
+    return classes
+
+
+@inline
+def _cards_at(deck: Ints, places: int) -> int:
+    """The mask of the deck's cards at the places whose bits are set."""
+    cards = 0
+    while places:
+        cards |= deck[lowest_bit(places)]
+        places &= places - 1  # clears the lowest bit
+    return cards
+
+
+@inline
+def _class_size(board: int, shifts: Ints) -> int:
+    """How many boards are in this one's class, or 0 if it is not the smallest of them.
+
+    By the orbit-stabiliser theorem, that is all the symmetries over those that leave it unchanged.
+    """
+    unchanged = 0
+    for symmetry in range(len(shifts)):
+        renamed = 0
+        for suit in range(4):
+            renamed |= ranks_in_suit(board, suit) << shifts[symmetry, suit]
+        if renamed < board:
+            return 0
+        if renamed == board:
+            unchanged += 1
+    return len(shifts) // unchanged
+
+
+@inline
+def _next_combination(bits: int) -> int:
+    """The next larger number with as many bits set, by Gosper's hack: 0b01110 gives 0b10011.
+
+    The top bit of the lowest run of ones moves up a place, and the rest of the run drops to the
+    bottom.
+    """
+    carried = bits + (bits & -bits)  # adding the lowest bit clears the run, and sets the bit above
+    changed = carried ^ bits  # the run and that bit: two more than must drop
+    return carried | (changed >> (lowest_bit(bits) + 2))

@@ -1,123 +1,115 @@
 """Three ranges, board by board, in time linear in their sizes.
 
-Go up through the levels, keeping two *piles* of combos: all so far, and those of this level. Among the combos of
-a pile that avoid our two cards, the weight of the opponents' pairs that share no card is
+On each board, sort the combos by their `levels` of strength and go up through them, keeping two
+`piles`: all the combos so far, and those of this level alone. For a combo at this level, the ways
+to deal both opponents
 
-    (one's total) x (the other's total) - sum over cards of (one's weight on it) x (the other's) + identical pairs
+- from the combos of lower levels are its wins,
+- from the combos of this level and lower are its wins and ties,
+- from the combos of this level are its three-way ties.
 
-since identical pairs share two cards and are taken out twice.
+Its two-way ties are the second, less the first and the third.
 """
 
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
 from ..._core.jit import inline, kernel
-from ...cards import COMBO_MASKS, HIGH_CARD, LOW_CARD
-from .levels import SLOTS, WORDS, level_of, number_slots
+from ...cards import COMBO_MASKS
+from . import piles
+from .levels import MOST_LEVELS, Levels, find_levels, level_of, new_levels
 
-# A pile has a sheet for each player, of rows 56 wide. Row a has the weights of the combos with card a, by their
-# other card. Row 52 has their weight on each card, then their total; row 53, the same for the product of the two
-# other players' weights.
-_ROW, _TOTAL = 56, 52
-_ON_CARD, _IDENTICAL, _SHEET = 52 * _ROW, 53 * _ROW, 54 * _ROW
+# The estimate of the kernel's cost on one board, in nanoseconds.
+_NS_A_BOARD = 800
+_NS_A_COMBO = 40
 
 
 def seconds_a_board(combos: list[Ints]) -> float:
     """A fixed estimate of the kernel's cost."""
-    return 1e-9 * (800 + 40 * sum(map(len, combos)))
+    return 1e-9 * (_NS_A_BOARD + _NS_A_COMBO * sum(map(len, combos)))
 
 
 def tally(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> Floats:
     """Every player's wins, two-way ties and three-way ties, before their own weights."""
-    out = np.zeros((3, 1326, 4))
-    _sweep(table, boards, counts, np.flatnonzero(weights.any(axis=0)).astype(np.uint16), weights, out)
-    out[..., 2] -= out[..., 1] + out[..., 3]
+    in_any_range = np.flatnonzero(weights.any(axis=0)).astype(np.uint16)
+    wins, wins_and_ties, three_way_ties = _sweep(table, boards, counts, in_any_range, weights)
+    out = np.zeros((3, 1326, 4))  # [player, combo, number of winners]
+    out[..., 1] = wins
+    out[..., 2] = wins_and_ties - (wins + three_way_ties)
+    out[..., 3] = three_way_ties
     return out
 
 
-@inline
-def _add(pile: Floats, weights: Floats, combo: int) -> None:
-    a, b = HIGH_CARD[combo], LOW_CARD[combo]
-    for player in range(3):
-        sheet, weight = _SHEET * player, weights[player, combo]
-        product = weights[(player + 1) % 3, combo] * weights[(player + 2) % 3, combo]
-        pile[sheet + _ROW * a + b] = pile[sheet + _ROW * b + a] = weight
-        for place in (a, b, np.uint16(_TOTAL)):
-            pile[sheet + _ON_CARD + place] += weight
-            pile[sheet + _IDENTICAL + place] += product
+@kernel
+def _sweep(
+    table: Ints, boards: Ints, counts: Ints, combos: Ints, weights: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """[player, combo]: the opponents' weight in its wins, its wins and ties, and three-way ties."""
+    wins = np.zeros((3, 1326))
+    wins_and_ties = np.zeros((3, 1326))
+    three_way_ties = np.zeros((3, 1326))
+    levels = new_levels()
+    ordered = np.empty(len(combos), np.uint16)  # [place]: the combos, from the weakest
+    ends = np.empty(MOST_LEVELS + 2, np.uint16)  # [level]: the place after its last combo
+    so_far = np.zeros(3, piles.SUMS)
+    this_level = np.zeros(3, piles.SUMS)
+
+    for index in range(len(boards)):
+        board = boards[index]
+        count = float(counts[index])
+        suit, top = find_levels(table, board, levels)
+        _sort_by_level(levels, suit, top, board, combos, ordered, ends)
+        for level in range(1, top + 1):
+            start, end = ends[level - 1], ends[level]
+            if start == end:
+                continue
+            _credit(so_far, ordered, start, end, weights, count, wins)
+            for place in range(start, end):
+                piles.add(so_far, weights, ordered[place])
+                piles.add(this_level, weights, ordered[place])
+            _credit(so_far, ordered, start, end, weights, count, wins_and_ties)
+            _credit(this_level, ordered, start, end, weights, count, three_way_ties)
+            piles.clear(this_level, ordered, start, end)
+        piles.clear(so_far, ordered, ends[0], ends[top])
+    return wins, wins_and_ties, three_way_ties
 
 
 @inline
-def _empty(pile: Floats, order: Ints, start: int, end: int) -> None:
-    for sheet in range(0, 3 * _SHEET, _SHEET):
-        for index in range(start, end):
-            a, b = HIGH_CARD[order[index]], LOW_CARD[order[index]]
-            pile[sheet + _ROW * a + b] = pile[sheet + _ROW * b + a] = 0
-        for place in range(_ON_CARD, _SHEET):
-            pile[sheet + place] = 0
+def _credit(
+    pile: piles.Pile, combos: Ints, start: int, end: int, weights: Floats, count: float, out: Floats
+) -> None:
+    """For each of `combos[start:end]`, and each player who has it, add the opponents in the pile.
+
+    A slice would be plainer, but the kernel would pay to count its references at every level.
+    """
+    for place in range(start, end):
+        combo = combos[place]
+        for player in range(3):
+            if weights[player, combo] != 0:
+                out[player, combo] += count * piles.opposing_weight(pile, player, combo)
 
 
 @inline
-def _pairs(pile: Floats, player: int, combo: int) -> float:
-    """The weight of the ways to deal both opponents from the pile, when `player` holds `combo`."""
-    a, b = HIGH_CARD[combo], LOW_CARD[combo]
-    x, y = _SHEET * (1 if player == 0 else 0), _SHEET * (1 if player == 2 else 2)
-    if pile[x + _ON_CARD + _TOTAL] == 0 or pile[y + _ON_CARD + _TOTAL] == 0:
-        return 0.0
-    shared = 0.0
-    for card in range(52):
-        x_on_card = pile[x + _ON_CARD + card] - pile[x + _ROW * a + card] - pile[x + _ROW * b + card]
-        y_on_card = pile[y + _ON_CARD + card] - pile[y + _ROW * a + card] - pile[y + _ROW * b + card]
-        shared += x_on_card * y_on_card
-    x_same, y_same = pile[x + _ROW * a + b], pile[y + _ROW * a + b]
-    xa, xb = pile[x + _ON_CARD + a] - x_same, pile[x + _ON_CARD + b] - x_same
-    ya, yb = pile[y + _ON_CARD + a] - y_same, pile[y + _ON_CARD + b] - y_same
-    shared -= xa * ya + xb * yb  # our own cards are not theirs to share
-    x_total, y_total = pile[x + _ON_CARD + _TOTAL] - xa - xb - x_same, pile[y + _ON_CARD + _TOTAL] - ya - yb - y_same
-    z = _SHEET * max(player, 0) + _IDENTICAL
-    return float(x_total * y_total - shared + pile[z + _TOTAL] - pile[z + a] - pile[z + b] + x_same * y_same)
-
-
-@inline
-def _sort(slots: Ints, suit: int, top: int, board: int, combos: Ints, ends: Ints, order: Ints) -> None:
-    """A counting sort: level `l` ends up in `order[ends[l - 1] : ends[l]]`, with blocked combos at level 0."""
+def _sort_by_level(
+    levels: Levels, suit: int, top: int, board: int, combos: Ints, ordered: Ints, ends: Ints
+) -> None:
+    """A counting sort, which leaves each level in `ordered[ends[level - 1] : ends[level]]`."""
+    # Count each level one place up, so that the cumulative sum gives where each level starts.
     for level in range(top + 2):
         ends[level] = 0
     for combo in combos:
-        ends[level_of(slots, suit, combo) * (COMBO_MASKS[combo] & board == 0) + 1] += 1
+        ends[_level_unless_blocked(levels, suit, board, combo) + 1] += 1
     for level in range(top):
         ends[level + 1] += ends[level]
+    # Placing a level's combos moves its entry on from its start to its end.
     for combo in combos:
-        level = level_of(slots, suit, combo) * (COMBO_MASKS[combo] & board == 0)
-        order[ends[level]] = combo
+        level = _level_unless_blocked(levels, suit, board, combo)
+        ordered[ends[level]] = combo
         ends[level] += 1
 
 
-@kernel
-def _sweep(table: Ints, boards: Ints, counts: Ints, combos: Ints, weights: Floats, out: Floats) -> None:
-    """Add the pairs that a combo beats to column 1, those it does not lose to to 2, and those it ties to 3."""
-    bitmap, slots = np.empty((2, WORDS), np.int64), np.empty(SLOTS, np.uint16)
-    ends, order = np.empty(SLOTS + 2, np.uint16), np.empty(1326, np.uint16)
-    so_far, equal = np.zeros(3 * _SHEET), np.zeros(3 * _SHEET)
-    for index in range(len(boards)):
-        board, count = boards[index], float(counts[index])
-        suit, top = number_slots(table, board, bitmap, slots)
-        _sort(slots, suit, top, board, combos, ends, order)
-        for level in range(top):
-            start, end = ends[level], ends[level + 1]
-            if start == end:
-                continue
-            for place in range(start, end):
-                for player in range(3):
-                    if weights[player, order[place]]:
-                        out[player, order[place], 1] += count * _pairs(so_far, player, order[place])
-            for place in range(start, end):
-                _add(so_far, weights, order[place])
-                _add(equal, weights, order[place])
-            for place in range(start, end):
-                for player in range(3):
-                    if weights[player, order[place]]:
-                        out[player, order[place], 2] += count * _pairs(so_far, player, order[place])
-                        out[player, order[place], 3] += count * _pairs(equal, player, order[place])
-            _empty(equal, order, start, end)
-        _empty(so_far, order, ends[0], ends[top])
+@inline
+def _level_unless_blocked(levels: Levels, suit: int, board: int, combo: int) -> int:
+    """A combo's level, or 0 if it holds a card of the board."""
+    is_live: bool = (COMBO_MASKS[combo] & board) == 0
+    return level_of(levels, suit, combo) * is_live  # a product, to keep a branch out of a hot loop

@@ -1,74 +1,138 @@
 """Two ranges, board by board, in time linear in their sizes.
 
-On a board, pile up the opponent's weight by level and by card. The weight that a combo beats is then the pile
-below its level, less what lies on its own two cards.
+On each board, make two cumulative sums of the opponent's weight, over the `levels` of strength:
+
+    total[level]           of their combos at that level or below
+    on_card[level, card]   of those among them that hold the card
+
+If we hold cards a and b, they can hold neither. By inclusion-exclusion, the weight that we can meet
+at a level or below is
+
+    total[level] - on_card[level, a] - on_card[level, b] + (their weight on the combo ab)
+
+where the last term counts only from our own level up, since ab is at our level. One level below
+ours, this is the weight that we beat. At ours, it is what we beat or tie; at the top, all we meet.
 """
 
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
-from ..._core.jit import kernel
+from ..._core.jit import inline, kernel
 from ...cards import COMBO_MASKS, HIGH_CARD, LOW_CARD
-from .levels import SLOTS, WORDS, level_of, number_slots
+from .levels import MOST_LEVELS, Levels, find_levels, level_of, new_levels
+
+# The estimate of the kernel's cost on one board, in nanoseconds.
+_NS_A_BOARD = 1000
+_NS_A_COMBO_OF_OURS = 2.5
+_NS_A_COMBO_OF_THEIRS = 1.5
 
 
 def seconds_a_board(combos: list[Ints]) -> float:
     """A fixed estimate of the kernel's cost."""
-    return 1e-9 * (1000 + 2.5 * len(combos[0]) + 1.5 * len(combos[1]))
+    ours = _NS_A_COMBO_OF_OURS * len(combos[0])
+    theirs = _NS_A_COMBO_OF_THEIRS * len(combos[1])
+    return 1e-9 * (_NS_A_BOARD + ours + theirs)
 
 
 def tally(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> Floats:
     """The first player's wins and ties, before their own weights."""
-    sums, out = np.zeros((1, len(combos[0]), 3)), np.zeros((1, 1326, 3))
-    _sweep(table, boards, counts, combos[0], combos[1], weights[1], False, sums)
-    sums[..., 2] -= sums[..., 1]
-    out[:, combos[0]] = sums
+    ours, theirs = combos
+    beaten, beaten_or_tied, _ = _sweep(table, boards, counts, ours, theirs, weights[1], False)
+    out = np.zeros((1, 1326, 3))  # [player, combo, number of winners]
+    out[0, ours, 1] = beaten[0]
+    out[0, ours, 2] = beaten_or_tied[0] - beaten[0]
     return out
 
 
-def by_board(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> tuple[Floats, Floats]:
-    """[board, place in the first player's combos]: the weight that it meets, and that it wins, with ties as halves."""
-    sums = np.zeros((len(boards), len(combos[0]), 3))
-    _sweep(table, boards, counts, combos[0], combos[1], weights[1], True, sums)
-    return sums[..., 0], (sums[..., 1] + sums[..., 2]) / 2
+def by_board(
+    table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]
+) -> tuple[Floats, Floats]:
+    """The weight that the first player meets, and that they win, with ties as halves.
+
+    Both are [board, place in the first player's combos].
+    """
+    ours, theirs = combos
+    beaten, beaten_or_tied, met = _sweep(table, boards, counts, ours, theirs, weights[1], True)
+    return met, (beaten + beaten_or_tied) / 2
 
 
 @kernel
 def _sweep(
-    table: Ints, boards: Ints, counts: Ints, ours: Ints, theirs: Ints, weights: Floats, apart: bool, out: Floats
-) -> None:
-    """Add the weight that each of our combos beats to column 1, and what it beats or ties to column 2.
+    table: Ints, boards: Ints, counts: Ints, ours: Ints, theirs: Ints, weights: Floats, apart: bool
+) -> tuple[Floats, Floats, Floats]:
+    """The opponent's weight that each of our combos beats, beats or ties, and meets.
 
-    If boards are kept `apart`, each has its own sheet of `out`, whose column 0 is all the weight that a combo meets.
+    Each is [row, place in `ours`]. If the boards are kept `apart`, each has its row. Otherwise they
+    add up in one row, and the weight met is left at 0.
     """
-    bitmap, slots = np.empty((2, WORDS), np.int64), np.empty(SLOTS, np.uint16)
-    on_card, total = np.empty((SLOTS + 1) * 52), np.empty(SLOTS + 1)  # their weight up to each level
-    total[0] = 0
+    rows = len(boards) if apart else 1
+    beaten = np.zeros((rows, len(ours)))
+    beaten_or_tied = np.zeros((rows, len(ours)))
+    met = np.zeros((rows, len(ours)))
+    levels = new_levels()
+    total = np.empty(MOST_LEVELS + 1)  # [level], from 0, which no combo has
+    on_card = np.empty((MOST_LEVELS + 1) * 52)  # [52 * level + card]: flat, which is quicker
+
     for index in range(len(boards)):
-        board, count = boards[index], float(counts[index])
-        suit, top = number_slots(table, board, bitmap, slots)
-        for place in range(52 * (top + 1)):
-            on_card[place] = 0
-        for combo in theirs:
-            weight = weights[combo] * (COMBO_MASKS[combo] & board == 0)
-            row = 52 * level_of(slots, suit, combo)
-            on_card[row + HIGH_CARD[combo]] += weight
-            on_card[row + LOW_CARD[combo]] += weight
-        for level in range(top):
-            twice, row = 0.0, 52 * (level & 255)  # the mask changes nothing, but lets the loop vectorise
-            for card in range(52):
-                on_card[row + 52 + card] += on_card[row + card]
-                twice += on_card[row + 52 + card]
-            total[level + 1] = twice / 2
-        sheet = out[index * apart]
+        board = boards[index]
+        count = float(counts[index])
+        suit, top = find_levels(table, board, levels)
+        _weigh_levels(levels, suit, top, board, theirs, weights, on_card)
+        _accumulate(top, on_card, total)
+
+        row = index if apart else 0
         for place, combo in enumerate(ours):
-            times = count * (COMBO_MASKS[combo] & board == 0)
-            below = max(level_of(slots, suit, combo) - 1, 0)  # never negative: saying so spares a check
-            high, low = HIGH_CARD[combo], LOW_CARD[combo]
-            a, b = 52 * below + high, 52 * below + low
-            sheet[place, 1] += times * (total[below] - on_card[a] - on_card[b])
-            # Our own combo is taken out once for each card, so one copy goes back in.
-            sheet[place, 2] += times * (total[below + 1] - on_card[a + 52] - on_card[b + 52] + weights[combo])
-            if apart:
-                met = total[top] - on_card[52 * top + high] - on_card[52 * top + low] + weights[combo]
-                sheet[place, 0] = times * met
+            times = _unless_blocked(count, combo, board)
+            below = max(level_of(levels, suit, combo) - 1, 0)  # saying it is >= 0 spares a check
+            weaker = _without_our_cards(total, on_card, below, combo)
+            no_stronger = _without_our_cards(total, on_card, below + 1, combo) + weights[combo]
+            beaten[row, place] += times * weaker
+            beaten_or_tied[row, place] += times * no_stronger
+        if apart:
+            for place, combo in enumerate(ours):
+                possible = _without_our_cards(total, on_card, top, combo) + weights[combo]
+                met[row, place] = _unless_blocked(count, combo, board) * possible
+    return beaten, beaten_or_tied, met
+
+
+@inline
+def _weigh_levels(
+    levels: Levels, suit: int, top: int, board: int, theirs: Ints, weights: Floats, on_card: Floats
+) -> None:
+    """Set `on_card` to the opponent's weight on each card at exactly each level."""
+    for cell in range(52 * (top + 1)):
+        on_card[cell] = 0
+    for combo in theirs:
+        weight = _unless_blocked(weights[combo], combo, board)
+        start = 52 * level_of(levels, suit, combo)
+        on_card[start + HIGH_CARD[combo]] += weight
+        on_card[start + LOW_CARD[combo]] += weight
+
+
+@inline
+def _accumulate(top: int, on_card: Floats, total: Floats) -> None:
+    """Turn `on_card` into its cumulative sum over the levels, and fill `total` from it."""
+    total[0] = 0
+    for level in range(top):
+        lower = 52 * (level & 255)  # the mask changes nothing, but lets the next loop vectorise
+        upper = lower + 52
+        on_all_cards = 0.0
+        for card in range(52):
+            on_card[upper + card] += on_card[lower + card]
+            on_all_cards += on_card[upper + card]
+        total[level + 1] = on_all_cards / 2  # each combo is on two cards
+
+
+@inline
+def _without_our_cards(total: Floats, on_card: Floats, level: int, combo: int) -> float:
+    """The weight up to a level, less what is on each of our cards. Our combo comes off twice."""
+    on_high = on_card[52 * level + HIGH_CARD[combo]]
+    on_low = on_card[52 * level + LOW_CARD[combo]]
+    return float(total[level] - on_high - on_low)
+
+
+@inline
+def _unless_blocked(amount: float, combo: int, board: int) -> float:
+    """The amount, or 0 if the combo holds a card of the board."""
+    is_live: bool = (COMBO_MASKS[combo] & board) == 0
+    return amount * is_live  # a product, to keep a branch out of the hot loops

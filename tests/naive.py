@@ -11,7 +11,9 @@ import numpy as np
 
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 COMBOS = [(high, low) for high in range(52) for low in range(high)]
-FIVE, TEN, ACE = 3, 8, 12
+FIVE = 3
+TEN = 8
+ACE = 12
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
 SHAPES = {  # how many cards there are of each rank

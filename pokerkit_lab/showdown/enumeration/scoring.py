@@ -35,7 +35,7 @@ def _held_in_suit() -> Ints:
     higher = each_suit == suits[:, 0]
     lower = each_suit == suits[:, 1]
     is_pair = ranks[:, 0] == ranks[:, 1]
-    return np.where(is_pair, higher | lower, higher + 2 * lower)
+    return np.asarray(np.where(is_pair, higher | lower, higher + 2 * lower))
 
 
 HELD_IN_SUIT = _held_in_suit()
@@ -187,4 +187,5 @@ def _add_to_tally(block: Ints, deal: int, weight: float, outcome: Floats, out: F
     for player in range(players):
         combo = block[deal, player]
         for winners in range(players + 1):
-            out[player, combo, winners] += weight * outcome[cell_of(players, player, winners)]
+            cell = np.uint64(cell_of(players, player, winners))  # unsigned: no check for wrapping
+            out[player, combo, winners] += weight * outcome[cell]

@@ -53,7 +53,7 @@ class Levels(NamedTuple):
 
     of_case: Ints  # [case]: its level
     strengths: Ints  # [case]
-    occurring: Ints  # [word]: bit `s % 64` of word `s // 64` is set if some case has strength s
+    occurring: Ints  # [word]: bit `s & 63` of word `s >> 6` is set if some case has strength s
     bits_before: Ints  # [word]: how many bits are set in the words before it
 
 
@@ -95,7 +95,8 @@ def _number_strengths(levels: Levels, cases: int) -> int:
     for word in range(_WORDS):
         levels.occurring[word] = 0
     for case in range(cases):
-        word, bit = _word_and_bit(levels.strengths[case])
+        strength = wide(levels.strengths[case])
+        word, bit = strength >> 6, strength & 63
         levels.occurring[word] |= 1 << bit
 
     distinct = 0
@@ -104,21 +105,19 @@ def _number_strengths(levels: Levels, cases: int) -> int:
         distinct += count_bits(levels.occurring[word])
 
     for case in range(cases):
-        word, bit = _word_and_bit(levels.strengths[case])
+        strength = wide(levels.strengths[case])
+        word, bit = strength >> 6, strength & 63
         up_to_ours = levels.occurring[word] << (63 - bit)  # the higher bits fall off the end
         levels.of_case[case] = levels.bits_before[word] + count_bits(up_to_ours)
     return distinct
 
 
 @inline
-def _word_and_bit(strength: int) -> tuple[int, int]:
-    """`divmod(strength, 64)`."""
-    return wide(strength) >> 6, wide(strength) & 63
+def level_of(case_levels: Ints, suit: int, combo: int) -> int:
+    """A combo's level, from 1 up. Stronger combos have higher levels, and equal ones the same.
 
-
-@inline
-def level_of(levels: Levels, suit: int, combo: int) -> int:
-    """A combo's level, from 1 up. Stronger combos have higher levels, and equal ones the same."""
-    plain = wide(levels.of_case[_CASE_OF[NO_SUIT, combo]])
-    flush = wide(levels.of_case[_CASE_OF[suit, combo]])
+    `case_levels` is `Levels.of_case`, and `suit` is as `find_levels` returned it.
+    """
+    plain = wide(case_levels[_CASE_OF[NO_SUIT, combo]])
+    flush = wide(case_levels[_CASE_OF[suit, combo]])
     return max(plain, flush)

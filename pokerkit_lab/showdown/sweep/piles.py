@@ -26,8 +26,8 @@ from ...cards import HIGH_CARD, LOW_CARD
 
 _PADDED = 56  # 52 cards, rounded up to whole cache lines of 8 floats
 
-# What a pile keeps for each player. A record's layout is known to the compiler, which makes it
-# quicker than separate arrays.
+# What a pile keeps for each player. A record's layout is known to the compiler, so its fields
+# are found at fixed offsets from one address.
 SUMS = np.dtype(
     [
         ("of_combo", np.float64, (52, _PADDED)),  # [card, other card]: the player's weight
@@ -89,9 +89,12 @@ def opposing_weight(pile: Pile, player: int, combo: int) -> float:
         return 0.0
 
     # Each opponent's weight on our very combo, on a without b, and on b without a.
-    x_ab, y_ab = x["of_combo"][a, b], y["of_combo"][a, b]
-    x_a, y_a = x["on_card"][a] - x_ab, y["on_card"][a] - y_ab
-    x_b, y_b = x["on_card"][b] - x_ab, y["on_card"][b] - y_ab
+    x_ab = x["of_combo"][a, b]
+    x_a = x["on_card"][a] - x_ab
+    x_b = x["on_card"][b] - x_ab
+    y_ab = y["of_combo"][a, b]
+    y_a = y["on_card"][a] - y_ab
+    y_b = y["on_card"][b] - y_ab
 
     # X Y
     x_total = x["total"] - x_a - x_b - x_ab

@@ -17,7 +17,7 @@ from ..._core.arrays import Floats, Ints
 from ..._core.jit import inline, kernel
 from ...cards import COMBO_MASKS
 from . import piles
-from .levels import MOST_LEVELS, Levels, find_levels, level_of, new_levels
+from .levels import MOST_LEVELS, find_levels, level_of, new_levels
 
 # The estimate of the kernel's cost on one board, in nanoseconds.
 _NS_A_BOARD = 800
@@ -49,6 +49,7 @@ def _sweep(
     wins_and_ties = np.zeros((3, 1326))
     three_way_ties = np.zeros((3, 1326))
     levels = new_levels()
+    case_levels = levels.of_case
     ordered = np.empty(len(combos), np.uint16)  # [place]: the combos, from the weakest
     ends = np.empty(MOST_LEVELS + 2, np.uint16)  # [level]: the place after its last combo
     so_far = np.zeros(3, piles.SUMS)
@@ -58,7 +59,7 @@ def _sweep(
         board = boards[index]
         count = float(counts[index])
         suit, top = find_levels(table, board, levels)
-        _sort_by_level(levels, suit, top, board, combos, ordered, ends)
+        _sort_by_level(case_levels, suit, top, board, combos, ordered, ends)
         for level in range(1, top + 1):
             start, end = ends[level - 1], ends[level]
             if start == end:
@@ -91,25 +92,27 @@ def _credit(
 
 @inline
 def _sort_by_level(
-    levels: Levels, suit: int, top: int, board: int, combos: Ints, ordered: Ints, ends: Ints
+    case_levels: Ints, suit: int, top: int, board: int, combos: Ints, ordered: Ints, ends: Ints
 ) -> None:
     """A counting sort, which leaves each level in `ordered[ends[level - 1] : ends[level]]`."""
     # Count each level one place up, so that the cumulative sum gives where each level starts.
     for level in range(top + 2):
         ends[level] = 0
     for combo in combos:
-        ends[_level_unless_blocked(levels, suit, board, combo) + 1] += 1
+        ends[_level_unless_blocked(case_levels, suit, board, combo) + 1] += 1
     for level in range(top):
         ends[level + 1] += ends[level]
     # Placing a level's combos moves its entry on from its start to its end.
     for combo in combos:
-        level = _level_unless_blocked(levels, suit, board, combo)
+        level = _level_unless_blocked(case_levels, suit, board, combo)
         ordered[ends[level]] = combo
         ends[level] += 1
 
 
 @inline
-def _level_unless_blocked(levels: Levels, suit: int, board: int, combo: int) -> int:
+def _level_unless_blocked(case_levels: Ints, suit: int, board: int, combo: int) -> int:
     """A combo's level, or 0 if it holds a card of the board."""
     is_live: bool = (COMBO_MASKS[combo] & board) == 0
-    return level_of(levels, suit, combo) * is_live  # a product, to keep a branch out of a hot loop
+    return (
+        level_of(case_levels, suit, combo) * is_live
+    )  # a product, to keep a branch out of a hot loop

@@ -19,7 +19,7 @@ import numpy as np
 from ..._core.arrays import Floats, Ints
 from ..._core.jit import inline, kernel
 from ...cards import COMBO_MASKS, HIGH_CARD, LOW_CARD
-from .levels import MOST_LEVELS, Levels, find_levels, level_of, new_levels
+from .levels import MOST_LEVELS, find_levels, level_of, new_levels
 
 # The estimate of the kernel's cost on one board, in nanoseconds.
 _NS_A_BOARD = 1000
@@ -37,7 +37,8 @@ def seconds_a_board(combos: list[Ints]) -> float:
 def tally(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> Floats:
     """The first player's wins and ties, before their own weights."""
     ours, theirs = combos
-    beaten, beaten_or_tied, _ = _sweep(table, boards, counts, ours, theirs, weights[1], False)
+    beaten, beaten_or_tied, met = np.zeros((3, 1, len(ours)))  # one row each, for all the boards
+    _sweep(table, boards, counts, ours, theirs, weights[1], False, beaten, beaten_or_tied, met)
     out = np.zeros((1, 1326, 3))  # [player, combo, number of winners]
     out[0, ours, 1] = beaten[0]
     out[0, ours, 2] = beaten_or_tied[0] - beaten[0]
@@ -52,24 +53,31 @@ def by_board(
     Both are [board, place in the first player's combos].
     """
     ours, theirs = combos
-    beaten, beaten_or_tied, met = _sweep(table, boards, counts, ours, theirs, weights[1], True)
+    beaten, beaten_or_tied, met = np.zeros((3, len(boards), len(ours)))
+    _sweep(table, boards, counts, ours, theirs, weights[1], True, beaten, beaten_or_tied, met)
     return met, (beaten + beaten_or_tied) / 2
 
 
 @kernel
 def _sweep(
-    table: Ints, boards: Ints, counts: Ints, ours: Ints, theirs: Ints, weights: Floats, apart: bool
-) -> tuple[Floats, Floats, Floats]:
-    """The opponent's weight that each of our combos beats, beats or ties, and meets.
+    table: Ints,
+    boards: Ints,
+    counts: Ints,
+    ours: Ints,
+    theirs: Ints,
+    weights: Floats,
+    apart: bool,
+    beaten: Floats,
+    beaten_or_tied: Floats,
+    met: Floats,
+) -> None:
+    """Add up the opponent's weight that each of our combos beats, beats or ties, and meets.
 
     Each is [row, place in `ours`]. If the boards are kept `apart`, each has its row. Otherwise they
     add up in one row, and the weight met is left at 0.
     """
-    rows = len(boards) if apart else 1
-    beaten = np.zeros((rows, len(ours)))
-    beaten_or_tied = np.zeros((rows, len(ours)))
-    met = np.zeros((rows, len(ours)))
     levels = new_levels()
+    case_levels = levels.of_case
     total = np.empty(MOST_LEVELS + 1)  # [level], from 0, which no combo has
     on_card = np.empty((MOST_LEVELS + 1) * 52)  # [52 * level + card]: flat, which is quicker
 
@@ -77,13 +85,14 @@ def _sweep(
         board = boards[index]
         count = float(counts[index])
         suit, top = find_levels(table, board, levels)
-        _weigh_levels(levels, suit, top, board, theirs, weights, on_card)
+        _weigh_levels(case_levels, suit, top, board, theirs, weights, on_card)
         _accumulate(top, on_card, total)
 
         row = index if apart else 0
         for place, combo in enumerate(ours):
             times = _unless_blocked(count, combo, board)
-            below = max(level_of(levels, suit, combo) - 1, 0)  # saying it is >= 0 spares a check
+            level = level_of(case_levels, suit, combo)
+            below = max(level - 1, 0)  # never negative: saying so spares a check
             weaker = _without_our_cards(total, on_card, below, combo)
             no_stronger = _without_our_cards(total, on_card, below + 1, combo) + weights[combo]
             beaten[row, place] += times * weaker
@@ -92,19 +101,24 @@ def _sweep(
             for place, combo in enumerate(ours):
                 possible = _without_our_cards(total, on_card, top, combo) + weights[combo]
                 met[row, place] = _unless_blocked(count, combo, board) * possible
-    return beaten, beaten_or_tied, met
 
 
 @inline
 def _weigh_levels(
-    levels: Levels, suit: int, top: int, board: int, theirs: Ints, weights: Floats, on_card: Floats
+    case_levels: Ints,
+    suit: int,
+    top: int,
+    board: int,
+    theirs: Ints,
+    weights: Floats,
+    on_card: Floats,
 ) -> None:
     """Set `on_card` to the opponent's weight on each card at exactly each level."""
     for cell in range(52 * (top + 1)):
         on_card[cell] = 0
     for combo in theirs:
         weight = _unless_blocked(weights[combo], combo, board)
-        start = 52 * level_of(levels, suit, combo)
+        start = 52 * level_of(case_levels, suit, combo)
         on_card[start + HIGH_CARD[combo]] += weight
         on_card[start + LOW_CARD[combo]] += weight
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import pokerkit_lab as lab
 from pokerkit_lab._core import store
 from pokerkit_lab.build import three_way as builder
-from pokerkit_lab.cards import HAND_NAMES
+from pokerkit_lab.cards import HAND_NAMES, HAND_OF, RANK_PAIR_OF
 from pokerkit_lab.showdown import calculate
 from pokerkit_lab.showdown.preflop import heads_up, three_way
 from pokerkit_lab.showdown.spot import name_players, read_spot
@@ -40,6 +41,19 @@ def test_the_builder_gives_the_stored_rows(job):
     part = builder.count(job)
     assert_array_equal(three_way.counts()[part["rows"]], part["counts"])
     assert (store.folder() / "three_way.npz").stat().st_size < 30e6
+
+
+@pytest.mark.parametrize("job", [(0, 0), (40, 7), (77, 77), (90, 78)])
+def test_the_builder_leaves_out_no_hands_that_can_be_dealt(job):
+    first, second = job
+    choices = [first == RANK_PAIR_OF, second == RANK_PAIR_OF, second >= RANK_PAIR_OF]
+    expected = set()
+    for hands in product(*(np.unique(HAND_OF[combos]).tolist() for combos in choices)):
+        a, b, c = sorted(hands, reverse=True)
+        row = math.comb(a + 2, 3) + math.comb(b + 1, 2) + c
+        if three_way.counts()[row].any():
+            expected.add(row)
+    assert set(builder.count(job)["rows"].tolist()) == expected
 
 
 def test_an_interrupted_build_resumes_and_leaves_no_table(tmp_path, monkeypatch):

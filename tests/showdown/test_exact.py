@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
 from pokerkit_lab.showdown import enumeration, sweep
+from pokerkit_lab.showdown.enumeration import scoring
 from pokerkit_lab.showdown.preflop import heads_up, three_way
 from pokerkit_lab.showdown.spot import name_players, read_spot
 
@@ -70,6 +71,7 @@ def test_before_the_flop_in_a_short_deck():
     [
         (["TT+,AQs+,76s:0.5", "JJ+,AK,A5s"], ""),
         (["AhKh,7c7d:0.25,QJs", "AsKd,Th9h,77"], ""),
+        (["AKs,QQ", "AK:0.5,QQ:0.25,JJ"], ""),
         (["AK,77:0.3", "KK,A7s"], "Ks7d"),
         (["AA,KQs", "AK:0.5,QQ", "KK,JTs"], ""),
     ],
@@ -92,6 +94,15 @@ def test_a_combo_that_meets_no_legal_deal_has_no_row():
 def test_a_tiny_weight_keeps_its_digits():
     e = lab.equity(["AhAs", "Ah*,KK:1e-13"], board="2c7d9h")
     assert_allclose(e.equity, lab.equity(["AhAs", "KK"], board="2c7d9h").equity, rtol=1e-9)
+
+
+def test_two_corrections_that_share_a_place_in_the_cache():
+    # In hearts, AhKd with 3h2h has a signature 4**6 + 3 more than AcKd with 3c2c: the cache's size.
+    assert scoring._CACHE_SIZE == 4**6 + 3
+    ranges = ["AhKd,AcKd", "QsQd", "JsJd", "TsTd", "7s7d", "4s4d", "3h2h,3c2c"]
+    board = "9h8h6h5d"
+    truth = naive.tally([lab.Range(text).weights for text in ranges], naive.cards(board))
+    assert_allclose(enumeration.tally(spot_of(ranges, board), 1), truth, rtol=0, atol=0)
 
 
 def test_twenty_three_known_hands():

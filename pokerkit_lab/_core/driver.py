@@ -14,25 +14,25 @@ from . import runtime
 from .arrays import Ints
 from .rng import stream
 
-Sums = TypeVar("Sums")  # a number, an array, or a named tuple of any of the three
+T = TypeVar("T")  # the sums: a number, an array, or a named tuple of any of the three
 
 _PILOT = 0  # the number of the pilot's chunk; the others count up from 1
 
 
 @dataclass(frozen=True)
-class Driver(Generic[Sums]):
+class Driver(Generic[T]):
     """Adds up `play(rng, count)`, which takes `count` samples and returns their sums."""
 
     label: str  # of the progress bar
-    play: Callable[[Ints, int], Sums]
+    play: Callable[[Ints, int], T]
     seed: int
     workers: int
 
-    def pilot(self, count: int) -> Sums:
+    def pilot(self, count: int) -> T:
         """A first chunk, from which to plan the rest."""
         return self._play_chunk((_PILOT, count))
 
-    def run(self, count: int, chunk_size: float, pilot: Sums | None = None) -> Sums:
+    def run(self, count: int, chunk_size: float, pilot: T | None = None) -> T:
         """The sums of `count` samples, and of the pilot's if there was one."""
         sizes = [span.stop - span.start for span in runtime.spans(count, chunk_size)]
         jobs = list(enumerate(sizes, _PILOT + 1))
@@ -42,7 +42,7 @@ class Driver(Generic[Sums]):
             sums = _add(sums, chunk)
         return sums
 
-    def run_until(self, share_done: Callable[[Sums], float], chunk_size: int, pilot: Sums) -> Sums:
+    def run_until(self, share_done: Callable[[T], float], chunk_size: int, pilot: T) -> T:
         """Add chunks to the pilot until `share_done(sums)` reaches 1."""
         jobs: Iterator[tuple[int, int]] = enumerate(itertools.repeat(chunk_size), _PILOT + 1)
         chunks = runtime.in_order(self._play_chunk, jobs, self.workers)
@@ -53,7 +53,7 @@ class Driver(Generic[Sums]):
                 sums = _add(sums, next(chunks))
         return sums
 
-    def _play_chunk(self, job: tuple[int, int]) -> Sums:
+    def _play_chunk(self, job: tuple[int, int]) -> T:
         chunk, count = job
         with stream(self.seed, chunk) as rng:
             return self.play(rng, count)

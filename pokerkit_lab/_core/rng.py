@@ -75,7 +75,8 @@ def weyl_step(fraction: np.uint64, dimension: int) -> np.uint64:
 def draw(deck: Ints, left: int, fraction: np.uint64) -> tuple[int, np.uint64]:
     """Take one of the first `left` cards, and swap it to the end of them: a Fisher-Yates step.
 
-    Also returns what remains of the fraction. A fresh one is good for five draws.
+    Also returns what remains of the fraction. A fresh one is good for five draws: they are then
+    uniform to within 52**5 / 2**58, about one part in a billion.
     """
     scaled = fraction * np.uint64(left)
     place = scaled >> np.uint64(_PLACES)

@@ -36,6 +36,8 @@ def solve(
 ) -> Solution:
     """An equilibrium of one hand in which two or three players each go all-in or fold.
 
+    With three players, or with prizes and folded players, there may be several, and you get one.
+
     Parameters
     ----------
     stacks
@@ -47,11 +49,13 @@ def solve(
     bb_ante
         The chips that the big blind posts for the table, after their blind.
     payouts
-        The prizes from first place down. With them, the game is for prize money, by ICM.
+        The prizes from first place down. With them, the game is for prize money, by ICM. Any
+        beyond the number of players, folded ones included, count as paid already.
     folded
-        The stacks of the rest of the table, who pay antes and count in ICM.
+        The stacks of everyone else who is still in the tournament. They pay antes and count in ICM.
     locked
-        Decisions that are fixed to ranges, as in {"BB vs SB": "22+, A2+"}.
+        Decisions that are fixed to ranges, as in {"BB vs SB": "22+, A2+"}. A player who has no
+        choice, being all-in from posting, is all-in whatever the range says.
     solver
         "auto" or "exact", which are the same; one of CandyPoker's solvers or chains, such as
         "quick-solver"; or the name of one of your own `chains`.
@@ -83,6 +87,7 @@ def solve(
     return summarise(table, game, scored, is_locked, solver=best.solver, earlier=earlier)
 
 
+@one_thread()
 def score(
     stacks: Sequence[float],
     strategy: Mapping[str, RangeLike] | pd.DataFrame,
@@ -106,7 +111,7 @@ def score(
     payouts
         The prizes from first place down. With them, values are prize money, by ICM.
     folded
-        The stacks of the rest of the table, who pay antes and count in ICM.
+        The stacks of everyone else who is still in the tournament. They pay antes and count in ICM.
 
     Returns
     -------

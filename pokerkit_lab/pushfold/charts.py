@@ -1,5 +1,6 @@
 """Equilibria over many depths of stack, as one number for each hand."""
 
+import inspect
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from ..stakes.posting import read_blinds
 from .calculate import solve
 from .result import Solution
 
-_OPTIONS = ("blinds", "ante", "bb_ante", "payouts", "folded", "locked", "solver", "chains")
+_OPTIONS = [name for name in inspect.signature(solve).parameters if name != "stacks"]
 _MOST_DEPTHS = 2000
 
 

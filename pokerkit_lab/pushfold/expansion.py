@@ -5,8 +5,10 @@ are at most quadratic, so for a change z in the chosen entries, Taylor's expansi
 
     g(x + z) = g(x) + z J + z H z / 2
 
-with the Jacobian J[i] = dg/dx_i and the Hessian H[i, j] = d2g/dx_i dx_j. A row of J reads 1/169 of
-the table of match-ups, where scoring a strategy afresh reads all of it.
+with the Jacobian J[i] = dg/dx_i and the Hessian H[i, j] = d2g/dx_i dx_j. J has a row for each
+variable, so it is the transpose of a textbook's. A row reads 1/169 of the table of match-ups, where
+scoring a strategy afresh reads all of it. H's diagonal is 0, since a line takes each seat's
+frequency once.
 
 Entry (d, a) is R[1 + d, a], which appears in g once for each opponent. Swapping the opponents only
 renames the orders, so both appearances can be written as the first opponent's:
@@ -15,6 +17,8 @@ renames the orders, so both appearances can be written as the first opponent's:
     H[(d, a), (c, b)][e, h] = sum over o of        D[d, e, 1 + c, o] * M[a, b, h, o]
 
     where D[d, e, v, o] = C[e, 1 + d, v, o] + C[e, v, 1 + d, o with the opponents swapped]
+
+Heads-up there is one opponent, so D has just its first term, and H is 0.
 """
 
 import numpy as np
@@ -39,10 +43,7 @@ class Expansion:
         self._hessian = np.empty((0, 0, strategy.size))  # [chosen, chosen, entry]
 
     def slopes(self, entry: int) -> Floats:
-        """[entry]: the Jacobian's row for any entry, chosen or not.
-
-        A line takes each seat's frequency once, so the gains are linear in any one entry.
-        """
+        """[entry]: the Jacobian's row for any entry, chosen or not."""
         decision, hand = divmod(entry, 169)
         _, seconds = self._game.ranges(self.strategy.reshape(-1, 169))
         showdowns = self._game.matchups.against_hand(hand, seconds)  # [v, hand, order]
@@ -60,16 +61,16 @@ class Expansion:
         self.jacobian = np.vstack([self.jacobian, self.slopes(entry)])
         self.chosen = np.append(self.chosen, entry)
 
-    def release(self, place: int) -> None:
-        """Leave the entry at this place among the chosen where it now is."""
-        kept = np.arange(len(self.chosen)) != place
+    def release(self, index: int) -> None:
+        """Leave the entry at this index among the chosen where it now is."""
+        kept = np.arange(len(self.chosen)) != index
         self.chosen = self.chosen[kept]
         self.jacobian = self.jacobian[kept]
         self._hessian = self._hessian[kept][:, kept]
 
     def after(self, change: Floats) -> tuple[Floats, Floats]:
         """The gains and the Jacobian, were the chosen entries to change by so much."""
-        jacobian = self.jacobian + change @ self._hessian
+        jacobian = self.jacobian + change @ self._hessian  # sums over H's second axis
         mean_jacobian = (self.jacobian + jacobian) / 2  # the trapezoid rule, exact for a quadratic
         return self.gains + change @ mean_jacobian, jacobian
 

@@ -1,6 +1,8 @@
 """What a strategy is worth, and what going all-in gains with every hand.
 
 A *strategy* x[d, h] is how often starting hand h goes all-in at decision d, for every seat at once.
+A *line* is what every seat does, and an *order* is how their hands finish on the board (see
+`tree`).
 
 **Ranges.** Stack a row of ones above x, and call the result R. Row 0 is the range "any hand", and
 row 1 + d is "the hands that go all-in at d". Every seat acts just once in a line, so the hands with
@@ -8,18 +10,20 @@ which it acts as the line says are a combination of those rows:
 
     all-in at d:  R[1 + d]        fold at d:  R[0] - R[1 + d]        no decision:  R[0]
 
-`Game.acts[line, seat, row]` holds the multipliers, which are 1, -1 and 0.
+`Game.acts[line, seat, row]` holds the multipliers, which are 1, -1 and 0. In the line "BTN folds,
+SB is all-in, BB folds", for example, the three hold R[0] - R[1], R[2] and R[0] - R[3]. The point is
+that every range in every line is made of the same few rows, so the cards are consulted just once.
 
 **Showdowns.** With M from `matchups`,
 
     S[u, v, h, o] = sum over a, b of  R[u, a] * R[v, b] * M[a, b, h, o]
 
-is the chance, given our hand h, that the opponents are in ranges u and v and the order is o. It is
-the one costly step, and does not depend on the payoffs.
+is the chance, given our hand h, that the first opponent is in row u, the second is in row v, and
+the order is o. It is the one costly step, and does not depend on the payoffs.
 
 **Gains.** Add up the lines through a decision d: those on which we go all-in, less those on which
-we fold. Each adds its payoff times the two opponents' multipliers, which gives coefficients C that
-do not depend on the strategy. Then
+we fold. Each adds its payoff, over `Game.scale`, times the two opponents' multipliers. That gives
+coefficients C, which do not depend on the strategy. Then
 
     g[d, h] = sum over u, v, o of  C[d, u, v, o] * S[u, v, h, o]
 
@@ -29,9 +33,14 @@ linear in x heads-up, and quadratic with three players. A strategy is an equilib
 
     x = 1 wherever g > 0,   and   x = 0 wherever g < 0.
 
-For example, heads-up with stacks of s big blinds, and payoffs counted from before the blinds: the
-big blind's call nets s, 0 or -s by the order, and the fold nets -1. Both lines have the small blind
-all-in, which is row 1. So C["BB vs SB", 1, 0, :] is (s + 1, 1, 1 - s) for a win, a tie and a loss.
+For example, take the big blind's decision heads-up at 10 big blinds, where the scale is 20. A call
+nets -10, 0 or 10 as the small blind wins, ties or loses, and a fold nets -1. Both lines have the
+small blind all-in, which is row 1:
+
+>>> from .table import read_table
+>>> game = Game(read_table([10, 10], (0.5, 1), 0, 0, None, ()).payoffs, players=2)
+>>> (game.scale * game.coefficients[1, 1, 0]).round(9).tolist()
+[-9.0, 1.0, 11.0]
 """
 
 from functools import cached_property

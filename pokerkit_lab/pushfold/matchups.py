@@ -36,6 +36,7 @@ class Matchups:
             self.counts = three_way.cube()
             self.unit = 1 / HAND_CHANCES / three_way.DEALS
         else:
+            # That table's first hand is our opponent here, so in order 0 it is they who win.
             self.counts = heads_up.chances()[:, None]
             self.unit = 1 / HAND_CHANCES
 

@@ -49,7 +49,8 @@ class Solution:
     strategy
         How often each hand goes all-in; always, where a player has no choice.
     gain
-        What all-in gains over folding, given the hand; NaN at a decision that is never reached.
+        What all-in gains over folding, given the hand. It is NaN at a decision that is never
+        reached, or where the player has no choice.
     best_response
         Each seat's best play against the others' strategies, where it is not locked.
     ev
@@ -57,13 +58,14 @@ class Solution:
     prize
         The expected prize, if there are payouts.
     regret
-        What a best response would add to `ev`.
+        What a best response would add to `ev`, at the decisions that are not locked.
     exploitability
         The sum of `regret`.
     converged
         Whether that is within 1e-9 bb heads-up, 1e-6 bb three-handed, or 1e-7 of the prizes.
     gamma
-        By decision, the hands that are mixed or differ from the best response.
+        By decision, the hands that are mixed or differ from the best response. This, `level`,
+        `total` and `sequence` are the measures of CandyPoker, an open-source push/fold solver.
     sequence
         The solutions that were the best to date: solver, level, total and exploitability.
     locked

@@ -88,7 +88,7 @@ def _node(actions: Actions) -> int:
 
 @kernel
 def _deal(
-    table: Ints, frequencies: Floats, players: int, hands: int, rng: Ints, counts: Floats
+    lookup: Ints, frequencies: Floats, players: int, hands: int, rng: Ints, counts: Floats
 ) -> None:
     """Count the hands by the node at which they end, and by their finishing order."""
     deck = np.arange(52)
@@ -102,7 +102,7 @@ def _deal(
             node = 2 * node + wide(all_in)  # branch-free
         key, mask = deal_board(rng, deck, 52 - 2 * players, 5)
         for seat in range(players):
-            strengths[seat] = strength_with(table, key, mask, combos[seat])
+            strengths[seat] = strength_with(lookup, key, mask, combos[seat])
         if players == 3:
             order = order_of(strengths[0], strengths[1], strengths[2])
         else:  # 0 if the small blind wins, 1 for a tie, 2 if the big blind wins

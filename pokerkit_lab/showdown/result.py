@@ -132,7 +132,9 @@ class Equity(ShownAsTable):
         weight = rows[held, 0]
         equity, win, tie, _split = tallies.shares(rows[held])
         columns = {"weight": weight / weight.sum(), "equity": equity, "win": win, "tie": tie}
-        if self._squares is not None:  # the deals with one hand are as good as independent
+        if self._squares is not None:
+            # This error takes deals to be independent, though batches are stratified. A batch gives
+            # one hand few deals, and the tests compare the error with the true one.
             squares = ratios.Squares(*(group(array[player])[held] for array in self._squares))
             columns["stderr"] = ratios.standard_error(equity, weight, squares, squares.ww)
         return pd.DataFrame(columns, index=pd.Index([names[row] for row in held], name=label))

@@ -1,4 +1,4 @@
-"""Reading chances from a tally, whose layout the package's docstring gives."""
+"""Reading chances from a tally, whose layout `showdown/__init__.py` gives."""
 
 from typing import NamedTuple
 

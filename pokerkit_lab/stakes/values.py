@@ -1,7 +1,9 @@
 """Value functions: what an outcome is worth to each seat.
 
 To add a kind of prize, write a class like these, and have `read_value` return it for the arguments
-that ask for it. Solvers, simulations and bubble factors need no change.
+that ask for it. Then pass those arguments down from the public functions, through `read_value`'s
+callers: `pushfold.table.read_table` and `prizes.bubble_factors`. Solvers and simulations see only
+payoffs, and need no change.
 """
 
 from dataclasses import dataclass

@@ -143,7 +143,7 @@ def prwin(
         our_combo = ours.weights.argmax()
         ours = Range(HAND_NAMES[HAND_OF[our_combo]])
 
-    plan = sampling.read_plan(stderr, None, seed, endings=True)
+    plan = sampling.read_plan(stderr, None, seed, win_tie_loss=True)
     named = {f"opponents[{place}]": theirs for place, theirs in enumerate(ranges)}
     spot = read_spot({"hand": ours} | named, board, dead)
     result, largest_error = calculate.answer(spot, "auto", plan, workers)

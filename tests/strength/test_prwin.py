@@ -80,7 +80,7 @@ def test_the_error_is_that_of_the_three_chances(board):
     misses = []  # [run, chance]
     errors = []
     for seed in range(200):
-        plan = sampling.read_plan(3e-3, None, seed, endings=True)
+        plan = sampling.read_plan(3e-3, None, seed, win_tie_loss=True)
         run, error = calculate.answer(spot, "monte-carlo", plan, 1)
         win_miss = run.win[0] - exact.win[0]
         tie_miss = run.tie[0] - exact.tie[0]

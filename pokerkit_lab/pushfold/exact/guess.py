@@ -1,4 +1,7 @@
-"""A rough equilibrium, from the heads-up table alone. It only shortens the exact solver's path.
+"""A rough equilibrium, from the heads-up table alone.
+
+A good guess shortens the exact solver's path. A bad one would still lead to an equilibrium, though
+where the game has several, perhaps to another.
 
 It is predictive regret matching+, from Farina, Kroer and Sandholm, "Faster game solving via
 predictive Blackwell approachability" (2021). Every hand at every decision keeps a regret for each
@@ -19,13 +22,14 @@ _ROUNDS = 60
 _RECENCY = 4  # round k counts in the mean about as k ** (_RECENCY - 1)
 _TINY = 1e-300  # so that a hand with no regrets plays each action half the time
 
-# A heads-up match-up as three *moments*: [win, tie or loss, moment]. Its chance; the lead, which is
-# the chance of a win less that of a loss; and the chance of a tie.
+# A heads-up match-up as three *moments*: its chance; the first hand's lead, which is its chance of
+# a win less that of a loss; and the chance of a tie. [The first hand wins, ties or loses; moment]
 _TO_MOMENTS = np.array([[1, 1, 0], [1, 0, 1], [1, -1, 0]])
 _CHANCE, _LEAD, _TIE = range(3)
 
-# Three players have seven moments: the chance, then a lead and a tie for each of these pairs. Of
-# all the chances of the 13 orders that have given moments, the pseudoinverse picks the smallest.
+# Three players have seven moments: the chance, then a lead and a tie for each of these pairs. Seven
+# do not fix the chances of 13 orders, so the pseudoinverse picks the solution of least norm. Some
+# of its "chances" may be negative, which does a guess no harm.
 _PAIRS = [(0, 2), (1, 2), (0, 1)]  # the first opponent and us; the second and us; the two of them
 _LEADS = np.array([np.sign(three_way.PLACES[:, b] - three_way.PLACES[:, a]) for a, b in _PAIRS])
 _MOMENTS_OF_ORDERS = np.vstack([np.ones(13), _LEADS, _LEADS == 0])  # [moment, order]

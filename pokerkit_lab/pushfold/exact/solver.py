@@ -10,9 +10,13 @@ from .tracing import trace
 _ATTEMPTS = 4
 
 # At a decision that never comes up every gain is 0, so any play would be an equilibrium, even an
-# empty threat. The first attempt therefore adds a trace of a game in which earlier players tremble.
+# empty threat. The first attempt therefore mixes in a second game, in which earlier players also
+# act as they did with `_TREMBLE` of any hand. Its weight is small enough to move no other decision,
+# yet leaves most gains here above the last bonus of `tracing`. A hand whose gain is still below
+# that plays as the guess says. Later attempts leave the second game out, in case it caused the
+# miss.
 _TREMBLE = 0.01
-_TRACE_OF_TREMBLING = 1e-7
+_WEIGHT_OF_TREMBLING = 1e-7
 
 # A frequency this close to 0 or 1 is made pure, by the first threshold that still meets the goal.
 _NEARLY_PURE = (1e-4, 1e-8)
@@ -24,20 +28,21 @@ def solve(game: Game, start: Floats, free: Bools, *, goal: float) -> Scored:
     `start` is [decision, hand], and the closer it is, the shorter the path. `goal` is the
     exploitability to reach, in the payoffs' unit. If no attempt reaches it, we return the best.
     """
-    trembling = game.coefficients + _TRACE_OF_TREMBLING * game.coefficients_with(_TREMBLE)
+    trembling = game.coefficients + _WEIGHT_OF_TREMBLING * game.coefficients_with(_TREMBLE)
     misses: list[tuple[float, Scored]] = []
     for attempt in range(_ATTEMPTS):
         coefficients = trembling if attempt == 0 else game.coefficients
         pure = np.where(free[:, None], start >= 0.5, start).astype(np.float64)
         bonuses = _bonuses(attempt, free)
         end = trace(Expansion(game, coefficients, pure), bonuses.ravel()).reshape(start.shape)
-        for strategy in _roundings(end, free):
+        roundings = _roundings(end, free)
+        for strategy in roundings:
             scored = game.score(strategy)
             exploitability = game.scale * regrets(strategy, scored.gains)[free].sum()
             if exploitability <= goal:
                 return scored
             misses.append((exploitability, scored))
-        start = strategy
+        start = roundings[-1]  # the next path begins where this one ended
     _, best = min(misses, key=lambda miss: miss[0])
     return best
 

@@ -1,4 +1,7 @@
-"""Lemke-Howson tracing: follow a path of equilibria from a pure guess to the answer.
+"""Follow a path of equilibria from a pure guess to the answer.
+
+It is Lemke-Howson tracing in the form of Lemke's later algorithm, in which a covering vector takes
+the place of the dropped label.
 
 **The problem.** With x and g(x) flattened as in `expansion`, we want, for every free entry i,
 
@@ -8,10 +11,10 @@ It is a complementarity problem: linear heads-up, and quadratic with three playe
 
 **The homotopy.** Pay each hand a bonus for playing as the guess says, so that its gain is
 
-    G(x, t) = g(x) + t * b
+    G(x, t) = g(x) + t * covering
 
-where b_i is positive if the guess is all-in, and negative if it folds. (Lemke's covering vector.)
-For large t, the guess is the only equilibrium. At t = 0, the game is the true one.
+where covering_i is positive if the guess is all-in, and negative if it folds. For large t, the
+guess is the only equilibrium. At t = 0, the game is the true one.
 
 **The path.** Say that k entries are mixed, and the rest pure. The unknowns are those k frequencies
 and t, and the equations are the k indifferences G_i = 0. That leaves a curve, straight if heads-up.
@@ -32,7 +35,9 @@ It is an equilibrium for as long as these *slacks* are not negative:
    2. If that fails, or another slack is negative there, the curve has bent too much. Go a half, a
    quarter... of the way instead, and then to 3.
 
-t may rise for a while. But the path cannot branch or return to its start, so it ends at t = 0.
+t may rise for a while. But so long as no two slacks reach 0 together, which random bonuses see to,
+the path cannot branch or return to its start. So it ends at t = 0, or in practice at `_LAST_T`.
+Rounding can still lose it. We then return the point reached, and `solver` measures every end.
 
 References: Lemke and Howson, "Equilibrium points of bimatrix games" (1964), for complementary
 pivoting; Lemke, "Bimatrix equilibrium points and mathematical programming" (1965), for the covering
@@ -74,14 +79,14 @@ class _Conditions(NamedTuple):
 
     indifference: Floats  # [mixed]: G, which must be 0
     indifference_jacobian: Floats  # [mixed, unknown]
-    slacks: Floats  # [slack]: side * G for every entry; x, then 1 - x, for the mixed; last, t
+    slacks: Floats  # [slack]: in four groups, as `_Path._pivot` lists them
     slack_jacobian: Floats  # [slack, unknown]
 
 
 def trace(expansion: Expansion, bonuses: Floats) -> Floats:
     """[entry]: the strategy at the end of the path from the expansion's, or where it was lost.
 
-    `bonuses` is the size of each b_i. Where it is 0, the entry is not free, and stays as it is.
+    `bonuses` is the size of each covering_i. An entry with 0 is not free, and stays as it is.
     """
     with suppress(_LostError, np.linalg.LinAlgError):
         _Path(expansion, bonuses).follow()
@@ -95,38 +100,42 @@ class _Path:
         self.expansion = expansion
         guessed = np.where(expansion.strategy == 1, _ALL_IN, _FOLD)
         self.sides = np.where(bonuses > 0, guessed, _NEITHER)  # [entry]
-        self.covering = self.sides * bonuses  # [entry]: b
+        self.covering = self.sides * bonuses  # [entry]
         self.t = np.inf
 
     def follow(self) -> None:
         """Move the expansion's strategy along the path, to its end."""
-        # Step 1. An entry's slack, side * (g + t * b), is 0 at t = -g / b.
+        # Step 1. An entry's slack, side * (g + t * covering), is 0 at t = -g / covering.
         indifferent_at = -self.expansion.gains / np.where(self.covering != 0, self.covering, np.inf)
         self.t = float(indifferent_at.max())
         if self.t <= _LAST_T:  # the guess is an equilibrium
             return
+        # The heading is any vector that makes an acute angle with the way forward.
         heading = self._pivot(int(indifferent_at.argmax()))
         for _ in range(_MOST_STEPS):
-            tangent, tight = self._advance(heading)
-            if tight is None:
-                heading = tangent
-            elif tight == len(self.sides) + 2 * len(self.expansion.chosen):  # the last slack, t
+            if heading is None:
                 return
-            else:
-                heading = self._pivot(tight)
+            tangent, tight = self._advance(heading)
+            heading = tangent if tight is None else self._pivot(tight)
 
-    def _pivot(self, tight: int) -> Floats:
-        """Step 2, for the slack numbered `tight`.
+    def _pivot(self, tight: int) -> Floats | None:
+        """Step 2, for the slack numbered `tight`. Returns None at the end of the path.
 
-        Returns the heading, [unknown]: the gradient of the entry's new slack, which must now rise.
+        Otherwise it returns a heading, [unknown]: the gradient of the entry's new slack, which must
+        now rise.
         """
-        entries = len(self.sides)
-        mixed = len(self.expansion.chosen)
-        if tight < entries:
+        # First comes side * G for every entry; with no side it is always 0, and is never tight.
+        # Then x for each mixed entry, then 1 - x for each, and last t.
+        first_x = len(self.sides)
+        first_one_less_x = first_x + len(self.expansion.chosen)
+        slack_of_t = first_one_less_x + len(self.expansion.chosen)
+        if tight < first_x:
             return self._make_mixed(tight)
-        if tight < entries + mixed:
-            return self._make_pure(tight - entries, _FOLD)
-        return self._make_pure(tight - entries - mixed, _ALL_IN)
+        if tight < first_one_less_x:
+            return self._make_pure(tight - first_x, _FOLD)
+        if tight < slack_of_t:
+            return self._make_pure(tight - first_one_less_x, _ALL_IN)
+        return None
 
     def _make_mixed(self, entry: int) -> Floats:
         self.expansion.choose(entry)
@@ -135,9 +144,9 @@ class _Path:
         self.sides[entry] = _NEITHER
         return heading
 
-    def _make_pure(self, place: int, side: int) -> Floats:
-        entry = self.expansion.chosen[place]
-        self.expansion.release(place)
+    def _make_pure(self, index: int, side: int) -> Floats:
+        entry = self.expansion.chosen[index]
+        self.expansion.release(index)
         self.expansion.strategy[entry] = 1 if side == _ALL_IN else 0
         self.sides[entry] = side
         gradient = np.append(self.expansion.jacobian[:, entry], self.covering[entry])
@@ -170,9 +179,11 @@ class _Path:
         for _ in range(_MOST_NEWTON_STEPS):
             there = self._conditions(step)
             if target is None:
-                last_residual, last_row = 0, tangent
+                last_residual = 0
+                last_row = tangent
             else:
-                last_residual, last_row = there.slacks[target], there.slack_jacobian[target]
+                last_residual = there.slacks[target]
+                last_row = there.slack_jacobian[target]
             jacobian = np.vstack([there.indifference_jacobian, last_row])
             correction = np.linalg.solve(jacobian, np.append(there.indifference, last_residual))
             step = step - correction

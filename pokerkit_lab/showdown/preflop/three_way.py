@@ -37,7 +37,14 @@ PLACES = _places()
 
 
 def _relisted() -> Ints:
-    """[a, b, c, order]: the same finish, if the players listed as a, b, c are listed as 0, 1, 2."""
+    """[a, b, c, order]: the same finish, if the players listed as a, b, c are listed as 0, 1, 2.
+
+    For example, with the first two swapped, the places 1, 2, 3 become 2, 1, 3:
+
+    >>> order = PLACES.tolist().index([1, 2, 3])
+    >>> PLACES[RELISTED[1, 0, 2, order]].tolist()
+    [2, 1, 3]
+    """
     orders = np.zeros((3, 3, 3, ORDERS), dtype=np.uint8)
     for listing in permutations(range(3)):
         same_places = (PLACES[:, None, listing] == PLACES).all(axis=2)  # [old order, new order]

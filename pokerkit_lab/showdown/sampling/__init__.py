@@ -1,13 +1,15 @@
 """Equity of any number of ranges, by Monte Carlo.
 
-A *deal* gives every player hole cards; a *trial* is one showdown of a deal on one board. Deal d has
-a weight, and adds w_d, the weight of its trials, to the denominator of every player's equity, and
-x_d, the part of that weight which a player won, to their numerator:
+In this folder a *deal* is hole cards for every player, and a *trial* is one showdown of a deal on
+one board. Deal d has an importance weight (see `urns`). Let w_d be that weight times the number of
+its trials, and x_d that weight times the pots that a player won in them. For that player,
 
     equity = sum of x_d / sum of w_d
 
-That is self-normalised importance sampling. See Owen, "Monte Carlo theory, methods and examples",
-on importance sampling, ratio estimators, stratification and randomised quasi-Monte Carlo.
+That is self-normalised importance sampling. Like any ratio of means it has a bias of order 1 / n,
+which is soon lost in its error of order 1 / sqrt(n). See Owen, "Monte Carlo theory, methods and
+examples", on importance sampling, ratio estimators, stratification and randomised quasi-Monte
+Carlo.
 
 | Module     | Job                                                        |
 |------------|------------------------------------------------------------|

@@ -2,7 +2,7 @@
 
 A pilot run shows how often a deal is a dead end, and how large the variance is. That gives the cost
 of the whole, which may be refused, and the size of a chunk. Every choice rests on counts and fixed
-estimates, never on the clock, so the same seed gives the same answer on any machine.
+estimates, never on the clock, so a seed fixes the answer, to rounding, on any machine.
 """
 
 import numbers
@@ -26,12 +26,13 @@ from .urns import urns_of
 # By cards to come: the more luck is left in the board, the more often a deal is worth reusing.
 _BOARDS_A_DEAL = {5: 8, 2: 4, 1: 3, 0: 1}
 
-_PILOT_DEALS = 2000  # no error is trusted before so many
+_PILOT_DEALS = 2000  # enough for a first estimate of the error
 _LEAST_OF_THE_PILOT = 20  # a pilot that yields under one part in so many of its trials has failed
-_MOST_SECONDS_A_CHUNK = 2.0  # of trying deals, by the estimate
-_LEAST_CHUNKS = 40  # in a long run, so that the last chunk overshoots the target by little
+_MOST_SECONDS_A_CHUNK = 2.0  # 100 times the usual, so only a pilot is ever cut short
+_CHUNKS_WANTED = 40  # or more, so that the last one overshoots the target by little
 
-_LEAST_BATCHES = 200  # an error is judged from the spread of batches, so even short runs need many
+# An error is judged from the spread of the batches, so a run that looks short gets smaller ones.
+_BATCHES_WANTED = 200
 _LARGEST_BATCH = 50
 
 # Trials needed = variance of one trial / stderr**2. Before the pilot, the variance is a guess.
@@ -47,7 +48,7 @@ class Plan(NamedTuple):
     stderr: float  # the error to stop at
     trials: int | None  # or else exactly so many
     seed: int
-    endings: bool = False  # watch player 0's win, tie and loss, in place of every player's equity
+    win_tie_loss: bool = False  # watch those three for player 0, and not every player's equity
 
 
 class Sample(NamedTuple):
@@ -60,14 +61,14 @@ class Sample(NamedTuple):
     error: float  # the largest of the errors that the plan watches
 
 
-def read_plan(stderr: Any, trials: Any, seed: Any, *, endings: bool = False) -> Plan:
+def read_plan(stderr: Any, trials: Any, seed: Any, *, win_tie_loss: bool = False) -> Plan:
     """A plan from a user's arguments."""
     if not isinstance(stderr, numbers.Real) or not _SMALLEST_STDERR <= float(stderr) < 1:
         wanted = f"a share from {_SMALLEST_STDERR:g} to under 1, such as 1e-4"
         raise InputError(f"stderr must be {wanted}, not {brief(stderr)}")
     if trials is not None:
         trials = whole_number("trials", trials, 1)
-    return Plan(float(stderr), trials, whole_number("seed", seed, 0), endings)
+    return Plan(float(stderr), trials, whole_number("seed", seed, 0), win_tie_loss)
 
 
 def seconds(spot: Spot, plan: Plan) -> float:
@@ -79,12 +80,12 @@ def seconds(spot: Spot, plan: Plan) -> float:
 def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
     """Play the plan's trials, or until its errors are small enough."""
     setup = _set_up(spot, plan)
-    turn_of = np.argsort(setup.urns.players)  # [player]
+    seat_of = np.argsort(setup.urns.players)  # [player]
     driver = Driver("Sampling", partial(trials.play, setup), plan.seed, workers)
 
     def error(sums: Sums) -> float:
-        if plan.endings:
-            return float(_ending_errors(sums, turn_of[0]).max())
+        if plan.win_tie_loss:
+            return float(_win_tie_loss_errors(sums, seat_of[0]).max())
         return float(_equity_errors(sums).max())
 
     def share_done(sums: Sums) -> float:
@@ -94,7 +95,7 @@ def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
     needed = plan.trials or pilot.trials / share_done(pilot)
     seconds_a_deal = _seconds_a_deal(spot, setup.boards_a_deal)
     chunk_size = _chunk_size(pilot, needed, seconds_a_deal)
-    cost = needed * seconds_a_deal * pilot.deals / pilot.trials
+    cost = needed * seconds_a_deal * pilot.attempts / pilot.trials
     runtime.refuse_if_long(cost, "sampling", "ask for a larger stderr, or fewer trials")
 
     if plan.trials is None:
@@ -102,10 +103,10 @@ def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
     else:
         sums = driver.run(plan.trials - pilot.trials, chunk_size, pilot)
     return Sample(
-        tally=sums.tally[turn_of],
-        by_combo=ratios.Squares(*(array[turn_of] for array in sums.by_combo)),
+        tally=sums.tally[seat_of],
+        by_combo=ratios.Squares(*(array[seat_of] for array in sums.by_combo)),
         trials=sums.trials,
-        stderr=_equity_errors(sums)[turn_of],
+        stderr=_equity_errors(sums)[seat_of],
         error=error(sums),
     )
 
@@ -118,8 +119,8 @@ def _set_up(spot: Spot, plan: Plan) -> Setup:
         board=mask_of(spot.board),
         live=spot.deck.astype(np.uint8),
         boards_a_deal=boards,
-        deals_a_batch=int(np.clip(deals / _LEAST_BATCHES, 1, _LARGEST_BATCH)),
-        most_deals=int(_MOST_SECONDS_A_CHUNK / _seconds_a_deal(spot, boards)),
+        deals_a_batch=int(np.clip(deals / _BATCHES_WANTED, 1, _LARGEST_BATCH)),
+        most_attempts=int(_MOST_SECONDS_A_CHUNK / _seconds_a_deal(spot, boards)),
     )
 
 
@@ -141,24 +142,26 @@ def _run_pilot(driver: Driver[Sums], setup: Setup, plan: Plan) -> Sums:
 
 def _chunk_size(pilot: Sums, needed: float, seconds_a_deal: float) -> int:
     """Trials to a chunk: at most the usual time's worth, and a small part of those needed."""
-    in_usual_time = runtime.CHUNK_SECONDS / seconds_a_deal * pilot.trials / pilot.deals
-    small_part = max(needed / _LEAST_CHUNKS, pilot.trials)
+    in_usual_time = runtime.CHUNK_SECONDS / seconds_a_deal * pilot.trials / pilot.attempts
+    small_part = max(needed / _CHUNKS_WANTED, pilot.trials)
     return int(min(in_usual_time, small_part)) + 1
 
 
 def _equity_errors(sums: Sums) -> Floats:
-    """[turn]"""
+    """[seat]"""
     totals = tallies.over_combos(sums.tally)
     equity = tallies.shares(totals).equity
     return ratios.standard_error(equity, totals[:, 0], sums.equities, sums.by_combo.ww.sum(axis=1))
 
 
-def _ending_errors(sums: Sums, hero: int) -> Floats:
-    """[ending]: of the chances that the player with turn `hero` wins, ties and loses."""
+def _win_tie_loss_errors(sums: Sums, hero: int) -> Floats:
+    """[win, tie or loss]: of the chances that the player with seat `hero` wins, ties and loses."""
     totals = tallies.over_combos(sums.tally[[hero]])
     shares = tallies.shares(totals)
     chances = np.concatenate([shares.win, shares.tie, 1 - shares.win - shares.tie])
-    return ratios.standard_error(chances, totals[:, 0], sums.endings, sums.by_combo.ww[hero].sum())
+    return ratios.standard_error(
+        chances, totals[:, 0], sums.win_tie_loss, sums.by_combo.ww[hero].sum()
+    )
 
 
 def _guess_trials(plan: Plan, variance: float) -> float:

@@ -42,7 +42,8 @@ def standard_error(ratio: Floats, weight: Floats, squares: Squares, deals_ww: Fl
 
     `deals_ww` is the sum of w*w over single deals, even where a sample is a batch of them. It gives
     the effective number of deals, n = weight**2 / deals_ww. An outcome that has not yet come up
-    has no variance, but is not impossible: so we add the doubt of half a deal, 1 / 2n.
+    shows no variance, but is not impossible. So we add (0.5 / n)**2 to the variance, as if half a
+    deal had gone the other way. That is a floor and not a bound, and it keeps every error above 0.
     """
     residuals = squares.xx - 2 * ratio * squares.wx + ratio**2 * squares.ww
     variance = np.maximum(residuals, 0) / weight**2

@@ -10,9 +10,10 @@ comes up with chance product of b_i(c_i) / f_i, and so it is given the
 
     weight = product of f_i * p_i(c_i) / b_i(c_i)
 
-That is right for any urns that hold every combo of the range, and efficient if the weights come out
-nearly equal. They do when a player leaves alone the cards that later players need. So b_i(c) is
-made proportional to p_i(c) times the chance that no later player wants either of c's cards.
+That gives the right limit for any urns that hold every combo of the range, and efficient if the
+weights come out nearly equal. They do when a player leaves alone the cards that later players need.
+So b_i(c) is made proportional to p_i(c) times the chance that no later player wants either of c's
+cards.
 """
 
 import math
@@ -37,35 +38,35 @@ _TINY = 1e-300  # keeps 0 / 0 at 0
 
 
 class Urns(NamedTuple):
-    """An urn for each player who has a range. A *turn* is a place in the order of drawing.
+    """An urn for each player who has a range. Players draw in the order of their *seats*.
 
-    Players with any two cards have the last turns, and no urn. They are dealt from the deck, which
+    Players with any two cards have the last seats, and no urn. They are dealt from the deck, which
     multiplies every deal's weight by the same number.
     """
 
-    players: Ints  # [turn]: who draws, with or without an urn
-    balls: Ints  # [turn, ball]: a combo; the weakest come first
-    sizes: Ints  # [turn]: the number of balls
-    with_card: Ints  # [turn, card]: the number of balls that hold the card
-    with_both: Ints  # [turn, card, card]: the number that hold both
-    share_a_ball: Floats  # [turn, combo]: p(c) / b(c)
+    players: Ints  # [seat]: who draws, with or without an urn
+    balls: Ints  # [seat, ball]: a combo; the weakest come first
+    sizes: Ints  # [seat]: the number of balls
+    with_card: Ints  # [seat, card]: the number of balls that hold the card
+    with_both: Ints  # [seat, card, card]: the number that hold both
+    share_a_ball: Floats  # [seat, combo]: p(c) / b(c)
 
 
 def urns_of(spot: Spot) -> Urns:
-    """The urns for a spot. Tighter ranges draw first."""
+    """The urns for a spot. Players are seated from the tightest range to the widest."""
     widths = spot.weights.sum(axis=1)
     has_any_two = widths == math.comb(len(spot.deck), 2)
     players = np.argsort(widths, kind="stable")
     with_urns = players[~has_any_two[players]]
-    shares = spot.weights[with_urns]  # [turn, combo]: p(c)
+    shares = spot.weights[with_urns]  # [seat, combo]: p(c)
     shares /= shares.sum(axis=1, keepdims=True)
 
-    counts = _ball_counts(shares)  # [turn, combo]: b(c)
+    counts = _ball_counts(shares)  # [seat, combo]: b(c)
     sizes = counts.sum(axis=1, dtype=np.int64)
     balls = np.zeros((len(shares), sizes.max(initial=0)), dtype=np.uint16)
     weakest_first = _combos_by_strength(spot)
-    for turn, size in enumerate(sizes):
-        balls[turn, :size] = np.repeat(weakest_first, counts[turn, weakest_first])
+    for seat, size in enumerate(sizes):
+        balls[seat, :size] = np.repeat(weakest_first, counts[seat, weakest_first])
 
     with_both = _by_cards(counts)
     with_card = with_both.sum(axis=2, dtype=np.int32)
@@ -73,12 +74,12 @@ def urns_of(spot: Spot) -> Urns:
 
 
 def _by_cards(values: NDArray[Any]) -> NDArray[Any]:
-    """[turn, combo] as [turn, card, card]: symmetric, and 0 on the diagonal."""
+    """[seat, combo] as [seat, card, card]: symmetric, and 0 on the diagonal."""
     return np.ascontiguousarray(np.where(COMBO_OF >= 0, values[:, COMBO_OF], 0))
 
 
 def _ball_counts(shares: Floats) -> Ints:
-    """[turn, combo]: the number of balls, which is at least one for every combo of the range."""
+    """[seat, combo]: the number of balls, which is at least one for every combo of the range."""
     in_range = shares > 0
     both_cards_spare = _chance_of_being_spare(shares)[:, COMBOS].prod(axis=2)
     proportions = shares * both_cards_spare
@@ -88,21 +89,29 @@ def _ball_counts(shares: Floats) -> Ints:
 
 
 def _chance_of_being_spare(shares: Floats) -> Floats:
-    """[turn, card]: roughly the chance that no later player holds the card.
+    """[seat, card]: roughly the chance that no later player holds the card.
 
-    It is loopy belief propagation, under the constraint that a card has at most one holder. Players
-    tell each card their `odds` of holding it, were nobody else to want it. The card tells each
-    player the chance that the others leave it `free`. An error here costs time, and biases nothing.
+    It is loopy belief propagation, under the constraint that a card has at most one holder. An
+    error here costs time, and biases nothing. With p_i(c, e) the share of player i's range that is
+    cards c and e, two messages are iterated:
+
+        spare_i(c) = 1 / (1 + sum over the other players j of odds_j(c))
+        odds_i(c)  = sum over e of p_i(c, e) spare_i(e)
+                     / sum over combos (e, f) without c of p_i(e, f) spare_i(e) spare_i(f)
+
+    The first is the chance that the others leave the card. The second is the odds that player i
+    holds it, if they do. The answer is the first again, but over the later players alone, since the
+    earlier ones will have drawn already.
     """
     shares_by_cards = _by_cards(shares)
-    odds = np.zeros((len(shares), 52))  # [turn, card], like every array below
+    odds = np.zeros((len(shares), 52))  # [seat, card], like every array below
     for _ in range(_PROPAGATION_ROUNDS):
-        free = 1 / (1 + odds.sum(axis=0) - odds)
-        # The share of the range that holds this card, and whose other card is free.
-        holding = (shares_by_cards @ free[:, :, None])[:, :, 0]
-        # The share that has two free cards, and not this one. The sum meets each combo twice.
-        possible = (holding * free).sum(axis=1, keepdims=True) / 2
-        not_holding = possible - holding * free
+        spare = 1 / (1 + odds.sum(axis=0) - odds)
+        # The share of the range that holds this card, and whose other card is spare.
+        holding = (shares_by_cards @ spare[:, :, None])[:, :, 0]
+        # The share that has two spare cards, and not this one. The sum meets each combo twice.
+        possible = (holding * spare).sum(axis=1, keepdims=True) / 2
+        not_holding = possible - holding * spare
         new_odds = holding / np.maximum(not_holding, holding / _LONGEST_ODDS + _TINY)
         odds = (odds + new_odds) / 2  # damped, against oscillation
     odds_from_here_on = odds[::-1].cumsum(axis=0)[::-1]

@@ -1,4 +1,3 @@
-
 import pytest
 
 import pokerkit_lab as lab

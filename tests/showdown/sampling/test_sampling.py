@@ -23,6 +23,17 @@ def test_matches_the_definition():
     assert (abs(e.equity - truth) < 4 * e.stderr).all()
 
 
+def test_the_error_counts_each_players_part_of_a_split_pot():
+    """The board is a straight, so the first player either loses or splits the pot three ways."""
+    board = "5c6d7h8s9c"
+    ranges = ["22", "33", "44,JT"]
+    e = sample(ranges, board=board, trials=200_000)
+    exact = lab.equity(ranges, board=board, method="exact")
+    shares = np.array([0, 1, 1 / 2, 1 / 3])
+    variance = exact.split[0] @ shares**2 - exact.equity[0] ** 2
+    assert e.by_hand(0).stderr["22"] == pytest.approx(np.sqrt(variance / e.trials), rel=0.02)
+
+
 @pytest.mark.parametrize(
     ("ranges", "board", "dead"),
     [

@@ -1,6 +1,7 @@
 """Compiling kernels: numba with our caching, and two bit operations that it lacks."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -17,8 +18,15 @@ wide = cast(Callable[[Any], int], np.int64)
 
 # Sums may be reordered, so that they vectorise. Counts of deals are whole numbers below 2**53, so
 # they stay exact.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "nsz", "contract"}}
+_FAST_MATH = {"reassoc", "nsz", "contract"}
+_OPTIONS = {
+    "nogil": True,
+    "error_model": "numpy",
+    "fastmath": _FAST_MATH,
+    "no_cfunc_wrapper": True,  # nothing calls through a C pointer, so spare compiling for one
+}
 _FINGERPRINT_DIGITS = 12
+_COMPILED = re.compile(rb"@(kernel|inline|allocating)")
 
 
 def _fingerprint() -> str:
@@ -27,7 +35,7 @@ def _fingerprint() -> str:
     digest = hashlib.sha256()
     for path in sorted(package.rglob("*.py")):
         source = path.read_bytes()
-        if b"@kernel" in source or b"@inline" in source or path.name == "cards.py":
+        if _COMPILED.search(source) or path.name == "cards.py":
             digest.update(source)
     return digest.hexdigest()[:_FINGERPRINT_DIGITS]
 
@@ -54,6 +62,15 @@ def inline(function: F) -> F:
     """
     compiler = numba.njit(forceinline=True, no_cpython_wrapper=True, _nrt=False, **_OPTIONS)
     return cast(F, compiler(function))
+
+
+def allocating(function: F) -> F:
+    """Like `inline`, for a function that makes arrays.
+
+    Working space is best made inside the kernel that uses it. The compiler then knows that it
+    overlaps no other array, which makes a sweep up to a sixth quicker.
+    """
+    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[F], F]:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
-from ..._core.jit import count_bits, inline, kernel, lowest_bit, wide
+from ..._core.jit import allocating, count_bits, inline, lowest_bit, wide
 from ...evaluator.lookup import PLAIN, flush_strength, place_of, plain_strength
 from .rank_sets import (
     MOST_SETS,
@@ -40,7 +40,7 @@ class Scratch(NamedTuple):
     suited_sets: SuitedSets
 
 
-@kernel
+@allocating
 def new_scratch(table: Ints) -> Scratch:
     """Space for `count_plain` and `count_flushes`."""
     rank_sets, suited_sets = new_lists()

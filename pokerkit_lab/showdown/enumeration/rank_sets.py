@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.arrays import Ints
-from ..._core.jit import inline, kernel
+from ..._core.jit import allocating, inline
 from ...evaluator.lookup import RANK_KEYS
 
 MOST_SETS = math.comb(13 + 4, 5)  # five ranks, with repeats
@@ -39,7 +39,7 @@ class SuitedSets(NamedTuple):
     ranks: Ints  # [size, set]: a bit for each rank
 
 
-@kernel
+@allocating
 def new_lists() -> tuple[RankSets, SuitedSets]:
     """Space for `list_rank_sets` and `list_suited_sets` to fill."""
     any_suits = RankSets(

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
-from ..._core.jit import count_bits, inline, kernel
+from ..._core.jit import allocating, count_bits, inline, kernel
 from ...cards import CARD_MASKS, COMBO_MASKS, COMBOS, RANK_PAIR_OF
 from ...evaluator.lookup import COMBO_KEYS, key_of, ranks_in_suit
 from .outcomes import cell_of, count_flushes, count_plain, new_scratch
@@ -104,7 +104,7 @@ def score(
         _add_to_tally(block, deal, weight, outcome, out)
 
 
-@kernel
+@allocating
 def _flush_suits(board: int, gone: int) -> tuple[Ints, Ints]:
     """The suits that can still make a flush; and for every suit, `_first_suit_like` it."""
     to_come = 5 - count_bits(board)

@@ -205,11 +205,11 @@ def _show_down(
             deal.wins[np.uint64(lowest_bit(winners))] += 1
             continue
         hero_ties += (winners >> hero) & 1
-        while winners:
-            seat = lowest_bit(winners)
-            tally[seat, deal.combos[seat], sharing] += weight
-            deal.split_pots[seat] += 1 / sharing
-            winners &= winners - 1  # clears that bit
+        part_of_the_pot = 1 / sharing
+        for seat in range(len(deal.combos)):
+            is_a_winner = (winners >> seat) & 1  # 1 or 0, to multiply by: a branch would be slower
+            tally[seat, deal.combos[seat], sharing] += is_a_winner * weight
+            deal.split_pots[seat] += is_a_winner * part_of_the_pot
     return hero_ties
 
 

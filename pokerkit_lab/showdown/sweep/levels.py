@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.arrays import Ints
-from ..._core.jit import count_bits, inline, kernel, wide
+from ..._core.jit import allocating, count_bits, inline, wide
 from ...cards import BITS_A_SUIT, COMBO_MASKS, RANK_PAIR_OF, RANK_PAIRS
 from ...evaluator.lookup import (
     NO_SUIT,
@@ -57,7 +57,7 @@ class Levels(NamedTuple):
     bits_before: Ints  # [word]: how many bits are set in the words before it
 
 
-@kernel
+@allocating
 def new_levels() -> Levels:
     """Space for `find_levels` to fill."""
     return Levels(

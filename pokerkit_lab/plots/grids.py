@@ -13,9 +13,19 @@ from numpy.typing import ArrayLike
 
 from .._core.arrays import Floats
 from .._core.checks import brief
-from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, RANKS, SUITS, Cards, sum_by_hand
+from ..cards import (
+    CARD_NAMES,
+    COMBO_NAMES,
+    HAND_NAMES,
+    RANKS,
+    SUITS,
+    Cards,
+    read_cards,
+    sum_by_hand,
+)
 from ..errors import InputError
 from ..ranges import Range, RangeLike
+from ..ranges.readers import read_range
 from . import canvas, cells
 from .numbers import record
 
@@ -188,6 +198,7 @@ def range_grid(
     ['call: 60 combos, 4.5%', 'raise: 34 combos, 2.6%']
     >>> plt.close()
     """
+    dead = read_cards("dead", dead)
     named = _read_ranges(ranges, dead)
     live = Range("random").without(dead).weights  # [combo]: 1 unless it holds a dead card
     live_combos = sum_by_hand(live)  # [hand]
@@ -218,9 +229,12 @@ def range_grid(
 
 def _read_ranges(ranges: Any, dead: Cards) -> dict[str, Range]:
     """The ranges by name, in the order of drawing. A lone range has the name ""."""
-    if not _is_several(ranges):
-        ranges = {"": ranges}
-    named = {name: Range(ranges[name]).without(dead) for name in sorted(ranges, key=_place)}
+    if _is_several(ranges):
+        names = sorted(ranges, key=_place)
+        whole = {name: read_range(f"ranges[{name!r}]", ranges[name]) for name in names}
+    else:
+        whole = {"": read_range("ranges", ranges)}
+    named = {name: hands.without(dead) for name, hands in whole.items()}
     total = np.zeros(1326)  # [combo]
     for hands in named.values():
         total += hands.weights

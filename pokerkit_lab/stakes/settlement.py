@@ -36,9 +36,8 @@ def settle(stakes: Stakes, places: Floats) -> Outcome:
     tops = np.sort(bets, axis=-1)  # [..., pot]: the main pot is first
     depths = np.diff(tops, axis=-1, prepend=0)
     after = stakes.all_in - bets
-    last_pot = np.zeros(
-        (*bets.shape, stakes.seats)
-    )  # [..., seat, winner]: shares of their last pot
+    # [..., seat, winner]: the winner's share of the last pot that the seat paid into
+    last_pot = np.zeros((*bets.shape, stakes.seats))
     for pot in range(stakes.seats):
         paid_in = bets >= tops[..., [pot]]
         chips = depths[..., [pot]] * paid_in.sum(axis=-1, keepdims=True)

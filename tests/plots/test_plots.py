@@ -66,6 +66,8 @@ def test_the_area_under_a_distribution_is_the_equity():
         (lambda: plots.card_map(pd.Series({"As": "x"})), "numbers"),
         (lambda: plots.range_grid({"call": "QQ+", "raise": "AA"}), "overlap"),
         (lambda: plots.equity_distribution(lab.equity(["AA", "KK"]), labels=["one"]), "2 names"),
+        (lambda: plots.range_grid({"call": "AA", "fold": "KZ"}), r"ranges\['fold'\]: .*KZ"),
+        (lambda: plots.range_grid("AA", dead="Ax"), "dead: 'Ax'"),
         (lambda: plots.export("figure", "name"), "axes or a figure"),
     ],
 )

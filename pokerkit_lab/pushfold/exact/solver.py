@@ -13,8 +13,8 @@ _ATTEMPTS = 4
 # empty threat. The first attempt therefore mixes in a second game, in which earlier players also
 # act as they did with `_TREMBLE` of any hand. Its weight is small enough to move no other decision,
 # yet leaves most gains here above the last bonus of `tracing`. A hand whose gain is still below
-# that plays as the guess says. Later attempts leave the second game out, in case it caused the
-# miss.
+# that plays as the guess says. Later attempts leave the second game out, in case it caused
+# the miss.
 _TREMBLE = 0.01
 _WEIGHT_OF_TREMBLING = 1e-7
 

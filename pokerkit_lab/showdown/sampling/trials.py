@@ -52,9 +52,7 @@ class Sums(NamedTuple):
     tally: Floats  # [seat, combo, k]: column 0 is w; see `showdown/__init__.py`
     by_combo: Squares  # [seat, combo]: of the equity with that combo, over deals
     equities: Squares  # [seat]: of the player's equity, over batches
-    win_tie_loss: (
-        Squares  # [win, tie or loss]: of player 0's chances to win, tie and lose, over batches
-    )
+    win_tie_loss: Squares  # [win, tie or loss]: of player 0's chance of each, over batches
 
 
 class _Deal(NamedTuple):
@@ -176,7 +174,7 @@ def _deal_from_deck(
     left = 0
     for card in setup.live:
         deal.deck[np.uint64(left)] = card
-        left += CARD_MASKS[card] & taken == 0  # branch-free: a taken card is written over
+        left += (CARD_MASKS[card] & taken) == 0  # branch-free: a taken card is written over
     for seat in range(len(setup.urns.sizes), len(deal.combos)):
         deal.combos[seat] = deal_combo(rng, deal.deck, left)
         left -= 2

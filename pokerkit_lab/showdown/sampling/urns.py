@@ -10,10 +10,10 @@ comes up with chance product of b_i(c_i) / f_i, and so it is given the
 
     weight = product of f_i * p_i(c_i) / b_i(c_i)
 
-That gives the right limit for any urns that hold every combo of the range, and efficient if the
-weights come out nearly equal. They do when a player leaves alone the cards that later players need.
-So b_i(c) is made proportional to p_i(c) times the chance that no later player wants either of c's
-cards.
+That gives the right limit for any urns that hold every combo of the range. It is efficient if
+the weights come out nearly equal, as they do when a player leaves alone the cards that later
+players need. So b_i(c) is made proportional to p_i(c) times the chance that no later player wants
+either of c's cards.
 """
 
 import math
@@ -122,7 +122,7 @@ def _combos_by_strength(spot: Spot) -> Ints:
     """The combos, roughly from weakest to strongest, so that a stretch of an urn is a stratum."""
     strength = store.load("starting_hands")["four_handed"][HAND_OF]
     if spot.board:
-        live = np.flatnonzero(COMBO_MASKS & mask_of(spot.board) == 0)
+        live = np.flatnonzero((COMBO_MASKS & mask_of(spot.board)) == 0)
         hands = np.hstack([COMBOS[live], np.tile(spot.board, (len(live), 1))])
         strength[live] = evaluate_many(hands, workers=1)
     return np.argsort(strength, kind="stable")

@@ -113,6 +113,4 @@ def _sort_by_level(
 def _level_unless_blocked(case_levels: Ints, suit: int, board: int, combo: int) -> int:
     """A combo's level, or 0 if it holds a card of the board."""
     is_live: bool = (COMBO_MASKS[combo] & board) == 0
-    return (
-        level_of(case_levels, suit, combo) * is_live
-    )  # a product, to keep a branch out of a hot loop
+    return level_of(case_levels, suit, combo) * is_live  # a product keeps a branch out of the loop

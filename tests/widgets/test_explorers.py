@@ -144,7 +144,8 @@ def test_results_and_unexpected_errors_show_as_text():
 def test_a_hundred_changes_leak_no_figures_or_widgets():
     def alive():
         gc.collect()
-        return sum(isinstance(thing, Figure | ui.Widget) for thing in gc.get_objects())
+        types = map(type, gc.get_objects())  # `isinstance` would raise on a dead weak proxy
+        return sum(issubclass(each, Figure | ui.Widget) for each in types)
 
     explorer = Explorer(line, {"height": ui.IntText(0)})
     before = alive()

@@ -86,12 +86,8 @@ def find_levels(table: Ints, board: int, levels: Levels) -> tuple[int, int]:
             in_hand = _FLUSH_RANKS[case - _PLAIN_CASES]
             levels.strengths[case] = flush_strength(table, on_board | in_hand)
         cases = _CASES
-    return suit, _number_strengths(levels, cases)
 
-
-@inline
-def _number_strengths(levels: Levels, cases: int) -> int:
-    """Give the first so many cases their levels. Returns the number of distinct strengths."""
+    # Set a bit for each strength that occurs.
     for word in range(_WORDS):
         levels.occurring[word] = 0
     for case in range(cases):
@@ -99,17 +95,17 @@ def _number_strengths(levels: Levels, cases: int) -> int:
         word, bit = strength >> 6, strength & 63
         levels.occurring[word] |= 1 << bit
 
+    # A strength's level is the set bits in earlier words, and those up to it in its own.
     distinct = 0
     for word in range(_WORDS):
         levels.bits_before[word] = distinct
         distinct += count_bits(levels.occurring[word])
-
     for case in range(cases):
         strength = wide(levels.strengths[case])
         word, bit = strength >> 6, strength & 63
         up_to_ours = levels.occurring[word] << (63 - bit)  # the higher bits fall off the end
         levels.of_case[case] = levels.bits_before[word] + count_bits(up_to_ours)
-    return distinct
+    return suit, distinct
 
 
 @inline

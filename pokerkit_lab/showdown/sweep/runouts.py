@@ -51,7 +51,11 @@ def _list_classes(
     classes = 0
     chosen = (1 << to_come) - 1  # a bit for each place in the deck: at first, the lowest
     for _ in range(len(boards)):
-        board = known | _cards_at(deck, chosen)
+        board = known
+        places = chosen
+        while places:
+            board |= deck[lowest_bit(places)]
+            places &= places - 1  # clears the lowest bit
         size = _class_size(board, shifts)
         if size > 0:
             boards[classes] = board
@@ -60,16 +64,6 @@ def _list_classes(
         if to_come > 0:
             chosen = _next_combination(chosen)
     return classes
-
-
-@inline
-def _cards_at(deck: Ints, places: int) -> int:
-    """The mask of the deck's cards at the places whose bits are set."""
-    cards = 0
-    while places:
-        cards |= deck[lowest_bit(places)]
-        places &= places - 1  # clears the lowest bit
-    return cards
 
 
 @inline

@@ -85,8 +85,7 @@ def _sweep(
         board = boards[index]
         count = float(counts[index])
         suit, top = find_levels(table, board, levels)
-        _weigh_levels(case_levels, suit, top, board, theirs, weights, on_card)
-        _accumulate(top, on_card, total)
+        _accumulate(case_levels, suit, top, board, theirs, weights, on_card, total)
 
         row = index if apart else 0
         for place, combo in enumerate(ours):
@@ -104,7 +103,7 @@ def _sweep(
 
 
 @inline
-def _weigh_levels(
+def _accumulate(
     case_levels: Ints,
     suit: int,
     top: int,
@@ -112,8 +111,10 @@ def _weigh_levels(
     theirs: Ints,
     weights: Floats,
     on_card: Floats,
+    total: Floats,
 ) -> None:
-    """Set `on_card` to the opponent's weight on each card at exactly each level."""
+    """Fill the two cumulative sums for one board."""
+    # First, the opponent's weight on each card at exactly each level.
     for cell in range(52 * (top + 1)):
         on_card[cell] = 0
     for combo in theirs:
@@ -122,10 +123,7 @@ def _weigh_levels(
         on_card[start + HIGH_CARD[combo]] += weight
         on_card[start + LOW_CARD[combo]] += weight
 
-
-@inline
-def _accumulate(top: int, on_card: Floats, total: Floats) -> None:
-    """Turn `on_card` into its cumulative sum over the levels, and fill `total` from it."""
+    # Then add each level to the one above.
     total[0] = 0
     for level in range(top):
         lower = 52 * (level & 255)  # the mask changes nothing, but lets the next loop vectorise

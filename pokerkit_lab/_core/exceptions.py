@@ -1,5 +1,8 @@
 """What the package raises. Users find these in `pokerkit_lab.errors`, and tracebacks say so."""
 
+import inspect
+import warnings
+
 
 class InputError(ValueError):
     """Bad input. The message names the card, token or argument at fault, and the cure.
@@ -38,7 +41,7 @@ class DataError(RuntimeError):
 
 
 class NotationWarning(UserWarning):
-    """Range text that has one reading here, and another in some other tools.
+    """Text that has one reading here, though its writer may well have meant another.
 
     Examples
     --------
@@ -55,3 +58,13 @@ class NotationWarning(UserWarning):
     """
 
     __module__ = "pokerkit_lab.errors"
+
+
+def warn(message: str) -> None:
+    """Give a `NotationWarning` that points at the user's line, however deep it arose."""
+    frame = inspect.currentframe()
+    depth = 1
+    while frame and frame.f_globals.get("__name__", "").startswith("pokerkit_lab."):
+        frame = frame.f_back
+        depth += 1
+    warnings.warn(message, NotationWarning, stacklevel=depth)

@@ -1,5 +1,6 @@
 """Everything that can stand for a range, turned into 1,326 checked weights."""
 
+import itertools
 import math
 import numbers
 from collections.abc import Iterable
@@ -13,21 +14,23 @@ from .._core.checks import brief
 from ..cards import COMBO_NAMES
 from ..errors import InputError
 from . import parser, terms
+from .weighting import as_array
 
 _KINDS = "text, a pandas Series or dict by hand or combo, 1,326 weights, or a list of hands"
+_MOST_ITEMS = 50_000  # in a list or a dict: as many hands as the longest text could hold
 
 
 def weights_of(source: Any, ordering: str | Ints) -> Floats:
     """[combo]: a new array of weights from 0 to 1."""
     if isinstance(source, str):
-        weights = parser.parse(source, ordering)
+        weights = as_array(parser.parse(source, ordering))
     elif hasattr(source, "columns"):
         cure = "pick one column, as in Range(table.equity > 0.5)"
         raise InputError(f"a DataFrame is not a range: {cure}")
     elif hasattr(source, "items"):
-        weights = _from_labels(list(source.items()))
+        weights = _from_labels(_listed(source.items()))
     elif _is_list_like(source):
-        items = source if isinstance(source, np.ndarray) else list(source)
+        items = source if _is_numeric_array(source) else _listed(source)
         weights = _from_numbers(items) if _has_numbers(items) else _from_hands(items, ordering)
     else:
         raise InputError(f"a range is {_KINDS}, not {brief(source)}")
@@ -37,6 +40,14 @@ def weights_of(source: Any, ordering: str | Ints) -> Floats:
         fault = f"{COMBO_NAMES[combo]} has weight {weights[combo]:.17g}"
         raise InputError(f"{fault}; weights run from 0 to 1")
     return weights + 0.0  # which turns -0.0 into 0.0
+
+
+def _listed(items: Iterable[Any]) -> list[Any]:
+    """Items as a list, unless they are too many or endless."""
+    listed = list(itertools.islice(items, _MOST_ITEMS + 1))
+    if len(listed) > _MOST_ITEMS:
+        raise InputError(f"a range is made from at most {_MOST_ITEMS:,} items, and this has more")
+    return listed
 
 
 def _is_list_like(source: object) -> bool:
@@ -50,11 +61,14 @@ def _is_number(value: object) -> bool:
     return isinstance(value, numbers.Real | np.bool_)
 
 
+def _is_numeric_array(items: object) -> bool:
+    """Whether it is an array of booleans, integers or floats."""
+    return isinstance(items, np.ndarray) and items.dtype.kind in "biuf"
+
+
 def _has_numbers(items: Any) -> bool:
     """Whether a list or an array is meant as weights."""
-    if isinstance(items, np.ndarray) and items.dtype.kind in "biuf":  # booleans, integers, floats
-        return True
-    return any(map(_is_number, items))
+    return _is_numeric_array(items) or any(map(_is_number, items))
 
 
 def _from_numbers(items: Any) -> Floats:
@@ -78,7 +92,7 @@ def _from_hands(items: Any, ordering: str | Ints) -> Floats:
             texts.append(hand)
         else:
             texts.append(COMBO_NAMES[cards.combo_index(hand)])
-    return parser.parse(", ".join(texts), ordering)
+    return as_array(parser.parse_each(texts, ordering))
 
 
 def _is_one_card(item: object) -> bool:

@@ -1,6 +1,6 @@
 """The grammar that joins terms into a range. It covers every tool's notation.
 
-    range     = [ label ] list                 2.3%, TT+        HRC's label is the hands' share
+    range     = [ label ] list | list label    TT+ (2.3%)       a label is the hands' share
     list      = { [ leading ] item }           50:AA,KK,25:QQ   Equilab's holds until the next one
     item      = atom { "!" atom } [ trailing ] TT+!KK:0.5
     atom      = term                           AKs, TT+, A5s-A2s
@@ -11,25 +11,20 @@
     trailing  = ":0.5" | ":50%" | "@50"
 
 `Reader` has a method for each rule. Text with two readings is an error that names both: see
-`ambiguity.py`. `terms.py` reads single terms, and `docs/ranges.md` has more examples.
+`ambiguity.py`. Text with a likely second meaning is a warning: see `doubts.py`. `terms.py` reads
+single terms, and `docs/ranges.md` has more examples.
 """
 
 import re
-from decimal import Decimal
 
-import numpy as np
-
-from .._core.arrays import Floats, Ints
+from .._core.arrays import Ints
 from ..errors import InputError
-from . import ambiguity, orderings, terms
+from . import ambiguity, doubts, labels, orderings, terms
 from .cursor import Cursor
-from .tokens import NUMBER, Token
-from .weighting import Weights, check_agreement, read_weight, with_weight
+from .tokens import BRACKETS, NUMBER, Token
+from .weighting import Weights, as_array, merge, read_weight, with_weight
 
 _MAX_DEPTH = 20  # of brackets: far inside Python's limit on recursion
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_COMBOS_IN_ONE_PERCENT = 1326 / 100
-_FLOAT_ERROR = 1e-9  # so that a share just halfway between two labels agrees with both
 
 
 class Reader:
@@ -44,23 +39,18 @@ class Reader:
         self.ordering = ordering
         self.warnings: list[str] = []
 
-    def read_range(self) -> Floats:
-        """[combo]: the weights that the whole text gives."""
-        label = self.read_label()
-        hands = self.read_list(opener=None, depth=0)
-        weights = np.zeros(1326)
-        weights[list(hands)] = [1.0 if weight is None else weight for weight in hands.values()]
-        if label is not None:
-            self.check_label(label, weights)
-        return weights
+    def note(self, doubt: str | None) -> None:
+        """Keep a doubt, if there is one, to warn of when all has been read."""
+        if doubt is not None and doubt not in self.warnings:
+            self.warnings.append(doubt)
 
-    def read_label(self) -> Token | None:
-        """HRC opens with the share that its hands add up to, always with a decimal point."""
-        first = self.cursor.peek()
-        looks_like_label = first.kind == "percent" and "." in first.text and "-" not in first.text
-        if looks_like_label and self.cursor.peek(1).kind in ("word", "open", "tag"):
-            return self.cursor.take()
-        return None
+    def read_range(self) -> Weights:
+        """The weights that the whole text gives."""
+        label = labels.take_label(self.cursor)
+        hands = self.read_list(opener=None, depth=0)
+        if label is not None:
+            label.check(as_array(hands).sum())
+        return hands
 
     def read_list(self, opener: Token | None, depth: int) -> Weights:
         """Everything up to the mark that closes `opener`, or to the end."""
@@ -69,6 +59,7 @@ class Reader:
             cursor.fail(opener, f"brackets nest more than {_MAX_DEPTH} deep")
         hands: Weights = {}
         leading_weight = None
+        lone_tokens = []  # the items that are one token each, with no weight
         list_start = cursor.position
         while not cursor.peek().ends_a_list():
             if cursor.position > list_start:
@@ -79,9 +70,14 @@ class Reader:
             item = self.read_item(hands, depth)
             if leading_weight is not None:
                 item = with_weight(cursor, item_start, item, leading_weight)
-            check_agreement(cursor, item_start, item, hands)
-            hands.update(item)
+            elif cursor.peek(-1) is item_start:
+                lone_tokens.append(item_start)
+            try:
+                merge(hands, item)
+            except InputError as error:
+                cursor.fail(item_start, str(error))
         self.check_closer(opener, cursor.take())
+        self.note(doubts.several_tops(lone_tokens))
         return hands
 
     def read_leading_weight(self) -> float:
@@ -89,10 +85,16 @@ class Reader:
         cursor = self.cursor
         number = cursor.take()
         cursor.take()  # the colon
-        weight = read_weight(cursor, number, number.text, percent=True)
+        weight = self.read_percent(number)
         cursor.weight_style = "leading"
         if cursor.peek().ends_a_list():
             cursor.fail(number, "no hands follow this weight")
+        return weight
+
+    def read_percent(self, number: Token) -> float:
+        """A weight that was just taken, in a notation where it is in per cent, signed so or not."""
+        weight = read_weight(self.cursor, number, number.text, percent=True)
+        self.note(doubts.small_percent(number.text, weight))
         return weight
 
     def read_item(self, earlier: Weights, depth: int) -> Weights:
@@ -102,6 +104,7 @@ class Reader:
         """
         cursor = self.cursor
         start = cursor.peek()
+        position = cursor.position
         hands = self.read_atom(depth)
         while self.next_is_attached("without"):
             left_out = self.read_left_out(hands, earlier, depth)
@@ -109,6 +112,7 @@ class Reader:
         if self.next_is_attached("colon"):
             weight = self.read_trailing_weight(start)
             hands = with_weight(cursor, start, hands, weight)
+            self.note(doubts.percent_after_wildcard(cursor.tokens[position : cursor.position]))
         return hands
 
     def next_is_attached(self, kind: str) -> bool:
@@ -140,8 +144,9 @@ class Reader:
             cursor.weight_style = "trailing"
         if number.kind not in ("word", "percent") or number.is_separated():
             cursor.fail(item_start, f"missing weight after {colon.text!r}")
-        percent = colon.text == "@" or number.kind == "percent"
-        return read_weight(cursor, number, number.text.removesuffix("%"), percent=percent)
+        if colon.text == "@" or number.kind == "percent":
+            return self.read_percent(number)
+        return read_weight(cursor, number, number.text, percent=False)
 
     def read_atom(self, depth: int) -> Weights:
         """A term, a band, or a list in brackets or tags."""
@@ -152,9 +157,10 @@ class Reader:
         if token.kind == "percent":
             return dict.fromkeys(self.combos_of_band(token))
         if token.kind == "open":
+            ambiguity.check_bracket(cursor)
             return self.read_list(token, depth + 1)
         if token.kind == "tag":
-            weight = read_weight(cursor, token, token.text, percent=True)
+            weight = self.read_percent(token)
             hands = self.read_list(token, depth + 1)
             return with_weight(cursor, token, hands, weight)
         # Only "!", ":" and "@" are left.
@@ -163,6 +169,10 @@ class Reader:
     def combos_of_term(self, token: Token) -> terms.Combos:
         """The hands of a word that was just taken, such as `TT+`."""
         cursor = self.cursor
+        if ambiguity.continues_span(cursor):
+            end = cursor.take()
+            self.note(doubts.broken_span(token.text, end.text))
+            return terms.combos_of(token.text + end.text)
         try:
             combos = terms.combos_of(token.text)
         except InputError as error:
@@ -171,8 +181,7 @@ class Reader:
             if token.text.isdigit() and following.before == "," and digits_follow:  # 12,5%
                 ambiguity.refuse_decimal_comma(cursor, token, f"{token.text},{following.text}")
             cursor.fail(token, str(error))
-        if warning := terms.ladder_warning(token.text):
-            self.warnings.append(warning)
+        self.note(doubts.ladder(token.text))
         return combos
 
     def combos_of_band(self, token: Token) -> terms.Combos:
@@ -187,6 +196,7 @@ class Reader:
         start, end = percents
         if start > end:
             self.cursor.fail(token, f"the percent band is reversed; write {end:g}%-{start:g}%")
+        self.note(doubts.band_from_one(start, end))
         return orderings.top(end, self.ordering) - orderings.top(start, self.ordering)
 
     def check_closer(self, opener: Token | None, closer: Token) -> None:
@@ -196,7 +206,7 @@ class Reader:
             if closer.kind != "end":
                 cursor.fail(closer, "it closes nothing that was opened")
         elif opener.kind == "open":
-            wanted = _CLOSERS[opener.text]
+            wanted = BRACKETS[opener.text]
             if closer.text != wanted:
                 cursor.fail(opener, f"this bracket is never closed; add {wanted}")
         else:
@@ -213,14 +223,3 @@ class Reader:
         if closing_weight != opening_weight:
             tags = f"[{opener.text}] and [{closer.text}]"
             cursor.fail(closer, f"the opening and closing weights differ: {tags}")
-
-    def check_label(self, label: Token, weights: Floats) -> None:
-        """Refuse a label that is not the range's share, rounded to the label's own decimals."""
-        stated = Decimal(label.text.removesuffix("%"))
-        actual = weights.sum() / _COMBOS_IN_ONE_PERCENT
-        last_place = 10.0 ** min(0, int(stated.as_tuple().exponent))  # 0.1 for 2.3%
-        if abs(float(stated) - actual) > last_place / 2 + _FLOAT_ERROR:
-            rule = "a leading percentage with a decimal point is a label"
-            fault = f"this one disagrees with the hands, which make {actual:.1f}%"
-            cure = f"remove it, or put it last to add the top {label.text} of hands"
-            self.cursor.fail(label, f"{rule}, and {fault}; {cure}")

@@ -9,7 +9,6 @@ names each group with terms. They differ in how they join hands, and where they 
     flopzilla   AA-QQ,[25]A5s-A4s[/25]
 """
 
-from decimal import Decimal
 from itertools import groupby
 from typing import Literal, TypeAlias
 
@@ -17,6 +16,7 @@ import numpy as np
 
 from .._core.arrays import Bools, Floats
 from .._core.checks import one_of
+from .._core.decimals import in_full, shift_point
 from ..cards import CARD_NAMES, COMBO_NAMES, COMBOS, HAND_NAMES, HAND_OF, HAND_SIZES, RANKS
 
 NOTATIONS = ("standard", "pio", "equilab", "flopzilla")
@@ -91,8 +91,7 @@ def _flopzilla(weights: Floats) -> str:
 
 def _digits(weight: float, shift: int = 0) -> str:
     """The shortest digits that give back this float, times `10**shift`, with no exponent."""
-    shifted = Decimal(repr(weight)).scaleb(shift)
-    return f"{shifted.normalize():f}"
+    return in_full(shift_point(repr(weight), shift))
 
 
 def _standard(weights: Floats) -> str:

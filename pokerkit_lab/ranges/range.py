@@ -13,7 +13,7 @@ from .._views.grid import grid_html, grid_text
 from .._views.table import shorten
 from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_NAMES, Cards, mask_of, mean_by_hand, parse
 from ..errors import InputError
-from . import convert, orderings, parser, printer
+from . import comments, convert, orderings, parser, printer
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -164,7 +164,7 @@ class Range:
         """
         text = self.text(notation=notation) + "\n"
         if notation == "standard":
-            text = f"{parser.HEADER}{parser.FORMAT}\n{text}"
+            text = f"{comments.HEADER}{comments.FORMAT}\n{text}"
         files.write({files.as_path(path): text.encode()}, overwrite=overwrite)
 
     @classmethod

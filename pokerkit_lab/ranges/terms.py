@@ -52,7 +52,7 @@ _DIAGNOSES = {
     "[+].*": "a + belongs directly after its hand, as in TT+; separate hands with commas",
     r"[01]|\d*[.]\d+|\d0|100": "a number is not a hand; attach a weight with a colon, as in AA:0.5",
     _RANK: "one rank is not a hand; write AA for the pair, or A* for every hand with that rank",
-    f"{_RANK}x{_RANK}[xy]|x[xy]": (
+    f"{_RANK}x{_RANK}[xy]|xy": (
         "tools disagree on whether x fixes a suit; write AK, AKs, AKo or random"
     ),
     f"{_RANK}?{_SUIT}?1.*": "unknown rank 1; write T or 10 for a ten, and A for an ace",
@@ -63,7 +63,7 @@ _ONE_BAD_SUIT = f"{_RANK}(?:([^cdhs]){_RANK}.|{_SUIT}{_RANK}([^cdhs]))"
 _ONE_BAD_RANK = f"(?:{_RANK}{_SUIT}?)?([^2-9tjqka*x+])(?:[cdhso]?|{_SUIT}?{_RANK}[cdhso]?)[+]?"
 
 
-class _Shape(NamedTuple):
+class Shape(NamedTuple):
     """Two ranks, the higher first, and a key of `_SUIT_PAIRS`."""
 
     high: int
@@ -81,43 +81,50 @@ def is_hand(word: str) -> bool:
     return _RANKS_THEN_SUITS.fullmatch(normal(word)) is not None
 
 
+def is_term(word: str) -> bool:
+    """Whether a word names some hands."""
+    try:
+        combos_of(word)
+    except InputError:
+        return False
+    return True
+
+
+def is_wildcard(word: str) -> bool:
+    """Whether a term has a card of any rank, as A* does. The x of Kx is only a lower kicker."""
+    word = normal(word)
+    return ("*" in word or "x" in word) and not _ANY_KICKER.fullmatch(word)
+
+
+def shape_or_none(word: str) -> Shape | None:
+    """The shape of a word that is one plain hand."""
+    try:
+        return _shape(normal(word))
+    except InputError:
+        return None
+
+
 def combos_of(word: str) -> Combos:
     """The combos that a term names."""
     word = normal(word)
-    if word in ("random", "any", "any2", "atc", "*"):
+    if word in ("random", "any", "any2", "atc", "*", "xx"):
         return EVERYTHING
     if "++" in word:
         raise InputError("repeated +; one is enough")
+    if word.endswith("-") and (shape := shape_or_none(word.removesuffix("-"))):
+        return _expand(_or_worse(shape))
     if "-" in word:
         return _expand(_span(word))
     if match := _ANY_KICKER.fullmatch(word):
         return _expand(_any_kicker(*match.groups()))
-    has_wildcard = ("*" in word or "x" in word) and word != "xx"  # tools disagree on xx
-    if has_wildcard and (match := _WILDCARDS.fullmatch(word)):
+    if is_wildcard(word) and (match := _WILDCARDS.fullmatch(word)):
         return _wildcards(*match.groups())
     if word.endswith("+"):
         return _expand(_or_better(_shape(word.removesuffix("+"))))
     return _expand([_shape(word)])
 
 
-def ladder_warning(word: str) -> str | None:
-    """What to say of a connector with a plus, whose kicker has nowhere to rise."""
-    if not word.endswith("+"):
-        return None
-    without_plus = normal(word.removesuffix("+"))
-    if not _RANKS_THEN_SUITS.fullmatch(without_plus):
-        return None
-    high, low, suits = _shape(without_plus)
-    if high - low != 1 or high == _ACE:
-        return None
-    hand = RANKS[high] + RANKS[low] + suits
-    return (
-        f"{word} raises only the kicker, as in PokerStove, so it means just {hand}. "
-        f"Some tools read it as a ladder of connectors: for that, write AK{suits}-{hand}."
-    )
-
-
-def _shape(word: str) -> _Shape:
+def _shape(word: str) -> Shape:
     """One hand, such as AK, AKs or AhKd. Every spelling of it gives the same shape."""
     if match := _RANKS_THEN_SUITS.fullmatch(word):
         first, second, suits = match.groups()
@@ -128,10 +135,10 @@ def _shape(word: str) -> _Shape:
         raise InputError(_diagnose(word))
     first_rank, second_rank = _RANK_OF[first], _RANK_OF[second]
     if first_rank > second_rank:
-        return _Shape(first_rank, second_rank, suits)
+        return Shape(first_rank, second_rank, suits)
     if first_rank < second_rank:
-        return _Shape(second_rank, first_rank, suits[::-1])
-    return _Shape(first_rank, first_rank, _suits_of_pair(first.upper(), suits))
+        return Shape(second_rank, first_rank, suits[::-1])
+    return Shape(first_rank, first_rank, _suits_of_pair(first.upper(), suits))
 
 
 def _suits_of_pair(rank: str, suits: str) -> str:
@@ -154,30 +161,38 @@ def _diagnose(word: str) -> str:
         return f"unknown suit {match[1] or match[2]}; the suits are {', '.join(SUITS)}"
     if match := re.fullmatch(_ONE_BAD_RANK, word):
         return f"unknown rank {match[1].upper()}; the ranks are {RANKS}"
-    return "not a hand; write terms such as AKs, TT+, A5s-A2s, AhKh or 15%"
+    return "not a hand; write terms such as AKs, TT+, A5s-A2s, AhKh or 15%, and # before a title"
 
 
-def _or_better(shape: _Shape) -> list[_Shape]:
+def _or_better(shape: Shape) -> list[Shape]:
     """What a plus means: a pair rises to aces, and a kicker to just below the top card."""
     high, low, suits = shape
     if high == low:
-        return [_Shape(rank, rank, suits) for rank in range(low, 13)]
-    return [_Shape(high, kicker, suits) for kicker in range(low, high)]
+        return [Shape(rank, rank, suits) for rank in range(low, 13)]
+    return [Shape(high, kicker, suits) for kicker in range(low, high)]
 
 
-def _any_kicker(rank: str, suits: str, plus: str) -> list[_Shape]:
+def _or_worse(shape: Shape) -> list[Shape]:
+    """What a minus means: a pair or a kicker falls to twos."""
+    high, low, suits = shape
+    if high == low:
+        return [Shape(rank, rank, suits) for rank in range(low + 1)]
+    return [Shape(high, kicker, suits) for kicker in range(low + 1)]
+
+
+def _any_kicker(rank: str, suits: str, plus: str) -> list[Shape]:
     """Kx is a king with any lower card, and Kx+ adds Ax."""
     lowest = _RANK_OF[rank]
     highest = _ACE if plus else lowest
     top_cards = range(lowest, highest + 1)
-    shapes = [_Shape(high, low, suits) for high in top_cards for low in range(high)]
+    shapes = [Shape(high, low, suits) for high in top_cards for low in range(high)]
     if not shapes:
         cure = "write 2* for every hand with a two"
         raise InputError(f"x stands for a lower kicker, and a two has none; {cure}")
     return shapes
 
 
-def _span(word: str) -> list[_Shape]:
+def _span(word: str) -> list[Shape]:
     """The hands between two ends that share a top card (A5s-A2s) or a gap (KQs-87s, 55-22)."""
     ends = word.split("-")
     if len(ends) > 2 or "+" in word:
@@ -185,7 +200,10 @@ def _span(word: str) -> list[_Shape]:
     if not all(ends):
         missing = "end" if ends[0] else "start"
         raise InputError(f"the span has no {missing}; write both, as in A5s-A2s")
-    bottom, top = sorted(map(_shape, ends))
+    first, last = map(_shape, ends)
+    if not first.suits and last.suits in ("s", "o"):  # in KQ-65s, the last suffix covers both
+        first = first._replace(suits=last.suits)
+    bottom, top = sorted([first, last])
     bottom_is_pair = bottom.high == bottom.low
     top_is_pair = top.high == top.low
     if bottom_is_pair != top_is_pair:
@@ -193,14 +211,14 @@ def _span(word: str) -> list[_Shape]:
     if bottom.suits != top.suits:
         raise InputError("the ends of the span differ in suitedness")
     if bottom.high == top.high:
-        return [_Shape(top.high, low, top.suits) for low in range(bottom.low, top.low + 1)]
+        return [Shape(top.high, low, top.suits) for low in range(bottom.low, top.low + 1)]
     gap = top.high - top.low
     if bottom.high - bottom.low != gap:
         raise InputError("the ends of the span share neither top card (A5s-A2s) nor gap (KQs-87s)")
-    return [_Shape(high, high - gap, top.suits) for high in range(bottom.high, top.high + 1)]
+    return [Shape(high, high - gap, top.suits) for high in range(bottom.high, top.high + 1)]
 
 
-def _expand(shapes: list[_Shape]) -> Combos:
+def _expand(shapes: list[Shape]) -> Combos:
     """Every combo of these shapes."""
     combos = []
     for high, low, suits in shapes:

@@ -16,11 +16,13 @@ from ..errors import InputError
 # which spares long text from backtracking.
 NUMBER = r"(?>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,4})?)"
 SIGNED_NUMBER = re.compile(f"[-+]?{NUMBER}", re.ASCII)
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 _SEPARATORS = r"""[\s,;"']*+"""
 _GAP = r"[^\S\n]*+"  # space within a line
 _LETTERS = r"[^\s,;\"'\[\](){}:@!%-]++"
 _DASH = f"{_GAP}-{_GAP}"
+_FINAL_DASH = r"-(?=\s)"  # as in "55- AK": the grammar decides whether a span goes on
 _DETACHED_PLUS = rf"{_GAP}\+(?={_GAP}(?:[,;\n]|\Z))"  # as in "TT +, AK"
 _CARD = r"(?:10|[2-9tjqka])[cdhs]"
 _DECIMAL_COMMA = r",\d(?!\d)"  # taken into a tag so that the error can name it
@@ -30,8 +32,8 @@ _TOKEN = re.compile(
     rf"""(?P<before>{_SEPARATORS})(?:
       (?P<cards>\[\s*+{_CARD}\s*+,\s*+{_CARD}\s*+\]                   # [Ah, Kd]
               | {_CARD}[ ]++{_CARD}(?![\w*]))                         # Ah Kd
-    | \[{_GAP}(?P<tag>/?{_GAP}[-+]?{NUMBER}(?:{_DECIMAL_COMMA})?)     # [50] or [/50]
-      {_GAP}%?{_GAP}\]
+    | \[{_GAP}(?P<tag>/?{_GAP}[-+]?{NUMBER}(?:{_DECIMAL_COMMA})?      # [50] or [/50]
+      {_GAP}%?){_GAP}\]
     | (?P<open>[\[({{])
     | (?P<close>[\])}}])
     | (?P<without>!)
@@ -39,11 +41,13 @@ _TOKEN = re.compile(
     | (?:top{_GAP})?                                                  # 15%, top 15% or 10%-20%
       (?P<percent>-?{NUMBER}{_GAP}(?:%?{_DASH}{NUMBER}{_GAP})?%)
     | (?P<any>any{_GAP}(?:two|2)(?:{_GAP}cards)?)\b                   # any two cards
-    | (?P<word>(?:{_LETTERS}|{_DASH})++(?:{_DETACHED_PLUS})?)         # AKs, TT+, A5s-A2s or 0.5
+    | (?P<word>{_LETTERS}{_FINAL_DASH}                                # 55-
+             | (?:{_LETTERS}|{_DASH})++(?:{_DETACHED_PLUS})?)         # AKs, TT+, A5s-A2s or 0.5
     | (?P<stray>.)
     | (?P<end>\Z))""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+_TOP = re.compile(f"{NUMBER}%")
 _CONTEXT = 10  # characters quoted on each side of a stray one
 
 
@@ -59,6 +63,18 @@ class Token(NamedTuple):
     def is_separated(self) -> bool:
         """Whether more than spaces and tabs part it from the token before, as a comma does."""
         return self.before.strip(" \t") != ""
+
+    def follows_comma(self) -> bool:
+        """Whether a comma or a semicolon parts it from the token before."""
+        return "," in self.before or ";" in self.before
+
+    def is_operator(self) -> bool:
+        """Whether it binds what stands on its two sides, as `!`, `:` and `@` do."""
+        return self.kind in ("without", "colon")
+
+    def is_top(self) -> bool:
+        """Whether it is one percentage, such as `15%`, and no band."""
+        return self.kind == "percent" and _TOP.fullmatch(self.text) is not None
 
     def ends_a_list(self) -> bool:
         """Whether it is a closing bracket, a closing tag such as `[/50]`, or the text's end."""

@@ -1,11 +1,13 @@
 """Weights in range text: reading one, giving it to hands, and seeing that no combo gets two."""
 
-from decimal import Decimal
 from typing import TypeAlias
 
 import numpy as np
 
+from .._core.arrays import Floats
+from .._core.decimals import shift_point
 from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF
+from ..errors import InputError
 from .ambiguity import refuse_decimal_comma
 from .cursor import Cursor
 from .tokens import SIGNED_NUMBER, Token
@@ -15,15 +17,21 @@ from .tokens import SIGNED_NUMBER, Token
 Weights: TypeAlias = dict[int, float | None]
 
 
+def as_array(hands: Weights) -> Floats:
+    """[combo]: the weights, with 0 for a combo that is not named."""
+    weights = np.zeros(1326)
+    weights[list(hands)] = [1.0 if weight is None else weight for weight in hands.values()]
+    return weights
+
+
 def read_weight(cursor: Cursor, token: Token, digits: str, *, percent: bool) -> float:
-    """The `digits` of a token that was just taken, as a weight from 0 to 1."""
+    """The `digits` of a token that was just taken, less any % sign, as a weight from 0 to 1."""
+    digits = digits.removesuffix("%")
     if "," in digits:
         refuse_decimal_comma(cursor, token, digits)
     if not SIGNED_NUMBER.fullmatch(digits):
         cursor.fail(token, "the weight is not a finite number")
-    # Shifting a decimal makes 33.3% exactly the float 0.333, which dividing a float would not.
-    shift = -2 if percent else 0
-    weight = float(Decimal(digits).scaleb(shift))
+    weight = float(shift_point(digits, -2 if percent else 0))
     if weight < 0:
         cursor.fail(token, "negative weight; weights run from 0 to 1")
     if weight > 1:
@@ -57,8 +65,8 @@ def with_weight(cursor: Cursor, token: Token, hands: Weights, weight: float) -> 
     return {combo: weight if inner is None else inner for combo, inner in hands.items()}
 
 
-def check_agreement(cursor: Cursor, token: Token, hands: Weights, earlier: Weights) -> None:
-    """Refuse the hands that start at `token` if they give an earlier combo another weight."""
+def merge(earlier: Weights, hands: Weights) -> None:
+    """Add `hands` to `earlier`, unless that would give a combo two weights."""
     repeated = hands.keys() & earlier.keys()
     for combo in sorted(repeated):
         old, new = earlier[combo], hands[combo]
@@ -68,7 +76,8 @@ def check_agreement(cursor: Cursor, token: Token, hands: Weights, earlier: Weigh
             new = 1.0
         if old != new:
             name = _name_of_clash(combo, repeated)
-            cursor.fail(token, f"{name} has two weights, {old:.15g} and {new:.15g}; give it one")
+            raise InputError(f"{name} has two weights, {old:.15g} and {new:.15g}; give it one")
+    earlier.update(hands)
 
 
 def _name_of_clash(combo: int, repeated: set[int]) -> str:

@@ -3,13 +3,18 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic, overload
+
+from . import interrupts
+from .kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -27,6 +32,8 @@ _OPTIONS = {
 }
 _FINGERPRINT_DIGITS = 12
 _COMPILED = re.compile(rb"@(kernel|inline|allocating)")
+# These have no compiled function, but decide a kernel's constants, its options or its stored form.
+_ALSO_IN_THE_FINGERPRINT = ("cards.py", "jit.py", "kernel_cache.py")
 
 
 def _fingerprint() -> str:
@@ -35,7 +42,7 @@ def _fingerprint() -> str:
     digest = hashlib.sha256()
     for path in sorted(package.rglob("*.py")):
         source = path.read_bytes()
-        if _COMPILED.search(source) or path.name == "cards.py":
+        if _COMPILED.search(source) or path.name in _ALSO_IN_THE_FINGERPRINT:
             digest.update(source)
     return digest.hexdigest()[:_FINGERPRINT_DIGITS]
 
@@ -43,16 +50,33 @@ def _fingerprint() -> str:
 FINGERPRINT = _fingerprint()
 
 
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    """What `numba.njit` makes, with our cache, and with Ctrl-C held until a call returns.
+
+    numba calls Python from C both to return an array and, through LLVM, to compile. Ctrl-C would
+    become a `SystemError` in the first, and be lost in the second.
+    """
+
+    def enable_caching(self) -> None:
+        self._cache = KernelCache(self.py_func)
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        with interrupts.held():
+            return super().__call__(*arguments, **keywords)
+
+
 def kernel(function: F) -> F:
     """Compile on first call, release the GIL, and keep the machine code on disk if possible."""
+    if numba.config.DISABLE_JIT:
+        return function
     # numba notices edits to a kernel's own file only. It names cache files after the function, so a
     # name that carries the fingerprint also retires them when a callee or a constant in another
     # file changes.
     function.__qualname__ += f"_{FINGERPRINT}"
-    try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # no folder for the cache is writable
-        return cast(F, numba.njit(**_OPTIONS)(function))
+    compiled = _Kernel(function, targetoptions={"nopython": True, **_OPTIONS})
+    with suppress(RuntimeError):  # no folder for the cache is writable
+        compiled.enable_caching()
+    return cast(F, compiled)
 
 
 def inline(function: F) -> F:

@@ -1,24 +1,12 @@
 import _thread
-import os
-import subprocess
-import sys
 import threading
-from pathlib import Path
 
 import pytest
 
 import pokerkit_lab as lab
 from pokerkit_lab._core import runtime
 
-
-def python(*arguments, **environment):
-    """What a fresh Python prints, run at the project's root with these extra variables."""
-    command = [sys.executable, *arguments]
-    root = Path(__file__).parents[2]
-    variables = os.environ | environment
-    done = subprocess.run(command, cwd=root, env=variables, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+from .processes import python
 
 
 def test_the_twins_pass_without_the_compiler():

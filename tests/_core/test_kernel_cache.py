@@ -1,0 +1,81 @@
+"""A damaged cache costs one compile. A new kernel of the same function stands for a new run."""
+
+import errno
+import os
+import random
+
+import numba
+import pytest
+
+from pokerkit_lab._core.jit import kernel
+
+from .processes import python
+
+
+def with_a_hole(data):
+    """Zeros in the middle, as a power cut may leave. A data file still unpickles."""
+    start = len(data) // 10
+    return data[:start] + bytes(len(data) // 10) + data[start + len(data) // 10 :]
+
+
+DAMAGE = {
+    "empty": lambda data: b"",
+    "cut short": lambda data: data[: len(data) // 2],
+    "last byte lost": lambda data: data[:-1],
+    "garbage": lambda data: random.Random(0).randbytes(len(data)),
+    "a hole": with_a_hole,
+}
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))  # numba reads it again when it compiles
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    return tmp_path
+
+
+def compiles_in_a_new_run():
+    """How many of a kernel's two signatures have to be compiled."""
+
+    @kernel
+    def double(number):
+        return 2 * number
+
+    assert (double(21), double(0.25)) == (42, 0.5)
+    return double.stats.cache_misses.total()
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize(("pattern", "lost"), [("*.nbi", 2), ("*.1.nbc", 1), ("*.2.nbc", 1)])
+def test_a_damaged_file_is_compiled_again_once(cache, pattern, lost, damage):
+    assert compiles_in_a_new_run() == 2
+    [path] = cache.rglob(pattern)
+    path.write_bytes(DAMAGE[damage](path.read_bytes()))
+    assert compiles_in_a_new_run() == lost
+    assert compiles_in_a_new_run() == 0
+
+
+def test_a_full_disk_only_costs_the_cache(cache, monkeypatch):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "replace", no_room)
+    assert compiles_in_a_new_run() == 2
+    assert list(cache.rglob("*.nb*")) == []
+
+
+def test_the_package_heals_its_own_cache(tmp_path):
+    script = (
+        "import pokerkit_lab as lab\n"
+        "from pokerkit_lab.evaluator.lookup import evaluate_rows\n"
+        "print(lab.evaluate('AsKsQsJsTs').strength, evaluate_rows.stats.cache_misses.total())"
+    )
+
+    def strength_and_compiles():
+        return python("-c", script, NUMBA_CACHE_DIR=str(tmp_path)).split()
+
+    assert strength_and_compiles() == ["7462", "1"]
+    for path in tmp_path.rglob("*.nb[ic]"):
+        path.write_bytes(path.read_bytes()[:40])
+    assert strength_and_compiles() == ["7462", "1"]
+    assert strength_and_compiles() == ["7462", "0"]

@@ -11,14 +11,14 @@ import itertools
 import numbers
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._core.arrays import Floats, Ints
-from ._core.checks import about, brief
+from ._core.checks import about, brief, has_items
 from .errors import InputError
 
 __all__ = [
@@ -124,6 +124,8 @@ _TO_PLAIN = str.maketrans(
 _NOT_A_SEPARATOR = r"[^\s,;\[\](){}'\"|-]"
 _CARD_TEXT = re.compile(f"(?:10|{_NOT_A_SEPARATOR}){_NOT_A_SEPARATOR}?")
 
+_MOST_ITEMS = 1000  # in a list of cards and any lists within it, which may be endless
+
 
 def plain_text(text: str) -> str:
     """Pasted text with suit symbols as letters, typography as ASCII, and nothing invisible."""
@@ -139,7 +141,8 @@ def parse(cards: Cards) -> list[int]:
     ----------
     cards
         Text, a card's number, a PokerKit card, or a list of any of these. In text, letter case is
-        free, a ten is T or 10, and suits may be symbols. No card may come twice.
+        free, a ten is T or 10, and suits may be symbols. No card may come twice. Lists may
+        hold 1,000 items in all.
 
     Returns
     -------
@@ -160,26 +163,47 @@ def parse(cards: Cards) -> list[int]:
 
 def _each_card(cards: object) -> Iterator[int]:
     """The number of each card, however it is written or nested."""
-    if isinstance(cards, str):
-        for word in _CARD_TEXT.findall(plain_text(cards)):
-            card = _CARD_OF.get(word.lower().replace("10", "t"))
-            if card is None:
-                cure = f"write a rank ({RANKS}), then a suit ({SUITS})"
-                raise InputError(f"{word!r} in {brief(cards)} is not a card: {cure}")
-            yield card
-    elif isinstance(cards, numbers.Integral) and not isinstance(cards, bool):
-        if not 0 <= int(cards) < 52:
-            raise InputError(f"card number {cards} is not between 0 (2c) and 51 (As)")
-        yield int(cards)
-    elif hasattr(cards, "rank") and hasattr(cards, "suit"):
-        rank = getattr(cards.rank, "value", cards.rank)  # either may be an enum
-        suit = getattr(cards.suit, "value", cards.suit)
-        yield from _each_card(str(rank) + str(suit))
-    elif isinstance(cards, Iterable) and not isinstance(cards, bytes):
-        for item in cards:
-            yield from _each_card(item)
-    else:
-        raise InputError(f"{brief(cards)} is not a card: write cards as text, such as 'Ah Kd'")
+    unread: list[Any] = [cards]  # the next is last
+    item_count = 0
+    while unread:
+        item = unread.pop()
+        if isinstance(item, str):
+            yield from _cards_in_text(item)
+        elif isinstance(item, numbers.Integral) and not isinstance(item, bool | np.timedelta64):
+            number = int(item)
+            if not 0 <= number < 52:
+                raise InputError(f"card number {brief(number)} is not between 0 (2c) and 51 (As)")
+            yield number
+        elif hasattr(item, "rank") and hasattr(item, "suit"):
+            rank = getattr(item.rank, "value", item.rank)  # either may be an enum
+            suit = getattr(item.suit, "value", item.suit)
+            yield from _cards_in_text(str(rank) + str(suit))
+        elif has_items(item) and not _is_text_by_number(item):
+            items = list(itertools.islice(item, _MOST_ITEMS + 1))
+            item_count += len(items)
+            if item_count > _MOST_ITEMS:
+                limit = f"at most {_MOST_ITEMS:,} items"
+                raise InputError(f"a list of cards may hold {limit}, and {brief(cards)} has more")
+            unread += reversed(items)
+        else:
+            raise InputError(f"{brief(item)} is not a card: write cards as text, such as 'Ah Kd'")
+
+
+def _is_text_by_number(item: object) -> bool:
+    """Whether it is a dict like {0: "Ah", 1: "Kd"}, whose keys would be misread as cards."""
+    if not isinstance(item, Mapping):
+        return False
+    return any(isinstance(value, str) and not isinstance(key, str) for key, value in item.items())
+
+
+def _cards_in_text(text: str) -> Iterator[int]:
+    for match in _CARD_TEXT.finditer(plain_text(text)):
+        word = match[0]
+        card = _CARD_OF.get(word.lower().replace("10", "t"))
+        if card is None:
+            cure = f"write a rank ({RANKS}), then a suit ({SUITS})"
+            raise InputError(f"{word!r} in {brief(text)} is not a card: {cure}")
+        yield card
 
 
 def combo_index(cards: Cards) -> int:

@@ -4,10 +4,11 @@ import json
 import os
 import uuid
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
-from .checks import brief
+from .checks import brief, flag
 from .exceptions import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -15,15 +16,25 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 def as_path(path: PathLike) -> Path:
     """A file's path, with `~` expanded."""
-    if not isinstance(path, str | os.PathLike) or not Path(path).name:
+    if not _is_a_path(path) or not Path(path).name:
         raise InputError(f"{brief(path)} is not the name of a file")
     return expanded(path)
 
 
 def expanded(path: PathLike) -> Path:
     """A path with `~` expanded, if it names a home folder."""
+    if not _is_a_path(path):
+        raise InputError(f"{brief(path)} is not the name of a file or a folder")
     # Path.expanduser would raise for an unknown user.
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def _is_a_path(path: object) -> bool:
+    """Whether it is text or a `Path`, with no character that the system would refuse."""
+    if isinstance(path, str | os.PathLike) and isinstance(os.fspath(path), str):
+        with suppress(UnicodeEncodeError):
+            return b"\0" not in os.fsencode(path)
+    return False
 
 
 def read_text(path: PathLike, *, limit: int) -> str:
@@ -47,6 +58,7 @@ def write(contents: Mapping[Path, bytes], *, overwrite: bool) -> None:
 
     Unless `overwrite` is true, none is written if any would replace a file that differs.
     """
+    overwrite = flag("overwrite", overwrite, or_none=True)
     try:
         for path, data in contents.items():
             if not overwrite and path.exists() and path.read_bytes() != data:

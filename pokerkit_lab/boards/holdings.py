@@ -71,7 +71,7 @@ class Breakdown(ShownAsTable, Mapping[str, Range]):
         return self.keep(name)
 
     def __contains__(self, name: object) -> bool:
-        return name in _BITS
+        return isinstance(name, str) and name in _BITS
 
     def __iter__(self) -> Iterator[str]:
         return iter(NAMES)
@@ -100,7 +100,7 @@ class Breakdown(ShownAsTable, Mapping[str, Range]):
         """
         wanted = 0
         for name in names:
-            if not isinstance(name, str) or name not in _BITS:
+            if name not in self:
                 known = "; ".join(NAMES)
                 raise _UnknownNameError(f"{brief(name)} is no made hand or draw; they are: {known}")
             wanted |= _BITS[name]

@@ -8,22 +8,23 @@ Flops are passed around by their numbers, which are rows of `textures.FLOPS`.
 
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from itertools import combinations
+from itertools import combinations, islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .._core import runtime
 from .._core.arrays import Bools, Floats, Ints
-from .._core.checks import brief
+from .._core.checks import brief, first_items, has_items, text
 from .._core.jit import kernel, lowest_bit, wide
 from ..cards import CARD_MASKS, HAND_OF, RENAMINGS, Cards, mean_by_hand, read_cards, unblocked
 from ..errors import InputError
 from ..evaluator.lookup import lookup_table
-from ..ranges import RangeLike
+from ..ranges import Range, RangeLike
 from ..ranges.readers import read_range
 from ..showdown import sweep
-from ..showdown.spot import Spot, name_players, read_spot
+from ..showdown.spot import Spot, read_spot
 from ..showdown.sweep import runouts
 from . import textures
 from .classify import NAMES, classify
@@ -35,6 +36,7 @@ _FLOPS_A_BOARD = len(_FLOP_PLACES)
 _ROUNDING = 1e-13  # a flop with no more than this share of the mean flop's weight has no deal
 _BOARDS_AT_ONCE = 100_000  # bounds the memory that listing their flops takes
 _FLOPS_A_JOB = 250
+_MOST_FLOPS_LISTED = 1_000_000  # repeats included
 
 
 def report(
@@ -53,10 +55,11 @@ def report(
     flops
         The flops to report; all by default. Either a list such as ["AhKd2c"], whose rows are those
         flops alone, or rows of `lab.flops()`, which stand for their whole classes up to suit.
+        A list may hold a million, and repeats are dropped.
     executor
         A `concurrent.futures.Executor` to do the work on, in place of our threads.
     workers
-        How many threads to use if there is no executor; all cores by default.
+        How many threads to use if there is no executor, up to 1,024; all cores by default.
 
     Returns
     -------
@@ -107,7 +110,7 @@ def hit_rates(hands: RangeLike, *, workers: int | None = None) -> pd.Series:
     hands
         The hand or range.
     workers
-        How many threads to use; all cores by default.
+        How many threads to use, up to 1,024; all cores by default.
 
     Returns
     -------
@@ -132,17 +135,24 @@ def hit_rates(hands: RangeLike, *, workers: int | None = None) -> pd.Series:
 
 def _read_players(ranges: Iterable[RangeLike] | Mapping[str, RangeLike]) -> tuple[list[str], Spot]:
     """What the columns call the two players, and their spot before the flop."""
+    wanted = "a list or a dict of two ranges"
+    if isinstance(ranges, Range):
+        raise InputError(f"ranges must be {wanted}, not {brief(ranges)}")
     if isinstance(ranges, Mapping):
-        players = [str(key) for key in ranges]
-        name_players(list(ranges.values()))  # refuses too few or too many, as for a list
-        sources = {f"ranges[{key!r}]": source for key, source in ranges.items()}
+        named = list(islice(ranges.items(), 3))
+        players = [text("a name in ranges", key) or str(key) for key, _ in named]
+        places = [repr(player) for player in players]
+        given = [source for _, source in named]
     else:
         players = ["first", "second"]
-        sources = name_players(ranges)
-    if len(sources) != 2:
-        raise InputError(f"a report compares two ranges, not {len(sources)}")
+        places = ["0", "1"]
+        given = first_items("ranges", ranges, 3, wanted)
+    if len(given) != 2:
+        count = len(given) if len(given) < 2 else "more"
+        raise InputError(f"a report compares two ranges, not {count}")
     if players[0] == players[1]:
         raise InputError(f"both ranges are called {players[0]!r}; give each its own name")
+    sources = {f"ranges[{place}]": source for place, source in zip(places, given, strict=True)}
     return players, read_spot(sources)
 
 
@@ -169,11 +179,14 @@ def _choose_rows(
 def _read_flops(flops: Iterable[Cards] | pd.DataFrame) -> Ints:
     """The numbers of the flops in a list, or in the column "flop" of a table."""
     if isinstance(flops, pd.DataFrame) and "flop" in flops:
-        flops = flops["flop"].tolist()
-    if isinstance(flops, str | pd.DataFrame) or not isinstance(flops, Iterable):
+        flops = flops["flop"]
+    if not has_items(flops):
         wanted = "a list such as ['AhKd2c'], or rows of lab.flops()"
         raise InputError(f"flops must be {wanted}, not {brief(flops)}")
-    numbers = [_read_flop(flop) for flop in flops]
+    listed: list[Any] = list(islice(flops, _MOST_FLOPS_LISTED + 1))  # it may be endless
+    if len(listed) > _MOST_FLOPS_LISTED:
+        raise InputError(f"flops may list at most {_MOST_FLOPS_LISTED:,}; drop the repeats")
+    numbers = [_read_flop(flop) for flop in listed]
     if not numbers:
         raise InputError("flops is empty; leave it out to get them all")
     return _without_repeats(numbers)

@@ -7,13 +7,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._core import runtime
 from .._core.arrays import Ints
-from .._core.checks import about, whole_number
+from .._core.checks import about, array, shape_of, whole_number
 from ..cards import CARD_NAMES, Cards, parse, text_of
 from ..errors import InputError
 from .ladder import describe, ladder
 from .lookup import ALL_ROWS_VALID, STRENGTHS, evaluate_rows, lookup_table
 
 _ROWS_A_CHUNK = 2**18  # a few milliseconds of work
+_MOST_ROWS = 10**9  # whose strengths take 2 GB
 
 
 @dataclass(frozen=True, order=True)
@@ -49,12 +50,12 @@ class Hand:
     @property
     def description(self) -> str:
         """The hand in words, with every rank that could decide a showdown."""
-        return describe(self.strength)
+        return describe(_read_strength(self.strength))
 
     @property
     def best_five(self) -> tuple[str, ...]:
         """The five cards that play, those that matter most first."""
-        category, ranks = ladder()[self.strength - 1]
+        category, ranks = ladder()[_read_strength(self.strength) - 1]
         candidates = parse(self.cards)
         if "flush" in category:
             suits = [card % 4 for card in candidates]
@@ -90,9 +91,12 @@ def category_of(strength: int) -> str:
     >>> category_of(1), category_of(7462)
     ('high card', 'straight flush')
     """
-    strength = whole_number("strength", strength, 1, STRENGTHS)
-    category, _ranks = ladder()[strength - 1]
+    category, _ranks = ladder()[_read_strength(strength) - 1]
     return category
+
+
+def _read_strength(strength: int) -> int:
+    return whole_number("strength", strength, 1, STRENGTHS)
 
 
 def evaluate(cards: Cards) -> Hand:
@@ -128,9 +132,9 @@ def evaluate_many(cards: ArrayLike, *, workers: int | None = None) -> NDArray[np
     ----------
     cards
         Card numbers from 0 (2c) to 51 (As), a row for each hand: shape (n, 5), (n, 6) or (n, 7).
-        No row may hold a card twice.
+        No row may hold a card twice, and n is at most a billion.
     workers
-        How many threads to use. By default, one for each core that we may run on.
+        How many threads to use, up to 1,024. By default, one for each core that we may run on.
 
     Returns
     -------
@@ -163,12 +167,16 @@ def evaluate_many(cards: ArrayLike, *, workers: int | None = None) -> NDArray[np
 
 def _read_rows(cards: ArrayLike) -> Ints:
     """[row, card]: integers, five to seven a row. The kernel checks that they are cards."""
-    try:
-        hands = np.asarray(cards)
-    except ValueError:
-        raise InputError("cards must have the same number of cards in every row") from None
-    if hands.ndim != 2 or not 5 <= hands.shape[1] <= 7:
-        raise InputError(f"cards must have shape (n, 5), (n, 6) or (n, 7), not {hands.shape}")
+    shape = shape_of("cards", cards)
+    if len(shape) != 2 or not 5 <= shape[1] <= 7:
+        raise InputError(f"cards must have shape (n, 5), (n, 6) or (n, 7), not {shape}")
+    if shape[0] > _MOST_ROWS:
+        raise InputError(f"cards may have a billion rows, not {shape[0]:,}; evaluate it in parts")
+    hands = array("cards", cards, most=_MOST_ROWS * shape[1])
+    if hands.dtype == object and all(isinstance(card, int | np.integer) for card in hands.flat):
+        hands = np.array(hands.tolist())  # pandas' nullable integers come as objects
+    if np.ma.is_masked(cards):
+        raise InputError("cards has masked entries; leave out their rows")
     if hands.dtype.kind not in "iu":  # signed or unsigned integers
         fault = f"cards must be integers from 0 to 51, not {hands.dtype.name}"
         raise InputError(f"{fault}; lab.cards.parse reads text")

@@ -31,7 +31,8 @@ def solve(
     Parameters
     ----------
     stack
-        The chips that each player starts with, or (ours, theirs).
+        The chips that each player starts with, or (ours, theirs). Together they are at most 50,000
+        of the largest unit that divides the stacks and what each seat posts.
     blinds
         The small and the big blind, in chips.
     ante
@@ -42,7 +43,7 @@ def solve(
     ties
         Whether a split pot keeps the stacks. If not, it counts as half a win.
     method
-        "policy-iteration" or "coordinate-search".
+        "policy-iteration", or "coordinate-search", which takes at most 1,000 units of chips.
     seed
         Fixes the order in which coordinate search visits the states.
 
@@ -79,7 +80,8 @@ def score(
     Parameters
     ----------
     stack
-        The chips that each player starts with, or (ours, theirs).
+        The chips that each player starts with, or (ours, theirs). Together they are at most 50,000
+        of the largest unit that divides the stacks and what each seat posts.
     strategy
         One range; a (shoving range, calling range) tuple; a table of ranges shaped like
         `Match.win`; or a table of frequencies shaped like `Match.strategy`. Only each hand's share
@@ -124,7 +126,8 @@ def equations(
     Parameters
     ----------
     stack
-        The chips that each player starts with, or (ours, theirs).
+        The chips that each player starts with, or (ours, theirs). Together they are at most 50,000
+        of the largest unit that divides the stacks and what each seat posts.
     strategy, opponent
         Ours and theirs, as in `score`.
     blinds, ante

@@ -44,7 +44,7 @@ def equilibrium(
     Parameters
     ----------
     stack
-        The chips that each player starts with, or (ours, theirs).
+        The chips that each player starts with, or (ours, theirs): at most 2,000 steps together.
     blinds
         The small and the big blind, in chips.
     ante

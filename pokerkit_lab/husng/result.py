@@ -136,7 +136,8 @@ class Match(ShownAsTable):
         Parameters
         ----------
         matches
-            How many to play.
+            How many to play: at most an hour of one core, by a fixed estimate. A match may last 10
+            million hands, on average.
         seat
             Ours in the first hand, "SB" or "BB". By default it is drawn by lot.
         deal
@@ -145,7 +146,8 @@ class Match(ShownAsTable):
         seed
             Fixes the cards.
         workers
-            The number of threads; all cores by default. The answer does not depend on it.
+            The number of threads, up to 1,024; all cores by default. The answer does not depend on
+            it.
 
         Returns
         -------

@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .._core.arrays import Bools, Floats, Ints
-from .._core.checks import amount, amounts, brief, one_of
+from .._core.checks import amount, amounts, brief, has_items, one_of
 from ..errors import InputError
 from ..stakes.posting import Stakes, read_blinds
 from ..stakes.settlement import FOLDED, settle
@@ -164,7 +164,7 @@ def read_rules(stack: Any, blinds: Any, ante: Any, step: Any = None) -> Rules:
 
 def _read_stacks(stack: Any) -> list[float]:
     """Ours and theirs, from a pair or from one number."""
-    if np.iterable(stack) and not isinstance(stack, str):
+    if has_items(stack):
         return amounts("stack", stack, 2, 2, positive=True)
     return [amount("stack", stack, positive=True)] * 2
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.arrays import Floats
+from .._core.checks import brief
 from .._views.table import ShownAsTable
 from ..errors import InputError
 
@@ -81,7 +82,7 @@ class Equations(ShownAsTable):
         """
         if not isinstance(label, str) or label not in self.labels:
             first, last = self.labels[0], self.labels[-1]
-            raise InputError(f"the unknowns run from {first} to {last}, so none is {label!r}")
+            raise InputError(f"the unknowns run from {first} to {last}, so none is {brief(label)}")
         row = self.labels.tolist().index(label)
         chances = -self.A[[row]].toarray()[0]
         following = np.flatnonzero(chances > 0).tolist()

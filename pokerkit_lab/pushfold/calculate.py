@@ -42,6 +42,7 @@ def solve(
     ----------
     stacks
         Chips before blinds and antes, in order of action: button, small blind, big blind.
+        Each is from a millionth of a big blind to a million.
     blinds
         The small and the big blind, in chips. By default a chip is a big blind.
     ante
@@ -49,10 +50,11 @@ def solve(
     bb_ante
         The chips that the big blind posts for the table, after their blind.
     payouts
-        The prizes from first place down. With them, the game is for prize money, by ICM. Any
-        beyond the number of players, folded ones included, count as paid already.
+        Up to 100,000 prizes, from first place down. With them, the game is for prize money, by ICM.
+        Any beyond the number of players, folded ones included, count as paid already.
     folded
         The stacks of everyone else who is still in the tournament. They pay antes and count in ICM.
+        There may be ten players in all.
     locked
         Decisions that are fixed to ranges, as in {"BB vs SB": "22+, A2+"}. A player who has no
         choice, being all-in from posting, is all-in whatever the range says.
@@ -104,14 +106,16 @@ def score(
     ----------
     stacks
         Chips before blinds and antes, in order of action: button, small blind, big blind.
+        Each is from a millionth of a big blind to a million.
     strategy
         The range that goes all-in at every decision, or a table like `Solution.strategy`.
     blinds, ante, bb_ante
         What is posted, in chips, as in `solve`.
     payouts
-        The prizes from first place down. With them, values are prize money, by ICM.
+        Up to 100,000 prizes, from first place down. With them, values are prize money, by ICM.
     folded
         The stacks of everyone else who is still in the tournament. They pay antes and count in ICM.
+        There may be ten players in all.
 
     Returns
     -------

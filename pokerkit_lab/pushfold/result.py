@@ -151,11 +151,12 @@ class Solution:
         Parameters
         ----------
         hands
-            How many to deal.
+            How many to deal: at most 60 billion, which is an hour of one core by a fixed estimate.
         seed
             Fixes the cards.
         workers
-            The number of threads; all cores by default. The answer does not depend on it.
+            The number of threads, up to 1,024; all cores by default. The answer does not depend on
+            it.
 
         Returns
         -------

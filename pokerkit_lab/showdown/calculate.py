@@ -48,11 +48,12 @@ def equity(
     stderr
         Sampling stops when every player's standard error is within this share of the pot.
     trials
-        If given, sampling plays exactly so many showdowns instead.
+        If given, sampling plays exactly so many showdowns instead. Work that would take over an
+        hour of one core, by a fixed estimate, is refused.
     seed
         Fixes a sampled answer.
     workers
-        The number of threads; all cores by default. The answer does not depend on it.
+        The number of threads, up to 1,024; all cores by default. The answer does not depend on it.
 
     Returns
     -------

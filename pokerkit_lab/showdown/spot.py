@@ -1,15 +1,14 @@
 """A spot: the players' ranges, the board and the dead cards, checked and ready for the kernels."""
 
-import itertools
 import math
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from .._core.arrays import Floats, Ints
-from .._core.checks import brief
+from .._core.checks import brief, first_items
 from ..cards import (
     CARD_MASKS,
     COMBO_MASKS,
@@ -111,10 +110,10 @@ class Spot:
 
 def name_players(ranges: Iterable[RangeLike]) -> dict[str, RangeLike]:
     """A user's list of ranges, each under the name that errors will call it by."""
-    if isinstance(ranges, str | Range | Mapping | Set) or not isinstance(ranges, Iterable):
-        wanted = "a list with one range a player, such as ['AA', 'KK']"
+    wanted = "a list with one range a player, such as ['AA', 'KK']"
+    if isinstance(ranges, Range):
         raise InputError(f"ranges must be {wanted}, not {brief(ranges)}")
-    given = list(itertools.islice(ranges, MAX_PLAYERS + 1))  # it may be endless
+    given = first_items("ranges", ranges, MAX_PLAYERS + 1, wanted)
     if not 2 <= len(given) <= MAX_PLAYERS:
         count = len(given) if len(given) < 2 else "more"
         wanted = f"2 to {MAX_PLAYERS} players"

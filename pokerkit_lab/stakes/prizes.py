@@ -26,8 +26,8 @@ def icm(stacks: Sequence[float], payouts: Sequence[float]) -> Floats:
     stacks
         The chips of 1 to 10 players. Players with none share the last places.
     payouts
-        The prizes from first place down. Any beyond the number of players have been paid already,
-        and any missing are 0.
+        Up to 100,000 prizes, from first place down. Any beyond the number of players have been paid
+        already, and any missing are 0.
 
     Returns
     -------
@@ -54,7 +54,7 @@ def bubble_factors(stacks: Sequence[float], payouts: Sequence[float] | None) -> 
     stacks
         The chips of 2 to 10 players.
     payouts
-        The prizes from first place down, or None to play for chips, where every factor is 1.
+        Up to 100,000 prizes, from first place down, or None for chips, where every factor is 1.
 
     Returns
     -------
@@ -79,7 +79,7 @@ def risk_premiums(stacks: Sequence[float], payouts: Sequence[float] | None) -> p
     stacks
         The chips of 2 to 10 players.
     payouts
-        The prizes from first place down, or None to play for chips, where every premium is 0.
+        Up to 100,000 prizes, from first place down, or None for chips, where every premium is 0.
 
     Returns
     -------

@@ -159,7 +159,8 @@ def next_card(
         opponent, and no dead cards.
     stderr
         The standard error to reach, as a share of the pot, where equities are sampled: that is,
-        with four or more players, unless their ranges are narrow.
+        with four or more players, unless their ranges are narrow. One that would take over an hour
+        for a card is refused.
 
     Returns
     -------

@@ -52,7 +52,7 @@ def equity_squared(
     by
         "hand" for a row a starting hand, or "combo" for a row a combo.
     workers
-        How many threads to use; all cores by default.
+        How many threads to use, up to 1,024; all cores by default.
 
     Returns
     -------
@@ -100,7 +100,7 @@ def equity_spread(
     bins
         How many equal parts to cut the equities from 0 to 1 into: 1 to 100,000.
     workers
-        How many threads to use; all cores by default.
+        How many threads to use, up to 1,024; all cores by default.
 
     Returns
     -------

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._core.checks import amount, brief, flag, whole_number
+from .._core.checks import amount, brief, flag, is_within, whole_number
 from .._views.table import ShownAsTable
 from ..cards import HAND_NAMES, HAND_OF, Cards, read_board
 from ..errors import InputError
@@ -102,8 +102,9 @@ def prwin(
         A count, each of whom holds the `opponent_range` of the next four settings. Or a list of
         ranges, one for each ("enhanced" prwin), which takes none of those settings.
     willplay, wontplay
-        Ranks in the ordering, where 1 is best. Opponents play hands up to `willplay`, and fade them
-        out before `wontplay`. With a `willplay` of 0 they play every hand.
+        Ranks in the ordering, where 1 is best, up to a million. Opponents play hands up to
+        `willplay`, and fade them out before `wontplay`. With a `willplay` of 0 they play every
+        hand.
     topclip, mustplay
         Ranks too. Hands up to `topclip` fade in from nothing, as they would have been raised,
         except those up to `mustplay`.
@@ -113,11 +114,12 @@ def prwin(
         What ranks the 169 hands, for those settings and for percentages in a list of ranges: a
         built-in ordering's name, a list of the hands, best first, or the `Path` of a file.
     stderr
-        If the chances are sampled, the standard error that all three must be within.
+        If the chances are sampled, the standard error that all three must be within. One that would
+        take over an hour is refused.
     seed
         Picks the sample. The same seed gives the same answer.
     workers
-        How many threads to use; all cores by default. It does not change the answer.
+        How many threads to use, up to 1,024; all cores by default. It does not change the answer.
 
     Returns
     -------
@@ -175,7 +177,7 @@ def _read_opponents(
     if not isinstance(opponents, list | tuple) or not 1 <= len(opponents) <= MOST_OPPONENTS:
         wanted = f"a count or a list of 1 to {MOST_OPPONENTS} ranges"
         raise InputError(f"opponents must be {wanted}, not {brief(opponents)}")
-    if unraised_big_blind or any(settings.values()):
+    if unraised_big_blind or not all(map(_is_unset, settings.values())):
         raise InputError(
             "give opponents their own ranges, or a count with willplay and the rest, but not both"
         )
@@ -183,6 +185,10 @@ def _read_opponents(
         read_range(f"opponents[{place}]", source, ordering)
         for place, source in enumerate(opponents)
     ]
+
+
+def _is_unset(rank: object) -> bool:
+    return rank is None or rank is False or is_within(rank, 0, 0)
 
 
 def opponent_range(

@@ -1,6 +1,14 @@
-"""What our browser-side widgets share: their files, one script each and one style sheet."""
+"""What our browser-side widgets share: their files, and a trait that is always read."""
 
 from pathlib import Path
+
+import traitlets
+
+
+class Checked(traitlets.Any):
+    """A trait whose validator sees every value. `traitlets.Any` would let None go by."""
+
+    allow_none = False
 
 
 def asset(name: str) -> str:

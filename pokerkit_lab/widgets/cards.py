@@ -5,10 +5,10 @@ from typing import Any
 import anywidget
 import traitlets
 
-from .._core.checks import whole_number
+from .._core.checks import flag, text, whole_number
 from ..cards import Cards, parse, text_of
 from ..errors import InputError
-from .base import asset, script
+from .base import Checked, asset, script
 
 
 class CardPicker(anywidget.AnyWidget):
@@ -48,8 +48,8 @@ class CardPicker(anywidget.AnyWidget):
     _css = asset("widgets.css")
 
     description = traitlets.Unicode().tag(sync=True)
-    value = traitlets.Any("").tag(sync=True)
-    taken = traitlets.Any("").tag(sync=True)
+    value = Checked("").tag(sync=True)
+    taken = Checked("").tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     expanded = traitlets.Bool().tag(sync=True)
     _most = traitlets.Int(52).tag(sync=True)
@@ -59,6 +59,8 @@ class CardPicker(anywidget.AnyWidget):
         self, value: Cards = "", *, description: str = "Cards", most: int = 5, expanded: bool = True
     ) -> None:
         most = whole_number("most", most, 1, 52)
+        description = text("description", description)
+        expanded = flag("expanded", expanded)
         super().__init__(description=description, _most=most, expanded=expanded)
         self.value = value
 

@@ -7,6 +7,8 @@ is at most one such thread for each explorer, so answers cannot cross.
 
 import base64
 import itertools
+import math
+import os
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from html import escape
@@ -19,6 +21,7 @@ import traitlets
 from matplotlib.figure import Figure
 
 from .._core import files, runtime
+from .._core.checks import about, brief, has_items, is_within, text
 from ..errors import DataError, InputError
 from ..plots import canvas, saving
 from ..plots.sizing import SIZES
@@ -29,6 +32,7 @@ from .recipe import as_cell
 
 BUSY_SECONDS = 0.2  # work that ends sooner shows no mark
 _DRAWING = threading.Lock()  # matplotlib's fonts and caches are not safe under two threads
+_MOST_CONTROLS = 1000
 
 
 class _Answer(NamedTuple):
@@ -62,7 +66,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         The function, which is given the controls' values as keywords. It draws one figure with
         `lab.plots`, and may return text or a table.
     controls
-        A widget for each of the recipe's arguments, by the argument's name.
+        A widget for each of the recipe's arguments, by the argument's name: at most 1,000.
     name
         What "Export" calls its files.
     folder
@@ -95,8 +99,15 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         folder: str | Path = "figures",
         then: Callable[[Any], object] | None = None,
     ) -> None:
-        self.controls = dict(controls)
-        self.name = name
+        if not callable(recipe):
+            raise InputError(f"recipe must be a function, not {brief(recipe)}")
+        is_absent = any(then is nothing for nothing in (None, False))
+        if not is_absent and not callable(then):
+            raise InputError(f"then must be a function, or None, not {brief(then)}")
+        with about("folder"):
+            files.expanded(folder)  # so that a bad one is refused now, and not at the first export
+        self.controls = _read_controls(controls)
+        self.name = text("name", name)
         self.folder = folder
         self._recipe = recipe
         self._then = then
@@ -177,7 +188,12 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         >>> explorer.result
         16
         """
-        return self._idle.wait(timeout)
+        if timeout is None or is_within(timeout, threading.TIMEOUT_MAX, math.inf):
+            return self._idle.wait()
+        if not is_within(timeout, -math.inf, math.inf):
+            raise InputError(f"timeout must be a number of seconds, or None, not {brief(timeout)}")
+        seconds = float(timeout) if timeout > 0 else 0
+        return self._idle.wait(seconds)
 
     def export(self) -> list[Path]:
         """Save the figure on screen in `folder`, under the first name that is free.
@@ -315,6 +331,24 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         return bundle
 
 
+def _read_controls(controls: Any) -> dict[str, ui.Widget]:
+    """Widgets that have a value, by name: from a dict, or from its items."""
+    wanted = "a dict with a widget for each of the recipe's arguments"
+    pairs = controls.items() if isinstance(controls, Mapping) else controls
+    if not has_items(pairs):
+        raise InputError(f"controls must be {wanted}, not {brief(controls)}")
+    read = {}
+    for count, pair in enumerate(pairs, 1):
+        if count > _MOST_CONTROLS:
+            raise InputError(f"controls may hold at most {_MOST_CONTROLS:,} widgets")
+        match pair:
+            case (str() as name, ui.Widget(value=_) as control):
+                read[name] = control
+            case _:
+                raise InputError(f"controls must be {wanted}, and it holds {brief(pair)}")
+    return read
+
+
 def _in_rows(controls: Iterable[ui.Widget]) -> list[ui.Box]:
     """The controls in order, with a new row wherever their kind changes."""
     wrapping = {"flex_flow": "row wrap", "align_items": "flex-start"}
@@ -341,7 +375,7 @@ def _free_path(folder: Path, name: str) -> Path:
     """The first of `name`, `name-2` and so on under which an export would meet no file."""
     path = folder / name
     number = 1
-    while any(file.exists() for file in saving.paths_for(path)):
+    while any(map(os.path.exists, saving.paths_for(path))):
         number += 1
         path = folder / f"{name}-{number}"
     return path

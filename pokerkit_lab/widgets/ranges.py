@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 import traitlets
 
+from .._core import checks
 from .._core.checks import brief
 from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, parse, text_of
 from ..errors import InputError, NotationWarning
 from ..ranges import Range, RangeLike, orderings
 from ..ranges.readers import read_range
 from ..showdown.spot import MAX_PLAYERS, name_players
-from .base import asset, script
+from .base import Checked, asset, script
 
 _FEWEST_PLAYERS = 2
 _GRIDS_SHOWN = 2  # later players' editors begin with their grids folded away
@@ -56,10 +57,10 @@ class RangeEditor(anywidget.AnyWidget):
     _esm = script("ranges.js")
     _css = asset("widgets.css")
 
-    value = traitlets.Any(Range())
+    value = Checked(Range())
     description = traitlets.Unicode().tag(sync=True)
     ordering = traitlets.Enum(orderings.BUILT_IN, orderings.DEFAULT).tag(sync=True)
-    taken = traitlets.Any("").tag(sync=True)
+    taken = Checked("").tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     expanded = traitlets.Bool().tag(sync=True)
     _weights = traitlets.List([0.0] * 1326).tag(sync=True)  # [combo]: `value`, for the page
@@ -72,6 +73,8 @@ class RangeEditor(anywidget.AnyWidget):
     def __init__(
         self, value: RangeLike = "", *, description: str = "Range", expanded: bool = True
     ) -> None:
+        description = checks.text("description", description)
+        expanded = checks.flag("expanded", expanded)
         super().__init__(description=description, expanded=expanded)
         self._typing = False
         self.value = value
@@ -88,7 +91,7 @@ class RangeEditor(anywidget.AnyWidget):
         label
             What the numbers are, such as "equity".
         fmt
-            The format in which to print them.
+            The format in which to print them. Its width and precision are at most 100.
 
         Examples
         --------
@@ -100,13 +103,17 @@ class RangeEditor(anywidget.AnyWidget):
         if values is None:
             self._overlay = None
             return
-        known_labels = HAND_NAMES + COMBO_NAMES
-        if not isinstance(values, pd.Series) or not values.index.isin(known_labels).all():
-            wanted = "a Series labelled by hand or by combo"
+        if not _is_by_hand_or_combo(values):
+            wanted = "a Series labelled by hand or by combo, with no label twice"
             raise InputError(f"an overlay is {wanted}, not {brief(values)}")
+        label = checks.text("label", label)
+        fmt = checks.number_format("fmt", fmt)
+        numbers = checks.floats("values", values, most=len(values), loosely=True)
+        values = pd.Series(numbers, values.index)
+
         # Each is [combo]. A combo that has no number of its own takes its hand's.
-        own = values.reindex(COMBO_NAMES).to_numpy(float)
-        of_its_hand = values.reindex(HAND_NAMES).to_numpy(float)[HAND_OF]
+        own = values.reindex(COMBO_NAMES).to_numpy()
+        of_its_hand = values.reindex(HAND_NAMES).to_numpy()[HAND_OF]
         by_combo = pd.Series(np.where(np.isnan(own), of_its_hand, own))
         by_hand = by_combo.groupby(HAND_OF).mean()
         self._overlay = {
@@ -165,6 +172,14 @@ class RangeEditor(anywidget.AnyWidget):
             self._warning = " ".join(str(warning.message) for warning in caught)
         finally:
             self._typing = False
+
+
+def _is_by_hand_or_combo(values: object) -> bool:
+    """Whether this is a Series whose labels are different hands or combos."""
+    if not isinstance(values, pd.Series):
+        return False
+    labels = values.index.to_flat_index()
+    return bool(labels.isin(HAND_NAMES + COMBO_NAMES).all()) and not labels.has_duplicates
 
 
 def _formatted(numbers: Iterable[float], fmt: str) -> list[str]:

@@ -5,7 +5,6 @@ of the whole, which may be refused, and the size of a chunk. Every choice rests 
 estimates, never on the clock, so a seed fixes the answer, to rounding, on any machine.
 """
 
-import numbers
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,7 +12,7 @@ import numpy as np
 
 from ..._core import runtime
 from ..._core.arrays import Floats
-from ..._core.checks import brief, whole_number
+from ..._core.checks import brief, is_within, whole_number
 from ..._core.driver import Driver
 from ...cards import mask_of
 from ...errors import InputError
@@ -63,7 +62,7 @@ class Sample(NamedTuple):
 
 def read_plan(stderr: Any, trials: Any, seed: Any, *, win_tie_loss: bool = False) -> Plan:
     """A plan from a user's arguments."""
-    if not isinstance(stderr, numbers.Real) or not _SMALLEST_STDERR <= float(stderr) < 1:
+    if not is_within(stderr, _SMALLEST_STDERR, 1) or float(stderr) == 1:
         wanted = f"a share from {_SMALLEST_STDERR:g} to under 1, such as 1e-4"
         raise InputError(f"stderr must be {wanted}, not {brief(stderr)}")
     if trials is not None:

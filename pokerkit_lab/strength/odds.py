@@ -1,20 +1,23 @@
 """What a pot asks of a hand: the power law for many opponents, and the price of a call.
 
 Each function takes numbers or arrays that broadcast together. A pandas value keeps its labels.
+The arithmetic is in float64, whatever the dtypes, and a result has at most 50 million numbers.
 """
 
+import math
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .._core.checks import brief
+from .._core.checks import LARGEST_NUMBER, brief, floats, shape_of
 from ..errors import InputError
 
 # The least and the most that an argument may be, by its name.
-_BOUNDS = {"power": (0, 1), "equity": (0, 1), "players": (1, np.inf)}
-_USUAL_BOUNDS = (0, np.inf)
+_BOUNDS = {"power": (0, 1), "equity": (0, 1), "players": (1, LARGEST_NUMBER)}
+_USUAL_BOUNDS = (0, LARGEST_NUMBER)
+_MOST_NUMBERS = 50_000_000  # 400 MB an array, of which a formula holds several
 
 
 def win_chance(power: ArrayLike, opponents: ArrayLike) -> Any:
@@ -29,7 +32,7 @@ def win_chance(power: ArrayLike, opponents: ArrayLike) -> Any:
 
     Returns
     -------
-    `power ** opponents`: a number, or an array if either argument is one.
+    `power ** opponents`: a number, or an array of up to 50 million if either argument is one.
 
     Examples
     --------
@@ -53,7 +56,8 @@ def expected_return(power: ArrayLike, players: ArrayLike) -> Any:
 
     Returns
     -------
-    Chips back for each chip bet, so 1 breaks even: a number, or an array if either argument is one.
+    Chips back for each chip bet, so 1 breaks even: a number, or an array of up to 50 million if
+    either argument is one.
 
     Examples
     --------
@@ -77,8 +81,8 @@ def power_needed(players: ArrayLike, *, multiple: ArrayLike = 1) -> Any:
 
     Returns
     -------
-    A power from 0 to 1: a number, or an array if either argument is one. It is NaN where the pot is
-    too small to pay that multiple, or we are the only player.
+    A power from 0 to 1: a number, or an array of up to 50 million if either argument is one. It is
+    NaN where the pot is too small to pay that multiple, or we are the only player.
 
     Examples
     --------
@@ -103,7 +107,8 @@ def break_even(*, pot: ArrayLike, price: ArrayLike) -> Any:
 
     Returns
     -------
-    A share of the pot, from 0 to 1: a number, or an array if either argument is one.
+    A share of the pot, from 0 to 1: a number, or an array of up to 50 million if either argument is
+    one.
 
     Examples
     --------
@@ -131,7 +136,8 @@ def call_value(equity: ArrayLike, *, pot: ArrayLike, price: ArrayLike) -> Any:
 
     Returns
     -------
-    Chips, negative where folding is better: a number, or an array if any argument is one.
+    Chips, negative where folding is better: a number, or an array of up to 50 million if any
+    argument is one.
 
     Examples
     --------
@@ -143,25 +149,68 @@ def call_value(equity: ArrayLike, *, pot: ArrayLike, price: ArrayLike) -> Any:
 
 
 def _read_numbers(**arguments: Any) -> list[Any]:
-    """Numbers or arrays that broadcast together, each within the bounds for its name."""
+    """Numbers or arrays that broadcast together, each within the bounds for its name.
+
+    If any is a pandas value, they all come back with the same labels.
+    """
+    names = " and ".join(arguments)
+    shapes = [shape_of(name, values) for name, values in arguments.items()]
     try:
-        np.broadcast_shapes(*map(np.shape, arguments.values()))
-    except ValueError:
-        names = " and ".join(arguments)
+        shape = np.broadcast_shapes(*shapes)
+    except (ValueError, RuntimeError):  # the second is for too many axes
         raise InputError(f"{names} must be numbers, or arrays of one shape") from None
-    return [_within_bounds(name, values) for name, values in arguments.items()]
+    if math.prod(shape) > _MOST_NUMBERS:
+        limit = f"the limit is {_MOST_NUMBERS:,} numbers; work in batches"
+        raise InputError(f"{names} make an array of shape {shape}, and {limit}")
+    read = [_within_bounds(name, values) for name, values in arguments.items()]
+    labelled = [values for values in read if _is_labelled(values)]
+    if not labelled:
+        return read
+    zeros = _joined_zeros(names, labelled)
+    if zeros.shape != shape and any(np.ndim(each) for each in read if not _is_labelled(each)):
+        raise InputError(f"{names} must fit one set of labels, but only some of them have labels")
+    return [zeros + _fitted(values, zeros.shape) for values in read]
+
+
+def _is_labelled(values: object) -> bool:
+    return isinstance(values, pd.Series | pd.DataFrame)
+
+
+def _fitted(values: Any, shape: tuple[int, ...]) -> Any:
+    """An array at its full shape, since pandas broadcasts less freely than numpy."""
+    return values if _is_labelled(values) else np.broadcast_to(values, shape)
+
+
+def _joined_zeros(names: str, labelled: list[Any]) -> Any:
+    """Zeros under the labels that pandas gives a sum of these values; NaN where one lacks them."""
+    first, *others = [values.isna() * 0.0 for values in labelled]
+    zeros = first
+    for other in others:
+        # A Series is matched with the columns of a DataFrame, so axes pair off from the last.
+        for ours, theirs in zip(zeros.axes[::-1], other.axes[::-1], strict=False):
+            if not ours.equals(theirs) and (ours.has_duplicates or theirs.has_duplicates):
+                raise InputError(f"{names} have repeated labels, so give them in the same order")
+        try:
+            zeros = zeros + other
+        except (ValueError, TypeError) as error:
+            raise InputError(f"the labels of {names} cannot be matched: {error}") from None
+    if first.size and zeros.isna().all(axis=None):
+        raise InputError(f"{names} have no label in common; to pair them by place, use .to_numpy()")
+    return zeros
 
 
 def _within_bounds(name: str, values: Any) -> Any:
-    """Finite numbers within bounds. A pandas value keeps its labels, and may have gaps."""
+    """Float64 within bounds, with any labels. A pandas value or a masked array may have gaps."""
     least, most = _BOUNDS.get(name, _USUAL_BOUNDS)
-    labelled = isinstance(values, pd.Series | pd.DataFrame)
-    numbers = np.asarray(values)
-    if numbers.dtype.kind in "iuf":  # signed integers, unsigned integers or floats
-        allowed = np.isfinite(numbers) & (numbers >= least) & (numbers <= most)
-        if labelled:
-            allowed |= np.isnan(numbers)
-        if np.all(allowed):
-            return values if labelled else numbers.astype(np.float64)
-    bounds = f"from {least} to {most}" if most < np.inf else f"of at least {least}"
-    raise InputError(f"{name} must be a number {bounds}, or an array of them, not {brief(values)}")
+    numbers = floats(name, values, _MOST_NUMBERS)
+    allowed = (numbers >= least) & (numbers <= most)
+    if _is_labelled(values) or np.ma.isMaskedArray(values):
+        allowed |= np.isnan(numbers)
+    if not allowed.all():
+        wanted = f"a number from {least} to {most:g}, or an array of them"
+        raise InputError(f"{name} must be {wanted}, not {brief(values)}")
+    if isinstance(values, pd.Series):
+        return pd.Series(numbers, values.index, name=values.name)
+    if isinstance(values, pd.DataFrame):
+        return pd.DataFrame(numbers, values.index, values.columns)
+    return numbers

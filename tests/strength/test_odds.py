@@ -25,6 +25,37 @@ def test_a_call_is_worth_nothing_at_break_even():
     assert strength.call_value(0.5, pot=150, price=50) == 50
 
 
+@pytest.mark.parametrize("dtype", ["int16", "uint16", "float16", "Int16", "Float32", "object"])
+def test_narrow_chips_do_not_overflow_and_keep_their_labels(dtype):
+    pot = pd.Series({"river": 30000}, dtype=dtype)
+    price = pd.Series({"river": 10000}, dtype=dtype)
+    assert strength.break_even(pot=pot, price=price).to_dict() == {"river": 0.25}
+    assert strength.call_value(0, pot=pot, price=price).to_dict() == {"river": -10000}
+    table = strength.break_even(pot=pot.to_frame("chips"), price=price.to_frame("chips"))
+    assert table.to_dict() == {"chips": {"river": 0.25}}
+
+
+def test_series_are_paired_by_label():
+    players = pd.Series({"full": 9, "short": 2})
+    multiple = pd.Series({"short": 1, "full": 10})
+    needed = strength.power_needed(players, multiple=multiple)
+    assert needed["short"] == 0.5
+    assert np.isnan(needed["full"])
+
+
+def test_a_series_is_paired_with_the_columns_of_a_table():
+    powers = pd.DataFrame({"one": [0.5], "two": [0.5]}, index=["AKs"])
+    chances = strength.win_chance(powers, pd.Series({"two": 2, "one": 1}))
+    assert chances.loc["AKs"].to_dict() == {"one": 0.5, "two": 0.25}
+
+
+@pytest.mark.parametrize(
+    "pot", [pd.Series([3, None], dtype="Int8"), np.ma.array([3, 1], mask=[False, True])]
+)
+def test_a_gap_stays_a_gap(pot):
+    assert_allclose(strength.break_even(pot=pot, price=1), [0.25, np.nan])
+
+
 def test_a_shove_matches_playing_it_out():
     board = naive.cards("Kh9h5c2d")
     opponent = lab.Range("AK:0.5,QhJh,A5s,99")
@@ -63,6 +94,9 @@ def test_a_shove_that_cannot_be_called_wins_the_pot():
         (lambda: strength.win_chance(60, 2), "power must be a number from 0 to 1"),
         (lambda: strength.power_needed("six"), "players"),
         (lambda: strength.break_even(pot=[1, 2], price=[1, 2, 3]), "one shape"),
+        (lambda: strength.break_even(pot=pd.Series([1]), price=[1, 2]), "one set of labels"),
+        (lambda: strength.break_even(pot=pd.Series([1]), price=pd.Series({"a": 1})), "in common"),
+        (lambda: strength.win_chance(pd.Series(1, [0, 0]), pd.Series(1, [0, 1])), "repeated"),
         (lambda: strength.break_even(pot=0, price=0), "both be 0"),
         (lambda: strength.call_value(0.5, pot=-1, price=1), "pot"),
         (lambda: strength.shove(pot=1, risk=5, price=2, opponent="AA", calls="AA"), "their bet"),

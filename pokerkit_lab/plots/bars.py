@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.container import BarContainer
 
-from .._core.checks import brief, one_of
+from .._core.checks import brief, floats, one_of
 from ..boards import Breakdown
 from ..errors import InputError
 from . import canvas
@@ -121,7 +121,12 @@ def by_texture(
     """
     if not isinstance(report, pd.DataFrame) or "probability" not in report:
         raise InputError(f"report must be what lab.boards.report returns, not {brief(report)}")
+    if report.columns.has_duplicates or report.columns.nlevels > 1:
+        raise InputError("report must have one name for each column, and none twice")
     one_of("column", column, report.select_dtypes("number").columns.tolist())
+    report = report.copy()
+    for name in (column, "probability"):
+        report[name] = floats(f"report[{name!r}]", report[name], len(report))
     flops = report[report[column].notna() & (report.probability > 0)]
     if flops.empty:
         raise InputError(f"no flop of this report is possible and has a {column}")

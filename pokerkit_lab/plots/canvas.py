@@ -13,7 +13,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .._core.checks import whole_number
+from .._core.checks import amount, brief, first_items, flag, text, whole_number
+from ..errors import InputError
 
 #: The file of our style, for `plt.style.use` or `plt.style.context`.
 STYLE = Path(__file__).with_name("lab.mplstyle")
@@ -23,6 +24,7 @@ CYCLE: list[str] = _SETTINGS["axes.prop_cycle"].by_key()["color"]
 DASHES = ("-", "--", "-.", ":")
 WIDTH_INCHES = 7.2  # of a figure with one plot, as in the style
 _MOST_PANELS = 12  # in a row, or in a column
+_LONGEST_SIDE = 100  # inches
 
 _COLOR_NAMES = ("blue", "red", "green", "pink", "orange", "sky", "black")  # in the order of CYCLE
 ACTION_COLORS = {  # from the most passive action to the most aggressive
@@ -63,7 +65,7 @@ def panels(
     rows
         Rows of panels, from 1 to 12.
     size
-        The whole figure's width and height, in inches.
+        The whole figure's width and height, in inches: at most 100 each.
     aligned
         Whether the panels' edges line up. If not, each keeps its own margins, which suits plots of
         different sorts.
@@ -82,7 +84,8 @@ def panels(
     """
     count = whole_number("count", count, 1, _MOST_PANELS)
     rows = whole_number("rows", rows, 1, _MOST_PANELS)
-    figure = _new_figure(size)
+    aligned = flag("aligned", aligned, or_none=True)
+    figure = _new_figure(None if size is None else _read_size(size))
     if aligned:
         all_axes = list(figure.subplots(rows, count, squeeze=False).flat)
     else:
@@ -93,7 +96,17 @@ def panels(
     return all_axes
 
 
-def _new_figure(size: tuple[float, float]) -> Figure:
+def _read_size(size: object) -> tuple[float, float]:
+    wanted = "(width, height) in inches"
+    sides = first_items("size", size, 3, wanted)
+    if len(sides) != 2:
+        raise InputError(f"size must be {wanted}, not {brief(size)}")
+    width = amount("the width in size", sides[0], most=_LONGEST_SIDE, positive=True)
+    height = amount("the height in size", sides[1], most=_LONGEST_SIDE, positive=True)
+    return width, height
+
+
+def _new_figure(size: tuple[float, float] | None) -> Figure:
     """An empty figure, which belongs to pyplot unless we are within `detached`."""
     options: dict[str, Any] = {
         "figsize": size,
@@ -132,9 +145,10 @@ def axes(
     Parameters
     ----------
     title, xlabel, ylabel
-        Plain text, so a dollar sign starts no formula. An empty one changes nothing.
+        Plain text, so a dollar sign starts no formula. An empty one changes nothing. Each may have
+        10,000 characters.
     size
-        The width and height of a new figure, in inches.
+        The width and height of a new figure, in inches: at most 100 each.
     ax
         The axes to label. By default, those of a new figure in our style.
     **settings
@@ -153,8 +167,14 @@ def axes(
     'Pot odds'
     >>> plt.close()
     """
+    title = text("title", title)
+    xlabel = text("xlabel", xlabel)
+    ylabel = text("ylabel", ylabel)
+    is_new = ax is None
     if ax is None:
         [ax] = panels(1, size=size)
+    elif not isinstance(ax, Axes):
+        raise InputError(f"ax must be one matplotlib Axes, or None, not {brief(ax)}")
     if title:
         ax.set_title(
             plain(title),
@@ -167,13 +187,18 @@ def axes(
         ax.set_xlabel(plain(xlabel))
     if ylabel:
         ax.set_ylabel(plain(ylabel))
-    ax.set(**settings)
+    try:
+        ax.set(**settings)
+    except Exception as error:  # matplotlib's setters raise errors of many kinds
+        if is_new and isinstance(ax.figure, Figure):
+            plt.close(ax.figure)
+        raise InputError(f"matplotlib cannot set {brief(settings)}: {error}") from error
     return ax
 
 
-def plain(text: object) -> str:
+def plain(words: str) -> str:
     """Text that matplotlib shows as it is. (Wrapping ignores `parse_math=False`.)"""
-    printable = "".join(char if char.isprintable() or char == "\n" else " " for char in str(text))
+    printable = "".join(char if char.isprintable() or char == "\n" else " " for char in words)
     return printable.replace("$", r"\$")
 
 
@@ -182,5 +207,5 @@ def legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str], **options
     # The labels are set afterwards, since matplotlib drops any that starts with `_`.
     placeholders = ["-"] * len(handles)
     box = ax.legend(handles, placeholders, frameon=False, **options)
-    for text, label in zip(box.get_texts(), labels, strict=True):
-        text.set_text(plain(label))
+    for entry, label in zip(box.get_texts(), labels, strict=True):
+        entry.set_text(plain(label))

@@ -19,8 +19,6 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from .._core.arrays import Bools, Floats
-from .._core.checks import brief
-from ..errors import InputError
 from . import canvas
 from .numbers import record
 
@@ -71,7 +69,8 @@ class _CellText(Text):
 @functools.lru_cache(4096)
 def _outline(words: str) -> Path:
     """The shape of some text, one em high and centred on the origin."""
-    path = TextPath((0, 0), words, size=1, prop=FontProperties(family="DejaVu Sans"))
+    font = FontProperties(family="DejaVu Sans")
+    path = TextPath((0, 0), canvas.plain(words), size=1, prop=font)
     is_point = np.asarray(path.codes) != Path.CLOSEPOLY  # whose vertex is only a placeholder
     x = np.asarray(path.vertices)[is_point, 0]
     middle = (x.min() + x.max()) / 2
@@ -105,16 +104,12 @@ def add_rectangles(ax: Axes, corners: Floats, linewidth: float = 0, **look: Any)
     return rectangles
 
 
-def notes_for(numbers: Floats, fmt: str | None) -> list[str]:
+def notes_for(numbers: Floats, fmt: str) -> list[str]:
     """The numbers as they are printed in their cells."""
-    try:
-        return [_note_for(number, fmt) for number in numbers]
-    except ValueError:
-        wanted = "a format for a float, such as '.1f' or '.0%'"
-        raise InputError(f"fmt must be {wanted}, not {brief(fmt)}") from None
+    return [_note_for(number, fmt) for number in numbers]
 
 
-def _note_for(number: float, fmt: str | None) -> str:
+def _note_for(number: float, fmt: str) -> str:
     """A number with a true minus sign, or with no sign if it rounds to zero."""
     if not fmt or np.isnan(number):
         return ""

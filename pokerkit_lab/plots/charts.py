@@ -2,7 +2,7 @@
 
 from matplotlib.axes import Axes
 
-from .._core.checks import brief, one_of
+from .._core.checks import brief, one_of, text
 from ..errors import InputError
 from ..pushfold import Chart, Solution
 from . import canvas
@@ -97,7 +97,7 @@ def chart(charted: Chart, decision: str, *, title: str = "", ax: Axes | None = N
     return hand_grid(
         charted.max_stack[decision],
         label=label,
-        title=title or decision,
+        title=text("title", title) or decision,
         fmt="g",
         limits=(0, deepest_solved),
         marked=gaps,

@@ -6,7 +6,7 @@ from itertools import cycle
 import numpy as np
 from matplotlib.axes import Axes
 
-from .._core.checks import brief
+from .._core.checks import brief, first_items, text
 from ..errors import InputError
 from ..showdown import Equity
 from . import canvas
@@ -51,9 +51,11 @@ def equity_distribution(
     players = range(len(result.ranges))
     if labels is None:
         labels = [result._label(player, _LABEL_CHARACTERS) for player in players]
-    if isinstance(labels, str) or len(labels) != len(players):
-        wanted = f"a list of {len(players)} names, one a player"
+    wanted = f"a list of {len(players)} names, one a player"
+    names = first_items("labels", labels, len(players) + 1, wanted)
+    if len(names) != len(players):
         raise InputError(f"labels must be {wanted}, not {brief(labels)}")
+    labels = [text("a label", name) for name in names]
 
     xlabel = "Share of the range, weakest first (%)"
     ax = canvas.axes(title=title, xlabel=xlabel, ylabel="Equity (% of pot)", ax=ax, xlim=(0, 100))

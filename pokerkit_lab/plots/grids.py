@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,16 @@ from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
 from .._core.arrays import Floats
-from .._core.checks import brief
+from .._core.checks import (
+    LARGEST_NUMBER,
+    brief,
+    flag,
+    floats,
+    number,
+    number_format,
+    shape_of,
+    text,
+)
 from ..cards import (
     CARD_NAMES,
     COMBO_NAMES,
@@ -35,6 +45,7 @@ _SPARE_COLORS = ("#66c5ab", "#f0c566", "#e0afca", "#b3b3b3")
 _HATCHES = ("//", r"\\", "--", "||")  # to tell those apart when printed in grey
 _EMPTY_COLOR = "#f5f5f5"
 _LEGEND_ROW_INCHES = 0.22
+_MOST_RANGES = 400  # whose legend makes a figure 94 inches tall
 _ROUNDING = 1e-9  # by which the weights of a combo may add up to more than 1
 
 _DECK = [rank + suit for suit in reversed(SUITS) for rank in reversed(RANKS)]  # a row a suit
@@ -66,7 +77,8 @@ def hand_grid(
     title
         Plain text, shown above the grid.
     fmt
-        A format, such as ".1f", in which to print the numbers too.
+        A format, such as ".1f", in which to print the numbers too. Its width and precision are at
+        most 100.
     limits
         The low and high ends of the colour scale. By default, the least and greatest numbers.
     signed
@@ -90,17 +102,20 @@ def hand_grid(
     ['AA', '82']
     >>> plt.close()
     """
+    label = text("label", label)
+    fmt = number_format("fmt", fmt)
+    signed = flag("signed", signed, or_none=True)
     if isinstance(values, Range | str):
         return range_grid({label: values} if label else values, title=title, ax=ax)
-    numbers = _by_hand(values)
+    numbers = _by_hand("values", values)
     if limits is not None:
-        _check_limits(limits)
+        limits = _read_limits(limits)
     if signed and not fmt:
-        notes = [_sign(number) for number in numbers]  # which the colours lose in a grey print
+        notes = [_sign(each) for each in numbers]  # which the colours lose in a grey print
     else:
         notes = cells.notes_for(numbers, fmt)
     if marked is not None:
-        for hand in np.flatnonzero(_by_hand(marked) > 0):
+        for hand in np.flatnonzero(_by_hand("marked", marked) > 0):
             notes[hand] += "*"
 
     ax = cells.frame(title, rows=13, size=(6.9, 5.9), ax=ax)
@@ -110,41 +125,44 @@ def hand_grid(
     return ax
 
 
-def _sign(number: float) -> str:
-    if number > 0:
+def _sign(value: float) -> str:
+    if value > 0:
         return "+"
-    if number < 0:
+    if value < 0:
         return "−"
     return ""
 
 
-def _check_limits(limits: tuple[float, float]) -> None:
-    if np.shape(limits) == (2,):
-        low, high = _floats(limits)
+def _read_limits(limits: object) -> tuple[float, float]:
+    if shape_of("limits", limits) == (2,):
+        low, high = _floats("limits", limits).tolist()
         if low < high:
-            return
+            return low, high
     raise InputError(f"limits must be (low, high), not {brief(limits)}")
 
 
-def _floats(values: Any) -> Floats:
-    try:
-        return np.array(values, dtype=np.float64)
-    except (TypeError, ValueError):
-        raise InputError(f"expected numbers, not {brief(values)}") from None
+def _floats(name: str, values: object) -> Floats:
+    """Numbers to colour by, with NaN for none."""
+    numbers = floats(name, values, most=1326, loosely=True)
+    if (np.abs(numbers) > LARGEST_NUMBER).any():
+        cure = "clip them, or use NaN to hatch a cell"
+        raise InputError(f"{name} must be finite, and within ±{LARGEST_NUMBER:g}: {cure}")
+    return numbers
 
 
-def _by_hand(values: Any) -> Floats:
+def _by_hand(name: str, values: Any) -> Floats:
     """[hand]: the numbers in grid order, with NaN for none."""
     if isinstance(values, Mapping):
-        values = pd.Series(values)
+        values = pd.Series(values, dtype=object)
     if isinstance(values, pd.Series) and not isinstance(values.index, pd.RangeIndex):
         values = _in_standard_order(values)
-    numbers = _floats(values)
-    if numbers.shape not in ((169,), (13, 13), (1326,)):
+    if isinstance(values, pd.DataFrame):
+        _check_order_of_ranks(name, values)
+    shape = shape_of(name, values)
+    if shape not in ((169,), (13, 13), (1326,)):
         wanted = "169 or 1,326 numbers, or one labelled column"
-        raise InputError(f"values must be {wanted}, not shape {numbers.shape}")
-    if np.isinf(numbers).any():
-        raise InputError("values must be finite: clip them, or use NaN to hatch a hand")
+        raise InputError(f"{name} must be {wanted}, not shape {shape}")
+    numbers = _floats(name, values)
     if numbers.size == 169:
         return numbers.ravel()
     totals = sum_by_hand(np.nan_to_num(numbers))
@@ -154,13 +172,23 @@ def _by_hand(values: Any) -> Floats:
 
 def _in_standard_order(values: pd.Series) -> pd.Series:
     """A labelled Series with a row for every hand, or else for every combo."""
-    labels = values.index
+    labels = values.index.to_flat_index()
     names = HAND_NAMES if labels.isin(HAND_NAMES).any() else COMBO_NAMES
     bad_labels = labels[~labels.isin(names) | labels.duplicated()].tolist()
     if bad_labels:
         cure = "label by hand ('AKs') or combo ('AhKh')"
         raise InputError(f"the label {brief(bad_labels[0])} is unknown or repeated; {cure}")
     return values.reindex(names)
+
+
+def _check_order_of_ranks(name: str, table: pd.DataFrame) -> None:
+    """A 13x13 table is read by place, so labels that are ranks must be in the grid's order."""
+    ace_first = list(reversed(RANKS))
+    for axis in table.axes:
+        labels = [str(label).replace("10", "T") for label in axis[:13]]
+        if set(labels) == set(RANKS) and labels != ace_first:
+            cure = "put its rows and columns in order from A down to 2"
+            raise InputError(f"{name} has ranks in the order {''.join(labels)}; {cure}")
 
 
 def range_grid(
@@ -178,7 +206,7 @@ def range_grid(
     ----------
     ranges
         A range, or a dict of named ranges whose weights add up to at most 1 for each combo. Names
-        such as "fold", "call" and "raise" keep their colours, and that order.
+        such as "fold", "call" and "raise" keep their colours, and that order. At most 400.
     title
         Plain text, shown above the grid.
     dead
@@ -230,8 +258,13 @@ def range_grid(
 def _read_ranges(ranges: Any, dead: Cards) -> dict[str, Range]:
     """The ranges by name, in the order of drawing. A lone range has the name ""."""
     if _is_several(ranges):
-        names = sorted(ranges, key=_place)
-        whole = {name: read_range(f"ranges[{name!r}]", ranges[name]) for name in names}
+        if len(ranges) > _MOST_RANGES:
+            raise InputError(f"ranges may hold at most {_MOST_RANGES}, not {len(ranges):,}")
+        sources = {text("a name in ranges", key): source for key, source in ranges.items()}
+        if len(sources) < len(ranges):
+            raise InputError("two of the names in ranges read the same; give each its own")
+        names = sorted(sources, key=_place)
+        whole = {name: read_range(f"ranges[{name!r}]", sources[name]) for name in names}
     else:
         whole = {"": read_range("ranges", ranges)}
     named = {name: hands.without(dead) for name, hands in whole.items()}
@@ -248,16 +281,16 @@ def _is_several(ranges: object) -> bool:
     """Whether this is a dict of ranges. A dict of weights, like {"AA": 0.5}, is a single range."""
     if not isinstance(ranges, Mapping):
         return False
-    return not any(isinstance(value, int | float) for value in ranges.values())
+    return not any(isinstance(value, Real | np.bool_) for value in ranges.values())
 
 
-def _action(name: object) -> str | None:
+def _action(name: str) -> str | None:
     """The action that a range is named after, if any."""
-    lowered = str(name).lower()
+    lowered = name.lower()
     return lowered if lowered in _ACTIONS else None
 
 
-def _place(name: object) -> int:
+def _place(name: str) -> int:
     """Sorts actions from the most passive, and other names after them."""
     action = _action(name)
     return _ACTIONS.index(action) if action else len(_ACTIONS)
@@ -329,7 +362,11 @@ def card_map(
     if not _is_by_card(values):
         wanted = "a Series with one number a card, labelled like 'As'"
         raise InputError(f"values must be {wanted}, not {brief(values)}")
-    numbers = _floats(values.reindex(_DECK))
+    label = text("label", label)
+    fmt = number_format("fmt", fmt)
+    if centre is not None:
+        centre = number("centre", centre)
+    numbers = _floats("values", values.reindex(_DECK))
     notes = cells.notes_for(numbers, fmt)
 
     ax = cells.frame(title, rows=4, size=(canvas.WIDTH_INCHES, 2.5), ax=ax)
@@ -344,4 +381,5 @@ def _is_by_card(values: object) -> bool:
     """Whether this is a Series whose labels are different cards."""
     if not isinstance(values, pd.Series):
         return False
-    return bool(values.index.isin(CARD_NAMES).all()) and not values.index.has_duplicates
+    labels = values.index.to_flat_index()
+    return bool(labels.isin(CARD_NAMES).all()) and not labels.has_duplicates

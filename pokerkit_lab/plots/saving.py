@@ -1,24 +1,45 @@
 """Writing a figure and its numbers to files that are the same, byte for byte, each time."""
 
+import copy
 import io
+import re
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
 
 from .._core import files
+from ..errors import InputError
 from .numbers import Drawing, figure_of, is_colorbar, numbers
 from .sizing import resized
 
-# For each kind of picture, the metadata that keeps the date out of the file.
-_UNDATED: dict[str, dict[str, Any]] = {
-    "svg": {"Date": None},
-    "pdf": {"CreationDate": None},
+_JPEG = {"pil_kwargs": {"quality": 95, "subsampling": 0}}  # so that coloured edges stay sharp
+_TIFF = {"pil_kwargs": {"compression": "tiff_lzw"}}
+# For each kind of picture, the options of `savefig`. The metadata keeps the date out of the file.
+_PICTURES: dict[str, dict[str, Any]] = {
+    "svg": {"metadata": {"Date": None}},
+    "pdf": {"metadata": {"CreationDate": None}},
     "png": {},
+    "jpg": _JPEG,
+    "jpeg": _JPEG,
+    "tif": _TIFF,
+    "tiff": _TIFF,
+    "webp": {"pil_kwargs": {"lossless": True}},
 }
-_KINDS = (*_UNDATED, "csv")
+_VECTOR_KINDS = ("svg", "pdf")
+_USUAL_KINDS = ("svg", "pdf", "png", "csv")
+# Endings that ask for a picture that we do not write. Any other is part of the name, as in "v1.2".
+_OTHER_PICTURES = re.compile(
+    "apng|avif|bmp|dib|emf|eps|exr|gif|heic|heif|icns|ico|j2k|jfif|jp2|jpe|jxl|pbm|pcx|pgf|pgm|pnm"
+    "|ppm|ps|psd|raw|rgba|svgz|tga|wmf|xbm|xcf|xpm"
+)
+_MOST_PIXELS = 150_000_000  # 600 MB while drawing; an A0 poster at 300 dpi has 139 million
+_LONGEST_SIDE = 65_500  # pixels: the most that a JPEG can have
+_LONGEST_WEBP_SIDE = 16_383
 _PRINT_DPI = 300
 _TRUETYPE = 42  # matplotlib's number for embedding fonts in a PDF as TrueType
 _SVG_SALT = "pokerkit_lab"  # without a fixed one, the ids in an SVG are random
@@ -36,9 +57,11 @@ def export(
     ----------
     drawing
         Any matplotlib figure, or axes or a list of them. The whole of their figure is written.
+        It may have 150 million pixels, and 65,500 a side (16,383 in a WebP).
     path
-        The files' name without an ending, or with one of the four for that file alone. Missing
-        folders are made.
+        The files' name without an ending. Or, for one file alone, a name that ends in .svg, .pdf,
+        .png, .jpg, .jpeg, .tif, .tiff, .webp or .csv. Other image types, such as .gif, are refused.
+        Missing folders are made.
     size
         "column" (3.5 inches wide, with panels stacked), "page" (7 inches) or "slide" (16:9, with
         large text). By default, the figure's own size.
@@ -65,6 +88,9 @@ def export(
     figure = figure_of(drawing)
     paths = paths_for(files.as_path(path))
     sized = figure if size is None else resized(figure, size)
+    for kind in map(_kind, paths):  # all of them first, so that a refusal is quick
+        if kind in _PICTURES:
+            _check_pixels(sized, kind, _finest_dpi(sized, kind))
     contents = {}
     for target in paths:
         kind = _kind(target)
@@ -78,19 +104,46 @@ def export(
 
 def paths_for(path: Path) -> list[Path]:
     """The files that an export to `path` writes."""
-    if _kind(path) in _KINDS:
+    asked = _kind(path)
+    if asked in _PICTURES or asked == "csv":
         return [path]
-    return [path.with_name(f"{path.name}.{kind}") for kind in _KINDS]
+    if _OTHER_PICTURES.fullmatch(asked):
+        endings = ", ".join(f".{kind}" for kind in _PICTURES)
+        cure = f"end it with one of {endings}, or with nothing for SVG, PDF, PNG and CSV together"
+        raise InputError(f"path: cannot write a {path.suffix} picture; {cure}")
+    return [path.with_name(f"{path.name}.{kind}") for kind in _USUAL_KINDS]
 
 
 def picture(figure: Figure, kind: str, dpi: int) -> bytes:
-    """A figure as the bytes of an SVG, PDF or PNG file."""
+    """A figure as the bytes of a file of one of the `_PICTURES`."""
     if figure.get_constrained_layout():
         _lay_out_afresh(figure)
     buffer = io.BytesIO()
+    options = copy.deepcopy(_PICTURES[kind])  # since matplotlib may add to them
     with mpl.rc_context({"svg.hashsalt": _SVG_SALT, "pdf.fonttype": _TRUETYPE}):
-        figure.savefig(buffer, format=kind, dpi=dpi, metadata=_UNDATED[kind])
+        figure.savefig(buffer, format=kind, dpi=dpi, **options)
     return buffer.getvalue()
+
+
+def _finest_dpi(figure: Figure, kind: str) -> float:
+    """A figure is laid out at its own dpi, and any part that is made of pixels is drawn at ours."""
+    if kind in _VECTOR_KINDS and not figure.findobj(_is_made_of_pixels):
+        return figure.dpi
+    return max(figure.dpi, _PRINT_DPI)
+
+
+def _is_made_of_pixels(artist: Artist) -> bool:
+    return isinstance(artist, AxesImage) or artist.get_rasterized()
+
+
+def _check_pixels(figure: Figure, kind: str, dpi: float) -> None:
+    """Refuse a picture that memory or its kind of file cannot hold, or that would be empty."""
+    width, height = (float(inches) * float(dpi) for inches in figure.get_size_inches())
+    longest = _LONGEST_WEBP_SIDE if kind == "webp" else _LONGEST_SIDE
+    if width * height > _MOST_PIXELS or not (1 <= width <= longest and 1 <= height <= longest):
+        size = f"{width:,.0f} by {height:,.0f} pixels at {dpi:g} dpi"
+        limit = f"{_MOST_PIXELS:,} in all, and 1 to {longest:,} a side"
+        raise InputError(f"the figure is {size}, and the limit is {limit}; change its size")
 
 
 def _lay_out_afresh(figure: Figure) -> None:
@@ -110,6 +163,7 @@ def _lay_out_afresh(figure: Figure) -> None:
 
 def preview(figure: Figure) -> bytes:
     """A PNG for the screen, in one pass where `savefig` makes two."""
+    _check_pixels(figure, "png", figure.dpi)
     buffer = io.BytesIO()
     canvas: Any = FigureCanvasAgg(figure)
     canvas.print_png(buffer, pil_kwargs={"compress_level": 1})  # the quickest compression
@@ -124,11 +178,14 @@ def _csv(figure: Figure) -> bytes:
     """A figure's numbers, with a byte-order mark, without which Excel misreads suit symbols."""
     table = numbers(figure).map(_escape_formula)
     text = table.to_csv(index=False, lineterminator="\n")
-    return text.encode("utf-8-sig")
+    return text.encode("utf-8-sig", errors="replace")
 
 
 def _escape_formula(cell: Any) -> Any:
     """Keep a spreadsheet from running text as a formula."""
-    if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS):
-        return f"'{cell}"
-    return cell
+    if not isinstance(cell, str):
+        return cell
+    is_risky = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(_FORMULA_STARTS)
+    # Some Pythons leave a lone carriage return unquoted, and it would then start a row.
+    cell = re.sub(r"\r\n?", "\n", cell)
+    return f"'{cell}" if is_risky else cell

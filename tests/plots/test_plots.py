@@ -9,9 +9,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from PIL import Image
 
 import pokerkit_lab as lab
 from pokerkit_lab import plots
+from pokerkit_lab.cards import RANKS
 from pokerkit_lab.plots.saving import picture
 
 AWKWARD = "_$5 <b>& $\\bad{ \x07"
@@ -32,6 +34,21 @@ def test_a_cell_averages_its_combos_and_is_hatched_if_it_has_none():
     hatched = [shapes for shapes in ax.collections if shapes.get_hatch()]
     assert [len(shapes.get_paths()) for shapes in hatched] == [167]
     assert ax.collections[0].get_clim() == (-2.5, 2.5)
+
+
+@pytest.mark.parametrize("limits", [np.array([-100, 120], np.int8), pd.Series([-100, 120])])
+def test_limits_may_be_an_array(limits):
+    assert plots.hand_grid(np.ones(169), limits=limits).collections[0].get_clim() == (-100, 120)
+
+
+def test_a_scale_about_a_narrow_centre_does_not_overflow():
+    ax = plots.card_map(pd.Series({"As": 120, "Kd": -100}, dtype="int8"), centre=np.int8(100))
+    assert ax.collections[0].get_clim() == (-100, 300)
+
+
+def test_a_dict_of_numpy_weights_is_one_range():
+    ax = plots.range_grid({"AA": np.float32(0.5), "KK": np.True_})
+    assert ax.get_legend().get_texts()[0].get_text() == "9 combos, 0.7%"
 
 
 def test_ranges_split_cells_in_the_order_fold_call_raise():
@@ -63,6 +80,10 @@ def test_the_area_under_a_distribution_is_the_equity():
         (lambda: plots.hand_grid(np.full(169, np.inf)), "finite"),
         (lambda: plots.hand_grid(np.ones(169), fmt="q"), "fmt"),
         (lambda: plots.hand_grid(np.ones(169), limits=5), "limits"),
+        (lambda: plots.hand_grid(np.ones(169), limits=(0, np.inf)), "limits must be finite"),
+        (lambda: plots.hand_grid(np.ones(169), marked=[1]), "marked must be 169"),
+        (lambda: plots.hand_grid(pd.DataFrame(0, list(RANKS), list(RANKS))), "A down to 2"),
+        (lambda: plots.axes(colour="red"), "colour"),
         (lambda: plots.card_map(pd.Series({"As": "x"})), "numbers"),
         (lambda: plots.range_grid({"call": "QQ+", "raise": "AA"}), "overlap"),
         (lambda: plots.equity_distribution(lab.equity(["AA", "KK"]), labels=["one"]), "2 names"),
@@ -131,6 +152,52 @@ def test_an_export_replaces_nothing_unasked(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
     assert plots.export(grid(), tmp_path / "a.csv", overwrite=True) == [tmp_path / "a.csv"]
     assert_allclose(pd.read_csv(tmp_path / "a.csv").value, lab.rankings.table().equity, rtol=1e-15)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("x.jpg", "JPEG"),
+        ("x.jpeg", "JPEG"),
+        ("x.JPG", "JPEG"),
+        ("x.tif", "TIFF"),
+        ("x.tiff", "TIFF"),
+        ("x.webp", "WEBP"),
+    ],
+)
+def test_an_ending_asks_for_that_picture_alone(tmp_path, name, kind):
+    ax = plots.axes(size=(2, 1), facecolor="blue")
+    for _ in range(2):  # the second would raise if the bytes differed
+        assert plots.export(ax, tmp_path / name) == list(tmp_path.iterdir()) == [tmp_path / name]
+    with Image.open(tmp_path / name) as image:
+        assert (image.format, image.size) == (kind, (600, 300))
+        pixels = np.asarray(image.convert("RGB"))
+    assert_allclose(pixels[0, 0], [255, 255, 255], atol=3)
+    assert_allclose(np.median(pixels[100:150, 250:400], axis=(0, 1)), [0, 0, 255], atol=3)
+
+
+@pytest.mark.parametrize("ending", [".gif", ".BMP", ".eps", ".heic"])
+def test_a_picture_that_we_cannot_write_is_refused(tmp_path, ending):
+    with pytest.raises(lab.InputError, match=f"cannot write a {ending} picture.*jpg"):
+        plots.export(plots.axes(), tmp_path / f"x{ending}")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("stem", ["stack_7.5", "fig.v2", "pot.gift"])
+def test_any_other_ending_is_part_of_the_name(tmp_path, stem):
+    paths = plots.export(plots.axes(size=(1, 1)), tmp_path / stem)
+    assert [path.stem for path in paths] == [stem] * 4
+
+
+@pytest.mark.parametrize(
+    ("label", "cell"),
+    [("\tsum", "'\tsum"), ("\t=1", "'\t=1"), ("\rsum", "'\nsum"), ("a\r=1", "a\n=1")],
+)
+def test_a_tab_or_a_return_starts_no_formula(tmp_path, label, cell):
+    ax = plots.axes()
+    ax.plot([1], label=label)
+    [path] = plots.export(ax, tmp_path / "a.csv")
+    assert pd.read_csv(path).series.tolist() == [cell]
 
 
 def test_users_text_stays_text(tmp_path):

@@ -35,7 +35,7 @@ def compute(
     executor
         A `concurrent.futures.Executor` to do the work on, in place of our threads.
     workers
-        How many threads to use if there is no executor; all cores by default.
+        How many threads to use if there is no executor, up to 1,024; all cores by default.
 
     Returns
     -------

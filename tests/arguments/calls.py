@@ -1,0 +1,255 @@
+"""A valid, cheap call of everything public that takes an argument."""
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+import pokerkit_lab as lab
+from pokerkit_lab import boards, husng, plots, pushfold, strength, widgets
+
+from ..released import offer
+
+FLOP = "Jc7d2h"
+TURN = "Jc7d2h3s"
+RIVER = "Jc7d2h3s9c"
+
+
+class Call(NamedTuple):
+    """A function, and valid values for those of its arguments that need one."""
+
+    function: Callable
+    arguments: dict
+
+    def __call__(self, **changes):
+        """The result, with some arguments changed. Run it in a folder that may be written to."""
+        arguments = self.arguments | changes
+        spread = [arguments.pop(name) for name in list(arguments) if name.startswith("*")]
+        return self.function(*spread, **arguments)
+
+    @property
+    def parameters(self):
+        """The name of each argument, with a star if it is given by position, as `*names` is."""
+        names = []
+        for name, kind, _default in offer.parameters(self.function):
+            if kind == "VAR_POSITIONAL":
+                names.append(f"*{name}")
+            elif kind != "VAR_KEYWORD":
+                names.append(name)
+        return list(dict.fromkeys([*names, *self.arguments]))
+
+    def value_of(self, name):
+        """The valid value of an argument: the one given here, or else its default."""
+        if name in self.arguments:
+            return self.arguments[name]
+        return inspect.signature(self.function).parameters[name].default
+
+
+def call(function, /, **arguments):
+    return Call(function, arguments)
+
+
+def rebuilt(result):
+    """The call of a result's class that would give it."""
+    fields = {field.name: getattr(result, field.name) for field in dataclasses.fields(result)}
+    public = {name: value for name, value in fields.items() if not name.startswith("_")}
+    private = {name: value for name, value in fields.items() if name.startswith("_")}
+    make = functools.partial(type(result), **private)
+    return Call(functools.wraps(type(result).__init__)(lambda **given: make(**given)), public)
+
+
+def loaded(path, *, ordering="four_handed"):
+    Path("saved.txt").write_text("AA")
+    return lab.Range.load(path, ordering=ordering)
+
+
+def tiny_figure():
+    figure = Figure(figsize=(1, 1))
+    figure.add_axes((0, 0, 1, 1)).plot([1, 2])
+    return figure
+
+
+def explorer_arguments():
+    return {"recipe": lambda bet: str(bet), "controls": {"bet": ipywidgets.IntSlider(75)}}
+
+
+@functools.cache
+def equity():
+    return lab.equity(["AK", "QQ"], board=RIVER)
+
+
+@functools.cache
+def parts():
+    return lab.breakdown("AK", board=FLOP)
+
+
+@functools.cache
+def report():
+    return boards.report(["AK", "QQ"], flops=[FLOP])
+
+
+@functools.cache
+def match():
+    return husng.solve(4)
+
+
+@functools.cache
+def equations():
+    return husng.equations(4, "20%")
+
+
+@functools.cache
+def solution():
+    return pushfold.solve([2, 2])
+
+
+@functools.cache
+def chart():
+    return pushfold.chart(depths=[2])
+
+
+def hand():
+    return lab.evaluate("AhKh" + FLOP)
+
+
+def aces():
+    return lab.Range("AA")
+
+
+_TABLE = {"floppct": 0.25, "hands_played": 50}
+_PRIZES = {"stacks": [120, 100, 90], "payouts": [70, 30]}
+_CHART_OPTIONS = {
+    "blinds": (0.5, 1),
+    "ante": 0,
+    "bb_ante": 0,
+    "payouts": None,
+    "folded": (),
+    "locked": None,
+    "solver": "auto",
+    "chains": None,
+}
+
+# By the first of its public names. Each is made only when its test runs.
+CALLS = {
+    "boards:Breakdown": lambda: rebuilt(parts()),
+    "boards:Breakdown.__contains__": lambda: call(parts().__contains__, name="set"),
+    "boards:Breakdown.__getitem__": lambda: call(parts().__getitem__, name="set"),
+    "boards:Breakdown.keep": lambda: Call(parts().keep, {"*names": "set"}),
+    "boards:breakdown": lambda: call(boards.breakdown, hands="AK", board=FLOP),
+    "boards:hit_rates": lambda: call(boards.hit_rates, hands="AKs"),
+    "boards:report": lambda: call(boards.report, ranges=["AA", "KK"], flops=[FLOP]),
+    "build:compute": lambda: call(lab.build.compute, name="evaluator"),
+    "cards:combo_index": lambda: call(lab.cards.combo_index, cards=[51, 50]),
+    "cards:parse": lambda: call(lab.cards.parse, cards=[51, 50]),
+    "evaluator:Hand": lambda: rebuilt(hand()),
+    "evaluator:Hand.__eq__": lambda: call(hand().__eq__, other=hand()),
+    "evaluator:Hand.__ge__": lambda: call(hand().__ge__, other=hand()),
+    "evaluator:Hand.__gt__": lambda: call(hand().__gt__, other=hand()),
+    "evaluator:Hand.__le__": lambda: call(hand().__le__, other=hand()),
+    "evaluator:Hand.__lt__": lambda: call(hand().__lt__, other=hand()),
+    "evaluator:category_of": lambda: call(lab.evaluator.category_of, strength=127),
+    "evaluator:evaluate": lambda: call(lab.evaluate, cards=[51, 50, 49, 48, 0]),
+    "evaluator:evaluate_many": lambda: call(lab.evaluate_many, cards=[[51, 50, 49, 48, 0]]),
+    "husng:Equations": lambda: rebuilt(equations()),
+    "husng:Equations.equation": lambda: call(equations().equation, label="s3"),
+    "husng:Match": lambda: rebuilt(match()),
+    "husng:Match.range": lambda: call(match().range, stack=4, seat="SB"),
+    "husng:Match.simulate": lambda: call(match().simulate, matches=100),
+    "husng:Simulation": lambda: rebuilt(match().simulate(10)),
+    "husng:Simulation.__eq__": lambda: call(match().simulate(10).__eq__, other=None),
+    "husng:equations": lambda: call(husng.equations, stack=4, strategy="20%"),
+    "husng:equilibrium": lambda: call(husng.equilibrium, stack=2, step=1),
+    "husng:score": lambda: call(husng.score, stack=[4, 3], strategy="20%"),
+    "husng:solve": lambda: call(husng.solve, stack=4),
+    "plots:axes": lambda: call(plots.axes, xlim=(0, 100)),
+    "plots:by_texture": lambda: call(plots.by_texture, report=report(), column="first equity"),
+    "plots:card_map": lambda: call(
+        plots.card_map, values=pd.Series({"As": 120, "Kd": 100}), centre=110
+    ),
+    "plots:chart": lambda: call(plots.chart, charted=chart(), decision="SB"),
+    "plots:equity_distribution": lambda: call(plots.equity_distribution, result=equity()),
+    "plots:export": lambda: call(plots.export, drawing=tiny_figure(), path="figure.svg"),
+    "plots:hand_grid": lambda: call(
+        plots.hand_grid, values=pd.Series({"AsAh": 120, "AsAd": 100}), limits=(1, 127)
+    ),
+    "plots:holdings": lambda: call(plots.holdings, parts=parts()),
+    "plots:numbers": lambda: call(plots.numbers, drawing=tiny_figure()),
+    "plots:panels": lambda: call(plots.panels, count=1, size=(3, 2)),
+    "plots:range_grid": lambda: call(plots.range_grid, ranges=pd.Series({"AA": 1, "KK": 0})),
+    "plots:solution": lambda: call(plots.solution, solved=solution()),
+    "pushfold:Chart": lambda: rebuilt(chart()),
+    "pushfold:Chart.text": lambda: call(chart().text, decision="SB"),
+    "pushfold:Simulation": lambda: rebuilt(solution().simulate(10)),
+    "pushfold:Solution": lambda: rebuilt(solution()),
+    "pushfold:Solution.range": lambda: call(solution().range, decision="SB"),
+    "pushfold:Solution.simulate": lambda: call(solution().simulate, hands=100),
+    "pushfold:bubble_factors": lambda: call(pushfold.bubble_factors, **_PRIZES),
+    "pushfold:chart": lambda: call(pushfold.chart, depths=[2], **_CHART_OPTIONS),
+    "pushfold:icm": lambda: call(pushfold.icm, **_PRIZES),
+    "pushfold:risk_premiums": lambda: call(pushfold.risk_premiums, **_PRIZES),
+    "pushfold:score": lambda: call(
+        pushfold.score, stacks=[120, 100], strategy={"SB": "50%", "BB vs SB": "30%"}
+    ),
+    "pushfold:solve": lambda: call(pushfold.solve, stacks=[120, 100], blinds=(25, 50)),
+    "ranges:Range": lambda: call(lab.Range, source=np.arange(1326) % 2),
+    "ranges:Range.__and__": lambda: call(aces().__and__, other="KK"),
+    "ranges:Range.__contains__": lambda: call(aces().__contains__, hands="KK"),
+    "ranges:Range.__eq__": lambda: call(aces().__eq__, other=aces()),
+    "ranges:Range.__mul__": lambda: call((0.001 * aces()).__mul__, factor=127),
+    "ranges:Range.__or__": lambda: call(aces().__or__, other="KK"),
+    "ranges:Range.__rsub__": lambda: call(aces().__rsub__, other="KK"),
+    "ranges:Range.__sub__": lambda: call(aces().__sub__, other="KK"),
+    "ranges:Range.load": lambda: call(loaded, path="saved.txt"),
+    "ranges:Range.save": lambda: call(aces().save, path="aces.txt"),
+    "ranges:Range.text": lambda: call(aces().text),
+    "ranges:Range.without": lambda: call(aces().without, cards=[51]),
+    "rankings:ordering": lambda: call(lab.rankings.ordering),
+    "showdown:Equity": lambda: rebuilt(equity()),
+    "showdown:Equity.by_combo": lambda: call(equity().by_combo, player=1),
+    "showdown:Equity.by_hand": lambda: call(equity().by_hand, player=1),
+    "showdown:equity": lambda: call(
+        lab.equity, ranges=["AK", "QQ"], board=TURN, method="monte-carlo", trials=100
+    ),
+    "strength:Prwin": lambda: rebuilt(lab.prwin("AhKh", board=RIVER)),
+    "strength:Prwin.__eq__": lambda: call(lab.prwin("AhKh", board=RIVER).__eq__, other=None),
+    "strength:break_even": lambda: call(strength.break_even, pot=[120, 100], price=[90, 30]),
+    "strength:call_value": lambda: call(
+        strength.call_value, equity=[0, 1], pot=[120, 100], price=[90, 30]
+    ),
+    "strength:equity_spread": lambda: call(strength.equity_spread, hands="AK", board=RIVER),
+    "strength:equity_squared": lambda: call(strength.equity_squared, hands="AK", board=RIVER),
+    "strength:estimate_opponents": lambda: call(
+        strength.estimate_opponents, **_TABLE, playing=5, calling=1, raising=1, checking=3
+    ),
+    "strength:expected_return": lambda: call(strength.expected_return, power=0.75, players=[3, 9]),
+    "strength:final_values": lambda: call(strength.final_values, hand=[51, 50], board=RIVER),
+    "strength:hand_power": lambda: call(strength.hand_power, hand=[51, 50], board=RIVER),
+    "strength:hole_cards": lambda: call(strength.hole_cards),
+    "strength:next_card": lambda: call(strength.next_card, ranges=["AhKh", "QsQd"], board=TURN),
+    "strength:opponent_range": lambda: call(strength.opponent_range, willplay=100, wontplay=127),
+    "strength:power_needed": lambda: call(strength.power_needed, players=[3, 9]),
+    "strength:prwin": lambda: call(
+        strength.prwin, hand="AhKh", board=RIVER, willplay=100, wontplay=127, stderr=0.01
+    ),
+    "strength:shove": lambda: call(
+        strength.shove, pot=120, risk=100, opponent="QQ+", calls="AA", hands="AK", board=RIVER
+    ),
+    "strength:willplay": lambda: call(strength.willplay, **_TABLE, opponents=3),
+    "strength:win_chance": lambda: call(strength.win_chance, power=0.75, opponents=[3, 9]),
+    "strength:wontplay": lambda: call(strength.wontplay, **_TABLE, opponents=3),
+    "widgets:CardPicker": lambda: call(widgets.CardPicker),
+    "widgets:Explorer": lambda: call(widgets.Explorer, **explorer_arguments()),
+    "widgets:Explorer.wait": lambda: call(widgets.Explorer(**explorer_arguments()).wait, timeout=1),
+    "widgets:RangeEditor": lambda: call(widgets.RangeEditor),
+    "widgets:RangeEditor.overlay": lambda: call(
+        widgets.RangeEditor().overlay, values=pd.Series({"AsAh": 120, "AsAd": 100})
+    ),
+    "widgets:read_numbers": lambda: call(widgets.read_numbers, text="1 2"),
+}

@@ -1,6 +1,7 @@
 """Equilibria over many depths of stack, as one number for each hand."""
 
 import inspect
+import itertools
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from .result import Solution
 
 _OPTIONS = [name for name in inspect.signature(solve).parameters if name != "stacks"]
 _MOST_DEPTHS = 2000
+_MOST_ITEMS = 1_000_000  # taken from an iterator: more than `solve` accepts, so it will refuse them
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -161,5 +163,7 @@ def _read_options(options: dict[str, Any]) -> dict[str, Any]:
     for name, value in options.items():
         if name not in _OPTIONS:
             raise InputError(f"{name} is not an option of a chart; they are {', '.join(_OPTIONS)}")
-        read[name] = list(value) if isinstance(value, Iterator) else value
+        read[name] = value
+        if isinstance(value, Iterator):
+            read[name] = list(itertools.islice(value, _MOST_ITEMS))
     return read

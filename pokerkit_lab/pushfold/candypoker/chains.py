@@ -1,73 +1,49 @@
 """CandyPoker's chains of solvers: reading their JSON, and running them."""
 
 import json
+import math
 import os
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..._core import files, runtime
 from ..._core.arrays import Bools, Floats
-from ..._core.checks import about, amount, brief, one_of, whole_number
+from ..._core.checks import about, brief
+from ..._views.table import shorten
 from ...errors import InputError
 from ..game import Game
-from . import solvers
-from .measures import Candidate, Quality, measure
+from .measures import Quality, measure
+from .steps import SOLVERS, Step, read_step
 
 Chains: TypeAlias = Mapping[str, Any] | files.PathLike
+_Chain: TypeAlias = list[Step | str]  # as it is written: text is the name of another chain
 
 FORMAT = 1
 _LARGEST_FILE = 1_000_000  # bytes
 _MOST_STEPS = 100
 _MOST_NESTING = 20
 _CANDIDATES_TO_HALF_WAY = 10  # a solver cannot say how far it has to go, so its progress is a guess
+_WIDEST_LIST_OF_NAMES = 400  # characters, in an error
 
 _EXACT = ("auto", "exact")
+# Not "numeric-sequence": files of format 1 may have a chain of that name, which then comes first.
+_RESERVED = (*_EXACT, "simple-numeric", "single-permutation", "permutation")
 
-
-class _Solver(NamedTuple):
-    run: Callable[..., Iterator[Candidate]]
-    readers: dict[str, Callable[[str, Any], float]]  # by the name of each argument
-
-
-_up_to_a_thousand = partial(whole_number, least=1, most=1000)
-_SOLVERS = {
-    "simple-numeric": _Solver(
-        solvers.simple_numeric,
-        {
-            "factor": partial(amount, most=1, positive=True),
-            "stride": _up_to_a_thousand,
-            "ttl": _up_to_a_thousand,
-        },
-    ),
-    "single-permutation": _Solver(solvers.single_permutation, {}),
-    "permutation": _Solver(
-        solvers.permutation,
-        {"grid": _up_to_a_thousand, "max_candidates": partial(whole_number, least=1, most=10**6)},
-    ),
-}
-_BUILT_IN = {
+_BUILT_IN: dict[str, _Chain] = {
     "quick-solver": [
-        {"solver": "simple-numeric", "args": {"factor": 0.4, "stride": 20}},
-        {"solver": "single-permutation"},
+        Step("simple-numeric", {"factor": 0.4, "stride": 20}),
+        Step("single-permutation", {}),
     ],
     "accurate-solver": [
-        {"solver": "simple-numeric", "args": {"factor": 0.4, "stride": 20}},
-        {"solver": "simple-numeric", "args": {"factor": 0.2, "stride": 40}},
-        {"solver": "simple-numeric", "args": {"factor": 0.1, "stride": 80}},
-        {"solver": "single-permutation"},
-        {"solver": "permutation"},
+        Step("simple-numeric", {"factor": 0.4, "stride": 20}),
+        Step("simple-numeric", {"factor": 0.2, "stride": 40}),
+        Step("simple-numeric", {"factor": 0.1, "stride": 80}),
+        Step("single-permutation", {}),
+        Step("permutation", {}),
     ],
 }
-
-
-class Step(NamedTuple):
-    """One of the three solvers, with checked arguments."""
-
-    solver: str
-    arguments: dict[str, float]
 
 
 class Improvement(NamedTuple):
@@ -81,16 +57,13 @@ class Improvement(NamedTuple):
 def read_steps(solver: str, chains: Chains | None) -> list[Step] | None:
     """What a solver's name stands for, among the built-in chains and the user's; None if exact."""
     with about(os.fspath(chains) if isinstance(chains, str | os.PathLike) else "chains"):
-        given = {} if chains is None else _read_chains(chains)
-        known = _BUILT_IN | given
-        for name in given:  # all of them, so that a slip shows on the day it is made
-            _expand(name, known, inside=())
-    one_of("solver", solver, (*_EXACT, *_SOLVERS, *known))
+        known = _BUILT_IN | ({} if chains is None else _read_chains(chains))
+        expanded = _expand_all(known)  # so that a slip shows on the day it is made
+    if not isinstance(solver, str) or solver not in {*_EXACT, *SOLVERS, *known}:
+        raise _unknown_solver(solver, [*_EXACT, *SOLVERS, *known])
     if solver in _EXACT:
         return None
-    if solver in _SOLVERS:
-        return [Step(solver, {})]
-    return _expand(solver, known, inside=())
+    return expanded.get(solver, [Step(solver, {})])
 
 
 def run_steps(steps: list[Step], game: Game, fixed: Floats, free: Bools) -> list[Improvement]:
@@ -99,31 +72,41 @@ def run_steps(steps: list[Step], game: Game, fixed: Floats, free: Bools) -> list
     improvements = [Improvement("start", best.quality, best.strategy)]
     with runtime.progress("Solving") as report:
         for steps_done, step in enumerate(steps):
-            candidates = _SOLVERS[step.solver].run(game, best, free, **step.arguments)
-            for count, found in enumerate(candidates):
+            for count, found in enumerate(step.candidates(game, best, free)):
                 share_of_step = count / (count + _CANDIDATES_TO_HALF_WAY)
                 report((steps_done + share_of_step) / len(steps))
-                if found.quality < best.quality:
+                if step.prefers(found.quality, best.quality):
                     best = found
                     improvements.append(Improvement(step.solver, best.quality, best.strategy))
     return improvements
 
 
-def _read_chains(chains: Chains) -> dict[str, Any]:
-    """The user's chains by name. Their steps are not yet checked."""
+def _read_chains(chains: Chains) -> dict[str, _Chain]:
+    """The user's chains by name."""
     found = _load(chains) if isinstance(chains, str | os.PathLike) else chains
     if not isinstance(found, Mapping):
         shape = '{"name": [{"solver": ..., "args": {...}}, ...]}'
         raise InputError(f"expected {shape}, not {brief(found)}")
-    if found.get("format", FORMAT) != FORMAT:
-        raise InputError(
-            f"format {brief(found['format'])} is not {FORMAT}, which this release reads; "
-            "upgrade pokerkit_lab"
-        )
-    for name in found:
-        if name in _EXACT or name in _SOLVERS:
+    _check_format(found.get("format", FORMAT))
+    given = {name: chain for name, chain in found.items() if name != "format"}
+    for name in given:
+        if name in _RESERVED:
             raise InputError(f"{name!r} is a solver's name; call the chain something else")
-    return {name: steps for name, steps in found.items() if name != "format"}
+    known = _BUILT_IN | given
+    return {name: _read_chain(name, chain, known) for name, chain in given.items()}
+
+
+def _check_format(version: Any) -> None:
+    """Accept our own version, in quotes or not. Only a later one calls for an upgrade."""
+    try:
+        number = float(version)
+    except (TypeError, ValueError, OverflowError):
+        number = math.nan
+    if number >= FORMAT + 1:
+        ours = f"this release reads format {FORMAT}"
+        raise InputError(f"format is {brief(version)}, and {ours}; upgrade pokerkit_lab")
+    if number != FORMAT:
+        raise InputError(f"format must be {FORMAT}, or be left out, not {brief(version)}")
 
 
 def _load(path: files.PathLike) -> Any:
@@ -145,38 +128,69 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _expand(name: str, known: Mapping[str, Any], inside: tuple[str, ...]) -> list[Step]:
-    """A chain's steps, with the chains that they name spelled out. It is `inside` some others."""
-    chain = known[name]
-    if name in inside:
-        raise InputError(f"chain {brief(name)} calls itself")
-    if len(inside) > _MOST_NESTING:
-        raise InputError(f"chain {brief(name)} is nested too deep")
+def _read_chain(name: str, chain: Any, known: Mapping[str, Any]) -> _Chain:
+    """One chain, whose steps may name those that are `known`."""
     if not isinstance(chain, list | tuple) or not chain:
-        raise InputError(
-            f"chain {brief(name)} must be a list of one or more steps, not {brief(chain)}"
-        )
-    steps: list[Step] = []
+        wanted = "a list of one or more steps"
+        raise InputError(f"chain {brief(name)} must be {wanted}, not {brief(chain)}")
+    _check_length(name, len(chain))
+    steps = []
     for number, given in enumerate(chain, 1):
         with about(f"step {number} of chain {brief(name)}"):
-            step = _read_step(given, known)
-            if step.solver in _SOLVERS:
-                steps.append(step)
-            else:
-                steps += _expand(step.solver, known, (*inside, name))
-            if len(steps) > _MOST_STEPS:
-                raise InputError(f"a chain has at most {_MOST_STEPS} steps")
+            steps.append(_read_step_or_name(given, known))
     return steps
 
 
-def _read_step(step: Any, known: Mapping[str, Any]) -> Step:
-    """One step, whose solver may still be the name of a chain."""
+def _read_step_or_name(step: Any, known: Mapping[str, Any]) -> Step | str:
     if not isinstance(step, Mapping) or "solver" not in step or set(step) - {"solver", "args"}:
         raise InputError(f'a step has a "solver" and may have "args", so {brief(step)} is not one')
-    solver = one_of("solver", step["solver"], (*_SOLVERS, *known))
-    readers = _SOLVERS[solver].readers if solver in _SOLVERS else {}
+    solver = step["solver"]
+    if not isinstance(solver, str) or not (solver in known or solver in SOLVERS):
+        raise _unknown_solver(solver, [*SOLVERS, *known])
     arguments = step.get("args", {})
-    if not isinstance(arguments, Mapping) or set(arguments) - set(readers):
-        takes = ", ".join(readers) or "no args"
-        raise InputError(f"{solver} takes {takes}, not {brief(arguments)}")
-    return Step(solver, {name: readers[name](name, value) for name, value in arguments.items()})
+    if not isinstance(arguments, Mapping):
+        raise InputError(f'"args" must be {{"name": value, ...}}, not {brief(arguments)}')
+    if solver not in known:
+        return read_step(solver, arguments)
+    if arguments:
+        raise InputError(f"{brief(solver)} is a chain, and takes no args, not {brief(arguments)}")
+    return solver
+
+
+def _unknown_solver(solver: object, names: list[str]) -> InputError:
+    choices = shorten(", ".join(map(repr, names)), _WIDEST_LIST_OF_NAMES)
+    return InputError(f"solver must be one of {choices}, not {brief(solver)}")
+
+
+def _check_length(name: str, steps: int) -> None:
+    if steps > _MOST_STEPS:
+        limit = f"at most {_MOST_STEPS} steps, counting those of the chains that it names"
+        raise InputError(f"chain {brief(name)} may have {limit}")
+
+
+def _expand_all(chains: Mapping[str, _Chain]) -> dict[str, list[Step]]:
+    """Every chain's steps, with the chains that it names spelled out. Each is expanded once."""
+    expanded: dict[str, list[Step]] = {}
+    nesting: dict[str, int] = {}  # how many chains deep each one goes, itself left out
+
+    def expand(name: str, inside: tuple[str, ...]) -> list[Step]:
+        if name in inside:
+            raise InputError(f"chain {brief(name)} calls itself")
+        if len(inside) + nesting.get(name, 0) > _MOST_NESTING:
+            limit = f"chains may be nested at most {_MOST_NESTING} deep"
+            raise InputError(f"chain {brief(inside[0])} is nested too deep: {limit}")
+        if name not in expanded:
+            steps: list[Step] = []
+            deepest = 0
+            for step in chains[name]:
+                if isinstance(step, Step):
+                    steps.append(step)
+                else:
+                    steps += expand(step, (*inside, name))
+                    deepest = max(deepest, 1 + nesting[step])
+            _check_length(name, len(steps))
+            expanded[name] = steps
+            nesting[name] = deepest
+        return expanded[name]
+
+    return {name: expand(name, inside=()) for name in chains}

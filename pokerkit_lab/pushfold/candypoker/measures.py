@@ -4,6 +4,7 @@
 hand is in it. *Level* is its largest count in one decision, and *Total* the sum of its counts.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,16 @@ class Quality(NamedTuple):
     level: int
     total: int
     error: float  # the exploitability, in units of `Game.scale`
+
+
+# What a step of a chain makes smaller, by its "sequence-type". The names are CandyPoker's.
+BY_ALL_MEASURES = "special"
+RANKINGS: dict[str, Callable[[Quality], tuple[float, ...]]] = {
+    BY_ALL_MEASURES: lambda quality: quality,
+    "level-sequence": lambda quality: (quality.level,),
+    "total-sequence": lambda quality: (quality.total,),
+    "norm-sequence": lambda quality: (quality.error,),
+}
 
 
 class Candidate(NamedTuple):

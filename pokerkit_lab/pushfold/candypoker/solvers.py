@@ -9,10 +9,9 @@ import numpy as np
 from ..._core.arrays import Bools, Floats, Ints
 from ..expansion import Expansion
 from ..game import Game
-from .measures import NOISE, Candidate, best_of, gamma, measure
+from .measures import BY_ALL_MEASURES, NOISE, RANKINGS, Candidate, best_of, gamma, measure
 
 _MOST_CHECKS = 1000  # of simple-numeric
-_NEARLY_PURE = 1e-3  # at a check, a frequency this close to 0 or 1 is rounded
 _MOST_HANDS = 60  # that single-permutation tries at a time
 _CANDIDATES_AT_ONCE = 500  # which bounds the memory that permutation takes
 
@@ -25,30 +24,50 @@ def simple_numeric(
     factor: float = 0.05,
     stride: int = 20,
     ttl: int = 10,
+    clamp_epsilon: float = 1e-3,
+    sequence_type: str = BY_ALL_MEASURES,
+    delta: float = 0,
+    min_level: int | None = None,
 ) -> Iterator[Candidate]:
     """Blend in the best response by `factor`, and check the result every `stride` steps.
 
-    It stops when `ttl` checks in a row have found nothing better.
+    A check rounds the frequencies that are within `clamp_epsilon` of 0 or 1, and ranks the result
+    by `sequence_type`. It stops when `ttl` checks in a row have found nothing better, or when the
+    best has a Level of `min_level` or less. For `delta`, see `_forced_response`.
     """
+    rank = RANKINGS[sequence_type]
     strategy = start.strategy
     best = start.quality
     waited = 0
     for _ in range(_MOST_CHECKS):
+        if min_level is not None and best.level <= min_level:
+            return
         for _ in range(stride):
-            best_response = np.where(game.score(strategy).gains > 0, 1, 0)
-            blended = strategy + factor * (best_response - strategy)
+            response = _forced_response(strategy, game.score(strategy).gains, delta)
+            blended = strategy + factor * (response - strategy)
             strategy = np.where(free[:, None], blended, strategy)
-        is_near = np.abs(strategy - strategy.round()) < _NEARLY_PURE
+        is_near = np.abs(strategy - strategy.round()) < clamp_epsilon
         strategy = np.where(free[:, None] & is_near, strategy.round(), strategy)
         found = measure(game, strategy, free)
         yield found
-        if found.quality < best:
+        if rank(found.quality) < rank(best):
             best = found.quality
             waited = 0
         else:
             waited += 1
         if waited == ttl:
             return
+
+
+def _forced_response(strategy: Floats, gains: Floats, delta: float) -> Ints:
+    """[decision, hand]: the best response, if each hand has a bonus for what it mostly does now.
+
+    For a pure hand the bonus is `delta` times the decision's largest gain, and for an even mix it
+    is 0. So hands that are nearly indifferent settle on one side.
+    """
+    largest_gain = np.maximum(gains.max(axis=1, keepdims=True), 0)  # [decision, 1]
+    leaning = 2 * strategy - 1  # from -1 for a fold to 1 for all-in
+    return np.where(gains + delta * largest_gain * leaning > 0, 1, 0)
 
 
 def single_permutation(game: Game, start: Candidate, free: Bools) -> Iterator[Candidate]:

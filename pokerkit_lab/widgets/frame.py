@@ -101,9 +101,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
     ) -> None:
         if not callable(recipe):
             raise InputError(f"recipe must be a function, not {brief(recipe)}")
-        is_absent = any(then is nothing for nothing in (None, False))
-        if not is_absent and not callable(then):
-            raise InputError(f"then must be a function, or None, not {brief(then)}")
+        _check_callback("then", then)
         with about("folder"):
             files.expanded(folder)  # so that a bad one is refused now, and not at the first export
         self.controls = _read_controls(controls)
@@ -329,6 +327,12 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             bundle["image/png"] = base64.b64encode(self._answer.png).decode()
         bundle["text/plain"] = f"The {self.name} explorer: run this cell to use it"
         return bundle
+
+
+def _check_callback(name: str, callback: object) -> None:
+    """Refuse anything but a function, or None or False for no function."""
+    if callback is not None and callback is not False and not callable(callback):
+        raise InputError(f"{name} must be a function, or None, not {brief(callback)}")
 
 
 def _read_controls(controls: Any) -> dict[str, ui.Widget]:

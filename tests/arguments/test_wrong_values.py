@@ -17,7 +17,15 @@ from ..released import offer
 from .calls import CALLS
 from .wrong import WRONG, make
 
-SLOW = ("plots:", "widgets:Explorer", "strength:equity_s", "build:", "pushfold:chart")
+SLOW = (
+    "plots:",
+    "widgets:Explorer",
+    "strength:equity_s",
+    "strength:shove",
+    "strength:prwin",
+    "build:",
+    "pushfold:chart",
+)
 RESULTS_OF_A_SLOW_CALL = len(WRONG) if os.environ.get("POKERKIT_LAB_EVERY_VALUE") else 2
 
 

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import DataError, InputError
-from . import answers, notebooks, tables
+from . import answers, notebooks, streams, tables
 
 _STATUS_BROKEN_PIPE = 1
 _STATUS_ERROR = 2  # as argparse gives for bad arguments
@@ -46,6 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     {"format": 1, "ranges": ["AA", "KK"], ... "equity": [0.8194..., 0.1805...], ...}
     0
     """
+    streams.allow_any_character()
     parser = _make_parser()
     try:
         with warnings.catch_warnings():

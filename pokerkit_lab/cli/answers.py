@@ -1,28 +1,41 @@
-"""`pokerkit-lab equity` and `pokerkit-lab chart`."""
+"""`pokerkit-lab equity` and `chart`, and CandyPoker's forms of them, `eval` and `solver`."""
 
 import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._core.checks import amount
 from ..errors import InputError
 from ..showdown import equity
+from . import details
 
 FORMAT = 1  # the version of the JSON that is printed
 _MOST_DEPTHS = 2000  # as many as `lab.pushfold.chart` takes
 _ROUNDING = 1e-9  # of a step, so that rounding error does not drop the last depth
 
 
+class _DepthFlags(NamedTuple):
+    """What a command calls the options that give its depths."""
+
+    least: str
+    most: str
+    step: str
+
+
 def add_to(commands: Any) -> None:
-    """Add `equity` and `chart` to argparse's subcommands."""
-    _define_equity(commands.add_parser("equity", help="each range's share of the pot"))
+    """Add `equity`, `eval`, `chart` and `solver` to argparse's subcommands."""
+    add = commands.add_parser
+    _define_equity(add("equity", help="each range's share of the pot"), counts=False)
+    _define_equity(add("eval", help="equity, with CandyPoker's counts of deals"), counts=True)
     _define_chart(
-        commands.add_parser("chart", help="the deepest stack at which each hand is all-in")
+        add("chart", help="the deepest stack at which each hand is all-in"),
+        _DepthFlags("--from", "--to", "--step"),
     )
+    _define_solver(add("solver", help="chart, with CandyPoker's flags"))
 
 
-def _define_equity(command: ArgumentParser) -> None:
+def _define_equity(command: ArgumentParser, *, counts: bool) -> None:
     add = command.add_argument
     add("ranges", nargs="+", metavar="RANGE", help="2 to 23, such as AA or 'TT+,AKs:0.5'")
     add("--board", default="", help="such as 2h5h7h")
@@ -33,7 +46,7 @@ def _define_equity(command: ArgumentParser) -> None:
     add("--seed", type=int, default=0)
     add("--workers", type=int, help="threads to use (default: all cores)")
     add("--json", action="store_true", help="print JSON")
-    command.set_defaults(run=_print_equity)
+    command.set_defaults(run=_print_equity, counts=counts)
 
 
 def _print_equity(options: Namespace) -> None:
@@ -49,6 +62,8 @@ def _print_equity(options: Namespace) -> None:
     )
     if not options.json:
         print(result)
+        if options.counts and (counts := details.counts_text(result, options.ranges)):
+            print(f"\n{counts}")
         return
     fields = {
         "format": FORMAT,
@@ -67,13 +82,13 @@ def _print_equity(options: Namespace) -> None:
     print(json.dumps(fields))
 
 
-def _define_chart(command: ArgumentParser) -> None:
+def _define_chart(command: ArgumentParser, flags: _DepthFlags) -> None:
     add = command.add_argument
     in_big_blinds: dict[str, Any] = {"type": float, "metavar": "BB"}
     add("--players", type=int, default=2, help="2 or 3")
-    add("--from", dest="least", default=1, help="the first depth (default: 1)", **in_big_blinds)
-    add("--to", dest="most", default=20, help="the last depth (default: 20)", **in_big_blinds)
-    add("--step", default=1, help="between depths (default: 1)", **in_big_blinds)
+    add(flags.least, dest="least", default=1, help="the first depth (default: 1)", **in_big_blinds)
+    add(flags.most, dest="most", default=20, help="the last depth (default: 20)", **in_big_blinds)
+    add(flags.step, dest="step", default=1, help="between depths (default: 1)", **in_big_blinds)
     add("--ante", default=0, **in_big_blinds)
     add("--bb-ante", default=0, **in_big_blinds)
     add("--payouts", type=float, nargs="+", metavar="PRIZE", help="from first place down")
@@ -81,7 +96,14 @@ def _define_chart(command: ArgumentParser) -> None:
     add("--solver", default="auto", help="auto, quick-solver, accurate-solver, or one of --chains")
     add("--chains", type=Path, metavar="FILE", help="solver chains, as JSON")
     add("--json", action="store_true", help="print JSON")
-    command.set_defaults(run=_print_chart)
+    command.set_defaults(run=_print_chart, depth_flags=flags, cum_table=False, print_seq=False)
+
+
+def _define_solver(command: ArgumentParser) -> None:
+    _define_chart(command, _DepthFlags("--eff-lower", "--eff-upper", "--eff-inc"))
+    add = command.add_argument
+    add("--cum-table", action="store_true", help="print the chart (default, unless --print-seq)")
+    add("--print-seq", action="store_true", help="print Level, Total and Gamma at each depth")
 
 
 def _print_chart(options: Namespace) -> None:
@@ -98,7 +120,12 @@ def _print_chart(options: Namespace) -> None:
         chains=options.chains,
     )
     if not options.json:
-        print(result)
+        tables = []
+        if options.cum_table or not options.print_seq:
+            tables.append(repr(result))
+        if options.print_seq:
+            tables.append(details.sequence_text(result))
+        print("\n\n".join(tables))
         return
     hands_with_gaps = {
         decision: has_gap.index[has_gap].tolist() for decision, has_gap in result.gaps.items()
@@ -111,16 +138,19 @@ def _print_chart(options: Namespace) -> None:
         "max_stack": result.max_stack.to_dict(),
         "gaps": hands_with_gaps,
     }
+    if options.print_seq:
+        fields["sequence"] = [details.sequence_fields(each) for each in result.solutions.values()]
     print(json.dumps(fields))
 
 
 def _depths(options: Namespace) -> list[float]:
     """The stacks to solve for, in big blinds."""
-    least = amount("--from", options.least, positive=True)
-    most = amount("--to", options.most, positive=True)
-    step = amount("--step", options.step, positive=True)
+    flags = options.depth_flags
+    least = amount(flags.least, options.least, positive=True)
+    most = amount(flags.most, options.most, positive=True)
+    step = amount(flags.step, options.step, positive=True)
     steps = (most - least) / step + _ROUNDING
     if not 0 <= steps < _MOST_DEPTHS:
-        given = f"--from {least:g} --to {most:g} --step {step:g}"
+        given = f"{flags.least} {least:g} {flags.most} {most:g} {flags.step} {step:g}"
         raise InputError(f"{given} must make from 1 to {_MOST_DEPTHS:,} depths")
     return [least + step * count for count in range(int(steps) + 1)]

@@ -52,7 +52,9 @@ def ordering(ordering: orderings.Ordering = orderings.DEFAULT) -> list[str]:
     ----------
     ordering
         The name of a built-in ordering, which is one of the first six columns of `table`; a list of
-        the 169 hands, best first; or the `Path` of a file that lists them.
+        the 169 hands, best first; a dict or Series of their scores; a DataFrame; or the `Path` of a
+        file with such a list or table. A plain list is taken as given. So are a table's rows,
+        unless they are plainly no ranking: then its one column of scores sorts them, aces first.
 
     Returns
     -------

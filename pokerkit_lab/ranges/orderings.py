@@ -1,8 +1,6 @@
 """Orderings of the 169 starting hands, which give "15%" its meaning."""
 
-import itertools
 import os
-from collections import Counter
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -10,10 +8,10 @@ import numpy as np
 
 from .._core import files, store
 from .._core.arrays import Ints
-from .._core.checks import about, brief, one_of
-from ..cards import HAND_NAMES, HAND_OF, HAND_SIZES
-from ..errors import InputError
-from . import ordering_files
+from .._core.checks import about, one_of
+from ..cards import HAND_OF, HAND_SIZES
+from . import ordering_sources
+from .ordering_rules import ranked
 from .terms import Combos
 
 Ordering: TypeAlias = str | Iterable[str] | os.PathLike[str]
@@ -30,45 +28,19 @@ TABLE_OF = {
 BUILT_IN = tuple(TABLE_OF)
 DEFAULT = "four_handed"  # PokerStove's: equity against three random hands
 _LARGEST_FILE = 200_000  # bytes
-_MOST_NAMES = 10_000  # reading stops here, in case the names are endless
 
 
 def checked(ordering: Ordering) -> str | Ints:
-    """A built-in ordering's name as it is, or the numbers of 169 named hands, best first."""
+    """A built-in ordering's name as it is, or the numbers of a user's 169 hands, best first."""
     if isinstance(ordering, os.PathLike):
         text = files.read_text(ordering, limit=_LARGEST_FILE)
         with about(os.fspath(ordering)):
-            return _hands_named(ordering_files.names_in(text))
-    if isinstance(ordering, str) or not isinstance(ordering, Iterable):
+            return ranked(ordering_sources.from_text(text))
+    if isinstance(ordering, str) or not np.iterable(ordering):
         argument = "ordering, unless it is a list of hands or a pathlib.Path,"
         return one_of(argument, ordering, BUILT_IN)
-    return _hands_named(ordering)
-
-
-def _hands_named(names: Iterable[str]) -> Ints:
-    """[place]: the number of each hand, if all 169 are named once."""
-    hands = []
-    for name in itertools.islice(names, _MOST_NAMES):
-        hand = ordering_files.hand_number(str(name))
-        if hand is None:
-            wanted = "a starting hand, such as 'AA', 'AKs' or 'AKo'"
-            raise InputError(f"{brief(name)} in the ordering is not {wanted}")
-        hands.append(hand)
-    _check_each_hand_once(hands)
-    return np.array(hands)
-
-
-def _check_each_hand_once(hands: list[int]) -> None:
-    """Refuse an ordering that repeats a hand or lacks one."""
-    counts = Counter(hands)
-    faults = []
-    if repeated := [HAND_NAMES[hand] for hand, count in counts.items() if count > 1]:
-        faults.append(f"repeats {brief(repeated)}")
-    if missing := [name for hand, name in enumerate(HAND_NAMES) if hand not in counts]:
-        faults.append(f"lacks {brief(missing)}")
-    if faults:
-        rule = "an ordering lists each of the 169 hands once"
-        raise InputError(f"{rule}; this one {' and '.join(faults)}")
+    is_table = hasattr(ordering, "columns")
+    return ranked(ordering_sources.from_object(ordering), values_are_scores=not is_table)
 
 
 def best_first(ordering: str | Ints) -> Ints:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._core.checks import amount
+from .._core.checks import about, amount
 from ..errors import InputError
 from ..showdown import equity
 from . import details
@@ -91,8 +91,8 @@ def _define_chart(command: ArgumentParser, flags: _DepthFlags) -> None:
     add(flags.step, dest="step", default=1, help="between depths (default: 1)", **in_big_blinds)
     add("--ante", default=0, **in_big_blinds)
     add("--bb-ante", default=0, **in_big_blinds)
-    add("--payouts", type=float, nargs="+", metavar="PRIZE", help="from first place down")
-    add("--folded", nargs="+", default=(), help="the other players' stacks", **in_big_blinds)
+    add("--payouts", nargs="+", metavar="PRIZE", help="from first place down, or a lobby's text")
+    add("--folded", nargs="+", metavar="BB", help="the other players' stacks")
     add("--solver", default="auto", help="auto, quick-solver, accurate-solver, or one of --chains")
     add("--chains", type=Path, metavar="FILE", help="solver chains, as JSON")
     add("--json", action="store_true", help="print JSON")
@@ -114,8 +114,8 @@ def _print_chart(options: Namespace) -> None:
         depths=_depths(options),
         ante=options.ante,
         bb_ante=options.bb_ante,
-        payouts=options.payouts,
-        folded=options.folded,
+        payouts=_amounts("--payouts", options.payouts),
+        folded=_amounts("--folded", options.folded) or (),
         solver=options.solver,
         chains=options.chains,
     )
@@ -141,6 +141,18 @@ def _print_chart(options: Namespace) -> None:
     if options.print_seq:
         fields["sequence"] = [details.sequence_fields(each) for each in result.solutions.values()]
     print(json.dumps(fields))
+
+
+def _amounts(flag: str, words: list[str] | None) -> list[float] | None:
+    """The numbers after a flag, read as an explorer reads them; None if it was not given."""
+    from ..stakes.amounts import read_amounts  # here, as `stakes` loads pandas
+
+    if words is None:
+        return None
+    with about(flag):
+        if not all(word.strip() for word in words):
+            raise InputError("an amount is empty; put text with $ in it between single quotes")
+        return read_amounts(" ".join(words), strict=True)
 
 
 def _depths(options: Namespace) -> list[float]:

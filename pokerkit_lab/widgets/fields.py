@@ -1,18 +1,15 @@
 """Plain ipywidgets controls, with labels that are never cut short."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ipywidgets as ui
 import traitlets
 
-from .._core.checks import brief
-from ..errors import InputError
+from .._core.checks import flag
+from ..stakes.amounts import read_amounts
 
 _LETTER_PIXELS = 7  # the width allowed for each letter of a label
-_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3},\d{3}(?!\d)")  # such as 1,500
-_WORD = re.compile(r"[^\s,;/]+")
 
 
 def _look(width: str) -> dict[str, Any]:
@@ -58,32 +55,31 @@ def text(description: str, value: str) -> ui.Text:
     return ui.Text(value, description=description, continuous_update=False, **_look("280px"))
 
 
-def read_numbers(text: str) -> list[float]:
-    """Read the numbers that were typed in a box.
+def read_numbers(text: str, *, strict: bool = False) -> list[float]:
+    """Read the stacks or prizes that were typed in a box, or pasted from a lobby.
 
     Parameters
     ----------
     text
-        Numbers between spaces, slashes, semicolons or commas. "1,500" is refused, since it could
-        be one number or two.
+        Numbers between spaces, lines, slashes, semicolons or commas. They may have a currency, `k`,
+        `m`, `%`, marks between thousands, and places such as `1st` or `4th-6th`.
+    strict
+        What to do with bare numbers that were probably meant otherwise, such as "15.500" or
+        "2 000": raise an `InputError` if true, or else read them as they stand, with a
+        `NotationWarning`.
 
     Returns
     -------
-    The numbers, in order. Empty text has none.
+    The numbers, in order. Empty text has none, and "50%" is 50.
 
     Examples
     --------
     >>> read_numbers("900/400, 2.5")
     [900.0, 400.0, 2.5]
+    >>> read_numbers("1st $1,500  2nd-3rd $900")
+    [1500.0, 900.0, 900.0]
     """
-    ambiguous = _THOUSANDS.search(text)
-    if ambiguous:
-        cure = "drop the comma, or put a space after it"
-        raise InputError(f"{ambiguous[0]} could be one number or two; {cure}")
-    try:
-        return [float(word) for word in _WORD.findall(text)]
-    except ValueError:
-        raise InputError(f"{brief(text)} is not a list of numbers, such as 1500 1000 500") from None
+    return read_amounts(text, strict=flag("strict", strict))
 
 
 def choice(description: str, options: Iterable[Any]) -> ui.Dropdown:

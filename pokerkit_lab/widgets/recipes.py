@@ -215,12 +215,12 @@ def three_handed(
 ) -> object:
     """Every push/fold decision at a table. Stacks and prizes come as they were typed."""
     solution = lab.pushfold.solve(
-        lab.widgets.read_numbers(stacks),
+        lab.widgets.read_numbers(stacks, strict=True),
         blinds=(small_blind, big_blind),
         ante=ante,
         bb_ante=bb_ante,
-        payouts=lab.widgets.read_numbers(payouts) or None,  # with no prizes, play for chips
-        folded=lab.widgets.read_numbers(folded),
+        payouts=lab.widgets.read_numbers(payouts, strict=True) or None,  # None plays for chips
+        folded=lab.widgets.read_numbers(folded, strict=True),
     )
     lab.plots.solution(solution)
 

@@ -30,7 +30,7 @@ GOOD_CHANGES = {
 # A further change that gives an error, and some of the error's words.
 BAD_CHANGES = {
     "push_fold_explorer": None,  # its controls allow nothing impossible
-    "three_handed_explorer": ({"stacks": "1,500 900"}, "one number or two"),
+    "three_handed_explorer": ({"stacks": "15.500 9.000"}, "15500 or 15.5"),
     "match_equilibrium_explorer": None,
     "equity_explorer": ({"board": "2c"}, "0, 3, 4 or 5 cards"),
     "power_explorer": ({"hand": "As"}, "two cards"),

@@ -1,0 +1,63 @@
+"""Stacks and prizes as people type them, or paste them from a lobby.
+
+Bare numbers are read one by one, and `doubts` says when they may have been meant otherwise. Other
+text is cut up by `places` if it has them, and `lobby` reads its signs and its marks of thousands.
+"""
+
+import math
+import re
+
+from ..._core.checks import about, brief
+from ..._core.exceptions import warn
+from ...errors import InputError
+from . import doubts, lobby, places
+
+_LONGEST_TEXT = 100_000  # characters
+_TITLE = re.compile(r"\A\D*[\n:](?=\D*\d)")  # lines with no number, or a label such as "Stacks:"
+_WORD = re.compile(r"[^\s,;/]+")
+_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3},\d{3}(?!\d)")  # such as 1,500
+
+
+def read_amounts(text: object, *, strict: bool) -> list[float]:
+    """The numbers in this text. Doubtful bare ones give a warning, or if `strict` an error."""
+    if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
+        wanted = f"text of at most {_LONGEST_TEXT:,} characters, such as '1500 1000 500'"
+        raise InputError(f"amounts must be {wanted}, not {brief(text)}")
+    with about(f"cannot read {brief(text)} as a list of numbers"):
+        amounts = _read(_unwrapped(text), strict)
+        if not all(map(math.isfinite, amounts)):
+            raise InputError("each must be finite")
+    return amounts
+
+
+def _unwrapped(text: str) -> str:
+    """The text without its quotes, outer brackets, a byte-order mark or a title."""
+    text = text.replace("\ufeff", "").replace('"', " ").strip()
+    if text[:1] + text[-1:] in ("[]", "()"):
+        text = text[1:-1]
+    return _TITLE.sub("", text)
+
+
+def _read(text: str, strict: bool) -> list[float]:
+    by_place = places.cut(text)
+    if by_place:
+        return lobby.read_prizes(by_place)
+    numbers = _bare_numbers(text)
+    if numbers is None:
+        return lobby.read_list(text)
+    doubt = doubts.about_list(text, _WORD.findall(text))
+    if doubt and strict:
+        raise InputError(doubt)
+    if doubt:
+        warn(f"{brief(text)} is read as {brief(numbers)}, but {doubt}")
+    return numbers
+
+
+def _bare_numbers(text: str) -> list[float] | None:
+    """The numbers, if there is nothing else and no comma could mark thousands."""
+    if _THOUSANDS.search(text):
+        return None
+    try:
+        return [float(word) for word in _WORD.findall(text)]
+    except ValueError:
+        return None

@@ -1,0 +1,139 @@
+"""Stacks and prizes as people type and paste them."""
+
+import math
+import warnings
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import pokerkit_lab as lab
+from pokerkit_lab import cli
+from pokerkit_lab.widgets import read_numbers
+
+CLEAR = {
+    "": [],
+    "900/400, 2.5;1e3": [900, 400, 2.5, 1000],
+    "9 500 300": [9, 500, 300],
+    "12.125": [12.125],
+    "0.500 0.300": [0.5, 0.3],
+    "65,35": [65, 35],
+    "1500,500,300": [1500, 500, 300],
+    "[500. 300. 200.]": [500, 300, 200],
+    "1. 2. 3.": [1, 2, 3],
+    "$500 $300": [500, 300],
+    "$ 500,$ 300": [500, 300],
+    "500 USD 300 usd": [500, 300],
+    "€50,00 €30,00": [50, 30],
+    "€15.500 €9.000": [15500, 9000],
+    "1.500,00 € 900,50 €": [1500, 900.5],
+    "1 500 € 900 €": [1500, 900],
+    "1'500 2'000": [1500, 2000],
+    "12.5k 8k": [12500, 8000],
+    "1.1K 1,2M": [1100, 1200000],
+    "1,500 2,000": [1500, 2000],
+    "$1,500": [1500],
+    "1.500.000 12.125": [1500000, 12125],
+    "50% 30% 20%": [50, 30, 20],
+    "50,5 % 49,5 %": [50.5, 49.5],
+    "\ufeffPrizes\r\n\r\n500\r\n300\r\n": [500, 300],
+    "1st 500\n2nd 300\n3rd 200": [500, 300, 200],
+    "2ND 300 1ST 1 500": [1500, 300],
+    "Pool $1,000\n1st place: $500\n2nd - $300\n3rd-4th $100 each": [500, 300, 100, 100],
+    "1. 500\n2. 300": [500, 300],
+    "#1 500 #2 300": [500, 300],
+    "1\t$500\n2\t$300": [500, 300],
+    'Place,Prize\n1st,"$1,500"\n2nd,$900': [1500, 900],
+}
+DOUBTFUL = [
+    ("15.500 9.000", [15.5, 9], "15.500 could be 15500 or 15.5"),
+    ("1 500 2 000", [1, 500, 2, 0], "'000' could be 0, or the rest of the number '2'"),
+    ("12,5 8,5", [12, 5, 8, 5], "one number or two"),
+    ("3\u00a0500", [3, 500], "one number or two"),
+    ("1 500\n2 300", [1, 500, 2, 300], "could be places"),
+]
+REFUSED = {
+    "1,500": "one number or two",
+    "500,300,200": "one number or two",
+    "65,35%": "one number or two",
+    "1 500 €": "one number or two",
+    "1,500\n2,300": "could be places",
+    "1st 15.500": "15500 or 15.5",
+    "1st 500 300": "one prize or two",
+    "1st 500 3rd 200": "place 2 is missing",
+    "1st-3rd 500 2nd 200": "place 2 is given twice",
+    "500 1st 300 2nd": "2nd has no amount",
+    "1st-999999999th 5": "from 1 to 100,000",
+    "$500 €300": "mixes",
+    "$500 30%": "mixes",
+    "10bb": "'10bb' is not one amount",
+    "1.2.3": "make no number",
+    "5 nan": "finite",
+}
+
+
+@pytest.mark.parametrize("text", CLEAR)
+def test_clear_text(text):
+    assert read_numbers(text) == read_numbers(text, strict=True) == CLEAR[text]
+
+
+@pytest.mark.parametrize(("text", "values", "doubt"), DOUBTFUL)
+def test_doubtful_text_warns_or_asks(text, values, doubt):
+    with pytest.warns(lab.NotationWarning, match=doubt):
+        assert read_numbers(text) == values
+    with pytest.raises(lab.InputError, match=doubt):
+        read_numbers(text, strict=True)
+
+
+@pytest.mark.parametrize("text", REFUSED)
+def test_refused_text(text):
+    with pytest.raises(lab.InputError, match=REFUSED[text]):
+        read_numbers(text)
+
+
+def test_text_past_the_limit():
+    with pytest.raises(lab.InputError, match="at most 100,000 characters"):
+        read_numbers("1 " * 50_001)
+
+
+def test_the_command_has_the_same_reader(capsys):
+    def run(*words):
+        status = cli.main(["chart", "--from", "8", "--to", "8", "--json", *words])
+        return status, *capsys.readouterr()
+
+    plain = run("--payouts", "1500", "900", "600", "--folded", "12", "3")
+    assert plain[0] == 0
+    assert run("--payouts", "1st $1,500\n2nd $900", "3rd", "$600", "--folded", "12/3") == plain
+    status, _, message = run("--payouts", "15.500", "9.000")
+    assert status == 2
+    assert "--payouts" in message
+    assert "15500 or 15.5" in message
+
+
+PIECES = ["1", "2", "0", "00", "500", "12", "1st", "2nd", "3rd", "k", "e9", "inf", "²", "\u0663"]
+MARKS = list("$€%,,..   \n\t\u00a0;/-#:()[]'")
+
+
+@given(st.lists(st.sampled_from(PIECES + MARKS), max_size=9).map("".join))
+@settings(max_examples=1500)
+def test_any_text_gives_numbers_that_parse_back_or_an_input_error(text):
+    try:
+        with warnings.catch_warnings(action="ignore", category=lab.NotationWarning):
+            numbers = read_numbers(text)
+    except lab.InputError:
+        return
+    assert all(map(math.isfinite, numbers))
+    assert read_numbers(str(numbers), strict=True) == numbers
+
+
+@given(
+    st.lists(st.integers(1, 10**9), min_size=2, max_size=6, unique=True),
+    st.sampled_from(["${}", "{} €", "EUR {}"]),
+    st.sampled_from([",.", ".,", " ,", "\u202f,", "'."]),
+    st.sampled_from(["\n", " ", "; ", "\t"]),
+)
+@settings(max_examples=300)
+def test_money_in_any_countrys_style(cents, template, marks, separator):
+    amounts = [each / 100 for each in sorted(cents, reverse=True)]
+    words = [f"{amount:,.2f}".translate(str.maketrans(",.", marks)) for amount in amounts]
+    assert read_numbers(separator.join(map(template.format, words))) == amounts

@@ -78,6 +78,11 @@ class Spot:
         return math.comb(cards_left, self.to_come)
 
     @cached_property
+    def scaled_ranges(self) -> list[Range]:
+        """`weights` as ranges, whose products cannot all be too small for a float."""
+        return [Range(row) for row in self.weights]
+
+    @cached_property
     def combos(self) -> list[Ints]:
         """What each player can hold."""
         return [row.nonzero()[0].astype(np.uint16) for row in self.weights > 0]

@@ -96,7 +96,7 @@ def final_values(hand: Cards, *, board: Cards = "", opponent: RangeLike = "rando
     """
     spot = read_spot({"hand": read_hand(hand), "opponent": opponent}, board)
     our_combo = int(spot.combos[0][0])
-    chances = independent.tables(our_combo, spot.ranges[1].weights, spot.board)
+    chances = independent.tables(our_combo, spot.weights[1], spot.board)
     possible = np.flatnonzero(chances.any(axis=0))
     strengths = pd.Index(possible, name="strength")
     return pd.DataFrame(chances.T[possible], index=strengths, columns=["ours", "theirs"])
@@ -124,7 +124,7 @@ def hole_cards(*, opponent: RangeLike = "random", model: str = "exact") -> pd.Se
     spot = read_spot({"hand": "random", "opponent": opponent})
     by_combo = equity_of(spot).by_combo(0)
     if one_of("model", model, MODELS) == "independent":
-        theirs = spot.ranges[1]
+        theirs = spot.scaled_ranges[1]
         if ignores_suits(theirs.weights):  # one combo can stand for each hand
             one_of_each = np.array(COMBO_NAMES)[ROW_COMBOS]
             by_combo = by_combo[by_combo.index.isin(one_of_each)]
@@ -211,11 +211,10 @@ def _row_after(spot: Spot, card: int, model: str, stderr: float) -> dict[str, fl
     board = (*spot.board, card)
     quick = spot.players <= _FEW_PLAYERS or math.prod(map(len, spot.combos)) < _FEW_DEALS
     method = "exact" if quick else "monte-carlo"
-    after = equity(
-        spot.ranges, board=board, dead=spot.dead, method=method, stderr=stderr, seed=card
-    )
+    ranges = spot.scaled_ranges
+    after = equity(ranges, board=board, dead=spot.dead, method=method, stderr=stderr, seed=card)
     if model == "independent":
-        [hand], opponent = spot.ranges
+        [hand], opponent = ranges
         power = hand_power(hand, board=board, opponent=opponent, model=model)
     else:
         power = after.equity[0]

@@ -36,7 +36,8 @@ def shove(
     opponent
         The range that they hold.
     calls
-        The hands that they would call with. Their calling range is `opponent & calls`.
+        The hands that they would call with. Their calling range is `opponent & calls`, so a
+        weight here is a part of the weight there, on the same scale.
     price
         The chips of `risk` that only match their bet.
     hands
@@ -85,12 +86,14 @@ def shove(
 
 def _folds_and_equities(spot: Spot, calls: Range, by: str) -> pd.DataFrame:
     """The columns `weight`, `fold` and `equity`, for the first player's hands or combos."""
-    ours, theirs = (hands.without(spot.board + spot.dead) for hands in spot.ranges)
+    ours = spot.scaled_ranges[0]
+    theirs = spot.ranges[1].without(spot.board + spot.dead)
     calling = theirs & calls
 
     # [our combo]: the weight of its deals, and of those in which it is called.
-    dealt = unblocked(theirs.weights) * ours.weights
-    called = unblocked(calling.weights) * ours.weights
+    their_scale = theirs.weights.max()
+    dealt = unblocked(theirs.weights / their_scale) * ours.weights
+    called = unblocked(calling.weights / their_scale) * ours.weights
     equities = np.zeros(1326)
     if called.any():
         showdown = read_spot({"hands": ours, "calls": calling}, spot.board, spot.dead)

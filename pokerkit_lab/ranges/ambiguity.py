@@ -99,13 +99,16 @@ def check_bracket(cursor: Cursor) -> None:
     elif joins_before or joins_after:
         percent = number.replace(",", ".").removesuffix("%") + "%"
         cure = f"For a weight write AA:{percent}; for hands, drop the brackets and use a comma"
+        if width > 1 and number.endswith("%"):  # (3,0%)
+            cure += f"; a label has a decimal point, as in ({percent})"
         cursor.fail(inside[0], f"in brackets, is it a weight or more hands? {cure}")
 
 
 def _refuse_misplaced_percent(cursor: Cursor, percent: Token) -> NoReturn:
     """Raise for a percentage in or beside brackets that cannot label the whole range."""
     readings = "a weight, a label, or the top of all hands?"
-    cure = f"Write AA:{percent.text}; put a label first or last; or write 22+, {percent.text}"
+    weight = percent.text.partition("-")[0]  # a band is no weight
+    cure = f"Write AA:{weight}; put a label first or last; or write 22+, {percent.text}"
     cursor.fail(percent, f"{readings} {cure}")
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import cards
+from .._core import checks
 from .._core.arrays import Floats, Ints
 from .._core.checks import brief
 from ..cards import COMBO_NAMES
@@ -25,7 +26,7 @@ def weights_of(source: Any, ordering: str | Ints) -> Floats:
     if isinstance(source, str):
         weights = as_array(parser.parse(source, ordering))
     elif hasattr(source, "columns"):
-        cure = "pick one column, as in Range(table.equity > 0.5)"
+        cure = "pick one column, as in hands & (table.equity > 0.5)"
         raise InputError(f"a DataFrame is not a range: {cure}")
     elif hasattr(source, "items"):
         weights = _from_labels(_listed(source.items()))
@@ -78,9 +79,9 @@ def _from_numbers(items: Any) -> Floats:
         raise InputError(f"{fault}; label any others with a Series")
     try:
         return np.array(items, dtype=np.float64)
-    except (TypeError, ValueError):
-        culprit = next(item for item in items if not _is_number(item))
-        raise InputError(f"a weight is a number, not {brief(culprit)}") from None
+    except (TypeError, ValueError, OverflowError):
+        culprit = next(item for item in items if not (_is_number(item) and 0 <= item <= 1))
+        raise InputError(f"a weight is a number from 0 to 1, not {brief(culprit)}") from None
 
 
 def _from_hands(items: Any, ordering: str | Ints) -> Floats:
@@ -99,7 +100,7 @@ def _is_one_card(item: object) -> bool:
     """Whether it is another library's card, or text such as "Ah"."""
     if hasattr(item, "suit"):
         return True
-    word = terms.normal(cards.plain_text(str(item)))
+    word = terms.normal(cards.plain_text(checks.text("a hand", item)))
     return terms.CARD.fullmatch(word) is not None
 
 
@@ -138,6 +139,6 @@ def _check_weight(label: str, value: Any) -> None:
     if _is_number(value) and 0 <= value <= 1:
         return
     message = f"{label} has weight {brief(value)}; weights are booleans, or run from 0 to 1"
-    if str(value) in ("nan", "<NA>", "None"):
+    if brief(value) in ("nan", "np.float64(nan)", "<NA>", "None"):
         message += "; for missing values use .fillna(0)"
     raise InputError(message)

@@ -37,6 +37,8 @@ class Label(NamedTuple):
             return
         percent = f"{self.digits}%"
         fault = f"this one disagrees with the hands, which make {actual:.1f}%"
+        if agrees:
+            fault = "this one could as well be a weight"
         weight = f"for a weight, write AA:{percent}"
         union = f"to add the top {percent} of hands, write 22+, {percent}"
         cure = f"Remove it; or {weight}; or {union}"

@@ -1,6 +1,7 @@
 """The `Range` class."""
 
 import numbers
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from .._core import files
 from .._core.arrays import Floats
-from .._core.checks import about
+from .._core.checks import about, brief, is_within
 from .._views.grid import grid_html, grid_text
 from .._views.table import shorten
 from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_NAMES, Cards, mask_of, mean_by_hand, parse
@@ -38,7 +39,8 @@ class Range:
         hand or combo, 1,326 weights, two cards, a list of hands, or another range.
     ordering
         What "15%" is the top of: a built-in ordering's name, the 169 hands from best to worst, or
-        the `Path` of a file that lists them. The default is by equity against three random hands.
+        anything else that `lab.rankings.ordering` takes. The default is by equity against three
+        random hands.
 
     Examples
     --------
@@ -218,8 +220,9 @@ class Range:
     def __mul__(self, factor: float) -> "Range":
         if not isinstance(factor, numbers.Real):
             return NotImplemented
-        if not 0 <= factor < np.inf:
-            raise InputError(f"a range scales by a finite number of at least 0, not {factor}")
+        if not isinstance(factor, bool) and not is_within(factor, 0, sys.float_info.max):
+            wanted = "a finite number of at least 0"
+            raise InputError(f"a range scales by {wanted}, not {brief(factor)}")
         return Range(self.weights * float(factor))
 
     __ror__ = __or__

@@ -120,5 +120,7 @@ def _weight(cell: str) -> float:
     digits = cell.replace(",", ".").rstrip("% ")
     weight = float(shift_point(digits, -2 if cell.endswith("%") else 0))
     if not 0 <= weight <= 1:
-        raise InputError(f"{cell} is no weight; {_CURE}, and keep hands alone on lines of their own")
+        raise InputError(
+            f"{cell} is no weight; {_CURE}, and keep hands alone on lines of their own"
+        )
     return weight

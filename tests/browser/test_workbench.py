@@ -70,7 +70,7 @@ def control(page, name):
 
 
 def box(page, name):
-    return control(page, name).locator("label input")
+    return control(page, name).get_by_role("textbox")
 
 
 def type_into(page, name, text):
@@ -99,6 +99,15 @@ def test_painting_changes_the_text_and_the_equity_and_can_be_undone(page):
     expect(box(page, "Player 1")).to_have_value("AA, ATs+")
     control(page, "Player 1").get_by_role("button", name="Undo").click()
     shows(page, "AA")
+
+
+def test_pasted_lines_stay_lines(page):
+    box(page, "Player 1").fill("")
+    page.keyboard.insert_text("AA # value\nQQ")
+    shows(page, "AA,QQ")
+    type_into(page, "Player 1", "Hand\tWeight\nAA\t50%\nJJ\t100%")
+    shows(page, "AA:0.5,JJ")
+    expect(box(page, "Player 1")).to_have_attribute("rows", "3")
 
 
 def test_quick_clicks_are_all_kept(page):

@@ -1,6 +1,6 @@
-import contextlib
 import json
 import re
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -134,17 +134,24 @@ def ranges(draw):
 @given(ranges(), st.sampled_from(["standard", "pio", "equilab", "flopzilla"]))
 @settings(max_examples=200)
 def test_printed_text_parses_back(hands, notation):
-    assert Range(hands.text(notation=notation)) == hands
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        assert Range(hands.text(notation=notation)) == hands
+    has_small_weight = ((hands.weights > 0) & (hands.weights <= 0.01)).any()
+    assert bool(caught) == (has_small_weight and notation in ("equilab", "flopzilla"))
 
 
-WORDS = ["AA", "99", "AKs", "76", "Ah", "Kd", "0", "5", "50", "1e9", "x", "A", "top"]
-MARKS = list("\n+-,:%@![]()/*. é")
+WORDS = ["AA", "99", "AKs", "76", "Ah", "Kd", "0", "5", "50", "1e9", "x", "A", "top", "3%"]
+MARKS = list("\n+-,:%@![]()/*. é#\t;")
 
 
 @pytest.mark.filterwarnings("ignore::pokerkit_lab.NotationWarning")
 @given(st.lists(st.sampled_from(WORDS + MARKS), max_size=8).map("".join))
 @settings(max_examples=1500)
 def test_any_text_gives_a_range_or_an_input_error(text):
-    with contextlib.suppress(lab.InputError):
-        weights = Range(text).weights
-        assert 0 <= weights.min() <= weights.max() <= 1
+    try:
+        hands = Range(text)
+    except lab.InputError:
+        return
+    assert 0 <= hands.weights.min() <= hands.weights.max() <= 1
+    with warnings.catch_warnings(action="error"):
+        assert Range(str(hands)) == hands

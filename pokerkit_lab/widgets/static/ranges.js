@@ -14,6 +14,7 @@ const HANDS = Array.from({ length: 169 }, (_, hand) => {
   return { name: RANKS[high] + RANKS[low] + (row < column ? "s" : row > column ? "o" : ""), combos };
 });
 
+const MOST_LINES = 4; // of text that show at once
 const HELP =
   "Click or drag to paint; start on a painted hand to erase. Right-click a hand for its suits. " +
   "Keys: arrows move, Shift+arrows and Space paint, Delete erases, 1 to 9 and 0 set the brush, Ctrl+Z undoes.";
@@ -29,7 +30,7 @@ function render({ model, el }) {
 
   const button = (text, onclick) => make("button", { onclick }, text);
   const slider = (name, value, step) => make("input", { type: "range", min: 0, max: 100, step, value, "aria-label": name });
-  const box = make("input", { spellcheck: false });
+  const box = make("textarea", { spellcheck: "false", rows: 1, wrap: "off" }); // an input would join pasted lines
   const [brush, top] = [slider("Brush weight", 100, 5), slider("Top percent", 0, 0.5)];
   const [brushText, topText] = [make("output"), make("output")];
   const menu = make("select", { "aria-label": "Ordering", onchange: () => commit(model, "ordering", menu.value) });
@@ -200,14 +201,22 @@ function render({ model, el }) {
     remember();
     ask({ text: (sent = box.value) });
   }
+  const fitLines = () => (box.rows = Math.min(box.value.split("\n").length, MOST_LINES));
   box.addEventListener("input", () => {
+    fitLines();
     clearTimeout(typing);
     typing = setTimeout(sendText, 600);
   });
   box.addEventListener("change", () => typing && sendText());
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    if (typing) sendText();
+  });
 
   watch(model, ["_text"], () => {
     if (!(typing && model.get("_text") === sent)) box.value = model.get("_text");
+    fitLines();
   });
   watch(model, ["_warning"], () => (warning.textContent = model.get("_warning")));
   watch(model, ["ordering"], () => (menu.value = model.get("ordering")));

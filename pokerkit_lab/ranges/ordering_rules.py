@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 
 import numpy as np
 
@@ -9,14 +10,16 @@ from .._core import store
 from .._core.arrays import Floats, Ints
 from .._core.checks import brief
 from .._core.exceptions import warn
-from ..cards import HAND_NAMES
+from ..cards import HAND_NAMES, RANKS
 from ..errors import InputError
 from .ordering_sources import Column, Listing
 
 _ACES = HAND_NAMES.index("AA")
-_RANKS = np.arange(1, 170)
+_PLACES = np.arange(1, 170)
 # Of rank correlation with equity. Published orderings have 0.8 to 1, and a shuffle about 0.
 _LEAST_LIKENESS = 0.6
+_FEWEST_LEVELS = 50  # different scores; fewer leave many hands tied
+_ORNAMENTS = re.compile(r"[#()$€£%\s]|bb$|\.$", re.IGNORECASE)
 _CURE = "sort the rows best first, or give just the list of hands"
 
 
@@ -30,8 +33,7 @@ def ranked(listing: Listing, *, values_are_scores: bool = False) -> Ints:
         return hands
     fault = _why_no_ranking(hands)
     if fault:
-        scores = _the_scores(hands, listing.columns, fault)
-        return _sorted_by(scores, hands)
+        return _sorted_by_scores(hands, listing.columns, fault)
     for scores in _scores_in(hands, listing.columns):
         if (values_are_scores or _are_ranks(scores)) and not _is_ascending(scores):
             reading = "The ordering is taken row by row, but its numbers rank the hands otherwise"
@@ -43,7 +45,7 @@ def ranked(listing: Listing, *, values_are_scores: bool = False) -> Ints:
 def _why_no_ranking(hands: Ints) -> str:
     """What makes this order plainly no ranking, if anything does."""
     if _is_by_name(hands):
-        return "the rows are sorted by name"
+        return "the rows are sorted by name or by kind of hand"
     if hands.tolist().index(_ACES) > len(hands) / 2:
         return "aces are in the lower half"
     if _likeness(hands) < _LEAST_LIKENESS:
@@ -52,43 +54,58 @@ def _why_no_ranking(hands: Ints) -> str:
 
 
 def _is_by_name(hands: Ints) -> bool:
-    """Whether suited hands, or offsuit ones, are grouped by one card, as in an index or a grid."""
+    """Whether the hands are grouped by kind, or those of a kind by one card, as in a grid."""
     names = [HAND_NAMES[hand] for hand in hands]
+    groupings = [[name[2:] for name in names]]
     for suffix, card in itertools.product("so", (0, 1)):
-        ranks = [name[card] for name in names if name.endswith(suffix)]
-        runs = list(itertools.groupby(ranks))
-        if len(runs) == len(set(ranks)):
-            return True
-    return False
+        groupings.append([name[card] for name in names if name.endswith(suffix)])
+    return any(len(list(itertools.groupby(keys))) == len(set(keys)) for keys in groupings)
 
 
 def _likeness(hands: Ints) -> float:
     """Spearman's correlation of this order with the order of equity against three hands."""
     equities = store.load("starting_hands")["four_handed"][hands]
     ranks_by_equity = np.argsort(np.argsort(-equities))
-    return float(np.corrcoef(_RANKS, ranks_by_equity)[0, 1])
+    return float(np.corrcoef(_PLACES, ranks_by_equity)[0, 1])
 
 
-def _the_scores(hands: Ints, columns: list[Column], fault: str) -> Floats:
-    """The one column to sort by, lowest first. Columns that agree, but for ties, count as one."""
+def _sorted_by_scores(hands: Ints, columns: list[Column], fault: str) -> Ints:
+    """Sort by the one column of scores. Columns that agree, but for ties, count as one."""
     for column in columns:
         _check_no_gap(hands, column, fault)
-    every_column = _scores_in(hands, columns)
-    candidates = [scores for scores in every_column if _measures_strength(scores, hands)]
-    candidates = candidates or list(filter(_are_ranks, every_column))
+    aces_first = _scores_in(hands, columns)
+    candidates = [scores for scores in aces_first if _measures_strength(scores, hands)]
+    candidates = candidates or list(filter(_are_ranks, aces_first))
     if not candidates:
         raise InputError(f"{fault}, and no column of scores puts aces first; {_CURE}")
+
     finest = max(candidates, key=lambda scores: len(set(scores)))
     rows = np.lexsort([*candidates, finest])
-    if not all(_is_ascending(scores[rows]) for scores in candidates):
+    do_agree = all(_is_ascending(scores[rows]) for scores in candidates)
+    if not do_agree or any(_is_rival(hands, column) for column in columns):
         raise InputError(f"{fault}, and several columns of scores disagree; keep one, or {_CURE}")
-    return np.argsort(rows).astype(np.float64)
+    levels = len(set(finest))
+    if levels < _FEWEST_LEVELS:
+        tied = f"The ordering has only {levels} different scores"
+        warn(f"{tied}, and hands that tie keep the order of their rows, which is no ranking.")
+    return hands[rows]
+
+
+def _is_rival(hands: Ints, column: Column) -> bool:
+    """Whether it is much like a column of scores, though aces are at neither end of it."""
+    numbers = _numbers(column)
+    if np.isnan(numbers).any() or _scores_in(hands, [column]):
+        return False
+    order = _sorted_by(numbers, hands)
+    return not _is_by_name(order) and abs(_likeness(order)) >= _LEAST_LIKENESS
 
 
 def _check_no_gap(hands: Ints, column: Column, fault: str) -> None:
-    """Refuse a column that is nearly all numbers: it may be the one that was meant."""
+    """Refuse a column that is nearly one of numbers: it may be the one that was meant."""
     gaps = np.flatnonzero(np.isnan(_numbers(column)))
-    if 0 < len(gaps) < len(column) / 2:
+    with_digits = sum(any(map(str.isdigit, cell)) for cell in column)
+    are_card_ranks = set(column) <= {*RANKS, "10"}
+    if gaps.size and with_digits > len(column) / 2 and not are_card_ranks:
         cell = f"{brief(column[gaps[0]])} beside {HAND_NAMES[hands[gaps[0]]]}"
         raise InputError(f"{fault}, and {cell} is not a number to sort by; mend it, or {_CURE}")
 
@@ -105,12 +122,15 @@ def _scores_in(hands: Ints, columns: list[Column]) -> list[Floats]:
 
 
 def _numbers(column: Column) -> Floats:
-    return np.array([_number(cell) for cell in column])
+    """[row]: NaN where a cell is no number. If only some are in brackets, those are negative."""
+    numbers = np.array([_number(cell) for cell in column])
+    is_bracketed = np.array(["(" in cell for cell in column])
+    return numbers if is_bracketed.all() else np.where(is_bracketed, -numbers, numbers)
 
 
 def _number(cell: str) -> float:
-    """A score or a rank such as `0,85`, `(85%)`, `#3` or `3.`; NaN if it is neither."""
-    digits = cell.lstrip("#(").rstrip(".)% ").replace(",", ".")
+    """A score or a rank such as `0,85`, `85%`, `$6.38`, `#3` or `3.`; NaN if it is neither."""
+    digits = _ORNAMENTS.sub("", cell).replace(",", ".")
     try:
         return float(digits) / (100 if "%" in cell else 1)
     except ValueError:
@@ -125,7 +145,7 @@ def _measures_strength(scores: Floats, hands: Ints) -> bool:
 
 def _are_ranks(scores: Floats) -> bool:
     """Whether the numbers are 1 to 169."""
-    return np.array_equal(np.sort(np.abs(scores)), _RANKS)
+    return np.array_equal(np.sort(np.abs(scores)), _PLACES)
 
 
 def _is_ascending(scores: Floats) -> bool:

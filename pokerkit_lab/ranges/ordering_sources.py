@@ -5,7 +5,7 @@ import difflib
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, KeysView, Sequence, Set
+from collections.abc import Iterable, MappingView, Sequence, Set
 from typing import Any, NamedTuple, TypeAlias
 
 from .._core import checks
@@ -18,12 +18,12 @@ _NUMBER_OF = {
     for number, name in enumerate(HAND_NAMES)
     for spelling in (name, name[1] + name[0] + name[2:])
 }
-_WORD = re.compile(r"""[^\s,;|:="'\[\]{}]+""")
+_WORD = re.compile(r"""[^\s,;|:=>/"'\[\]{}]+""")
 _RANK_TOUCHING_HAND = re.compile(r"(?im)^( *\d+[.)])(?=[2-9tjqka]{2}[so]?\s*$)")  # 1.AA
 _SEPARATORS = ("\t", ";", "|", ",", " ", None)  # None stands for any mixture
 _FULL_COLUMN = 100  # different hands, of the 169 that it should have
-_MOST_ROWS = 10_000
-_MOST_COLUMNS = 200
+_MOST_ROWS = 1000
+_MOST_COLUMNS = 100
 
 Column: TypeAlias = Sequence[str]
 
@@ -36,26 +36,32 @@ class Listing(NamedTuple):
 
 
 def from_object(source: Any) -> Listing:
-    """A list of hands, a dict, a Series or a DataFrame."""
-    if isinstance(source, Set) and not isinstance(source, KeysView):
+    """A list of hands or of rows, a dict, a Series or a DataFrame."""
+    if isinstance(source, Set) and not isinstance(source, MappingView):
         raise InputError("a set has no order; give the ordering as a list, best hand first")
     if hasattr(source, "columns"):
-        rows = [_texts(row, _MOST_COLUMNS) for row in _limited(source.itertuples(), _MOST_ROWS)]
-        return _from_rows(rows)
-    if hasattr(source, "items"):
-        rows = [_texts(item, 2) for item in _limited(source.items(), _MOST_ROWS)]
-        is_series_of_hands = hasattr(source, "iloc") and _column_of_hands(rows) == 1
-        if not is_series_of_hands:
-            return _from_rows(rows)
-    return Listing(_hands_named(_texts(source, _MOST_ROWS)), [])
+        source = source.itertuples()
+    elif hasattr(source, "items") and not _is_series_of_hands(source):
+        source = source.items()
+    items = _limited(source, _MOST_ROWS)
+    if items and all(isinstance(item, tuple | list) for item in items):
+        return _from_rows([_texts(item, _MOST_COLUMNS) for item in items])
+    return Listing(_hands_named(_texts(items, _MOST_ROWS)), [])
+
+
+def _is_series_of_hands(source: Any) -> bool:
+    """Whether it is a Series with hands for its values, and so a plain list."""
+    if not hasattr(source, "iloc"):
+        return False
+    return _variety(_texts(source, _MOST_ROWS)) >= _variety(_texts(source.index, _MOST_ROWS))
 
 
 def from_text(text: str) -> Listing:
     """A file's list or table. A line that names no hand is a title or a note."""
     lines = _RANK_TOUCHING_HAND.sub(r"\1 ", plain_text(text)).splitlines()
-    notes = [word for line in lines if not _has_hand(line) for word in _WORD.findall(line)]
+    notes = [word for line in lines if not _has_hand(line) for word in _words(line)]
     lines = _limited(filter(_has_hand, lines), _MOST_ROWS)
-    words = _WORD.findall("\n".join(lines))
+    words = _words("\n".join(lines))
     if not words:
         raise InputError("it lists no starting hands")
 
@@ -84,10 +90,15 @@ def _texts(items: Iterable[Any], most: int) -> list[str]:
     return [checks.text("an item of the ordering", item) for item in _limited(items, most)]
 
 
+def _words(text: str) -> list[str]:
+    """The words, less the dashes and bullets between them."""
+    return [word for word in _WORD.findall(text) if re.search(r"\w", word)]
+
+
 def _cells(line: str, separator: str | None) -> list[str]:
     """The first cells of a line, cut at a separator or into words."""
     if separator is None:
-        cells = _WORD.findall(line)
+        cells = _words(line)
     elif separator == " ":
         cells = line.split()
     else:
@@ -95,7 +106,7 @@ def _cells(line: str, separator: str | None) -> list[str]:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             raise InputError(f"cannot read the row {brief(line)}: {error}") from None
-    return [cell.strip().strip("\"':") for cell in cells[:_MOST_COLUMNS]]
+    return [cell.strip().strip("\"':,") for cell in cells[:_MOST_COLUMNS]]
 
 
 def _from_rows(rows: list[list[str]], notes: Sequence[str] = ()) -> Listing:
@@ -110,10 +121,13 @@ def _from_rows(rows: list[list[str]], notes: Sequence[str] = ()) -> Listing:
             notes += row
     columns = _columns(kept)
     hands = _hands_named(columns.pop(place) if columns else [], notes)
+    others = []
     for column in columns:
-        if _variety(column) >= _FULL_COLUMN and list(map(_hand_number, column)) != hands:
+        if _variety(column) < _FULL_COLUMN:
+            others.append(column)
+        elif list(map(_hand_number, column)) != hands:
             raise InputError("two columns list the hands, in different orders; keep one")
-    return Listing(hands, [column for column in columns if any(column)])
+    return Listing(hands, [column for column in others if any(column)])
 
 
 def _columns(rows: list[list[str]]) -> list[Column]:
@@ -144,7 +158,7 @@ def _is_hand(word: str) -> bool:
 
 
 def _has_hand(line: str) -> bool:
-    return any(map(_is_hand, _WORD.findall(line)))
+    return any(map(_is_hand, _words(line)))
 
 
 def _count_numbers(words: list[str]) -> int:

@@ -39,8 +39,8 @@ def checked(ordering: Ordering) -> str | Ints:
     if isinstance(ordering, str) or not np.iterable(ordering):
         argument = "ordering, unless it is a list of hands or a pathlib.Path,"
         return one_of(argument, ordering, BUILT_IN)
-    is_table = hasattr(ordering, "columns")
-    return ranked(ordering_sources.from_object(ordering), values_are_scores=not is_table)
+    has_values = hasattr(ordering, "items") and not hasattr(ordering, "columns")
+    return ranked(ordering_sources.from_object(ordering), values_are_scores=has_values)
 
 
 def best_first(ordering: str | Ints) -> Ints:

@@ -14,7 +14,7 @@ from . import terms
 from .comments import without_comments
 from .grammar import Reader
 from .tokens import SIGNED_NUMBER
-from .weight_tables import read_table
+from .weight_tables import read_table, refuse_more_columns
 from .weighting import Weights, merge
 
 MAX_CHARACTERS = 100_000
@@ -40,7 +40,11 @@ def parse(text: str, ordering: str | Ints) -> Weights:
     if (listed := _number_list(text)) is not None:
         return listed
     reader = Reader(text, ordering)
-    hands = reader.read_range()
+    try:
+        hands = reader.read_range()
+    except InputError:
+        refuse_more_columns(lines)
+        raise
     for message in reader.warnings:
         warn(message)
     return hands

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from .._core.checks import about, brief
 from .._core.decimals import shift_point
+from .._core.exceptions import warn
 from ..errors import InputError
 from . import terms
-from .tokens import NUMBER, SIGNED_NUMBER
+from .tokens import NUMBER
 from .weighting import Weights, merge
 
 _EDGES = " \t,;|\"'"  # what surrounds a row's cells, and is all that an empty row has
@@ -22,6 +23,11 @@ _HAND = rf"""(?P<hand>{_CARD} {_CARD}|[^\s,;|"':@()\[\]{{}}%]++(?: - \w++)?)"""
 _WEIGHT = rf"(?P<weight>[-+]?(?:\d++,\d++|{NUMBER})(?: ?%)?)"
 _HAND_FIRST = re.compile(_HAND + _SEPARATOR + _WEIGHT, re.ASCII | re.IGNORECASE)
 _WEIGHT_FIRST = re.compile(_WEIGHT + _SEPARATOR + _HAND, re.ASCII | re.IGNORECASE)
+_CELL_END = r"[\t,;|]"
+_WEIGHT_CELL = re.compile(rf"""(?:^|{_CELL_END})[ "']*+{_WEIGHT}[ "']*+(?:{_CELL_END}|$)""")
+_NUMBER = re.compile(rf"[-+]?{NUMBER}%?")
+_PAIRS = re.compile(r"([2-9])\1(,([2-9])\3)?")
+_ENGLISH = ("at", "At", "any", "random")  # terms that a title may well use
 _CURE = "write each weight from 0 to 1, or with a % sign, as in AA,0.75 or AA,75%"
 
 
@@ -31,6 +37,7 @@ class _Row(NamedTuple):
     hand: str
     separator: str
     weight: str
+    weight_is_first: bool
 
     def could_be_range_text(self) -> bool:
         """Whether the number could be a hand or a top, as in `AA,75` and `AA,15%`."""
@@ -38,9 +45,10 @@ class _Row(NamedTuple):
             return "\t" not in self.separator
         return all(map(terms.is_hand, self.weight.split(",")))
 
-    def ends_in_pairs(self) -> bool:
-        """Whether it is like `AA,99`, which is far likelier to be hands."""
-        return re.fullmatch(r"([2-9])\1(,([2-9])\3)?", self.weight) is not None
+    def is_likelier_hands(self) -> bool:
+        """Whether it is like `AA,99` or `87 AK`, which few would write as a weight."""
+        leads_with_a_hand = self.weight_is_first and not self.weight.endswith("%")
+        return leads_with_a_hand or _PAIRS.fullmatch(self.weight) is not None
 
 
 def read_table(lines: list[str]) -> Weights | None:
@@ -48,14 +56,58 @@ def read_table(lines: list[str]) -> Weights | None:
     lines = [line.strip(_EDGES) for line in lines if line.strip(_EDGES)]
     if len(lines) == 1:
         lines = _rows_within(lines[0]) or lines
-    lines = [line for line in lines if not re.fullmatch(r"[-:| ]*---[-:| ]*", line)]  # a rule
+    lines = [line for line in lines if not _is_rule(line)]
     for pattern in (_HAND_FIRST, _WEIGHT_FIRST):
         rows = [_as_row(line, pattern) for line in lines]
         start = _first_row(lines, rows)
         if start is not None and _is_table(rows[start:], has_header=start > 0):
             header = lines[start - 1] if start > 0 else ""
+            while _is_plain_title(lines[start]):  # so that an error names the faulty line
+                start += 1
             return _weights(lines[start:], rows[start:], header)
+    _warn_if_like_a_table(lines)
     return None
+
+
+def refuse_more_columns(lines: list[str]) -> None:
+    """For lines that cannot be read: if they are a wider table, say so."""
+    widths = {len(re.split(_CELL_END, line)) for line in lines[-2:]}
+    has_header = _is_plain_title(lines[0]) and re.search(_CELL_END, lines[0])
+    if has_header and len(lines) > 1 and len(widths) == 1 and min(widths) > 2:
+        raise InputError(f"the table has {min(widths)} columns; keep just two, hand and weight")
+
+
+def _is_rule(line: str) -> bool:
+    """Whether it is the dashes beneath a header."""
+    return "---" in line and not line.strip("-:| ")
+
+
+def _words(line: str) -> list[str]:
+    return re.findall(r"[\w*+%-]+(?:\.\d+%?)?", line)
+
+
+def _names_hands(line: str) -> bool:
+    """Whether a word in it is hands, and no mere number or word of English."""
+    words = [word for word in _words(line) if word not in _ENGLISH]
+    return any(
+        terms.is_term(word) and (not word.isdigit() or _PAIRS.fullmatch(word)) for word in words
+    )
+
+
+def _is_plain_title(line: str) -> bool:
+    return not re.search(r"\d", line) and not any(map(terms.is_term, _words(line)))
+
+
+def _warn_if_like_a_table(lines: list[str]) -> None:
+    """Doubt a hand a line, some with a number beside them that is read as more hands."""
+    rows = {line: _as_row(line, _HAND_FIRST) for line in lines}
+    if len(lines) < 2 or not all(row or terms.is_term(line) for line, row in rows.items()):
+        return
+    for row in filter(None, rows.values()):
+        if "\t" in row.separator or not row.is_likelier_hands():
+            ours = f"The {row.weight} beside {row.hand} is read as more hands."
+            warn(f"{ours} If it is a weight, give every hand one, from 0 to 1 or with a % sign.")
+            return
 
 
 def _rows_within(line: str) -> list[str]:
@@ -69,7 +121,8 @@ def _as_row(line: str, pattern: re.Pattern[str]) -> _Row | None:
     match = pattern.fullmatch(line)
     if match is None or ("," in match["weight"] and match["separator"].strip() == ","):
         return None
-    return _Row(match["hand"].replace(" ", ""), match["separator"], match["weight"])
+    hand = match["hand"].replace(" ", "")
+    return _Row(hand, match["separator"], match["weight"], pattern is _WEIGHT_FIRST)
 
 
 def _first_row(lines: list[str], rows: list[_Row | None]) -> int | None:
@@ -78,14 +131,17 @@ def _first_row(lines: list[str], rows: list[_Row | None]) -> int | None:
     start = next(starts, None)
     if not start:
         return start
-    *titles, header = (re.findall(r"[\w*+.-]+", line) for line in lines[:start])
-    is_mistyped_row = rows[start - 1] is not None or any(map(terms.is_term, header[:1]))
-    hides_hands = any(all(map(_is_term_or_number, words)) for words in titles if words)
-    return 0 if is_mistyped_row or hides_hands else start
+    header = lines[start - 1]
+    has_weight = rows[start - 1] is not None or _WEIGHT_CELL.search(header) is not None
+    is_mistyped_row = has_weight or any(map(terms.is_term, _words(header)[:1]))
+    return 0 if is_mistyped_row or any(map(_hides_hands, lines[:start])) else start
 
 
-def _is_term_or_number(word: str) -> bool:
-    return terms.is_term(word) or SIGNED_NUMBER.fullmatch(word) is not None
+def _hides_hands(title: str) -> bool:
+    """Whether to pass over this line would be to drop a part of the range."""
+    words = _words(title)
+    is_all_terms = all(terms.is_term(word) or _NUMBER.fullmatch(word) for word in words)
+    return _names_hands(title) or (bool(words) and is_all_terms)
 
 
 def _is_table(rows: list[_Row | None], *, has_header: bool) -> bool:
@@ -95,7 +151,7 @@ def _is_table(rows: list[_Row | None], *, has_header: bool) -> bool:
         return False
     if not all(row.could_be_range_text() for row in shaped):
         return True
-    if all(row.ends_in_pairs() for row in shaped):
+    if all(row.is_likelier_hands() for row in shaped):
         return has_header
     if len(shaped) < len(rows):  # among other lines, only % tells a row from `AK,76`
         shaped = [row for row in shaped if row.weight.endswith("%")]
@@ -108,7 +164,8 @@ def _weights(lines: list[str], rows: list[_Row | None], header: str) -> Weights:
     for line, row in zip(lines, rows, strict=True):
         with about(f"cannot read the row {brief(line)} as a hand beside a weight"):
             if row is None:
-                raise InputError("a table has just those two columns, with no empty cell")
+                rule = "a table has just those two columns, with no empty cell"
+                raise InputError(f"{rule}; put # before a title")
             if "%" in header and not row.weight.endswith("%"):
                 raise InputError(f"the header says per cent, and the number does not; {_CURE}")
             merge(hands, dict.fromkeys(terms.combos_of(row.hand), _weight(row.weight)))
@@ -120,7 +177,6 @@ def _weight(cell: str) -> float:
     digits = cell.replace(",", ".").rstrip("% ")
     weight = float(shift_point(digits, -2 if cell.endswith("%") else 0))
     if not 0 <= weight <= 1:
-        raise InputError(
-            f"{cell} is no weight; {_CURE}, and keep hands alone on lines of their own"
-        )
+        cure = f"{_CURE}, and keep hands alone on lines of their own"
+        raise InputError(f"{cell} is no weight; {cure}")
     return weight

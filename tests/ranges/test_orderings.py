@@ -1,6 +1,7 @@
 """A user's own ordering: a list, a table or a file."""
 
 import itertools
+import json
 
 import numpy as np
 import pandas as pd
@@ -30,6 +31,7 @@ BY_NAME = sorted(RANKED, key=lambda row: row[1])
 IN_GRID_ORDER = sorted(RANKED, key=lambda row: HAND_NAMES.index(row[1]))
 UNORDERED = [RANKED[row] for row in [0, *np.random.default_rng(0).permutation(range(1, 169))]]
 SHUFFLED = TABLE.reset_index().sort_values("equity", ascending=False)[["hand", "equity"]]
+KINGS_FIRST = TABLE[["equity"]].assign(mine=TABLE.evolved.mask(TABLE.index == "KK", 9))
 FILES = {
     "a line each": lines("{hand}"),
     "lower case, commas": ", ".join(ORDER).lower(),
@@ -66,6 +68,15 @@ FILES = {
     "a card's rank": lines("{hand},{hand[0]},{equity}", header="Hand,High rank,Equity"),
     "scores that agree": lines("{hand},{equity:.1f},{rank},{equity}", BY_NAME),
     "an index and a count": TABLE[["equity", "combos"]].reset_index().to_csv(),
+    "arrows": " > ".join(ORDER),
+    "dashes": " - ".join(ORDER),
+    "indented json": json.dumps(EQUITY.to_dict(), indent=2),
+    "money": lines("{hand},${equity},{hand[0]},{hand[1]}", BY_NAME),
+    "by kind": lines("{hand},{equity}", sorted(RANKED, key=lambda row: row[1][2:] or "~")[::-1]),
+    "an accountant's minus": "\n".join(
+        f"{hand},{gain}" if gain >= 0 else f"{hand},({-gain})"
+        for hand, gain in (EQUITY - 0.5).items()
+    ),
     "a dict": str(EQUITY.to_dict()),
     "a title with hands": lines("{hand}", header="From AA down to 32o\n"),
     "a total": lines("{hand},{equity}", BY_NAME) + "\n,\nMean,0.5",
@@ -97,9 +108,14 @@ def test_an_ordering_file_is_read_as_people_save_it(tmp_path, form, encoding):
         (lines("{rank},{hand}", BY_NAME).replace("\n7,", "\nx,"), "'x' beside 88 is not a number"),
         ("", "no starting hands"),
         ("1 2 3", "no starting hands"),
-        (lines("{hand},fine", BY_NAME), "sorted by name, and no column of scores"),
+        (lines("{hand},fine", BY_NAME), "sorted by name.*, and no column of scores"),
         (lines("{hand},fine", UNORDERED), "no order of strength, and no column"),
         (lines("{hand},fine", RANKED[::-1]), "aces are in the lower half, and no column"),
+        (lines("{hand},{equity} pts,{rank}", BY_NAME), "pts' beside 22 is not a number"),
+        (
+            KINGS_FIRST.to_csv(),
+            "disagree",
+        ),
         (TABLE.to_csv(), "several columns of scores disagree"),
         (EQUITY.to_frame().T.to_csv(), "give each hand a row"),
         (pd.DataFrame({"mine": ORDER, "theirs": ordering()}).to_csv(), "two columns list"),
@@ -124,6 +140,8 @@ def test_a_bad_ordering_file(tmp_path, text, cause):
         dict.fromkeys(ORDER),
         TABLE[["combos", "equity"]],
         pd.DataFrame(BY_NAME),
+        BY_NAME,
+        EQUITY.to_dict().items(),
         SHUFFLED,
     ],
 )
@@ -144,6 +162,12 @@ def test_the_rows_of_any_real_ranking_stand(name):
     assert ordering(TABLE.loc[ordering(name)]) == ordering(name)
 
 
+def test_tiers_give_a_warning():
+    with pytest.warns(lab.NotationWarning, match="only 7 different scores"):
+        hands = ordering(EQUITY.round(1).sort_index())
+    assert hands[:4] == ["AA", "JJ", "KK", "QQ"]
+
+
 def test_rows_that_stand_against_their_own_numbers_give_a_warning():
     hands = ordering("four_handed")
     ranks = pd.DataFrame({"rank": EQUITY.rank(ascending=False)})
@@ -159,7 +183,7 @@ def test_rows_that_stand_against_their_own_numbers_give_a_warning():
         (dict.fromkeys(HAND_NAMES, 1), "no column of scores"),
         (EQUITY.where(EQUITY.index != "T9s"), "'nan' beside T9s"),
         (EQUITY.drop("72o"), r"lacks \['72o'\]"),
-        (itertools.repeat("AA"), "at most 10,000 rows"),
+        (itertools.repeat("AA"), "at most 1,000 rows"),
         ({}, "lacks"),
     ],
 )

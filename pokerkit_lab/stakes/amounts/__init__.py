@@ -13,9 +13,9 @@ from ...errors import InputError
 from . import doubts, lobby, places
 
 _LONGEST_TEXT = 100_000  # characters
-_TITLE = re.compile(r"\A\D*[\n:](?=\D*\d)")  # lines with no number, or a label such as "Stacks:"
+_TITLE = re.compile(r"\A(?:[^\d\n]*+\n)++(?=[^\d\n]*+\d)")  # lines with no number
+_LABEL = re.compile(r"\A[^\d\n:]*+:(?=[^\n]*+\Z)")  # of a list on one line, such as "Stacks:"
 _WORD = re.compile(r"[^\s,;/]+")
-_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3},\d{3}(?!\d)")  # such as 1,500
 
 
 def read_amounts(text: object, *, strict: bool) -> list[float]:
@@ -35,7 +35,7 @@ def _unwrapped(text: str) -> str:
     text = text.replace("\ufeff", "").replace('"', " ").strip()
     if text[:1] + text[-1:] in ("[]", "()"):
         text = text[1:-1]
-    return _TITLE.sub("", text)
+    return _LABEL.sub("", _TITLE.sub("", text))
 
 
 def _read(text: str, strict: bool) -> list[float]:
@@ -55,7 +55,7 @@ def _read(text: str, strict: bool) -> list[float]:
 
 def _bare_numbers(text: str) -> list[float] | None:
     """The numbers, if there is nothing else and no comma could mark thousands."""
-    if _THOUSANDS.search(text):
+    if doubts.COMMA_GROUP.search(text):
         return None
     try:
         return [float(word) for word in _WORD.findall(text)]

@@ -6,6 +6,8 @@ import re
 from ..._core.checks import brief
 
 FIXED_SPACES = "\u00a0\u202f\u2009"  # which programs put between thousands
+SPACED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?!\d)")  # 1 500
+COMMA_GROUP = re.compile(r"(?<![\d.])\d{1,3},\d{3}(?!\d)")  # 1,500
 PLACES_OR_AMOUNTS = (
     "1, 2 and so on could be places or parts of the amounts; write places as 1st and 2nd, "
     "or amounts with no gap or comma in them, and an amount of 1 as 1.0"
@@ -25,10 +27,15 @@ def about_list(text: str, words: list[str]) -> str:
             return one_or_two(chunk)
     if spaced := _FIXED_SPACE.search(text):
         return one_or_two(" ".join(spaced[0].split()))
+    groups = [group.strip() for group in re.split(r"[\n\t,;/]", text) if group.strip()]
+    is_numbered = count_up(words) and ("\n" in text or _never_rise(words[1::2]))
+    spaced_groups = list(filter(SPACED.fullmatch, groups))
+    if spaced_groups and len(groups) > 1 and not is_numbered:  # 12 500, 8 300
+        return one_or_two(spaced_groups[0])
     for before, word in itertools.pairwise(["", *words]):
         if doubt := about_number(word, before):
             return doubt
-    return PLACES_OR_AMOUNTS if _are_places_and_prizes(words) else ""
+    return PLACES_OR_AMOUNTS if is_numbered else ""
 
 
 def about_number(word: str, before: str = "") -> str:
@@ -56,7 +63,7 @@ def count_up(words: list[str]) -> bool:
     return len(places) >= 2 and words[::2] == places
 
 
-def _are_places_and_prizes(words: list[str]) -> bool:
-    """Whether the numbers are like places in turn with prizes, which never rise."""
-    prizes = [float(word) for word in words[1::2]]
-    return count_up(words) and prizes == sorted(prizes, reverse=True)
+def _never_rise(words: list[str]) -> bool:
+    """Whether the numbers are like prizes."""
+    prizes = [float(word) for word in words]
+    return prizes == sorted(prizes, reverse=True)

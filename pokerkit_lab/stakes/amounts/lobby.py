@@ -16,7 +16,6 @@ _AMOUNT = re.compile(
 _POWER_OF = {"": 0, "%": 0, "k": 3, "m": 6}  # of ten; 50% is 50, as prizes need only be in ratio
 _GAP = r"(?<=\d){}(?=\d{{3}}(?!\d))"  # a mark between thousands, to be filled in
 _FIXED_GAP = re.compile(_GAP.format(f"['\u2019{doubts.FIXED_SPACES}]"))
-_SPACED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?!\d)")  # 1 500
 _BETWEEN = re.compile(r"[\s;/|]+|,(?!\d)|(?<!\d),")  # amounts
 _COMMA_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")  # 1,500.25
 _POINT_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d+)?")  # 1.500,25
@@ -39,9 +38,12 @@ def read_prizes(texts: list[str]) -> list[float]:
     """A prize from each text. A gap marks thousands, if that leaves a list that never rises."""
     amount_in = {text: _parts(_close_gaps(_attach_signs(text))) for text in dict.fromkeys(texts)}
     prizes = _values([amount_in[text] for text in texts])
-    is_ladder = len(amount_in) > 1 and prizes == sorted(prizes, reverse=True)
-    for text in amount_in:
-        if _SPACED.search(text) and not is_ladder:
+    does_rise = prizes != sorted(prizes, reverse=True)
+    for text, amount in amount_in.items():
+        if _POINT_THOUSANDS.fullmatch(amount.digits) and does_rise:
+            doubt = f"a lower place pays more, so {brief(text)} could be in thousands"
+            raise InputError(f"{doubt}; drop the point, or add a fourth decimal")
+        if doubts.SPACED.search(text) and (does_rise or len(amount_in) == 1):
             raise InputError(
                 f"{brief(text)} could be one prize or two; give each a place, and no gap"
             )
@@ -53,7 +55,7 @@ def read_list(text: str) -> list[float]:
     text = _attach_signs(text)
     amounts = _cut(text)
     has_currency = [bool(amount.currency) for amount in amounts]
-    if any(has_currency) and not all(has_currency) and _SPACED.search(text):
+    if any(has_currency) and not all(has_currency) and doubts.SPACED.search(text):
         amounts = _one_to_a_sign(text, amounts)
     is_alone = len(amounts) == 1
     amounts = [part for amount in amounts for part in _cut_at_commas(amount, is_alone)]
@@ -89,7 +91,7 @@ def _attach_signs(text: str) -> str:
 
 def _close_gaps(text: str) -> str:
     """Read every `1 500` as 1500."""
-    return _SPACED.sub(lambda spaced: spaced[0].replace(" ", ""), text)
+    return doubts.SPACED.sub(lambda spaced: spaced[0].replace(" ", ""), text)
 
 
 def _cut(text: str) -> list[_Amount]:
@@ -110,7 +112,7 @@ def _one_to_a_sign(text: str, amounts: list[_Amount]) -> list[_Amount]:
     could_be_places = _is_numbered(amounts) and not amounts[-1].digits.startswith("0")
     if len(joined) > 1 and all(amount.currency for amount in joined) and not could_be_places:
         return joined
-    doubt = doubts.one_or_two(_SPACED.findall(text)[0])
+    doubt = doubts.one_or_two(doubts.SPACED.findall(text)[0])
     raise InputError(f"{doubt}; write any places as 1st and 2nd")
 
 
@@ -124,7 +126,7 @@ def _cut_at_commas(amount: _Amount, is_alone: bool) -> list[_Amount]:
         is_clear = bool(amount.currency) or (bool(amount.unit) and not is_alone)
     elif "," not in digits or _POINT_THOUSANDS.fullmatch(digits):
         is_clear = True
-    elif is_alone and not re.search(r",0\d|^,|,,", digits):
+    elif is_alone and not re.search(r",0\d|^,|,,", digits) and not doubts.COMMA_GROUP.match(digits):
         return [amount._replace(digits=part) for part in digits.split(",")]
     else:
         is_clear = False
@@ -138,16 +140,21 @@ def _values(amounts: list[_Amount]) -> list[float]:
     kinds = {"%" if amount.unit == "%" else amount.currency for amount in amounts} - {""}
     if len(kinds) > 1:
         raise InputError(f"it mixes {' and '.join(sorted(kinds))}; give every amount in one")
-    # Money has no third decimal, and no number has two points.
-    points_mark_thousands = any(
-        amount.currency or amount.digits.count(".") > 1 or re.search(r"\.\d+,", amount.digits)
-        for amount in amounts
-    )
+    points_mark_thousands = _do_points_mark_thousands(amounts)
     value_of = {
         amount: float(shift_point(_plain(amount, points_mark_thousands), _POWER_OF[amount.unit]))
         for amount in dict.fromkeys(amounts)
     }
     return [value_of[amount] for amount in amounts]
+
+
+def _do_points_mark_thousands(amounts: list[_Amount]) -> bool:
+    """Money has no third decimal, and no number has two points. But one style holds throughout."""
+    pointed = [amount.digits for amount in amounts if "." in amount.digits and not amount.unit]
+    if not all(map(_POINT_THOUSANDS.fullmatch, pointed)):
+        return False
+    is_money = any(amount.currency for amount in amounts)
+    return is_money or any(digits.count(".") > 1 or "," in digits for digits in pointed)
 
 
 def _plain(amount: _Amount, points_mark_thousands: bool) -> str:

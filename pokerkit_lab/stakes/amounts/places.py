@@ -2,6 +2,7 @@
 
 import re
 
+from ..._core.checks import brief
 from ...errors import InputError
 
 _MOST_PLACES = 100_000
@@ -13,6 +14,8 @@ _PLACE = re.compile(
     (?:\ (?:place|prize)s?\b)?""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+# A line's first column, where no suffix shows that it is a place.
+_FIRST_COLUMN = re.compile(r"(\d+(?:-\d+)?)(?:[\t;|]| (?=[$€£]))(?=.*\d)", re.ASCII)
 _EDGES = " \t\r\n,;/|:="
 _FILLER = re.compile(r"\A[-\u2013\u2014]\s| each\Z")  # as in 2nd-3rd - 500 each
 
@@ -22,11 +25,15 @@ def cut(text: str) -> list[str]:
 
     Whatever comes before the first place is a title.
     """
+    text = _with_column_marked(text)
     marks = list(_PLACE.finditer(text))
     ends = [mark.start() for mark in marks[1:]] + [len(text)]
     prizes = [text[mark.end() : end].strip(_EDGES) for mark, end in zip(marks, ends, strict=False)]
-    if _are_decimal_points(marks, prizes):
+    if _are_decimal_points(text, marks, prizes):
         return []
+    title = text[: marks[0].start()]
+    if re.search(r"\d", title) and not any(map(str.isalpha, title)):
+        raise InputError(f"{brief(title.strip())} has no place before it")
 
     by_place: dict[int, str] = {}
     for mark, prize in zip(marks, prizes, strict=True):
@@ -43,12 +50,27 @@ def cut(text: str) -> list[str]:
     return [by_place[place] for place in places]
 
 
-def _are_decimal_points(marks: list[re.Match[str]], prizes: list[str]) -> bool:
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if re.search(r"\w", line)]
+
+
+def _with_column_marked(text: str) -> str:
+    """Write a spreadsheet's first column as `1)` and `2)`, if it has a first place."""
+    cells = [_FIRST_COLUMN.match(line) for line in _lines(text)]
+    found = [cell for cell in cells if cell]
+    if len(cells) < 2 or len(found) < len(cells) or all(cell[1] != "1" for cell in found):
+        return text
+    return "\n".join(f"{cell[1]}) {cell.string[cell.end() :]}" for cell in found)
+
+
+def _are_decimal_points(text: str, marks: list[re.Match[str]], prizes: list[str]) -> bool:
     """Whether the only marks are points that end numbers, as numpy prints `500. 300.`."""
     if any(mark["mark"] != "." for mark in marks):
         return False
-    firsts = [mark["first"] for mark in marks[:2]]
-    return firsts != ["1", "2"] or not all(prizes) or prizes[-1].endswith(".")
+    if len(marks) < 2 or not all(prizes) or prizes[-1].endswith("."):
+        return True
+    starts_at_the_top = [mark["first"] for mark in marks[:2]] == ["1", "2"]
+    return not starts_at_the_top and len(marks) != len(_lines(text))
 
 
 def _places_in(mark: re.Match[str]) -> range:

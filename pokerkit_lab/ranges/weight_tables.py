@@ -12,7 +12,7 @@ from .._core.checks import about, brief
 from .._core.decimals import shift_point
 from .._core.exceptions import warn
 from ..errors import InputError
-from . import terms
+from . import terms, titles
 from .tokens import NUMBER
 from .weighting import Weights, merge
 
@@ -25,9 +25,7 @@ _HAND_FIRST = re.compile(_HAND + _SEPARATOR + _WEIGHT, re.ASCII | re.IGNORECASE)
 _WEIGHT_FIRST = re.compile(_WEIGHT + _SEPARATOR + _HAND, re.ASCII | re.IGNORECASE)
 _CELL_END = r"[\t,;|]"
 _WEIGHT_CELL = re.compile(rf"""(?:^|{_CELL_END})[ "']*+{_WEIGHT}[ "']*+(?:{_CELL_END}|$)""")
-_NUMBER = re.compile(rf"[-+]?{NUMBER}%?")
 _PAIRS = re.compile(r"([2-9])\1(,([2-9])\3)?")
-_ENGLISH = ("at", "At", "any", "random")  # terms that a title may well use
 _CURE = "write each weight from 0 to 1, or with a % sign, as in AA,0.75 or AA,75%"
 
 
@@ -56,13 +54,13 @@ def read_table(lines: list[str]) -> Weights | None:
     lines = [line.strip(_EDGES) for line in lines if line.strip(_EDGES)]
     if len(lines) == 1:
         lines = _rows_within(lines[0]) or lines
-    lines = [line for line in lines if not _is_rule(line)]
+    lines = [line for line in lines if not titles.is_rule(line)]
     for pattern in (_HAND_FIRST, _WEIGHT_FIRST):
         rows = [_as_row(line, pattern) for line in lines]
         start = _first_row(lines, rows)
         if start is not None and _is_table(rows[start:], has_header=start > 0):
             header = lines[start - 1] if start > 0 else ""
-            while _is_plain_title(lines[start]):  # so that an error names the faulty line
+            while titles.is_plain(lines[start]):  # so that an error names the faulty line
                 start += 1
             return _weights(lines[start:], rows[start:], header)
     _warn_if_like_a_table(lines)
@@ -72,30 +70,9 @@ def read_table(lines: list[str]) -> Weights | None:
 def refuse_more_columns(lines: list[str]) -> None:
     """For lines that cannot be read: if they are a wider table, say so."""
     widths = {len(re.split(_CELL_END, line)) for line in lines[-2:]}
-    has_header = _is_plain_title(lines[0]) and re.search(_CELL_END, lines[0])
+    has_header = titles.is_plain(lines[0]) and re.search(_CELL_END, lines[0])
     if has_header and len(lines) > 1 and len(widths) == 1 and min(widths) > 2:
         raise InputError(f"the table has {min(widths)} columns; keep just two, hand and weight")
-
-
-def _is_rule(line: str) -> bool:
-    """Whether it is the dashes beneath a header."""
-    return "---" in line and not line.strip("-:| ")
-
-
-def _words(line: str) -> list[str]:
-    return re.findall(r"[\w*+%-]+(?:\.\d+%?)?", line)
-
-
-def _names_hands(line: str) -> bool:
-    """Whether a word in it is hands, and no mere number or word of English."""
-    words = [word for word in _words(line) if word not in _ENGLISH]
-    return any(
-        terms.is_term(word) and (not word.isdigit() or _PAIRS.fullmatch(word)) for word in words
-    )
-
-
-def _is_plain_title(line: str) -> bool:
-    return not re.search(r"\d", line) and not any(map(terms.is_term, _words(line)))
 
 
 def _warn_if_like_a_table(lines: list[str]) -> None:
@@ -133,15 +110,8 @@ def _first_row(lines: list[str], rows: list[_Row | None]) -> int | None:
         return start
     header = lines[start - 1]
     has_weight = rows[start - 1] is not None or _WEIGHT_CELL.search(header) is not None
-    is_mistyped_row = has_weight or any(map(terms.is_term, _words(header)[:1]))
-    return 0 if is_mistyped_row or any(map(_hides_hands, lines[:start])) else start
-
-
-def _hides_hands(title: str) -> bool:
-    """Whether to pass over this line would be to drop a part of the range."""
-    words = _words(title)
-    is_all_terms = all(terms.is_term(word) or _NUMBER.fullmatch(word) for word in words)
-    return _names_hands(title) or (bool(words) and is_all_terms)
+    is_mistyped_row = has_weight or titles.starts_with_hands(header)
+    return 0 if is_mistyped_row or any(map(titles.hides_hands, lines[:start])) else start
 
 
 def _is_table(rows: list[_Row | None], *, has_header: bool) -> bool:

@@ -20,22 +20,29 @@ _DECIMAL_COMMA = re.compile(r"(\d+|\d{1,3}(\.\d{3})+),\d\d?")  # 12,5 or 1.234,5
 
 def about_list(text: str, words: list[str]) -> str:
     """Why the numbers in this text, which are `words`, may have been meant otherwise."""
+    if split_number := _split_number(text):
+        return one_or_two(split_number)
+    for before, word in itertools.pairwise(["", *words]):
+        if doubt := about_number(word, before):
+            return doubt
+    if count_up(words) and ("\n" in text or _never_rise(words[1::2])):
+        return PLACES_OR_AMOUNTS
+    groups = [group.strip() for group in re.split(r"[\n\t,;/]", text) if group.strip()]
+    spaced_groups = list(filter(SPACED.fullmatch, groups))
+    if spaced_groups and len(groups) > 1:  # 12 500, 8 300
+        return one_or_two(spaced_groups[0])
+    return ""
+
+
+def _split_number(text: str) -> str:
+    """The first number that seems to have a decimal comma or a fixed space in it, if any."""
     chunks = re.findall(r"[^\s;/]+", text)
     for chunk in chunks:
         is_just_a_pair = len(chunks) == 1 and "." not in chunk  # as 65,35 is
         if _DECIMAL_COMMA.fullmatch(chunk) and not is_just_a_pair:
-            return one_or_two(chunk)
-    if spaced := _FIXED_SPACE.search(text):
-        return one_or_two(" ".join(spaced[0].split()))
-    groups = [group.strip() for group in re.split(r"[\n\t,;/]", text) if group.strip()]
-    is_numbered = count_up(words) and ("\n" in text or _never_rise(words[1::2]))
-    spaced_groups = list(filter(SPACED.fullmatch, groups))
-    if spaced_groups and len(groups) > 1 and not is_numbered:  # 12 500, 8 300
-        return one_or_two(spaced_groups[0])
-    for before, word in itertools.pairwise(["", *words]):
-        if doubt := about_number(word, before):
-            return doubt
-    return PLACES_OR_AMOUNTS if is_numbered else ""
+            return chunk
+    spaced = _FIXED_SPACE.search(text)
+    return " ".join(spaced[0].split()) if spaced else ""
 
 
 def about_number(word: str, before: str = "") -> str:

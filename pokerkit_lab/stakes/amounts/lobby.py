@@ -14,8 +14,7 @@ _AMOUNT = re.compile(
     rf"(?P<before>{_CURRENCY})?(?P<digits>[\d.,]*\d)(?P<unit>[km%])?(?P<after>{_CURRENCY})?", _FLAGS
 )
 _POWER_OF = {"": 0, "%": 0, "k": 3, "m": 6}  # of ten; 50% is 50, as prizes need only be in ratio
-_GAP = r"(?<=\d){}(?=\d{{3}}(?!\d))"  # a mark between thousands, to be filled in
-_FIXED_GAP = re.compile(_GAP.format(f"['\u2019{doubts.FIXED_SPACES}]"))
+_FIXED_GAP = re.compile(rf"(?<=\d)['\u2019{doubts.FIXED_SPACES}](?=\d{{3}}(?!\d))")  # 1'500
 _BETWEEN = re.compile(r"[\s;/|]+|,(?!\d)|(?<!\d),")  # amounts
 _COMMA_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")  # 1,500.25
 _POINT_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d+)?")  # 1.500,25
@@ -44,9 +43,8 @@ def read_prizes(texts: list[str]) -> list[float]:
             doubt = f"a lower place pays more, so {brief(text)} could be in thousands"
             raise InputError(f"{doubt}; drop the point, or add a fourth decimal")
         if doubts.SPACED.search(text) and (does_rise or len(amount_in) == 1):
-            raise InputError(
-                f"{brief(text)} could be one prize or two; give each a place, and no gap"
-            )
+            cure = "give each prize a place, and leave no gap within it"
+            raise InputError(f"{brief(text)} could be one prize or two; {cure}")
     return prizes
 
 
@@ -82,7 +80,7 @@ def _is_numbered_csv(text: str) -> bool:
 def _attach_signs(text: str) -> str:
     """Close the gaps in `$ 500`, `500 €` and `50 %`, and those that are surely in thousands."""
     text = _FIXED_GAP.sub("", text)
-    text = " ".join(re.split(f"[ {doubts.FIXED_SPACES}]", text))
+    text = re.sub(f"[{doubts.FIXED_SPACES}]", " ", text)
     text = re.sub(r"(?<=\d) (?=[km%](?![a-z]))", "", text, flags=_FLAGS)
     if re.match(rf"\s*{_CURRENCY}", text, _FLAGS):
         return re.sub(rf"({_CURRENCY}) +", r"\1", text, flags=_FLAGS)
@@ -126,13 +124,20 @@ def _cut_at_commas(amount: _Amount, is_alone: bool) -> list[_Amount]:
         is_clear = bool(amount.currency) or (bool(amount.unit) and not is_alone)
     elif "," not in digits or _POINT_THOUSANDS.fullmatch(digits):
         is_clear = True
-    elif is_alone and not re.search(r",0\d|^,|,,", digits) and not doubts.COMMA_GROUP.match(digits):
+    elif is_alone and _is_comma_list(digits):
         return [amount._replace(digits=part) for part in digits.split(",")]
     else:
         is_clear = False
     if not is_clear:
         raise InputError(doubts.one_or_two(digits))
     return [amount]
+
+
+def _is_comma_list(digits: str) -> bool:
+    """Whether it is several numbers, with no sign that a comma marks thousands."""
+    parts = digits.split(",")
+    are_numbers = all(part and not doubts.about_number(part) for part in parts)
+    return are_numbers and not doubts.COMMA_GROUP.match(digits)
 
 
 def _values(amounts: list[_Amount]) -> list[float]:

@@ -36,7 +36,7 @@ def about_list(text: str, words: list[str]) -> str:
 
 def _split_number(text: str) -> str:
     """The first number that seems to have a decimal comma or a fixed space in it, if any."""
-    chunks = re.findall(r"[^\s;/]+", text)
+    chunks: list[str] = re.findall(r"[^\s;/]+", text)
     for chunk in chunks:
         is_just_a_pair = len(chunks) == 1 and "." not in chunk  # as 65,35 is
         if _DECIMAL_COMMA.fullmatch(chunk) and not is_just_a_pair:

@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -92,7 +93,7 @@ def _define_chart(command: ArgumentParser, flags: _DepthFlags) -> None:
     add("--ante", default=0, **in_big_blinds)
     add("--bb-ante", default=0, **in_big_blinds)
     add("--payouts", nargs="+", metavar="PRIZE", help="from first place down, or a lobby's text")
-    add("--folded", nargs="+", metavar="BB", help="the other players' stacks")
+    add("--folded", nargs="+", default=(), metavar="BB", help="the other players' stacks")
     add("--solver", default="auto", help="auto, quick-solver, accurate-solver, or one of --chains")
     add("--chains", type=Path, metavar="FILE", help="solver chains, as JSON")
     add("--json", action="store_true", help="print JSON")
@@ -143,11 +144,11 @@ def _print_chart(options: Namespace) -> None:
     print(json.dumps(fields))
 
 
-def _amounts(flag: str, words: list[str] | None) -> list[float] | None:
+def _amounts(flag: str, words: Sequence[str] | None) -> list[float] | None:
     """The numbers after a flag, read as an explorer reads them; None if it was not given."""
     from ..stakes.amounts import read_amounts  # here, as `stakes` loads pandas
 
-    if words is None:
+    if not words:
         return None
     with about(flag):
         if not all(word.strip() for word in words):

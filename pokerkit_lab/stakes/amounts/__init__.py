@@ -39,13 +39,15 @@ def _unwrapped(text: str) -> str:
 
 
 def _read(text: str, strict: bool) -> list[float]:
-    by_place = places.cut(text)
-    if by_place:
-        return lobby.read_prizes(by_place)
     numbers = _bare_numbers(text)
+    words = _WORD.findall(text)
+    has_places = places.are_marked(text)
+    is_numbered = doubts.count_up([word.removesuffix(".") for word in words])
+    if has_places and (numbers is None or is_numbered):
+        return lobby.read_prizes(places.cut(text))
     if numbers is None:
         return lobby.read_list(text)
-    doubt = doubts.about_list(text, _WORD.findall(text))
+    doubt = doubts.PLACES_OR_AMOUNTS if has_places else doubts.about_list(text, words)
     if doubt and strict:
         raise InputError(doubt)
     if doubt:

@@ -20,17 +20,19 @@ _EDGES = " \t\r\n,;/|:="
 _FILLER = re.compile(r"\A[-\u2013\u2014]\s| each\Z")  # as in 2nd-3rd - 500 each
 
 
+def are_marked(text: str) -> bool:
+    """Whether the text names places."""
+    text = _with_column_marked(text)
+    return not _are_decimal_points(text, *_marks_and_prizes(text))
+
+
 def cut(text: str) -> list[str]:
-    """The text of each place's prize, from first place down. Empty if the text names no places.
+    """The text of each place's prize, from first place down, where places `are_marked`.
 
     Whatever comes before the first place is a title.
     """
     text = _with_column_marked(text)
-    marks = list(_PLACE.finditer(text))
-    ends = [mark.start() for mark in marks[1:]] + [len(text)]
-    prizes = [text[mark.end() : end].strip(_EDGES) for mark, end in zip(marks, ends, strict=False)]
-    if _are_decimal_points(text, marks, prizes):
-        return []
+    marks, prizes = _marks_and_prizes(text)
     title = text[: marks[0].start()]
     if re.search(r"\d", title) and not any(map(str.isalpha, title)):
         raise InputError(f"{brief(title.strip())} has no place before it")
@@ -50,6 +52,14 @@ def cut(text: str) -> list[str]:
     return [by_place[place] for place in places]
 
 
+def _marks_and_prizes(text: str) -> tuple[list[re.Match[str]], list[str]]:
+    """What may be a place, and the text that follows each."""
+    marks = list(_PLACE.finditer(text))
+    ends = [mark.start() for mark in marks[1:]] + [len(text)]
+    prizes = [text[mark.end() : end].strip(_EDGES) for mark, end in zip(marks, ends, strict=False)]
+    return marks, prizes
+
+
 def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if re.search(r"\w", line)]
 
@@ -64,7 +74,7 @@ def _with_column_marked(text: str) -> str:
 
 
 def _are_decimal_points(text: str, marks: list[re.Match[str]], prizes: list[str]) -> bool:
-    """Whether the only marks are points that end numbers, as numpy prints `500. 300.`."""
+    """Whether any marks are just points that end numbers, as numpy prints `500. 300.`."""
     if any(mark["mark"] != "." for mark in marks):
         return False
     if len(marks) < 2 or not all(prizes) or prizes[-1].endswith("."):

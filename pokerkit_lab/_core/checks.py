@@ -8,7 +8,7 @@ import math
 import numbers
 import re
 import reprlib
-from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from typing import Any
@@ -109,6 +109,14 @@ def first_items(name: str, values: Any, count: int, wanted: str) -> list[Any]:
     if isinstance(values, Mapping | Set) or not has_items(values):
         raise InputError(f"{name} must be {wanted}, not {brief(values)}")
     return list(itertools.islice(values, count))
+
+
+def at_most(most: int, items: Iterable[Any], refusal: str) -> list[Any]:
+    """Items as a list. If they are too many, or endless, `refusal` is the error's message."""
+    listed = list(itertools.islice(items, most + 1))
+    if len(listed) > most:
+        raise InputError(refusal)
+    return listed
 
 
 def amounts(

@@ -9,14 +9,13 @@ Flops are passed around by their numbers, which are rows of `textures.FLOPS`.
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from itertools import combinations, islice
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .._core import runtime
 from .._core.arrays import Bools, Floats, Ints
-from .._core.checks import brief, first_items, has_items, text
+from .._core.checks import at_most, brief, first_items, has_items, text
 from .._core.jit import kernel, lowest_bit, wide
 from ..cards import CARD_MASKS, HAND_OF, RENAMINGS, Cards, mean_by_hand, read_cards, unblocked
 from ..errors import InputError
@@ -183,9 +182,8 @@ def _read_flops(flops: Iterable[Cards] | pd.DataFrame) -> Ints:
     if not has_items(flops):
         wanted = "a list such as ['AhKd2c'], or rows of lab.flops()"
         raise InputError(f"flops must be {wanted}, not {brief(flops)}")
-    listed: list[Any] = list(islice(flops, _MOST_FLOPS_LISTED + 1))  # it may be endless
-    if len(listed) > _MOST_FLOPS_LISTED:
-        raise InputError(f"flops may list at most {_MOST_FLOPS_LISTED:,}; drop the repeats")
+    too_many = f"flops may list at most {_MOST_FLOPS_LISTED:,}; drop the repeats"
+    listed = at_most(_MOST_FLOPS_LISTED, flops, too_many)
     numbers = [_read_flop(flop) for flop in listed]
     if not numbers:
         raise InputError("flops is empty; leave it out to get them all")

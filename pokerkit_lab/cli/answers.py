@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from .._core.checks import about, amount
 from ..errors import InputError
 from ..showdown import equity
+from ..stakes.amounts import read_amounts
 from . import details
 
 FORMAT = 1  # the version of the JSON that is printed
@@ -146,8 +147,6 @@ def _print_chart(options: Namespace) -> None:
 
 def _amounts(flag: str, words: Sequence[str] | None) -> list[float] | None:
     """The numbers after a flag, read as an explorer reads them; None if it was not given."""
-    from ..stakes.amounts import read_amounts  # here, as `stakes` loads pandas
-
     if not words:
         return None
     with about(flag):

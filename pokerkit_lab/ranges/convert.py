@@ -1,6 +1,5 @@
 """Everything that can stand for a range, turned into 1,326 checked weights."""
 
-import itertools
 import math
 import numbers
 from collections.abc import Iterable
@@ -19,6 +18,7 @@ from .weighting import as_array
 
 _KINDS = "text, a pandas Series or dict by hand or combo, 1,326 weights, or a list of hands"
 _MOST_ITEMS = 50_000  # in a list or a dict: as many hands as the longest text could hold
+_TOO_MANY = f"a range is made from at most {_MOST_ITEMS:,} items, and this has more"
 
 
 def weights_of(source: Any, ordering: str | Ints) -> Floats:
@@ -29,9 +29,11 @@ def weights_of(source: Any, ordering: str | Ints) -> Floats:
         cure = "pick one column, as in hands & (table.equity > 0.5)"
         raise InputError(f"a DataFrame is not a range: {cure}")
     elif hasattr(source, "items"):
-        weights = _from_labels(_listed(source.items()))
+        weights = _from_labels(checks.at_most(_MOST_ITEMS, source.items(), _TOO_MANY))
     elif _is_list_like(source):
-        items = source if _is_numeric_array(source) else _listed(source)
+        items = source
+        if not _is_numeric_array(source):
+            items = checks.at_most(_MOST_ITEMS, source, _TOO_MANY)
         weights = _from_numbers(items) if _has_numbers(items) else _from_hands(items, ordering)
     else:
         raise InputError(f"a range is {_KINDS}, not {brief(source)}")
@@ -41,14 +43,6 @@ def weights_of(source: Any, ordering: str | Ints) -> Floats:
         fault = f"{COMBO_NAMES[combo]} has weight {weights[combo]:.17g}"
         raise InputError(f"{fault}; weights run from 0 to 1")
     return weights + 0.0  # which turns -0.0 into 0.0
-
-
-def _listed(items: Iterable[Any]) -> list[Any]:
-    """Items as a list, unless they are too many or endless."""
-    listed = list(itertools.islice(items, _MOST_ITEMS + 1))
-    if len(listed) > _MOST_ITEMS:
-        raise InputError(f"a range is made from at most {_MOST_ITEMS:,} items, and this has more")
-    return listed
 
 
 def _is_list_like(source: object) -> bool:
@@ -139,6 +133,7 @@ def _check_weight(label: str, value: Any) -> None:
     if _is_number(value) and 0 <= value <= 1:
         return
     message = f"{label} has weight {brief(value)}; weights are booleans, or run from 0 to 1"
-    if brief(value) in ("nan", "np.float64(nan)", "<NA>", "None"):
+    is_nan = isinstance(value, float | np.floating) and math.isnan(value)
+    if is_nan or brief(value) in ("<NA>", "None"):
         message += "; for missing values use .fillna(0)"
     raise InputError(message)

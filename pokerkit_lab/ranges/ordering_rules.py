@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def ranked(listing: Listing, *, values_are_scores: bool = False) -> Ints:
     fault = _why_no_ranking(hands)
     if fault:
         return _sorted_by_scores(hands, listing.columns, fault)
-    for scores in _scores_in(hands, listing.columns):
+    for scores in _scores_in(hands, map(_numbers, listing.columns)):
         if (values_are_scores or _are_ranks(scores)) and not _is_ascending(scores):
             reading = "The ordering is taken row by row, but its numbers rank the hands otherwise"
             warn(f"{reading}. Sort by them, or give just the list of hands.")
@@ -71,9 +72,10 @@ def _likeness(hands: Ints) -> float:
 
 def _sorted_by_scores(hands: Ints, columns: list[Column], fault: str) -> Ints:
     """Sort by the one column of scores. Columns that agree, but for ties, count as one."""
-    for column in columns:
-        _check_no_gap(hands, column, fault)
-    aces_first = _scores_in(hands, columns)
+    as_numbers = [_numbers(column) for column in columns]
+    for column, numbers in zip(columns, as_numbers, strict=True):
+        _check_no_gap(hands, column, numbers, fault)
+    aces_first = _scores_in(hands, as_numbers)
     candidates = [scores for scores in aces_first if _measures_strength(scores, hands)]
     candidates = candidates or list(filter(_are_ranks, aces_first))
     if not candidates:
@@ -82,7 +84,7 @@ def _sorted_by_scores(hands: Ints, columns: list[Column], fault: str) -> Ints:
     finest = max(candidates, key=lambda scores: len(set(scores)))
     rows = np.lexsort([*candidates, finest])
     do_agree = all(_is_ascending(scores[rows]) for scores in candidates)
-    if not do_agree or any(_is_rival(hands, column) for column in columns):
+    if not do_agree or any(_is_rival(hands, numbers) for numbers in as_numbers):
         raise InputError(f"{fault}, and several columns of scores disagree; keep one, or {_CURE}")
     levels = len(set(finest))
     if levels < _FEWEST_LEVELS:
@@ -91,18 +93,17 @@ def _sorted_by_scores(hands: Ints, columns: list[Column], fault: str) -> Ints:
     return hands[rows]
 
 
-def _is_rival(hands: Ints, column: Column) -> bool:
+def _is_rival(hands: Ints, numbers: Floats) -> bool:
     """Whether it is much like a column of scores, though aces are at neither end of it."""
-    numbers = _numbers(column)
-    if np.isnan(numbers).any() or _scores_in(hands, [column]):
+    if np.isnan(numbers).any() or _scores_in(hands, [numbers]):
         return False
     order = _sorted_by(numbers, hands)
     return not _is_by_name(order) and abs(_likeness(order)) >= _LEAST_LIKENESS
 
 
-def _check_no_gap(hands: Ints, column: Column, fault: str) -> None:
+def _check_no_gap(hands: Ints, column: Column, numbers: Floats, fault: str) -> None:
     """Refuse a column that is nearly one of numbers: it may be the one that was meant."""
-    gaps = np.flatnonzero(np.isnan(_numbers(column)))
+    gaps = np.flatnonzero(np.isnan(numbers))
     with_digits = sum(any(map(str.isdigit, cell)) for cell in column)
     are_card_ranks = set(column) <= {*RANKS, "10"}
     if gaps.size and with_digits > len(column) / 2 and not are_card_ranks:
@@ -110,10 +111,10 @@ def _check_no_gap(hands: Ints, column: Column, fault: str) -> None:
         raise InputError(f"{fault}, and {cell} is not a number to sort by; mend it, or {_CURE}")
 
 
-def _scores_in(hands: Ints, columns: list[Column]) -> list[Floats]:
+def _scores_in(hands: Ints, columns: Iterable[Floats]) -> list[Floats]:
     """Each column of numbers with aces at one end, negated if need be so that they are lowest."""
     found = []
-    for numbers in map(_numbers, columns):
+    for numbers in columns:
         [aces] = numbers[hands == _ACES]
         least, most = numbers.min(), numbers.max()
         if least < most and aces in (least, most):

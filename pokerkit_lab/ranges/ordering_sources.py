@@ -24,6 +24,7 @@ _SEPARATORS = ("\t", ";", "|", ",", " ", None)  # None stands for any mixture
 _FULL_COLUMN = 100  # different hands, of the 169 that it should have
 _MOST_ROWS = 1000
 _MOST_COLUMNS = 100
+_TOO_MANY = f"an ordering has at most {_MOST_ROWS:,} rows and {_MOST_COLUMNS} columns"
 
 Column: TypeAlias = Sequence[str]
 
@@ -43,7 +44,7 @@ def from_object(source: Any) -> Listing:
         source = source.itertuples()
     elif hasattr(source, "items") and not _is_series_of_hands(source):
         source = source.items()
-    items = _limited(source, _MOST_ROWS)
+    items = checks.at_most(_MOST_ROWS, source, _TOO_MANY)
     if items and all(isinstance(item, tuple | list) for item in items):
         return _from_rows([_texts(item, _MOST_COLUMNS) for item in items])
     return Listing(_hands_named(_texts(items, _MOST_ROWS)), [])
@@ -60,7 +61,7 @@ def from_text(text: str) -> Listing:
     """A file's list or table. A line that names no hand is a title or a note."""
     lines = _RANK_TOUCHING_HAND.sub(r"\1 ", plain_text(text)).splitlines()
     notes = [word for line in lines if not _has_hand(line) for word in _words(line)]
-    lines = _limited(filter(_has_hand, lines), _MOST_ROWS)
+    lines = checks.at_most(_MOST_ROWS, filter(_has_hand, lines), _TOO_MANY)
     words = _words("\n".join(lines))
     if not words:
         raise InputError("it lists no starting hands")
@@ -76,18 +77,10 @@ def from_text(text: str) -> Listing:
     return Listing(_hands_named(words, notes), [])
 
 
-def _limited(items: Iterable[Any], most: int) -> list[Any]:
-    """Rows or cells as a list, unless they are too many or endless."""
-    listed = list(itertools.islice(items, most + 1))
-    if len(listed) > most:
-        limit = f"{_MOST_ROWS:,} rows and {_MOST_COLUMNS} columns"
-        raise InputError(f"an ordering has at most {limit}")
-    return listed
-
-
 def _texts(items: Iterable[Any], most: int) -> list[str]:
     """Each item as it prints, since a spreadsheet may hold a pair such as 99 as a number."""
-    return [checks.text("an item of the ordering", item) for item in _limited(items, most)]
+    listed = checks.at_most(most, items, _TOO_MANY)
+    return [checks.text("an item of the ordering", item) for item in listed]
 
 
 def _words(text: str) -> list[str]:

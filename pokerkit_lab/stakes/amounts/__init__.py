@@ -39,8 +39,8 @@ def _unwrapped(text: str) -> str:
 
 
 def _read(text: str, strict: bool) -> list[float]:
-    numbers = _bare_numbers(text)
     words = _WORD.findall(text)
+    numbers = None if doubts.COMMA_GROUP.search(text) else _bare_numbers(words)
     has_places = places.are_marked(text)
     is_numbered = doubts.count_up([word.removesuffix(".") for word in words])
     if has_places and (numbers is None or is_numbered):
@@ -55,11 +55,9 @@ def _read(text: str, strict: bool) -> list[float]:
     return numbers
 
 
-def _bare_numbers(text: str) -> list[float] | None:
-    """The numbers, if there is nothing else and no comma could mark thousands."""
-    if doubts.COMMA_GROUP.search(text):
-        return None
+def _bare_numbers(words: list[str]) -> list[float] | None:
+    """The numbers, if there is nothing else."""
     try:
-        return [float(word) for word in _WORD.findall(text)]
+        return [float(word) for word in words]
     except ValueError:
         return None

@@ -23,15 +23,20 @@ class ShownAsTable(ABC):
 
 def table_html(rows: Sequence[Sequence[str]], caption: str) -> str:
     """A table whose first row is its header, and whose first column names the rows."""
+    escaped = [[escape(cell) for cell in row] for row in rows]
+    return markup_table(escaped) + note_html(caption)
+
+
+def markup_table(rows: Sequence[Sequence[str]]) -> str:
+    """The same, from cells that are HTML already."""
     header = _row_html(rows[0], "th")
     body = "".join(_row_html(row, "td") for row in rows[1:])
-    table = f'<table style="margin:0"><thead>{header}</thead><tbody>{body}</tbody></table>'
-    return table + note_html(caption)
+    return f'<table style="margin:0"><thead>{header}</thead><tbody>{body}</tbody></table>'
 
 
 def _row_html(row: Sequence[str], tag: str) -> str:
     """A row's name, then its other cells in this tag."""
-    name, *values = map(escape, row)
+    name, *values = row
     cells = "".join(f"<{tag}>{value}</{tag}>" for value in values)
     return f'<tr><th style="text-align:left">{name}</th>{cells}</tr>'
 
@@ -56,4 +61,6 @@ def shorten(text: str, width: int) -> str:
 
 def note_html(text: str) -> str:
     """Small print, to go beneath a table or a grid."""
+    if not text:
+        return ""
     return f'<div style="margin-top:4px;font-size:12px;max-width:520px">{escape(text)}</div>'

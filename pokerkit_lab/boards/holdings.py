@@ -9,7 +9,12 @@ import pandas as pd
 
 from .._core.arrays import Ints
 from .._core.checks import brief
-from .._views.table import ShownAsTable
+from .._views import palette, words
+from .._views.bars import Bar, Bars
+from .._views.grid import Key
+from .._views.html import bars_html
+from .._views.text import bars_text
+from .._views.words import Caption
 from ..cards import COMBO_NAMES, Cards, mask_of, read_board, text_of
 from ..errors import InputError
 from ..evaluator.lookup import lookup_table
@@ -33,10 +38,11 @@ def _bits_by_name() -> dict[str, int]:
 
 
 _BITS = _bits_by_name()
+_KEYS = {"made hand": Key("made hand", palette.SPARE[0]), "draw": Key("draw", palette.SPARE[2])}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Breakdown(ShownAsTable, Mapping[str, Range]):
+class Breakdown(Mapping[str, Range]):
     """A range in parts: a mapping from the name of each made hand and draw to a `Range`.
 
     The made hands add up to the range, and the draws overlap them. `MADE_HANDS` and `DRAWS` list
@@ -62,6 +68,9 @@ class Breakdown(ShownAsTable, Mapping[str, Range]):
     board: str
     _holdings: Ints = field(kw_only=True)  # [combo]: a bit for each of NAMES that applies
     _showdown: Equity | None = field(kw_only=True)  # against the opponent, if there is one
+    _name: str = field(default="the range", kw_only=True)  # the range in a few words
+    _opponent: str = field(default="", kw_only=True)  # likewise
+    _dead: str = field(default="", kw_only=True)
 
     # By identity, where a Mapping would compare every part and have no hash.
     __eq__ = object.__eq__
@@ -78,6 +87,12 @@ class Breakdown(ShownAsTable, Mapping[str, Range]):
 
     def __len__(self) -> int:
         return len(NAMES)
+
+    @property
+    def spot(self) -> str:
+        """The board and the ranges in words, as a figure's subtitle gives them."""
+        ranges = filter(None, (self._name, self._opponent))
+        return words.showdown_words(self.board, self._dead, ranges)
 
     def keep(self, *names: str) -> Range:
         """The part of the range that is any of these holdings.
@@ -126,16 +141,51 @@ class Breakdown(ShownAsTable, Mapping[str, Range]):
             columns["equity"] = won / np.where(dealt > 0, dealt, np.nan)
         return pd.DataFrame(columns, index=pd.Index(NAMES, name="holding"))
 
-    def _table(self) -> tuple[list[list[str]], str]:
-        held = self.table[self.table.combos > 0].drop(columns="kind")
-        rows = [["holding", *map(str, held.columns)]]
-        for name, combos, *shares in held.itertuples():
-            label = f"{name} *" if name in DRAWS else name
-            rows.append([label, f"{round(combos, 1):g}", *map(_percent, shares)])
-        caption = f"{round(self.range.combos, 1):,g} combos on {self.board}"
-        if held.index.isin(DRAWS).any():
-            caption += ". * Draws overlap the made hands"
-        return rows, caption
+    def _bars(self, beside: "Breakdown | None" = None) -> Bars:
+        """A bar for each holding that is in this range, or in the one `beside` it."""
+        has_equity = self._showdown is not None
+        bars = []
+        for name, kind, combos, share, *equity in self.table.itertuples():
+            theirs = None if beside is None else 100 * beside.table.share[name]
+            if combos > 0 or theirs:
+                details = (f"{round(combos, 1):g}", *map(_percent, equity))
+                bars.append(Bar(name, _KEYS[kind], 100 * share, details, theirs))
+        shown = self.table.loc[[bar.name for bar in bars]]
+        exported = {"Combos": shown.combos.tolist()}
+        if has_equity:
+            exported["Equity (% of pot)"] = (100 * shown.equity).tolist()
+        footnote = words.sentences(
+            "Draws overlap the made hands" if any(bar.name in DRAWS for bar in bars) else "",
+            "Equity is in % of the pot" if has_equity else "",
+        )
+        return Bars(
+            bars=tuple(bars),
+            noun="holding",
+            axis="Share of the range (%)",
+            headings=("combos", "equity") if has_equity else ("combos",),
+            caption=Caption(f"What the range's {self._size} hold", self.spot, footnote),
+            exported=exported,
+            beside=None if beside is None else Key(self._beside_words(beside), palette.SOFT_INK),
+        )
+
+    def _beside_words(self, other: "Breakdown") -> str:
+        where = "" if other.board == self.board else f" on {words.faces(other.board)}"
+        return f"for comparison: {other._name}{where}"
+
+    @property
+    def _size(self) -> str:
+        return f"{round(self.range.combos, 1):,g} combos"
+
+    def _note(self, view: Bars) -> str:
+        return words.sentences(f"{self._size} on {self.board}", view.caption.footnote)
+
+    def __repr__(self) -> str:
+        view = self._bars()
+        return bars_text(view, self._note(view))
+
+    def _repr_html_(self) -> str:
+        view = self._bars()
+        return bars_html(view, self._note(view))
 
 
 def _percent(share: float) -> str:
@@ -175,12 +225,23 @@ def breakdown(
     Range('88+')
     """
     board, dead = read_board(board, dead, sizes=(3, 4, 5))
-    live = read_range("hands", hands).without(board + dead)
+    whole = read_range("hands", hands)
+    live = whole.without(board + dead)
     if not live:
         gone = text_of(board + dead)
         raise InputError(f"hands has no combo that is possible with {gone} out of the deck")
     showdown = None
+    their_name = ""
     if opponent is not None:
         showdown = equity_of(read_spot({"hands": live, "opponent": opponent}, board, dead))
+        their_name = showdown.ranges[1]._words(opponent)
     holdings = classify(lookup_table(), np.array([mask_of(board)]))[0]
-    return Breakdown(live, text_of(board), _holdings=holdings, _showdown=showdown)
+    return Breakdown(
+        live,
+        text_of(board),
+        _holdings=holdings,
+        _showdown=showdown,
+        _name=whole._words(hands),
+        _opponent=their_name,
+        _dead=text_of(dead),
+    )

@@ -17,6 +17,7 @@ from .._core import runtime
 from .._core.arrays import Bools, Floats, Ints
 from .._core.checks import at_most, brief, first_items, has_items, text
 from .._core.jit import kernel, lowest_bit, wide
+from .._views import origin
 from ..cards import CARD_MASKS, HAND_OF, RENAMINGS, Cards, mean_by_hand, read_cards, unblocked
 from ..errors import InputError
 from ..evaluator.lookup import lookup_table
@@ -98,7 +99,10 @@ def report(
     for player, name in enumerate(players):
         for number, holding in enumerate(NAMES):
             columns[f"{name} {holding}"] = held[player, :, number] / divisors[player]
-    return pd.concat([table, pd.DataFrame(columns, index=table.index)], axis=1)
+    table = pd.concat([table, pd.DataFrame(columns, index=table.index)], axis=1)
+    named = zip(players, spot.range_words, strict=True)
+    origin.stamp(table, "; ".join(f"{name}: {hands}" for name, hands in named))
+    return table
 
 
 def hit_rates(hands: RangeLike, *, workers: int | None = None) -> pd.Series:

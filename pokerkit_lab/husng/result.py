@@ -9,15 +9,19 @@ import pandas as pd
 from .._core import runtime
 from .._core.arrays import Floats
 from .._core.checks import one_of, whole_number
+from .._views import words
+from .._views.depth_grids import depth_grid, depths_played
+from .._views.grid import Grid
 from .._views.table import ShownAsTable
 from ..cards import HAND_NAMES, HAND_OF, HAND_SIZES
+from ..errors import InputError
 from ..pushfold.tree import FOLD
 from ..ranges import Range
 from . import simulation
 from .chain import hands_to_come
 from .game import Game
 from .optimisers import Progress, policy_iteration
-from .rules import WE_FOLD, read_seat
+from .rules import BB, SB, WE_FOLD, read_seat, state_of
 from .strategies import Strategy
 
 _OPTIMAL = 1e-10  # the Bellman residual that counts as none
@@ -59,6 +63,18 @@ class Match(ShownAsTable):
     _game: Game = field(kw_only=True)
     _strategy: Strategy = field(kw_only=True)
     _win: Floats = field(kw_only=True)  # [state]
+
+    @cached_property
+    def spot(self) -> str:
+        """The stacks, blinds, ante and opponent in words, as a figure's subtitle gives them."""
+        rules = self._game.rules
+        stacks = map(words.chips, (self.stack, rules.chips(rules.total - rules.start)))
+        return words.clauses(
+            f"A match from {' chips against '.join(stacks)}",
+            words.posts(rules.blinds, rules.ante),
+            self._opponent_words(),
+            "" if self._game.ties else "a coin decides a split pot",
+        )
 
     @cached_property
     def win(self) -> pd.DataFrame:
@@ -181,6 +197,39 @@ class Match(ShownAsTable):
         hands = pd.Index(HAND_NAMES, name="hand")
         return pd.DataFrame(values, self._game.rules.index, hands, copy=False)
 
+    def _opponent_words(self) -> str:
+        theirs = self._game.opponent
+        rules = self._game.rules
+        if theirs is self._strategy:
+            return "both play the same strategy"
+        if theirs.rows[np.unique(theirs.row_of)].min() == 1:
+            return "the opponent is all-in every hand"
+        plays = []
+        for seat, verb in ((SB, "shoves"), (BB, "calls with")):
+            used = np.unique(theirs.row_of[(rules.seat == seat) & ~rules.forced])
+            rows = theirs.rows[used]
+            if (rows != rows[:1]).any():
+                return "the opponent's ranges vary with the stack"
+            if len(rows):
+                plays.append(f"{verb} {Range(rows[0][HAND_OF])._words()}")
+        return f"the opponent {' and '.join(plays)}"
+
+    def _chart(self, seat: str, *, covering: bool) -> Grid:
+        """How deep we play each hand, by the shorter stack: ours, or theirs if `covering`."""
+        rules = self._game.rules
+        shorter = np.arange(1, rules.total // 2 + 1)
+        states = state_of(rules.total - shorter if covering else shorter, read_seat(seat))
+        has_choice = ~rules.forced[states]
+        if not has_choice.any():
+            raise InputError(f"the {seat} has no decision at any stack of this match")
+        plays = self._strategy.rows[self._strategy.row_of[states[has_choice]]] >= 0.5
+        depths = (rules.chips(shorter[has_choice]) / rules.blinds[1]).tolist()
+        verb = "call" if seat == "BB" else "go all-in"
+        title = f"The deepest stack at which we {verb} in the {seat}"
+        whose = "they have the shorter stack" if covering else "we have the shorter stack"
+        spot = words.clauses(self.spot, whose, "" if self.converged else "not the best response")
+        return depth_grid(depths_played(plays, depths), depths, title, spot)
+
     def _table(self) -> tuple[list[list[str]], str]:
         columns = {"wins the match": (self.win, ".4%")}
         if not self.converged:
@@ -191,10 +240,8 @@ class Match(ShownAsTable):
         for seat in ("SB", "BB"):
             cells = [format(table[seat][self.stack], spec) for table, spec in columns.values()]
             rows.append([seat, *cells])
-        rules = self._game.rules
-        stacks = f"{self.stack:,} chips against {rules.chips(rules.total - rules.start):,}"
         verdict = "the best response" if self.converged else "not the best response"
-        return rows, f"{stacks}: {verdict} (Bellman residual {self.residual:.0e})"
+        return rows, f"{self.spot}.\nThis is {verdict} (Bellman residual {self.residual:.0e})."
 
 
 def summarise(game: Game, ours: Strategy, win: Floats, trace: list[Progress]) -> Match:

@@ -34,6 +34,8 @@ class Rules:
     start: int  # our stack
     total: int  # both stacks
     posts: tuple[int, int]  # by seat: the blind, with the ante
+    blinds: tuple[float, float]  # in chips, as they were given
+    ante: float
 
     @property
     def states(self) -> int:
@@ -136,10 +138,10 @@ def read_seat(seat: Any) -> int:
 def read_rules(stack: Any, blinds: Any, ante: Any, step: Any = None) -> Rules:
     """Check the chips, and find their unit: `step` if given, and otherwise the largest there is."""
     ours, theirs = map(_exactly, _read_stacks(stack))
-    small, big = map(_exactly, read_blinds(blinds))
+    blinds = read_blinds(blinds)
+    ante = amount("ante", ante)
     # Both players pay the ante, so heads-up it is no different from a larger blind.
-    ante = _exactly(amount("ante", ante))
-    small, big = small + ante, big + ante
+    small, big = (_exactly(blind) + _exactly(ante) for blind in blinds)
     if small == 0:
         raise InputError("a match needs a small blind or an ante above 0, or it might never end")
 
@@ -159,7 +161,7 @@ def read_rules(stack: Any, blinds: Any, ante: Any, step: Any = None) -> Rules:
             f"the limit is {MAX_UNITS:,}; round the stacks, blinds and ante to a larger common unit"
         )
     posts = (min(big // unit, total), min(small // unit, total))
-    return Rules(unit, ours // unit, total, posts)
+    return Rules(unit, ours // unit, total, posts, blinds, ante)
 
 
 def _read_stacks(stack: Any) -> list[float]:

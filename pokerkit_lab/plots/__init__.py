@@ -5,10 +5,13 @@ A function that draws one plot takes `ax=None`. All of them leave `rcParams` alo
 
 from .bars import by_texture, holdings
 from .canvas import COLORS, STYLE, axes, panels
-from .charts import chart, solution
-from .curves import equity_distribution
-from .grids import card_map, hand_grid, range_grid
+from .charts import calling_chart, chart, decision, solution
+from .curves import equity_distribution, power_by_street
+from .grids import card_map, equity_grid, hand_grid, range_grid
+from .labels import label_curves
 from .numbers import numbers
+from .odds import pot_odds
+from .sampling import estimates
 from .saving import export
 
 __all__ = [
@@ -16,14 +19,21 @@ __all__ = [
     "STYLE",
     "axes",
     "by_texture",
+    "calling_chart",
     "card_map",
     "chart",
+    "decision",
     "equity_distribution",
+    "equity_grid",
+    "estimates",
     "export",
     "hand_grid",
     "holdings",
+    "label_curves",
     "numbers",
     "panels",
+    "pot_odds",
+    "power_by_street",
     "range_grid",
     "solution",
 ]

@@ -1,39 +1,55 @@
 """What a range holds, and how it does on each kind of flop."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.container import BarContainer
 
 from .._core.checks import brief, floats, one_of
+from .._views import palette, words
+from .._views.bars import Bars
+from .._views.origin import spot_of
+from .._views.words import Caption
 from ..boards import Breakdown
 from ..errors import InputError
-from . import canvas
+from . import canvas, sizing
+from .captions import captions_for
+from .defaults import COMPUTED
+from .numbers import record
+from .wrapping import plain
 
-_KINDS = (("made hand", "blue", ""), ("draw", "orange", "///"))  # each with its colour and hatch
-_MARKERS = ("o", "s", "D", "^")  # one for each way of sorting flops, such as by high card
-
-_ROW_INCHES = 0.24  # the height that each bar adds to a figure
-_MARGIN_INCHES = 1.3  # the height left for the title and the x axis
-_AXIS_PERCENT = 140  # of the longest bar, which leaves room for its label
+_ROW_INCHES = 0.24
+_AXIS_LENGTH = 1.35  # as a multiple of the longest bar, which leaves room for its label
+_BAR_HEIGHT = 0.62  # of a row
+_BESIDE_DROP = 0.43  # of a row: from the middle of a bar to the thin one beneath it
+_COLUMN_EMS = 4.6  # the width of a column of numbers
+_HEADER_EMS = 1.3
 
 
 def holdings(
-    parts: Breakdown, *, beside: Breakdown | None = None, title: str = "", ax: Axes | None = None
+    parts: Breakdown,
+    *,
+    beside: Breakdown | None = None,
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+    ax: Axes | None = None,
 ) -> Axes:
     """A bar for each made hand and draw that is held.
 
-    Each is labelled with its combos, and with its equity if there is an opponent.
+    Each is labelled with its share of the range. Columns at the right give its combos, and its
+    equity if there is an opponent.
 
     Parameters
     ----------
     parts
         What `lab.breakdown` returns.
     beside
-        Another breakdown. To compare two plots, draw each beside the other's breakdown: they then
-        share their rows and their scale.
-    title
-        Plain text, shown above the plot.
+        Another breakdown, whose shares are drawn as thin grey bars beneath these. Two plots that
+        are each beside the other's breakdown share their rows and their scale.
+    title, subtitle
+        Plain text, or "" for none. By default, the size of the range, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
 
@@ -54,44 +70,69 @@ def holdings(
     for given in (parts, other):
         if not isinstance(given, Breakdown):
             raise InputError(f"expected what lab.breakdown returns, not {brief(given)}")
-    larger_share = np.maximum(parts.table.share, other.table.share)
-    table = parts.table[larger_share > 0]
+    return _draw_bars(parts._bars(beside), ax, title, subtitle)
 
-    height = _MARGIN_INCHES + _ROW_INCHES * len(table)
-    size = (canvas.WIDTH_INCHES, height)
-    ax = canvas.axes(title=title, xlabel="Share of the range (%)", size=size, ax=ax)
-    groups = []
-    for kind, color, hatch in _KINDS:
-        rows = table[table.kind == kind]
-        if not rows.empty:
-            groups.append(_draw_bars(ax, rows, kind, canvas.COLORS[color], hatch))
-    _list_downwards(ax, len(table))
-    ax.set_xlim(0, _AXIS_PERCENT * larger_share.max())
-    ax.grid(visible=False, axis="y")
-    key = "Labels: combos · equity" if "equity" in table else "Labels: combos"
-    ax.legend(
-        handles=groups, title=key, frameon=False, fontsize=9, title_fontsize=9, loc="upper right"
-    )
+
+def _draw_bars(view: Bars, ax: Axes | None, title: object, subtitle: object) -> Axes:
+    is_new = ax is None
+    ax = canvas.captioned(view.caption, title, subtitle, xlabel=view.axis, ax=ax)
+    canvas.name_rows(ax, [bar.name for bar in view.bars])
+    ax.set_xlim(0, _AXIS_LENGTH * view.longest)
+    handles: list[Artist] = []
+    for key in view.keys:
+        rows = [row for row, bar in enumerate(view.bars) if bar.key == key]
+        lengths = [view.bars[row].percent for row in rows]
+        group = ax.barh(rows, lengths, _BAR_HEIGHT, color=key.color, label=key.label)
+        drawn = {name: np.array(column)[rows] for name, column in view.exported.items()}
+        record(group[0], {"drawn": drawn})
+        handles.append(group[0])
+    labels = [key.label for key in view.keys]
+    if view.beside is not None:
+        handles.append(_draw_beside(ax, view))
+        labels.append(view.beside.label)
+    _write_numbers(ax, view)
+    canvas.legend(ax, handles, labels)
+    if is_new:
+        sizing.fit_height(ax, _ROW_INCHES * (len(view.bars) + 0.2))
     return ax
 
 
-def _draw_bars(ax: Axes, rows: pd.DataFrame, kind: str, color: str, hatch: str) -> BarContainer:
-    """A labelled bar for each of these rows of a breakdown."""
-    percent = 100 * rows.share
-    bars = ax.barh(rows.index, percent, color=color, hatch=hatch, edgecolor="white", label=kind)
-    equities = rows.get("equity", pd.Series(np.nan, rows.index))
-    labels = []
-    for combos, equity in zip(rows.combos, equities, strict=True):
-        label = f"{round(combos, 1):g}"
-        if not np.isnan(equity):
-            label += f" · {equity:.0%}"
-        labels.append(label)
-    ax.bar_label(bars, labels, padding=3, fontsize=8.5)
-    return bars
+def _draw_beside(ax: Axes, view: Bars) -> Artist:
+    """A thin bar beneath each of the others."""
+    assert view.beside is not None
+    lengths = [bar.beside or 0 for bar in view.bars]
+    rows = np.arange(len(lengths)) + _BESIDE_DROP
+    lines = ax.hlines(rows, 0, lengths, color=view.beside.color, linewidth=1.6)
+    names = [bar.name for bar in view.bars]
+    record(lines, {"series": view.beside.label, "x": lengths, "y": names})
+    return lines
+
+
+def _write_numbers(ax: Axes, view: Bars) -> None:
+    """Each bar's label at its end, and its details in columns to the right of the axes."""
+    for row, bar in enumerate(view.bars):
+        canvas.annotate(ax, bar.label, (bar.percent, row), (0.4, 0), ha="left")
+    for place, heading in enumerate(view.headings):
+        right = _COLUMN_EMS * (place + 1)
+        look: dict[str, Any] = {"ha": "right", "color": palette.SOFT_INK}
+        canvas.annotate(ax, heading, (1, 1), (right, 0.7), xycoords="axes fraction", **look)
+        for row, bar in enumerate(view.bars):
+            beside_row = ("axes fraction", "data")
+            canvas.annotate(
+                ax, bar.details[place], (1, row), (right, 0), xycoords=beside_row, **look
+            )
+    captions = captions_for(ax)
+    captions.header_ems = _HEADER_EMS
+    captions.right_ems = _COLUMN_EMS * len(view.headings)
 
 
 def by_texture(
-    report: pd.DataFrame, column: str, *, title: str = "", ax: Axes | None = None
+    report: pd.DataFrame,
+    column: str,
+    *,
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+    ax: Axes | None = None,
 ) -> Axes:
     """One column of a flop report for each texture: its mean, and its range over those flops.
 
@@ -101,8 +142,8 @@ def by_texture(
         What `lab.boards.report` returns. Each flop counts by its probability.
     column
         The name of a column of shares, such as "first equity" or "second set".
-    title
-        Plain text, shown above the plot.
+    title, subtitle
+        Plain text, or "" for none. By default, the column and the two ranges.
     ax
         The axes to draw on. By default, those of a new figure.
 
@@ -131,24 +172,31 @@ def by_texture(
     if flops.empty:
         raise InputError(f"no flop of this report is possible and has a {column}")
 
-    xlabel = f"{column} (%): mean, and least to most"
-    ax = canvas.axes(title=title, xlabel=xlabel, size=(canvas.WIDTH_INCHES, 5.6), ax=ax)
     percent = 100 * flops[column]
+    overall_mean = np.average(percent, weights=flops.probability)
+    caption = Caption(
+        f"{words.capitalised(column)}, by the texture of the flop",
+        spot_of(report),
+        f"The upright line is the mean over all these flops, {overall_mean:.1f}%.",
+    )
+    is_new = ax is None
+    xlabel = f"{column} (%): mean, and least to most"
+    ax = canvas.captioned(caption, title, subtitle, xlabel=xlabel, ax=ax)
     textures = flops.select_dtypes("category")
-    row_count = 0
-    for texture, color, marker in zip(textures, canvas.CYCLE, _MARKERS, strict=False):
+    names: list[str] = []
+    for texture, color, marker in zip(textures, canvas.CYCLE, canvas.MARKERS, strict=False):
         mean, least, most = _summarise(percent, flops.probability, flops[texture])
         labels = [f"{name}-high" if texture == "high_card" else str(name) for name in mean.index]
         whiskers = np.abs([mean - least, most - mean])  # [left or right, row]
         ax.errorbar(
             mean, labels, xerr=whiskers, fmt=marker, color=color, elinewidth=1, label=texture
         )
-        row_count += len(labels)
+        names += labels
 
-    overall_mean = np.average(percent, weights=flops.probability)
-    line = ax.axvline(overall_mean, color="black", linewidth=0.8, label="all flops")
-    canvas.legend(ax, [line], ["all flops"], loc="upper left")
-    _list_downwards(ax, row_count)
+    ax.axvline(overall_mean, color=palette.INK, linewidth=0.8, label="all flops")
+    canvas.name_rows(ax, [plain(name) for name in dict.fromkeys(names)])
+    if is_new:
+        sizing.fit_height(ax, _ROW_INCHES * (len(names) + 0.2))
     return ax
 
 
@@ -160,8 +208,3 @@ def _summarise(
     grouped = table.groupby(groups, observed=True)
     mean = grouped.weighted.sum() / grouped.weight.sum()
     return mean, grouped.value.min(), grouped.value.max()
-
-
-def _list_downwards(ax: Axes, row_count: int) -> None:
-    """Put row 0 at the top, and leave 0.6 of a row beyond the first and the last."""
-    ax.set_ylim(row_count - 0.4, -0.6)

@@ -12,32 +12,38 @@ import matplotlib.pyplot as plt
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.ticker import EngFormatter, NullFormatter
 
 from .._core.checks import amount, brief, first_items, flag, text, whole_number
+from .._views import palette
+from .._views.words import Caption
 from ..errors import InputError
+from .captions import FOOTNOTE_SIZE, MARGIN_INCHES, TITLE_SIZE, HeadedLayout, captions_for
+from .defaults import COMPUTED, read_caption
+from .wrapping import plain
 
 #: The file of our style, for `plt.style.use` or `plt.style.context`.
 STYLE = Path(__file__).with_name("lab.mplstyle")
 
 _SETTINGS = mpl.rc_params_from_file(STYLE, use_default_template=False)
-CYCLE: list[str] = _SETTINGS["axes.prop_cycle"].by_key()["color"]
+CYCLE = list(palette.LINES.values())
 DASHES = ("-", "--", "-.", ":")
+MARKERS = ("o", "s", "D", "^", "v")
 WIDTH_INCHES = 7.2  # of a figure with one plot, as in the style
+_SMALL_PRINT: dict[str, Any] = {
+    "size": FOOTNOTE_SIZE,
+    "color": palette.INK,
+    "ha": "center",
+    "va": "center",
+}
 _MOST_PANELS = 12  # in a row, or in a column
 _LONGEST_SIDE = 100  # inches
 
-_COLOR_NAMES = ("blue", "red", "green", "pink", "orange", "sky", "black")  # in the order of CYCLE
-ACTION_COLORS = {  # from the most passive action to the most aggressive
-    "fold": "#56B4E9",
-    "check": "#F0E442",
-    "call": "#F0E442",
-    "bet": "#D55E00",
-    "raise": "#D55E00",
-    "all-in": "#D55E00",
-}
+_ACTION_COLORS = {action: shades[0] for action, shades in palette.ACTION_SHADES.items()}
 
-#: Okabe and Ito's colours by name, and the one that each action keeps everywhere.
-COLORS = MappingProxyType(dict(zip(_COLOR_NAMES, CYCLE, strict=True)) | ACTION_COLORS)
+#: Okabe and Ito's colours by name, for lines, and the fill that each action keeps everywhere.
+COLORS = MappingProxyType(palette.LINES | _ACTION_COLORS)
 
 _detached_figures: ContextVar[list[Figure] | None] = ContextVar("detached", default=None)
 
@@ -54,7 +60,13 @@ def detached() -> Iterator[list[Figure]]:
 
 
 def panels(
-    count: int, *, rows: int = 1, size: tuple[float, float] = (9.6, 3.8), aligned: bool = True
+    count: int,
+    *,
+    rows: int = 1,
+    size: tuple[float, float] = (9.6, 3.8),
+    aligned: bool = True,
+    title: str = "",
+    subtitle: str = "",
 ) -> list[Axes]:
     """Several empty axes in a new figure, in our style.
 
@@ -69,6 +81,8 @@ def panels(
     aligned
         Whether the panels' edges line up. If not, each keeps its own margins, which suits plots of
         different sorts.
+    title, subtitle
+        Plain text, shown above all the panels. A result's `spot` makes a good subtitle.
 
     Returns
     -------
@@ -85,12 +99,16 @@ def panels(
     count = whole_number("count", count, 1, _MOST_PANELS)
     rows = whole_number("rows", rows, 1, _MOST_PANELS)
     aligned = flag("aligned", aligned, or_none=True)
+    title = text("title", title)
+    subtitle = text("subtitle", subtitle)
     figure = _new_figure(None if size is None else _read_size(size))
-    if aligned:
-        all_axes = list(figure.subplots(rows, count, squeeze=False).flat)
-    else:
-        subfigures = figure.subfigures(rows, count, squeeze=False)
-        all_axes = [subfigure.subplots() for subfigure in subfigures.flat]
+    if title or subtitle:
+        figure.set_layout_engine(HeadedLayout(figure, title, subtitle))
+    places = figure.add_gridspec(rows, count)
+    all_axes = []
+    for number in range(rows * count):
+        place = places[number] if aligned else places[number].subgridspec(1, 1)[0]
+        all_axes.append(figure.add_subplot(place))
     for ax in all_axes:
         _apply_style(ax)
     return all_axes
@@ -112,7 +130,7 @@ def _new_figure(size: tuple[float, float] | None) -> Figure:
         "figsize": size,
         "dpi": _SETTINGS["figure.dpi"],
         "facecolor": "white",
-        "layout": "constrained",
+        "layout": ConstrainedLayoutEngine(w_pad=MARGIN_INCHES, h_pad=MARGIN_INCHES),
     }
     collected = _detached_figures.get()
     if collected is None:
@@ -127,13 +145,17 @@ def _apply_style(ax: Axes) -> None:
     ax.set(axisbelow=True, prop_cycle=_SETTINGS["axes.prop_cycle"])
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[:].set_color(_SETTINGS["axes.edgecolor"])
-    ax.tick_params(color=_SETTINGS["xtick.color"])
+    ax.tick_params(color=_SETTINGS["xtick.color"], labelcolor=palette.INK)
+    ax.xaxis.label.set_color(palette.INK)
+    ax.yaxis.label.set_color(palette.INK)
     ax.grid(color=_SETTINGS["grid.color"])
 
 
 def axes(
     *,
     title: str = "",
+    subtitle: str = "",
+    footnote: str = "",
     xlabel: str = "",
     ylabel: str = "",
     size: tuple[float, float] = (WIDTH_INCHES, 4),
@@ -144,9 +166,9 @@ def axes(
 
     Parameters
     ----------
-    title, xlabel, ylabel
-        Plain text, so a dollar sign starts no formula. An empty one changes nothing. Each may have
-        10,000 characters.
+    title, subtitle, footnote, xlabel, ylabel
+        Plain text, so a dollar sign starts no formula. It is wrapped to fit. An empty one changes
+        nothing. Each may have 10,000 characters.
     size
         The width and height of a new figure, in inches: at most 100 each.
     ax
@@ -168,6 +190,8 @@ def axes(
     >>> plt.close()
     """
     title = text("title", title)
+    subtitle = text("subtitle", subtitle)
+    footnote = text("footnote", footnote)
     xlabel = text("xlabel", xlabel)
     ylabel = text("ylabel", ylabel)
     is_new = ax is None
@@ -175,14 +199,13 @@ def axes(
         [ax] = panels(1, size=size)
     elif not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, or None, not {brief(ax)}")
+    captions = captions_for(ax)
     if title:
-        ax.set_title(
-            plain(title),
-            pad=_SETTINGS["axes.titlepad"],
-            wrap=True,
-            size=_SETTINGS["axes.titlesize"],
-            weight=_SETTINGS["axes.titleweight"],
-        )
+        ax.set_title(plain(title), loc="center", size=TITLE_SIZE, weight="bold", color=palette.INK)
+    if subtitle:
+        captions.subtitle.text.set_text(plain(subtitle))
+    if footnote:
+        captions.footnote.text.set_text(plain(footnote))
     if xlabel:
         ax.set_xlabel(plain(xlabel))
     if ylabel:
@@ -196,16 +219,68 @@ def axes(
     return ax
 
 
-def plain(words: str) -> str:
-    """Text that matplotlib shows as it is. (Wrapping ignores `parse_math=False`.)"""
-    printable = "".join(char if char.isprintable() or char == "\n" else " " for char in words)
-    return printable.replace("$", r"\$")
+def captioned(
+    computed: Caption, title: object, subtitle: object, *, ax: Axes | None, **options: Any
+) -> Axes:
+    """`axes` under a computed caption, except for lines that the caller gave or had put there."""
+    caption = read_caption(computed, title, subtitle)
+    if isinstance(ax, Axes):
+        if title is COMPUTED and ax.get_title():
+            caption = caption._replace(title="")
+        if subtitle is COMPUTED and captions_for(ax).subtitle.text.get_text():
+            caption = caption._replace(subtitle="")
+    return axes(ax=ax, **caption._asdict(), **options)
 
 
-def legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str], **options: Any) -> None:
-    """Add a legend of plain text."""
+def legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str]) -> None:
+    """Add a legend of plain text beneath the plot, where it can cover nothing."""
     # The labels are set afterwards, since matplotlib drops any that starts with `_`.
     placeholders = ["-"] * len(handles)
-    box = ax.legend(handles, placeholders, frameon=False, **options)
+    box = ax.legend(
+        handles,
+        placeholders,
+        loc="upper left",
+        frameon=False,
+        fontsize=FOOTNOTE_SIZE,
+        labelcolor=palette.INK,
+        labelspacing=0.3,
+        borderpad=0.1,
+        borderaxespad=0,
+    )
     for entry, label in zip(box.get_texts(), labels, strict=True):
         entry.set_text(plain(label))
+    captions_for(ax).place_below(box)
+
+
+def annotate(
+    ax: Axes,
+    words: str,
+    point: tuple[float, float],
+    shift: tuple[float, float],
+    *,
+    halo: bool = False,
+    **options: Any,
+) -> None:
+    """Write small print so many ems from a point. With a `halo`, it hides the lines behind it."""
+    look = _SMALL_PRINT | options
+    if halo:
+        look["bbox"] = {"boxstyle": "square,pad=0.05", "color": palette.PAPER, "linewidth": 0}
+    ax.annotate(
+        plain(words), point, shift, textcoords="offset fontsize", annotation_clip=False, **look
+    )
+
+
+def name_rows(ax: Axes, names: Sequence[str]) -> None:
+    """Label rows 0, 1, 2... from the top down, with 0.6 of a row beyond the first and the last."""
+    ax.set_yticks(range(len(names)), names)
+    ax.set_ylim(len(names) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+    ax.grid(visible=False, axis="y")
+    captions_for(ax).is_wide = True
+
+
+def use_log_scale(ax: Axes) -> None:
+    """Make the x axis logarithmic, with labels such as "10k": an exponent would be too small."""
+    ax.set_xscale("log")
+    ax.xaxis.set_major_formatter(EngFormatter(sep=""))
+    ax.xaxis.set_minor_formatter(NullFormatter())

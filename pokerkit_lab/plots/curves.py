@@ -1,22 +1,39 @@
-"""Curves drawn from an equity result."""
+"""Curves of equity: across a range, and from street to street."""
 
-from collections.abc import Sequence
-from itertools import cycle
+from collections.abc import Iterable, Sequence
+from itertools import cycle, pairwise
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from .._core.checks import brief, first_items, text
+from .._core.checks import brief, first_items, has_items, one_of, text
+from .._views import words
+from .._views.words import Caption
+from ..cards import COMBO_NAMES, Cards, read_board, read_combo, text_of
 from ..errors import InputError
+from ..ranges import RangeLike
+from ..ranges.readers import read_range
 from ..showdown import Equity
-from . import canvas
+from ..strength.power import MODEL_WORDS, MODELS, hand_power
+from . import canvas, sizing
+from .defaults import COMPUTED
+from .labels import label_curves
 from .numbers import record
 
-_LABEL_CHARACTERS = 28  # a range's text is cut to this in the legend
+_LABEL_CHARACTERS = 28  # a range's text is cut to this, to name its series
+_PLOT_INCHES = 3.2  # high
+_MOST_HANDS = 10
+_STREETS = {0: "Preflop", 3: "Flop", 4: "Turn", 5: "River"}  # by the cards on the board
 
 
 def equity_distribution(
-    result: Equity, *, labels: Sequence[str] | None = None, title: str = "", ax: Axes | None = None
+    result: Equity,
+    *,
+    labels: Sequence[str] | None = None,
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+    ax: Axes | None = None,
 ) -> Axes:
     """Each player's combos from weakest to strongest, each as wide as it is likely.
 
@@ -28,8 +45,8 @@ def equity_distribution(
         What `lab.equity` returns.
     labels
         A name for each player, for the legend. By default, the text of their range.
-    title
-        Plain text, shown above the plot.
+    title, subtitle
+        Plain text, or "" for none. By default, what the curves are, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
 
@@ -49,6 +66,7 @@ def equity_distribution(
     if not isinstance(result, Equity):
         raise InputError(f"result must be what lab.equity returns, not {brief(result)}")
     players = range(len(result.ranges))
+    keys = result._range_words if labels is None else None
     if labels is None:
         labels = [result._label(player, _LABEL_CHARACTERS) for player in players]
     wanted = f"a list of {len(players)} names, one a player"
@@ -57,9 +75,14 @@ def equity_distribution(
         raise InputError(f"labels must be {wanted}, not {brief(labels)}")
     labels = [text("a label", name) for name in names]
 
+    footnote = "The area under a curve is that range's equity."
+    caption = Caption("Each range's equity, from its worst hand to its best", result.spot, footnote)
+    is_new = ax is None
     xlabel = "Share of the range, weakest first (%)"
-    ax = canvas.axes(title=title, xlabel=xlabel, ylabel="Equity (% of pot)", ax=ax, xlim=(0, 100))
-    ax.set_ylim(0, 101)  # so that a line at 100% is not cut in half
+    ax = canvas.captioned(
+        caption, title, subtitle, xlabel=xlabel, ylabel="Equity (% of pot)", ax=ax
+    )
+    ax.set(xlim=(0, 100), ylim=(0, 101))  # so that a line at 100% is not cut in half
     curves = []
     for player, color, dashes in zip(players, cycle(canvas.CYCLE), cycle(canvas.DASHES)):
         combos = result.by_combo(player).sort_values("equity", kind="stable")
@@ -69,8 +92,104 @@ def equity_distribution(
         curve = ax.stairs(
             heights, edges, baseline=None, color=color, linestyle=dashes, linewidth=1.8
         )
-        record(curve, series=labels[player], item=combos.index, x=edges[1:], y=heights)
+        record(
+            curve, {"series": labels[player], "item": combos.index, "x": edges[1:], "y": heights}
+        )
         curves.append(curve)
-    keys = [f"{label}: {equity:.1%}" for label, equity in zip(labels, result.equity, strict=True)]
-    canvas.legend(ax, curves, keys, loc="best")
+    named = zip(keys or labels, result.equity, strict=True)
+    canvas.legend(ax, curves, [f"{name}: {equity:.1%}" for name, equity in named])
+    if is_new:
+        sizing.fit_height(ax, _PLOT_INCHES)
     return ax
+
+
+def power_by_street(
+    hands: "Cards | Iterable[Cards]",
+    *,
+    board: Cards,
+    opponent: RangeLike = "random",
+    model: str = "exact",
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+    ax: Axes | None = None,
+) -> Axes:
+    """The `hand_power` of one or several hands before the flop, and on each street of a board.
+
+    Parameters
+    ----------
+    hands
+        Two cards, such as "AhKd", or a list of up to 10 such hands. Each meets the opponent alone.
+    board
+        The 3, 4 or 5 shared cards, in the order that they came.
+    opponent
+        The range that they hold.
+    model
+        "exact" or "independent", as in `hand_power`.
+    title, subtitle
+        Plain text, or "" for none. By default, how the power changes, and the spot.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes: streets across, and power in per cent upwards.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> power_by_street("4c4d", board="2h5h7h").get_title()
+    '4♦4♣ goes from 57% before the flop to 47% on the flop'
+    >>> plt.close()
+    """
+    cards, _ = read_board(board, "", sizes=(3, 4, 5))
+    theirs = read_range("opponent", opponent)
+    one_of("model", model, MODELS)
+    streets = [dealt for dealt in _STREETS if dealt <= len(cards)]
+    powers = {}  # by the hand's name, for each street
+    for hand in _read_hands(hands):
+        powers[words.faces(hand)] = [
+            100 * hand_power(hand, board=cards[:dealt], opponent=theirs, model=model)
+            for dealt in streets
+        ]
+
+    where = f"Board {words.faces(text_of(cards))}"
+    spot = words.clauses(where, f"against {theirs._words(opponent)}", MODEL_WORDS[model])
+    caption = Caption(_street_title(powers, _STREETS[len(cards)].lower()), spot)
+    is_new = ax is None
+    ax = canvas.captioned(caption, title, subtitle, ylabel="Power (%)", ax=ax)
+    names = [_STREETS[dealt] for dealt in streets]
+    looks = zip(cycle(canvas.CYCLE), cycle(canvas.MARKERS))
+    for (hand, heights), (color, marker) in zip(powers.items(), looks, strict=False):
+        [curve] = ax.plot(heights, color=color, marker=marker, markersize=5, clip_on=False)
+        curve.set_label(f"{hand} {heights[-1]:.0f}%")
+        record(curve, {"series": hand, "x": names, "y": heights})
+    new_cards = ["", *(text_of(cards[start:end]) for start, end in pairwise(streets))]
+    ticks = [f"{name}\n{words.faces(new)}" for name, new in zip(names, new_cards, strict=True)]
+    ax.set_xticks(range(len(streets)), ticks)
+    ax.set(xlim=(-0.2, len(streets) - 0.95), ylim=(0, 100))
+    label_curves(ax)
+    if is_new:
+        sizing.fit_height(ax, _PLOT_INCHES)
+    return ax
+
+
+def _read_hands(hands: Any) -> list[str]:
+    """The names of the combos, from one hand or a list of them."""
+    try:
+        return [COMBO_NAMES[read_combo("hands", hands)]]
+    except InputError as error:
+        if not has_items(hands):
+            raise InputError(f"{error}; several hands go in a list") from None
+    wanted = f"two cards, or a list of 1 to {_MOST_HANDS} hands"
+    listed = first_items("hands", hands, _MOST_HANDS + 1, wanted)
+    if not 1 <= len(listed) <= _MOST_HANDS:
+        raise InputError(f"hands must be {wanted}, not {brief(hands)}")
+    return [COMBO_NAMES[read_combo(f"hands[{place}]", hand)] for place, hand in enumerate(listed)]
+
+
+def _street_title(powers: dict[str, list[float]], last_street: str) -> str:
+    if len(powers) > 1:
+        return f"The power of {len(powers)} hands, street by street"
+    [(hand, heights)] = powers.items()
+    first = f"{heights[0]:.0f}% before the flop"
+    return f"{hand} goes from {first} to {heights[-1]:.0f}% on the {last_street}"

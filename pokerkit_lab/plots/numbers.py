@@ -27,12 +27,20 @@ Columns = dict[str, Any]  # one series' part of the table, by the name of the co
 
 _COLUMN_ORDER = ["panel", "series", "item", "x", "y", "x_low", "x_high", "y_low", "y_high", "value"]
 _TICK_DECIMALS = 9  # a bar's middle is rounded to this, to match its tick despite rounding error
-_RECORDED: WeakKeyDictionary[Artist, Columns] = WeakKeyDictionary()
+_BOUNDS = {
+    "": "",
+    "_low": ", low",
+    "_high": ", high",
+}  # the end of a column's name, and its heading's
+_RECORDED: WeakKeyDictionary[Artist, tuple[Columns, ...]] = WeakKeyDictionary()
 
 
-def record(artist: Artist, **columns: Any) -> None:
-    """Say what an artist's numbers are, where its shape would not tell. Decoration has none."""
-    _RECORDED[artist] = columns
+def record(artist: Artist, *series: Columns) -> None:
+    """Say what an artist's numbers are, where its shape would not tell. Decoration has none.
+
+    Under "drawn", a series may have more columns for the CSV, by headings that give their units.
+    """
+    _RECORDED[artist] = series
 
 
 def figure_of(drawing: Drawing) -> Figure:
@@ -77,6 +85,12 @@ def numbers(drawing: Drawing) -> pd.DataFrame:
     1  pot odds  2.0  40
     >>> plt.close()
     """
+    table = numbers_with_units(drawing)
+    return table[[column for column in _COLUMN_ORDER if column in table]]
+
+
+def numbers_with_units(drawing: Drawing) -> pd.DataFrame:
+    """`numbers`, and then the same again as they were drawn, under the figure's own labels."""
     panels = [ax for ax in figure_of(drawing).axes if not is_colorbar(ax)]
     tables = []
     for panel, ax in enumerate(panels, 1):
@@ -87,11 +101,31 @@ def numbers(drawing: Drawing) -> pd.DataFrame:
             columns["series"] = name or f"series {count}"
             if len(panels) > 1:
                 columns["panel"] = panel
-            tables.append(pd.DataFrame(columns))
+            drawn = _by_axis_label(ax, columns) | columns.pop("drawn", {})
+            headed = {heading: drawn[heading] for heading in drawn if heading not in _COLUMN_ORDER}
+            tables.append(pd.DataFrame(columns | headed))
     if not tables:
         return pd.DataFrame(columns=["series"])
     table = pd.concat(tables, ignore_index=True)
-    return table[[column for column in _COLUMN_ORDER if column in table]]
+    standard = [column for column in _COLUMN_ORDER if column in table]
+    return table[standard + [column for column in table if column not in standard]]
+
+
+def _by_axis_label(ax: Axes, columns: Columns) -> Columns:
+    """A series' positions under the labels of the axes, and any colours under their bar's."""
+    labels = {"x": ax.get_xlabel(), "y": ax.get_ylabel()}
+    if labels["x"] and labels["x"] == labels["y"]:
+        labels = {name: f"{label}, {name}" for name, label in labels.items()}
+    for mapped in (*ax.collections, *ax.images):
+        if mapped.colorbar is not None:
+            labels["value"] = mapped.colorbar.ax.get_xlabel() or mapped.colorbar.ax.get_ylabel()
+    headed = {}
+    for name, label in labels.items():
+        heading = " ".join(label.split()).replace(r"\$", "$")  # as it was before it was set
+        for ending, words in _BOUNDS.items():
+            if heading and name + ending in columns:
+                headed[heading + words] = columns[name + ending]
+    return headed
 
 
 def _series(ax: Axes) -> Iterator[tuple[object, Columns]]:
@@ -100,16 +134,21 @@ def _series(ax: Axes) -> Iterator[tuple[object, Columns]]:
     for group in ax.containers:
         if isinstance(group, BarContainer):
             already_read.update(group.get_children())
-            yield group.get_label(), _read_bars(ax, group)
+            yield group.get_label(), _read_bars(ax, group) | _recorded_for(group)
         elif isinstance(group, ErrorbarContainer):
             already_read.update(group.get_children())
             yield group.get_label(), _read_error_bars(group)
     for artist in (*ax.lines, *ax.collections, *ax.patches, *ax.images):
         if artist in already_read:
             continue
-        columns = _read_artist(ax, artist)
-        if columns:
-            yield artist.get_label(), columns
+        series = _RECORDED[artist] if artist in _RECORDED else [_read_artist(ax, artist)]
+        for columns in filter(None, series):
+            yield artist.get_label(), dict(columns)
+
+
+def _recorded_for(bars: BarContainer) -> Columns:
+    """Any more columns for a group of bars, which are recorded for the first of them."""
+    return _RECORDED[bars[0]][0] if bars and bars[0] in _RECORDED else {}
 
 
 def _read_bars(ax: Axes, bars: BarContainer) -> Columns:
@@ -165,8 +204,6 @@ def _whisker_ends(whiskers: LineCollection, direction: str) -> tuple[Floats, Flo
 
 def _read_artist(ax: Axes, artist: Artist) -> Columns:
     """The numbers of a line, steps, dots, a picture or an outline. Anything else has none."""
-    if artist in _RECORDED:
-        return dict(_RECORDED[artist])
     if isinstance(artist, Line2D):
         return _read_line(ax, artist)
     if isinstance(artist, StepPatch):

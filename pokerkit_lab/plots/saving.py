@@ -14,8 +14,8 @@ from matplotlib.image import AxesImage
 
 from .._core import files
 from ..errors import InputError
-from .numbers import Drawing, figure_of, is_colorbar, numbers
-from .sizing import resized
+from .numbers import Drawing, figure_of, is_colorbar, numbers_with_units
+from .sizing import lay_out, resized
 
 _JPEG = {"pil_kwargs": {"quality": 95, "subsampling": 0}}  # so that coloured edges stay sharp
 _TIFF = {"pil_kwargs": {"compression": "tiff_lzw"}}
@@ -53,6 +53,9 @@ def export(
 ) -> list[Path]:
     """Write a figure as SVG, PDF and 300 dpi PNG, and its `numbers` as CSV.
 
+    Text stays text in the SVG and the PDF. The CSV repeats the numbers as they were drawn, under
+    headings that give their units.
+
     Parameters
     ----------
     drawing
@@ -63,8 +66,8 @@ def export(
         .png, .jpg, .jpeg, .tif, .tiff, .webp or .csv. Other image types, such as .gif, are refused.
         Missing folders are made.
     size
-        "column" (3.5 inches wide, with panels stacked), "page" (7 inches) or "slide" (16:9, with
-        large text). By default, the figure's own size.
+        "column" (3.5 inches wide, with panels stacked), "page" (7 inches, with grids two across) or
+        "slide" (16:9, with large text). By default, the figure's own size.
     overwrite
         Whether to replace files that exist and differ. Otherwise, if there is one, `InputError` is
         raised and nothing is written.
@@ -120,7 +123,9 @@ def picture(figure: Figure, kind: str, dpi: int) -> bytes:
         _lay_out_afresh(figure)
     buffer = io.BytesIO()
     options = copy.deepcopy(_PICTURES[kind])  # since matplotlib may add to them
-    with mpl.rc_context({"svg.hashsalt": _SVG_SALT, "pdf.fonttype": _TRUETYPE}):
+    with mpl.rc_context(
+        {"svg.hashsalt": _SVG_SALT, "svg.fonttype": "none", "pdf.fonttype": _TRUETYPE}
+    ):
         figure.savefig(buffer, format=kind, dpi=dpi, **options)
     return buffer.getvalue()
 
@@ -158,7 +163,7 @@ def _lay_out_afresh(figure: Figure) -> None:
             ax.set_position(_COLORBAR_START)
             ax.set_in_layout(True)  # which setting a position turns off
     for _ in range(_LAYOUT_ROUNDS):
-        figure.draw_without_rendering()
+        lay_out(figure)
 
 
 def preview(figure: Figure) -> bytes:
@@ -176,7 +181,7 @@ def _kind(path: Path) -> str:
 
 def _csv(figure: Figure) -> bytes:
     """A figure's numbers, with a byte-order mark, without which Excel misreads suit symbols."""
-    table = numbers(figure).map(_escape_formula)
+    table = numbers_with_units(figure).map(_escape_formula).rename(columns=_escape_formula)
     text = table.to_csv(index=False, lineterminator="\n")
     return text.encode("utf-8-sig", errors="replace")
 

@@ -1,19 +1,37 @@
-"""A copy of a figure at the size of a column, a page or a slide, with text that is legible."""
+"""Figures at the size of a column, a page or a slide, and of just the height that they need."""
 
 import copy
-from typing import Any
+import math
+from collections import defaultdict
 
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
+from matplotlib.gridspec import GridSpecBase, SubplotSpec
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
 
 from .._core.checks import one_of
+from .captions import captions_of
+from .numbers import figure_of, is_colorbar
+from .wrapping import font_size
 
 SIZES = {"column": 3.5, "page": 7.0, "slide": 40 / 3}  # inches wide
+SMALLEST_TEXT = 6  # points
+
 _SLIDE_HEIGHT = 7.5  # inches, which makes it 16:9
 _MOST_TEXT_GAIN = 1.45  # text never grows by more than this, relative to a shrinking figure
+_WIDE_PANELS_A_PAGE = 2  # across: with more, the numbers in a grid would be too small
+_MOST_RESTACKED = 36  # panels: matplotlib takes minutes to lay out a much taller stack
+_FITTING_ROUNDS = 6
+_SHRINKING = 0.88  # of the text, in each round
+_SAFETY = 1.02  # since a layout differs a little from one resolution to another
+_CLOSE_ENOUGH = 0.02  # inches
+_SPARE_INCHES = 4  # a row, for the first layout, which fails if the words do not fit
+_INCHES_A_KEY = 0.25  # likewise, for each entry of a legend
 
 
 def resized(figure: Figure, size: str) -> Figure:
@@ -21,19 +39,36 @@ def resized(figure: Figure, size: str) -> Figure:
     width = SIZES[one_of("size", size, SIZES)]
     figure = _copy(figure)
     old_width, old_height = figure.get_size_inches()
-    if size == "column":
-        old_width, old_height = _stack_panels(figure)
-
     if size == "slide":
+        figure.set_size_inches(width, _SLIDE_HEIGHT)
         scale = min(width / old_width, _SLIDE_HEIGHT / old_height)
-        height = _SLIDE_HEIGHT
-    else:
+        _scale_text_and_lines(figure, _text_scale(scale))
+        _make_room_for_cells(figure)
+        return figure
+
+    grid = _one_grid(figure)
+    if grid is None:
         scale = width / old_width
-        # A geometric mean, three parts plot to one part text: larger text needs more height.
-        height = old_height * (scale**3 * _text_scale(scale)) ** 0.25
-    figure.set_size_inches(width, height)
-    _scale_text_and_lines(figure, _text_scale(scale))
+        figure.set_size_inches(width, old_height * _text_scale(scale))
+        _scale_text_and_lines(figure, _text_scale(scale))
+        return figure
+
+    lay_out(figure)
+    heights = {ax: _slot_inches(ax)[1] for ax in _panels(figure)}
+    new_grid = _restack(figure, grid, _most_across(figure, size, grid))
+    scale = width / old_width * grid.ncols / new_grid.ncols
+    factor = _text_scale(scale)
+    figure.set_size_inches(width, factor * old_height * new_grid.nrows / grid.nrows)
+    _scale_text_and_lines(figure, factor)
+    # Heights go with the text, so that labels down the side are no more crowded than they were.
+    _fit_rows(figure, {ax: factor * heights[ax] for ax in _panels(figure)})
     return figure
+
+
+def fit_height(ax: Axes, inches: float | None = None) -> None:
+    """Make a new figure just tall enough for its words, and for plots so many inches high."""
+    figure = figure_of(ax)
+    _fit_rows(figure, dict.fromkeys(_panels(figure), inches or _slot_inches(ax)[1]))
 
 
 def _text_scale(scale: float) -> float:
@@ -44,36 +79,151 @@ def _text_scale(scale: float) -> float:
     return min(square_root, _MOST_TEXT_GAIN * scale)
 
 
-def _stack_panels(figure: Figure) -> tuple[float, float]:
-    """Put the panels of a single grid one above another.
+def _make_room_for_cells(figure: Figure) -> None:
+    """In a figure that cannot grow, shrink the captions until the grids' cells can be read."""
+    least_widths = {ax: each.least_width for ax in figure.axes if (each := captions_of(ax))}
+    if not figure.get_constrained_layout() or not any(least_widths.values()):
+        return
+    pixels = figure.dpi / 72  # to a point
+    for _ in range(_FITTING_ROUNDS):
+        lay_out(figure)
+        widths = {ax: ax.get_position().width * figure.bbox.width / pixels for ax in least_widths}
+        if all(widths[ax] >= _SAFETY * least for ax, least in least_widths.items()):
+            return
+        _scale_text_and_lines(figure, _SHRINKING)
 
-    Returns the figure's width and height, in inches, at which each panel would keep its size.
-    """
-    width, height = figure.get_size_inches()
-    panels: list[Any] = list(figure.subfigs) or [ax for ax in figure.axes if ax.get_subplotspec()]
-    # A subfigure has no public way to its place in the grid.
-    grids = {panel._subplotspec.get_gridspec() for panel in panels}
-    if len(grids) != 1:
-        return width, height
-    rows, columns = grids.pop().get_geometry()
-    stack = figure.add_gridspec(len(panels), 1)
-    for row, panel in enumerate(panels):
-        panel._subplotspec = stack[row]
-    return width / columns, len(panels) / rows * height
+
+def _panels(figure: Figure) -> list[Axes]:
+    return [ax for ax in figure.axes if ax.get_subplotspec() is not None]
+
+
+def _place(ax: Axes) -> SubplotSpec:
+    """Where a panel is in its figure's grid."""
+    place = ax.get_subplotspec()
+    assert place is not None
+    return place.get_topmost_subplotspec()
+
+
+def _is_aligned(ax: Axes) -> bool:
+    """Whether a panel shares its margins. If not, it is alone in a grid within the figure's."""
+    return ax.get_subplotspec() == _place(ax)
+
+
+def _one_grid(figure: Figure) -> GridSpecBase | None:
+    """The grid that holds every panel, if they can be moved about in it and laid out afresh."""
+    if figure.get_layout_engine() is None and not any(map(is_colorbar, figure.axes)):
+        figure.set_layout_engine("constrained")
+    panels = _panels(figure)
+    if figure.subfigs or not figure.get_constrained_layout() or len(panels) > _MOST_RESTACKED:
+        return None
+    for ax in panels:
+        own_place = ax.get_subplotspec()
+        assert own_place is not None
+        if not _is_aligned(ax) and own_place.get_gridspec().get_geometry() != (1, 1):
+            return None
+    grids = {_place(ax).get_gridspec() for ax in panels}
+    return grids.pop() if len(grids) == 1 else None
+
+
+def _most_across(figure: Figure, size: str, grid: GridSpecBase) -> int:
+    if size == "column":
+        return 1
+    captions = filter(None, map(captions_of, figure.axes))
+    return _WIDE_PANELS_A_PAGE if any(each.is_wide for each in captions) else grid.ncols
+
+
+def _restack(figure: Figure, grid: GridSpecBase, across: int) -> GridSpecBase:
+    """Put the panels in a grid that is no more than so many across, without the blank ones."""
+    if grid.ncols <= across:
+        return grid
+    in_place = defaultdict(list)  # twin axes share one
+    for ax in _panels(figure):
+        if ax.axison or ax.has_data() or ax.texts or ax.tables or ax.get_legend():
+            in_place[_place(ax).num1].append(ax)
+        else:
+            ax.remove()
+    stack = figure.add_gridspec(max(math.ceil(len(in_place) / across), 1), across)
+    for number, old_number in enumerate(sorted(in_place)):
+        sharing = in_place[old_number]
+        place = stack[number] if _is_aligned(sharing[0]) else stack[number].subgridspec(1, 1)[0]
+        for ax in sharing:
+            ax.set_subplotspec(place)
+    return stack
+
+
+def _fit_rows(figure: Figure, heights: dict[Axes, float]) -> None:
+    """Give each plot its height in inches, or if its shape is fixed, the height for its width."""
+    if not heights:
+        return
+    grid = _place(next(iter(heights))).get_gridspec()
+    keys = sum(len(legend.get_texts()) for ax in heights if (legend := ax.get_legend()))
+    spare = _SPARE_INCHES * grid.nrows + _INCHES_A_KEY * keys
+    figure.set_figheight(figure.get_figheight() + spare)
+    for _ in range(_FITTING_ROUNDS):
+        lay_out(figure)
+        shortfalls = [-math.inf] * grid.nrows
+        ratios = [0.0] * grid.nrows
+        for ax, height in heights.items():
+            rows = _place(ax).rowspan
+            shortfall = _height_wanted(ax, height) - _slot_inches(ax)[1]
+            for row in rows:
+                shortfalls[row] = max(shortfalls[row], shortfall / len(rows))
+                ratios[row] = max(ratios[row], (_row_inches(ax) + shortfall) / len(rows))
+        if not all(ratios):  # a row with no panel has no height to go by
+            figure.set_figheight(figure.get_figheight() - spare)
+            return
+        if max(map(abs, shortfalls)) < _CLOSE_ENOUGH:
+            return
+        grid.set_height_ratios(ratios)
+        figure.set_figheight(round(figure.get_figheight() + sum(shortfalls), 2))
+
+
+def lay_out(figure: Figure) -> None:
+    """Run a figure's layout, without drawing anything."""
+    engine = figure.get_layout_engine()
+    assert engine is not None
+    engine.execute(figure)
+
+
+def _slot_inches(ax: Axes) -> tuple[float, float]:
+    """The width and height that the layout gives to a plot, not counting its words."""
+    width, height = ax.get_position(original=True).size * figure_of(ax).get_size_inches()
+    return float(width), float(height)
+
+
+def _height_wanted(ax: Axes, usual: float) -> float:
+    if ax.get_aspect() == "auto" or ax.get_adjustable() != "box":
+        return usual
+    width, height = ax.get_position().size * figure_of(ax).get_size_inches()
+    return float(_slot_inches(ax)[0] * height / width)
+
+
+def _row_inches(ax: Axes) -> float:
+    """The height that a grid's ratios govern: with the words, if the panel has its own margins."""
+    if _is_aligned(ax):
+        return _slot_inches(ax)[1]
+    place = _place(ax)
+    ratios = np.asarray(place.get_gridspec().get_height_ratios())
+    return float(figure_of(ax).get_figheight() * ratios[place.rowspan].sum() / ratios.sum())
 
 
 def _scale_text_and_lines(figure: Figure, factor: float) -> None:
-    """Multiply every font size, line width and marker size."""
+    """Multiply every font size, line width, marker size and margin, but keep text legible."""
     every_axis = [axis for ax in figure.findobj(Axes) for axis in (ax.xaxis, ax.yaxis)]
     ticks_of = {axis: axis.get_major_ticks() for axis in every_axis}
     # In sets, so that an artist that is found twice is scaled once.
     for text in set(figure.findobj(Text)):
-        text.set_fontsize(factor * float(text.get_fontsize()))
+        text.set_fontsize(max(factor * font_size(text), SMALLEST_TEXT))
     for line in set(figure.findobj(Line2D)):
         line.set_linewidth(factor * line.get_linewidth())
         line.set_markersize(factor * line.get_markersize())
+    for lines in set(figure.findobj(LineCollection)):
+        lines.set_linewidth(factor * np.asarray(lines.get_linewidth()))
     for patch in set(figure.findobj(Patch)):
         patch.set_linewidth(factor * patch.get_linewidth())
+    if isinstance(engine := figure.get_layout_engine(), ConstrainedLayoutEngine):
+        pads = engine.get()
+        engine.set(w_pad=factor * pads["w_pad"], h_pad=factor * pads["h_pad"])
     # Ticks that matplotlib makes later must match those that have been scaled.
     for axis, ticks in ticks_of.items():
         if ticks:

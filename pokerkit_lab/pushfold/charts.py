@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -14,9 +13,15 @@ import pandas as pd
 
 from .._core import runtime
 from .._core.checks import amounts, one_of, whole_number
+from .._views import words
+from .._views.depth_grids import Depths, depth_grid, depths_played
+from .._views.grid import Grid
+from .._views.html import grids_html
+from .._views.table import note_html
 from ..cards import RANKS
 from ..errors import InputError
 from ..stakes.posting import read_blinds
+from . import views
 from .calculate import solve
 from .result import Solution
 
@@ -52,6 +57,15 @@ class Chart:
     gaps: pd.DataFrame
     converged: bool
 
+    @property
+    def spot(self) -> str:
+        """The players, blinds, antes, prizes and locks in words, as a figure's subtitle."""
+        deepest = self.solutions[max(self.solutions)]
+        missed = [f"{depth:g}" for depth, each in self.solutions.items() if not each.converged]
+        verdict = f"not an equilibrium at {words.listed(missed)} bb" if missed else ""
+        table = deepest._table.describe(with_stacks=False)
+        return words.clauses(table, *views.locks(deepest), verdict)
+
     def text(self, decision: str) -> str:
         """One decision's `max_stack` in CandyPoker's layout.
 
@@ -63,7 +77,8 @@ class Chart:
         Returns
         -------
         str
-            A 13x13 grid of big blinds, suited hands above the diagonal. A star marks a gap.
+            A 13x13 grid of big blinds, suited hands above the diagonal. A star marks a gap. The
+            deepest stack stands for that or more, and 0 for under the shallowest.
 
         Examples
         --------
@@ -92,17 +107,25 @@ class Chart:
     def _decisions(self) -> list[str]:
         return list(self.max_stack.columns)
 
+    def _grid(self, decision: str) -> Grid:
+        one_of("decision", decision, self._decisions)
+        played = Depths(self.max_stack[decision].to_numpy(), self.gaps[decision].to_numpy())
+        title = f"The deepest stack at which {views.play(decision)}"
+        return depth_grid(played, list(self.solutions), title, self.spot)
+
     def __repr__(self) -> str:
-        notes = ["Suited hands are above the diagonal."]
-        if self.gaps.any(axis=None):
-            notes.append("* Folded at some smaller stack.")
-        missed = [f"{depth:g}" for depth, each in self.solutions.items() if not each.converged]
-        if missed:
-            notes.append(f"Not an equilibrium at {', '.join(missed)} bb.")
-        return "\n\n".join([*map(self.text, self._decisions), " ".join(notes)])
+        shallowest = min(self.solutions)
+        deepest = max(self.solutions)
+        limits = f"{deepest:g} means {deepest:g} or more, and 0 means under {shallowest:g}"
+        notes = words.sentences(
+            f"In big blinds: {limits}",
+            "Suited hands are above the diagonal",
+            "* Folded at some smaller stack" if self.gaps.any(axis=None) else "",
+        )
+        return "\n\n".join([*map(self.text, self._decisions), f"{self.spot}\n{notes}"])
 
     def _repr_html_(self) -> str:
-        return f"<pre>{escape(repr(self))}</pre>"
+        return note_html(self.spot) + grids_html(map(self._grid, self._decisions))
 
 
 def chart(
@@ -145,9 +168,7 @@ def chart(
     solutions = list(runtime.run("Solving depths", partial(solve, **options), stacks, workers))
 
     plays = np.array([each.strategy >= 0.5 for each in solutions])  # [depth, hand, decision]
-    depth = np.array(depths)[:, None, None]
-    deepest = np.where(plays, depth, 0).max(axis=0)
-    gaps = (~plays & (depth < deepest)).any(axis=0)
+    deepest, gaps = depths_played(plays, depths)
     hands, decisions = solutions[0].strategy.axes
     return Chart(
         solutions=dict(zip(depths, solutions, strict=True)),

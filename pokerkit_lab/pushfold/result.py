@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from html import escape
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,12 +10,11 @@ import pandas as pd
 from .._core import runtime
 from .._core.arrays import Bools, Floats
 from .._core.checks import one_of, whole_number
-from .._views.grid import grid_html, grid_text
-from .._views.table import table_html, table_text
+from .._views import words
 from ..cards import HAND_NAMES, HAND_OF
 from ..ranges import Range
 from ..stakes.prizes import as_risk_premiums, bubble_factors_by
-from . import simulation
+from . import simulation, views
 from .candypoker import measures
 from .candypoker.chains import Improvement
 from .game import Game, Scored, regrets
@@ -25,14 +22,6 @@ from .matchups import HAND_CHANCES
 from .table import Table
 
 _NEVER = 1e-13  # a decision with no more chance than this of coming up has none but for rounding
-
-
-class _Grid(NamedTuple):
-    """One decision, as it displays."""
-
-    title: str
-    frequencies: Floats | None  # [hand]; None if the decision does not arise
-    caption: str  # its range, or why it has none
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,6 +81,12 @@ class Solution:
     sequence: pd.DataFrame
     locked: tuple[str, ...]
     _table: Table = field(kw_only=True)
+
+    @property
+    def spot(self) -> str:
+        """The stacks, blinds, antes, prizes and locks in words, as a figure's subtitle."""
+        verdict = "" if self.converged else "not an equilibrium"
+        return words.clauses(self._table.describe(), *views.locks(self), verdict)
 
     @property
     def level(self) -> int:
@@ -178,52 +173,11 @@ class Solution:
             self._table, strategy, hands, seed, runtime.worker_count(workers)
         )
 
-    def _summary(self) -> tuple[list[list[str]], str]:
-        columns = {
-            "stack": [f"{stack:,g}" for stack in self._table.stakes.stacks],
-            "ev": [f"{ev:+.4f}" for ev in self.ev],
-        }
-        if self.prize is not None:
-            columns["prize"] = [f"{prize:,.4f}" for prize in self.prize]
-        if not self.converged:
-            columns["best response adds"] = [f"{regret:.4g}" for regret in self.regret]
-        rows = [list(row) for row in zip(self.seats, *columns.values(), strict=True)]
-        verdict = "Equilibrium" if self.converged else "Not an equilibrium"
-        unit = "chips" if self.prize is None else "in prize money"
-        caption = f"{verdict}: exploitability {self.exploitability:.1e} {unit}"
-        return [["seat", *columns], *rows], caption
-
-    def _grids(self) -> list[_Grid]:
-        grids = []
-        for decision, forced in zip(self._table.decisions, self._table.forced, strict=True):
-            if self.gain[decision].isna().all():
-                why = "no choice to make" if forced else "never reached"
-                grids.append(_Grid(decision, None, why))
-                continue
-            name = f"{decision} (locked)" if decision in self.locked else decision
-            title = f"{name}: {self.share[decision]:.1%} of combos"
-            frequencies = self.strategy[decision]
-            text = str(Range(frequencies.round(3))).replace(",", ", ")
-            grids.append(_Grid(title, frequencies.to_numpy(), text or "nothing"))
-        return grids
-
     def __repr__(self) -> str:
-        parts = [table_text(*self._summary())]
-        for title, frequencies, caption in self._grids():
-            body = caption if frequencies is None else grid_text(frequencies, caption)
-            parts.append(f"{title}\n{body}")
-        return "\n\n".join(parts)
+        return views.as_text(self)
 
     def _repr_html_(self) -> str:
-        grids = ""
-        for title, frequencies, caption in self._grids():
-            if frequencies is None:
-                body = f": {caption}"
-            else:
-                body = grid_html(frequencies, caption, small=True)
-            grids += f'<div style="width:400px"><b>{escape(title)}</b>{body}</div>'
-        side_by_side = "display:flex;flex-wrap:wrap;gap:14px;margin-top:10px"
-        return f'{table_html(*self._summary())}<div style="{side_by_side}">{grids}</div>'
+        return views.as_html(self)
 
 
 def summarise(

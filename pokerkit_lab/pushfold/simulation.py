@@ -1,6 +1,6 @@
 """Dealing real cards to a strategy, to check its values. It reads no table of match-ups."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -48,9 +48,10 @@ class Simulation(ShownAsTable):
     ev: Floats
     stderr: Floats
     hands: int
+    _unit: str = field(default="chips", kw_only=True)
 
     def _table(self) -> tuple[list[list[str]], str]:
-        rows = [["seat", "ev", "± s.e."]]
+        rows = [["seat", f"ev ({self._unit})", "± s.e."]]
         for seat, ev, error in zip(self.seats, self.ev, self.stderr, strict=True):
             rows.append([seat, f"{ev:+.5f}", f"{error:.5f}"])
         return rows, f"{self.hands:,} hands dealt"
@@ -75,7 +76,7 @@ def simulate(table: Table, strategy: Floats, hands: int, seed: int, workers: int
     shares = driver.run(hands, runtime.CHUNK_SECONDS / _SECONDS_A_HAND) / hands  # [line, order]
     ev = np.tensordot(shares, table.payoffs, axes=2)
     variance = np.tensordot(shares, (table.payoffs - ev) ** 2, axes=2)
-    return Simulation(table.seats, ev, np.sqrt(variance / hands), hands)
+    return Simulation(table.seats, ev, np.sqrt(variance / hands), hands, _unit=table.unit)
 
 
 def _node(actions: Actions) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 
 from .._core.arrays import Bools, Floats
 from .._core.checks import amounts
+from .._views import words
 from ..errors import InputError
 from ..stakes.posting import Stakes, read_stakes
 from ..stakes.settlement import Outcome, settle
@@ -49,6 +50,36 @@ class Table:
         if self.value.pool is None:
             return _TOLERANCE_IN_BIG_BLINDS[self.players] * self.stakes.big_blind
         return _TOLERANCE_OF_THE_POOL * self.value.pool
+
+    @property
+    def chip_unit(self) -> str:
+        """What the stacks are counted in."""
+        return "bb" if self.stakes.big_blind == 1 else "chips"
+
+    @property
+    def unit(self) -> str:
+        """What the payoffs are counted in."""
+        return self.chip_unit if self.value.pool is None else "prize money"
+
+    def describe(self, *, with_stacks: bool = True) -> str:
+        """The spot in words, such as "Heads-up, 10 bb each; no ante; chip EV"."""
+        stakes = self.stakes
+        players = "Heads-up" if self.players == 2 else "Three-handed"
+        stacks = self._stack_words() if with_stacks else "equal stacks"
+        folded = stakes.stacks[self.players :]
+        return words.clauses(
+            f"{players}, {stacks}",
+            f"folded {words.amounts(folded)} {self.chip_unit}" if len(folded) else "",
+            words.posts(stakes.blinds, stakes.ante, stakes.bb_ante),
+            self.value.description,
+        )
+
+    def _stack_words(self) -> str:
+        stacks = self.stakes.stacks[: self.players]
+        if len(set(stacks)) == 1:
+            return f"{words.chips(stacks[0])} {self.chip_unit} each"
+        by_seat = zip(tree.SEATS[self.players], map(words.chips, stacks), strict=True)
+        return f"{', '.join(map(' '.join, by_seat))} {self.chip_unit}"
 
     @cached_property
     def forced(self) -> Bools:

@@ -10,8 +10,11 @@ import numpy as np
 from .._core import files
 from .._core.arrays import Floats
 from .._core.checks import about, brief, is_within
-from .._views.grid import grid_html, grid_text
-from .._views.table import shorten
+from .._views.html import grid_html
+from .._views.range_grids import range_grid
+from .._views.table import note_html, shorten
+from .._views.text import grid_text
+from .._views.words import range_words
 from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_NAMES, Cards, mask_of, mean_by_hand, parse
 from ..errors import InputError
 from . import comments, convert, orderings, parser, printer
@@ -255,21 +258,27 @@ class Range:
     def __repr__(self) -> str:
         return f"Range({self.text()!r})"
 
-    def _grid(self) -> tuple[Floats, str]:
-        """What the grid shows: each starting hand's share, and a caption."""
+    def _words(self, typed: object = None) -> str:
+        """The range in a few words, for a caption: as it was typed, if that is given."""
+        return range_words(typed if isinstance(typed, str) else self.text(), self.share)
+
+    def _caption(self) -> str:
         caption = f"{_count_in_words(self.combos)}, {self.share:.1%} of all hands"
         if self:
             spaced_text = self.text().replace(",", ", ")
             caption += f": {shorten(spaced_text, _CAPTION_WIDTH)}"
-        return mean_by_hand(self.weights), caption
+        return caption
 
     def _repr_html_(self) -> str:
-        return grid_html(*self._grid())
+        return grid_html(range_grid({"": self.weights})) + note_html(self._caption())
 
     def _repr_pretty_(self, pretty: Any, cycle: bool) -> None:
         """IPython's plain text: a grid, or one line for a range inside a list or the like."""
-        is_nested = len(pretty.stack) > 1
-        pretty.text(repr(self) if is_nested else grid_text(*self._grid()))
+        if len(pretty.stack) > 1:
+            pretty.text(repr(self))
+            return
+        grid = grid_text(range_grid({"": self.weights}))
+        pretty.text(f"{grid}\n{self._caption()}")
 
 
 def _count_in_words(combos: float) -> str:

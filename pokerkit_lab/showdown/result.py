@@ -9,6 +9,8 @@ import numpy as np
 
 from .._core.arrays import Floats
 from .._core.checks import whole_number
+from .._views import origin, words
+from .._views.origin import Quantity
 from .._views.table import ShownAsTable, shorten
 from ..cards import COMBO_NAMES, HAND_NAMES, sum_by_hand, text_of
 from ..ranges import Range
@@ -76,6 +78,17 @@ class Equity(ShownAsTable):
     _squares: ratios.Squares | None = field(kw_only=True)  # [player, combo], when sampled
     _find_second: Callable[[], Floats] | None = field(kw_only=True)
 
+    @cached_property
+    def spot(self) -> str:
+        """The board and the ranges in words, as a figure's subtitle gives them."""
+        showdown = words.showdown_words(self.board, self.dead, self._range_words)
+        sample = "" if self.trials is None else f"{words.counted(self.trials, 'trial')} sampled"
+        return words.clauses(showdown, sample)
+
+    @property
+    def _range_words(self) -> list[str]:
+        return [hands._words(typed) for hands, typed in zip(self.ranges, self._texts, strict=True)]
+
     def by_combo(self, player: int) -> "pd.DataFrame":
         """One player's results with each combo that they can hold.
 
@@ -137,7 +150,16 @@ class Equity(ShownAsTable):
             # one hand few deals, and the tests compare the error with the true one.
             squares = ratios.Squares(*(group(array[player])[held] for array in self._squares))
             columns["stderr"] = ratios.standard_error(equity, weight, squares, squares.ww)
-        return pd.DataFrame(columns, index=pd.Index([names[row] for row in held], name=label))
+        table = pd.DataFrame(columns, index=pd.Index([names[row] for row in held], name=label))
+        who = f"Player {player + 1}"
+        origin.stamp(
+            table,
+            self.spot,
+            equity=Quantity(f"{who} has {self.equity[player]:.1%} equity", "Equity (% of pot)"),
+            win=Quantity(f"{who} wins {self.win[player]:.1%} outright", "Chance of winning (%)"),
+            tie=Quantity(f"{who} ties {self.tie[player]:.1%} of the time", "Chance of a tie (%)"),
+        )
+        return table
 
     @cached_property
     def _second(self) -> Floats:
@@ -164,16 +186,16 @@ class Equity(ShownAsTable):
         for player in range(len(self.ranges)):
             cells = [f"{column[player]:.{places}%}" for column in columns.values()]
             rows.append([self._label(player, _LABEL_WIDTH), *cells])
-        return rows, self._caption()
+        return rows, f"{self._caption()}. Equity is in % of the pot."
 
     def _caption(self) -> str:
         where = f"Board {self.board}" if self.board else "Before the flop"
         if self.dead:
             where += f", {self.dead} dead"
         if self.trials is not None:
-            return f"{where}: Monte Carlo, {_counted(self.trials, 'trial')}"
+            return f"{where}: Monte Carlo, {words.counted(self.trials, 'trial')}"
         if isinstance(self.deals, int):
-            return f"{where}: exact, {_counted(self.deals, 'deal')}"
+            return f"{where}: exact, {words.counted(self.deals, 'deal')}"
         return f"{where}: exact, deals of total weight {self.deals:,.12g}"
 
 
@@ -226,7 +248,3 @@ def _result(
         _squares=sample.by_combo if sample else None,
         _find_second=find_second,
     )
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -9,6 +9,7 @@ import numpy as np
 
 from .._core.arrays import Floats, Ints
 from .._core.checks import brief, first_items
+from .._views.words import showdown_words
 from ..cards import (
     CARD_MASKS,
     COMBO_MASKS,
@@ -106,6 +107,16 @@ class Spot:
             renamed = weights[RENAMED_COMBOS[kept]]  # [renaming, combo]
             kept = kept[(renamed == weights).all(axis=1)]
         return kept
+
+    @property
+    def range_words(self) -> list[str]:
+        """Each range in a few words."""
+        return [hands._words(typed) for hands, typed in zip(self.ranges, self.texts, strict=True)]
+
+    @property
+    def words(self) -> str:
+        """The whole spot, as a figure's subtitle gives it."""
+        return showdown_words(text_of(self.board), text_of(self.dead), self.range_words)
 
     def swapped(self) -> "Spot":
         """The same spot with the players in the opposite order."""

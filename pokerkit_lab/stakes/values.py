@@ -13,6 +13,7 @@ import numpy as np
 
 from .._core.arrays import Floats
 from .._core.checks import amounts
+from .._views import words
 from ..errors import InputError
 from . import harville
 from .settlement import Outcome
@@ -28,6 +29,10 @@ class ValueFunction(Protocol):
     def pool(self) -> float | None:
         """The prize money that the seats are playing for; None if values are chips."""
 
+    @property
+    def description(self) -> str:
+        """What is played for, in a few words for a figure's subtitle."""
+
     def __call__(self, outcome: Outcome) -> Floats:
         """[..., seat]: what each seat is worth after the outcome, with anything won on the way."""
 
@@ -37,6 +42,7 @@ class Chips:
     """A stack is worth its chips, as in a cash game."""
 
     pool = None
+    description = "chip EV"
 
     def __call__(self, outcome: Outcome) -> Floats:
         return outcome.after
@@ -51,6 +57,10 @@ class Icm:
     @property
     def pool(self) -> float:
         return float(self.prizes.sum())
+
+    @property
+    def description(self) -> str:
+        return f"ICM with prizes {words.amounts(self.prizes[self.prizes > 0])}"
 
     def __call__(self, outcome: Outcome) -> Floats:
         # Many endings leave the same stacks, and the model is costly, so each is priced once.
@@ -67,6 +77,7 @@ class MatchChances:
 
     in_big_blind: Floats  # [stack]: the chance from the big blind, for no chips up to all of them
     pool = 1.0
+    description = "chances of winning the match"
 
     def __call__(self, outcome: Outcome) -> Floats:
         # The small blind, in the first seat, is the big blind of the next hand.

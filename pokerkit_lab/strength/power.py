@@ -8,6 +8,8 @@ import pandas as pd
 
 from .._core import runtime
 from .._core.checks import one_of
+from .._views import origin, words
+from .._views.origin import Quantity
 from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, Cards, read_board, read_combo
 from ..errors import InputError
 from ..ranges import Range, RangeLike
@@ -19,6 +21,7 @@ from . import independent
 from .tables import per_hand
 
 MODELS = ("exact", "independent")
+MODEL_WORDS = {"exact": "", "independent": "by the two-table model"}  # for a subtitle
 
 # `next_card` wants dozens of equities, so they are exact only where that is very quick: with as
 # many players as a sweep takes, or with few deals of hole cards.
@@ -133,7 +136,10 @@ def hole_cards(*, opponent: RangeLike = "random", model: str = "exact") -> pd.Se
     by_combo = by_combo.reindex(COMBO_NAMES, fill_value=0)
     by_hand = per_hand("hand", by_combo.weight.to_numpy(), power=by_combo.equity.to_numpy())
     powers = by_hand.power.reindex(HAND_NAMES).to_numpy()
-    return pd.Series(powers, index=pd.Index(HAND_NAMES, name="hand"), name="power")
+    column = pd.Series(powers, index=pd.Index(HAND_NAMES, name="hand"), name="power")
+    quantity = Quantity("The power of each starting hand", "Power (%)")
+    origin.stamp(column, words.clauses(spot.words, MODEL_WORDS[model]), power=quantity)
+    return column
 
 
 def next_card(
@@ -188,8 +194,19 @@ def next_card(
                 rows[CARD_NAMES[card]] = _row_after(spot, card, model, stderr)
     table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("card")
     if table.chance.isna().any():  # sampling does not count the deals
-        return table.drop(columns="chance")
-    return table.drop(columns="stderr").assign(chance=table.chance / table.chance.sum())
+        table = table.drop(columns="chance")
+        method = "sampled"
+        mean_power = None
+    else:
+        table = table.drop(columns="stderr").assign(chance=table.chance / table.chance.sum())
+        method = MODEL_WORDS[model]
+        mean_power = float(table.chance @ table.power)
+    street = "turn" if len(board) == 3 else "river"
+    extremes = f"{table.power.min():.0%} to {table.power.max():.0%}"
+    title = f"After the {street}, the power is {extremes}"
+    quantity = Quantity(title, "Power (%)", centre=mean_power, missing="Cards in grey cannot come")
+    origin.stamp(table, words.clauses(spot.words, method), power=quantity)
+    return table
 
 
 def read_hand(hand: Cards) -> Range:

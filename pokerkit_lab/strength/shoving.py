@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 
 from .._core.checks import amount
+from .._views import origin, words
+from .._views.origin import Quantity
 from ..cards import COMBO_NAMES, Cards, unblocked
 from ..errors import InputError
 from ..ranges import Range, RangeLike
@@ -11,6 +13,13 @@ from ..ranges.readers import read_range
 from ..showdown.calculate import equity_of
 from ..showdown.spot import Spot, read_spot
 from .tables import per_hand
+
+_QUANTITIES = {
+    "value": Quantity("What a shove gains over a fold", "Gain (chips)", is_share=False, centre=0),
+    "fold": Quantity("How often they fold to a shove", "Chance of a fold (%)"),
+    "equity": Quantity("Equity when a shove is called", "Equity (% of pot)"),
+    "break_even": Quantity("The folds that a shove needs", "Least chance of a fold (%)"),
+}
 
 
 def shove(
@@ -73,15 +82,24 @@ def shove(
         both = f"both pot ({pot:g}) and risk ({risk:g})"
         raise InputError(f"price ({price:g}) is their bet, so it is part of {both}")
     spot = read_spot({"hands": hands, "opponent": opponent}, board, dead)
-    table = _folds_and_equities(spot, read_range("calls", calls), by)
+    calling = read_range("calls", calls)
+    table = _folds_and_equities(spot, calling, by)
 
     final_pot = pot + 2 * risk - price
     value_if_called = table.equity.fillna(0) * final_pot - risk
     loss_if_called = (-value_if_called).clip(lower=0).where(table.fold < 1)
-    return table.assign(
+    table = table.assign(
         value=table.fold * pot + (1 - table.fold) * value_if_called,
         break_even=loss_if_called / (pot + loss_if_called),
     )
+    description = words.clauses(
+        spot.words,
+        f"they call with {calling._words(calls)}",
+        f"we add {words.chips(risk)} chips to a pot of {words.chips(pot)}",
+        f"a call would cost {words.chips(price)}" if price else "",
+    )
+    origin.stamp(table, description, **_QUANTITIES)
+    return table
 
 
 def _folds_and_equities(spot: Spot, calls: Range, by: str) -> pd.DataFrame:

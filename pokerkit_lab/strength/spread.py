@@ -13,6 +13,8 @@ import pandas as pd
 from .._core import runtime
 from .._core.arrays import Floats, Ints
 from .._core.checks import one_of, whole_number
+from .._views import origin
+from .._views.origin import Quantity
 from ..cards import Cards, unblocked
 from ..ranges import RangeLike
 from ..showdown import sweep
@@ -73,7 +75,14 @@ def equity_squared(
     moments[0, spot.combos[0]] = _sum_over_boards(spot, _moments, workers)
     dealt, won, squared = runouts.spread(moments, spot.symmetries)[0].T
     weight = spot.weights[0] * unblocked(spot.weights[1])
-    return per_hand(by, weight, equity=_share(won, dealt), equity_squared=_share(squared, dealt))
+    table = per_hand(by, weight, equity=_share(won, dealt), equity_squared=_share(squared, dealt))
+    origin.stamp(
+        table,
+        spot.words,
+        equity=Quantity("The equity of each hand", "Equity (% of pot)"),
+        equity_squared=Quantity("The mean square of each hand's equity", "Equity squared (%)"),
+    )
+    return table
 
 
 def equity_spread(

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import traitlets
 
+from .._views import palette
+
 
 class Checked(traitlets.Any):
     """A trait whose validator sees every value. `traitlets.Any` would let None go by."""
@@ -14,6 +16,19 @@ class Checked(traitlets.Any):
 def asset(name: str) -> str:
     """A script or the style sheet, as text."""
     return (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
+
+
+def style_sheet() -> str:
+    """The widgets' CSS, after the colours that every drawing of a range shares."""
+    colors = {
+        "ink": palette.INK,
+        "faint": palette.FAINT_INK,
+        "paper": palette.PAPER,
+        "outside": palette.OUTSIDE,
+        "held": palette.HELD,
+    }
+    variables = " ".join(f"--grid-{role}: {color};" for role, color in colors.items())
+    return f".lab-control {{ {variables} }}\n{asset('widgets.css')}"
 
 
 def script(name: str) -> str:

@@ -8,7 +8,7 @@ import traitlets
 from .._core.checks import flag, text, whole_number
 from ..cards import Cards, parse, text_of
 from ..errors import InputError
-from .base import Checked, asset, script
+from .base import Checked, script, style_sheet
 
 
 class CardPicker(anywidget.AnyWidget):
@@ -45,7 +45,7 @@ class CardPicker(anywidget.AnyWidget):
     """
 
     _esm = script("cards.js")
-    _css = asset("widgets.css")
+    _css = style_sheet()
 
     description = traitlets.Unicode().tag(sync=True)
     value = Checked("").tag(sync=True)

@@ -236,7 +236,7 @@ def push_fold_explorer() -> Explorer:
     --------
     >>> explorer = push_fold_explorer()
     >>> explorer.result
-    'The small blind makes -0.0454 bb a hand. Purple hands go all-in, and orange ones fold.'
+    'The small blind makes -0.0454 bb a hand.'
     """
     controls = {
         "stack": fields.slider("Stack (bb)", 10.0, least=1, most=30, step=0.5),

@@ -25,7 +25,7 @@ from .._core.checks import about, brief, has_items, is_within, text
 from ..errors import DataError, InputError
 from ..plots import canvas, saving
 from ..plots.sizing import SIZES
-from .base import asset, script
+from .base import script, style_sheet
 from .cards import CardPicker
 from .fields import css_display
 from .recipe import as_cell
@@ -53,7 +53,7 @@ class _CodeBox(anywidget.AnyWidget):
     """Shows code, and puts it on the clipboard when told to."""
 
     _esm = script("code.js")
-    _css = asset("widgets.css")
+    _css = style_sheet()
     code = traitlets.Unicode().tag(sync=True)
 
 

@@ -17,7 +17,7 @@ from ..errors import InputError, NotationWarning
 from ..ranges import Range, RangeLike, orderings
 from ..ranges.readers import read_range
 from ..showdown.spot import MAX_PLAYERS, name_players
-from .base import Checked, asset, script
+from .base import Checked, script, style_sheet
 
 _FEWEST_PLAYERS = 2
 _GRIDS_SHOWN = 2  # later players' editors begin with their grids folded away
@@ -42,7 +42,7 @@ class RangeEditor(anywidget.AnyWidget):
     ordering
         The name of the ordering of hands that the slider and a typed percentage go by.
     taken
-        Cards that are in use elsewhere. Combos that hold one are hatched.
+        Cards that are in use elsewhere. Combos that hold one are left blank.
     error
         Why what was typed could not be read, or an empty string. `value` then stays as it was.
 
@@ -55,7 +55,7 @@ class RangeEditor(anywidget.AnyWidget):
     """
 
     _esm = script("ranges.js")
-    _css = asset("widgets.css")
+    _css = style_sheet()
 
     value = Checked(Range())
     description = traitlets.Unicode().tag(sync=True)

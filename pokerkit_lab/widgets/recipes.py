@@ -13,34 +13,26 @@ def equity(ranges: tuple[lab.Range, ...], board: str, dead: str, player: int) ->
     if not 1 <= player <= len(ranges):
         raise lab.InputError(f"there is no player {player}; choose from 1 to {len(ranges)}")
     seat = player - 1
-    equity_now = result.equity[seat]
     cards_dealt = len(board.split())
 
-    if cards_dealt == 0:
-        axes = lab.plots.panels(2, size=(10.4, 4.4), aligned=False)
-    else:
-        axes = lab.plots.panels(2, rows=2, size=(10.4, 8.4), aligned=False)
-
-    by_hand = 100 * result.by_hand(seat).equity
-    title = f"Player {player} has {equity_now:.1%}"
-    lab.plots.hand_grid(by_hand, limits=(0, 100), label="Equity (%)", title=title, ax=axes[0])
+    rows = 2 if cards_dealt else 1
+    size = (10.4, 0.4 + 5.6 * rows)
+    axes = lab.plots.panels(2, rows=rows, size=size, aligned=False, subtitle=result.spot)
+    lab.plots.equity_grid(result, seat, subtitle="", ax=axes[0])
 
     names = [f"Player {number}" for number in range(1, len(ranges) + 1)]
-    title = "Every range, from worst to best"
-    lab.plots.equity_distribution(result, labels=names, title=title, ax=axes[1])
+    lab.plots.equity_distribution(result, labels=names, subtitle="", ax=axes[1])
 
     if cards_dealt > 0:
         parts = lab.breakdown(ranges[seat], board=board, dead=dead)
-        lab.plots.holdings(parts, title=f"What player {player} holds", ax=axes[2])
+        lab.plots.holdings(parts, title=f"What player {player} holds", subtitle="", ax=axes[2])
         axes[3].set_axis_off()  # it stays empty on the river
 
     if cards_dealt in (3, 4):
         player_first = ranges[seat:] + ranges[:seat]  # next_card reports on the first range
         after = lab.strength.next_card(player_first, board=board, dead=dead, stderr=5e-3).power
         title = f"Best next card for player {player}: {after.idxmax()}"
-        lab.plots.card_map(
-            100 * after, centre=100 * equity_now, label="Equity (%)", title=title, ax=axes[3]
-        )
+        lab.plots.card_map(after, centre=result.equity[seat], title=title, subtitle="", ax=axes[3])
     return result
 
 
@@ -53,10 +45,10 @@ def power(hand: str, board: str, opponent: lab.Range, model: str) -> object:
     if len(cards) in (3, 4):
         after = lab.strength.next_card([hand, opponent], board=board, model=model).power
         title += f" now, and {after.min():.0%} to {after.max():.0%} after the next card"
-        lab.plots.card_map(100 * after, centre=100 * now, label="Power (%)", title=title)
+        lab.plots.card_map(after, centre=now, title=title)
     else:
-        every_hand = lab.equity(["random", opponent], board=board).by_hand(0).equity
-        lab.plots.hand_grid(100 * every_hand, fmt=".0f", label="Exact equity (%)", title=title)
+        every_hand = lab.equity(["random", opponent], board=board)
+        lab.plots.equity_grid(every_hand, title=f"{title}; here is every hand's exact equity")
 
     by_street = []
     for dealt in (0, 3, 4, 5):  # before the flop, then the flop, turn and river
@@ -71,13 +63,12 @@ def shove(
 ) -> object:
     """What each hand gains by shoving over a bet, in chips."""
     table = lab.strength.shove(
-        pot=pot, risk=risk, price=price, opponent=opponent, calls=calls, board=board
+        pot=pot, risk=risk, price=price, opponent=opponent, calls=calls, board=board, by="combo"
     )
 
     profitable = table.weight[table.value > 0].sum()
     title = f"A shove beats a fold with {profitable:.0%} of hands"
-    label = "Chips gained over folding"
-    lab.plots.hand_grid(table.value, signed=True, fmt=".1f", label=label, title=title)
+    lab.plots.hand_grid(table.value, title=title)
 
     how_often = f"{table.fold.min():.1%} to {table.fold.max():.1%}"
     return f"They fold {how_often} of the time, depending on what we block"
@@ -85,18 +76,19 @@ def shove(
 
 def spread(hands: lab.Range, opponent: lab.Range, board: str) -> object:
     """How widely every hand's final equity is spread, and the distribution of ours."""
-    every_hand = lab.strength.equity_squared(opponent=opponent, board=board)
+    every_hand = lab.strength.equity_squared(opponent=opponent, board=board, by="combo")
     chances = lab.strength.equity_spread(hands, opponent=opponent, board=board, bins=10)
-    left, right = lab.plots.panels(2, size=(10, 4.4), aligned=False)
+    spot = lab.equity([hands, opponent], board=board).spot
+    left, right = lab.plots.panels(2, size=(10, 6), aligned=False, subtitle=spot)
 
     variance = every_hand.equity_squared - every_hand.equity**2
-    deviation = variance.clip(lower=0) ** 0.5  # rounding can leave a variance just below 0
+    deviation = variance.round(12).abs() ** 0.5  # without the noise of rounding, on the river
     label = "Spread of final equity (1 s.d., %)"
     lab.plots.hand_grid(100 * deviation, label=label, title="What squaring rewards", ax=left)
 
     title = "Where our hands end up"
     lab.plots.axes(title=title, xlabel="Equity on the river (%)", ylabel="Chance (%)", ax=right)
-    right.bar(100 * chances.index, 100 * chances, width=9)
+    right.bar(100 * chances.index, 100 * chances, width=9, color=lab.plots.COLORS["sky"])
 
     ours = lab.strength.equity_squared(hands, opponent=opponent, board=board)
     mean = ours.weight @ ours.equity
@@ -127,14 +119,15 @@ def prwin(
         mustplay=mustplay,
     )
     their_range = result.opponents[0]
-    left, right = lab.plots.panels(2, size=(9.6, 4.6))
+    ranks = f"willplay {willplay}, wontplay {wontplay}, topclip {topclip}, mustplay {mustplay}"
+    spot = f"Board: {board or 'none'}; opponents: {opponents}; {ranks}"
+    left, right = lab.plots.panels(2, size=(9.6, 5.9), aligned=False, subtitle=spot)
 
     best_first = lab.rankings.ordering("full_ring")
     weights = their_range.by_hand()[best_first].to_numpy()
-    ranks = range(1, len(weights) + 1)
     title = f"{hand} wins {result.prwin:.1%} outright"
     lab.plots.axes(title=title, xlabel="Rank of hand", ylabel="Weight", ax=left)
-    left.plot(ranks, weights)
+    left.plot(range(1, len(weights) + 1), weights)
     left.set_ylim(0, 1.05)
 
     lab.plots.range_grid(their_range, title="An opponent's range", dead=f"{hand} {board}", ax=right)
@@ -159,9 +152,9 @@ def streets(
             raise lab.InputError(f"nothing that is ticked is held on {parts.board}; tick more")
         parts = lab.breakdown(going_on, board=cards[:dealt], opponent=opponent)
 
-    left, right = lab.plots.panels(2, size=(10, 4.8), aligned=False)
-    lab.plots.range_grid(parts.range, title=f"What is left on {board}", dead=board, ax=left)
-    lab.plots.holdings(parts, title="What it holds", ax=right)
+    left, right = lab.plots.panels(2, size=(10.4, 6), aligned=False, subtitle=parts.spot)
+    lab.plots.range_grid(parts.range, title="What is left", subtitle="", dead=board, ax=left)
+    lab.plots.holdings(parts, title="What it holds", subtitle="", ax=right)
     return f"{parts.range.combos:g} combos reach {board}: {parts.range}"
 
 
@@ -179,7 +172,7 @@ def match(
     blinds = (small_blind, big_blind)
     result = lab.husng.solve(stacks, blinds=blinds, ante=ante, opponent=(shoves, calls))
 
-    left, right = lab.plots.panels(2, size=(9, 5.1))
+    left, right = lab.plots.panels(2, size=(9.6, 5.8), subtitle=result.spot)
     for ax, seat, action in ((left, "SB", "all-in"), (right, "BB", "call")):
         chance = result.win[seat][result.stack]
         title = f"From the {seat} we win {chance:.1%} of matches"
@@ -191,17 +184,8 @@ def push_fold(stack: float, ante: float, calls: lab.Range, lock: bool) -> object
     """What each hand gains by going all-in, heads-up with equal stacks."""
     locked = {"BB vs SB": calls} if lock else None
     solution = lab.pushfold.solve([stack, stack], ante=ante, locked=locked)
-
-    left, right = lab.plots.panels(2, size=(10.4, 4.6))
-    for ax, decision in ((left, "SB"), (right, "BB vs SB")):
-        gain = solution.gain[decision]
-        title = f"{decision}: all-in with {solution.share[decision]:.1%}"
-        lab.plots.hand_grid(
-            gain, signed=True, limits=(-2, 2), label="Gain (bb)", title=title, ax=ax
-        )
-
-    key = "Purple hands go all-in, and orange ones fold."
-    return f"The small blind makes {solution.ev[0]:+.4f} bb a hand. {key}"
+    lab.plots.solution(solution, show="gain")
+    return f"The small blind makes {solution.ev[0]:+.4f} bb a hand."
 
 
 def three_handed(
@@ -235,7 +219,7 @@ def match_equilibrium(small_blind_has: float, big_blind_has: float) -> object:
     whole_match = lab.husng.equilibrium(stacks, blinds=(0.5, 1))
     one_hand = lab.pushfold.solve(stacks)
 
-    left, right = lab.plots.panels(2, size=(9.4, 5.8))
+    left, right = lab.plots.panels(2, size=(9.6, 6.4), subtitle=one_hand.spot)
     for ax, stack, seat, decision in (
         (left, small_blind_has, "SB", "SB"),
         (right, big_blind_has, "BB", "BB vs SB"),

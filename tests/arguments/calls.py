@@ -70,6 +70,12 @@ def loaded(path, *, ordering="four_handed"):
     return lab.Range.load(path, ordering=ordering)
 
 
+def a_curve():
+    ax = Figure().subplots()
+    ax.plot([1, 2], label="curve")
+    return ax
+
+
 def tiny_figure():
     figure = Figure(figsize=(1, 1))
     figure.add_axes((0, 0, 1, 1)).plot([1, 2])
@@ -170,18 +176,25 @@ CALLS = {
     "husng:solve": lambda: call(husng.solve, stack=4),
     "plots:axes": lambda: call(plots.axes, xlim=(0, 100)),
     "plots:by_texture": lambda: call(plots.by_texture, report=report(), column="first equity"),
+    "plots:calling_chart": lambda: call(plots.calling_chart, match=match()),
     "plots:card_map": lambda: call(
         plots.card_map, values=pd.Series({"As": 120, "Kd": 100}), centre=110
     ),
     "plots:chart": lambda: call(plots.chart, charted=chart(), decision="SB"),
+    "plots:decision": lambda: call(plots.decision, solved=solution(), name="SB"),
     "plots:equity_distribution": lambda: call(plots.equity_distribution, result=equity()),
+    "plots:equity_grid": lambda: call(plots.equity_grid, result=equity(), player=1),
+    "plots:estimates": lambda: call(plots.estimates, sampled=[120, 100], stderr=70, exact=110),
     "plots:export": lambda: call(plots.export, drawing=tiny_figure(), path="figure.svg"),
     "plots:hand_grid": lambda: call(
         plots.hand_grid, values=pd.Series({"AsAh": 120, "AsAd": 100}), limits=(1, 127)
     ),
     "plots:holdings": lambda: call(plots.holdings, parts=parts()),
+    "plots:label_curves": lambda: call(plots.label_curves, ax=a_curve()),
     "plots:numbers": lambda: call(plots.numbers, drawing=tiny_figure()),
     "plots:panels": lambda: call(plots.panels, count=1, size=(3, 2)),
+    "plots:pot_odds": lambda: call(plots.pot_odds, hand="AKs", players=3, multiples=[1, 2]),
+    "plots:power_by_street": lambda: call(plots.power_by_street, hands="AhKd", board="2c7d9s"),
     "plots:range_grid": lambda: call(plots.range_grid, ranges=pd.Series({"AA": 1, "KK": 0})),
     "plots:solution": lambda: call(plots.solution, solved=solution()),
     "pushfold:Chart": lambda: rebuilt(chart()),

@@ -13,6 +13,7 @@ from PIL import Image
 
 import pokerkit_lab as lab
 from pokerkit_lab import plots
+from pokerkit_lab._views import palette
 from pokerkit_lab.cards import RANKS
 from pokerkit_lab.plots.saving import picture
 
@@ -28,11 +29,10 @@ def test_the_grid_has_suited_hands_above_the_diagonal():
     assert places["22"] == (12, 12)
 
 
-def test_a_cell_averages_its_combos_and_is_hatched_if_it_has_none():
+def test_a_cell_averages_its_combos_and_recedes_if_it_has_none():
     ax = plots.hand_grid(pd.Series({"AsAh": 1, "AsAd": 4, "AhKh": -2}), signed=True, fmt=".1f")
     assert plots.numbers(ax).dropna().set_index("item").value.to_dict() == {"AA": 2.5, "AKs": -2}
-    hatched = [shapes for shapes in ax.collections if shapes.get_hatch()]
-    assert [len(shapes.get_paths()) for shapes in hatched] == [167]
+    assert sum(text.get_color() == palette.FAINT_INK for text in ax.texts) == 167
     assert ax.collections[0].get_clim() == (-2.5, 2.5)
 
 

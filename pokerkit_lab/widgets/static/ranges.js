@@ -96,7 +96,9 @@ function render({ model, el }) {
       const weight = live.reduce((sum, { index }) => sum + weights[index], 0);
       [held, possible] = [held + weight, possible + live.length];
       cells[hand].style.setProperty("--share", `${(100 * weight) / (live.length || 1)}%`);
-      cells[hand].className = (live.length ? "" : "lab-blocked") + (hand === cursor ? " lab-cursor" : "");
+      cells[hand].classList.toggle("lab-outside", !weight);
+      cells[hand].classList.toggle("lab-blocked", !live.length);
+      cells[hand].classList.toggle("lab-cursor", hand === cursor);
       cells[hand].lastChild.textContent = overlay?.hands[hand] ?? "";
     });
     drawSuits(HANDS[hovered ?? cursor].combos, isLive, overlay);

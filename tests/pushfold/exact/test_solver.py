@@ -144,7 +144,7 @@ def test_a_decision_that_never_comes_up_has_no_gain_but_a_sensible_play():
     assert s.gain[["SB", "BB vs SB"]].isna().all(axis=None)
     assert s.share["SB"] == pytest.approx(pushfold.solve([10, 10]).share["SB"], abs=0.02)
     assert "never reached" in s._repr_html_()
-    assert plots.solution(s)[1].get_title() == "SB: does not arise"
+    assert plots.solution(s)[1].get_title() == "SB: never reached"
 
 
 @pytest.mark.parametrize("stacks", [[1000, 400], [900, 400, 2000]])
@@ -201,8 +201,10 @@ def test_the_sequence_names_what_made_the_strategy():
 def test_the_display_shows_grids_and_ranges_but_not_gamma():
     s = pushfold.solve([10, 10])
     for shown in (repr(s), s._repr_html_()):
-        assert "SB: 58.3% of combos" in shown
-        assert "22+, A2s+" in shown
+        assert "Heads-up, 10 bb each; no ante; chip EV" in shown
+        assert "ev (bb)" in shown
+        assert "SB shoves 58.3% of hands" in shown
+        assert shown.rindex("22+, A2s+") < shown.index("AKs")  # both ranges, and then the grids
         assert "gamma" not in shown.lower()
 
 

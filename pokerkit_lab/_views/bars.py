@@ -1,0 +1,44 @@
+"""A bar chart as plain data: named rows, each with a share and a few more numbers."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .grid import Key
+from .words import Caption
+
+
+class Bar(NamedTuple):
+    """One row."""
+
+    name: str
+    key: Key  # its kind, and so its colour
+    percent: float
+    details: tuple[str, ...]  # one for each of the chart's `headings`
+    beside: float | None = None  # the same row of another chart, in per cent
+
+    @property
+    def label(self) -> str:
+        """What the bar's length measures."""
+        return f"{self.percent:.1f}%"
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Bars from the top down, and what explains them."""
+
+    bars: tuple[Bar, ...]
+    noun: str  # what a row is
+    axis: str  # what a length measures, with its unit
+    headings: tuple[str, ...]
+    caption: Caption
+    exported: dict[str, list[float]]  # the details in full, by a heading that has their unit
+    beside: Key | None = None
+
+    @property
+    def keys(self) -> list[Key]:
+        """Each kind of bar that there is."""
+        return list(dict.fromkeys(bar.key for bar in self.bars))
+
+    @property
+    def longest(self) -> float:
+        return max(max(bar.percent, bar.beside or 0) for bar in self.bars)

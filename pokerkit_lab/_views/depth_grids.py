@@ -1,0 +1,83 @@
+"""Charts: the deepest stack at which each hand is played, with the limits of what was solved."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .._core.arrays import Bools, Floats
+from ..cards import HAND_NAMES
+from . import palette, words
+from .grid import Cell, Grid, Series, Strip
+from .notes import SPELLINGS
+from .scale import Scale
+from .words import Caption
+
+_MOST_DEPTHS_NAMED = 5
+_LABEL = "Deepest all-in (bb)"
+
+
+class Depths(NamedTuple):
+    """How deep each hand is played. Both arrays are [hand, ...]."""
+
+    deepest: Floats  # 0 if the hand is never played
+    gaps: Bools  # whether it is folded at some shallower depth
+
+
+def depths_played(plays: Bools, depths: Sequence[float]) -> Depths:
+    """From whether each hand is played at each depth, which is [depth, hand, ...]."""
+    depth = np.reshape(depths, (-1,) + (1,) * (plays.ndim - 1))
+    deepest = np.where(plays, depth, 0).max(axis=0)
+    gaps = (~plays & (depth < deepest)).any(axis=0)
+    return Depths(deepest, np.asarray(gaps))
+
+
+def depth_grid(played: Depths, solved: Sequence[float], title: str, spot: str) -> Grid:
+    """A chart from the `solved` depths, which are in big blinds and in order."""
+    shallowest = solved[0]
+    deepest = solved[-1]
+    scale = Scale(0, deepest, palette.MAGNITUDE)
+    cells = []
+    for name, depth, has_gap in zip(HAND_NAMES, *played, strict=True):
+        if depth == 0:
+            cells.append(Cell(name, notes=_notes("<", shallowest, "")))
+            continue
+        marks = ("+" if depth == deepest else "") + ("*" if has_gap else "")
+        cells.append(Cell(name, (Strip(scale.color(depth), 1),), _notes("", depth, marks)))
+
+    footnote = words.sentences(
+        f"In big blinds, {_solved_words(solved)}",
+        "A plus means that deep or more" if (played.deepest == deepest).any() else "",
+        "Hands in grey are under the least, if ever" if not played.deepest.all() else "",
+        "A star means a fold at some smaller stack" if played.gaps.any() else "",
+    )
+    series = Series(_LABEL, played.deepest, _drawn(played, shallowest, deepest))
+    return Grid(tuple(cells), HAND_NAMES, Caption(title, spot, footnote), (series,), scale=scale)
+
+
+def _notes(before: str, depth: float, after: str) -> tuple[str, ...]:
+    """A depth between its marks. The briefest is rounded so that what it says stays true."""
+    steps = 1 if depth >= 10 or after else 10  # to a big blind
+    rounding = math.ceil if before == "<" else math.floor
+    rough = rounding(depth * steps) / steps or depth
+    full = f"{before}{depth:.4g}{after}"
+    briefest = f"{before}{f'{rough:.4g}'.removeprefix('0')}{after}"
+    return (full,) * (SPELLINGS - 1) + (briefest,)
+
+
+def _solved_words(solved: Sequence[float]) -> str:
+    if len(solved) <= _MOST_DEPTHS_NAMED:
+        return "solved at " + words.listed([f"{depth:.4g}" for depth in solved])
+    return f"solved at {len(solved):,} depths from {solved[0]:.4g} to {solved[-1]:.4g}"
+
+
+def _drawn(played: Depths, shallowest: float, deepest: float) -> dict[str, Floats]:
+    """What the numbers and their marks say, as columns of which each hand fills one."""
+    depth = played.deepest
+    return {
+        _LABEL: np.where((depth > 0) & (depth < deepest), depth, np.nan),
+        f"{_LABEL}, at least": np.where(depth == deepest, deepest, np.nan),
+        f"{_LABEL}, under": np.where(depth == 0, shallowest, np.nan),
+        "Folded at some smaller stack (1 if so)": played.gaps.astype(float),
+    }

@@ -1,0 +1,74 @@
+"""Views as HTML. Cells set both their fill and their ink, so they read the same in any theme."""
+
+from collections.abc import Iterable
+from html import escape
+
+from . import palette
+from .bars import Bar, Bars
+from .grid import Cell, Grid
+from .table import markup_table, note_html
+
+_CELL_STYLE = f"padding:0;text-align:center;line-height:1.15;border:1px solid {palette.PAPER}"
+_LARGE_CELL = "width:36px;height:32px;font-size:11px"
+_SMALL_CELL = "width:29px;height:27px;font-size:10px"
+_BAR_PIXELS = 160  # of the longest
+
+
+def grid_html(grid: Grid, *, small: bool = False) -> str:
+    """The cells of a grid, with its footnote beneath."""
+    size = _SMALL_CELL if small else _LARGE_CELL
+    rows = ["".join(_cell_html(cell, size) for cell in row) for row in grid.rows]
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    table = f'<table style="border-collapse:collapse;margin:0">{body}</table>'
+    return table + note_html(grid.caption.footnote)
+
+
+def grids_html(grids: Iterable[Grid]) -> str:
+    """Small grids under their titles, as many across as there is room for."""
+    boxes = ""
+    for grid in grids:
+        title = f"<b>{escape(grid.caption.title)}</b>"
+        boxes += f'<div style="width:400px">{title}{grid_html(grid, small=True)}</div>'
+    return f'<div style="display:flex;flex-wrap:wrap;gap:14px;margin-top:10px">{boxes}</div>'
+
+
+def _cell_html(cell: Cell, size: str) -> str:
+    """One hand. Viewers such as GitHub drop all styles, and then show the held hands in bold."""
+    label = cell.name if cell.is_possible else ""
+    weight = "bold" if cell.is_bold else "normal"
+    tag = "b" if cell.strips else "span"
+    content = f'<{tag} style="font-weight:{weight}">{label}</{tag}>'
+    if cell.notes[0]:
+        content += f"<br>{escape(cell.notes[0])}"
+    return f'<td style="{_CELL_STYLE};{size};color:{cell.ink};{_fill(cell)}">{content}</td>'
+
+
+def _fill(cell: Cell) -> str:
+    """The CSS for a cell's strips: a plain colour, or a gradient with sharp edges."""
+    if not cell.strips:
+        return f"background-color:{cell.background}"
+    if cell.strips[0].width == 1:
+        return f"background-color:{cell.strips[0].color}"
+    stops = []
+    start = 0.0
+    for color, width in cell.strips:
+        stops.append(f"{color} {start:.1%} {start + width:.1%}")
+        start += width
+    stops.append(f"{cell.background} {start:.1%}")
+    gradient = f"linear-gradient(to right,{','.join(stops)})"
+    return f"background-color:{cell.background};background-image:{gradient}"
+
+
+def bars_html(view: Bars, note: str) -> str:
+    """A table with each row's bar at its end."""
+    header = [*map(escape, (view.noun, "share", *view.headings)), ""]
+    rows = [
+        [*map(escape, (bar.name, bar.label, *bar.details)), _bar_html(bar, view.longest)]
+        for bar in view.bars
+    ]
+    return markup_table([header, *rows]) + note_html(note)
+
+
+def _bar_html(bar: Bar, longest: float) -> str:
+    pixels = _BAR_PIXELS * bar.percent / longest
+    return f'<div style="width:{pixels:.0f}px;height:12px;background-color:{bar.key.color}"></div>'

@@ -1,0 +1,149 @@
+"""A number for each hand, combo or card, printed in its cell and shown by the cell's colour."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from .._core.arrays import Bools, Floats
+from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, RANKS, SUITS, sum_by_hand
+from . import notes, words
+from .grid import Cell, Grid, Series, Strip
+from .scale import Scale, scale_for
+from .words import Caption
+
+#: The cards of a card map: a row for each suit, with the aces on the left.
+DECK = tuple(rank + suit for suit in reversed(SUITS) for rank in reversed(RANKS))
+
+_VISIBLE = 0.02  # suits matter if a hand's combos differ by this share of the scale
+_COMBOS_OF = [np.flatnonzero(hand == HAND_OF) for hand in range(169)]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """What some numbers are, and how to show them."""
+
+    label: str = ""  # with the unit
+    fmt: str | None = None  # None to suit the numbers, or "" to print none
+    limits: tuple[float, float] | None = None  # of the colour scale
+    centre: float | None = None  # for a scale that diverges from white
+    multiplier: float = 1  # turns a number into the label's unit
+    missing: str = "Those in grey have no number"
+
+
+class _Printing(NamedTuple):
+    """A measure, with all that it left open settled for some numbers."""
+
+    label: str
+    fmt: str
+    scale: Scale
+
+    def cell(self, name: str, number: float) -> Cell:
+        if np.isnan(number):
+            return Cell(name)
+        strip = Strip(self.scale.color(number), 1)
+        return Cell(name, (strip,), notes.spell(self.scale.multiplier * number, self.fmt))
+
+
+def hand_grid(numbers: Floats, measure: Measure) -> Grid:
+    """A number for each of the 169 hands, with NaN for none."""
+    printing = _settle(measure, numbers)
+    return _grid(HAND_NAMES, HAND_NAMES, numbers, measure, printing)
+
+
+def card_map(numbers: Floats, measure: Measure) -> Grid:
+    """A number for each card of `DECK`, with NaN for none."""
+    printing = _settle(measure, numbers)
+    return _grid(tuple(map(words.faces, DECK)), DECK, numbers, measure, printing)
+
+
+def combo_grid(numbers: Floats, measure: Measure, weights: Floats | None = None) -> Grid:
+    """A number for each of the 1,326 combos. A cell prints their mean, by any `weights`.
+
+    Where suits matter, it has a stripe for each combo, as wide as its weight.
+    """
+    weights = np.where(np.isnan(numbers), 0, 1 if weights is None else weights)
+    totals = sum_by_hand(weights)
+    means = sum_by_hand(weights * np.nan_to_num(numbers)) / np.where(totals > 0, totals, np.nan)
+    printing = _settle(measure, numbers)
+    held = [combos[weights[combos] > 0] for combos in _COMBOS_OF]  # [hand][place]
+    widest_gap = max((np.ptp(numbers[combos]) for combos in held if len(combos)), default=0)
+    if widest_gap <= _VISIBLE * (printing.scale.high - printing.scale.low):
+        return hand_grid(means, measure)
+
+    grid = _grid(HAND_NAMES, HAND_NAMES, means, measure, printing)
+    cells = [
+        replace(cell, strips=_stripes(numbers[combos], weights[combos], printing.scale))
+        for cell, combos in zip(grid.cells, held, strict=True)
+    ]
+    [series] = grid.series
+    by_suits = _by_suits(printing.scale.multiplier * numbers, printing.label)
+    remark = "Each cell is striped by its combos, lowest first, and prints their mean"
+    return replace(
+        grid,
+        cells=tuple(cells),
+        series=(series._replace(drawn=series.drawn | by_suits),),
+        caption=Caption(footnote=words.sentences(grid.caption.footnote, remark)),
+    )
+
+
+def starred(grid: Grid, marked: Bools) -> Grid:
+    """The grid with a star after the number in each marked cell."""
+    cells = [
+        replace(cell, notes=tuple(f"{note}*" for note in cell.notes)) if is_marked else cell
+        for cell, is_marked in zip(grid.cells, marked, strict=True)
+    ]
+    return replace(grid, cells=tuple(cells))
+
+
+def _settle(measure: Measure, numbers: Floats) -> _Printing:
+    known = numbers[~np.isnan(numbers)]
+    scale = scale_for(known, measure.limits, measure.centre)
+    if measure.fmt is not None:
+        return _Printing(measure.label, measure.fmt, replace(scale, multiplier=measure.multiplier))
+
+    multiplier, multiple = notes.multiplier_for(measure.multiplier * known)
+    multiplier *= measure.multiplier
+    label = f"{measure.label or 'Numbers'}, in {multiple}" if multiple else measure.label
+    start = scale.low if measure.centre is None else measure.centre
+    span = multiplier * (scale.high - start)
+    fmt = notes.format_for(multiplier * known, span, signed=measure.centre == 0)
+    return _Printing(label, fmt, replace(scale, multiplier=multiplier))
+
+
+def _grid(
+    names: tuple[str, ...],
+    items: tuple[str, ...],
+    numbers: Floats,
+    measure: Measure,
+    printing: _Printing,
+) -> Grid:
+    cells = tuple(map(printing.cell, names, numbers))
+    multiplier = printing.scale.multiplier
+    drawn = {printing.label: multiplier * numbers} if printing.label else {}
+    footnote = words.sentences(
+        printing.label,
+        f"White is {multiplier * measure.centre:,.3g}" if measure.centre else "",
+        measure.missing if np.isnan(numbers).any() else "",
+    )
+    series = Series(measure.label, numbers, drawn)
+    return Grid(cells, items, Caption(footnote=footnote), (series,), scale=printing.scale)
+
+
+def _stripes(numbers: Floats, weights: Floats, scale: Scale) -> tuple[Strip, ...]:
+    """One hand's combos from lowest to highest. Those of one colour make one stripe."""
+    widths: dict[str, float] = {}
+    for place in np.argsort(numbers):
+        color = scale.color(numbers[place])
+        widths[color] = widths.get(color, 0) + weights[place] / weights.sum()
+    return tuple(Strip(color, width) for color, width in widths.items())
+
+
+def _by_suits(numbers: Floats, label: str) -> dict[str, Floats]:
+    """Numbers by combo as columns by hand: one for each suit of the high card and of the low."""
+    columns: dict[str, Floats] = {}
+    for combo in np.flatnonzero(~np.isnan(numbers)):
+        suits = words.faces(COMBO_NAMES[combo][1::2])
+        column = columns.setdefault(f"{label or 'value'}, {suits}", np.full(169, np.nan))
+        column[HAND_OF[combo]] = numbers[combo]
+    return dict(sorted(columns.items()))

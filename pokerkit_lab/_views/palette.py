@@ -1,0 +1,53 @@
+"""Every colour, by its role. Fills are light, so that one dark ink can be read on all of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+INK = "#1f2933"
+SOFT_INK = "#52606d"  # subtitles, footnotes and axes
+FAINT_INK = "#8793a1"  # the name of a hand that is outside the range
+PAPER = "#ffffff"
+OUTSIDE = "#f5f7fa"
+HELD = "#9fd8b4"  # a range that is no action
+MIXED = "#bcc5cf"  # how often a mixed hand is played, in a grid of numbers
+
+# The first shade of a role is its colour. The rest tell "bet" from "raise" in one grid.
+FOLD_SHADES = ("#e4e7eb",)
+CALL_SHADES = ("#92c5de", "#62a6cf")
+BET_SHADES = ("#f4a582", "#e8845c", "#d96a45")
+
+#: From the most passive action to the most aggressive.
+ACTION_SHADES = {
+    "fold": FOLD_SHADES,
+    "check": CALL_SHADES,
+    "call": CALL_SHADES,
+    "bet": BET_SHADES,
+    "raise": BET_SHADES,
+    "all-in": BET_SHADES,
+}
+
+#: For parts that are no action. Neighbours differ in lightness too, for a print in grey.
+SPARE = (HELD, "#fbe8a6", "#b39ddb", "#f6d3e4", "#5fbfb0", "#d9b98c")
+
+MAGNITUDE = ("#fdf6d8", "#c9e8b0", "#8fd3b6", "#62bcc6", "#4ba3d6")  # from light to darker
+SIGNED = ("#ee9f88", PAPER, "#6baed6")  # below the centre, at it, and above it
+
+#: For lines and dots: Okabe and Ito's colours, which colour-blind readers can tell apart.
+LINES = {
+    "blue": "#0072B2",
+    "red": "#D55E00",
+    "green": "#009E73",
+    "pink": "#CC79A7",
+    "orange": "#E69F00",
+    "sky": "#56B4E9",
+    "black": "#000000",
+}
+
+
+def blend(stops: Sequence[str], position: float) -> str:
+    """The colour at a position from 0 to 1 along evenly spaced stops. Past an end, that end's."""
+    places = np.linspace(0, 1, len(stops))
+    channels = zip(*(bytes.fromhex(stop[1:]) for stop in stops), strict=True)
+    levels = [round(np.interp(position, places, channel)) for channel in channels]
+    return "#" + bytes(levels).hex()

@@ -1,0 +1,109 @@
+"""The words about a figure, and how they name cards, ranges and amounts."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..cards import CARD_NAMES, SUITS
+
+_SUIT_SYMBOLS = str.maketrans(SUITS, "♣♦♥♠")
+_CARD = "|".join(CARD_NAMES)
+_LONGEST_RANGE = 32  # characters; a longer range is named by its first hands and its size
+_MOST_LISTED = 6
+
+
+class Caption(NamedTuple):
+    """What a figure says in words. Any line may be empty."""
+
+    title: str = ""
+    subtitle: str = ""  # the spot
+    footnote: str = ""  # what the marks mean
+
+
+def faces(cards: str) -> str:
+    """Cards such as "Ks 9s 4s", with symbols for their suits."""
+    return cards.translate(_SUIT_SYMBOLS)
+
+
+def showdown_words(board: str, dead: str, ranges: Iterable[str]) -> str:
+    """Such as "Board K♠ 9♠ 4♠, A♥ dead; QQ+ against the top 15%"."""
+    where = f"Board {faces(board)}" if board else "Before the flop"
+    if dead:
+        where += f", {faces(dead)} dead"
+    return f"{where}; {' against '.join(ranges)}"
+
+
+def range_words(text: str, share: float) -> str:
+    """A range in a few words, from its notation and its share of all hands."""
+    text = re.sub(r"\s*,\s*", ", ", " ".join(text.split()))
+    if re.fullmatch(f"({_CARD}) ?({_CARD})", text):
+        return faces(text)
+    if re.fullmatch(r"[\d.]+%", text):
+        return f"the top {text}"
+    if text.lower() == "random":
+        return "any two cards"
+    if len(text) <= _LONGEST_RANGE:
+        return text or "nothing"
+    first_hands = text[: _LONGEST_RANGE // 2].rsplit(",", 1)[0]
+    return f"{first_hands}, … ({percent(share)} of hands)"
+
+
+def percent(share: float) -> str:
+    """A share in whole per cent, which is never rounded to none or to all."""
+    if 0 < share <= 0.005:
+        return "<1%"
+    if 0.995 <= share < 1:
+        return ">99%"
+    return f"{share:.0%}"
+
+
+def chips(amount: float) -> str:
+    """Such as "1,500" or "12.5"."""
+    return f"{amount:,.10g}"
+
+
+def amounts(values: Iterable[float]) -> str:
+    """Such as "1,500 / 1,000 / 500"."""
+    return " / ".join(map(chips, values))
+
+
+def posts(blinds: tuple[float, float], ante: float, bb_ante: float = 0) -> str:
+    """Such as "blinds 50/100, ante 10". The usual blinds of 0.5 and 1 go without saying."""
+    small, big = blinds
+    unit = " bb" if big == 1 else ""
+    parts = [] if (small, big) == (0.5, 1) else [f"blinds {chips(small)}/{chips(big)}"]
+    if ante:
+        parts.append(f"ante {chips(ante)}{unit}")
+    if bb_ante:
+        parts.append(f"big-blind ante {chips(bb_ante)}{unit}")
+    if not ante and not bb_ante:
+        parts.append("no ante")
+    return ", ".join(parts)
+
+
+def counted(number: float, noun: str) -> str:
+    """Such as "1 combo" or "1,326 combos"."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(items: Sequence[str]) -> str:
+    """Such as "a, b and c". The end of a long list is only counted."""
+    if len(items) > _MOST_LISTED + 1:
+        items = [*items[:_MOST_LISTED], f"{len(items) - _MOST_LISTED} more"]
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def clauses(*parts: str) -> str:
+    """The parts of a spot that are not empty, as one line."""
+    return "; ".join(part for part in parts if part)
+
+
+def sentences(*parts: str) -> str:
+    """The remarks that are not empty, each ended by a full stop."""
+    return " ".join(part.removesuffix(".") + "." for part in parts if part)
+
+
+def capitalised(words: str) -> str:
+    """The same words with a capital first. `str.capitalize` would spoil "AKs"."""
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,196 @@
+"""The power that a pot asks for as players join it, and how one hand measures up."""
+
+from collections.abc import Iterable
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from .._core.arrays import Floats
+from .._core.checks import amount, amounts, flag, whole_number
+from .._views import palette, words
+from .._views.words import Caption
+from ..cards import Cards
+from ..errors import InputError
+from ..ranges import RangeLike
+from ..showdown.calculate import equity
+from ..showdown.spot import read_spot
+from ..strength import expected_return, power_needed
+from . import canvas, sizing
+from .defaults import COMPUTED
+from .labels import label_curves
+from .numbers import record
+
+_MOST_PLAYERS = 10
+_MOST_MULTIPLES = 10
+_CURVE_POINTS = 200
+_STDERR = 1e-3  # of an equity that has to be sampled
+_PLOT_INCHES = 3.8  # high
+
+
+class _Hand(NamedTuple):
+    """The hand that is marked."""
+
+    name: str
+    power: float
+    spot: str = ""
+    equities: Floats | None = None  # [players - 2]
+    errors: Floats | None = None  # likewise
+
+
+def pot_odds(
+    hand: "RangeLike | float | None" = None,
+    *,
+    board: Cards = "",
+    opponent: RangeLike = "random",
+    multiples: Iterable[float] = (0.5, 1, 2, 3, 4, 6),
+    players: int = 10,
+    true_equity: bool = False,
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+    ax: Axes | None = None,
+) -> Axes:
+    """The power needed for each return, against the number of players in the pot.
+
+    The curves are those of the power law, `strength.power_needed`. A hand earns a return wherever
+    its line is above that curve.
+
+    Parameters
+    ----------
+    hand
+        What to mark: two cards such as "AhKd", a range such as "AKs", or a power from 0 to 1.
+    board
+        The 0, 3, 4 or 5 shared cards.
+    opponent
+        The range that each opponent holds.
+    multiples
+        Up to 10 returns, in chips back for each chip bet. 1 breaks even. One that so few players
+        cannot pay is left out.
+    players
+        The most in the pot, including us: 3 to 10.
+    true_equity
+        Whether to add the hand's real equity against each number of players. Each is printed by a
+        dot, which stands at the power that would give that equity by the law. An equity that is
+        slow to count is sampled to 0.1% of the pot.
+    title, subtitle
+        Plain text, or "" for none. By default, how far the hand breaks even, and the spot.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes: players across, and power in per cent upwards.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> pot_odds("AKs").get_title()
+    'By the power law, AKs breaks even with up to 5 players'
+    >>> plt.close()
+    """
+    players = whole_number("players", players, 3, _MOST_PLAYERS)
+    asked = amounts("multiples", multiples, 1, _MOST_MULTIPLES, positive=True)
+    payable = sorted({multiple for multiple in asked if multiple < players})
+    if not payable:
+        raise InputError(f"multiples must have one under {players}, the most that the pot can pay")
+    marked = _read_hand(hand, board, opponent, players, flag("true_equity", true_equity))
+
+    is_new = ax is None
+    ax = canvas.captioned(
+        _caption(marked, players),
+        title,
+        subtitle,
+        xlabel="Players in the pot",
+        ylabel="Power (%)",
+        ax=ax,
+    )
+    ax.set(xlim=(1.6, players + 0.3), xticks=range(2, players + 1))
+    for multiple in payable:
+        _draw_curve(ax, multiple, players)
+    if marked is not None:
+        _draw_hand(ax, marked, players)
+    label_curves(ax)
+    if is_new:
+        sizing.fit_height(ax, _PLOT_INCHES)
+    return ax
+
+
+def _read_hand(
+    hand: Any,
+    board: Cards,
+    opponent: RangeLike,
+    players: int,
+    true_equity: bool,
+) -> _Hand | None:
+    if hand is None or isinstance(hand, Real):
+        if true_equity:
+            raise InputError("true_equity needs a hand of cards, such as 'AhKd' or 'AKs'")
+        return None if hand is None else _Hand("this hand", amount("hand", hand, most=1))
+    spot = read_spot({"hand": hand, "opponent": opponent}, board)
+    ours, theirs = spot.ranges
+    counts = range(1, players) if true_equity else [1]  # of opponents
+    results = [equity([ours] + [theirs] * n, board=spot.board, stderr=_STDERR) for n in counts]
+    equities = np.array([result.equity[0] for result in results])
+    marked = _Hand(spot.range_words[0], equities[0], spot.words)
+    if not true_equity:
+        return marked
+    errors = np.array([result.stderr[0] for result in results])
+    return marked._replace(equities=equities, errors=errors)
+
+
+def _caption(marked: _Hand | None, players: int) -> Caption:
+    law = "With n players, a chip returns n × powerⁿ⁻¹. A curve is the power needed"
+    if marked is None:
+        return Caption("The power that each return needs, by the power law", "", f"{law}.")
+    counts = np.arange(2, players + 1)
+    paying = counts[expected_return(marked.power, counts) >= 1]
+    if not len(paying):
+        verdict = "never breaks even"
+    elif paying[-1] == players:
+        verdict = f"breaks even with as many as {players} players"
+    else:
+        verdict = f"breaks even with up to {paying[-1]} players"
+    dots = "A dot gives the true equity, at the power that would give it by the law"
+    has_bars = marked.errors is not None and marked.errors.any()
+    footnote = words.sentences(
+        law,
+        "" if marked.equities is None else dots,
+        "Bars are two standard errors" if has_bars else "",
+    )
+    return Caption(f"By the power law, {marked.name} {verdict}", marked.spot, footnote)
+
+
+def _draw_curve(ax: Axes, multiple: float, players: int) -> None:
+    counts = np.linspace(max(2, multiple), players, _CURVE_POINTS)
+    needed = 100 * power_needed(counts, multiple=multiple)
+    if multiple == 1:
+        ax.plot(counts, needed, color=palette.INK, linewidth=2.2, label="breaks even")
+    else:
+        label = f"returns {multiple:.4g}×"
+        ax.plot(counts, needed, color=palette.SOFT_INK, linewidth=0.9, label=label)
+
+
+def _draw_hand(ax: Axes, marked: _Hand, players: int) -> None:
+    power = 100 * marked.power
+    blue = palette.LINES["blue"]
+    ax.plot([2, players], [power, power], "--", color=blue, label=f"power {power:.1f}%")
+    if marked.equities is None or marked.errors is None:
+        return
+
+    counts = np.arange(2, players + 1)
+
+    def as_power(equities: Floats) -> Floats:
+        return np.asarray(100 * np.clip(equities, 0, 1) ** (1 / (counts - 1)))
+
+    heights = as_power(marked.equities)
+    lows, highs = (as_power(marked.equities + side * 2 * marked.errors) for side in (-1, 1))
+    red = palette.LINES["red"]
+    record(ax.vlines(counts, lows, highs, color=red, linewidth=1))
+    [dots] = ax.plot(counts, heights, "o", color=red, markersize=4.5, label="true equity")
+    drawn = {"True equity (% of pot)": 100 * marked.equities}
+    record(dots, {"x": counts, "y": heights, "y_low": lows, "y_high": highs, "drawn": drawn})
+    for count, height, share in zip(counts.tolist(), heights, marked.equities, strict=True):
+        rise = 1.2 if share * count >= 1 else -1.2  # away from the curve that breaks even
+        canvas.annotate(ax, words.percent(share), (count, height), (0, rise), color=red, halo=True)
+    ax.margins(y=0.08)

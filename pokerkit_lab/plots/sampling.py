@@ -1,0 +1,152 @@
+"""Sampled estimates beside the exact values that they should be near."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from .._core.arrays import Floats
+from .._core.checks import LARGEST_NUMBER, brief, flag, floats, text
+from .._views import palette, words
+from .._views.table import shorten
+from .._views.words import Caption
+from ..errors import InputError
+from . import canvas, sizing
+from .defaults import COMPUTED
+from .wrapping import plain
+
+_MOST_ESTIMATES = 10_000
+_MOST_NAMED = 40
+_LONGEST_NAME = 24  # characters
+_WIDE_SPAN = 50  # numbers that grow by so many times go on a log axis
+_ROW_INCHES = 0.3
+_PLOT_INCHES = 3  # high
+
+
+def estimates(
+    sampled: "ArrayLike | pd.Series",
+    *,
+    stderr: "ArrayLike | pd.Series",
+    exact: "ArrayLike | pd.Series",
+    label: str = "",
+    difference: bool = False,
+    title: str = COMPUTED,
+    subtitle: str = "",
+    ax: Axes | None = None,
+) -> Axes:
+    """Estimates as dots with bars of two standard errors, and their exact values as a line.
+
+    Parameters
+    ----------
+    sampled
+        Up to 10,000 estimates. The index of a Series says what each is of, and its name labels
+        that axis: numbers, such as trials or stacks, or up to 40 names, such as seats.
+    stderr, exact
+        One number for all, or one for each estimate. A Series is matched by its labels.
+    label
+        What is estimated, with its unit.
+    difference
+        Whether to draw each estimate less its exact value, which makes small errors visible.
+    title
+        Plain text, or "" for none. By default, how many of the bars reach the exact value.
+    subtitle
+        Plain text, such as a result's `spot`.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes. Numbers in the index run across, and names run down.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pandas as pd
+    >>> sampled = pd.Series({100: 49.0, 1000: 55.1, 10_000: 51.7}).rename_axis("Trials")
+    >>> estimates(sampled, stderr=[5, 1.5, 0.5], exact=52, label="Equity (%)").get_title()
+    '2 of 3 estimates are within two standard errors of the exact value'
+    >>> plt.close()
+    """
+    values = _read_numbers("sampled", sampled)
+    index = sampled.index if isinstance(sampled, pd.Series) else pd.RangeIndex(1, len(values) + 1)
+    errors = _read_for_each("stderr", stderr, index, by_label=isinstance(sampled, pd.Series))
+    truths = _read_for_each("exact", exact, index, by_label=isinstance(sampled, pd.Series))
+    if (errors < 0).any():
+        raise InputError(f"stderr cannot be negative, as in {brief(stderr)}")
+    is_named = index.dtype.kind not in "iuf"
+    if is_named and len(index) > _MOST_NAMED:
+        raise InputError(f"sampled may have at most {_MOST_NAMED} names, not {len(index):,}")
+    places = (
+        np.arange(0.0, len(index)) if is_named else _read_numbers("the index of sampled", index)
+    )
+    label = text("label", label)
+    caption = _caption(np.abs(values - truths) <= 2 * errors)
+    if flag("difference", difference):
+        label = f"{label or 'Value'}: sampled − exact"
+        values = values - truths
+        truths = np.zeros_like(truths)
+
+    is_new = ax is None
+    of_what = text("the name of sampled's index", index.name)
+    xlabel, ylabel = (label, of_what) if is_named else (of_what, label)
+    ax = canvas.captioned(caption, title, subtitle, xlabel=xlabel, ylabel=ylabel, ax=ax)
+    dots: dict[str, Any] = {"fmt": "o", "markersize": 4, "elinewidth": 1, "label": "sampled"}
+    dots["color"] = palette.LINES["red"]
+    if is_named:
+        ax.plot(truths, places, "|", color=palette.INK, markersize=16, label="exact")
+        ax.errorbar(values, places, xerr=2 * errors, **dots)
+        names = [plain(shorten(" ".join(str(name).split()), _LONGEST_NAME)) for name in index]
+        canvas.name_rows(ax, names)
+    else:
+        _draw_exact(ax, places, truths)
+        ax.errorbar(places, values, yerr=2 * errors, **dots)
+    if is_new:
+        sizing.fit_height(ax, _ROW_INCHES * (len(index) + 1) if is_named else _PLOT_INCHES)
+    return ax
+
+
+def _read_numbers(name: str, given: object) -> Floats:
+    numbers = np.atleast_1d(floats(name, given, _MOST_ESTIMATES))
+    if numbers.ndim > 1 or not len(numbers) or not (np.abs(numbers) <= LARGEST_NUMBER).all():
+        raise InputError(f"{name} must be finite numbers in one row, not {brief(given)}")
+    return numbers
+
+
+def _read_for_each(name: str, given: object, index: pd.Index, *, by_label: bool) -> Floats:
+    """[estimate]: from one number for all, a list, or a Series that has their labels."""
+    if by_label and isinstance(given, pd.Series) and not given.index.equals(index):
+        if given.index.has_duplicates or not index.isin(given.index).all():
+            raise InputError(f"{name} must have each label of sampled, and none twice")
+        given = given.reindex(index)
+    numbers = _read_numbers(name, given)
+    if len(numbers) not in (1, len(index)):
+        raise InputError(f"{name} must be one number or {len(index):,}, not {len(numbers):,}")
+    return np.broadcast_to(numbers, len(index))
+
+
+def _caption(is_close: Any) -> Caption:
+    if len(is_close) == 1:
+        subject = "The estimate is" if is_close[0] else "The estimate is not"
+    else:
+        subject = f"{is_close.sum():,} of {len(is_close):,} estimates are"
+    footnote = words.sentences(
+        "Dots are sampled, with bars of two standard errors", "The line is exact"
+    )
+    return Caption(f"{subject} within two standard errors of the exact value", "", footnote)
+
+
+def _draw_exact(ax: Axes, places: Floats, truths: Floats) -> None:
+    """The exact values as a line, on an axis that suits the places."""
+    if (truths == truths[0]).all():
+        ax.axhline(truths[0], color=palette.INK, linewidth=1, label="exact")
+    else:
+        order = np.argsort(places)
+        ax.plot(places[order], truths[order], color=palette.INK, linewidth=1, label="exact")
+    is_evenly_spaced = len(np.unique(np.diff(np.unique(places)).round(9))) <= 1
+    if places.min() > 0 and places.max() >= _WIDE_SPAN * places.min() and not is_evenly_spaced:
+        canvas.use_log_scale(ax)
+    elif (places % 1 == 0).all():
+        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))

@@ -1,0 +1,119 @@
+"""A figure from each plot function, in spots that are hard to fit: long names and large numbers."""
+
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+import pokerkit_lab as lab
+from pokerkit_lab import husng, plots, pushfold, strength
+
+BUTTON = "22+, A2s+, K5s+, Q8s+, J8s+, T8s+, 97s+, 87s-54s, A5o+, K9o+, QTo+, JTo"
+LONG = "A title that goes on for a good deal longer than the width of any column in a book"
+
+
+@cache
+def heads_up():
+    return pushfold.solve([10, 10])
+
+
+@cache
+def bubble():
+    return pushfold.solve(
+        [15_000, 10_000, 5000], blinds=(500, 1000), ante=100, payouts=[650, 350], folded=[7000]
+    )
+
+
+def in_chips():
+    return pushfold.solve([1500, 1000, 800], blinds=(50, 100), locked={"BTN": BUTTON})
+
+
+@cache
+def monotone():
+    return lab.equity([BUTTON, "36%"], board="Ks 9s 4s")
+
+
+def parts(hands=BUTTON, opponent="36%"):
+    return lab.breakdown(hands, board="Kh 9h 5c", opponent=opponent)
+
+
+def shove():
+    return strength.shove(
+        pot=4000, risk=24_000, opponent=BUTTON, calls="66+, ATs+", board="Ks9s4s", by="combo"
+    )
+
+
+def sampled_equities():
+    trials = pd.Index([100, 1000, 10_000, 100_000], name="Trials")
+    runs = [lab.equity(["AKs", "QQ"], method="monte-carlo", trials=n, seed=n) for n in trials]
+    exact = lab.equity(["AKs", "QQ"])
+    return plots.estimates(
+        pd.Series([100 * run.equity[0] for run in runs], trials),
+        stderr=[100 * run.stderr[0] for run in runs],
+        exact=100 * exact.equity[0],
+        label="Equity (% of pot)",
+        subtitle=exact.spot,
+    )
+
+
+def sampled_seats():
+    dealt = bubble().simulate(10_000)
+    return plots.estimates(
+        pd.Series(dealt.ev, dealt.seats),
+        stderr=dealt.stderr,
+        exact=bubble().ev,
+        label="Expected gain (prize money)",
+        difference=True,
+    )
+
+
+def labelled_curves():
+    ax = plots.axes(title=LONG, subtitle=LONG, footnote=LONG, xlabel=LONG, ylabel=LONG)
+    for slope in (1, 1.01, 1.02, 3):
+        ax.plot([0, 1], [0, slope], label=f"a slope of {slope}")
+    return plots.label_curves(ax)
+
+
+def mixed_panels():
+    axes = plots.panels(2, rows=2, size=(10.4, 10), aligned=False, title=LONG, subtitle=LONG)
+    plots.equity_grid(monotone(), ax=axes[0])
+    plots.holdings(parts(), ax=axes[1])
+    plots.equity_distribution(monotone(), ax=axes[2])
+    plots.card_map(strength.next_card(["4c4d", "random"], board="2h5h7h").power, ax=axes[3])
+    return axes
+
+
+# Each name starts with that of the function that it tries.
+FIGURES = {
+    "by_texture": lambda: plots.by_texture(
+        lab.boards.report({"button": BUTTON, "blind": "36%"}, flops=lab.flops()[::40]),
+        "button top pair, top kicker",
+    ),
+    "calling_chart": lambda: plots.calling_chart(husng.solve(75)),
+    "card_map": lambda: plots.card_map(
+        strength.next_card(["4c4d", "random"], board="2h5h7h").power
+    ),
+    "chart": lambda: plots.chart(pushfold.chart(depths=[2.25, 4, 7.5, 10, 12.5], ante=0.1), "SB"),
+    "decision": lambda: plots.decision(heads_up(), "SB"),
+    "decision by gain": lambda: plots.decision(heads_up(), "SB", show="gain"),
+    "equity_distribution": lambda: plots.equity_distribution(monotone(), labels=[LONG, "Blind"]),
+    "equity_grid": lambda: plots.equity_grid(monotone()),
+    "estimates": sampled_equities,
+    "estimates by name": sampled_seats,
+    "hand_grid": lambda: plots.hand_grid(shove().value),
+    "hand_grid of long numbers": lambda: plots.hand_grid(
+        np.linspace(-250_000, 90_000, 169), fmt=",.2f", signed=True, label=LONG, title=LONG
+    ),
+    "holdings": lambda: plots.holdings(parts(), beside=parts("random", None)),
+    "axes and label_curves": labelled_curves,
+    "panels": mixed_panels,
+    "pot_odds": lambda: plots.pot_odds("76s", true_equity=True),
+    "power_by_street": lambda: plots.power_by_street(
+        ["AhKh", "AsKs", "4c4d", "JdTd", "7s2c"], board="Qc Qd Qh 9h 2h", opponent=BUTTON
+    ),
+    "range_grid": lambda: plots.range_grid(
+        {"raise": "QQ+, AK, A5s:0.5", "call": "JJ-22, AQ, A5s:0.25", LONG: "KQ"}, dead="KhKdKc"
+    ),
+    "solution": lambda: plots.solution(bubble()),
+    "solution by gain": lambda: plots.solution(in_chips(), show="gain"),
+}

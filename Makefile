@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: lab test test-package test-jupyter lint notebooks figures bench check-all
+.PHONY: lab test test-package test-jupyter lint notebooks gallery figures bench check-all
 
 lab: .venv/installed  # open the notebooks; in a container the only user is often root
 	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00_workbench.ipynb
@@ -27,6 +27,9 @@ lint: .venv/installed-dev
 
 notebooks: .venv/installed-dev  # refresh the committed outputs
 	$(BIN)/python -m tools.notebooks
+
+gallery: .venv/installed-dev  # redraw the pictures of docs/figures.md
+	$(BIN)/python -m tools.gallery
 
 figures: .venv/installed  # every figure of every notebook, into figures/
 	$(BIN)/pokerkit-lab figures

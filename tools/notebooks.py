@@ -5,13 +5,13 @@ Run as `python -m tools.notebooks [NAME ...]`.
 
 import argparse
 import base64
-import io
 import time
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
-from PIL import Image
+
+from .pictures import smaller
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -49,20 +49,12 @@ def worth_storing(outputs: list[nbformat.NotebookNode]) -> list[nbformat.Noteboo
         widget = data.pop(WIDGET_VIEW, None)
         has_picture = "image/png" in data
         if has_picture:
-            data["image/png"] = smaller(data["image/png"])
+            png = smaller(base64.b64decode(data["image/png"]))
+            data["image/png"] = base64.b64encode(png).decode()
         # An explorer leaves its picture behind; a progress bar leaves nothing.
         if has_picture or not widget:
             kept.append(output)
     return kept
-
-
-def smaller(png: str) -> str:
-    """The same picture in 256 colours, at about a third of the size."""
-    image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
-    reduced = image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-    buffer = io.BytesIO()
-    reduced.save(buffer, "png", optimize=True)
-    return base64.b64encode(buffer.getvalue()).decode()
 
 
 def main() -> None:

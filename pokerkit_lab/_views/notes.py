@@ -41,7 +41,7 @@ def spell(number: float, fmt: str) -> tuple[str, ...]:
     """The `SPELLINGS` of a number. One that rounds to zero has no sign, which might be noise."""
     if not fmt or np.isnan(number):
         return ("",) * SPELLINGS
-    full = format(number, fmt)
+    full = format(number, fmt).strip()
     if not full.strip("+-0.% "):
         full = full.lstrip("+-")
         number = 0
@@ -52,8 +52,8 @@ def spell(number: float, fmt: str) -> tuple[str, ...]:
 
 
 def _lean(note: str) -> str:
-    """A note without padding, a plus sign, or a zero before its point."""
-    note = note.strip().removeprefix("+")
+    """A note without a plus sign, or a zero before its point."""
+    note = note.removeprefix("+")
     if note.startswith(("0.", "-0.")):
         return note.replace("0.", ".", 1)
     return note

@@ -72,8 +72,9 @@ def _copy_notebooks(folder: Path) -> None:
         # The manual goes inside the folder, not beside it, so the links to it must change.
         notebooks[folder / path.name] = path.read_bytes().replace(b"](../docs/", b"](docs/")
     manual = {}
-    for path in store.folder("docs").glob("*.*"):
-        manual[folder / "docs" / path.name] = path.read_bytes()
+    docs = store.folder("docs")
+    for path in [*docs.glob("*.*"), *docs.glob("gallery/*.png")]:
+        manual[folder / "docs" / path.relative_to(docs)] = path.read_bytes()
     missing = {path: data for path, data in (notebooks | manual).items() if _is_free(path)}
     files.write(missing, overwrite=False)
 

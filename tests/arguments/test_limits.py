@@ -4,6 +4,7 @@ from pathlib import Path
 
 import ipywidgets
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
@@ -60,6 +61,11 @@ QUICK_AT_THE_LIMIT = {
     "title": (10_000, lambda n: plots.axes(title="x" * n), "10,000 characters"),
     "width": (100, lambda n: plots.hand_grid(ones(169), fmt=f"{n}f"), "at most 100"),
     "precision": (100, lambda n: plots.hand_grid(ones(169), fmt=f".{n}f"), "at most 100"),
+    "in the pot": (10, lambda n: plots.pot_odds(players=n), "3 to 10"),
+    "multiples": (10, lambda n: plots.pot_odds(multiples=ones(n)), "1 to 10"),
+    "by street": (10, lambda n: plots.power_by_street(["AsKs"] * n, board=FLOP), "1 to 10"),
+    "estimates": (10_000, lambda n: plots.estimates(ones(n), stderr=1, exact=1), "10,000"),
+    "names": (40, lambda n: plots.estimates(pd.Series(1, ["a"] * n), stderr=1, exact=1), "40"),
     "side": (65_500, lambda n: export("a.jpg", (n / 300, 0.05)), "65,500 a side"),
     "webp side": (16_383, lambda n: export("a.webp", (n / 300, 0.05)), "16,383 a side"),
     "controls": (1000, explorer, "1,000 widgets"),

@@ -74,6 +74,7 @@ def test_copying_the_notebooks_keeps_the_users_edits_and_opens_them(tmp_path, mo
     copied = (tmp_path / "07_ranges_on_boards.ipynb").read_text(encoding="utf-8")
     assert "](docs/boards.md)" in copied
     assert (tmp_path / "docs/boards.md").exists()
+    assert (tmp_path / "docs/gallery/chart.png").exists()
     assert opened == [(["jupyterlab", "--allow-root", "00_workbench.ipynb"], tmp_path)]
 
 

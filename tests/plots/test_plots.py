@@ -33,7 +33,7 @@ def test_a_cell_averages_its_combos_and_recedes_if_it_has_none():
     ax = plots.hand_grid(pd.Series({"AsAh": 1, "AsAd": 4, "AhKh": -2}), signed=True, fmt=".1f")
     assert plots.numbers(ax).dropna().set_index("item").value.to_dict() == {"AA": 2.5, "AKs": -2}
     assert sum(text.get_color() == palette.FAINT_INK for text in ax.texts) == 167
-    assert ax.collections[0].get_clim() == (-2.5, 2.5)
+    assert ax.collections[0].get_clim() == (-4, 4)  # which is as far as the stripes go
 
 
 @pytest.mark.parametrize("limits", [np.array([-100, 120], np.int8), pd.Series([-100, 120])])

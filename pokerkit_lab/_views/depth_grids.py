@@ -49,7 +49,7 @@ def depth_grid(played: Depths, solved: Sequence[float], title: str, spot: str) -
     footnote = words.sentences(
         f"In big blinds, {_solved_words(solved)}",
         "A plus means that deep or more" if (played.deepest == deepest).any() else "",
-        "Hands in grey are under the least, if ever" if not played.deepest.all() else "",
+        "Hands in grey fold at all of these depths" if not played.deepest.all() else "",
         "A star means a fold at some smaller stack" if played.gaps.any() else "",
     )
     series = Series(_LABEL, played.deepest, _drawn(played, shallowest, deepest))

@@ -8,7 +8,7 @@ from .._core.arrays import Floats
 
 SPELLINGS = 4  # of every note, from the fullest to the briefest
 
-_STEPS = 30  # the printed numbers should tell apart about so many levels of the scale
+_STEPS = 15  # the printed numbers should tell apart at least so many levels of the scale
 _MOST_DIGITS = 4
 _PLAIN_SIZES = (0.01, 10_000)  # the largest number is brought between these by a multiplier
 _LARGEST_EXPONENT = 300

@@ -15,7 +15,7 @@ from .words import Caption
 #: The cards of a card map: a row for each suit, with the aces on the left.
 DECK = tuple(rank + suit for suit in reversed(SUITS) for rank in reversed(RANKS))
 
-_VISIBLE = 0.02  # suits matter if a hand's combos differ by this share of the scale
+_VISIBLE = 0.05  # suits matter if a hand's combos differ by this share of the scale
 _COMBOS_OF = [np.flatnonzero(hand == HAND_OF) for hand in range(169)]
 
 

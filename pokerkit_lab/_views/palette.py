@@ -28,9 +28,9 @@ ACTION_SHADES = {
 }
 
 #: For parts that are no action. Neighbours differ in lightness too, for a print in grey.
-SPARE = (HELD, "#fbe8a6", "#b39ddb", "#f6d3e4", "#5fbfb0", "#d9b98c")
+SPARE = (HELD, "#b39ddb", "#fbe8a6", "#f6d3e4", "#5fbfb0", "#d9b98c")
 
-MAGNITUDE = ("#fdf6d8", "#c9e8b0", "#8fd3b6", "#62bcc6", "#4ba3d6")  # from light to darker
+MAGNITUDE = ("#fdf6d8", "#d0ebb4", "#9dd8bb", "#76c3d0", "#5caadb")  # from light to darker
 SIGNED = ("#ee9f88", PAPER, "#6baed6")  # below the centre, at it, and above it
 
 #: For lines and dots: Okabe and Ito's colours, which colour-blind readers can tell apart.

@@ -44,8 +44,8 @@ def range_words(text: str, share: float) -> str:
         return "any two cards"
     if len(text) <= _LONGEST_RANGE:
         return text or "nothing"
-    first_hands = text[: _LONGEST_RANGE // 2].rsplit(",", 1)[0]
-    return f"{first_hands}, … ({percent(share)} of hands)"
+    first_hands = text.lstrip("(")[: _LONGEST_RANGE // 2].rsplit(",", 1)[0]
+    return f"{percent(share)} of hands ({first_hands}…)"
 
 
 def percent(share: float) -> str:

@@ -38,7 +38,7 @@ def _bits_by_name() -> dict[str, int]:
 
 
 _BITS = _bits_by_name()
-_KEYS = {"made hand": Key("made hand", palette.SPARE[0]), "draw": Key("draw", palette.SPARE[2])}
+_KEYS = {"made hand": Key("made hand", palette.SPARE[0]), "draw": Key("draw", palette.SPARE[1])}
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -23,6 +23,7 @@ TITLE_SIZE = 12
 SUBTITLE_SIZE = 9.5
 FOOTNOTE_SIZE = 8.5
 _HEADING_SIZE = 14  # of the title of a whole figure
+_HEADING_GAP = 0.25  # ems, beneath it and beneath its subtitle
 
 # In ems of the footnote, so that they change with the text.
 _GAP = 0.45
@@ -190,7 +191,7 @@ class HeadedLayout(ConstrainedLayoutEngine):
             paragraph.wrap(max(width - 2 * margin, _SHORTEST_LINE))
             _put(paragraph.text, (0, 1), _shifted(fig.transFigure, fig, margin, -depth), "top")
             if paragraph.height:
-                depth += paragraph.height + _GAP * font_size(paragraph.text)
+                depth += paragraph.height + _HEADING_GAP * font_size(paragraph.text)
         self.set(rect=(0, 0, 1, max(1 - depth / height, 0.1)))
         return super().execute(fig)
 

@@ -163,6 +163,8 @@ def power_by_street(
         [curve] = ax.plot(heights, color=color, marker=marker, markersize=5, clip_on=False)
         curve.set_label(f"{hand} {heights[-1]:.0f}%")
         record(curve, {"series": hand, "x": names, "y": heights})
+        if len(powers) == 1:  # with more, the numbers would collide
+            _write_powers(ax, heights[:-1], color)
     new_cards = ["", *(text_of(cards[start:end]) for start, end in pairwise(streets))]
     ticks = [f"{name}\n{words.faces(new)}" for name, new in zip(names, new_cards, strict=True)]
     ax.set_xticks(range(len(streets)), ticks)
@@ -171,6 +173,13 @@ def power_by_street(
     if is_new:
         sizing.fit_height(ax, _PLOT_INCHES)
     return ax
+
+
+def _write_powers(ax: Axes, heights: list[float], color: str) -> None:
+    """Write each street's power by its dot, on the side that is nearer the middle."""
+    for street, height in enumerate(heights):
+        rise = 1.3 if height < 50 else -1.3
+        canvas.annotate(ax, f"{height:.0f}%", (street, height), (0, rise), color=color, halo=True)
 
 
 def _read_hands(hands: Any) -> list[str]:

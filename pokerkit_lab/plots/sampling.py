@@ -94,7 +94,9 @@ def estimates(
     xlabel, ylabel = (label, of_what) if is_named else (of_what, label)
     ax = canvas.captioned(caption, title, subtitle, xlabel=xlabel, ylabel=ylabel, ax=ax)
     dots: dict[str, Any] = {"fmt": "o", "markersize": 4, "elinewidth": 1, "label": "sampled"}
-    dots["color"] = palette.LINES["red"]
+    dots |= {"color": palette.LINES["red"], "zorder": 1.9}  # beneath the exact line
+    if len(index) > _MOST_NAMED:
+        dots |= {"markersize": 2, "elinewidth": 0.4}
     if is_named:
         ax.plot(truths, places, "|", color=palette.INK, markersize=16, label="exact")
         ax.errorbar(values, places, xerr=2 * errors, **dots)

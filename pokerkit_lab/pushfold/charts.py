@@ -60,11 +60,10 @@ class Chart:
     @property
     def spot(self) -> str:
         """The players, blinds, antes, prizes and locks in words, as a figure's subtitle."""
-        deepest = self.solutions[max(self.solutions)]
         missed = [f"{depth:g}" for depth, each in self.solutions.items() if not each.converged]
         verdict = f"not an equilibrium at {words.listed(missed)} bb" if missed else ""
-        table = deepest._table.describe(with_stacks=False)
-        return words.clauses(table, *views.locks(deepest), verdict)
+        table = self._deepest._table.describe(with_stacks=False)
+        return words.clauses(table, *views.locks(self._deepest), verdict)
 
     def text(self, decision: str) -> str:
         """One decision's `max_stack` in CandyPoker's layout.
@@ -107,11 +106,16 @@ class Chart:
     def _decisions(self) -> list[str]:
         return list(self.max_stack.columns)
 
+    @property
+    def _deepest(self) -> Solution:
+        return self.solutions[max(self.solutions)]
+
     def _grid(self, decision: str) -> Grid:
         one_of("decision", decision, self._decisions)
         played = Depths(self.max_stack[decision].to_numpy(), self.gaps[decision].to_numpy())
         title = f"The deepest stack at which {views.play(decision)}"
-        return depth_grid(played, list(self.solutions), title, self.spot)
+        folds = views.folds_before(self._deepest, decision)
+        return depth_grid(played, list(self.solutions), title, words.clauses(self.spot, folds))
 
     def __repr__(self) -> str:
         shallowest = min(self.solutions)

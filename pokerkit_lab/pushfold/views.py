@@ -18,6 +18,7 @@ from .._views.text import grid_text
 from .._views.words import Caption
 from ..cards import HAND_NAMES, HAND_OF
 from ..ranges import Range
+from .tree import DECISIONS, FOLD
 
 if TYPE_CHECKING:
     from .result import Solution
@@ -38,6 +39,13 @@ def _seat_and_rivals(decision: str) -> tuple[str, str]:
     return seat, rivals.replace("+", " and ")
 
 
+def folds_before(solved: "Solution", decision: str) -> str:
+    """Who has folded when a decision comes up, as in "BTN has folded"; or ""."""
+    history = DECISIONS[solved._table.players][decision]
+    folded = [seat for seat, action in zip(solved.seats, history, strict=False) if action == FOLD]
+    return f"{words.listed(folded)} has folded" if folded else ""
+
+
 def locks(solved: "Solution") -> list[str]:
     """Each decision that was locked, with its range."""
     return [f"{name} locked to {_range(solved, name)._words()}" for name in solved.locked]
@@ -50,7 +58,9 @@ def range_view(solved: "Solution", decision: str) -> Grid:
     frequencies = solved.strategy[decision].to_numpy()
     shown = _frequencies(solved, decision)
     action = "call" if _is_call(decision) else "all-in"
-    footnote = words.sentences(f"Filled: {action}", _mixed_remark(shown))
+    footnote = words.sentences(
+        folds_before(solved, decision), f"Filled: {action}", _mixed_remark(shown)
+    )
     return replace(
         range_grid({action: shown[HAND_OF]}),
         caption=Caption(_headline(solved, decision), solved.spot, footnote),
@@ -79,6 +89,7 @@ def gain_view(solved: "Solution", decision: str) -> Grid:
     frequencies = _frequencies(solved, decision)
     is_clipped = np.nanmax(np.abs(gains)) > reach
     footnote = words.sentences(
+        folds_before(solved, decision),
         grid.caption.footnote,
         f"Outlined: the range, {solved.share[decision]:.1%} of hands",
         _mixed_remark(frequencies),

@@ -95,7 +95,7 @@ def shove(
     description = words.clauses(
         spot.words,
         f"they call with {calling._words(calls)}",
-        f"we add {words.chips(risk)} chips to a pot of {words.chips(pot)}",
+        f"we add {words.chips(risk)} to a pot of {words.chips(pot)}",
         f"a call would cost {words.chips(price)}" if price else "",
     )
     origin.stamp(table, description, **_QUANTITIES)

@@ -120,7 +120,7 @@ def prwin(
     )
     their_range = result.opponents[0]
     ranks = f"willplay {willplay}, wontplay {wontplay}, topclip {topclip}, mustplay {mustplay}"
-    spot = f"Board: {board or 'none'}; opponents: {opponents}; {ranks}"
+    spot = f"{board or 'Before the flop'}; {opponents + 1} players; {ranks}"
     left, right = lab.plots.panels(2, size=(9.6, 5.9), aligned=False, subtitle=spot)
 
     best_first = lab.rankings.ordering("full_ring")
@@ -172,7 +172,7 @@ def match(
     blinds = (small_blind, big_blind)
     result = lab.husng.solve(stacks, blinds=blinds, ante=ante, opponent=(shoves, calls))
 
-    left, right = lab.plots.panels(2, size=(9.6, 5.8), subtitle=result.spot)
+    left, right = lab.plots.panels(2, size=(9.6, 5.5), subtitle=result.spot)
     for ax, seat, action in ((left, "SB", "all-in"), (right, "BB", "call")):
         chance = result.win[seat][result.stack]
         title = f"From the {seat} we win {chance:.1%} of matches"
@@ -219,7 +219,7 @@ def match_equilibrium(small_blind_has: float, big_blind_has: float) -> object:
     whole_match = lab.husng.equilibrium(stacks, blinds=(0.5, 1))
     one_hand = lab.pushfold.solve(stacks)
 
-    left, right = lab.plots.panels(2, size=(9.6, 6.4), subtitle=one_hand.spot)
+    left, right = lab.plots.panels(2, size=(9.6, 5.9), subtitle=one_hand.spot)
     for ax, stack, seat, decision in (
         (left, small_blind_has, "SB", "SB"),
         (right, big_blind_has, "BB", "BB vs SB"),

@@ -10,11 +10,13 @@ from .._core.arrays import Bools, Floats
 from ..cards import HAND_NAMES
 from . import palette, words
 from .grid import Cell, Grid, Series, Strip
-from .notes import SPELLINGS
 from .scale import Scale
 from .words import Caption
 
 _MOST_DEPTHS_NAMED = 5
+# For each spelling of a note: a depth is rounded to so many steps in a big blind.
+_STEPS_OF_A_DEPTH = (1000, 100, 10, 2)
+_STEPS_OF_A_MARKED_DEPTH = (1000, 10, 1, 1)
 _LABEL = "Deepest all-in (bb)"
 
 
@@ -57,13 +59,13 @@ def depth_grid(played: Depths, solved: Sequence[float], title: str, spot: str) -
 
 
 def _notes(before: str, depth: float, after: str) -> tuple[str, ...]:
-    """A depth between its marks. The briefest is rounded so that what it says stays true."""
-    steps = 1 if depth >= 10 or after else 10  # to a big blind
+    """A depth between its marks, in ever fewer digits. Rounding keeps what it says true."""
     rounding = math.ceil if before == "<" else math.floor
-    rough = rounding(depth * steps) / steps or depth
-    full = f"{before}{depth:.4g}{after}"
-    briefest = f"{before}{f'{rough:.4g}'.removeprefix('0')}{after}"
-    return (full,) * (SPELLINGS - 1) + (briefest,)
+    spellings = []
+    for steps in _STEPS_OF_A_MARKED_DEPTH if after else _STEPS_OF_A_DEPTH:
+        rounded = rounding(round(depth * steps, 6)) / steps or depth
+        spellings.append(f"{before}{rounded:.6g}{after}")
+    return tuple(spellings)
 
 
 def _solved_words(solved: Sequence[float]) -> str:

@@ -1,7 +1,7 @@
 """A grid as plain data: the 169 starting hands or the 52 cards, in rows of 13."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._core.arrays import Floats
 from . import palette
@@ -61,7 +61,7 @@ class Series(NamedTuple):
 
     name: str
     values: Floats  # as they were given
-    drawn: dict[str, Floats]  # as they were drawn, by a heading that has their unit
+    drawn: dict[str, Any]  # as they were drawn, by a heading that has their unit
 
 
 @dataclass(frozen=True, eq=False)

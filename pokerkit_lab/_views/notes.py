@@ -10,19 +10,23 @@ SPELLINGS = 4  # of every note, from the fullest to the briefest
 
 _STEPS = 15  # the printed numbers should tell apart at least so many levels of the scale
 _MOST_DIGITS = 4
-_PLAIN_SIZES = (0.01, 10_000)  # the largest number is brought between these by a multiplier
+_LARGEST_PLAIN = 10_000  # with a larger number, or a shorter scale, all get a multiplier
+_SHORTEST_PLAIN = 0.01
 _LARGEST_EXPONENT = 300
 _MULTIPLES = {3: "thousands", 6: "millions", -3: "thousandths", -6: "millionths"}
 _SUFFIXES = ((1e9, "G"), (1e6, "M"), (1e3, "k"))
 
 
-def multiplier_for(numbers: Floats) -> tuple[float, str]:
+def multiplier_for(numbers: Floats, span: float) -> tuple[float, str]:
     """What to multiply very large or small numbers by, and the name of the unit that results."""
     largest = np.abs(numbers).max(initial=0)
-    smallest_plain, largest_plain = _PLAIN_SIZES
-    if largest == 0 or smallest_plain <= largest < largest_plain:
+    if largest >= _LARGEST_PLAIN:
+        size = largest
+    elif 0 < largest < 1 and span < _SHORTEST_PLAIN:
+        size = max(span, largest / 10)
+    else:
         return 1, ""
-    exponent = max(3 * math.floor(math.log10(largest) / 3), -_LARGEST_EXPONENT)
+    exponent = max(3 * math.floor(math.log10(size) / 3), -_LARGEST_EXPONENT)
     return 10.0**-exponent, _MULTIPLES.get(exponent, f"units of 1e{exponent}")
 
 

@@ -24,6 +24,7 @@ class Measure:
     """What some numbers are, and how to show them."""
 
     label: str = ""  # with the unit
+    series: str = ""  # their name in an export
     fmt: str | None = None  # None to suit the numbers, or "" to print none
     limits: tuple[float, float] | None = None  # of the colour scale
     centre: float | None = None  # for a scale that diverges from white
@@ -32,7 +33,7 @@ class Measure:
 
 
 class _Printing(NamedTuple):
-    """A measure, with all that it left open settled for some numbers."""
+    """How a settled measure turns numbers into cells."""
 
     label: str
     fmt: str
@@ -57,7 +58,9 @@ def card_map(numbers: Floats, measure: Measure) -> Grid:
     return _grid(tuple(map(words.faces, DECK)), DECK, numbers, measure, printing)
 
 
-def combo_grid(numbers: Floats, measure: Measure, weights: Floats | None = None) -> Grid:
+def combo_grid(
+    numbers: Floats, measure: Measure, weights: Floats | None = None, *, may_stripe: bool = True
+) -> Grid:
     """A number for each of the 1,326 combos. A cell prints their mean, by any `weights`.
 
     Where suits matter, it has a stripe for each combo, as wide as its weight.
@@ -68,7 +71,7 @@ def combo_grid(numbers: Floats, measure: Measure, weights: Floats | None = None)
     printing = _settle(measure, numbers)
     held = [combos[weights[combos] > 0] for combos in _COMBOS_OF]  # [hand][place]
     widest_gap = max((np.ptp(numbers[combos]) for combos in held if len(combos)), default=0)
-    if widest_gap <= _VISIBLE * (printing.scale.high - printing.scale.low):
+    if not may_stripe or widest_gap <= _VISIBLE * (printing.scale.high - printing.scale.low):
         return hand_grid(means, measure)
 
     grid = _grid(HAND_NAMES, HAND_NAMES, means, measure, printing)
@@ -96,19 +99,29 @@ def starred(grid: Grid, marked: Bools) -> Grid:
     return replace(grid, cells=tuple(cells))
 
 
-def _settle(measure: Measure, numbers: Floats) -> _Printing:
+def with_format(measure: Measure, numbers: Floats) -> Measure:
+    """The measure with a format, and if need be a larger or smaller unit, to suit the numbers."""
+    if measure.fmt is not None:
+        return measure
     known = numbers[~np.isnan(numbers)]
     scale = scale_for(known, measure.limits, measure.centre)
-    if measure.fmt is not None:
-        return _Printing(measure.label, measure.fmt, replace(scale, multiplier=measure.multiplier))
-
-    multiplier, multiple = notes.multiplier_for(measure.multiplier * known)
-    multiplier *= measure.multiplier
-    label = f"{measure.label or 'Numbers'}, in {multiple}" if multiple else measure.label
     start = scale.low if measure.centre is None else measure.centre
-    span = multiplier * (scale.high - start)
-    fmt = notes.format_for(multiplier * known, span, signed=measure.centre == 0)
-    return _Printing(label, fmt, replace(scale, multiplier=multiplier))
+    span = measure.multiplier * (scale.high - start)
+    shown = measure.multiplier * known
+    multiplier, multiple = notes.multiplier_for(shown, span)
+    return replace(
+        measure,
+        label=f"{measure.label or 'Numbers'}, in {multiple}" if multiple else measure.label,
+        fmt=notes.format_for(multiplier * shown, multiplier * span, signed=measure.centre == 0),
+        multiplier=multiplier * measure.multiplier,
+    )
+
+
+def _settle(measure: Measure, numbers: Floats) -> _Printing:
+    measure = with_format(measure, numbers)
+    scale = scale_for(numbers[~np.isnan(numbers)], measure.limits, measure.centre)
+    scale = replace(scale, multiplier=measure.multiplier)
+    return _Printing(measure.label, measure.fmt or "", scale)
 
 
 def _grid(
@@ -123,10 +136,10 @@ def _grid(
     drawn = {printing.label: multiplier * numbers} if printing.label else {}
     footnote = words.sentences(
         printing.label,
-        f"White is {multiplier * measure.centre:,.3g}" if measure.centre else "",
+        f"White is {multiplier * measure.centre:,.4g}" if measure.centre else "",
         measure.missing if np.isnan(numbers).any() else "",
     )
-    series = Series(measure.label, numbers, drawn)
+    series = Series(measure.series, numbers, drawn)
     return Grid(cells, items, Caption(footnote=footnote), (series,), scale=printing.scale)
 
 

@@ -10,18 +10,25 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._core.arrays import Floats
+from ..cards import COMBO_NAMES
 
 _KEY = "pokerkit_lab"
 
 
 class Quantity(NamedTuple):
-    """What one column holds."""
+    """What one column holds. A unit that starts with % is for shares, which run from 0 to 1."""
 
     title: str
-    label: str  # with the unit, which for a share is per cent
-    is_share: bool = True  # from 0 to 1
+    name: str
+    unit: str = "%"
     centre: float | None = None  # what the numbers are best compared with
-    missing: str = "Hands in grey are outside the range"  # what a row that is left out means
+    limits: tuple[float, float] | None = None  # of a scale that all such columns should share
+    missing: str = "Hands in grey are outside the range, or blocked"
+    is_noisy: bool = False  # whether a hand's combos differ mostly by the luck of a sample
+
+    @property
+    def is_share(self) -> bool:
+        return self.unit.startswith("%")
 
 
 class Origin(NamedTuple):
@@ -30,6 +37,7 @@ class Origin(NamedTuple):
     spot: str
     quantity: Quantity
     times: int  # 100 if the user has turned shares into per cent, and otherwise 1
+    weights: Floats | None  # [combo]: how likely each is, if the rows are combos
 
 
 def stamp(table: Any, spot: str, **quantities: Quantity) -> None:
@@ -38,7 +46,11 @@ def stamp(table: Any, spot: str, **quantities: Quantity) -> None:
     for name, quantity in quantities.items():
         column = table if table.ndim == 1 else table[name]
         columns[name] = {"quantity": list(quantity), "sums": _fingerprint(column.to_numpy())}
-    table.attrs[_KEY] = {"spot": spot, "columns": columns}
+    stamped = {"spot": spot, "columns": columns}
+    if table.index.name == "combo":
+        weights = table.weight.reindex(COMBO_NAMES, fill_value=0).to_numpy("<f8")
+        stamped["weights"] = weights.tobytes().hex()  # pandas would copy a list at every step
+    table.attrs[_KEY] = stamped
 
 
 def spot_of(table: Any) -> str:
@@ -53,9 +65,12 @@ def origin_of(values: Any, numbers: Floats) -> Origin | None:
         return None
     column = stamped["columns"][values.name]
     quantity = Quantity(*column["quantity"])
+    weights = None
+    if "weights" in stamped:
+        weights = np.frombuffer(bytes.fromhex(stamped["weights"]), "<f8")
     for times in (1, 100) if quantity.is_share else (1,):
         if np.allclose(_fingerprint(numbers / times), column["sums"], rtol=1e-9, atol=0):
-            return Origin(spot_of(values), quantity, times)
+            return Origin(stamped["spot"], quantity, times, weights)
     return None
 
 

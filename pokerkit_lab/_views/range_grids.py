@@ -38,7 +38,8 @@ def range_grid(ranges: Mapping[str, Floats], live: Floats | None = None) -> Grid
     keys = []
     series = []
     for name in names:
-        size = _size(ranges[name].sum(), live.sum())
+        combos = ranges[name].sum()
+        size = f"{words.combos(combos)}, {combos / max(live.sum(), 1):.1%}"
         keys.append(Key(f"{name}: {size}" if name else size, colors[name], name in outlined))
         exported = np.where(live_combos > 0, shares[name], np.nan)
         series.append(Series(name, exported, {"Share of the hand's combos (%)": 100 * exported}))
@@ -77,12 +78,6 @@ def _title(ranges: Mapping[str, Floats], live: Floats) -> str:
         return f"{len(ranges)} ranges that hold {share:.1%} of hands"
     name = next(iter(ranges), "")
     return f"{name}: {share:.1%} of hands" if name else f"A range of {share:.1%} of hands"
-
-
-def _size(combos: float, live_combos: float) -> str:
-    count = f"{round(combos, 1):,g}"
-    noun = "combo" if count == "1" else "combos"
-    return f"{count} {noun}, {combos / max(live_combos, 1):.1%}"
 
 
 def _shades(name: str) -> tuple[str, ...]:

@@ -44,8 +44,9 @@ def range_words(text: str, share: float) -> str:
         return "any two cards"
     if len(text) <= _LONGEST_RANGE:
         return text or "nothing"
-    first_hands = text.lstrip("(")[: _LONGEST_RANGE // 2].rsplit(",", 1)[0]
-    return f"{percent(share)} of hands ({first_hands}…)"
+    *first_hands, _maybe_cut = re.split("[, ]+", text.lstrip("(")[: _LONGEST_RANGE // 2 + 1])
+    sample = f" ({', '.join(first_hands)}…)" if first_hands else ""
+    return f"{percent(share)} of hands{sample}"
 
 
 def percent(share: float) -> str:
@@ -84,6 +85,12 @@ def posts(blinds: tuple[float, float], ante: float, bb_ante: float = 0) -> str:
 def counted(number: float, noun: str) -> str:
     """Such as "1 combo" or "1,326 combos"."""
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def combos(count: float) -> str:
+    """Such as "1 combo" or "1,234.5 combos"."""
+    rounded = f"{round(count, 1):,g}"
+    return "1 combo" if rounded == "1" else f"{rounded} combos"
 
 
 def listed(items: Sequence[str]) -> str:

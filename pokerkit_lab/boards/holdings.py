@@ -154,6 +154,9 @@ class Breakdown(Mapping[str, Range]):
         exported = {"Combos": shown.combos.tolist()}
         if has_equity:
             exported["Equity (% of pot)"] = (100 * shown.equity).tolist()
+        if beside is not None:
+            heading = f"Share of the range (%), {self._beside_words(beside)}"
+            exported[heading] = (100 * beside.table.share[shown.index]).tolist()
         footnote = words.sentences(
             "Draws overlap the made hands" if any(bar.name in DRAWS for bar in bars) else "",
             "Equity is in % of the pot" if has_equity else "",
@@ -163,7 +166,9 @@ class Breakdown(Mapping[str, Range]):
             noun="holding",
             axis="Share of the range (%)",
             headings=("combos", "equity") if has_equity else ("combos",),
-            caption=Caption(f"What the range's {self._size} hold", self.spot, footnote),
+            caption=Caption(
+                f"What a range of {words.combos(self.range.combos)} holds", self.spot, footnote
+            ),
             exported=exported,
             beside=None if beside is None else Key(self._beside_words(beside), palette.SOFT_INK),
         )
@@ -172,12 +177,13 @@ class Breakdown(Mapping[str, Range]):
         where = "" if other.board == self.board else f" on {words.faces(other.board)}"
         return f"for comparison: {other._name}{where}"
 
-    @property
-    def _size(self) -> str:
-        return f"{round(self.range.combos, 1):,g} combos"
-
     def _note(self, view: Bars) -> str:
-        return words.sentences(f"{self._size} on {self.board}", view.caption.footnote)
+        where = f"{words.combos(self.range.combos)} on {self.board}"
+        if self._dead:
+            where += f", {self._dead} dead"
+        if self._opponent:
+            where += f", against {self._opponent}"
+        return words.sentences(where, view.caption.footnote)
 
     def __repr__(self) -> str:
         view = self._bars()

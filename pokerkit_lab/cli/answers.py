@@ -124,7 +124,7 @@ def _print_chart(options: Namespace) -> None:
     if not options.json:
         tables = []
         if options.cum_table or not options.print_seq:
-            tables.append(repr(result))
+            tables.append(result._printed(marks_limits=False))  # programs read these numbers
         if options.print_seq:
             tables.append(details.sequence_text(result))
         print("\n\n".join(tables))

@@ -92,8 +92,7 @@ def _draw_bars(view: Bars, ax: Axes | None, title: object, subtitle: object) -> 
         labels.append(view.beside.label)
     _write_numbers(ax, view)
     canvas.legend(ax, handles, labels)
-    if is_new:
-        sizing.fit_height(ax, _ROW_INCHES * (len(view.bars) + 0.2))
+    sizing.make_room(ax, _ROW_INCHES * (len(view.bars) + 0.2), is_new=is_new)
     return ax
 
 
@@ -103,8 +102,7 @@ def _draw_beside(ax: Axes, view: Bars) -> Artist:
     lengths = [bar.beside or 0 for bar in view.bars]
     rows = np.arange(len(lengths)) + _BESIDE_DROP
     lines = ax.hlines(rows, 0, lengths, color=view.beside.color, linewidth=1.6)
-    names = [bar.name for bar in view.bars]
-    record(lines, {"series": view.beside.label, "x": lengths, "y": names})
+    record(lines)  # their numbers are among the `exported`
     return lines
 
 
@@ -195,8 +193,7 @@ def by_texture(
 
     ax.axvline(overall_mean, color=palette.INK, linewidth=0.8, label="all flops")
     canvas.name_rows(ax, [plain(name) for name in dict.fromkeys(names)])
-    if is_new:
-        sizing.fit_height(ax, _ROW_INCHES * (len(names) + 0.2))
+    sizing.make_room(ax, _ROW_INCHES * (len(names) + 0.2), is_new=is_new)
     return ax
 
 

@@ -12,15 +12,15 @@ import matplotlib.pyplot as plt
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import EngFormatter, NullFormatter
 
 from .._core.checks import amount, brief, first_items, flag, text, whole_number
 from .._views import palette
 from .._views.words import Caption
 from ..errors import InputError
-from .captions import FOOTNOTE_SIZE, MARGIN_INCHES, TITLE_SIZE, HeadedLayout, captions_for
+from .captions import FOOTNOTE_SIZE, captions_for
 from .defaults import COMPUTED, read_caption
+from .headings import Heading, Layout
 from .wrapping import plain
 
 #: The file of our style, for `plt.style.use` or `plt.style.context`.
@@ -103,7 +103,7 @@ def panels(
     subtitle = text("subtitle", subtitle)
     figure = _new_figure(None if size is None else _read_size(size))
     if title or subtitle:
-        figure.set_layout_engine(HeadedLayout(figure, title, subtitle))
+        Heading(figure, title, subtitle)
     places = figure.add_gridspec(rows, count)
     all_axes = []
     for number in range(rows * count):
@@ -130,7 +130,7 @@ def _new_figure(size: tuple[float, float] | None) -> Figure:
         "figsize": size,
         "dpi": _SETTINGS["figure.dpi"],
         "facecolor": "white",
-        "layout": ConstrainedLayoutEngine(w_pad=MARGIN_INCHES, h_pad=MARGIN_INCHES),
+        "layout": Layout(),
     }
     collected = _detached_figures.get()
     if collected is None:
@@ -201,11 +201,11 @@ def axes(
         raise InputError(f"ax must be one matplotlib Axes, or None, not {brief(ax)}")
     captions = captions_for(ax)
     if title:
-        ax.set_title(plain(title), loc="center", size=TITLE_SIZE, weight="bold", color=palette.INK)
+        captions.write("title", plain(title))
     if subtitle:
-        captions.subtitle.text.set_text(plain(subtitle))
+        captions.write("subtitle", plain(subtitle))
     if footnote:
-        captions.footnote.text.set_text(plain(footnote))
+        captions.write("footnote", plain(footnote))
     if xlabel:
         ax.set_xlabel(plain(xlabel))
     if ylabel:
@@ -224,12 +224,11 @@ def captioned(
 ) -> Axes:
     """`axes` under a computed caption, except for lines that the caller gave or had put there."""
     caption = read_caption(computed, title, subtitle)
-    if isinstance(ax, Axes):
-        if title is COMPUTED and ax.get_title():
-            caption = caption._replace(title="")
-        if subtitle is COMPUTED and captions_for(ax).subtitle.text.get_text():
-            caption = caption._replace(subtitle="")
-    return axes(ax=ax, **caption._asdict(), **options)
+    ax = axes(ax=ax, footnote=caption.footnote, **options)
+    captions = captions_for(ax)
+    for line, given in (("title", title), ("subtitle", subtitle)):
+        captions.offer(line, plain(getattr(caption, line)), is_computed=given is COMPUTED)
+    return ax
 
 
 def legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str]) -> None:

@@ -8,32 +8,47 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
-from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.legend import Legend
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox, BboxTransformTo, ScaledTranslation, Transform
+from matplotlib.transforms import Bbox, BboxTransformTo, Transform
 
 from .._views import palette
-from .wrapping import LINE_HEIGHT, Paragraph, font_size, plain
+from .headings import heading_of
+from .wrapping import LINE_HEIGHT, Paragraph, font_size, shifted
 
-MARGIN_INCHES = 0.09  # round each panel
-TITLE_SIZE = 12
-SUBTITLE_SIZE = 9.5
 FOOTNOTE_SIZE = 8.5
-_HEADING_SIZE = 14  # of the title of a whole figure
-_HEADING_GAP = 0.25  # ems, beneath it and beneath its subtitle
+_TITLE_SIZE = 12
+_SUBTITLE_SIZE = 9.5
 
 # In ems of the footnote, so that they change with the text.
 _GAP = 0.45
 _BAR_HEIGHT = 0.8
 _BAR_LENGTH = 22
-_BAR_INDENT = 1  # leaves room for half of its first label
+_SIDE_TITLE = 2.4  # the height of a title that the user sets at the left or the right
 _KEY_WIDTH = 3.5  # of a legend's swatch and the space about it
 
 _MOST_OVERHANG = 1.3  # of the axes' width: how long a line may be if there is room beside them
-_SHORTEST_LINE = 72  # in a plot too small for its words, wrapping would only make things worse
+
+
+class _UndrawnTitle(Text):
+    """Holds an axes' title as it was set, for `ax.get_title()`. `Captions` draws a wrapped copy."""
+
+    @classmethod
+    def in_place_of(cls, title: Text) -> "_UndrawnTitle":
+        undrawn = cls(*title.get_position(), title.get_text())
+        undrawn.update_from(title)
+        undrawn.set_figure(title.figure)
+        return undrawn
+
+    def draw(self, renderer: RendererBase) -> None:
+        """Draw nothing."""
+
+    def get_window_extent(self, *_: Any, **__: Any) -> Bbox:
+        """Take no room."""
+        anchor = self.get_transform().transform(self.get_position())
+        return Bbox([anchor, anchor])
 
 
 class Captions(Artist):
@@ -43,8 +58,9 @@ class Captions(Artist):
 
     def __init__(self, ax: Axes) -> None:
         super().__init__()
-        self.title = Paragraph(ax.title)
-        self.subtitle = Paragraph(_small_print(ax, SUBTITLE_SIZE))
+        ax.title = _UndrawnTitle.in_place_of(ax.title)
+        self.title = Paragraph(_small_print(ax, _TITLE_SIZE))
+        self.subtitle = Paragraph(_small_print(ax, _SUBTITLE_SIZE))
         self.footnote = Paragraph(_small_print(ax, FOOTNOTE_SIZE))
         self.is_wide = False  # whether only two such plots fit across a page
         self.least_width = 0.0  # of the axes, for the text within them to be legible
@@ -57,22 +73,47 @@ class Captions(Artist):
         self._legend: Legend | None = None
         self._legend_entries: list[Paragraph] = []
         self._bar_box: Bbox | None = None  # in the axes' coordinates
+        self._bar_indent = 0.0
+        self._computed: dict[str, str] = {}  # by line: what was last written there unasked
         ax.add_artist(self)
         self.set_clip_on(False)
+
+    def write(self, line: str, words: str) -> None:
+        """Set the "title", the "subtitle" or the "footnote"."""
+        if line == "title":
+            look: dict[str, Any] = {"size": _TITLE_SIZE, "weight": "bold", "color": palette.INK}
+            self._ax.set_title(words, loc="center", **look)
+        else:
+            getattr(self, line).text.set_text(words)
+
+    def offer(self, line: str, words: str, *, is_computed: bool) -> None:
+        """Write a plot's line, unless it is empty or computed and the user has put one there.
+
+        Where a second plot computes another line than the first did, neither is true of both.
+        """
+        present = self._ax.get_title() if line == "title" else self.subtitle.words
+        is_users = present not in ("", self._computed.get(line))
+        if is_users and (is_computed or not words):
+            return
+        if is_computed:
+            is_second = self._computed.get(line, words) != words
+            words = self._computed[line] = "" if is_second else words
+        self.write(line, words)
 
     def place_below(self, legend: Legend) -> None:
         """Keep a legend, whose `loc` is "upper left", beneath the plot."""
         self._legend = legend
         self._legend_entries = [Paragraph(entry) for entry in legend.get_texts()]
 
-    def add_bar_axes(self) -> Axes:
-        """Axes for a colour bar, beneath the footnote."""
+    def add_bar_axes(self, indent: float) -> Axes:
+        """Axes for a colour bar, beneath the footnote, with so many ems free at either end."""
+        self._bar_indent = indent
         self._bar_box = Bbox.unit()
         placement = BboxTransformTo(self._bar_box) + self._ax.transAxes
         return self._ax.inset_axes((0, 0, 1, 1), transform=placement)
 
     def get_children(self) -> list[Artist]:
-        return [self.subtitle.text, self.footnote.text]
+        return [self.title.text, self.subtitle.text, self.footnote.text]
 
     def get_tightbbox(self, renderer: RendererBase | None = None) -> Bbox:
         return self._arrange(renderer)
@@ -93,14 +134,14 @@ class Captions(Artist):
         box = ax.bbox
         # Axes of a fixed shape may not fill the slot that the layout gives them.
         slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
-        self._xlabel.wrap(max(box.width / pixels, _SHORTEST_LINE))
-        self._ylabel.wrap(max(box.height / pixels, _SHORTEST_LINE))
+        self._xlabel.wrap(box.width / pixels)
+        self._ylabel.wrap(box.height / pixels)
         labelled = self._labelled_box(renderer)
 
         left = (labelled.x0 - box.x0) / pixels
         right = min(slot.x1 - box.x0, _MOST_OVERHANG * box.width) / pixels
         right += self.right_ems * self._em
-        width = max(right - left, _SHORTEST_LINE)
+        width = right - left
         above = self._arrange_above(left, width, (labelled.y1 - box.y1) / pixels)
         below = self._arrange_below(left, width, (box.y0 - labelled.y0) / pixels, renderer)
         longest = max(each.width for each in (self.title, self.subtitle, self.footnote))
@@ -114,22 +155,43 @@ class Captions(Artist):
 
     def _labelled_box(self, renderer: Any) -> Bbox:
         """The axes with their ticks and labels, in pixels."""
-        boxes = [self._ax.bbox]
-        if self._ax.axison:
-            for axis in (self._ax.xaxis, self._ax.yaxis):
-                boxes.append(axis.get_tightbbox(renderer, for_layout_only=True) or boxes[0])
-        return Bbox.union(boxes)
+        boxes = [axis.get_tightbbox(renderer, for_layout_only=True) for axis in self._every_axis()]
+        return Bbox.union([self._ax.bbox, *filter(None, boxes)])
+
+    def _every_axis(self) -> list[Axis]:
+        """Our own, and those of twins and secondary axes, which may have ticks on top."""
+        ours = self._ax
+        place = ours.get_position(original=True).bounds
+        twins = [ax for ax in ours.figure.axes if ax.get_position(original=True).bounds == place]
+        # A secondary axis is a child that is no `Axes`, unlike an inset.
+        secondary = [child for child in ours.child_axes if not isinstance(child, Axes)]
+        shown = [ax for ax in {ours, *twins, *secondary} if ax.axison]
+        return [axis for ax in shown for axis in (ax.xaxis, ax.yaxis)]
 
     def _arrange_above(self, left: float, width: float, height: float) -> float:
         """Stack the subtitle and the title on top of `height`, and give the new height."""
+        ax = self._ax
         height += self.header_ems * self._em
+        if ax.get_title("left") or ax.get_title("right"):
+            height += _SIDE_TITLE * self._em
+        font = ax.title.get_fontproperties()
+        self.title.text.set(text=ax.get_title(), fontproperties=font, color=ax.title.get_color())
+        self.title.text.set_visible(ax.title.get_visible())
         for paragraph in (self.subtitle, self.title):
             paragraph.wrap(width)
             if paragraph.height:
                 height += _GAP * self._em
-                _put(paragraph.text, (0, 1), self._shifted(left, height), "bottom")
+                paragraph.put((0, 1), self._shifted(left, height), "bottom")
                 height += paragraph.height
-        return height
+        return height + self._room_for_heading()
+
+    def _room_for_heading(self) -> float:
+        """Any layout but ours, such as `tight_layout`, knows nothing of a figure's heading."""
+        heading = heading_of(self._ax.figure)
+        place = self._ax.get_subplotspec()
+        if heading is None or place is None or heading.has_room:
+            return 0
+        return heading.depth if place.get_topmost_subplotspec().is_first_row() else 0
 
     def _arrange_below(self, left: float, width: float, depth: float, renderer: Any) -> float:
         """Stack the legend, the footnote and the bar under `depth`, and give the new depth."""
@@ -144,12 +206,12 @@ class Captions(Artist):
         self.footnote.wrap(width)
         if self.footnote.height:
             depth += gap
-            _put(self.footnote.text, (0, 0), self._shifted(left, -depth), "top")
+            self.footnote.put((0, 0), self._shifted(left, -depth), "top")
             depth += self.footnote.height
         if self._bar_box is not None:
             depth += gap + _BAR_HEIGHT * self._em
-            length = min(_BAR_LENGTH * self._em, width - 3 * _BAR_INDENT * self._em)
-            start = left + _BAR_INDENT * self._em
+            length = min(_BAR_LENGTH * self._em, width - 2 * self._bar_indent * self._em)
+            start = left + self._bar_indent * self._em
             across = self._ax.bbox.width / pixels
             up = self._ax.bbox.height / pixels
             height = _BAR_HEIGHT * self._em
@@ -158,7 +220,7 @@ class Captions(Artist):
         return depth
 
     def _shifted(self, right: float, up: float) -> Transform:
-        return _shifted(self._ax.transAxes, self._ax.figure, right, up)
+        return shifted(self._ax.transAxes, self._ax.figure, right, up)
 
 
 def captions_of(ax: Axes) -> Captions | None:
@@ -171,42 +233,7 @@ def captions_for(ax: Axes) -> Captions:
     return captions_of(ax) or Captions(ax)
 
 
-class HeadedLayout(ConstrainedLayoutEngine):
-    """matplotlib's constrained layout, below a title and a subtitle for the whole figure."""
-
-    def __init__(self, figure: Figure, title: str, subtitle: str) -> None:
-        super().__init__(w_pad=MARGIN_INCHES, h_pad=MARGIN_INCHES)
-        # Given a `y`, the layout leaves the title to us.
-        heading = figure.suptitle(
-            plain(title), y=1, size=_HEADING_SIZE, weight="bold", color=palette.INK
-        )
-        spot = figure.text(0, 1, plain(subtitle), size=SUBTITLE_SIZE + 1, color=palette.SOFT_INK)
-        self._paragraphs = [Paragraph(heading), Paragraph(spot)]
-
-    def execute(self, fig: Figure) -> Any:
-        width, height = 72 * fig.get_size_inches()
-        margin = 72 * self.get()["w_pad"]
-        depth = margin
-        for paragraph in self._paragraphs:
-            paragraph.wrap(max(width - 2 * margin, _SHORTEST_LINE))
-            _put(paragraph.text, (0, 1), _shifted(fig.transFigure, fig, margin, -depth), "top")
-            if paragraph.height:
-                depth += paragraph.height + _HEADING_GAP * font_size(paragraph.text)
-        self.set(rect=(0, 0, 1, max(1 - depth / height, 0.1)))
-        return super().execute(fig)
-
-
 def _small_print(ax: Axes, size: float) -> Text:
     text = Text(size=size, color=palette.SOFT_INK, transform=ax.transAxes)
     text.set_figure(ax.figure)
     return text
-
-
-def _shifted(coordinates: Transform, figure: Any, right: float, up: float) -> Transform:
-    """Some coordinates, moved by so many points at any resolution."""
-    return coordinates + ScaledTranslation(right / 72, up / 72, figure.dpi_scale_trans)
-
-
-def _put(text: Text, corner: tuple[float, float], coordinates: Transform, edge: str) -> None:
-    """Set text flush left, with its top or bottom `edge` at a corner of some coordinates."""
-    text.set(position=corner, transform=coordinates, ha="left", ma="left", va=edge)

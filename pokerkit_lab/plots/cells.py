@@ -150,8 +150,7 @@ def draw_grid(
         for name, values, drawn in grid.series
     ]
     record(strips, *tables)
-    if is_new:
-        sizing.fit_height(ax)
+    sizing.make_room(ax, is_new=is_new)
     return ax
 
 
@@ -243,20 +242,21 @@ def _add_color_bar(ax: Axes, strips: PolyCollection, grid: Grid) -> None:
     strips.set_cmap(LinearSegmentedColormap.from_list("scale", scale.stops))
     strips.set_clim(scale.low, scale.high)
     [series] = grid.series
-    shown = (scale, series.name)
+    shown = (scale, next(iter(series.drawn), ""))  # whose first heading is the label
     others = filter(None, map(captions_of, ax.figure.axes))
     if any(other.bar_shows == shown for other in others):
         return
 
     captions = captions_for(ax)
     captions.bar_shows = shown
+    ticks = _ticks(scale.multiplier * scale.low, scale.multiplier * scale.high)
+    widest = max((ems(label, captions.footnote.text) for label in ticks.values()), default=0)
     bar = ax.figure.colorbar(
         strips,
-        cax=captions.add_bar_axes(),
+        cax=captions.add_bar_axes(indent=0.55 * widest),
         orientation="horizontal",
         extend=_clipped_ends(series.values, scale),
     )
-    ticks = _ticks(scale.multiplier * scale.low, scale.multiplier * scale.high)
     bar.set_ticks([tick / scale.multiplier for tick in ticks], labels=list(ticks.values()))
     bar.ax.spines["outline"].set_visible(False)
     bar.ax.tick_params(length=2, pad=2, labelsize=FOOTNOTE_SIZE, colors=palette.SOFT_INK)

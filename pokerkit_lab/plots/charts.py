@@ -43,9 +43,7 @@ def solution(
     """
     _check_solution(solved)
     view_of = _VIEWS[one_of("show", show, _VIEWS)]
-    heading = "The push/fold equilibrium" if solved.converged else "A push/fold strategy"
-    if solved.converged and solved.locked:
-        heading = "The best push/fold play against a locked range"
+    heading = f"Push/fold: {views.verdict(solved).lower()}"
     caption = read_caption(Caption(heading, solved.spot), title, subtitle)
 
     grids = [view_of(solved, str(name)) for name in solved.strategy]
@@ -58,7 +56,7 @@ def solution(
     )
     for ax, grid in zip(axes, grids, strict=True):
         draw_grid(grid, ax, subtitle="")
-    sizing.fit_height(axes[0])
+    sizing.make_room(axes[0], is_new=True)
     return axes
 
 

@@ -1,7 +1,7 @@
 """Curves of equity: across a range, and from street to street."""
 
 from collections.abc import Iterable, Sequence
-from itertools import cycle, pairwise
+from itertools import cycle, islice, pairwise
 from typing import Any
 
 import numpy as np
@@ -92,14 +92,12 @@ def equity_distribution(
         curve = ax.stairs(
             heights, edges, baseline=None, color=color, linestyle=dashes, linewidth=1.8
         )
-        record(
-            curve, {"series": labels[player], "item": combos.index, "x": edges[1:], "y": heights}
-        )
+        points = {"item": combos.index, "x": edges[1:], "y": heights}
+        record(curve, {"series": labels[player], "drawn": {"Player": player + 1}} | points)
         curves.append(curve)
     named = zip(keys or labels, result.equity, strict=True)
     canvas.legend(ax, curves, [f"{name}: {equity:.1%}" for name, equity in named])
-    if is_new:
-        sizing.fit_height(ax, _PLOT_INCHES)
+    sizing.make_room(ax, _PLOT_INCHES, is_new=is_new)
     return ax
 
 
@@ -158,10 +156,11 @@ def power_by_street(
     is_new = ax is None
     ax = canvas.captioned(caption, title, subtitle, ylabel="Power (%)", ax=ax)
     names = [_STREETS[dealt] for dealt in streets]
-    looks = zip(cycle(canvas.CYCLE), cycle(canvas.MARKERS))
+    every_look = zip(cycle(canvas.CYCLE), cycle(canvas.MARKERS))
+    looks = islice(every_look, len(ax.lines), None)  # those that no line here has yet
     for (hand, heights), (color, marker) in zip(powers.items(), looks, strict=False):
         [curve] = ax.plot(heights, color=color, marker=marker, markersize=5, clip_on=False)
-        curve.set_label(f"{hand} {heights[-1]:.0f}%")
+        curve.set_label(f"{hand} {words.percent(heights[-1] / 100)}")
         record(curve, {"series": hand, "x": names, "y": heights})
         if len(powers) == 1:  # with more, the numbers would collide
             _write_powers(ax, heights[:-1], color)
@@ -170,8 +169,7 @@ def power_by_street(
     ax.set_xticks(range(len(streets)), ticks)
     ax.set(xlim=(-0.2, len(streets) - 0.95), ylim=(0, 100))
     label_curves(ax)
-    if is_new:
-        sizing.fit_height(ax, _PLOT_INCHES)
+    sizing.make_room(ax, _PLOT_INCHES, is_new=is_new)
     return ax
 
 
@@ -179,7 +177,9 @@ def _write_powers(ax: Axes, heights: list[float], color: str) -> None:
     """Write each street's power by its dot, on the side that is nearer the middle."""
     for street, height in enumerate(heights):
         rise = 1.3 if height < 50 else -1.3
-        canvas.annotate(ax, f"{height:.0f}%", (street, height), (0, rise), color=color, halo=True)
+        canvas.annotate(
+            ax, words.percent(height / 100), (street, height), (0, rise), color=color, halo=True
+        )
 
 
 def _read_hands(hands: Any) -> list[str]:
@@ -200,5 +200,5 @@ def _street_title(powers: dict[str, list[float]], last_street: str) -> str:
     if len(powers) > 1:
         return f"The power of {len(powers)} hands, street by street"
     [(hand, heights)] = powers.items()
-    first = f"{heights[0]:.0f}% before the flop"
-    return f"{hand} goes from {first} to {heights[-1]:.0f}% on the {last_street}"
+    first, last = (words.percent(heights[street] / 100) for street in (0, -1))
+    return f"{hand} goes from {first} before the flop to {last} on the {last_street}"

@@ -8,20 +8,21 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from .._core.arrays import Floats
 from .._core.checks import brief, flag, number, text, whole_number
 from .._views import number_grids, range_grids, words
 from .._views.grid import Grid
 from .._views.number_grids import Measure
-from .._views.origin import origin_of
+from .._views.origin import Origin, origin_of
 from .._views.words import Caption
-from ..cards import COMBO_NAMES, HAND_NAMES, Cards, read_cards, text_of
+from ..cards import Cards, read_cards, text_of
 from ..errors import InputError
 from ..ranges import Range, RangeLike
 from ..showdown import Equity
 from . import grid_inputs
 from .cells import draw_grid
 from .defaults import COMPUTED, COMPUTED_FORMAT, read_format
+
+_LARGEST_SHARE = 2  # a limit or a centre that is larger must be in per cent
 
 
 def hand_grid(
@@ -39,7 +40,8 @@ def hand_grid(
     """Print a number on each starting hand, and colour it by that number.
 
     Given combos, a cell prints their mean, and is striped by them where suits matter. A column of
-    one of our tables, such as `e.by_combo(0).equity`, brings its own title, spot and unit.
+    one of our tables, such as `e.by_combo(0).equity`, brings its own title, spot, unit and
+    weights. Its shares are printed in per cent, unless `fmt` is given.
 
     Parameters
     ----------
@@ -54,7 +56,8 @@ def hand_grid(
         A format for the numbers, such as ".1f", or "" to print none. Its width and precision are
         at most 100. By default it suits the numbers. Small cells get a shorter form, such as ".47".
     limits
-        The low and high ends of the colour scale. By default, the least and greatest numbers.
+        The low and high ends of the colour scale, in the unit of `values`. By default, the least
+        and greatest numbers.
     signed
         Whether the scale is white at zero. Without `limits`, about a quarter of the numbers are
         then past its ends, so that close decisions show.
@@ -88,31 +91,62 @@ def hand_grid(
     numbers = grid_inputs.read_hands_or_combos("values", values)
     if limits is not None:
         measure = replace(measure, limits=grid_inputs.read_limits(limits))
-    measure, caption = _explained(values, numbers, measure, "starting hand")
-    draw = number_grids.hand_grid if len(numbers) == 169 else number_grids.combo_grid
-    grid = draw(numbers, measure)
+    origin = origin_of(values, numbers)
+    measure = _explained(measure, origin)
+    if len(numbers) == 169:
+        grid = number_grids.hand_grid(numbers, measure)
+    elif origin is None:
+        grid = number_grids.combo_grid(numbers, measure)
+    else:
+        may_stripe = not origin.quantity.is_noisy
+        grid = number_grids.combo_grid(numbers, measure, origin.weights, may_stripe=may_stripe)
     if marked is not None:
         grid = number_grids.starred(grid, grid_inputs.read_marks(marked))
+    caption = _caption(values, origin, measure, "starting hand")
     return draw_grid(_headed(grid, caption), ax, title, subtitle)
 
 
-def _explained(values: Any, numbers: Floats, given: Measure, item: str) -> tuple[Measure, Caption]:
-    """The measure, completed by what is known of the numbers' origin, and a caption for them."""
-    origin = origin_of(values, numbers)
+def _explained(given: Measure, origin: Origin | None) -> Measure:
+    """The caller's measure, completed by what is known of the numbers."""
+    measure = replace(given, series=given.label)
     if origin is None:
-        return given, Caption(f"{given.label or 'A number'}, by {item}")
-    spot, quantity, times = origin
-    measure = replace(given, missing=quantity.missing)
-    if measure.centre is None and measure.limits is None and quantity.centre is not None:
-        measure = replace(measure, centre=times * quantity.centre)
-    if not measure.label and quantity.is_share and times == 1:
-        if measure.fmt is None:
-            measure = replace(measure, label=quantity.label, multiplier=100)
+        return measure
+    quantity = origin.quantity
+    label = f"{quantity.name} ({quantity.unit})"
+    measure = replace(measure, label=given.label or label, missing=quantity.missing)
+    if quantity.is_share and origin.times == 1:
+        if given.fmt is None:
+            measure = _in_percent(measure)
         else:  # the caller's format is for the shares themselves
-            measure = replace(measure, label=quantity.label.partition(" (")[0])
-    elif not measure.label:
-        measure = replace(measure, label=quantity.label)
-    return measure, Caption(quantity.title, spot)
+            measure = replace(measure, label=given.label or f"{quantity.name}, as a share")
+    if measure.centre is not None or measure.limits is not None:
+        return measure
+    if quantity.limits is not None:
+        low, high = quantity.limits
+        return replace(measure, limits=(origin.times * low, origin.times * high))
+    if quantity.centre is not None:
+        return replace(measure, centre=origin.times * quantity.centre)
+    return measure
+
+
+def _in_percent(measure: Measure) -> Measure:
+    """A measure that prints shares in per cent. Its limits and centre may be in either."""
+    label = measure.label if "%" in measure.label else f"{measure.label}, in per cent"
+    measure = replace(measure, label=label, multiplier=100)
+    if measure.limits is not None and measure.limits[1] > _LARGEST_SHARE:
+        low, high = measure.limits
+        measure = replace(measure, limits=(low / 100, high / 100))
+    if measure.centre is not None and measure.centre > _LARGEST_SHARE:
+        measure = replace(measure, centre=measure.centre / 100)
+    return measure
+
+
+def _caption(values: Any, origin: Origin | None, measure: Measure, item: str) -> Caption:
+    """The numbers' own title and spot, or else a neutral title."""
+    if origin is not None:
+        return Caption(origin.quantity.title, origin.spot)
+    column = values.name if isinstance(values, pd.Series) and isinstance(values.name, str) else ""
+    return Caption(f"{measure.label or column or 'A number'}, by {item}")
 
 
 def _headed(grid: Grid, caption: Caption) -> Grid:
@@ -161,18 +195,11 @@ def equity_grid(
     if not isinstance(result, Equity):
         raise InputError(f"result must be what lab.equity returns, not {brief(result)}")
     player = whole_number("player", player, 0, len(result.ranges) - 1)
-    name = text("name", name) or f"Player {player + 1}"
-    missing = "Hands in grey are outside the range" + ("" if result.exact else ", or never dealt")
-    measure = Measure("Equity (% of pot)", ".0f", limits=(0, 100), missing=missing)
-    if result.exact or result.board:
-        combos = result.by_combo(player).reindex(COMBO_NAMES)
-        weights = combos.weight.fillna(0).to_numpy()
-        grid = number_grids.combo_grid(100 * combos.equity.to_numpy(), measure, weights)
-    else:  # stripes would show little but the noise of sampling
-        hands = result.by_hand(player).reindex(HAND_NAMES)
-        grid = number_grids.hand_grid(100 * hands.equity.to_numpy(), measure)
-    caption = Caption(f"{name} has {result.equity[player]:.1%} equity", result.spot)
-    return draw_grid(_headed(grid, caption), ax, title, subtitle)
+    name = text("name", name)
+    if name and title is COMPUTED:
+        title = f"{name} has {result.equity[player]:.1%} equity"
+    percent = 100 * result.by_combo(player).equity
+    return hand_grid(percent, fmt=".0f", title=title, subtitle=subtitle, ax=ax)
 
 
 def range_grid(
@@ -245,7 +272,8 @@ def card_map(
         The format in which to print the numbers, or None to print none. If it is left out, the
         format suits the numbers.
     centre
-        A number such as the power now. The colours then show the change from it.
+        A number in the unit of `values`, such as the power now. The colours then show the change
+        from it.
     ax
         The axes to draw on. By default, those of a new figure.
 
@@ -268,5 +296,7 @@ def card_map(
         fmt=read_format(fmt, default=COMPUTED_FORMAT),
         centre=None if centre is None else number("centre", centre),
     )
-    measure, caption = _explained(values, numbers, measure, "card")
-    return draw_grid(_headed(number_grids.card_map(numbers, measure), caption), ax, title, subtitle)
+    origin = origin_of(values, numbers)
+    measure = _explained(measure, origin)
+    grid = number_grids.card_map(numbers, measure)
+    return draw_grid(_headed(grid, _caption(values, origin, measure, "card")), ax, title, subtitle)

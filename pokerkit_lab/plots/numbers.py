@@ -10,7 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.collections import Collection, LineCollection, PathCollection, QuadMesh
-from matplotlib.container import BarContainer, ErrorbarContainer
+from matplotlib.container import BarContainer, Container, ErrorbarContainer
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
@@ -137,7 +137,7 @@ def _series(ax: Axes) -> Iterator[tuple[object, Columns]]:
             yield group.get_label(), _read_bars(ax, group) | _recorded_for(group)
         elif isinstance(group, ErrorbarContainer):
             already_read.update(group.get_children())
-            yield group.get_label(), _read_error_bars(group)
+            yield group.get_label(), _read_error_bars(group) | _recorded_for(group)
     for artist in (*ax.lines, *ax.collections, *ax.patches, *ax.images):
         if artist in already_read:
             continue
@@ -146,9 +146,10 @@ def _series(ax: Axes) -> Iterator[tuple[object, Columns]]:
             yield artist.get_label(), dict(columns)
 
 
-def _recorded_for(bars: BarContainer) -> Columns:
-    """Any more columns for a group of bars, which are recorded for the first of them."""
-    return _RECORDED[bars[0]][0] if bars and bars[0] in _RECORDED else {}
+def _recorded_for(group: Container) -> Columns:
+    """Any more columns for a group of bars or dots, which are recorded for its first artist."""
+    first = next(iter(group), None)
+    return _RECORDED[first][0] if isinstance(first, Artist) and first in _RECORDED else {}
 
 
 def _read_bars(ax: Axes, bars: BarContainer) -> Columns:

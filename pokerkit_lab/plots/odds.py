@@ -11,9 +11,10 @@ from .._core.arrays import Floats
 from .._core.checks import amount, amounts, flag, whole_number
 from .._views import palette, words
 from .._views.words import Caption
-from ..cards import Cards
+from ..cards import Cards, read_cards
 from ..errors import InputError
 from ..ranges import RangeLike
+from ..ranges.readers import read_range
 from ..showdown.calculate import equity
 from ..showdown.spot import read_spot
 from ..strength import expected_return, power_needed
@@ -66,7 +67,7 @@ def pot_odds(
         The range that each opponent holds.
     multiples
         Up to 10 returns, in chips back for each chip bet. 1 breaks even. One that so few players
-        cannot pay is left out.
+        cannot pay is left out. With a hand, 1 is always drawn.
     players
         The most in the pot, including us: 3 to 10.
     true_equity
@@ -96,6 +97,9 @@ def pot_odds(
         raise InputError(f"multiples must have one under {players}, the most that the pot can pay")
     marked = _read_hand(hand, board, opponent, players, flag("true_equity", true_equity))
 
+    if marked is not None:
+        payable = sorted({1, *payable})  # which the title speaks of
+
     is_new = ax is None
     ax = canvas.captioned(
         _caption(marked, players),
@@ -111,8 +115,7 @@ def pot_odds(
     if marked is not None:
         _draw_hand(ax, marked, players)
     label_curves(ax)
-    if is_new:
-        sizing.fit_height(ax, _PLOT_INCHES)
+    sizing.make_room(ax, _PLOT_INCHES, is_new=is_new)
     return ax
 
 
@@ -124,12 +127,17 @@ def _read_hand(
     true_equity: bool,
 ) -> _Hand | None:
     if hand is None or isinstance(hand, Real):
-        if true_equity:
-            raise InputError("true_equity needs a hand of cards, such as 'AhKd' or 'AKs'")
+        is_usual = not read_cards("board", board) and read_range("opponent", opponent).share == 1
+        if true_equity or not is_usual:
+            raise InputError(
+                "board, opponent and true_equity need a hand of cards, such as 'AhKd' or 'AKs'"
+            )
         return None if hand is None else _Hand("this hand", amount("hand", hand, most=1))
     spot = read_spot({"hand": hand, "opponent": opponent}, board)
     ours, theirs = spot.ranges
     counts = range(1, players) if true_equity else [1]  # of opponents
+    if true_equity:  # so that a deal that is impossible is refused in the caller's words
+        read_spot({"hand": ours} | {f"opponent {n}": theirs for n in counts}, spot.board)
     results = [equity([ours] + [theirs] * n, board=spot.board, stderr=_STDERR) for n in counts]
     equities = np.array([result.equity[0] for result in results])
     marked = _Hand(spot.range_words[0], equities[0], spot.words)

@@ -16,11 +16,12 @@ from .._views.words import Caption
 from ..errors import InputError
 from . import canvas, sizing
 from .defaults import COMPUTED
+from .numbers import record
 from .wrapping import plain
 
 _MOST_ESTIMATES = 10_000
 _MOST_NAMED = 40
-_LONGEST_NAME = 24  # characters
+_LONGEST_NAME = 32  # characters
 _WIDE_SPAN = 50  # numbers that grow by so many times go on a log axis
 _ROW_INCHES = 0.3
 _PLOT_INCHES = 3  # high
@@ -71,9 +72,9 @@ def estimates(
     >>> plt.close()
     """
     values = _read_numbers("sampled", sampled)
-    index = sampled.index if isinstance(sampled, pd.Series) else pd.RangeIndex(1, len(values) + 1)
-    errors = _read_for_each("stderr", stderr, index, by_label=isinstance(sampled, pd.Series))
-    truths = _read_for_each("exact", exact, index, by_label=isinstance(sampled, pd.Series))
+    index = _labels(sampled, len(values))
+    errors = _read_for_each("stderr", stderr, index, by_label=_is_labelled(sampled))
+    truths = _read_for_each("exact", exact, index, by_label=_is_labelled(sampled))
     if (errors < 0).any():
         raise InputError(f"stderr cannot be negative, as in {brief(stderr)}")
     is_named = index.dtype.kind not in "iuf"
@@ -98,16 +99,32 @@ def estimates(
     if len(index) > _MOST_NAMED:
         dots |= {"markersize": 2, "elinewidth": 0.4}
     if is_named:
-        ax.plot(truths, places, "|", color=palette.INK, markersize=16, label="exact")
-        ax.errorbar(values, places, xerr=2 * errors, **dots)
-        names = [plain(shorten(" ".join(str(name).split()), _LONGEST_NAME)) for name in index]
-        canvas.name_rows(ax, names)
+        names = [" ".join(str(name).split()) for name in index]
+        [marks] = ax.plot(truths, places, "|", color=palette.INK, markersize=16, label="exact")
+        record(marks, {"item": names, "x": truths, "y": places})
+        group = ax.errorbar(values, places, xerr=2 * errors, **dots)
+        record(group[0], {"item": names})
+        canvas.name_rows(ax, [plain(shorten(name, _LONGEST_NAME)) for name in names])
     else:
         _draw_exact(ax, places, truths)
         ax.errorbar(places, values, yerr=2 * errors, **dots)
-    if is_new:
-        sizing.fit_height(ax, _ROW_INCHES * (len(index) + 1) if is_named else _PLOT_INCHES)
+    sizing.make_room(
+        ax, _ROW_INCHES * (len(index) + 1) if is_named else _PLOT_INCHES, is_new=is_new
+    )
     return ax
+
+
+def _is_labelled(sampled: object) -> bool:
+    """Whether this is a Series with an index of its own, rather than pandas' row numbers."""
+    if not isinstance(sampled, pd.Series):
+        return False
+    return sampled.index.name is not None or not sampled.index.equals(pd.RangeIndex(len(sampled)))
+
+
+def _labels(sampled: Any, count: int) -> pd.Index:
+    """What each estimate is of. With no labels, they are numbered from 1."""
+    index: pd.Index = pd.RangeIndex(1, count + 1) if count > 1 else pd.Index(["estimate"])
+    return sampled.index if _is_labelled(sampled) else index
 
 
 def _read_numbers(name: str, given: object) -> Floats:

@@ -13,9 +13,11 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
 from .._core.checks import one_of
 from .captions import captions_of
+from .headings import Layout
 from .numbers import figure_of, is_colorbar
 from .wrapping import font_size
 
@@ -29,6 +31,9 @@ _MOST_RESTACKED = 36  # panels: matplotlib takes minutes to lay out a much talle
 _FITTING_ROUNDS = 6
 _SHRINKING = 0.88  # of the text, in each round
 _SAFETY = 1.02  # since a layout differs a little from one resolution to another
+_GROWTH = 1.06  # of a row whose cells are too small, in each round
+_LAYOUT_ROUNDS = 3
+_CELL_MARGIN = 0.01  # of the figure
 _CLOSE_ENOUGH = 0.02  # inches
 _SPARE_INCHES = 4  # a row, for the first layout, which fails if the words do not fit
 _INCHES_A_KEY = 0.25  # likewise, for each entry of a legend
@@ -38,6 +43,8 @@ def resized(figure: Figure, size: str) -> Figure:
     """A copy of a figure in one of the `SIZES`."""
     width = SIZES[one_of("size", size, SIZES)]
     figure = _copy(figure)
+    if not figure.get_constrained_layout() and not any(map(is_colorbar, figure.axes)):
+        figure.set_layout_engine(Layout())  # which matplotlib refuses once there is a colour bar
     old_width, old_height = figure.get_size_inches()
     if size == "slide":
         figure.set_size_inches(width, _SLIDE_HEIGHT)
@@ -48,9 +55,7 @@ def resized(figure: Figure, size: str) -> Figure:
 
     grid = _one_grid(figure)
     if grid is None:
-        scale = width / old_width
-        figure.set_size_inches(width, old_height * _text_scale(scale))
-        _scale_text_and_lines(figure, _text_scale(scale))
+        _scale_whole(figure, width / old_width)
         return figure
 
     lay_out(figure)
@@ -65,10 +70,46 @@ def resized(figure: Figure, size: str) -> Figure:
     return figure
 
 
-def fit_height(ax: Axes, inches: float | None = None) -> None:
-    """Make a new figure just tall enough for its words, and for plots so many inches high."""
+def make_room(ax: Axes, inches: float | None = None, *, is_new: bool) -> None:
+    """Make room for a plot's words, once it is drawn.
+
+    A new figure gets just the height for them, and for plots that are so many inches high. In a
+    figure of the user's that has no layout, the plot shrinks, as it would for a colour bar.
+    """
     figure = figure_of(ax)
-    _fit_rows(figure, dict.fromkeys(_panels(figure), inches or _slot_inches(ax)[1]))
+    if is_new:
+        _fit_rows(figure, dict.fromkeys(_panels(figure), inches or _slot_inches(ax)[1]))
+    elif figure.get_layout_engine() is None and ax.get_subplotspec() is not None:
+        _shrink_into_cell(ax)
+
+
+def _shrink_into_cell(ax: Axes) -> None:
+    """Move a panel's edges in, until it and its words are within its share of the figure."""
+    place = _place(ax)
+    bottoms, tops, lefts, rights = place.get_gridspec().get_grid_positions(ax.figure)  # type: ignore[arg-type]
+    across = [0, *(rights[:-1] + lefts[1:]) / 2, 1]  # the borders of the columns
+    down = [1, *(bottoms[:-1] + tops[1:]) / 2, 0]
+    cell_start = np.array([across[place.colspan.start], down[place.rowspan.stop]]) + _CELL_MARGIN
+    cell_end = np.array([across[place.colspan.stop], down[place.rowspan.start]]) - _CELL_MARGIN
+    to_figure = ax.figure.transSubfigure.inverted()
+    for _ in range(_LAYOUT_ROUNDS):
+        with_words = ax.get_tightbbox(for_layout_only=True) or ax.bbox
+        used_start, used_end = with_words.transformed(to_figure).get_points()
+        start, end = ax.get_position(original=True).get_points()
+        start = start + np.maximum(cell_start - used_start, 0)
+        end = end - np.maximum(used_end - cell_end, 0)
+        if (start >= end).any():  # the words alone are too large
+            return
+        ax.set_position(Bbox([start, end]))
+        ax.set_in_layout(True)  # which setting a position turns off
+
+
+def _scale_whole(figure: Figure, scale: float) -> None:
+    """Resize a figure whose panels cannot be moved. If it has several, it becomes a miniature."""
+    is_single = sum(not is_colorbar(ax) for ax in figure.axes) <= 1
+    factor = _text_scale(scale) if is_single else scale
+    figure.set_size_inches(scale * figure.get_figwidth(), factor * figure.get_figheight())
+    _scale_text_and_lines(figure, factor, smallest=SMALLEST_TEXT if is_single else 1)
 
 
 def _text_scale(scale: float) -> float:
@@ -80,7 +121,7 @@ def _text_scale(scale: float) -> float:
 
 
 def _make_room_for_cells(figure: Figure) -> None:
-    """In a figure that cannot grow, shrink the captions until the grids' cells can be read."""
+    """In a figure that cannot grow, take room from the rest until the grids can be read."""
     least_widths = {ax: each.least_width for ax in figure.axes if (each := captions_of(ax))}
     if not figure.get_constrained_layout() or not any(least_widths.values()):
         return
@@ -88,9 +129,14 @@ def _make_room_for_cells(figure: Figure) -> None:
     for _ in range(_FITTING_ROUNDS):
         lay_out(figure)
         widths = {ax: ax.get_position().width * figure.bbox.width / pixels for ax in least_widths}
-        if all(widths[ax] >= _SAFETY * least for ax, least in least_widths.items()):
+        cramped = [ax for ax, least in least_widths.items() if widths[ax] < _SAFETY * least]
+        if not cramped:
             return
         _scale_text_and_lines(figure, _SHRINKING)
+        if (grid := _one_grid(figure)) is not None:
+            ratios = np.array(grid.get_height_ratios(), dtype=float)
+            ratios[[_place(ax).rowspan.start for ax in cramped if ax in _panels(figure)]] *= _GROWTH
+            grid.set_height_ratios(ratios)
 
 
 def _panels(figure: Figure) -> list[Axes]:
@@ -111,8 +157,6 @@ def _is_aligned(ax: Axes) -> bool:
 
 def _one_grid(figure: Figure) -> GridSpecBase | None:
     """The grid that holds every panel, if they can be moved about in it and laid out afresh."""
-    if figure.get_layout_engine() is None and not any(map(is_colorbar, figure.axes)):
-        figure.set_layout_engine("constrained")
     panels = _panels(figure)
     if figure.subfigs or not figure.get_constrained_layout() or len(panels) > _MOST_RESTACKED:
         return None
@@ -207,13 +251,13 @@ def _row_inches(ax: Axes) -> float:
     return float(figure_of(ax).get_figheight() * ratios[place.rowspan].sum() / ratios.sum())
 
 
-def _scale_text_and_lines(figure: Figure, factor: float) -> None:
+def _scale_text_and_lines(figure: Figure, factor: float, smallest: float = SMALLEST_TEXT) -> None:
     """Multiply every font size, line width, marker size and margin, but keep text legible."""
     every_axis = [axis for ax in figure.findobj(Axes) for axis in (ax.xaxis, ax.yaxis)]
     ticks_of = {axis: axis.get_major_ticks() for axis in every_axis}
     # In sets, so that an artist that is found twice is scaled once.
     for text in set(figure.findobj(Text)):
-        text.set_fontsize(max(factor * font_size(text), SMALLEST_TEXT))
+        text.set_fontsize(max(factor * font_size(text), smallest))
     for line in set(figure.findobj(Line2D)):
         line.set_linewidth(factor * line.get_linewidth())
         line.set_markersize(factor * line.get_markersize())

@@ -5,12 +5,15 @@ next. It also sets each trial line in type, which is slow; here a line is the su
 """
 
 import functools
+from typing import Any
 
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import ScaledTranslation, Transform
 
 LINE_HEIGHT = 1.22  # ems
+_SHORTEST_LINE = 72  # in a plot too small for its words, wrapping would only make things worse
 _MARGIN = 1.05  # hinting at a low resolution makes letters a little wider
 _MEASURING_SIZE = 100
 
@@ -40,6 +43,11 @@ def font_size(text: Text) -> float:
     return float(text.get_fontsize())
 
 
+def shifted(coordinates: Transform, figure: Any, right: float, up: float) -> Transform:
+    """Some coordinates, moved by so many points at any resolution."""
+    return coordinates + ScaledTranslation(right / 72, up / 72, figure.dpi_scale_trans)
+
+
 class Paragraph:
     """A matplotlib `Text` that can be wrapped again and again. The user may still change it."""
 
@@ -47,6 +55,12 @@ class Paragraph:
         self.text = text
         self._words = text.get_text()
         self._wrapped = self._words
+
+    @property
+    def words(self) -> str:
+        """The text without the breaks that wrapping put in it."""
+        is_changed = self.text.get_text() != self._wrapped
+        return self.text.get_text() if is_changed else self._words
 
     @property
     def _lines(self) -> list[str]:
@@ -62,14 +76,18 @@ class Paragraph:
 
     def wrap(self, width: float) -> None:
         """Break the words between lines of this width. Text with a formula is left as it is."""
-        if self.text.get_text() != self._wrapped:
-            self._words = self.text.get_text()
+        self._words = self.words
         has_formula = self._words.count("$") > self._words.count(r"\$")
+        width = max(width, _SHORTEST_LINE)
         lines = self._words.split("\n")
         if not has_formula:
             lines = [part for line in lines for part in self._broken(line, width)]
         self._wrapped = "\n".join(lines)
         self.text.set_text(self._wrapped)
+
+    def put(self, corner: tuple[float, float], coordinates: Transform, edge: str) -> None:
+        """Set it flush left, with its top or bottom `edge` at a corner of some coordinates."""
+        self.text.set(position=corner, transform=coordinates, ha="left", ma="left", va=edge)
 
     def _width_of(self, line: str) -> float:
         return _MARGIN * font_size(self.text) * ems(line, self.text)

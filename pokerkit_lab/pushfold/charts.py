@@ -84,10 +84,16 @@ class Chart:
         >>> print(chart(depths=[5, 10]).text("SB").splitlines()[-1])
         2 |10.0 10.0 5.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  10.0
         """
-        one_of("decision", decision, self._decisions)
+        return self._layout(one_of("decision", decision, self._decisions), marks_limits=False)
+
+    def _layout(self, decision: str, *, marks_limits: bool) -> str:
         places = 1 if all(round(depth, 1) == depth for depth in self.solutions) else 2
+        limits = {}
+        if marks_limits:
+            limits[0.0] = f"<{min(self.solutions):.{places}f}"
+            limits[max(self.solutions)] = f"{max(self.solutions):.{places}f}+"
         cells = [
-            f"{depth:.{places}f}" + ("*" if gap else "")
+            limits.get(depth, f"{depth:.{places}f}") + ("*" if gap else "")
             for depth, gap in zip(self.max_stack[decision], self.gaps[decision], strict=True)
         ]
         width = max(map(len, cells)) + 1
@@ -117,16 +123,20 @@ class Chart:
         folds = views.folds_before(self._deepest, decision)
         return depth_grid(played, list(self.solutions), title, words.clauses(self.spot, folds))
 
-    def __repr__(self) -> str:
-        shallowest = min(self.solutions)
-        deepest = max(self.solutions)
-        limits = f"{deepest:g} means {deepest:g} or more, and 0 means under {shallowest:g}"
+    def _printed(self, *, marks_limits: bool) -> str:
+        """Every decision as text. Without marks for its limits, each is as CandyPoker prints it."""
+        deepest = f"{max(self.solutions):g}"
+        unmarked = f"{deepest} means {deepest} or more, and 0 means under {min(self.solutions):g}"
         notes = words.sentences(
-            f"In big blinds: {limits}",
+            "In big blinds" if marks_limits else f"In big blinds: {unmarked}",
             "Suited hands are above the diagonal",
             "* Folded at some smaller stack" if self.gaps.any(axis=None) else "",
         )
-        return "\n\n".join([*map(self.text, self._decisions), f"{self.spot}\n{notes}"])
+        grids = [self._layout(each, marks_limits=marks_limits) for each in self._decisions]
+        return "\n\n".join([*grids, f"{self.spot}\n{notes}"])
+
+    def __repr__(self) -> str:
+        return self._printed(marks_limits=True)
 
     def _repr_html_(self) -> str:
         return note_html(self.spot) + grids_html(map(self._grid, self._decisions))

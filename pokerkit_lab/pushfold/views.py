@@ -10,7 +10,7 @@ from .._core.arrays import Floats
 from .._views import palette, words
 from .._views.grid import Cell, Grid, Series, Strip
 from .._views.html import grids_html
-from .._views.number_grids import Measure, hand_grid
+from .._views.number_grids import Measure, hand_grid, with_format
 from .._views.range_grids import hands_in_part, range_grid
 from .._views.scale import scale_for
 from .._views.table import table_html, table_text
@@ -51,6 +51,15 @@ def locks(solved: "Solution") -> list[str]:
     return [f"{name} locked to {_range(solved, name)._words()}" for name in solved.locked]
 
 
+def verdict(solved: "Solution") -> str:
+    """What kind of strategy this is."""
+    if not solved.converged:
+        return "Not an equilibrium"
+    if set(solved.locked) == set(solved._table.decisions):
+        return "Every decision is locked"
+    return "Equilibrium, given the locks" if solved.locked else "Equilibrium"
+
+
 def range_view(solved: "Solution", decision: str) -> Grid:
     """The hands that go all-in at a decision."""
     if not _arises(solved, decision):
@@ -64,7 +73,9 @@ def range_view(solved: "Solution", decision: str) -> Grid:
     return replace(
         range_grid({action: shown[HAND_OF]}),
         caption=Caption(_headline(solved, decision), solved.spot, footnote),
-        series=(Series(action, frequencies, {_FREQUENCY: 100 * frequencies}),),
+        series=(
+            Series(action, frequencies, {"Decision": decision, _FREQUENCY: 100 * frequencies}),
+        ),
         keys=(),
     )
 
@@ -72,18 +83,19 @@ def range_view(solved: "Solution", decision: str) -> Grid:
 def gain_view(solved: "Solution", decision: str) -> Grid:
     """What each hand gains by going all-in, with the range outlined.
 
-    Every decision of a solution has the same scale of colours.
+    Every decision of a solution has the same scale of colours, unit and decimals.
     """
     if not _arises(solved, decision):
         return _empty_view(solved, decision)
     reach = _reach(solved)
-    unit = solved._table.unit
     measure = Measure(
-        f"Gain over a fold ({unit})",
+        label=f"Gain over a fold ({solved._table.unit})",
+        series=decision,
         limits=(-reach, reach),
         centre=0,
         missing="Hands in grey never get here",
     )
+    measure = with_format(measure, solved.gain.to_numpy().ravel())
     gains = solved.gain[decision].to_numpy()
     grid = hand_grid(gains, measure)
     frequencies = _frequencies(solved, decision)
@@ -93,7 +105,7 @@ def gain_view(solved: "Solution", decision: str) -> Grid:
         grid.caption.footnote,
         f"Outlined: the range, {solved.share[decision]:.1%} of hands",
         _mixed_remark(frequencies),
-        f"Colour is clipped at ±{words.chips(reach)}" if is_clipped else "",
+        f"Colour is clipped at ±{words.chips(measure.multiplier * reach)}" if is_clipped else "",
     )
     [series] = grid.series
     seat, rivals = _seat_and_rivals(decision)
@@ -208,6 +220,5 @@ def _values(solved: "Solution") -> tuple[list[list[str]], str]:
     if not solved.converged:
         columns[f"best response adds ({table.unit})"] = [f"{each:.4g}" for each in solved.regret]
     rows = [list(row) for row in zip(solved.seats, *columns.values(), strict=True)]
-    verdict = "Equilibrium" if solved.converged else "Not an equilibrium"
-    caption = f"{verdict}: exploitability {solved.exploitability:.1e} ({table.unit})"
+    caption = f"{verdict(solved)}: exploitability {solved.exploitability:.1e} ({table.unit})"
     return [["seat", *columns], *rows], caption

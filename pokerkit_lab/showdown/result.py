@@ -87,7 +87,7 @@ class Equity(ShownAsTable):
 
     @property
     def _range_words(self) -> list[str]:
-        return [hands._words(typed) for hands, typed in zip(self.ranges, self._texts, strict=True)]
+        return list(map(Range._words, self.ranges, self._texts))
 
     def by_combo(self, player: int) -> "pd.DataFrame":
         """One player's results with each combo that they can hold.
@@ -151,15 +151,26 @@ class Equity(ShownAsTable):
             squares = ratios.Squares(*(group(array[player])[held] for array in self._squares))
             columns["stderr"] = ratios.standard_error(equity, weight, squares, squares.ww)
         table = pd.DataFrame(columns, index=pd.Index([names[row] for row in held], name=label))
-        who = f"Player {player + 1}"
-        origin.stamp(
-            table,
-            self.spot,
-            equity=Quantity(f"{who} has {self.equity[player]:.1%} equity", "Equity (% of pot)"),
-            win=Quantity(f"{who} wins {self.win[player]:.1%} outright", "Chance of winning (%)"),
-            tie=Quantity(f"{who} ties {self.tie[player]:.1%} of the time", "Chance of a tie (%)"),
-        )
+        origin.stamp(table, self.spot, **self._quantities(player))
         return table
+
+    def _quantities(self, player: int) -> dict[str, Quantity]:
+        """What the columns of a player's table hold, for a plot of one to say."""
+        who = f"Player {player + 1}"
+        equity = f"{who} has {self.equity[player]:.1%} equity"
+        quantities = {
+            "equity": Quantity(equity, "Equity", "% of pot", limits=(0, 1)),
+            "win": Quantity(f"{who} wins {self.win[player]:.1%} outright", "Chance of winning"),
+            "tie": Quantity(f"{who} ties {self.tie[player]:.1%} of the time", "Chance of a tie"),
+        }
+        if self.exact:
+            return quantities
+        missing = "Hands in grey are outside the range, or were never dealt"
+        is_noisy = not self.board  # before the flop, suits matter less than luck does
+        return {
+            name: quantity._replace(missing=missing, is_noisy=is_noisy)
+            for name, quantity in quantities.items()
+        }
 
     @cached_property
     def _second(self) -> Floats:

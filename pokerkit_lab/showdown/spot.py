@@ -111,7 +111,7 @@ class Spot:
     @property
     def range_words(self) -> list[str]:
         """Each range in a few words."""
-        return [hands._words(typed) for hands, typed in zip(self.ranges, self.texts, strict=True)]
+        return list(map(Range._words, self.ranges, self.texts))
 
     @property
     def words(self) -> str:

@@ -137,7 +137,7 @@ def hole_cards(*, opponent: RangeLike = "random", model: str = "exact") -> pd.Se
     by_hand = per_hand("hand", by_combo.weight.to_numpy(), power=by_combo.equity.to_numpy())
     powers = by_hand.power.reindex(HAND_NAMES).to_numpy()
     column = pd.Series(powers, index=pd.Index(HAND_NAMES, name="hand"), name="power")
-    quantity = Quantity("The power of each starting hand", "Power (%)")
+    quantity = Quantity("The power of each starting hand", "Power")
     origin.stamp(column, words.clauses(spot.words, MODEL_WORDS[model]), power=quantity)
     return column
 
@@ -202,9 +202,9 @@ def next_card(
         method = MODEL_WORDS[model]
         mean_power = float(table.chance @ table.power)
     street = "turn" if len(board) == 3 else "river"
-    extremes = f"{table.power.min():.0%} to {table.power.max():.0%}"
+    extremes = f"{words.percent(table.power.min())} to {words.percent(table.power.max())}"
     title = f"After the {street}, the power is {extremes}"
-    quantity = Quantity(title, "Power (%)", centre=mean_power, missing="Cards in grey cannot come")
+    quantity = Quantity(title, "Power", centre=mean_power, missing="Cards in grey cannot come")
     origin.stamp(table, words.clauses(spot.words, method), power=quantity)
     return table
 

@@ -14,11 +14,14 @@ from ..showdown.calculate import equity_of
 from ..showdown.spot import Spot, read_spot
 from .tables import per_hand
 
+_NEVER_CALLED = "Hands in grey are outside the range, or never called"
 _QUANTITIES = {
-    "value": Quantity("What a shove gains over a fold", "Gain (chips)", is_share=False, centre=0),
-    "fold": Quantity("How often they fold to a shove", "Chance of a fold (%)"),
-    "equity": Quantity("Equity when a shove is called", "Equity (% of pot)"),
-    "break_even": Quantity("The folds that a shove needs", "Least chance of a fold (%)"),
+    "value": Quantity("What a shove gains over a fold", "Gain", "chips", centre=0),
+    "fold": Quantity("How often they fold to a shove", "Chance of a fold"),
+    "equity": Quantity(
+        "Equity when a shove is called", "Equity", "% of pot", missing=_NEVER_CALLED
+    ),
+    "break_even": Quantity("The folds that a shove needs", "Least chance of a fold"),
 }
 
 

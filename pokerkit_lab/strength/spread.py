@@ -79,8 +79,8 @@ def equity_squared(
     origin.stamp(
         table,
         spot.words,
-        equity=Quantity("The equity of each hand", "Equity (% of pot)"),
-        equity_squared=Quantity("The mean square of each hand's equity", "Equity squared (%)"),
+        equity=Quantity("The equity of each hand", "Equity", "% of pot"),
+        equity_squared=Quantity("The mean square of each hand's equity", "Equity squared"),
     )
     return table
 

@@ -47,7 +47,8 @@ def test_eval_is_equity_where_there_are_no_counts_to_print(printed, words):
 def test_solver_prints_the_chart_and_a_row_for_each_depth(printed):
     chart = lab.pushfold.chart(solver="quick-solver")
     grids, _, sequence = printed(f"{SOLVER} --cum-table --print-seq").rpartition("\n\n")
-    assert grids == repr(chart)
+    assert grids.startswith(f"{chart.text('SB')}\n\n{chart.text('BB vs SB')}\n\n")
+    assert "20 means 20 or more, and 0 means under 1" in grids
     rows = sequence.splitlines()[1:21]
     for row, (depth, solution) in zip(rows, chart.solutions.items(), strict=True):
         stack, _, level, total, exploitability, *gamma = row.split()

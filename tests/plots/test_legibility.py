@@ -1,5 +1,6 @@
 """At every size, each plot's text is large enough, whole, and clear of all other text."""
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -11,7 +12,7 @@ from pokerkit_lab.plots.numbers import figure_of
 from pokerkit_lab.plots.saving import picture
 from pokerkit_lab.plots.sizing import SIZES, resized
 
-from .figures import FIGURES
+from .figures import FIGURES, heads_up, monotone, parts
 
 DRAW_NOTHING = {"COLORS", "STYLE", "export", "numbers"}
 
@@ -69,3 +70,40 @@ def test_no_text_is_small_or_clipped_or_overlaps(name):
     found = {size: faults(resized(figure, size)) for size in SIZES}
     found["its own"] = faults(figure)
     assert {size: each[:5] for size, each in found.items() if each} == {}
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda ax: plots.equity_distribution(monotone(), ax=ax),
+        lambda ax: plots.holdings(parts("TT+, AK"), ax=ax),
+        lambda ax: plots.equity_grid(monotone(), ax=ax),
+        lambda ax: plots.pot_odds(0.6, ax=ax),
+    ],
+)
+def test_a_plot_fits_in_a_plain_figure_of_the_users(draw):
+    figure, ax = plt.subplots()
+    draw(ax)
+    assert faults(figure) == []
+
+
+@pytest.mark.filterwarnings("ignore:The figure layout has changed")
+def test_tight_layout_does_no_harm():
+    figure = plots.solution(heads_up())[0].figure
+    figure.tight_layout()
+    assert faults(resized(figure, "column")) == []
+    assert faults(figure) == []
+
+
+@pytest.mark.parametrize(
+    "add",
+    [
+        lambda ax: ax.twiny(),
+        lambda ax: ax.secondary_xaxis("top"),
+        lambda ax: ax.set_title("(a)", loc="left"),
+    ],
+)
+def test_the_title_keeps_clear_of_what_the_user_adds_on_top(add):
+    ax = plots.axes(title="The price of a call", subtitle="Heads-up", yticks=[0.5])
+    add(ax)
+    assert faults(ax.figure) == []

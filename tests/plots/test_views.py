@@ -22,14 +22,13 @@ from pokerkit_lab.plots.sizing import resized
 from pokerkit_lab.widgets.base import style_sheet
 from tools import gallery
 
-from .figures import bubble, heads_up, monotone, parts, shove
+from .figures import LONG, bubble, heads_up, monotone, parts, shove
 
 
 def caption(ax):
-    """The title, subtitle and footnote, each on one line."""
+    """The title, subtitle and footnote."""
     captions = captions_of(ax)
-    paragraphs = (captions.title, captions.subtitle, captions.footnote)
-    return [each.text.get_text().replace("\n", " ") for each in paragraphs]
+    return [ax.get_title(), captions.subtitle.words, captions.footnote.words]
 
 
 def printed(ax):
@@ -138,6 +137,49 @@ def test_a_caller_can_replace_or_remove_either_line():
     assert caption(plots.decision(solved, "SB", ax=mine))[:2] == ["Mine", "Here"]
 
 
+def test_a_second_plot_takes_away_the_lines_that_were_true_only_of_the_first():
+    ax = plots.power_by_street("4c4d", board="2h5h7h")
+    plots.power_by_street("AsKd", board="2h5h7h", ax=ax)
+    assert caption(ax)[:2] == ["", "Board 2♥ 5♥ 7♥; against any two cards"]
+    plots.power_by_street("QsQd", board="2h5h7h", opponent="10%", ax=ax)
+    assert caption(ax)[:2] == ["", ""]
+    assert len({line.get_color() for line in ax.lines}) == 3
+
+
+def test_a_long_title_reads_back_whole():
+    assert plots.hand_grid(np.ones(169), title=LONG).get_title() == LONG
+
+
+def test_a_long_range_is_cut_between_its_hands():
+    spot = lab.equity(["22+ A2s+ K9s+ Q9s+ J9s+ T8s+ ATo+ KJo+", "AA"]).spot
+    assert "of hands (22+, A2s+, K9s+…) against" in spot
+
+
+def test_combos_count_by_their_weights():
+    result = lab.equity(["AsQs:0.1,AhQh,AdQd,AcQc", "30%"], board="Ks9s4s")
+    drawn = plots.numbers(plots.hand_grid(result.by_combo(0).equity)).value.dropna()
+    assert drawn.tolist() == pytest.approx([result.equity[0]])
+
+
+def test_the_decisions_of_a_solution_share_a_unit():
+    axes = plots.solution(pushfold.solve([25_000] * 2, blinds=(1000, 2000)), show="gain")
+    assert [printed(ax)["AA"] for ax in axes] == ["+7.2", "+19.3"]
+    assert all("in thousands" in caption(ax)[2] and "±2." in caption(ax)[2] for ax in axes)
+
+
+def test_small_gains_in_prize_money_are_not_rounded_away():
+    solved = pushfold.solve([10] * 3, payouts=[0.5, 0.3, 0.2], folded=[40, 40, 40, 50, 50])
+    ax = plots.decision(solved, "BTN", show="gain")
+    assert "in thousandths" in caption(ax)[2]
+    assert sum(not note.strip("0.") for note in printed(ax).values()) <= 5
+
+
+def test_a_strategy_that_is_all_locked_is_not_called_an_equilibrium():
+    locked = pushfold.solve([10, 10], locked={"SB": "20%", "BB vs SB": "50%"})
+    assert plots.solution(locked)[0].figure.get_suptitle() == "Push/fold: every decision is locked"
+    assert "Equilibrium" not in repr(locked)
+
+
 def test_a_title_that_is_set_later_is_kept():
     ax = plots.decision(heads_up(), "SB")
     ax.set_title("Changed, with $x^2$")
@@ -184,13 +226,15 @@ def test_a_column_of_ours_brings_its_unit_and_spot(tmp_path):
     row = exported(ax, tmp_path).set_index("item").loc["4s"]
     assert [row.value, row["Power (%)"]] == pytest.approx([power["4s"], 100 * power["4s"]])
     assert printed(plots.card_map(power, fmt=".0f"))["4♠"] == "1"
-    assert printed(plots.card_map(power, label="Share"))["4♠"] == f"{power['4s']:.3f}"
+    named = plots.card_map(power, label="Strength", centre=47)
+    assert printed(named) == printed(ax)
+    assert caption(named)[2].startswith("Strength, in per cent. White is 47.")
 
 
 @pytest.mark.parametrize("change", [lambda x: 1 - x, lambda x: x - x.mean(), lambda x: x**2])
 def test_numbers_that_were_changed_claim_nothing(change):
     equities = lab.equity(["random", "random"]).by_combo(0).equity  # whose mean is a half
-    assert caption(plots.hand_grid(change(equities)))[:2] == ["A number, by starting hand", ""]
+    assert caption(plots.hand_grid(change(equities)))[:2] == ["equity, by starting hand", ""]
 
 
 @pytest.mark.parametrize(
@@ -229,7 +273,7 @@ def test_a_chart_marks_its_limits(tmp_path):
     ax = plots.chart(charted, "SB")
     assert [printed(ax)[hand] for hand in ("AA", "K2o", "32o")] == ["15+", "10", "<5"]
     assert re.search(r"AA</b><br>15\+.*32o</span><br>&lt;5", charted._repr_html_())
-    assert "15 means 15 or more, and 0 means under 5" in repr(charted)
+    assert re.search(r"A \|15.0\+ .*2 \|.* <5.0 ", repr(charted), re.DOTALL)
     table = exported(ax, tmp_path).set_index("item")
     assert table["Deepest all-in (bb), at least"]["AA"] == 15
     assert table["Deepest all-in (bb), under"]["32o"] == 5
@@ -254,7 +298,7 @@ def test_holdings_are_labelled_in_the_unit_of_their_axis(tmp_path):
     assert ax.get_legend().get_texts()[-1].get_text() == "for comparison: AA"
     table = exported(ax, tmp_path).set_index(["series", "y"])
     assert table.loc[("made hand", "set"), ["Share of the range (%)", "Combos"]].tolist() == [20, 3]
-    assert table.loc[("for comparison: AA", "overpair"), "Share of the range (%)"] == 100
+    assert table["Share of the range (%), for comparison: AA"].tolist()[:3] == [0, 100, 0]
 
 
 def test_pot_odds_follow_the_law_and_the_true_equity(tmp_path):
@@ -293,6 +337,7 @@ def test_estimates_are_matched_by_label_and_have_two_errors():
     ax = plots.estimates(sampled, stderr=[0.3, 0.4], exact=exact, difference=True)
     dots = plots.numbers(ax).query("series == 'sampled'")
     assert_allclose(dots[["x", "x_low", "x_high"]], [[-0.5, -1.1, 0.1], [-1, -1.8, -0.2]])
+    assert dots["item"].tolist() == ["SB", "BB"]
     assert caption(ax)[0].startswith("1 of 2 estimates")
 
 

@@ -26,9 +26,8 @@ def test_chart(capsys):
     assert json.loads(capsys.readouterr().out)["depths"] == [0.7, 0.8, 0.9, 1]
     assert main(["chart", "--to", "8", "--ante", "0.1"]) == 0
     truth = lab.pushfold.chart(depths=range(1, 9), ante=0.1)
-    grids = [truth.text("SB"), truth.text("BB vs SB")]
-    *printed, notes = capsys.readouterr().out.split("\n\n")
-    assert printed == grids
+    grids, _, notes = capsys.readouterr().out.rpartition("\n\n")
+    assert grids == f"{truth.text('SB')}\n\n{truth.text('BB vs SB')}"
     assert notes.startswith(f"{truth.spot}\nIn big blinds: 8 means 8 or more, and 0 means under 1")
 
 

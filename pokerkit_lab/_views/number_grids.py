@@ -29,7 +29,7 @@ class Measure:
     limits: tuple[float, float] | None = None  # of the colour scale
     centre: float | None = None  # for a scale that diverges from white
     multiplier: float = 1  # turns a number into the label's unit
-    missing: str = "Those in grey have no number"
+    missing: str = "Cells in grey have no number"
 
 
 class _Printing(NamedTuple):

@@ -28,7 +28,7 @@ ACTION_SHADES = {
 }
 
 #: For parts that are no action. Neighbours differ in lightness too, for a print in grey.
-SPARE = (HELD, "#b39ddb", "#fbe8a6", "#f6d3e4", "#5fbfb0", "#d9b98c")
+SPARE = (HELD, "#a48dd3", "#fbe8a6", "#f6d3e4", "#5fbfb0", "#d9b98c")
 
 MAGNITUDE = ("#fdf6d8", "#d0ebb4", "#9dd8bb", "#76c3d0", "#5caadb")  # from light to darker
 SIGNED = ("#ee9f88", PAPER, "#6baed6")  # below the centre, at it, and above it

@@ -27,11 +27,7 @@ Columns = dict[str, Any]  # one series' part of the table, by the name of the co
 
 _COLUMN_ORDER = ["panel", "series", "item", "x", "y", "x_low", "x_high", "y_low", "y_high", "value"]
 _TICK_DECIMALS = 9  # a bar's middle is rounded to this, to match its tick despite rounding error
-_BOUNDS = {
-    "": "",
-    "_low": ", low",
-    "_high": ", high",
-}  # the end of a column's name, and its heading's
+_BOUNDS = {"": "", "_low": ", low", "_high": ", high"}  # how a column's name and heading end
 _RECORDED: WeakKeyDictionary[Artist, tuple[Columns, ...]] = WeakKeyDictionary()
 
 

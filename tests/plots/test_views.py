@@ -70,6 +70,12 @@ def test_the_ink_can_be_read_on_every_fill():
     assert min(contrasts) > 4
 
 
+def test_the_first_three_ranges_of_a_grid_differ_in_greyscale():
+    darkest, middle, lightest = sorted(luminance(fill) + 0.05 for fill in palette.SPARE[:3])
+    assert middle / darkest > 1.6
+    assert lightest / middle > 1.25
+
+
 def test_magnitudes_darken_in_greyscale():
     greys = [luminance(palette.blend(palette.MAGNITUDE, at)) for at in np.linspace(0, 1, 21)]
     assert (np.diff(greys) < 0).all()

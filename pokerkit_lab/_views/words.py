@@ -25,11 +25,15 @@ def faces(cards: str) -> str:
     return cards.translate(_SUIT_SYMBOLS)
 
 
+def board_words(board: str, dead: str) -> str:
+    """Such as "Before the flop", or "Board Ks 9s 4s, Ah dead"."""
+    where = f"Board {board}" if board else "Before the flop"
+    return f"{where}, {dead} dead" if dead else where
+
+
 def showdown_words(board: str, dead: str, ranges: Iterable[str]) -> str:
     """Such as "Board K♠ 9♠ 4♠, A♥ dead; QQ+ against the top 15%"."""
-    where = f"Board {faces(board)}" if board else "Before the flop"
-    if dead:
-        where += f", {faces(dead)} dead"
+    where = board_words(faces(board), faces(dead))
     return f"{where}; {' against '.join(ranges)}"
 
 

@@ -150,7 +150,7 @@ def power_by_street(
             for dealt in streets
         ]
 
-    where = f"Board {words.faces(text_of(cards))}"
+    where = words.board_words(words.faces(text_of(cards)), dead="")
     spot = words.clauses(where, f"against {theirs._words(opponent)}", MODEL_WORDS[model])
     caption = Caption(_street_title(powers, _STREETS[len(cards)].lower()), spot)
     is_new = ax is None

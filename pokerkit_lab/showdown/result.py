@@ -200,9 +200,7 @@ class Equity(ShownAsTable):
         return rows, f"{self._caption()}. Equity is in % of the pot."
 
     def _caption(self) -> str:
-        where = f"Board {self.board}" if self.board else "Before the flop"
-        if self.dead:
-            where += f", {self.dead} dead"
+        where = words.board_words(self.board, self.dead)
         if self.trials is not None:
             return f"{where}: Monte Carlo, {words.counted(self.trials, 'trial')}"
         if isinstance(self.deals, int):

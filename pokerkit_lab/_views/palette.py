@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 INK = "#1f2933"
 SOFT_INK = "#52606d"  # subtitles, footnotes and axes
 FAINT_INK = "#8793a1"  # the name of a hand that is outside the range
@@ -47,7 +45,10 @@ LINES = {
 
 def blend(stops: Sequence[str], position: float) -> str:
     """The colour at a position from 0 to 1 along evenly spaced stops. Past an end, that end's."""
-    places = np.linspace(0, 1, len(stops))
-    channels = zip(*(bytes.fromhex(stop[1:]) for stop in stops), strict=True)
-    levels = [round(np.interp(position, places, channel)) for channel in channels]
+    along = min(max(float(position), 0), 1) * (len(stops) - 1)
+    before = min(int(along), len(stops) - 2)
+    share = along - before
+    start = bytes.fromhex(stops[before][1:])
+    end = bytes.fromhex(stops[before + 1][1:])
+    levels = [round(low + share * (high - low)) for low, high in zip(start, end, strict=True)]
     return "#" + bytes(levels).hex()

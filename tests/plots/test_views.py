@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from matplotlib.colors import to_hex, to_rgb
+from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
 from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
@@ -79,6 +79,14 @@ def test_the_first_three_ranges_of_a_grid_differ_in_greyscale():
 def test_magnitudes_darken_in_greyscale():
     greys = [luminance(palette.blend(palette.MAGNITUDE, at)) for at in np.linspace(0, 1, 21)]
     assert (np.diff(greys) < 0).all()
+
+
+@pytest.mark.parametrize("stops", [palette.MAGNITUDE, palette.SIGNED])
+def test_a_cell_has_the_colour_of_matplotlibs_colour_bar(stops):
+    bar = LinearSegmentedColormap.from_list("bar", stops, N=101)
+    for step in range(-10, 111):
+        color = to_rgb(palette.blend(stops, step / 100))
+        assert color == pytest.approx(bar(step)[:3], abs=0.51 / 255)
 
 
 def test_the_style_file_has_the_palette():

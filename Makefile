@@ -8,7 +8,8 @@ lab: .venv/installed  # open the notebooks; in a container the only user is ofte
 	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00_workbench.ipynb
 
 # The tests, which execute every notebook, in two halves side by side. Each compiles into a cache of its own.
-JUPYTER_TESTS := tests/browser tests/cli tests/test_install.py tests/test_notebooks.py
+# The figures' tests go with Jupyter's, so that the halves take about as long as each other.
+JUPYTER_TESTS := tests/browser tests/cli tests/plots tests/test_install.py tests/test_notebooks.py
 PYTEST = NUMBA_CACHE_DIR="$(CURDIR)/.venv/cache/$@" $(BIN)/python -m pytest -q
 
 test: .venv/installed-dev

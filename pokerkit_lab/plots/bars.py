@@ -18,6 +18,7 @@ from . import canvas, sizing
 from .captions import captions_for
 from .defaults import COMPUTED
 from .numbers import record
+from .sketches import open_sheet
 from .wrapping import plain
 
 _ROW_INCHES = 0.24
@@ -74,6 +75,8 @@ def holdings(
 
 
 def _draw_bars(view: Bars, ax: Axes | None, title: object, subtitle: object) -> Axes:
+    if sheet := open_sheet():
+        return sheet.keep(view, ax, title, subtitle)
     is_new = ax is None
     ax = canvas.captioned(view.caption, title, subtitle, xlabel=view.axis, ax=ax)
     canvas.name_rows(ax, [bar.name for bar in view.bars])

@@ -16,11 +16,13 @@ from matplotlib.ticker import EngFormatter, NullFormatter
 
 from .._core.checks import amount, brief, first_items, flag, text, whole_number
 from .._views import palette
+from .._views.curves import Axis, Curves
 from .._views.words import Caption
 from ..errors import InputError
 from .captions import FOOTNOTE_SIZE, captions_for
 from .defaults import COMPUTED, read_caption
 from .headings import Heading, Layout
+from .sketches import open_sheet
 from .wrapping import plain
 
 #: The file of our style, for `plt.style.use` or `plt.style.context`.
@@ -101,6 +103,8 @@ def panels(
     aligned = flag("aligned", aligned, or_none=True)
     title = text("title", title)
     subtitle = text("subtitle", subtitle)
+    if sheet := open_sheet():
+        return sheet.panels(rows * count, subtitle)
     figure = _new_figure(None if size is None else _read_size(size))
     if title or subtitle:
         Heading(figure, title, subtitle)
@@ -194,6 +198,10 @@ def axes(
     footnote = text("footnote", footnote)
     xlabel = text("xlabel", xlabel)
     ylabel = text("ylabel", ylabel)
+    if sheet := open_sheet():
+        x = Axis(xlabel, settings.get("xlim"))
+        y = Axis(ylabel, settings.get("ylim"))
+        return sheet.keep(Curves((), Caption(footnote=footnote), x, y), ax, title, subtitle)
     is_new = ax is None
     if ax is None:
         [ax] = panels(1, size=size)

@@ -27,6 +27,7 @@ from . import canvas, sizing
 from .captions import FOOTNOTE_SIZE, captions_for, captions_of
 from .defaults import COMPUTED
 from .numbers import record
+from .sketches import open_sheet
 from .wrapping import ems, font_size, plain
 
 Point = tuple[float, float]
@@ -128,6 +129,8 @@ def draw_grid(
     grid: Grid, ax: Axes | None, title: object = COMPUTED, subtitle: object = COMPUTED
 ) -> Axes:
     """Draw a grid with its captions, on `ax` or in a new figure that is just tall enough."""
+    if sheet := open_sheet():
+        return sheet.keep(grid, ax, title, subtitle)
     is_new = ax is None
     rows = len(grid.rows)
     width = _HAND_GRID_INCHES if rows == COLUMNS else _CARD_MAP_INCHES

@@ -10,6 +10,7 @@ from ..pushfold import Chart, Solution, views
 from . import canvas, sizing
 from .cells import draw_grid
 from .defaults import COMPUTED, read_caption
+from .sketches import open_sheet
 
 _VIEWS = {"range": views.range_view, "gain": views.gain_view}
 _PANEL_INCHES = {2: 4.8, 3: 4.2}  # across, by the number of panels in a row
@@ -56,7 +57,8 @@ def solution(
     )
     for ax, grid in zip(axes, grids, strict=True):
         draw_grid(grid, ax, subtitle="")
-    sizing.make_room(axes[0], is_new=True)
+    if not open_sheet():
+        sizing.make_room(axes[0], is_new=True)
     return axes
 
 

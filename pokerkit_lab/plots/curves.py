@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from .._core.checks import brief, first_items, has_items, one_of, text
 from .._views import words
+from .._views.curves import Axis, Curve, Curves, Note
 from .._views.words import Caption
 from ..cards import COMBO_NAMES, Cards, read_board, read_combo, text_of
 from ..errors import InputError
@@ -16,10 +17,9 @@ from ..ranges import RangeLike
 from ..ranges.readers import read_range
 from ..showdown import Equity
 from ..strength.power import MODEL_WORDS, MODELS, hand_power
-from . import canvas, sizing
+from . import canvas
 from .defaults import COMPUTED
-from .labels import label_curves
-from .numbers import record
+from .lines import draw_curves
 
 _LABEL_CHARACTERS = 28  # a range's text is cut to this, to name its series
 _PLOT_INCHES = 3.2  # high
@@ -77,28 +77,36 @@ def equity_distribution(
 
     footnote = "The area under a curve is that range's equity."
     caption = Caption("Each range's equity, from its worst hand to its best", result.spot, footnote)
-    is_new = ax is None
-    xlabel = "Share of the range, weakest first (%)"
-    ax = canvas.captioned(
-        caption, title, subtitle, xlabel=xlabel, ylabel="Equity (% of pot)", ax=ax
+    view = Curves(
+        tuple(
+            _distribution(result, player, series=labels[player], key=(keys or labels)[player])
+            for player in players
+        ),
+        caption,
+        x=Axis("Share of the range, weakest first (%)", (0, 100)),
+        y=Axis("Equity (% of pot)", (0, 101)),  # so that a line at 100% is not cut in half
+        has_legend=True,
     )
-    ax.set(xlim=(0, 100), ylim=(0, 101))  # so that a line at 100% is not cut in half
-    curves = []
-    for player, color, dashes in zip(players, cycle(canvas.CYCLE), cycle(canvas.DASHES)):
-        combos = result.by_combo(player).sort_values("equity", kind="stable")
-        heights = 100 * combos.equity.to_numpy()
-        widths = 100 * combos.weight
-        edges = np.append(0, widths.cumsum())
-        curve = ax.stairs(
-            heights, edges, baseline=None, color=color, linestyle=dashes, linewidth=1.8
-        )
-        points = {"item": combos.index, "x": edges[1:], "y": heights}
-        record(curve, {"series": labels[player], "drawn": {"Player": player + 1}} | points)
-        curves.append(curve)
-    named = zip(keys or labels, result.equity, strict=True)
-    canvas.legend(ax, curves, [f"{name}: {equity:.1%}" for name, equity in named])
-    sizing.make_room(ax, _PLOT_INCHES, is_new=is_new)
-    return ax
+    return draw_curves(view, ax, title, subtitle, inches=_PLOT_INCHES)
+
+
+def _distribution(result: Equity, player: int, *, series: str, key: str) -> Curve:
+    """One player's combos as steps. They are the `series` in a CSV, and the `key` in a legend."""
+    combos = result.by_combo(player).sort_values("equity", kind="stable")
+    heights = 100 * combos.equity.to_numpy()
+    edges = np.append(0, np.cumsum(100 * combos.weight.to_numpy()))
+    points = {"item": combos.index, "x": edges[1:], "y": heights}
+    return Curve(
+        label=f"{key}: {result.equity[player]:.1%}",
+        x=edges,
+        y=heights,
+        color=canvas.CYCLE[player % len(canvas.CYCLE)],
+        shape="steps",
+        dashes=canvas.DASHES[player % len(canvas.DASHES)],
+        width=1.8,
+        items=[words.faces(combo) for combo in combos.index.tolist()],
+        exported={"series": series, "drawn": {"Player": player + 1}} | points,
+    )
 
 
 def power_by_street(
@@ -153,33 +161,34 @@ def power_by_street(
     where = words.board_words(words.faces(text_of(cards)), dead="")
     spot = words.clauses(where, f"against {theirs._words(opponent)}", MODEL_WORDS[model])
     caption = Caption(_street_title(powers, _STREETS[len(cards)].lower()), spot)
-    is_new = ax is None
-    ax = canvas.captioned(caption, title, subtitle, ylabel="Power (%)", ax=ax)
     names = [_STREETS[dealt] for dealt in streets]
     every_look = zip(cycle(canvas.CYCLE), cycle(canvas.MARKERS))
-    looks = islice(every_look, len(ax.lines), None)  # those that no line here has yet
-    for (hand, heights), (color, marker) in zip(powers.items(), looks, strict=False):
-        [curve] = ax.plot(heights, color=color, marker=marker, markersize=5, clip_on=False)
-        curve.set_label(f"{hand} {words.percent(heights[-1] / 100)}")
-        record(curve, {"series": hand, "x": names, "y": heights})
-        if len(powers) == 1:  # with more, the numbers would collide
-            _write_powers(ax, heights[:-1], color)
+    looks = islice(every_look, len(getattr(ax, "lines", ())), None)  # those that are not in use
+    curves = [
+        Curve(
+            label=f"{hand} {words.percent(heights[-1] / 100)}",
+            x=np.arange(len(streets), dtype=float),
+            y=np.array(heights),
+            color=color,
+            marker=marker,
+            notes=_notes(heights[:-1]) if len(powers) == 1 else (),  # with more, they would collide
+            exported={"series": hand, "x": names, "y": heights},
+        )
+        for (hand, heights), (color, marker) in zip(powers.items(), looks, strict=False)
+    ]
     new_cards = ["", *(text_of(cards[start:end]) for start, end in pairwise(streets))]
     ticks = [f"{name}\n{words.faces(new)}" for name, new in zip(names, new_cards, strict=True)]
-    ax.set_xticks(range(len(streets)), ticks)
-    ax.set(xlim=(-0.2, len(streets) - 0.95), ylim=(0, 100))
-    label_curves(ax)
-    sizing.make_room(ax, _PLOT_INCHES, is_new=is_new)
-    return ax
+    x = Axis(limits=(-0.2, len(streets) - 0.95), ticks=range(len(streets)), names=ticks)
+    view = Curves(tuple(curves), caption, x, Axis("Power (%)", (0, 100)))
+    return draw_curves(view, ax, title, subtitle, inches=_PLOT_INCHES)
 
 
-def _write_powers(ax: Axes, heights: list[float], color: str) -> None:
-    """Write each street's power by its dot, on the side that is nearer the middle."""
-    for street, height in enumerate(heights):
-        rise = 1.3 if height < 50 else -1.3
-        canvas.annotate(
-            ax, words.percent(height / 100), (street, height), (0, rise), color=color, halo=True
-        )
+def _notes(heights: list[float]) -> tuple[Note, ...]:
+    """Each street's power by its dot, on the side that is nearer the middle."""
+    return tuple(
+        Note(words.percent(height / 100), street, height, is_above=height < 50)
+        for street, height in enumerate(heights)
+    )
 
 
 def _read_hands(hands: Any) -> list[str]:

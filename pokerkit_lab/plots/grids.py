@@ -174,7 +174,7 @@ def equity_grid(
     player
         The place of their range in the list, from 0.
     name
-        What the title calls them, such as "The button". By default, "Player 1" for the first.
+        What the title and the CSV call them, such as "Hero". By default, "Player 1" for the first.
     title, subtitle
         Plain text, or "" for none. By default, their equity and the spot.
     ax
@@ -199,7 +199,8 @@ def equity_grid(
     if name and title is COMPUTED:
         title = f"{name} has {result.equity[player]:.1%} equity"
     percent = 100 * result.by_combo(player).equity
-    return hand_grid(percent, fmt=".0f", title=title, subtitle=subtitle, ax=ax)
+    label = f"Equity of {name} (% of pot)" if name else ""
+    return hand_grid(percent, label=label, fmt=".0f", title=title, subtitle=subtitle, ax=ax)
 
 
 def range_grid(

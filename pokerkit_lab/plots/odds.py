@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from .._core.arrays import Floats
 from .._core.checks import amount, amounts, flag, whole_number
 from .._views import palette, words
+from .._views.curves import Axis, Curve, Curves, Note
 from .._views.words import Caption
 from ..cards import Cards, read_cards
 from ..errors import InputError
@@ -18,16 +19,16 @@ from ..ranges.readers import read_range
 from ..showdown.calculate import equity
 from ..showdown.spot import read_spot
 from ..strength import expected_return, power_needed
-from . import canvas, sizing
 from .defaults import COMPUTED
-from .labels import label_curves
-from .numbers import record
+from .lines import draw_curves
 
 _MOST_PLAYERS = 10
 _MOST_MULTIPLES = 10
 _CURVE_POINTS = 200
 _STDERR = 1e-3  # of an equity that has to be sampled
 _PLOT_INCHES = 3.8  # high
+_POWER_COLOR = palette.LINES["blue"]
+_EQUITY_COLOR = palette.LINES["red"]
 
 
 class _Hand(NamedTuple):
@@ -100,23 +101,12 @@ def pot_odds(
     if marked is not None:
         payable = sorted({1, *payable})  # which the title speaks of
 
-    is_new = ax is None
-    ax = canvas.captioned(
-        _caption(marked, players),
-        title,
-        subtitle,
-        xlabel="Players in the pot",
-        ylabel="Power (%)",
-        ax=ax,
-    )
-    ax.set(xlim=(1.6, players + 0.3), xticks=range(2, players + 1))
-    for multiple in payable:
-        _draw_curve(ax, multiple, players)
+    curves = [_needed(multiple, players) for multiple in payable]
     if marked is not None:
-        _draw_hand(ax, marked, players)
-    label_curves(ax)
-    sizing.make_room(ax, _PLOT_INCHES, is_new=is_new)
-    return ax
+        curves += _hand_curves(marked, players)
+    x = Axis("Players in the pot", (1.6, players + 0.3), ticks=range(2, players + 1))
+    view = Curves(tuple(curves), _caption(marked, players), x, Axis("Power (%)"))
+    return draw_curves(view, ax, title, subtitle, inches=_PLOT_INCHES)
 
 
 def _read_hand(
@@ -169,36 +159,48 @@ def _caption(marked: _Hand | None, players: int) -> Caption:
     return Caption(f"By the power law, {marked.name} {verdict}", marked.spot, footnote)
 
 
-def _draw_curve(ax: Axes, multiple: float, players: int) -> None:
+def _needed(multiple: float, players: int) -> Curve:
+    """The power that returns so many chips for one."""
     counts = np.linspace(max(2, multiple), players, _CURVE_POINTS)
     needed = 100 * power_needed(counts, multiple=multiple)
     if multiple == 1:
-        ax.plot(counts, needed, color=palette.INK, linewidth=2.2, label="breaks even")
-    else:
-        label = f"returns {multiple:.4g}×"
-        ax.plot(counts, needed, color=palette.SOFT_INK, linewidth=0.9, label=label)
+        return Curve("breaks even", counts, needed, palette.INK, width=2.2)
+    return Curve(f"returns {multiple:.4g}×", counts, needed, palette.SOFT_INK, width=0.9)
 
 
-def _draw_hand(ax: Axes, marked: _Hand, players: int) -> None:
+def _hand_curves(marked: _Hand, players: int) -> list[Curve]:
+    """A level line at the hand's power, and dots for its true equities if they are known."""
     power = 100 * marked.power
-    blue = palette.LINES["blue"]
-    ax.plot([2, players], [power, power], "--", color=blue, label=f"power {power:.1f}%")
+    ends = np.array([2, players])
+    level = Curve(f"power {power:.1f}%", ends, np.full(2, power), _POWER_COLOR, dashes="--")
     if marked.equities is None or marked.errors is None:
-        return
+        return [level]
+    return [level, _true_equities(marked.equities, marked.errors)]
 
-    counts = np.arange(2, players + 1)
 
-    def as_power(equities: Floats) -> Floats:
-        return np.asarray(100 * np.clip(equities, 0, 1) ** (1 / (counts - 1)))
+def _true_equities(equities: Floats, errors: Floats) -> Curve:
+    """A dot for each number of players from 2, at the power that would give its equity."""
+    counts = np.arange(2, len(equities) + 2, dtype=float)
 
-    heights = as_power(marked.equities)
-    lows, highs = (as_power(marked.equities + side * 2 * marked.errors) for side in (-1, 1))
-    red = palette.LINES["red"]
-    record(ax.vlines(counts, lows, highs, color=red, linewidth=1))
-    [dots] = ax.plot(counts, heights, "o", color=red, markersize=4.5, label="true equity")
-    drawn = {"True equity (% of pot)": 100 * marked.equities}
-    record(dots, {"x": counts, "y": heights, "y_low": lows, "y_high": highs, "drawn": drawn})
-    for count, height, share in zip(counts.tolist(), heights, marked.equities, strict=True):
-        rise = 1.2 if share * count >= 1 else -1.2  # away from the curve that breaks even
-        canvas.annotate(ax, words.percent(share), (count, height), (0, rise), color=red, halo=True)
-    ax.margins(y=0.08)
+    def as_power(shares: Floats) -> Floats:
+        return np.asarray(100 * np.clip(shares, 0, 1) ** (1 / (counts - 1)))
+
+    heights = as_power(equities)
+    lows = as_power(equities - 2 * errors)
+    highs = as_power(equities + 2 * errors)
+    notes = [  # each away from the curve that breaks even
+        Note(words.percent(share), count, height, is_above=share * count >= 1)
+        for count, height, share in zip(counts.tolist(), heights, equities, strict=True)
+    ]
+    drawn = {"True equity (% of pot)": 100 * equities}
+    return Curve(
+        label="true equity",
+        x=counts,
+        y=heights,
+        color=_EQUITY_COLOR,
+        shape="dots",
+        marker="o",
+        notes=tuple(notes),
+        whiskers=(lows, highs),
+        exported={"x": counts, "y": heights, "y_low": lows, "y_high": highs, "drawn": drawn},
+    )

@@ -1,0 +1,55 @@
+"""A chart of curves as plain data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from .._core.arrays import Floats
+from .words import Caption
+
+
+class Axis(NamedTuple):
+    """One direction of a chart. What is left out is chosen to suit the curves."""
+
+    label: str = ""  # with the unit
+    limits: tuple[float, float] | None = None
+    ticks: Sequence[float] = ()
+    names: Sequence[str] = ()  # [tick]: what to print in place of its number
+
+
+class Note(NamedTuple):
+    """A few characters beside a point."""
+
+    text: str
+    x: float
+    y: float
+    is_above: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Some points, and how they are joined. For "steps", `x` is the edges, so it has one more."""
+
+    label: str
+    x: Floats
+    y: Floats
+    color: str
+    shape: Literal["line", "steps", "dots", "bars"] = "line"
+    dashes: str = "-"  # as matplotlib spells them
+    width: float | None = None  # of a line, in points; of a bar, in the unit of x
+    marker: str = ""  # likewise
+    items: Sequence[str] = ()  # [point]: its name, such as a combo's
+    notes: tuple[Note, ...] = ()
+    whiskers: tuple[Floats, Floats] | None = None  # [point]: the lows, and the highs
+    exported: Mapping[str, Any] | None = None  # its columns in a CSV, if not just x and y
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """Curves on one pair of axes, and what explains them."""
+
+    curves: tuple[Curve, ...]
+    caption: Caption
+    x: Axis
+    y: Axis
+    has_legend: bool = False  # if not, each curve is labelled at its end

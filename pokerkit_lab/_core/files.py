@@ -48,8 +48,13 @@ def read_text(path: PathLike, *, limit: int) -> str:
             data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
+    return decoded(path, data, limit=limit)
+
+
+def decoded(name: object, data: bytes, *, limit: int) -> str:
+    """`read_text`, for the bytes of a file that someone else has opened."""
     if len(data) > limit:
-        raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
+        raise InputError(f"{name} is larger than the limit of {limit:,} bytes")
     return data.decode(json.detect_encoding(data), errors="replace")
 
 

@@ -1,6 +1,6 @@
 """What a range holds on one board."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.arrays import Ints
-from .._core.checks import brief
+from .._core.checks import about, brief, first_items
 from .._views import palette, words
 from .._views.bars import Bar, Bars
 from .._views.grid import Key
@@ -38,6 +38,7 @@ def _bits_by_name() -> dict[str, int]:
 
 
 _BITS = _bits_by_name()
+_MOST_NAMES = 100  # in a list: more than there are
 _KEYS = {"made hand": Key("made hand", palette.SPARE[0]), "draw": Key("draw", palette.SPARE[1])}
 
 
@@ -113,12 +114,7 @@ class Breakdown(Mapping[str, Range]):
         >>> parts.keep("overpair", "flush draw")
         Range('QQ+,AhKh')
         """
-        wanted = 0
-        for name in names:
-            if name not in self:
-                known = "; ".join(NAMES)
-                raise _UnknownNameError(f"{brief(name)} is no made hand or draw; they are: {known}")
-            wanted |= _BITS[name]
+        wanted = _bits_of(names)
         kept = (self._holdings & wanted) != 0
         return Range(self.range.weights * kept)
 
@@ -192,6 +188,28 @@ class Breakdown(Mapping[str, Range]):
     def _repr_html_(self) -> str:
         view = self._bars()
         return bars_html(view, self._note(view))
+
+
+def _bits_of(names: Iterable[str]) -> int:
+    """The set of holdings that any of these names selects."""
+    bits = 0
+    for name in names:
+        if not isinstance(name, str) or name not in _BITS:
+            known = "; ".join(NAMES)
+            raise _UnknownNameError(f"{brief(name)} is no made hand or draw; they are: {known}")
+        bits |= _BITS[name]
+    return bits
+
+
+def read_holdings(name: str, names: Iterable[str]) -> tuple[str, ...]:
+    """Each made hand and draw that some names select, such as "top pair or better"."""
+    wanted = "a list of holdings, such as ['set', 'flush draw']"
+    given = first_items(name, names, _MOST_NAMES + 1, wanted)
+    if len(given) > _MOST_NAMES:
+        raise InputError(f"{name} may hold at most {_MOST_NAMES} holdings")
+    with about(name):
+        bits = _bits_of(given)
+    return tuple(holding for holding in NAMES if bits & _BITS[holding])
 
 
 def _percent(share: float) -> str:

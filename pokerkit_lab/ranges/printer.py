@@ -9,6 +9,7 @@ names each group with terms. They differ in how they join hands, and where they 
     flopzilla   AA-QQ,[25]A5s-A4s[/25]
 """
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal, TypeAlias
 
@@ -50,6 +51,11 @@ def to_text(weights: Floats, notation: str) -> str:
     if notation == "flopzilla":
         return _flopzilla(weights)
     return min(_standard(weights), _standard_less_cards(weights), key=len)
+
+
+def to_text_given(weights: Floats, gone: Sequence[int]) -> str:
+    """The range for a reader who knows that these cards are gone, so that hands stay whole."""
+    return _standard(_with_cards_restored(weights, np.isin(np.arange(52), gone)))
 
 
 def _pio(weights: Floats) -> str:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 RangeLike: TypeAlias = "Range | str | Mapping[str, float] | Iterable[Any]"
 
 _CAPTION_WIDTH = 240  # characters of a range's text that are shown beneath its grid
-_BYTES_A_CHARACTER = 4  # at most, in any encoding that is read
+MOST_FILE_BYTES = 4 * parser.MAX_CHARACTERS  # no encoding that is read has longer characters
 
 
 class Range:
@@ -167,10 +167,12 @@ class Range:
         ...     path.read_text().splitlines()
         ['# pokerkit_lab range, format 1', 'QQ+,AKs:0.5']
         """
-        text = self.text(notation=notation) + "\n"
-        if notation == "standard":
-            text = f"{comments.HEADER}{comments.FORMAT}\n{text}"
+        text = self._file_text(notation)
         files.write({files.as_path(path): text.encode()}, overwrite=overwrite)
+
+    def _file_text(self, notation: str = "standard") -> str:
+        text = self.text(notation=notation) + "\n"
+        return f"{comments.HEADER}{comments.FORMAT}\n{text}" if notation == "standard" else text
 
     @classmethod
     def load(
@@ -198,7 +200,7 @@ class Range:
         ...     Range.load(path)
         Range('QQ+,AKs:0.5')
         """
-        text = files.read_text(path, limit=_BYTES_A_CHARACTER * parser.MAX_CHARACTERS)
+        text = files.read_text(path, limit=MOST_FILE_BYTES)
         if not text:
             raise InputError(f"{path} is empty, so it may not have been saved properly")
         with about(path):

@@ -3,22 +3,14 @@
 Interaction only: no poker arithmetic.
 """
 
-from .cards import CardPicker
-from .explorers import (
-    equity_explorer,
-    match_equilibrium_explorer,
-    match_explorer,
-    power_explorer,
-    prwin_explorer,
-    push_fold_explorer,
-    shove_explorer,
-    spread_explorer,
-    streets_explorer,
-    three_handed_explorer,
-)
-from .fields import read_numbers
+from .controls.amounts import read_numbers
+from .controls.cards import CardPicker
+from .controls.ranges import RangeEditor
+from .explorers.all_in import push_fold_explorer, three_handed_explorer
+from .explorers.hands import power_explorer, prwin_explorer, shove_explorer
+from .explorers.matches import match_equilibrium_explorer, match_explorer
+from .explorers.ranges import equity_explorer, spread_explorer, streets_explorer
 from .frame import Explorer
-from .ranges import RangeEditor
 
 __all__ = [
     "CardPicker",

@@ -264,5 +264,19 @@ CALLS = {
     "widgets:RangeEditor.overlay": lambda: call(
         widgets.RangeEditor().overlay, values=pd.Series({"AsAh": 120, "AsAd": 100})
     ),
+    "widgets:equity_explorer": lambda: call(
+        widgets.equity_explorer, ranges=["AK", "QQ"], board=RIVER
+    ),
+    "widgets:match_equilibrium_explorer": lambda: call(
+        widgets.match_equilibrium_explorer, small_blind_has=1, big_blind_has=1
+    ),
+    "widgets:match_explorer": lambda: call(widgets.match_explorer, ours=100, theirs=120),
+    "widgets:power_explorer": lambda: call(widgets.power_explorer, board=""),
+    "widgets:prwin_explorer": lambda: call(widgets.prwin_explorer, opponents=1),
+    "widgets:push_fold_explorer": lambda: call(widgets.push_fold_explorer, stack=1),
+    "widgets:shove_explorer": lambda: call(widgets.shove_explorer, board=RIVER),
+    "widgets:spread_explorer": lambda: call(widgets.spread_explorer, board=RIVER),
+    "widgets:streets_explorer": lambda: call(widgets.streets_explorer, board=RIVER),
+    "widgets:three_handed_explorer": lambda: call(widgets.three_handed_explorer, stacks=[120, 110]),
     "widgets:read_numbers": lambda: call(widgets.read_numbers, text="1 2"),
 }

@@ -26,6 +26,8 @@ def outcome(result):
             "inches": outcome(result.get_figure().bbox.size),
             "figure": type(result.figure),
         }
+    if isinstance(result, lab.widgets.Explorer):
+        return result._screen.page
     if isinstance(result, ipywidgets.Widget):
         return {key: value for key, value in result.get_state().items() if key != "layout"}
     if dataclasses.is_dataclass(result):

@@ -44,7 +44,8 @@ def test_a_wrong_value_gives_a_result_or_an_input_error(name):
     call = CALLS[name]()
     call()
     plt.close("all")
-    most_results = RESULTS_OF_A_SLOW_CALL if name.startswith(SLOW) else len(WRONG)
+    is_slow = name.startswith(SLOW) or name.endswith("_explorer")
+    most_results = RESULTS_OF_A_SLOW_CALL if is_slow else len(WRONG)
     faults = []
     for parameter in call.parameters:
         results = 0

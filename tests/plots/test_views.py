@@ -97,7 +97,7 @@ def test_a_range_looks_the_same_in_a_cell_the_editor_and_a_figure():
     hands = lab.Range("AA, AKs:0.25")
     assert strips(plots.range_grid(hands), "AKs") == [(palette.HELD, 0.25)]
     assert f"{palette.HELD} 0.0% 25.0%,{palette.OUTSIDE} 25.0%" in hands._repr_html_()
-    assert f"--grid-held: {palette.HELD}" in style_sheet()
+    assert f"--grid-held: {palette.HELD}" in style_sheet("controls.css")
 
 
 def test_a_role_keeps_its_colour_and_two_of_a_role_differ():

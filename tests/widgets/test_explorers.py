@@ -1,252 +1,269 @@
-"""The frame, and every explorer, driven through their controls."""
+"""Every explorer, driven through its keywords and its controls."""
 
-import gc
-import threading
-import time
+import ast
+import inspect
+import json
+import re
+from unittest import mock
 
-import ipywidgets as ui
 import matplotlib.pyplot as plt
+import numpy as np
 import pytest
-from matplotlib.figure import Figure
 
 import pokerkit_lab as lab
 from pokerkit_lab import plots, widgets
-from pokerkit_lab._core import runtime
-from pokerkit_lab.widgets import Explorer
+from pokerkit_lab.plots.numbers import numbers_with_units
 
-# For each explorer, a change that gives a new answer.
-GOOD_CHANGES = {
-    "push_fold_explorer": {"stack": 6.5, "lock": True},
-    "three_handed_explorer": {"stacks": "6000/3000", "folded": "3000, 1000"},
-    "match_equilibrium_explorer": {"big_blind_has": 3},
-    "equity_explorer": {"ranges": ("AK", "22+", "30%"), "player": 3},
-    "power_explorer": {"board": "2h5h7h7c", "model": "independent"},
-    "shove_explorer": {"board": "2h5h7h", "risk": 10},
-    "spread_explorer": {"hands": "55"},
-    "prwin_explorer": {"topclip": 10, "opponents": 4},
-    "streets_explorer": {"board": "Kh9h5c2dJs", "turn_keeps": ("set",)},
-    "match_explorer": {"ours": 300, "shoves": "40%"},
+from .pages import change, edit, page, ranges_on, type_range
+
+# For each explorer, a spot other than its own.
+SPOTS = {
+    "equity": {"ranges": ["AK", "22+", "30%"], "names": ["Al", "$Bo$"], "board": "Qs9s4d2c"},
+    "power": {"board": "2h5h7h7c", "model": "independent", "opponents": 3, "price": 12.5},
+    "shove": {"board": "2h5h7h", "risk": 10},
+    "spread": {"hands": "55"},
+    "prwin": {"topclip": 10, "opponents": 4, "blind": True},
+    "streets": {"board": "Kh9h5c2dJs", "turn_keeps": ["set"]},
+    "match": {"ours": 100, "theirs": 200, "shoves": "40%"},
+    "push_fold": {"stack": 42.3, "ante": 0.125, "calls": "20%"},
+    "three_handed": {"stacks": [6000, 3000], "folded": "3000, 1000", "locked": {"SB": "50%"}},
+    "match_equilibrium": {"small_blind_has": 1.5, "big_blind_has": 3},
 }
-# A further change that gives an error, and some of the error's words.
-BAD_CHANGES = {
-    "push_fold_explorer": None,  # its controls allow nothing impossible
-    "three_handed_explorer": ({"stacks": "15.500 9.000"}, "15500 or 15.5"),
-    "match_equilibrium_explorer": None,
-    "equity_explorer": ({"board": "2c"}, "0, 3, 4 or 5 cards"),
-    "power_explorer": ({"hand": "As"}, "two cards"),
-    "shove_explorer": ({"price": 50}, "their bet"),
-    "spread_explorer": ({"opponent": ""}, "opponent is empty"),
-    "prwin_explorer": ({"hand": ""}, "two cards"),
-    "streets_explorer": ({"flop_keeps": ()}, "tick more"),
-    "match_explorer": ({"small_blind": 50}, "the small no larger"),
-}
+each_explorer = pytest.mark.parametrize("name", SPOTS)
 
 
-def line(height):
-    plots.axes().plot([0, height])
-    return f"<{height}>"
+def opened(name, **keywords):
+    return getattr(widgets, f"{name}_explorer")(**keywords)
 
 
-def change(explorer, values):
-    for name, value in values.items():
-        explorer.controls[name].value = value
-    assert explorer.wait(120)
+def values(explorer):
+    return {name: control.value for name, control in explorer.controls.items()}
 
 
-def send(editor, **message):
-    """Make a request of a range editor, as its page does."""
-    editor._on_request(editor, message, [])
-
-
-def until(condition):
-    """Wait for something to become true, for about 30 seconds."""
-    for _ in range(3000):
-        if condition():
-            return
-        time.sleep(0.01)
-    raise AssertionError("it never happened")
+def last_value(cell):
+    """Run a cell, and give what a notebook would show for it."""
+    *statements, last = ast.parse(cell).body
+    names = {}
+    exec(ast.unparse(statements), names)
+    return eval(ast.unparse(last), names)
 
 
 def test_every_explorer_is_listed():
-    assert set(GOOD_CHANGES) == {name for name in widgets.__all__ if name.endswith("_explorer")}
+    explorers = {name for name in widgets.__all__ if name.endswith("_explorer")}
+    assert {f"{name}_explorer" for name in SPOTS} == explorers
 
 
-@pytest.mark.parametrize("name", GOOD_CHANGES)
-def test_an_explorer_answers_copies_fails_and_recovers(name):
-    explorer = getattr(widgets, name)()
-    first = explorer._repr_mimebundle_()["image/png"]
-    change(explorer, GOOD_CHANGES[name])
-    assert explorer.error == ""
+@each_explorer
+def test_each_tab_is_live_and_its_code_draws_its_figure(name):
+    explorer = opened(name, **SPOTS[name])
+    for tab in explorer.controls["tab"].options:
+        with mock.patch("matplotlib.figure.Figure.__init__") as new_figure:
+            change(explorer, tab=tab)
+        assert not new_figure.called
+        shown = page(explorer)
+        assert shown["spot"], tab
+        assert [view["title"] for view in shown["views"]] == [
+            " ".join(ax.get_title().replace(r"\$", "$").split())
+            for ax in explorer.figure.axes
+            if ax.get_title()
+        ]
+        exec(explorer.code, {})
+        assert plots.numbers(plt.gcf()).equals(plots.numbers(explorer.figure)), tab
+        plt.close("all")
+
+
+@each_explorer
+def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
+    explorer = opened(name, **SPOTS[name])
+    keywords = inspect.signature(getattr(widgets, f"{name}_explorer")).parameters
+    assert set(keywords) == set(explorer.controls)
+    assert values(last_value(explorer.call)) == values(explorer)
+
+    fresh = opened(name)
+    assert values(fresh) != values(explorer)
+    assert fresh._panel.restore(json.loads(explorer._memory._state)) == []
+    assert values(fresh) == values(explorer)
+    assert page(fresh) == page(explorer)
+
+
+@pytest.mark.parametrize(
+    ("name", "keywords", "message"),
+    [
+        ("equity", {"ranges": ["AA", ""], "names": ["Al", "Bo"]}, "Bo is empty"),
+        ("equity", {"ranges": ["AsAh", "AsKs"]}, "Player 1 and Player 2 need the same cards"),
+        ("equity", {"board": "2c"}, "0, 3, 4 or 5 cards"),
+        ("equity", {"player": 3}, "there is no player 3"),
+        ("power", {"opponent": ""}, "“Their range” is empty; give it a hand"),
+        ("power", {"opponent": "AA", "opponents": 3}, "opponent 1, opponent 2 and opponent 3"),
+        ("power", {"pot": -1}, "“Pot, with the bet” must be a number from 0 to 1e+300, not -1"),
+        ("shove", {"price": 50}, "both “Pot, with the bet” (4) and “We add” (24)"),
+        ("spread", {"hands": "Th9h"}, "every combo of “Our hands”"),
+        ("prwin", {"hand": "As"}, "two cards"),
+        ("streets", {"flop_keeps": []}, "tick more"),
+        ("match", {"theirs": 0}, "“Their chips” must be"),
+        ("match", {"small_blind": 50}, "“Small blind” and “Big blind” must have"),
+        ("push_fold", {"stack": 0}, "“Stack (bb)” must be"),
+        ("three_handed", {"stacks": "15.500 9.000"}, "BTN, SB, BB: cannot read"),
+        ("three_handed", {"stacks": "9 9 9 9"}, "move their chips to “Already folded”"),
+        ("three_handed", {"stacks": "9"}, "“BTN, SB, BB” must hold 2 or 3"),
+        ("three_handed", {"payouts": "-5"}, "each of “Prizes” must be"),
+        ("three_handed", {"bb_ante": -1}, "“BB ante” must be"),
+        ("match_equilibrium", {"big_blind_has": 0}, "“BB has (bb)” must be"),
+    ],
+)
+def test_an_error_speaks_in_the_labels_on_screen(name, keywords, message):
+    explorer = opened(name, **keywords)
+    assert message in explorer.error
+    assert not re.search(r"\w\[|=|_|stacks", explorer.error)
+    assert page(explorer) == {"error": explorer.error}
+    assert (explorer.result, explorer.figure) == (None, None)
+
+
+def test_only_the_tab_that_is_showing_is_worked_out_and_only_once():
+    with (
+        mock.patch.object(lab, "equity", wraps=lab.equity) as equity,
+        mock.patch.object(lab.strength, "next_card", wraps=lab.strength.next_card) as next_card,
+    ):
+        explorer = opened("equity")
+        change(explorer, player=2, names=["Al", "Bo"], tab="Holdings")
+        assert (equity.call_count, next_card.call_count) == (1, 0)
+        change(explorer, tab="Next card")
+        assert explorer.figure is not None
+        assert (equity.call_count, next_card.call_count) == (1, 1)
+
+
+def test_a_tab_with_nothing_to_show_leaves_the_answer_standing():
+    explorer = opened("equity", board="", tab="Next card")
+    assert page(explorer)["note"].startswith("Deal a flop")
+    assert (explorer.error, explorer.figure) == ("", None)
+    assert last_value(explorer.code).equity[0] == explorer.result.equity[0]
+
+
+def test_a_reader_with_no_kernel_gets_a_picture():
+    assert opened("prwin")._repr_mimebundle_()["image/png"].startswith("iVBOR")
     assert plt.get_fignums() == []
-    assert explorer._repr_mimebundle_()["image/png"] != first
-
-    explorer._copy_button.click()
-    exec(explorer._code_box.code, {})
-    assert plots.numbers(plt.gcf()).equals(plots.numbers(explorer.figure))
-
-    if BAD_CHANGES[name] is None:
-        return
-    bad, words = BAD_CHANGES[name]
-    before = {control: explorer.controls[control].value for control in bad}
-    change(explorer, bad)
-    assert words in explorer.error
-    assert explorer._image.layout.display == "none"
-    change(explorer, before)
-    assert explorer.error == ""
-    assert explorer._image.layout.display is None
 
 
-def test_a_slow_answer_shows_a_mark_and_never_replaces_a_newer_one():
-    started = threading.Event()
-    release = threading.Event()
-    shown = []
-
-    def recipe(x):
-        if x == 1:
-            started.set()
-            release.wait(30)
-        return x
-
-    explorer = Explorer(recipe, {"x": ui.IntText(0)}, then=shown.append)
-    explorer.controls["x"].value = 1
-    assert started.wait(30)
-    until(lambda: "Working" in explorer._status.value)
-    explorer.controls["x"].value = 2
-    explorer.controls["x"].value = 3
-    release.set()
-    assert explorer.wait(30)
-    assert shown == [0, 3]
-    assert explorer._status.value == ""
+def test_the_pointer_has_each_combos_number():
+    explorer = opened("equity", ranges=["AKs", "QQ"], board="Qs9s4d")
+    [grid, _curves] = page(explorer)["views"]
+    by_heading = {column["heading"]: column["numbers"][1] for column in grid["columns"]}
+    spades = 100 * lab.equity(["AsKs", "QQ"], board="Qs9s4d").equity[0]
+    assert by_heading["Equity of Player 1 (% of pot), ♠♠"] == pytest.approx(spades, abs=1e-3)
 
 
-def test_long_work_reports_its_progress_and_is_dropped_when_overtaken():
-    def recipe(x):
-        with runtime.progress("Counting") as report:
-            while x == 1:
-                report(0.5)
-                time.sleep(0.01)
-        return x
-
-    explorer = Explorer(recipe, {"x": ui.IntText(0)})
-    explorer.controls["x"].value = 1
-    until(lambda: "Counting: 50%" in explorer._status.value)
-    change(explorer, {"x": 2})
-    assert explorer.result == 2
+def test_names_reach_the_figure_and_its_csv():
+    explorer = opened("equity", ranges=["AK", "QQ", "JJ"], names=["Al", "Al"], player=2)
+    assert explorer.controls["names"].value == ("Al", "Al (2)", "Player 3")
+    explorer.controls["ranges"].editors[1].description = "Bo"
+    assert [row[0] for row in page(explorer)["summary"][1:]] == ["Al", "Bo", "Player 3"]
+    assert explorer.figure.axes[0].get_title().startswith("Bo has")
+    series = set(numbers_with_units(explorer.figure).series)
+    assert series == {"Equity of Bo (% of pot)", "Al", "Bo", "Player 3"}
 
 
-def test_results_and_unexpected_errors_show_as_text():
-    explorer = Explorer(line, {"height": ui.Text("<b>")})
-    assert "&lt;&lt;b&gt;&gt;" in explorer._summary.value
-    broken = Explorer(lambda x: {}[x], {"x": ui.Text("<b>")})
-    assert "KeyError: &#x27;&lt;b&gt;" in broken._summary.value
-
-
-def test_a_hundred_changes_leak_no_figures_or_widgets():
-    def alive():
-        gc.collect()
-        types = map(type, gc.get_objects())  # `isinstance` would raise on a dead weak proxy
-        return sum(issubclass(each, Figure | ui.Widget) for each in types)
-
-    explorer = Explorer(line, {"height": ui.IntText(0)})
-    before = alive()
-    for height in range(1, 101):
-        change(explorer, {"height": height})
-    assert explorer.result == "<100>"
-    assert alive() == before
-
-
-def test_export_picks_a_free_name(tmp_path):
-    (tmp_path / "line.csv").write_text("mine")
-    explorer = Explorer(line, {"height": ui.IntText(7)}, name="line", folder=tmp_path)
-    explorer._export_button.click()
-    explorer._export_button.click()
-    names = sorted(path.name for path in tmp_path.glob("*.csv"))
-    assert names == ["line-2.csv", "line-3.csv", "line.csv"]
-    assert (tmp_path / "line.csv").read_text() == "mine"
-    assert "line-3.svg" in explorer._status.value
-    explorer.folder = tmp_path / "line.csv"
-    explorer._export_button.click()
-    assert "cannot write" in explorer._status.value
-
-
-def test_the_copied_code_is_the_recipe_itself(capsys):
-    exec(Explorer(line, {"height": ui.IntText(7)}).code, {})
-    assert capsys.readouterr().out == "<7>\n"
-
-
-def test_a_bad_range_is_the_explorers_error_until_it_is_mended():
-    editor = widgets.RangeEditor("AA", description="Hero")
-    explorer = Explorer(lambda hero: len(hero), {"hero": editor})
-    send(editor, text="AZ")
-    assert explorer.wait(30)
-    assert explorer.error.startswith("Hero: cannot read 'AZ'")
-    assert explorer.result is None
-    send(editor, text="AA")
-    assert explorer.wait(30)
-    assert explorer.error == ""
-    assert explorer.result == 6
-
-
-def test_the_editor_keeps_text_and_range_in_step():
-    editor = widgets.RangeEditor()
-    seen = []
-    editor.observe(lambda change: seen.append(change.new), "value")
-    send(editor, text="aa  kk 76s+")
-    assert editor._text == "aa  kk 76s+"
-    assert "ladder" in editor._warning
-    editor.ordering = "equity"
-    send(editor, top="1")
-    assert editor._text == "KK+"
-    assert editor._warning == ""
-    editor.value = "AKs:0.5"
-    assert sum(editor._weights) == 2
-    assert seen == [lab.Range(text) for text in ("KK+,76s", "KK+", "AKs:0.5")]
-
-
-def test_an_overlay_is_by_hand_and_by_combo():
-    editor = widgets.RangeEditor()
-    editor.overlay(lab.equity(["AA", "KhKs"]).by_combo(0).equity, fmt=".1%")
-    assert editor._overlay["hands"][:2] == ["81.9%", ""]
-    assert editor._overlay["combos"][-1] == "82.6%"
-
-
-def test_pickers_grey_out_each_others_cards():
-    hand = widgets.CardPicker("ah kd", most=2)
-    board = widgets.CardPicker("2c3c4c", description="Board")
-    explorer = Explorer(lambda hand, board: hand + board, {"hand": hand, "board": board})
-    assert hand.taken == "2c 3c 4c"
-    assert board.taken == "Ah Kd"
-    board._text = "2c3cAh"
-    assert explorer.wait(30)
-    assert explorer.error == "Board: Ah is already in use"
-    hand.value = "AsKd"
-    assert explorer.wait(30)
-    assert explorer.error == ""
-    assert board.value == "2c 3c Ah"
-    with pytest.raises(lab.InputError, match="at most 2"):
-        hand.value = "AsKdQd"
-
-
-def test_players_come_and_go_and_their_grids_show_their_equities():
-    explorer = widgets.equity_explorer()
+def test_a_player_who_is_removed_comes_back_as_they_were():
+    explorer = opened("equity", ranges=["AK", "QQ", "JJ"], names=["Al", "Bo", "Cy"], player=3)
     players = explorer.controls["ranges"]
-    players.add.click()
-    players.editors[0].value = "AA"
-    assert explorer.wait(120)
-    assert len(explorer.result.equity) == 3
-    assert players.editors[2].taken == "2h 7d Jc"
-    assert players.editors[0]._overlay["hands"][0] == f"{explorer.result.equity[0]:.0%}"
     players.remove.click()
-    assert explorer.wait(120)
-    assert len(explorer.result.equity) == 2
+    assert ranges_on(explorer) == {"Al": "AKs,AKo", "Bo": "QQ"}
     assert players.remove.disabled
+    players.add.click()
+    assert ranges_on(explorer)["Cy"] == "JJ"
+    assert players.editors[2].taken == "2h 7d Jc"
+
+
+def test_one_grid_is_open_at_a_time_and_shows_its_equities():
+    explorer = opened("equity", ranges=["AA", "KK"])
+    first, second = explorer.controls["ranges"].editors
+    second.expanded = True
+    assert not first.expanded
+    assert explorer.controls["board"].expanded
+    assert json.loads(second._overlay)["hands"][14] == f"{explorer.result.equity[1]:.0%}"
+
+
+@pytest.mark.parametrize(("price", "verdict"), [(10, "Call: it gains"), (50, "Fold: a call loses")])
+def test_the_calculator_goes_by_the_true_equity(price, verdict):
+    spot = {"hand": "4c4d", "board": "2h5h7h9sKd", "opponents": 2}
+    power = lab.hand_power("4c4d", board=spot["board"])
+    equity = lab.equity(["4c4d", "random", "random"], board=spot["board"]).equity[0]
+    gain = equity * 100 - (1 - equity) * price
+    headline, _odds, law = page(opened("power", **spot, pot=100, price=price))["lines"]
+    assert headline == f"Power {power:.1%}. {verdict} {abs(gain):.2f}"
+    assert law.endswith(f"{3 * power**2:.2f}.")
+
+
+def test_a_shove_counts_combos():
+    explorer = opened("shove", board="Ks9s4s")
+    assert page(explorer)["lines"][0] == "A shove beats a fold with 64% of hands"
+    shoves = lab.Range(ranges_on(explorer)["We shove"]).without("Ks9s4s")
+    assert shoves.combos / 1176 == pytest.approx(0.64, abs=0.015)
+
+
+def test_nothing_is_spread_on_the_river():
+    [grid, _bars] = page(opened("spread", board="Th7h2c5h9d"))["views"]
+    assert {cell["notes"][0] for cell in grid["cells"]} == {"0"}
 
 
 def test_ticked_hands_carry_on_to_the_next_street():
-    explorer = widgets.streets_explorer()
-    change(explorer, {"hands": "55,KQs,87o", "flop_keeps": ("set",)})
-    assert explorer.result.startswith("3 combos")
+    explorer = opened("streets", hands="55,KQs,87o", flop_keeps=["set"])
+    assert ranges_on(explorer) == {"On the flop": "55,KQs,87o", "On the turn": "55"}
     explorer.controls["flop_keeps"].boxes["gutshot"].value = True
-    assert explorer.wait(120)
-    assert explorer.result.startswith("15 combos")
+    assert page(explorer)["lines"][0].startswith("15 combos")
     assert explorer.controls["turn_keeps"].boxes["gutshot"].description == "gutshot (12)"
+    edit(explorer.controls["board"], slots=[])
+    assert explorer.wait(120)
+    assert explorer._screen.prompt == "Board: pick 3 more cards"
+
+
+def test_the_calling_chart_tells_the_call_at_any_stack():
+    explorer = opened("match", ours=200, theirs=200, tab="Calling chart")
+    deepest = np.array(page(explorer)["views"][0]["columns"][0]["numbers"], float)
+    calls = explorer.result.range(120, "BB").by_hand().to_numpy()
+    known = ~np.isnan(deepest)
+    assert known.sum() > 50
+    assert ((deepest >= 6) == (calls == 1))[known].all()
+
+
+@pytest.mark.parametrize(
+    ("editor", "lock", "decision"), [("calls", "lock", "BB vs SB"), ("shoves", "lock_shoves", "SB")]
+)
+def test_editing_a_range_locks_it(editor, lock, decision):
+    explorer = opened("push_fold")
+    free = explorer.result
+    type_range(explorer.controls[editor], "QQ+")
+    assert explorer.controls[lock].value
+    assert ranges_on(explorer)[decision] == "QQ+"
+    change(explorer, **{lock: False})
+    assert explorer.result == free
+    assert explorer.controls[editor]._is_idle
+    assert opened("push_fold", **{editor: "QQ+", lock: False}).result == free
+
+
+def test_a_free_decision_shows_its_solution_and_an_edit_locks_it():
+    explorer = opened("three_handed", stacks="900 700", payouts=None, decision="BB vs SB")
+    locks = explorer.controls["locked"]
+    assert str(locks.editor.value) == ranges_on(explorer)["BB vs SB"]
+    assert locks.value == {}
+    type_range(locks.editor, "QQ+")
+    assert ranges_on(explorer)["BB vs SB"] == "QQ+"
+    change(explorer, decision="SB")
+    assert (str(locks.editor.value), locks.lock.value) == ("random", False)
+    change(explorer, decision="BB vs SB")
+    locks.lock.value = False
+    assert locks.value == {}
+
+
+def test_chips_are_compared_with_prizes():
+    spot = {"stacks": [900, 700], "folded": [100]}
+    explorer = opened("three_handed", **spot, decision="BB vs SB", tab="Chips v prizes")
+    parts = {name: lab.Range(text) for name, text in ranges_on(explorer).items()}
+    for payouts, name in ((None, "chips only"), ([65, 35], "prizes only")):
+        solved = lab.pushfold.solve(**spot, blinds=(50, 100), ante=10, payouts=payouts)
+        shown = parts["both"].weights + parts[name].weights
+        assert shown == pytest.approx(solved.range("BB vs SB").weights, abs=1e-3)
+    assert parts["chips only"].combos > 100
+
+    change(explorer, tab="Prizes")
+    before = [row[2] for row in page(explorer)["table"][1:]]
+    assert before == [f"{prize:.3f}" for prize in lab.icm([900, 700, 100], [65, 35])]

@@ -1,4 +1,4 @@
-"""A real JupyterLab on this machine alone, and a Chromium page on it."""
+"""A real JupyterLab on this machine alone, and a Chromium page on it: for tests and benchmarks."""
 
 import json
 import os
@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import contextmanager
 
+import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 TIMEOUT_MS = 120_000
@@ -39,7 +40,22 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
+NOTEBOOK = "try.ipynb"
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+LAPTOP = {"width": 1366, "height": 768}
 LOCAL_URLS = ("http://127.0.0.1:", "blob:", "data:")
+# Holds back what the kernel sends by `window.lagMs`, in order, as a slow connection would.
+LAG_SCRIPT = """
+const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+Object.defineProperty(WebSocket.prototype, "onmessage", {
+    set(handler) {
+        set.call(this, (event) => {
+            if (window.lagMs) setTimeout(handler, window.lagMs, event);
+            else handler(event);
+        });
+    },
+});
+"""
 expect.set_options(timeout=TIMEOUT_MS)
 
 
@@ -65,7 +81,7 @@ def server(home, notebooks):
         process = subprocess.Popen(launch, cwd=notebooks, env=environment, stdout=log, stderr=log)
         try:
             port = wait_for_port(home)
-            yield lambda name: f"http://127.0.0.1:{port}/doc/tree/{name}?token={token}"
+            yield lambda name: f"http://127.0.0.1:{port}/lab/tree/{name}?token={token}"
         finally:
             process.terminate()
             process.wait(60)
@@ -89,7 +105,7 @@ def wait_for_port(home):
 
 
 @contextmanager
-def browser(height=1500):
+def browser():
     """A page that can reach nothing but this machine.
 
     Its `problems` lists our scripts' errors, and any attempts to reach further.
@@ -106,9 +122,10 @@ def browser(height=1500):
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium(), args=BROWSER_FLAGS)
         page = launched.new_page(
-            viewport={"width": 1150, "height": height},
+            viewport=LAPTOP,
             permissions=["clipboard-read", "clipboard-write"],
         )
+        page.add_init_script(LAG_SCRIPT)
         page.problems = []
         page.on("pageerror", note_error)
         page.route(lambda url: not url.startswith(LOCAL_URLS), refuse)
@@ -122,10 +139,54 @@ def command(page, name, **arguments):
     page.evaluate(script, [name, arguments])
 
 
-def run_all(page, address):
-    """Open a notebook, wait for its kernel, and run every cell."""
-    page.goto(address)
-    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-    page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=TIMEOUT_MS)
-    page.evaluate("jupyterapp.shell.collapseLeft()")
-    command(page, "notebook:run-all-cells")
+@contextmanager
+def notebook(home, folder):
+    """A page on a new notebook in `folder`, with the file browser open and `lab` imported."""
+    cells = [nbformat.v4.new_code_cell(code) for code in ("import pokerkit_lab as lab", "", "")]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / NOTEBOOK)
+    with server(home, folder) as address, browser() as page:
+        page.goto(address(NOTEBOOK))
+        wait_for_kernel(page)
+        run(page, place=0)
+        yield page
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(f"{KERNEL}?.status === 'idle'", timeout=TIMEOUT_MS)
+
+
+def run(page, code=None, place=1):
+    """Run a cell, with new code if that is given, and return it once it has finished."""
+    script = """([code, place]) => {
+        const notebook = jupyterapp.shell.currentWidget.content;
+        notebook.activeCellIndex = place;
+        if (code !== null) notebook.activeCell.model.sharedModel.setSource(code);
+    }"""
+    page.evaluate(script, [code, place])
+    command(page, "notebook:run-cell")
+    return page.locator(".jp-CodeCell").nth(place)
+
+
+def show(page, code=None):
+    """Run a cell that ends with an explorer, and scroll until that is at the top."""
+    explorer = run(page, code).locator(".lab-explorer")
+    expect(explorer.locator(".lab-content > *").first).to_be_visible()
+    explorer.evaluate("element => element.scrollIntoView()")
+    return explorer
+
+
+def control(page, label):
+    """A range editor or a card picker."""
+    return page.locator(f'[data-control="{label}"]')
+
+
+def box(page, label):
+    """Any box to type in."""
+    typed_in = page.get_by_role("textbox", name=label, exact=True)
+    return typed_in.or_(page.get_by_role("spinbutton", name=label, exact=True))
+
+
+def type_into(page, label, text):
+    box(page, label).fill(text)
+    box(page, label).press("Enter")

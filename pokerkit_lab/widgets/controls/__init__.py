@@ -1,0 +1,1 @@
+"""The widgets that ask an explorer's question. Each has a `value`."""

@@ -1,0 +1,87 @@
+"""Making an explorer's controls from its keywords."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import ipywidgets as ui
+
+from ..._core import checks
+from ...cards import Cards
+from ...ranges import RangeLike
+from ...ranges.readers import read_range
+from .amounts import Amounts, as_text
+from .cards import CardPicker
+from .ranges import RangeEditor
+from .slider import Slider
+
+_MOST_AMOUNTS = 1000  # a lobby's prizes may go far past the table
+
+
+class Form:
+    """Controls by name, in their order on screen.
+
+    Each method takes a keyword's name, its value and its label. A value of the wrong kind is
+    refused at once, under the keyword's name. One that makes no sense shows on screen.
+    """
+
+    def __init__(self) -> None:
+        self.controls: dict[str, ui.Widget] = {}
+
+    def add(self, name: str, control: Any) -> Any:
+        self.controls[name] = control
+        return control
+
+    def wording(
+        self, *names: str, phrases: Mapping[str, str] | None = None
+    ) -> Callable[[], dict[str, str]]:
+        """For `Steps`: the labels of these controls by their names, and some other phrases."""
+        labels = {name: f"“{self.controls[name].description}”" for name in names}
+        return lambda: labels | dict(phrases or {})
+
+    def number(self, name: str, value: float, label: str, *, step: float = 1) -> None:
+        self.add(name, ui.FloatText(checks.number(name, value), description=label, step=step))
+
+    def count(self, name: str, value: int, label: str, *, most: int) -> ui.BoundedIntText:
+        """A whole number from 1 up."""
+        value = checks.whole_number(name, value, 1, most)
+        return self.add(name, ui.BoundedIntText(value, min=1, max=most, description=label))
+
+    def slider(
+        self, name: str, value: float, label: str, *, ends: tuple[float, float], step: float = 1
+    ) -> None:
+        slider = self.add(name, Slider(description=label, min=ends[0], max=ends[1], step=step))
+        slider.value = checks.number(name, value)
+
+    def tick(self, name: str, value: bool, label: str) -> ui.Checkbox:
+        box = ui.Checkbox(checks.flag(name, value), description=label, indent=False)
+        return self.add(name, box.add_class("lab-wide"))
+
+    def choice(self, name: str, value: str, label: str, options: Iterable[str]) -> ui.Dropdown:
+        options = list(options)
+        value = checks.one_of(name, value, options)
+        return self.add(name, ui.Dropdown(options=options, value=value, description=label))
+
+    def amounts(self, name: str, value: "str | Iterable[float]", label: str) -> Amounts:
+        """Numbers, or text that holds them."""
+        if not isinstance(value, str):
+            numbers = checks.amounts(name, value, 0, _MOST_AMOUNTS)
+            value = as_text(numbers)
+        box = Amounts(description=label, continuous_update=False)
+        box.value = checks.text(name, value)
+        self.add(name, box.add_class("lab-wide"))
+        return box
+
+    def cards(
+        self, name: str, value: Cards, label: str, *, most: int, expanded: bool = False
+    ) -> CardPicker:
+        with checks.about(name):
+            picker = CardPicker(value, description=label, most=most, expanded=expanded)
+        self.add(name, picker)
+        return picker
+
+    def range(
+        self, name: str, value: RangeLike, label: str, *, expanded: bool = False
+    ) -> RangeEditor:
+        editor = RangeEditor(read_range(name, value), description=label, expanded=expanded)
+        self.add(name, editor)
+        return editor

@@ -1,0 +1,212 @@
+"""A range to paint, type or load."""
+
+import base64
+import json
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import traitlets
+
+from ..._core import checks, files
+from ..._core.checks import brief
+from ...cards import COMBO_NAMES, HAND_NAMES, HAND_OF, parse, text_of
+from ...errors import InputError, NotationWarning
+from ...ranges import Range, RangeLike, orderings
+from ...ranges.range import MOST_FILE_BYTES
+from ..base import Checked, script
+from ..remembered import Remembered
+from .edits import Edited
+
+
+class RangeEditor(Edited, Remembered):
+    """The 13x13 grid, a text box and a top-x% slider, all in step. It loads and saves files.
+
+    Parameters
+    ----------
+    value
+        The range to begin with, or its text.
+    description
+        The label beside the box.
+    expanded
+        Whether the grid is shown at first, as well as the box.
+
+    Attributes
+    ----------
+    value
+        A `Range`. Read, set or observe it.
+    ordering
+        The name of the ordering of hands that the slider and a typed percentage go by.
+    taken
+        Cards that are in use elsewhere. Combos that hold one are left blank.
+    error
+        Why what was typed could not be read, or an empty string. `value` then stays as it was.
+
+    Examples
+    --------
+    >>> editor = RangeEditor("QQ+", description="Villain")
+    >>> editor.observe(lambda change: print(len(change.new), "combos"), "value")
+    >>> editor.value = "QQ+, AK"
+    34 combos
+    """
+
+    _esm = script("controls/range_editor.js")
+
+    value = Checked(Range())
+    ordering = traitlets.Enum(orderings.BUILT_IN, orderings.DEFAULT).tag(sync=True)
+    taken = Checked("").tag(sync=True)
+    _weights = traitlets.Bytes(Range().weights.tobytes()).tag(sync=True)  # `value`, as float64
+    _warning = traitlets.Unicode().tag(sync=True)
+    _overlay = traitlets.Unicode("null").tag(sync=True)  # JSON
+    _orderings = traitlets.List(list(orderings.BUILT_IN)).tag(sync=True)
+    _most_file_bytes = traitlets.Int(MOST_FILE_BYTES).tag(sync=True)
+    _is_a_player = traitlets.Bool(False).tag(sync=True)  # whose name can be typed over
+    _is_idle = traitlets.Bool(False).tag(sync=True)  # has no effect until it is edited
+
+    def __init__(
+        self, value: RangeLike = "", *, description: str = "Range", expanded: bool = True
+    ) -> None:
+        description = checks.text("description", description)
+        expanded = checks.flag("expanded", expanded)
+        super().__init__(description=description, expanded=expanded)
+        self._shown = Range()  # what the box and the grid were last set to
+        self.value = value
+        self._remember_as(f"range/{description}", {"value": self.value})
+
+    def overlay(self, values: "pd.Series | None", *, label: str = "", fmt: str = ".0%") -> None:
+        """Write a number on each hand of the grid.
+
+        Parameters
+        ----------
+        values
+            Numbers labelled by hand ("AKs") or by combo ("AhKh"), or None to clear them. A hand
+            shows the mean of its combos that have one.
+        label
+            What the numbers are, such as "equity".
+        fmt
+            The format in which to print them. Its width and precision are at most 100.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> editor = RangeEditor("QQ+, AK")
+        >>> equities = lab.equity([editor.value, "JJ"]).by_hand(0).equity
+        >>> editor.overlay(equities, label="equity against jacks")
+        """
+        if values is None:
+            self._overlay = "null"
+            return
+        if not _is_by_hand_or_combo(values):
+            wanted = "a Series labelled by hand or by combo, with no label twice"
+            raise InputError(f"an overlay is {wanted}, not {brief(values)}")
+        label = checks.text("label", label)
+        fmt = checks.number_format("fmt", fmt)
+        numbers = checks.floats("values", values, most=len(values), loosely=True)
+        values = pd.Series(numbers, values.index)
+
+        # Each is [combo]. A combo that has no number of its own takes its hand's.
+        own = values.reindex(COMBO_NAMES).to_numpy()
+        of_its_hand = values.reindex(HAND_NAMES).to_numpy()[HAND_OF]
+        by_combo = pd.Series(np.where(np.isnan(own), of_its_hand, own))
+        by_hand = by_combo.groupby(HAND_OF).mean()
+        self._overlay = json.dumps(
+            {"label": label, "hands": _formatted(by_hand, fmt), "combos": _formatted(by_combo, fmt)}
+        )
+
+    @traitlets.validate("value")
+    def _read_value(self, proposal: Any) -> Range:
+        return Range(proposal.value, ordering=self.ordering)
+
+    @traitlets.validate("taken")
+    def _read_taken(self, proposal: Any) -> str:
+        return text_of(parse(proposal.value))
+
+    @traitlets.observe("value")
+    def _on_value(self, _change: object) -> None:
+        if self.value != self._shown:  # so a program has set it, and not the page
+            with self.hold_sync():
+                self._take(self.value)
+        if self._kind:
+            self._remember({"value": self.value})
+
+    def _take(self, hands: Range, typed: str | None = None, warning: str = "") -> None:
+        """Make this range the value, and show it. What was typed is left as it is."""
+        self._shown = hands
+        self._weights = hands.weights.tobytes()
+        self._text = str(hands).replace(",", ", ") if typed is None else typed
+        self._warning = warning
+        self.value = hands
+        self.error = ""
+
+    def _apply(self, edit: dict[str, Any]) -> None:
+        """The page only asks, and the kernel decides, so that the two cannot drift apart."""
+        match edit:
+            case {"text": text, "is_draft": is_draft}:
+                self._read_typed(text, is_draft=is_draft)
+            case {"combos": combos, "weight": weight}:
+                weights = self.value.weights.copy()
+                weights[combos] = weight
+                self._take(Range(weights))
+            case {"weights": weights}:
+                self._take(Range(weights))
+            case {"top": percent}:
+                self._take(Range(f"{percent}%", ordering=self.ordering))
+            case {"file": name, "base64": data}:
+                self._read_file(name, base64.b64decode(data))
+            case {"save": True}:
+                self.send({"number": edit["number"], "file": self.value._file_text()})
+
+    def _read_typed(self, text: str, *, is_draft: bool) -> None:
+        """Make this text the value. Nothing is said of a draft, which is still being typed."""
+        self._text = text
+        try:
+            hands, warning = self._parse(text)
+        except InputError as error:
+            if not is_draft:
+                self.error = str(error)
+                self._warning = ""
+            return
+        if hands or not is_draft:
+            self._take(hands, text, warning)
+
+    def _read_file(self, name: str, data: bytes) -> None:
+        """Make a file's range the value. A bad file changes nothing."""
+        try:
+            text = files.decoded(name, data, limit=MOST_FILE_BYTES)
+            with checks.about(name):
+                hands, warning = self._parse(text)
+            if not text:
+                raise InputError(f"{name} is empty")
+        except InputError as error:
+            self._warning = f"Not loaded: {error}"
+        else:
+            self._take(hands, warning=warning)
+
+    def _parse(self, text: str) -> tuple[Range, str]:
+        """The range in some text, and any doubts about how it was meant."""
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", NotationWarning)
+            hands = Range(text, ordering=self.ordering)
+        return hands, " ".join(str(warning.message) for warning in caught)
+
+
+def inner_editor(hands: RangeLike, description: str, *, expanded: bool = False) -> RangeEditor:
+    """An editor within a larger control, which is remembered as a whole."""
+    editor = RangeEditor(hands, description=description, expanded=expanded)
+    editor._forget()
+    return editor
+
+
+def _is_by_hand_or_combo(values: object) -> bool:
+    """Whether this is a Series whose labels are different hands or combos."""
+    if not isinstance(values, pd.Series):
+        return False
+    labels = values.index.to_flat_index()
+    return bool(labels.isin(HAND_NAMES + COMBO_NAMES).all()) and not labels.has_duplicates
+
+
+def _formatted(numbers: Iterable[float], fmt: str) -> list[str]:
+    """Each number as text, with none for NaN."""
+    return ["" if np.isnan(number) else format(number, fmt) for number in numbers]

@@ -1,0 +1,51 @@
+"""A column of tick boxes, for the holdings that go on from a street."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import ipywidgets as ui
+import traitlets
+
+from ...boards import DRAWS, MADE_HANDS
+from ...boards.holdings import read_holdings
+from ..base import Checked
+
+
+class Ticks(ui.VBox):  # type: ignore[misc]
+    """`value` is the names that are ticked."""
+
+    value = Checked(())
+
+    def __init__(self, description: str, ticked: Iterable[str]) -> None:
+        self.description = description
+        names = MADE_HANDS + DRAWS
+        self.boxes = {name: ui.Checkbox(description=name, indent=False) for name in names}
+        for box in self.boxes.values():
+            box.observe(self._read_boxes, "value")
+        self._writing = False  # while true, a change in a box is ours and not the user's
+        super().__init__([ui.Label(description), *self.boxes.values()])
+        self.add_class("lab-ticks")
+        self.value = ticked
+
+    def show(self, notes: Mapping[str, str]) -> None:
+        """Show only these boxes, each with a note beside its name."""
+        self.layout.display = None if notes else "none"
+        for name, box in self.boxes.items():
+            box.layout.display = None if name in notes else "none"
+            if name in notes:
+                box.description = f"{name} {notes[name]}"
+
+    @traitlets.validate("value")
+    def _read_value(self, proposal: Any) -> tuple[str, ...]:
+        return read_holdings(self.description, proposal.value)
+
+    def _read_boxes(self, _change: object) -> None:
+        if not self._writing:
+            self.value = [name for name, box in self.boxes.items() if box.value]
+
+    @traitlets.observe("value")
+    def _write_boxes(self, _change: object) -> None:
+        self._writing = True
+        for name, box in self.boxes.items():
+            box.value = name in self.value
+        self._writing = False

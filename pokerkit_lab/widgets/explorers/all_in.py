@@ -1,0 +1,164 @@
+"""Explorers of one hand of push or fold."""
+
+import contextlib
+from collections.abc import Iterable, Mapping
+
+from ..._core.checks import one_of
+from ...errors import InputError
+from ...pushfold.tree import DECISIONS
+from ...ranges import Range, RangeLike
+from ..controls.amounts import read_numbers
+from ..controls.form import Form
+from ..controls.locks import Locks, lock_on_edit
+from ..frame import Explorer
+from ..recipes import push_fold, three_handed
+from ..steps import Steps, Tab
+from ..wording import BLINDS_PHRASES
+from . import explorer_of
+
+_SHOVES = "22+, A2+, K2s+, K8o+, Q8s+, QTo+, J8s+, JTo, T8s+, 98s"
+_CALLS = "22+, A2+, KT+"
+_TABLE_PHRASES = BLINDS_PHRASES | {
+    "stacks must hold 2 to 1,000": "“BTN, SB, BB” must hold 2 or 3",
+    "stacks[]": "each of “BTN, SB, BB”",
+    "payouts[]": "each of “Prizes”",
+    "folded[]": "each of “Already folded”",
+    "folded must": "“Already folded” must",
+    "give their stacks as folded=[...]": "move their chips to “Already folded”",
+    "leave them out": "leave it empty",
+}
+
+
+def push_fold_explorer(
+    *,
+    stack: float = 10,
+    ante: float = 0,
+    shoves: "RangeLike | None" = None,
+    lock_shoves: bool | None = None,
+    calls: "RangeLike | None" = None,
+    lock: bool | None = None,
+    tab: str = "Gains",
+) -> Explorer:
+    """What is unexploitable heads-up, and what beats a player who does otherwise?
+
+    Parameters
+    ----------
+    stack, ante
+        What each player has, and posts, in big blinds.
+    shoves, calls
+        A range for the small blind, and one for the big blind. Giving or editing one locks it.
+    lock_shoves, lock
+        Whether `shoves` is locked, and whether `calls` is. By default, each is if it was given.
+    tab
+        "Gains" or "Ranges".
+
+    Returns
+    -------
+    An explorer of what each hand gains by going all-in.
+
+    Examples
+    --------
+    >>> push_fold_explorer(stack=10).result
+    'The small blind makes -0.0454 bb a hand.'
+    """
+    form = Form()
+    form.slider("stack", stack, "Stack (bb)", ends=(1, 30), step=0.5)
+    form.slider("ante", ante, "Ante (bb)", ends=(0, 0.5), step=0.05)
+    lock_on_edit(
+        form.range("shoves", _SHOVES if shoves is None else shoves, "SB shoves"),
+        form.tick("lock_shoves", _is_locked(lock_shoves, shoves), "Lock the small blind's shoves"),
+    )
+    lock_on_edit(
+        form.range("calls", _CALLS if calls is None else calls, "BB calls", expanded=True),
+        form.tick("lock", _is_locked(lock, calls), "Lock the big blind's calls"),
+    )
+    tabs = {
+        "Gains": Tab(push_fold.draw_gains, push_fold.by_decision),
+        "Ranges": Tab(push_fold.draw_ranges, push_fold.by_decision),
+    }
+    wording = form.wording("ante", phrases=dict.fromkeys(["stacks", "stacks[]"], "“Stack (bb)”"))
+    return explorer_of(Steps(push_fold, tabs, wording), form, tab)
+
+
+def _is_locked(lock: bool | None, hands: "RangeLike | None") -> bool:
+    return hands is not None if lock is None else lock
+
+
+def three_handed_explorer(
+    *,
+    stacks: str | Iterable[float] = "1500 1000 500",
+    folded: str | Iterable[float] = "",
+    payouts: str | Iterable[float] | None = "65 35",
+    small_blind: float = 50,
+    big_blind: float = 100,
+    ante: float = 10,
+    bb_ante: float = 0,
+    decision: str = "SB",
+    locked: Mapping[str, RangeLike] | None = None,
+    tab: str = "Ranges",
+) -> Explorer:
+    """Who goes all-in with what, at these stacks and prizes?
+
+    Parameters
+    ----------
+    stacks, folded
+        The chips of the two or three players to act, in order, and of any who have folded: as
+        numbers, or as text that `read_numbers` reads.
+    payouts
+        The prizes, likewise. With none, they play for chips.
+    small_blind, big_blind, ante, bb_ante
+        What is posted, in chips.
+    decision
+        The one that the editor and the tabs show in detail, such as "BB vs BTN".
+    locked
+        Ranges that are held fixed, by decision. Editing a range locks it.
+    tab
+        "Ranges", "Gains", "Prizes" or "Chips v prizes".
+
+    Returns
+    -------
+    An explorer of every push/fold decision.
+
+    Examples
+    --------
+    >>> three_handed_explorer(stacks=[1500, 1000, 500], payouts=[65, 35]).result
+    'Expected gains: BTN +1.361, SB +0.198, BB -1.559'
+    """
+    form = Form()
+    to_act = form.amounts("stacks", stacks, "BTN, SB, BB")
+    form.amounts("folded", folded, "Already folded")
+    form.amounts("payouts", "" if payouts is None else payouts, "Prizes")
+    form.number("small_blind", small_blind, "Small blind", step=25)
+    form.number("big_blind", big_blind, "Big blind", step=50)
+    form.number("ante", ante, "Ante", step=5)
+    form.number("bb_ante", bb_ante, "BB ante", step=50)
+    menu = form.choice("decision", decision, "Decision", DECISIONS[3])
+    locks = form.add("locked", Locks({} if locked is None else locked, menu))
+
+    def offer_decisions(_change: object = None) -> None:
+        """Heads-up there is no button, and so there are fewer decisions."""
+        with contextlib.suppress(InputError):  # which the box shows
+            players = len(read_numbers(to_act.value, strict=True))
+            options = tuple(DECISIONS.get(players, menu.options))
+            if options != menu.options:
+                chosen = menu.value if menu.value in options else options[0]
+                menu.options = options  # which also picks the first of them
+                menu.value = chosen
+
+    def follow(result: str | None) -> None:
+        if result is not None:
+            strategy = steps.latest(three_handed.solution).strategy.round(3)
+            locks.follow({name: Range(column) for name, column in strategy.items()})
+
+    offer_decisions()
+    one_of("decision", decision, menu.options)
+    to_act.observe(offer_decisions, "value")
+    tabs = {
+        "Ranges": Tab(three_handed.draw_ranges, three_handed.by_decision),
+        "Gains": Tab(three_handed.draw_gains, three_handed.by_decision),
+        "Prizes": Tab(three_handed.draw_prizes, three_handed.seats),
+        "Chips v prizes": Tab(three_handed.draw_comparison, three_handed.compared),
+    }
+    named = ("stacks", "payouts", "bb_ante")
+    steps = Steps(three_handed, tabs, form.wording(*named, phrases=_TABLE_PHRASES))
+    return explorer_of(steps, form, tab, then=follow)

@@ -1,0 +1,168 @@
+"""Explorers of one hand's chances, and of a shove."""
+
+from ...cards import Cards
+from ...ranges import RangeLike
+from ...strength.power import MODELS
+from ...strength.weighted import MOST_OPPONENTS
+from ..controls.form import Form
+from ..frame import Explorer
+from ..recipes import power, prwin, shove
+from ..steps import Steps, Tab
+from . import BUTTON_RANGE, explorer_of
+
+_MOST_ON_THE_CHART = 9  # opponents
+_RANKS = (0, 170)  # `wontplay` is the first rank that is left out, so 170 leaves out none
+
+
+def power_explorer(
+    *,
+    hand: Cards = "4c 4d",
+    board: Cards = "2h 5h 7h",
+    opponent: RangeLike = "random",
+    opponents: int = 1,
+    pot: float = 100,
+    price: float = 50,
+    model: str = "exact",
+    tab: str = "Pot odds",
+) -> Explorer:
+    """How strong is this hand, what does it return, and does it have the odds to call?
+
+    The return is by the power law. Call or fold goes by the true equity against all the opponents.
+
+    Parameters
+    ----------
+    hand, board
+        Our two cards, and the shared ones.
+    opponent, opponents
+        The range that each opponent holds, and how many they are: 1 to 9.
+    pot, price
+        The chips that the others put in, including the bet that we face; and what a call costs.
+    model
+        "exact" or "independent", as in `hand_power`.
+    tab
+        "Pot odds", "Next card", "By street" or "Every hand".
+
+    Returns
+    -------
+    An explorer whose `result` gives the power on each street.
+
+    Examples
+    --------
+    >>> power_explorer(hand="4c4d", board="2h5h7h", opponents=1).result
+    'Power, street by street: 57.0% → 46.7%'
+    """
+    form = Form()
+    form.cards("hand", hand, "Hand", most=2)
+    form.cards("board", board, "Board", most=5, expanded=True)
+    form.number("pot", pot, "Pot, with the bet", step=10)
+    form.number("price", price, "Price of a call", step=10)
+    form.count("opponents", opponents, "Opponents", most=_MOST_ON_THE_CHART)
+    form.choice("model", model, "Model", MODELS)
+    form.range("opponent", opponent, "Their range")
+    tabs = {
+        "Pot odds": Tab(power.draw_pot_odds, power.returns),
+        "Next card": Tab(power.draw_next_card),
+        "By street": Tab(power.draw_streets),
+        "Every hand": Tab(power.draw_every_hand),
+    }
+    players = {f"ranges[{seat}]": f"opponent {seat}" for seat in range(1, _MOST_ON_THE_CHART + 1)}
+    phrases = players | {"ranges[0]": "“Hand”", "or an array of them, not": "not"}
+    wording = form.wording("opponent", "pot", "price", phrases=phrases)
+    return explorer_of(Steps(power, tabs, wording), form, tab)
+
+
+def shove_explorer(
+    *,
+    pot: float = 4,
+    risk: float = 24,
+    price: float = 1.5,
+    opponent: RangeLike = BUTTON_RANGE,
+    calls: RangeLike = "66+, ATs+, KQs, AJo+",
+    board: Cards = "",
+    tab: str = "Gain",
+) -> Explorer:
+    """Which hands gain by shoving over this bet?
+
+    Parameters
+    ----------
+    pot, risk, price
+        The chips in the middle, with their bet; those that a shove adds; and what a call costs.
+    opponent, calls
+        The range that they bet, and the hands that call a shove.
+    board
+        The shared cards.
+    tab
+        "Gain", "Their folds" or "Equity if called".
+
+    Returns
+    -------
+    An explorer of the chips that each combo gains over folding.
+
+    Examples
+    --------
+    >>> shove_explorer(board="Ks9s4s").figure.axes[0].get_title()
+    'A shove beats a fold with 64% of hands'
+    """
+    form = Form()
+    form.cards("board", board, "Board", most=5)
+    form.number("pot", pot, "Pot, with the bet", step=0.5)
+    form.number("price", price, "Price of a call", step=0.5)
+    form.number("risk", risk, "We add")
+    form.range("opponent", opponent, "They bet")
+    form.range("calls", calls, "They call", expanded=True)
+    tabs = {
+        "Gain": Tab(shove.draw_gain, shove.by_name),
+        "Their folds": Tab(shove.draw_folds),
+        "Equity if called": Tab(shove.draw_equity),
+    }
+    wording = form.wording("pot", "risk", "price", "opponent", "calls")
+    return explorer_of(Steps(shove, tabs, wording), form, tab)
+
+
+def prwin_explorer(
+    *,
+    hand: Cards = "Ah Td",
+    board: Cards = "",
+    willplay: float = 45,
+    wontplay: float = 63,
+    topclip: float = 0,
+    mustplay: float = 0,
+    opponents: int = 2,
+    blind: bool = False,
+    tab: str = "Weights",
+) -> Explorer:
+    """What do the four ranks do to the opponents' range, and to our chance?
+
+    Parameters
+    ----------
+    hand, board
+        Our two cards, and the shared ones.
+    willplay, wontplay, topclip, mustplay
+        Ranks of hands, as in `strength.opponent_range`.
+    opponents
+        How many: 1 to 22.
+    blind
+        Whether one of them is an unraised big blind, who may hold anything.
+    tab
+        "Weights", the only one.
+
+    Returns
+    -------
+    An explorer whose `result` is what `lab.prwin` returns.
+
+    Examples
+    --------
+    >>> len(prwin_explorer(opponents=2).result.opponents)
+    2
+    """
+    form = Form()
+    form.cards("hand", hand, "Hand", most=2, expanded=True)
+    form.cards("board", board, "Board", most=5)
+    form.slider("willplay", willplay, "willplay", ends=_RANKS)
+    form.slider("wontplay", wontplay, "wontplay", ends=_RANKS)
+    form.slider("topclip", topclip, "topclip", ends=_RANKS)
+    form.slider("mustplay", mustplay, "mustplay", ends=_RANKS)
+    form.count("opponents", opponents, "Opponents", most=MOST_OPPONENTS)
+    form.tick("blind", blind, "One is an unraised big blind")
+    tabs = {"Weights": Tab(prwin.draw_weights, prwin.by_name)}
+    return explorer_of(Steps(prwin, tabs), form, tab)

@@ -1,0 +1,146 @@
+"""Views, tables and ranges as the JSON that the modules of `static/screen` draw."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._views import palette, words
+from .._views.bars import Bars
+from .._views.curves import Curve, Curves
+from .._views.grid import Grid
+from .._views.table import ShownAsTable
+from ..cards import parse
+from ..plots.sketches import Sheet, View
+from ..ranges import Range, printer
+
+Json = dict[str, Any]
+
+_DIGITS = 6  # significant ones: more than the pointer shows, and few enough to send quickly
+_INKS = (palette.INK, palette.SOFT_INK, palette.LINES["black"])  # which a dark theme must change
+
+
+def summary(shown: str | pd.DataFrame | ShownAsTable) -> Json:
+    """What stands above the tab: lines of which the first is a headline, or a table."""
+    if isinstance(shown, str):
+        return {"lines": shown.splitlines()}
+    if isinstance(shown, pd.DataFrame):
+        return {"summary": _rows(shown)}
+    rows, caption = shown._table()
+    return {"summary": rows, "remark": caption.splitlines()[-1]}
+
+
+def details(shown: Mapping[str, Range] | pd.DataFrame, known_cards: str) -> Json:
+    """A tab's table, or its ranges as text. A hand that only known cards break is written whole."""
+    if isinstance(shown, pd.DataFrame):
+        return {"table": _rows(shown)}
+    gone = parse(known_cards)
+    ranges = [
+        {
+            "name": name,
+            "size": words.combos(hands.without(gone).combos),
+            "text": printer.to_text_given(hands.weights, gone),
+        }
+        for name, hands in shown.items()
+    ]
+    return {"ranges": ranges}
+
+
+def drawing(sheet: Sheet) -> Json:
+    """The spot, and each panel."""
+    return {"spot": sheet.spot, "views": [_view(view, sheet.spot) for view in sheet.views]}
+
+
+def _rows(table: pd.DataFrame) -> list[list[str]]:
+    """A table of text, with its header first and each row's name first."""
+    header = [str(table.index.name or ""), *map(str, table.columns)]
+    return [header, *(list(map(str, row)) for row in table.itertuples())]
+
+
+def _view(view: View, spot: str) -> Json:
+    title, subtitle, footnote = view.caption
+    caption = {"title": title, "subtitle": "" if subtitle == spot else subtitle, "note": footnote}
+    match view:
+        case Grid():
+            return caption | _grid(view)
+        case Bars():
+            return caption | _bars(view)
+        case Curves():
+            return caption | _curves(view)
+
+
+def _grid(grid: Grid) -> Json:
+    cells = [
+        {
+            "name": cell.name if cell.is_possible else "",
+            "strips": [(color, round(float(width), 3)) for color, width in cell.strips],
+            "notes": cell.notes,
+            "isOutlined": bool(cell.is_outlined),
+        }
+        for cell in grid.cells
+    ]
+    # The pointer shows the same numbers, under the same headings, as the exported CSV.
+    columns = [
+        {
+            "heading": f"{series.name}: {heading}" if len(grid.series) > 1 else heading,
+            "numbers": _numbers(column),
+        }
+        for series in grid.series
+        for heading, column in series.drawn.items()
+        if isinstance(column, np.ndarray)
+    ]
+    page = {"kind": "grid", "cells": cells, "columns": columns, "keys": _keys(grid.keys)}
+    if grid.scale is None:
+        return page
+    ends = _numbers(grid.scale.multiplier * np.array([grid.scale.low, grid.scale.high]))
+    return page | {"scale": {"stops": grid.scale.stops, "ends": ends}}
+
+
+def _bars(view: Bars) -> Json:
+    bars = [
+        {
+            "name": bar.name,
+            "color": bar.key.color,
+            "percent": bar.percent,
+            "label": bar.label,
+            "details": bar.details,
+        }
+        for bar in view.bars
+    ]
+    labels = {"axis": view.axis, "headings": view.headings, "keys": _keys(view.keys)}
+    return {"kind": "bars", "bars": bars} | labels
+
+
+def _curves(view: Curves) -> Json:
+    axes = {
+        name: axis._asdict() | {"ticks": list(axis.ticks)}
+        for name, axis in (("x", view.x), ("y", view.y))
+    }
+    curves = [_curve(curve) for curve in view.curves]
+    return {"kind": "curves", "curves": curves, "hasLegend": view.has_legend} | axes
+
+
+def _curve(curve: Curve) -> Json:
+    return {
+        "label": curve.label,
+        "shape": curve.shape,
+        "x": _numbers(curve.x),
+        "y": _numbers(curve.y),
+        "color": "currentColor" if curve.color in _INKS else curve.color,
+        "dashes": curve.dashes,
+        "width": curve.width,
+        "hasMarkers": bool(curve.marker),
+        "items": curve.items,
+    }
+
+
+def _keys(keys: Any) -> list[Json]:
+    return [{"label": key.label, "color": key.color} for key in keys]
+
+
+def _numbers(values: Any) -> list[float | None]:
+    """Numbers for JSON, which has no NaN."""
+    numbers = np.asarray(values, float).tolist()
+    return [float(f"{each:.{_DIGITS}g}") if math.isfinite(each) else None for each in numbers]

@@ -1,0 +1,163 @@
+"""An explorer's controls, as one panel that asks one question at a time."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import ipywidgets as ui
+import traitlets
+
+from .._core.checks import brief, has_items
+from ..errors import InputError
+from .controls.cards import CardPicker
+from .controls.edits import Edited
+from .screen import Tabs
+
+_MOST_CONTROLS = 1000
+_WATCHED = ("value", "error", "_prompt", "_slots")
+
+
+class Question(NamedTuple):
+    """What the controls say at one moment."""
+
+    values: dict[str, Any]
+    error: str  # of the first control that cannot be read
+    prompt: str  # of the first hand or board that is half picked
+    has_gap: bool  # whether a board's cards are out of place until then
+
+    def repeats(self, other: "Question") -> bool:
+        """By identity, since the values of users' own controls may not compare."""
+        is_same = all(value is other.values[name] for name, value in self.values.items())
+        return is_same and self[1:] == other[1:]
+
+
+class Panel(ui.Box):  # type: ignore[misc]
+    """Lays out the controls, keeps them in step with each other, and says when they change."""
+
+    def __init__(self, controls: Any) -> None:
+        self.controls = _read_controls(controls)
+        self.tabs = [each for each in self.controls.values() if isinstance(each, Tabs)]
+        visible = [each for each in self.controls.values() if isinstance(each, ui.DOMWidget)]
+        super().__init__([each for each in visible if each not in self.tabs])
+        self.add_class("lab-controls")
+        self._listener: Callable[[Question], None] | None = None
+        self._is_held = False
+        self._mark_taken_cards()
+        self._watch_for_unfolding()
+        self.question = self._read()
+
+    def listen(self, listener: Callable[[Question], None]) -> None:
+        """Call this with each new question."""
+        self._listener = listener
+        for control in self.controls.values():
+            control.observe(self._on_change, [name for name in _WATCHED if control.has_trait(name)])
+
+    def worth_keeping(self) -> dict[str, Any]:
+        """The values that are the user's work: neither the tab, nor anything secret."""
+        return {
+            name: control.value
+            for name, control in self.controls.items()
+            if not isinstance(control, Tabs | ui.Password)
+        }
+
+    def restore(self, values: Mapping[str, Any]) -> list[str]:
+        """Set many controls, and ask once. Returns the labels of any that refuse their value."""
+        refused = []
+        with self._held():
+            for name in filter(values.__contains__, self.worth_keeping()):
+                control = self.controls[name]
+                try:
+                    control.value = values[name]
+                except (InputError, traitlets.TraitError):
+                    refused.append(getattr(control, "description", "") or name)
+        self._on_change()
+        return refused
+
+    @contextmanager
+    def _held(self) -> Iterator[None]:
+        """Change controls without asking about each change."""
+        self._is_held = True
+        try:
+            yield
+        finally:
+            self._is_held = False
+
+    def _on_change(self, _change: object = None) -> None:
+        if self._is_held:
+            return
+        with self._held():
+            self._mark_taken_cards()
+        self._watch_for_unfolding()
+        question = self._read()
+        if self._listener and not question.repeats(self.question):
+            self.question = question
+            self._listener(question)
+
+    def _read(self) -> Question:
+        values = {name: control.value for name, control in self.controls.items()}
+        half_picked = [picker for picker in self._pickers() if picker._prompt]
+        return Question(
+            values,
+            error=self._first("error"),
+            prompt=self._first("_prompt"),
+            has_gap=any(picker._has_gap for picker in half_picked),
+        )
+
+    def _first(self, attribute: str) -> str:
+        """The first message of this sort that a control has, after the control's label."""
+        for control in self.controls.values():
+            if message := getattr(control, attribute, ""):
+                return f"{control.description}: {message}" if control.description else message
+        return ""
+
+    def _pickers(self) -> list[CardPicker]:
+        return [control for control in self.controls.values() if isinstance(control, CardPicker)]
+
+    def _mark_taken_cards(self) -> None:
+        """Tell each control that holds cards which ones the other pickers have."""
+        pickers = self._pickers()
+        for control in self.controls.values():
+            if hasattr(control, "taken"):
+                others = [picker for picker in pickers if picker is not control]
+                control.taken = sorted({card for other in others for card in other.value.split()})
+
+    def _watch_for_unfolding(self) -> None:
+        """Players come and go, so this is done after each change. traitlets ignores a repeat."""
+        for control in _foldable(self):
+            control.observe(self._fold_the_rest, "expanded")
+
+    def _fold_the_rest(self, change: Any) -> None:
+        """One grid and one deck are open at a time, so that the controls fit a small screen."""
+        opened = change.owner
+        if not opened.expanded:
+            return
+        for control in _foldable(self):
+            is_alike = isinstance(control, CardPicker) == isinstance(opened, CardPicker)
+            if is_alike and control is not opened:
+                control.expanded = False
+
+
+def _foldable(box: ui.Box) -> Iterator[Edited]:
+    for child in box.children:
+        if isinstance(child, Edited):
+            yield child
+        elif isinstance(child, ui.Box):
+            yield from _foldable(child)
+
+
+def _read_controls(controls: Any) -> dict[str, ui.Widget]:
+    """Widgets that have a value, by name: from a dict, or from its items."""
+    wanted = "a dict with a widget for each of the recipe's arguments"
+    pairs = controls.items() if isinstance(controls, Mapping) else controls
+    if not has_items(pairs):
+        raise InputError(f"controls must be {wanted}, not {brief(controls)}")
+    read = {}
+    for count, pair in enumerate(pairs, 1):
+        if count > _MOST_CONTROLS:
+            raise InputError(f"controls may hold at most {_MOST_CONTROLS:,} widgets")
+        match pair:
+            case (str() as name, ui.Widget(value=_) as control):
+                read[name] = control
+            case _:
+                raise InputError(f"controls must be {wanted}, and it holds {brief(pair)}")
+    return read

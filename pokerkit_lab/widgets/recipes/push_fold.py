@@ -1,0 +1,31 @@
+"""What is unexploitable heads-up, and what beats a player who does otherwise?"""
+
+import pokerkit_lab as lab
+
+
+def solution(
+    stack: float, ante: float, shoves: lab.Range, lock_shoves: bool, calls: lab.Range, lock: bool
+) -> lab.pushfold.Solution:
+    locked = {}
+    if lock_shoves:
+        locked["SB"] = shoves
+    if lock:
+        locked["BB vs SB"] = calls
+    return lab.pushfold.solve([stack, stack], ante=ante, locked=locked)
+
+
+def result(solution: lab.pushfold.Solution) -> str:
+    return f"The small blind makes {solution.ev[0]:+.4f} bb a hand."
+
+
+def draw_gains(solution: lab.pushfold.Solution) -> None:
+    lab.plots.solution(solution, show="gain")
+
+
+def draw_ranges(solution: lab.pushfold.Solution) -> None:
+    lab.plots.solution(solution)
+
+
+def by_decision(solution: lab.pushfold.Solution) -> dict[str, lab.Range]:
+    arising = solution.gain.dropna(axis="columns", how="all")
+    return {name: lab.Range(solution.strategy[name].round(3)) for name in arising.columns}

@@ -1,0 +1,48 @@
+"""Which hands gain by shoving over this bet?"""
+
+import pandas as pd
+
+import pokerkit_lab as lab
+
+
+def table(
+    pot: float, risk: float, price: float, opponent: lab.Range, calls: lab.Range, board: str
+) -> pd.DataFrame:
+    return lab.strength.shove(
+        pot=pot, risk=risk, price=price, opponent=opponent, calls=calls, board=board, by="combo"
+    )
+
+
+def result(table: pd.DataFrame) -> str:
+    how_often = f"{table.fold.min():.1%} to {table.fold.max():.1%}"
+    return f"They fold {how_often} of the time, depending on what we block"
+
+
+def shoves(table: pd.DataFrame) -> lab.Range:
+    return lab.Range(list(table.index[table.value > 0]))
+
+
+def headline(table: pd.DataFrame) -> str:
+    return f"A shove beats a fold with {table.weight[table.value > 0].sum():.0%} of hands"
+
+
+def summary(headline: str, result: str) -> str:
+    return f"{headline}\n{result}"
+
+
+def draw_gain(table: pd.DataFrame, headline: str) -> None:
+    lab.plots.hand_grid(table.value, title=headline)
+
+
+def draw_folds(table: pd.DataFrame) -> None:
+    lab.plots.hand_grid(table.fold)
+
+
+def draw_equity(table: pd.DataFrame) -> None:
+    if table.equity.isna().all():
+        raise lab.InputError("They never call, so there is no showdown")
+    lab.plots.hand_grid(table.equity)
+
+
+def by_name(shoves: lab.Range, opponent: lab.Range, calls: lab.Range) -> dict[str, lab.Range]:
+    return {"We shove": shoves, "They call": opponent & calls, "They fold": opponent - calls}

@@ -1,0 +1,39 @@
+"""What does a range hold, street by street, if only the ticked hands go on?"""
+
+import pokerkit_lab as lab
+
+
+def reaching(
+    hands: lab.Range, board: str, flop_keeps: tuple[str, ...], turn_keeps: tuple[str, ...]
+) -> dict[str, lab.Range]:
+    cards = board.split()
+    on_street = lab.breakdown(hands, board=cards[:3])
+    by_street = {"On the flop": on_street.range}
+    for street, dealt, keeps in (("turn", 4, flop_keeps), ("river", 5, turn_keeps)):
+        if dealt > len(cards):
+            break
+        going_on = on_street.keep(*keeps).without(cards[:dealt])
+        if not going_on:
+            raise lab.InputError(f"nothing that is ticked reaches the {street}; tick more")
+        on_street = lab.breakdown(going_on, board=cards[:dealt])
+        by_street[f"On the {street}"] = going_on
+    return by_street
+
+
+def parts(reaching: dict[str, lab.Range], board: str, opponent: lab.Range) -> lab.boards.Breakdown:
+    *_, last = reaching.values()
+    return lab.breakdown(last, board=board, opponent=opponent)
+
+
+def result(parts: lab.boards.Breakdown) -> str:
+    return f"{parts.range.combos:g} combos reach {parts.board}: {parts.range}"
+
+
+def summary(parts: lab.boards.Breakdown) -> str:
+    return f"{parts.range.combos:g} combos reach {parts.board}"
+
+
+def draw_what_is_left(parts: lab.boards.Breakdown, board: str) -> None:
+    left, right = lab.plots.panels(2, size=(10.4, 6), aligned=False, subtitle=parts.spot)
+    lab.plots.range_grid(parts.range, title="What is left", subtitle="", dead=board, ax=left)
+    lab.plots.holdings(parts, title="What it holds", subtitle="", ax=right)

@@ -1,0 +1,47 @@
+"""Where an answer shows, and the tabs above it."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import anywidget
+import traitlets
+
+from .._core.checks import one_of
+from .base import Checked, script, style_sheet
+
+
+class Screen(anywidget.AnyWidget):
+    """An answer, drawn by the page. It is dimmed while there is a `prompt`, or it is `busy`."""
+
+    _esm = script("screen/screen.js")
+    _css = style_sheet("screen.css")
+
+    # As text, which ipywidgets passes on as it is. It would walk through a dict's every item.
+    page = traitlets.Unicode("{}").tag(sync=True)
+    prompt = traitlets.Unicode().tag(sync=True)
+    busy = traitlets.Unicode().tag(sync=True)
+
+    def show(self, page: dict[str, Any], prompt: str = "") -> None:
+        with self.hold_sync():
+            self.page = json.dumps(page, separators=(",", ":"))
+            self.prompt = prompt
+            self.busy = ""
+
+
+class Tabs(anywidget.AnyWidget):
+    """A control whose `value` is the title of the tab that is showing."""
+
+    _esm = script("screen/tabs.js")
+    _css = style_sheet("frame.css")
+
+    value = Checked("").tag(sync=True)
+    options = traitlets.List(traitlets.Unicode()).tag(sync=True)
+
+    def __init__(self, options: Iterable[str], value: str) -> None:
+        super().__init__(options=list(options))
+        self.value = value
+
+    @traitlets.validate("value")
+    def _read_value(self, proposal: Any) -> str:
+        return one_of("tab", proposal.value, self.options)

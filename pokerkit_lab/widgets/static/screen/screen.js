@@ -1,0 +1,107 @@
+// An answer: its summary, its spot, its views and its details. `pages.py` makes the data.
+
+import { div, make, watch } from "../dom.js";
+import { keepPlainKeys } from "../keys.js";
+import { barsView } from "./bars_view.js";
+import { curvesView } from "./curves_view.js";
+import { gridView } from "./grid_view.js";
+import { table } from "./parts.js";
+import { rangeLines } from "./ranges.js";
+import { Tooltip } from "./tooltip.js";
+
+const DRAWERS = { grid: gridView, bars: barsView, curves: curvesView };
+// In pixels. With these the whole explorer fits a screen that is 768 high.
+const PLOTS_HEIGHT = 340;
+const TABLE_WIDTH = 210;
+const NARROWEST_PANEL = 170;
+const GAP = 10;
+const MOST_ACROSS = 3;
+
+function summaryOf(page) {
+  const result = div("lab-result");
+  if (page.html) {
+    result.classList.add("jp-RenderedHTMLCommon");
+    result.innerHTML = page.html; // a result's own markup, as Jupyter would show it
+  } else if (page.summary) {
+    result.append(table(page.summary), div("lab-note", page.remark ?? ""));
+  } else if (page.lines) {
+    const [headline, ...rest] = page.lines;
+    result.append(div("lab-headline", headline), ...rest.map((line) => div("lab-text", line)));
+  } else {
+    result.append(div("lab-text", page.text ?? ""));
+  }
+  return result;
+}
+
+/** The views side by side, in as many rows as they need, and any table beside them. */
+function panelsOf(page, width, tooltip) {
+  const free = page.table && width > 2 * TABLE_WIDTH ? width - TABLE_WIDTH - GAP : width;
+  const fitting = Math.max(Math.floor(free / NARROWEST_PANEL), 1);
+  const across = Math.min(page.views.length, MOST_ACROSS, fitting);
+  const isCrowded = page.views.length > MOST_ACROSS;
+  const room = {
+    width: Math.floor((free - GAP * (across - 1)) / across),
+    height: isCrowded ? PLOTS_HEIGHT / 2 : PLOTS_HEIGHT,
+  };
+  const panels = page.views.map((view) => {
+    const title = div("lab-title", view.title === page.lines?.[0] ? "" : view.title);
+    if (isCrowded) title.title = `${view.title}. ${view.note}`;
+    const panel = make("figure", {}, title, div("lab-note", view.subtitle));
+    panel.append(...DRAWERS[view.kind](view, room, tooltip));
+    if (!isCrowded) panel.append(div("lab-note", view.note));
+    panel.style.width = `${room.width}px`;
+    return panel;
+  });
+  return div(
+    isCrowded ? "lab-panels lab-crowded" : "lab-panels",
+    ...panels,
+    page.table ? table(page.table) : "",
+  );
+}
+
+function partsOf(page, width, tooltip) {
+  if (page.error) return [make("div", { class: "lab-error", role: "alert" }, page.error)];
+  const parts = [summaryOf(page)];
+  if (page.spot) parts.push(div("lab-spot", page.spot));
+  if (page.note) parts.push(div("lab-empty", page.note));
+  if (page.views) parts.push(panelsOf(page, width, tooltip));
+  if (page.ranges) parts.push(rangeLines(page.ranges));
+  if (page.picture)
+    parts.push(make("img", { src: `data:image/png;base64,${page.picture}`, alt: "The figure" }));
+  return parts;
+}
+
+function render({ model, el }) {
+  const content = div("lab-content");
+  const status = make("div", { class: "lab-status", role: "status" });
+  const root = div("lab-widget lab-screen", content, status);
+  const tooltip = new Tooltip(root);
+  root.append(tooltip.element);
+  keepPlainKeys(root);
+  el.append(root);
+
+  let width = 0;
+  function draw() {
+    if (!width) return;
+    tooltip.hide();
+    content.replaceChildren(...partsOf(JSON.parse(model.get("page")), width, tooltip));
+  }
+  watch(model, ["page"], draw);
+  watch(model, ["prompt", "busy"], () => {
+    const busy = model.get("busy");
+    status.textContent = busy ? `${busy}…` : model.get("prompt");
+    status.classList.toggle("lab-busy", Boolean(busy));
+    content.classList.toggle("lab-stale", Boolean(status.textContent));
+  });
+
+  // The element has no width until it is on the page. Drawing a frame later avoids a resize loop.
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width || contentRect.width === width) return;
+    width = contentRect.width;
+    requestAnimationFrame(draw);
+  });
+  observer.observe(root);
+  return () => observer.disconnect();
+}
+
+export default { render };

@@ -1,0 +1,192 @@
+"""Every explorer in real JupyterLab.
+
+Set POKERKIT_LAB_SCREENSHOTS to a folder to keep a picture of each tab, in both themes.
+"""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import pokerkit_lab as lab
+from pokerkit_lab.widgets.explorers import BLIND_RANGE, BUTTON_RANGE
+from tools import jupyter
+from tools.jupyter import box, control, show, type_into
+
+
+def shove_folds():
+    spot = {"pot": 4, "risk": 24, "price": 1.5, "opponent": BUTTON_RANGE}
+    return f"{lab.strength.shove(**spot, calls='JJ+', by='combo').fold.min():.1%}"
+
+
+def spread_mean_square():
+    ours = lab.strength.equity_squared("55", opponent="30%", board="Th7h2c")
+    return f"{ours.equity_squared['55']:.3f}"
+
+
+def sets_on_the_turn():
+    sets = lab.breakdown("99, 55, AQs", board="Kh9h5c").keep("set", "flush draw")
+    return f"{sets.combos:g} combos"
+
+
+def three_handed_gain():
+    solved = lab.pushfold.solve([1500, 1000, 300], blinds=(50, 100), ante=10, payouts=[65, 35])
+    return f"{solved.ev[0]:+.3f}"
+
+
+# For each explorer: a box, what to type in it, and the package's own answer.
+CHANGES = {
+    "equity": (
+        "Board",
+        "Qs9s4d",
+        lambda: f"{lab.equity([BUTTON_RANGE, BLIND_RANGE], board='Qs9s4d').equity[0]:.2%}",
+    ),
+    "power": ("Hand", "AhKd", lambda: f"Power {lab.hand_power('AhKd', board='2h5h7h'):.1%}"),
+    "shove": ("They call", "JJ+", shove_folds),
+    "spread": ("Our hands", "55", spread_mean_square),
+    "prwin": (
+        "willplay",
+        "20",
+        lambda: f"{lab.prwin('AhTd', opponents=2, willplay=20, wontplay=63).prwin:.4%}",
+    ),
+    "streets": ("Range", "99, 55, AQs", sets_on_the_turn),
+    "match": (
+        "Our chips",
+        "300",
+        lambda: f"{lab.husng.solve((300, 500), blinds=(10, 20)).win.SB[300]:.4%}",
+    ),
+    "push_fold": ("Stack (bb)", "12.3", lambda: f"{lab.pushfold.solve([12.3] * 2).ev[0]:+.4f}"),
+    "three_handed": ("BTN, SB, BB", "1500 1000 300", three_handed_gain),
+    "match_equilibrium": (
+        "BB has (bb)",
+        "3",
+        lambda: f"{lab.husng.equilibrium([4, 3], blinds=(0.5, 1)).win.SB[4]:.3%}",
+    ),
+}
+# What is cut off: the explorer by the notebook's edges, or the controls by their own panel's.
+OVERFLOWS = """explorer => {
+    const outer = explorer.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
+    const own = explorer.getBoundingClientRect();
+    const controls = explorer.querySelector(".lab-controls");
+    const screen = explorer.querySelector(".lab-screen");
+    const excess = {
+        height: own.height - outer.height,
+        width: own.right - outer.right,
+        "controls' height": controls.scrollHeight - controls.clientHeight,
+        "controls' width": controls.scrollWidth - controls.clientWidth,
+        "answer's width": screen.scrollWidth - screen.clientWidth,
+    };
+    return Object.entries(excess).filter(([, pixels]) => pixels > 1);
+}"""
+
+
+def copied(page, button):
+    """What a button of the toolbar puts on the clipboard."""
+    page.evaluate("navigator.clipboard.writeText('')")
+    page.get_by_role("button", name=button, exact=True).click()
+    page.wait_for_function("navigator.clipboard.readText().then(Boolean)")
+    expect(page.locator(".lab-code")).to_contain_text("Copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def keep_screenshots(page, explorer, name):
+    folder = os.environ.get("POKERKIT_LAB_SCREENSHOTS")
+    if not folder:
+        return
+    for theme in ("Dark", "Light"):
+        jupyter.command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+        explorer.screenshot(path=Path(folder) / f"{name} {theme.lower()}.png")
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_an_explorer_fits_answers_exports_and_copies(page, folder, name):
+    label, typed, answer = CHANGES[name]
+    explorer = show(page, f"lab.widgets.{name}_explorer()")
+    expect(page.locator("#filebrowser")).to_be_visible()
+    result = explorer.locator(".lab-result")
+    number = answer()
+    expect(result).not_to_contain_text(number)
+    type_into(page, label, typed)
+    expect(result).to_contain_text(number)
+    assert explorer.evaluate(OVERFLOWS) == []
+    keep_screenshots(page, explorer, name)
+
+    code = copied(page, "Copy as code")
+    page.get_by_role("button", name="Export", exact=True).click()
+    expect(page.get_by_text(re.compile(f"Saved figures.{name}.svg"))).to_be_visible()
+    assert len(list(folder.glob(f"figures/{name}.*"))) == 4
+
+    for tab in explorer.get_by_role("tab").all()[1:]:
+        drawn = explorer.locator(".lab-panels").element_handle()
+        tab.click()
+        page.wait_for_function("drawn => !drawn.isConnected", arg=drawn)
+        expect(explorer.locator("figure").first).to_be_visible()
+        assert explorer.evaluate(OVERFLOWS) == [], tab.inner_text()
+        keep_screenshots(page, explorer, f"{name} {tab.inner_text()}")
+
+    output = jupyter.run(page, code).locator(".jp-OutputArea")
+    expect(output).to_contain_text(number)
+    expect(output.locator("img")).to_have_count(1)
+
+
+def test_the_copied_set_up_opens_the_same_explorer(page):
+    explorer = show(page, "lab.widgets.equity_explorer(ranges=['15%', 'AA'], board='Qs9s4d')")
+    control(page, "Player 1").get_by_label("Name").fill("<b>Al</b>")
+    page.keyboard.press("Enter")
+    expect(explorer.locator(".lab-title").first).to_contain_text("<b>Al</b> has")
+    before = explorer.locator(".lab-content").inner_text()
+    show(page, copied(page, "Copy the set-up"))
+    expect(explorer.locator(".lab-content")).to_have_text(before, use_inner_text=True)
+
+
+def test_the_pointer_shows_numbers_and_a_range_can_be_copied(page):
+    explorer = show(page, "lab.widgets.equity_explorer(ranges=['AKs,99', 'QQ'], board='Qs9s4d')")
+    spades = f"{100 * lab.equity(['AsKs', 'QQ'], board='Qs9s4d').equity[0]:.4g}"
+    tooltip = explorer.get_by_role("tooltip")
+    explorer.locator('[data-cell="AKs"]').hover()
+    expect(tooltip).to_contain_text(f"♠♠{spades}")
+    explorer.locator("svg").hover(position={"x": 262, "y": 100})
+    expect(tooltip).to_contain_text(f"A♠K♠{spades}")
+    explorer.get_by_role("button", name="Copy Player 1").click()
+    expect(explorer.get_by_text("Copied", exact=True)).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == "99,AKs"
+
+
+def test_a_slider_answers_before_it_is_let_go(page):
+    explorer = show(page, "lab.widgets.push_fold_explorer()")
+    track = page.get_by_role("slider", name="Stack (bb)").bounding_box()
+    page.mouse.move(track["x"] + track["width"] / 2, track["y"] + 8)
+    page.mouse.down()
+    page.mouse.move(track["x"] + track["width"], track["y"] + 8, steps=20)
+    expect(explorer.locator(".lab-spot")).to_contain_text("30 bb each")
+    page.mouse.up()
+
+
+def test_painting_a_range_locks_it_for_all_to_see(page):
+    explorer = show(page, "lab.widgets.push_fold_explorer()")
+    lock = page.get_by_role("checkbox", name="Lock the big blind's calls")
+    expect(lock).not_to_be_checked()
+    control(page, "BB calls").locator('[data-hand="QJs"]').click()
+    expect(lock).to_be_checked()
+    expect(explorer.locator(".lab-spot")).to_contain_text("BB vs SB locked")
+
+
+def test_a_users_own_recipe_shows_its_result_and_its_picture(page):
+    cell = """
+def against(theirs):
+    result = lab.equity(["AA", theirs])
+    lab.plots.axes().plot(result.equity)
+    return result
+lab.widgets.Explorer(against, {"theirs": lab.widgets.RangeEditor("15%")})"""
+    explorer = show(page, cell)
+    type_into(page, "Range", "KK")
+    equity = lab.equity(["AA", "KK"]).equity[0]
+    expect(explorer.locator(".lab-result td").first).to_have_text(f"{equity:.4%}")
+    assert explorer.locator("img").evaluate("image => image.decode().then(() => image.width)") > 400
+    assert explorer.evaluate(OVERFLOWS) == []
+    expect(box(page, "Range")).to_have_value("KK")
+    keep_screenshots(page, explorer, "own")

@@ -1,0 +1,101 @@
+"""The user's work outlives the page, the cell and the kernel."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tools import jupyter
+from tools.jupyter import box, control, show, type_into
+
+CELL = "lab.widgets.equity_explorer(ranges=['AA', 'KK'], board='Jc7d2h')"
+# As version 1 of the stored format has it.
+STORED = {
+    "version": 1,
+    "time": 1_700_000_000_000,
+    "origin": "another cell",
+    "values": {
+        "board": "Qs 9s 4d",
+        "dead": "2c",
+        "ranges": ["TT+,AKs:0.25", "76s", "random"],
+        "names": ["Al", "Bo", "Cy"],
+        "player": 2,
+    },
+}
+
+
+def restore(page):
+    page.get_by_role("button", name="Restore the set-up").click()
+
+
+def holds(page, text):
+    """Both the editor and the answer have this range."""
+    expect(box(page, "Player 1")).to_have_value(text)
+    expect(page.locator(".lab-range code").first).to_have_text(text.replace(" ", ""))
+
+
+def paint(page, hand):
+    control(page, "Player 1").locator(f'[data-hand="{hand}"]').click()
+
+
+def test_work_survives_a_rerun_a_reload_and_a_restart(page):
+    show(page, CELL)
+    expect(page.locator(".lab-memory button")).to_have_count(0)
+    paint(page, "76s")
+    holds(page, "AA, 76s")
+
+    show(page)
+    holds(page, "AA")  # the cell's keywords, until the user asks
+    restore(page)
+    holds(page, "AA, 76s")
+
+    paint(page, "54s")
+    holds(page, "AA, 76s, 54s")
+    jupyter.command(page, "docmanager:save")
+    page.reload()
+    jupyter.wait_for_kernel(page)
+    holds(page, "AA, 76s, 54s")
+    paint(page, "32s")
+    holds(page, "AA, 76s, 54s, 32s")
+
+    page.evaluate(f"{jupyter.KERNEL}.restart()")
+    jupyter.wait_for_kernel(page)
+    jupyter.run(page, place=0)
+    show(page)
+    holds(page, "AA")
+    restore(page)
+    holds(page, "AA, 76s, 54s, 32s")
+
+
+def test_neither_a_slip_nor_a_restore_loses_other_work(page):
+    show(page, CELL)
+    paint(page, "76s")
+    holds(page, "AA, 76s")
+    show(page)
+    paint(page, "22")
+    holds(page, "AA, 22")
+    restore(page)
+    holds(page, "AA, 76s")
+    page.get_by_label("Earlier set-ups").select_option(index=1)
+    holds(page, "AA, 22")
+
+
+def test_a_stored_set_up_of_version_1_opens_whole(page):
+    key = "pokerkit_lab/explorer%2Fequity/old"
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(STORED)])
+    show(page, CELL)
+    restore(page)
+    expect(page.locator(".lab-spot")).to_have_text(
+        "Al against Bo against Cy. Board Q♠ 9♠ 4♦, 2♣ dead; "
+        "TT+, AKs:0.25 against 76s against any two cards"
+    )
+    expect(page.locator(".lab-title").first).to_contain_text("Bo has")
+
+
+def test_an_editor_by_itself_remembers_too(page):
+    jupyter.run(page, "editor = lab.widgets.RangeEditor('AA')\neditor")
+    type_into(page, "Range", "JJ+")
+    expect(control(page, "Range")).to_contain_text("24 combos")
+    jupyter.run(page)
+    expect(box(page, "Range")).to_have_value("AA")
+    restore(page)
+    expect(box(page, "Range")).to_have_value("JJ+")

@@ -1,0 +1,37 @@
+"""Doing to a widget what its page does, and reading what the page is sent."""
+
+import json
+import time
+
+
+def edit(control, **fields):
+    """Send one edit, as the page of a range editor or a card picker does."""
+    control.set_state({"_edits": [fields | {"number": control._applied + 1}]})
+
+
+def type_range(editor, text):
+    edit(editor, text=text, is_draft=False)
+
+
+def change(explorer, **values):
+    for name, value in values.items():
+        explorer.controls[name].value = value
+    assert explorer.wait(120)
+
+
+def page(explorer):
+    assert explorer.wait(120)
+    return json.loads(explorer._screen.page)
+
+
+def ranges_on(explorer):
+    return {entry["name"]: entry["text"] for entry in page(explorer)["ranges"]}
+
+
+def until(condition):
+    """Wait for something to become true, for about 30 seconds."""
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise AssertionError("it never happened")

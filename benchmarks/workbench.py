@@ -1,4 +1,4 @@
-"""What a user waits for: starting up, more workers, rebuilding, reports, explorers. And memory."""
+"""What a user waits for: starting up, more workers, rebuilding, reports. And memory."""
 
 import os
 import subprocess
@@ -12,19 +12,6 @@ from race import A, B, C
 import pokerkit_lab as lab
 
 FIRST_EQUITY = f"import pokerkit_lab as lab; lab.equity([{A!r}, {B!r}], board='2h5h7h')"
-# A small change to each explorer, and back.
-CHANGES = {
-    "equity": ("board", "Jc 7d 2h", "Kc 7d 2h"),
-    "power": ("board", "2h 5h 7h", "2h 5h 8d"),
-    "shove": ("risk", 24, 20),
-    "spread": ("board", "Th 7h 2c", "Th 7h 3c"),
-    "prwin": ("willplay", 45, 40),
-    "streets": ("board", "Kh 9h 5c 2d", "Kh 9h 5c 3d"),
-    "match": ("ours", 500, 400),
-    "push_fold": ("stack", 10, 12),
-    "three_handed": ("ante", 10, 0),
-    "match_equilibrium": ("big_blind_has", 9, 8),
-}
 faults = {}
 
 
@@ -62,12 +49,6 @@ def two_workers(name, ranges, **options):
     row(f"Two workers over one: {name}", f"{one / two:.2f} times", one / two < 1.7)
 
 
-def flip(explorer, name, changed, back):
-    control = explorer.controls[name]
-    control.value = back if control.value == changed else changed
-    explorer.wait()
-
-
 def main():
     print("| Work | Result |\n|---|--:|")
     seconds("Import, and a first flop equity", lambda: python(FIRST_EQUITY), 2)
@@ -94,9 +75,6 @@ def main():
             ("a three-handed solve", "lab.pushfold.solve([10, 10, 10])", 1500),
         ):
             row(f"Memory: {name}", f"{(used := megabytes(script)):.0f} MB", used > most)
-    for name, change in CHANGES.items():
-        explorer = getattr(lab.widgets, f"{name}_explorer")()
-        seconds(f"A change in `{name}_explorer`", partial(flip, explorer, *change))
     finish(faults)
 
 

@@ -41,12 +41,14 @@ def depth_grid(played: Depths, solved: Sequence[float], title: str, spot: str) -
     deepest = solved[-1]
     scale = Scale(0, deepest, palette.MAGNITUDE)
     cells = []
-    for name, depth, has_gap in zip(HAND_NAMES, *played, strict=True):
+    colors = scale.colors(played.deepest)
+    depths = played.deepest.tolist()
+    for name, color, depth, has_gap in zip(HAND_NAMES, colors, depths, played.gaps, strict=True):
         if depth == 0:
             cells.append(Cell(name, notes=_notes("<", shallowest, "")))
             continue
         marks = ("+" if depth == deepest else "") + ("*" if has_gap else "")
-        cells.append(Cell(name, (Strip(scale.color(depth), 1),), _notes("", depth, marks)))
+        cells.append(Cell(name, (Strip(color, 1),), _notes("", depth, marks)))
 
     footnote = words.sentences(
         f"In big blinds, {_solved_words(solved)}",

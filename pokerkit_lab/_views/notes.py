@@ -43,7 +43,7 @@ def format_for(numbers: Floats, span: float, *, signed: bool) -> str:
 
 def spell(number: float, fmt: str) -> tuple[str, ...]:
     """The `SPELLINGS` of a number. One that rounds to zero has no sign, which might be noise."""
-    if not fmt or np.isnan(number):
+    if not fmt or math.isnan(number):
         return ("",) * SPELLINGS
     full = format(number, fmt).strip()
     if not full.strip("+-0.% "):

@@ -1,6 +1,8 @@
 """A number for each hand, combo or card, printed in its cell and shown by the cell's colour."""
 
+import math
 from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +18,7 @@ from .words import Caption
 DECK = tuple(rank + suit for suit in reversed(SUITS) for rank in reversed(RANKS))
 
 _VISIBLE = 0.05  # suits matter if a hand's combos differ by this share of the scale
-_COMBOS_OF = [np.flatnonzero(hand == HAND_OF) for hand in range(169)]
+_SUITS_OF = np.array([words.faces(name[1::2]) for name in COMBO_NAMES])  # [combo]
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,10 @@ class _Printing(NamedTuple):
     fmt: str
     scale: Scale
 
-    def cell(self, name: str, number: float) -> Cell:
-        if np.isnan(number):
+    def cell(self, name: str, number: float, color: str) -> Cell:
+        if math.isnan(number):
             return Cell(name)
-        strip = Strip(self.scale.color(number), 1)
-        return Cell(name, (strip,), notes.spell(self.scale.multiplier * number, self.fmt))
+        return Cell(name, (Strip(color, 1),), notes.spell(self.scale.multiplier * number, self.fmt))
 
 
 def hand_grid(numbers: Floats, measure: Measure) -> Grid:
@@ -69,16 +70,14 @@ def combo_grid(
     totals = sum_by_hand(weights)
     means = sum_by_hand(weights * np.nan_to_num(numbers)) / np.where(totals > 0, totals, np.nan)
     printing = _settle(measure, numbers)
-    held = [combos[weights[combos] > 0] for combos in _COMBOS_OF]  # [hand][place]
-    widest_gap = max((np.ptp(numbers[combos]) for combos in held if len(combos)), default=0)
-    if not may_stripe or widest_gap <= _VISIBLE * (printing.scale.high - printing.scale.low):
+    if not may_stripe or _widest_gap(numbers, weights) <= _VISIBLE * (
+        printing.scale.high - printing.scale.low
+    ):
         return hand_grid(means, measure)
 
     grid = _grid(HAND_NAMES, HAND_NAMES, means, measure, printing)
-    cells = [
-        replace(cell, strips=_stripes(numbers[combos], weights[combos], printing.scale))
-        for cell, combos in zip(grid.cells, held, strict=True)
-    ]
+    stripes = _stripes(numbers, weights, printing.scale)
+    cells = [replace(cell, strips=each) for cell, each in zip(grid.cells, stripes, strict=True)]
     [series] = grid.series
     by_suits = _by_suits(printing.scale.multiplier * numbers, printing.label)
     remark = "Each cell is striped by its combos, lowest first, and prints their mean"
@@ -131,7 +130,7 @@ def _grid(
     measure: Measure,
     printing: _Printing,
 ) -> Grid:
-    cells = tuple(map(printing.cell, names, numbers))
+    cells = tuple(map(printing.cell, names, numbers.tolist(), printing.scale.colors(numbers)))
     multiplier = printing.scale.multiplier
     drawn = {printing.label: multiplier * numbers} if printing.label else {}
     footnote = words.sentences(
@@ -143,20 +142,36 @@ def _grid(
     return Grid(cells, items, Caption(footnote=footnote), (series,), scale=printing.scale)
 
 
-def _stripes(numbers: Floats, weights: Floats, scale: Scale) -> tuple[Strip, ...]:
-    """One hand's combos from lowest to highest. Those of one colour make one stripe."""
-    widths: dict[str, float] = {}
-    for place in np.argsort(numbers):
-        color = scale.color(numbers[place])
-        widths[color] = widths.get(color, 0) + weights[place] / weights.sum()
-    return tuple(Strip(color, width) for color, width in widths.items())
+def _widest_gap(numbers: Floats, weights: Floats) -> float:
+    """The most that two combos of one hand differ by, among those that have weight."""
+    held = weights > 0
+    highest = np.full(169, -np.inf)
+    lowest = np.full(169, np.inf)
+    np.maximum.at(highest, HAND_OF[held], numbers[held])
+    np.minimum.at(lowest, HAND_OF[held], numbers[held])
+    return float((highest - lowest).max())
+
+
+def _stripes(numbers: Floats, weights: Floats, scale: Scale) -> list[tuple[Strip, ...]]:
+    """[hand]: its combos from lowest to highest. Those of one colour make one stripe."""
+    held = np.flatnonzero(weights > 0)
+    combos = held[np.argsort(numbers[held])]
+    hands = HAND_OF[combos]
+    shares = weights[combos] / sum_by_hand(weights)[hands]
+    colors = scale.colors(numbers[combos])
+    widths: list[dict[str, float]] = [{} for _ in HAND_NAMES]  # [hand][colour]
+    for hand, color, share in zip(hands.tolist(), colors, shares.tolist(), strict=True):
+        widths[hand][color] = widths[hand].get(color, 0) + share
+    return [tuple(starmap(Strip, by_color.items())) for by_color in widths]
 
 
 def _by_suits(numbers: Floats, label: str) -> dict[str, Floats]:
     """Numbers by combo as columns by hand: one for each suit of the high card and of the low."""
-    columns: dict[str, Floats] = {}
-    for combo in np.flatnonzero(~np.isnan(numbers)):
-        suits = words.faces(COMBO_NAMES[combo][1::2])
-        column = columns.setdefault(f"{label or 'value'}, {suits}", np.full(169, np.nan))
-        column[HAND_OF[combo]] = numbers[combo]
-    return dict(sorted(columns.items()))
+    columns = {}
+    is_known = ~np.isnan(numbers)
+    for suits in np.unique(_SUITS_OF[is_known]):
+        combos = is_known & (suits == _SUITS_OF)
+        column = np.full(169, np.nan)
+        column[HAND_OF[combos]] = numbers[combos]
+        columns[f"{label or 'value'}, {suits}"] = column
+    return columns

@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from .._core.arrays import Floats
+
 INK = "#1f2933"
 SOFT_INK = "#52606d"  # subtitles, footnotes and axes
 FAINT_INK = "#8793a1"  # the name of a hand that is outside the range
@@ -43,12 +47,9 @@ LINES = {
 }
 
 
-def blend(stops: Sequence[str], position: float) -> str:
-    """The colour at a position from 0 to 1 along evenly spaced stops. Past an end, that end's."""
-    along = min(max(float(position), 0), 1) * (len(stops) - 1)
-    before = min(int(along), len(stops) - 2)
-    share = along - before
-    start = bytes.fromhex(stops[before][1:])
-    end = bytes.fromhex(stops[before + 1][1:])
-    levels = [round(low + share * (high - low)) for low, high in zip(start, end, strict=True)]
-    return "#" + bytes(levels).hex()
+def blend(stops: Sequence[str], positions: Floats) -> list[str]:
+    """The colours at positions from 0 to 1 along evenly spaced stops. Past an end, that end's."""
+    places = np.linspace(0, 1, len(stops))
+    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T  # [channel, stop]
+    red, green, blue = (np.interp(positions, places, each).round().astype(int) for each in channels)
+    return [f"#{code:06x}" for code in (red << 16 | green << 8 | blue).tolist()]

@@ -28,10 +28,11 @@ def range_grid(ranges: Mapping[str, Floats], live: Floats | None = None) -> Grid
     shares = {name: sum_by_hand(ranges[name]) / np.maximum(live_combos, 1) for name in names}
 
     cells = []
+    widths = {name: shares[name].tolist() for name in names}  # as floats, which are quicker
     for hand, hand_name in enumerate(HAND_NAMES):
-        held = [name for name in names if shares[name][hand] > 0]
-        strips = tuple(Strip(colors[name], shares[name][hand]) for name in held)
-        is_outlined = sum(shares[name][hand] for name in outlined) >= 0.5
+        held = [name for name in names if widths[name][hand] > 0]
+        strips = tuple(Strip(colors[name], widths[name][hand]) for name in held)
+        is_outlined = sum(widths[name][hand] for name in outlined) >= 0.5
         is_possible = live_combos[hand] > 0
         cells.append(Cell(hand_name, strips, is_outlined=is_outlined, is_possible=is_possible))
 

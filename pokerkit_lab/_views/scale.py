@@ -21,8 +21,9 @@ class Scale:
     stops: tuple[str, ...]
     multiplier: float = 1  # turns a number into what is printed, as 100 does for per cent
 
-    def color(self, number: float) -> str:
-        within = min(max(number, self.low), self.high)
+    def colors(self, numbers: Floats) -> list[str]:
+        """A colour for each number. NaN gets the lowest."""
+        within = np.clip(np.nan_to_num(numbers, nan=self.low), self.low, self.high)
         return palette.blend(self.stops, (within - self.low) / (self.high - self.low))
 
 

@@ -112,7 +112,7 @@ def gain_view(solved: "Solution", decision: str) -> Grid:
     move = f"calling {rivals}" if rivals else "shoving"
     return replace(
         grid,
-        cells=tuple(map(_with_decision, grid.cells, frequencies)),
+        cells=tuple(map(_with_decision, grid.cells, frequencies.tolist())),
         caption=Caption(
             f"What {seat} gains by {move}{_lock_note(solved, decision)}", solved.spot, footnote
         ),
@@ -123,7 +123,7 @@ def gain_view(solved: "Solution", decision: str) -> Grid:
 
 def _reach(solved: "Solution") -> float:
     """The gain at which colour is clipped: small enough for the closest of the decisions."""
-    gains = [column.dropna().to_numpy() for _, column in solved.gain.items()]
+    gains = [column[~np.isnan(column)] for column in solved.gain.to_numpy().T]
     return min(scale_for(each, limits=None, centre=0).high for each in gains if len(each))
 
 

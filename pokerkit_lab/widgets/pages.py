@@ -18,7 +18,6 @@ from ..ranges import Range, printer
 
 Json = dict[str, Any]
 
-_DIGITS = 6  # significant ones: more than the pointer shows, and few enough to send quickly
 _INKS = (palette.INK, palette.SOFT_INK, palette.LINES["black"])  # which a dark theme must change
 
 
@@ -78,6 +77,9 @@ def _grid(grid: Grid) -> Json:
             "strips": [(color, round(float(width), 3)) for color, width in cell.strips],
             "notes": cell.notes,
             "isOutlined": bool(cell.is_outlined),
+            "isBold": cell.is_bold,
+            "ink": cell.ink,
+            "background": cell.background,
         }
         for cell in grid.cells
     ]
@@ -91,7 +93,13 @@ def _grid(grid: Grid) -> Json:
         for heading, column in series.drawn.items()
         if isinstance(column, np.ndarray)
     ]
-    page = {"kind": "grid", "cells": cells, "columns": columns, "keys": _keys(grid.keys)}
+    page = {
+        "kind": "grid",
+        "cells": cells,
+        "columns": columns,
+        "outline": palette.INK,
+        "keys": _keys(grid.keys),
+    }
     if grid.scale is None:
         return page
     ends = _numbers(grid.scale.multiplier * np.array([grid.scale.low, grid.scale.high]))
@@ -143,4 +151,4 @@ def _keys(keys: Any) -> list[Json]:
 def _numbers(values: Any) -> list[float | None]:
     """Numbers for JSON, which has no NaN."""
     numbers = np.asarray(values, float).tolist()
-    return [float(f"{each:.{_DIGITS}g}") if math.isfinite(each) else None for each in numbers]
+    return [each if math.isfinite(each) else None for each in numbers]

@@ -7,6 +7,7 @@ paces a slider, since a page sends its next value only when the kernel is free.
 """
 
 import threading
+import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -16,6 +17,7 @@ Question = TypeVar("Question")
 Reply = TypeVar("Reply")
 
 QUICK_SECONDS = 0.25  # work that ends sooner shows no busy mark
+_REPORT_SECONDS = 0.5  # between reports of progress, each of which makes the page redraw
 
 
 class _OvertakenError(Exception):
@@ -40,6 +42,7 @@ class Worker(Generic[Question, Reply]):
         self._unshown: list[Reply] = []  # the newest question's reply, for whoever is waiting
         self._is_running = False
         self._is_awaited = False
+        self._next_report = 0.0
 
     def ask(self, question: Question) -> None:
         with self._changed:
@@ -76,7 +79,8 @@ class Worker(Generic[Question, Reply]):
             with self._changed:
                 if number != self._asked:
                     raise _OvertakenError  # which ends the work; its reply is then dropped
-                if not self._is_awaited:
+                if not self._is_awaited and time.monotonic() > self._next_report:
+                    self._next_report = time.monotonic() + _REPORT_SECONDS
                     self._say_busy(f"{label}: {share:.0%}")
 
         runtime.listener.set(on_progress)

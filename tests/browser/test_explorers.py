@@ -147,13 +147,14 @@ def test_the_pointer_shows_numbers_and_a_range_can_be_copied(page):
     explorer = show(page, "lab.widgets.equity_explorer(ranges=['AKs,99', 'QQ'], board='Qs9s4d')")
     spades = f"{100 * lab.equity(['AsKs', 'QQ'], board='Qs9s4d').equity[0]:.4g}"
     tooltip = explorer.get_by_role("tooltip")
-    explorer.locator('[data-cell="AKs"]').hover()
-    expect(tooltip).to_contain_text(f"♠♠{spades}")
-    explorer.locator("svg").hover(position={"x": 262, "y": 100})
-    expect(tooltip).to_contain_text(f"A♠K♠{spades}")
+    explorer.locator("canvas").hover(position={"x": 50, "y": 12})
+    expect(tooltip).to_contain_text(re.compile(f"AKs.*♠♠{spades}"))
     explorer.get_by_role("button", name="Copy Player 1").click()
     expect(explorer.get_by_text("Copied", exact=True)).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == "99,AKs"
+    explorer.get_by_role("tab", name="Distribution").click()
+    explorer.locator("svg").hover(position={"x": 550, "y": 100})
+    expect(tooltip).to_contain_text(f"A♠K♠{spades}")
 
 
 def test_a_slider_answers_before_it_is_let_go(page):

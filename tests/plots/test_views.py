@@ -77,7 +77,7 @@ def test_the_first_three_ranges_of_a_grid_differ_in_greyscale():
 
 
 def test_magnitudes_darken_in_greyscale():
-    greys = [luminance(palette.blend(palette.MAGNITUDE, at)) for at in np.linspace(0, 1, 21)]
+    greys = [luminance(color) for color in palette.blend(palette.MAGNITUDE, np.linspace(0, 1, 21))]
     assert (np.diff(greys) < 0).all()
 
 
@@ -85,7 +85,7 @@ def test_magnitudes_darken_in_greyscale():
 def test_a_cell_has_the_colour_of_matplotlibs_colour_bar(stops):
     bar = LinearSegmentedColormap.from_list("bar", stops, N=101)
     for step in range(-10, 111):
-        color = to_rgb(palette.blend(stops, step / 100))
+        color = to_rgb(palette.blend(stops, np.array([step / 100]))[0])
         assert color == pytest.approx(bar(step)[:3], abs=0.51 / 255)
 
 

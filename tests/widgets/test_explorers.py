@@ -146,10 +146,10 @@ def test_a_reader_with_no_kernel_gets_a_picture():
 
 def test_the_pointer_has_each_combos_number():
     explorer = opened("equity", ranges=["AKs", "QQ"], board="Qs9s4d")
-    [grid, _curves] = page(explorer)["views"]
+    [grid] = page(explorer)["views"]
     by_heading = {column["heading"]: column["numbers"][1] for column in grid["columns"]}
     spades = 100 * lab.equity(["AsKs", "QQ"], board="Qs9s4d").equity[0]
-    assert by_heading["Equity of Player 1 (% of pot), ♠♠"] == pytest.approx(spades, abs=1e-3)
+    assert by_heading["Equity of Player 1 (% of pot), ♠♠"] == pytest.approx(spades)
 
 
 def test_names_reach_the_figure_and_its_csv():
@@ -158,8 +158,9 @@ def test_names_reach_the_figure_and_its_csv():
     explorer.controls["ranges"].editors[1].description = "Bo"
     assert [row[0] for row in page(explorer)["summary"][1:]] == ["Al", "Bo", "Player 3"]
     assert explorer.figure.axes[0].get_title().startswith("Bo has")
-    series = set(numbers_with_units(explorer.figure).series)
-    assert series == {"Equity of Bo (% of pot)", "Al", "Bo", "Player 3"}
+    assert "Equity of Bo (% of pot)" in numbers_with_units(explorer.figure)
+    change(explorer, tab="Distribution")
+    assert set(plots.numbers(explorer.figure).series) == {"Al", "Bo", "Player 3"}
 
 
 def test_a_player_who_is_removed_comes_back_as_they_were():

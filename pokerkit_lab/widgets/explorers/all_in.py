@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from ..._core.checks import one_of
 from ...errors import InputError
 from ...pushfold.tree import DECISIONS
-from ...ranges import Range, RangeLike
+from ...ranges import RangeLike
 from ..controls.amounts import read_numbers
 from ..controls.form import Form
 from ..controls.locks import Locks, lock_on_edit
@@ -147,8 +147,7 @@ def three_handed_explorer(
 
     def follow(result: str | None) -> None:
         if result is not None:
-            strategy = steps.latest(three_handed.solution).strategy.round(3)
-            locks.follow({name: Range(column) for name, column in strategy.items()})
+            locks.follow(three_handed.by_decision(steps.latest(three_handed.solution)))
 
     offer_decisions()
     one_of("decision", decision, menu.options)

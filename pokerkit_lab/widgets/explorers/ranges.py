@@ -47,7 +47,7 @@ def equity_explorer(
     player
         Whose range the tabs show in detail, counted from 1.
     tab
-        "Equity", "Holdings" or "Next card".
+        "Equity", "Distribution", "Holdings" or "Next card".
 
     Returns
     -------
@@ -75,6 +75,7 @@ def equity_explorer(
     players.remove.on_click(keep_in_bounds)
     tabs = {
         "Equity": Tab(equity.draw_equity, equity.by_name),
+        "Distribution": Tab(equity.draw_distribution),
         "Holdings": Tab(equity.draw_holdings),
         "Next card": Tab(equity.draw_next_card),
     }

@@ -28,9 +28,11 @@ def spot(result: lab.Equity, names: tuple[str, ...]) -> str:
 
 
 def draw_equity(result: lab.Equity, names: tuple[str, ...], seat: int, spot: str) -> None:
-    left, right = lab.plots.panels(2, size=(10.4, 6), aligned=False, subtitle=spot)
-    lab.plots.equity_grid(result, seat, name=names[seat], subtitle="", ax=left)
-    lab.plots.equity_distribution(result, labels=names, subtitle="", ax=right)
+    lab.plots.equity_grid(result, seat, name=names[seat], subtitle=spot)
+
+
+def draw_distribution(result: lab.Equity, names: tuple[str, ...], spot: str) -> None:
+    lab.plots.equity_distribution(result, labels=names, subtitle=spot)
 
 
 def by_name(names: tuple[str, ...], ranges: tuple[lab.Range, ...]) -> dict[str, lab.Range]:

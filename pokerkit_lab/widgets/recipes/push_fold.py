@@ -27,5 +27,5 @@ def draw_ranges(solution: lab.pushfold.Solution) -> None:
 
 
 def by_decision(solution: lab.pushfold.Solution) -> dict[str, lab.Range]:
-    arising = solution.gain.dropna(axis="columns", how="all")
-    return {name: lab.Range(solution.strategy[name].round(3)) for name in arising.columns}
+    arising = [name for name in solution.gain.columns if solution.gain[name].notna().any()]
+    return {name: lab.Range(solution.range(name).weights.round(3)) for name in arising}

@@ -19,7 +19,8 @@ def result(table: pd.DataFrame) -> str:
 
 
 def shoves(table: pd.DataFrame) -> lab.Range:
-    return lab.Range(list(table.index[table.value > 0]))
+    gains = table.value.reindex(lab.cards.COMBO_NAMES)
+    return lab.Range(gains.to_numpy() > 0)
 
 
 def headline(table: pd.DataFrame) -> str:

@@ -44,8 +44,8 @@ def summary(solution: lab.pushfold.Solution, result: str) -> str:
 
 
 def by_decision(solution: lab.pushfold.Solution) -> dict[str, lab.Range]:
-    arising = solution.gain.dropna(axis="columns", how="all")
-    return {name: lab.Range(solution.strategy[name].round(3)) for name in arising.columns}
+    arising = [name for name in solution.gain.columns if solution.gain[name].notna().any()]
+    return {name: lab.Range(solution.range(name).weights.round(3)) for name in arising}
 
 
 def draw_ranges(solution: lab.pushfold.Solution) -> None:
@@ -88,8 +88,8 @@ def compared(
         raise lab.InputError("Type some prizes to compare them with playing for chips")
     if solution.gain[decision].isna().all() or for_chips.gain[decision].isna().all():
         raise lab.InputError(f"{decision} has no choice to compare here; pick another decision")
-    with_prizes = lab.Range(solution.strategy[decision].round(3))
-    with_chips = lab.Range(for_chips.strategy[decision].round(3))
+    with_prizes = lab.Range(solution.range(decision).weights.round(3))
+    with_chips = lab.Range(for_chips.range(decision).weights.round(3))
     return {
         "both": with_prizes & with_chips,
         "chips only": lab.Range((with_chips - with_prizes).weights.round(3)),

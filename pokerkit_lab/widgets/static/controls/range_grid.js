@@ -76,8 +76,9 @@ export class RangeGrid {
       this.stroke = { weight: this.#inkFor(combos), last: event };
       this.grid.setPointerCapture(event.pointerId);
       this.#paint(combos);
+    } else {
+      this.#draw();
     }
-    this.#draw();
   }
 
   #move(event) {
@@ -141,6 +142,7 @@ export class RangeGrid {
       const held = live.reduce((sum, { number }) => sum + this.range.weights[number], 0);
       const note = this.range.overlay?.hands[hand] ?? "";
       cell.style.setProperty("--share", `${(100 * held) / (live.length || 1)}%`);
+      cell.classList.toggle("lab-whole", held === live.length);
       cell.classList.toggle("lab-outside", !held);
       cell.classList.toggle("lab-blocked", !live.length);
       cell.classList.toggle("lab-cursor", hand === this.cursor);

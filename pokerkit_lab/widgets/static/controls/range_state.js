@@ -1,5 +1,6 @@
 // A range as the page knows it: the kernel's weights, with any newer edits on top; and its undo.
 
+import { watch } from "../dom.js";
 import { cardsIn } from "./deck.js";
 import { pendingEdits, sendEdit } from "./edits.js";
 
@@ -8,32 +9,42 @@ const MOST_UNDOS = 200;
 export class RangeState extends EventTarget {
   past = [];
   future = [];
+  isDrawDue = false;
 
   constructor(model) {
     super();
     this.model = model;
-    for (const name of ["_weights", "_edits", "_applied", "taken", "_overlay"]) {
-      model.on(`change:${name}`, () => this.#update());
-    }
-    this.#update();
+    watch(model, ["_weights", "_edits", "_applied"], () => this.#readWeights());
+    watch(model, ["taken", "_overlay"], () => {
+      this.taken = cardsIn(model.get("taken"));
+      this.overlay = JSON.parse(model.get("_overlay"));
+    });
+    const drawn = ["_weights", "_edits", "taken", "_overlay", "expanded"];
+    watch(model, drawn, () => this.#drawSoon());
   }
 
-  #update() {
+  #readWeights() {
     const bytes = this.model.get("_weights");
     this.weights = Array.from({ length: 1326 }, (_, combo) => bytes.getFloat64(8 * combo, true));
     for (const edit of pendingEdits(this.model)) {
       if (edit.weights) this.weights = [...edit.weights];
       for (const combo of edit.combos ?? []) this.weights[combo] = edit.weight;
     }
-    this.taken = cardsIn(this.model.get("taken"));
-    this.overlay = JSON.parse(this.model.get("_overlay"));
-    this.dispatchEvent(new Event("change"));
   }
 
-  /** Draw now, and again at each change. */
+  /** One reply changes several traits, and a folded grid need not be drawn at all. */
+  #drawSoon() {
+    if (this.isDrawDue || !this.model.get("expanded")) return;
+    this.isDrawDue = true;
+    requestAnimationFrame(() => {
+      this.isDrawDue = false;
+      this.dispatchEvent(new Event("draw"));
+    });
+  }
+
+  /** Draw in the next frame after each change. */
   follow(draw) {
-    this.addEventListener("change", draw);
-    draw();
+    this.addEventListener("draw", draw);
   }
 
   isLive({ cards }) {

@@ -34,7 +34,7 @@ function summaryOf(page) {
 }
 
 /** The views side by side, in as many rows as they need, and any table beside them. */
-function panelsOf(page, width, tooltip) {
+function panelsOf(page, { width, font }, tooltip) {
   const free = page.table && width > 2 * TABLE_WIDTH ? width - TABLE_WIDTH - GAP : width;
   const fitting = Math.max(Math.floor(free / NARROWEST_PANEL), 1);
   const across = Math.min(page.views.length, MOST_ACROSS, fitting);
@@ -42,6 +42,7 @@ function panelsOf(page, width, tooltip) {
   const room = {
     width: Math.floor((free - GAP * (across - 1)) / across),
     height: isCrowded ? PLOTS_HEIGHT / 2 : PLOTS_HEIGHT,
+    font,
   };
   const panels = page.views.map((view) => {
     const title = div("lab-title", view.title === page.lines?.[0] ? "" : view.title);
@@ -59,12 +60,12 @@ function panelsOf(page, width, tooltip) {
   );
 }
 
-function partsOf(page, width, tooltip) {
+function partsOf(page, space, tooltip) {
   if (page.error) return [make("div", { class: "lab-error", role: "alert" }, page.error)];
   const parts = [summaryOf(page)];
   if (page.spot) parts.push(div("lab-spot", page.spot));
   if (page.note) parts.push(div("lab-empty", page.note));
-  if (page.views) parts.push(panelsOf(page, width, tooltip));
+  if (page.views) parts.push(panelsOf(page, space, tooltip));
   if (page.ranges) parts.push(rangeLines(page.ranges));
   if (page.picture)
     parts.push(make("img", { src: `data:image/png;base64,${page.picture}`, alt: "The figure" }));
@@ -80,11 +81,11 @@ function render({ model, el }) {
   keepPlainKeys(root);
   el.append(root);
 
-  let width = 0;
+  let space = null; // the screen's width and font
   function draw() {
-    if (!width) return;
+    if (!space) return;
     tooltip.hide();
-    content.replaceChildren(...partsOf(JSON.parse(model.get("page")), width, tooltip));
+    content.replaceChildren(...partsOf(JSON.parse(model.get("page")), space, tooltip));
   }
   watch(model, ["page"], draw);
   watch(model, ["prompt", "busy"], () => {
@@ -96,8 +97,8 @@ function render({ model, el }) {
 
   // The element has no width until it is on the page. Drawing a frame later avoids a resize loop.
   const observer = new ResizeObserver(([{ contentRect }]) => {
-    if (!contentRect.width || contentRect.width === width) return;
-    width = contentRect.width;
+    if (!contentRect.width || contentRect.width === space?.width) return;
+    space = { width: contentRect.width, font: getComputedStyle(root).fontFamily };
     requestAnimationFrame(draw);
   });
   observer.observe(root);

@@ -1,7 +1,7 @@
 """From a click or a key to the new answer on screen, in JupyterLab and Chromium.
 
-The target is 150 ms at the median, or the solver's time and 100 ms if that is over 70 ms. After each
-change the kernel runs the solver again by itself. The peer is that, and matplotlib drawing the tab.
+The target is 150 ms at the median, or the solver's time and 100 ms if that is over 70 ms. After
+each change the kernel runs the solver again by itself. The peer is that, and then matplotlib.
 """
 
 import statistics

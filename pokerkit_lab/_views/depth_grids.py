@@ -1,5 +1,6 @@
 """Charts: the deepest stack at which each hand is played, with the limits of what was solved."""
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -60,6 +61,7 @@ def depth_grid(played: Depths, solved: Sequence[float], title: str, spot: str) -
     return Grid(tuple(cells), HAND_NAMES, Caption(title, spot, footnote), (series,), scale=scale)
 
 
+@functools.lru_cache(1024)  # many hands share a depth
 def _notes(before: str, depth: float, after: str) -> tuple[str, ...]:
     """A depth between its marks, in ever fewer digits. Rounding keeps what it says true."""
     rounding = math.ceil if before == "<" else math.floor

@@ -202,8 +202,10 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             self._memory.send({"remark": f"Restored, except for {words.listed(refused)}"})
 
     def _ask(self, question: Question) -> None:
-        self._memory._remember(self._panel.worth_keeping())
-        self._worker.ask(question)
+        try:
+            self._worker.ask(question)
+        finally:  # afterwards, so that a quick answer does not wait for it
+            self._memory._remember(self._panel.worth_keeping())
 
     def _reply_to(self, question: Question) -> Answer | _Prompt:
         """Run the recipe. Any failure becomes the answer's error."""

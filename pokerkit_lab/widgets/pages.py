@@ -18,6 +18,8 @@ from ..ranges import Range, printer
 
 Json = dict[str, Any]
 
+_DIGITS = 7  # of the largest of some numbers: more than the pointer shows, and quick to send
+_GRID_COLORS = {"ink": palette.INK, "faint": palette.FAINT_INK, "outside": palette.OUTSIDE}
 _INKS = (palette.INK, palette.SOFT_INK, palette.LINES["black"])  # which a dark theme must change
 
 
@@ -28,7 +30,7 @@ def summary(shown: str | pd.DataFrame | ShownAsTable) -> Json:
     if isinstance(shown, pd.DataFrame):
         return {"summary": _rows(shown)}
     rows, caption = shown._table()
-    return {"summary": rows, "remark": caption.splitlines()[-1]}
+    return {"summary": rows, "remark": caption}
 
 
 def details(shown: Mapping[str, Range] | pd.DataFrame, known_cards: str) -> Json:
@@ -71,16 +73,15 @@ def _view(view: View, spot: str) -> Json:
 
 
 def _grid(grid: Grid) -> Json:
+    """A cell is a tuple, in the order that `cells.js` names. With keys it is twice as long."""
     cells = [
-        {
-            "name": cell.name if cell.is_possible else "",
-            "strips": [(color, round(float(width), 3)) for color, width in cell.strips],
-            "notes": cell.notes,
-            "isOutlined": bool(cell.is_outlined),
-            "isBold": cell.is_bold,
-            "ink": cell.ink,
-            "background": cell.background,
-        }
+        (
+            cell.name if cell.is_possible else "",
+            [(color, round(float(width), 3)) for color, width in cell.strips],
+            cell.notes if cell.notes[0] else (),
+            int(cell.is_outlined),
+            int(cell.is_bold),
+        )
         for cell in grid.cells
     ]
     # The pointer shows the same numbers, under the same headings, as the exported CSV.
@@ -97,13 +98,15 @@ def _grid(grid: Grid) -> Json:
         "kind": "grid",
         "cells": cells,
         "columns": columns,
-        "outline": palette.INK,
+        "colors": _GRID_COLORS,
         "keys": _keys(grid.keys),
     }
     if grid.scale is None:
         return page
     ends = _numbers(grid.scale.multiplier * np.array([grid.scale.low, grid.scale.high]))
-    return page | {"scale": {"stops": grid.scale.stops, "ends": ends}}
+    values = grid.series[0].values
+    is_clipped = [bool((values < grid.scale.low).any()), bool((values > grid.scale.high).any())]
+    return page | {"scale": {"stops": grid.scale.stops, "ends": ends, "isClipped": is_clipped}}
 
 
 def _bars(view: Bars) -> Json:
@@ -141,6 +144,7 @@ def _curve(curve: Curve) -> Json:
         "width": curve.width,
         "hasMarkers": bool(curve.marker),
         "items": curve.items,
+        "notes": [(note.text, note.x, note.y, bool(note.is_above)) for note in curve.notes],
     }
 
 
@@ -150,5 +154,9 @@ def _keys(keys: Any) -> list[Json]:
 
 def _numbers(values: Any) -> list[float | None]:
     """Numbers for JSON, which has no NaN."""
-    numbers = np.asarray(values, float).tolist()
-    return [each if math.isfinite(each) else None for each in numbers]
+    numbers = np.asarray(values, float)
+    is_known = np.isfinite(numbers)
+    largest = np.abs(numbers[is_known]).max(initial=0) or 1
+    rounded = numbers.round(_DIGITS - math.ceil(math.log10(largest))).astype(object)
+    rounded[~is_known] = None
+    return list(rounded)

@@ -55,7 +55,7 @@ CHANGES = {
     "match": (
         "Our chips",
         "300",
-        lambda: f"{lab.husng.solve((300, 500), blinds=(10, 20)).win.SB[300]:.4%}",
+        lambda: f"{lab.husng.solve((300, 500), blinds=(10, 20)).win.SB[300]:.2%}",
     ),
     "push_fold": ("Stack (bb)", "12.3", lambda: f"{lab.pushfold.solve([12.3] * 2).ev[0]:+.4f}"),
     "three_handed": ("BTN, SB, BB", "1500 1000 300", three_handed_gain),

@@ -149,7 +149,7 @@ def test_the_pointer_has_each_combos_number():
     [grid] = page(explorer)["views"]
     by_heading = {column["heading"]: column["numbers"][1] for column in grid["columns"]}
     spades = 100 * lab.equity(["AsKs", "QQ"], board="Qs9s4d").equity[0]
-    assert by_heading["Equity of Player 1 (% of pot), ♠♠"] == pytest.approx(spades)
+    assert by_heading["Equity of Player 1 (% of pot), ♠♠"] == pytest.approx(spades, abs=1e-5)
 
 
 def test_names_reach_the_figure_and_its_csv():
@@ -203,7 +203,7 @@ def test_a_shove_counts_combos():
 
 def test_nothing_is_spread_on_the_river():
     [grid, _bars] = page(opened("spread", board="Th7h2c5h9d"))["views"]
-    assert {cell["notes"][0] for cell in grid["cells"]} == {"0"}
+    assert {notes[0] for _name, _strips, notes, *_ in grid["cells"]} == {"0"}
 
 
 def test_ticked_hands_carry_on_to_the_next_street():

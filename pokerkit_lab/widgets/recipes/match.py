@@ -16,6 +16,11 @@ def result(
     return lab.husng.solve((ours, theirs), blinds=blinds, ante=ante, opponent=(shoves, calls))
 
 
+def summary(result: lab.husng.Match) -> str:
+    first, second = (result.win[seat][result.stack] for seat in ("SB", "BB"))
+    return f"We win {first:.2%} of matches from the SB, and {second:.2%} from the BB"
+
+
 def by_name(result: lab.husng.Match) -> dict[str, lab.Range]:
     return {
         "We shove": result.range(result.stack, "SB"),
@@ -32,15 +37,15 @@ def draw_these_stacks(result: lab.husng.Match) -> None:
 
 def draw_calling_chart(result: lab.husng.Match) -> None:
     left, right = lab.plots.panels(2, size=(10.4, 6.2), subtitle=result.spot)
-    for ax, covering, whose in ((left, False, "ours"), (right, True, "theirs")):
-        title = f"Deepest call, when {whose} is the shorter stack"
+    for ax, covering, who in ((left, False, "we"), (right, True, "they")):
+        title = f"Deepest call, if {who} are shorter"
         lab.plots.calling_chart(result, covering=covering, title=title, subtitle="", ax=ax)
 
 
 def draw_shoving_chart(result: lab.husng.Match) -> None:
     left, right = lab.plots.panels(2, size=(10.4, 6.2), subtitle=result.spot)
-    for ax, covering, whose in ((left, False, "ours"), (right, True, "theirs")):
-        title = f"Deepest shove, when {whose} is the shorter stack"
+    for ax, covering, who in ((left, False, "we"), (right, True, "they")):
+        title = f"Deepest shove, if {who} are shorter"
         lab.plots.calling_chart(
             result, seat="SB", covering=covering, title=title, subtitle="", ax=ax
         )

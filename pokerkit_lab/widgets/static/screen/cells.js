@@ -8,8 +8,10 @@ const NARROWEST_FOR_A_SUFFIX = 18; // pixels: a narrower cell leaves "s" or "o" 
 const OUTLINE_PIXELS = 1.5;
 
 /** Each cell with its column, and its box less a ruling on two sides. */
-function placed(cells, size) {
-  return cells.map((cell, place) => {
+function placed({ cells, colors }, size) {
+  return cells.map(([name, strips, notes, isOutlined, isBold], place) => {
+    const ink = strips.length ? colors.ink : colors.faint;
+    const cell = { name, strips, notes, isOutlined, isBold: Boolean(isBold), ink };
     const column = place % COLUMNS;
     const row = Math.floor(place / COLUMNS);
     const [left, right] = [column, column + 1].map((edge) => Math.round(edge * size.width));
@@ -18,8 +20,8 @@ function placed(cells, size) {
   });
 }
 
-function fillCells(pen, cells) {
-  for (const { background, strips, left, top, width, height } of cells) {
+function fillCells(pen, cells, background) {
+  for (const { strips, left, top, width, height } of cells.filter(({ name }) => name)) {
     pen.fillStyle = background;
     pen.fillRect(left, top, width, height);
     let start = left;
@@ -76,8 +78,10 @@ function writeCells(pen, cells, size, family) {
     }
   }
   pen.font = `${NOTE_OF_A_NAME * font}px ${family}`;
-  const spelling = spellingFor(pen, cells, size.width - 2);
-  for (const cell of cells) write(pen, cell, cell.notes.at(spelling), drop);
+  const noted = cells.filter(({ notes }) => notes.length);
+  if (!noted.length) return;
+  const spelling = spellingFor(pen, noted, size.width - 2);
+  for (const cell of noted) write(pen, cell, cell.notes.at(spelling), drop);
 }
 
 /** A canvas of the view's cells, each of this `size`, as sharp as the screen allows. */
@@ -90,9 +94,9 @@ export function paintedCells(view, size, family) {
   canvas.style.cssText = `width: ${width}px; height: ${height}px`;
   const pen = canvas.getContext("2d");
   pen.scale(devicePixelRatio, devicePixelRatio);
-  const cells = placed(view.cells, size);
-  fillCells(pen, cells);
-  outlineCells(pen, cells, view.outline);
+  const cells = placed(view, size);
+  fillCells(pen, cells, view.colors.outside);
+  outlineCells(pen, cells, view.colors.ink);
   writeCells(pen, cells, size, family);
   return canvas;
 }

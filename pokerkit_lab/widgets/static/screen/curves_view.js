@@ -6,7 +6,7 @@ import { legend, spelled } from "./parts.js";
 
 const DASHES = { "-": "", "--": "6 3", "-.": "7 3 2 3", ":": "2 3" };
 const EDGES = { top: 8, bottom: 32, right: 12 }; // pixels round the plot
-const PIXELS_A_LETTER = 6;
+const PIXELS_A_LETTER = 7;
 const LINE_PIXELS = 13;
 
 /** The corners of a curve, as [x, y]. Steps have two for each height. */
@@ -49,7 +49,11 @@ function drawCurve(curve, x, y) {
     "stroke-width": curve.width ?? 1.8,
     "stroke-dasharray": DASHES[curve.dashes],
   });
-  return [line, ...dots];
+  const notes = curve.notes.map(([words, across, height, isAbove]) => {
+    const level = y.pixel(height) + (isAbove ? -LINE_PIXELS : LINE_PIXELS);
+    return svgText(words, x.pixel(across), level, { fill });
+  });
+  return [line, ...dots, ...notes];
 }
 
 /** Each label beside the end of its curve, or as little lower as keeps it clear of the last. */

@@ -14,15 +14,17 @@ function numbersAt(columns, place) {
   ]);
 }
 
-function colorBar({ stops, ends: [low, high] }) {
+function colorBar({ stops, ends: [low, high], isClipped: [below, above] }) {
   const bar = make("span");
   bar.style.background = `linear-gradient(to right, ${stops})`;
-  return div("lab-scale", spelled(low), bar, spelled(high));
+  const left = `${below ? "≤ " : ""}${spelled(low)}`;
+  const right = `${above ? "≥ " : ""}${spelled(high)}`;
+  return div("lab-scale", left, bar, right);
 }
 
 export function gridView(view, room, tooltip) {
   const rows = view.cells.length / COLUMNS;
-  const hasNotes = view.cells.some(({ notes }) => notes[0]);
+  const hasNotes = view.cells.some(([_name, _strips, notes]) => notes.length);
   const width = Math.min(room.width / COLUMNS, (1.3 * room.height) / rows);
   const height = Math.min(room.height / rows, hasNotes ? 1.15 * width : width);
   const canvas = paintedCells(view, { width, height }, room.font);
@@ -31,7 +33,7 @@ export function gridView(view, room, tooltip) {
   tooltip.attach(canvas, ({ offsetX, offsetY }) => {
     const column = Math.min(Math.floor(offsetX / width), COLUMNS - 1);
     const place = COLUMNS * Math.floor(offsetY / height) + column;
-    const title = view.cells[place]?.name;
+    const [title] = view.cells[place] ?? [];
     return title ? { title, rows: numbersAt(view.columns, place) } : null;
   });
   return [canvas, view.scale ? colorBar(view.scale) : legend(view.keys)];

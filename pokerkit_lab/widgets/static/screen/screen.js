@@ -12,7 +12,7 @@ import { Tooltip } from "./tooltip.js";
 const DRAWERS = { grid: gridView, bars: barsView, curves: curvesView };
 // In pixels. With these the whole explorer fits a screen that is 768 high.
 const PLOTS_HEIGHT = 340;
-const TABLE_WIDTH = 210;
+const TABLE_COLUMN = 60;
 const NARROWEST_PANEL = 170;
 const GAP = 10;
 const MOST_ACROSS = 3;
@@ -35,7 +35,8 @@ function summaryOf(page) {
 
 /** The views side by side, in as many rows as they need, and any table beside them. */
 function panelsOf(page, { width, font }, tooltip) {
-  const free = page.table && width > 2 * TABLE_WIDTH ? width - TABLE_WIDTH - GAP : width;
+  const besideTable = page.table ? width - TABLE_COLUMN * page.table[0].length - 2 * GAP : width;
+  const free = besideTable > NARROWEST_PANEL ? besideTable : width;
   const fitting = Math.max(Math.floor(free / NARROWEST_PANEL), 1);
   const across = Math.min(page.views.length, MOST_ACROSS, fitting);
   const isCrowded = page.views.length > MOST_ACROSS;

@@ -25,6 +25,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings
 
 notebooks: .venv/installed-dev  # refresh the committed outputs
 	$(BIN)/python -m tools.notebooks

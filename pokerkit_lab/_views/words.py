@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from ..cards import CARD_NAMES, SUITS
@@ -34,7 +35,11 @@ def board_words(board: str, dead: str) -> str:
 def showdown_words(board: str, dead: str, ranges: Iterable[str]) -> str:
     """Such as "Board K♠ 9♠ 4♠, A♥ dead; QQ+ against the top 15%"."""
     where = board_words(faces(board), faces(dead))
-    return f"{where}; {' against '.join(ranges)}"
+    players = []
+    for words, run in groupby(ranges):
+        count = len(list(run))
+        players += [f"{count} players with {words}"] if count > 2 else [words] * count
+    return f"{where}; {' against '.join(players)}"
 
 
 def range_words(text: str, share: float) -> str:

@@ -55,7 +55,8 @@ def to_text(weights: Floats, notation: str) -> str:
 
 def to_text_given(weights: Floats, gone: Sequence[int]) -> str:
     """The range for a reader who knows that these cards are gone, so that hands stay whole."""
-    return _standard(_with_cards_restored(weights, np.isin(np.arange(52), gone)))
+    absent = _absent_cards(weights) & np.isin(np.arange(52), gone)
+    return _standard(_with_cards_restored(weights, absent))
 
 
 def _pio(weights: Floats) -> str:
@@ -113,9 +114,7 @@ def _standard(weights: Floats) -> str:
 
 def _standard_less_cards(weights: Floats) -> str:
     """A range that has lost some cards, as its whole hands less those cards: `(TT+,AKs)!As*`."""
-    # [card]: the total weight of the combos that hold it
-    card_weights = np.bincount(COMBOS.ravel(), np.repeat(weights, 2), minlength=52)
-    absent = card_weights == 0
+    absent = _absent_cards(weights)
     restored = _with_cards_restored(weights, absent)
     text = _standard(restored)
 
@@ -124,6 +123,11 @@ def _standard_less_cards(weights: Floats) -> str:
     if lost and ("," in text or ":" in text):  # "!" applies only to the term just before it
         text = f"({text})"
     return text + "".join(f"!{CARD_NAMES[card]}*" for card in lost)
+
+
+def _absent_cards(weights: Floats) -> Bools:
+    """[card]: whether no combo that has weight holds it."""
+    return np.asarray(np.bincount(COMBOS.ravel(), np.repeat(weights, 2), minlength=52) == 0)
 
 
 def _with_cards_restored(weights: Floats, absent: Bools) -> Floats:

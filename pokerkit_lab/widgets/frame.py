@@ -126,7 +126,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         """A cell that opens this explorer with its controls as they are; "" for one of your own."""
         if not isinstance(self._recipe, Steps):
             return ""
-        return self._recipe.call(self._panel.question.values)
+        return self._recipe.call(self._panel.question.values | self._panel.worth_keeping())
 
     def wait(self, timeout: float | None = None) -> bool:
         """Block until the answer on screen is that of the controls.
@@ -211,7 +211,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         """Run the recipe. Any failure becomes the answer's error."""
         if question.error:
             return _failure(question, question.error)
-        if question.has_gap:
+        if question.must_wait:
             return _Prompt(question.prompt)
         try:
             return self._recipe.answer(question.values)

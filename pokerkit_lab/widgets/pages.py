@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._views import palette, words
+from .._views import palette
 from .._views.bars import Bars
 from .._views.curves import Curve, Curves
 from .._views.grid import Grid
@@ -39,11 +39,7 @@ def details(shown: Mapping[str, Range] | pd.DataFrame, known_cards: str) -> Json
         return {"table": _rows(shown)}
     gone = parse(known_cards)
     ranges = [
-        {
-            "name": name,
-            "size": words.combos(hands.without(gone).combos),
-            "text": printer.to_text_given(hands.weights, gone),
-        }
+        {"name": name, "text": printer.to_text_given(hands.weights, gone)}
         for name, hands in shown.items()
     ]
     return {"ranges": ranges}

@@ -14,7 +14,7 @@ from .controls.edits import Edited
 from .screen import Tabs
 
 _MOST_CONTROLS = 1000
-_WATCHED = ("value", "error", "_prompt", "_slots")
+_WATCHED = ("value", "error", "_prompt")
 
 
 class Question(NamedTuple):
@@ -23,7 +23,7 @@ class Question(NamedTuple):
     values: dict[str, Any]
     error: str  # of the first control that cannot be read
     prompt: str  # of the first hand or board that is half picked
-    has_gap: bool  # whether a board's cards are out of place until then
+    must_wait: bool  # whether that is sure to be no spot, or the wrong one
 
     def repeats(self, other: "Question") -> bool:
         """By identity, since the values of users' own controls may not compare."""
@@ -55,7 +55,7 @@ class Panel(ui.Box):  # type: ignore[misc]
     def worth_keeping(self) -> dict[str, Any]:
         """The values that are the user's work: neither the tab, nor anything secret."""
         return {
-            name: control.value
+            name: _kept(control)
             for name, control in self.controls.items()
             if not isinstance(control, Tabs | ui.Password)
         }
@@ -67,7 +67,7 @@ class Panel(ui.Box):  # type: ignore[misc]
             for name in filter(values.__contains__, self.worth_keeping()):
                 control = self.controls[name]
                 try:
-                    control.value = values[name]
+                    setattr(control, _kept_trait(control), values[name])
                 except (InputError, traitlets.TraitError):
                     refused.append(getattr(control, "description", "") or name)
         self._on_change()
@@ -100,7 +100,7 @@ class Panel(ui.Box):  # type: ignore[misc]
             values,
             error=self._first("error"),
             prompt=self._first("_prompt"),
-            has_gap=any(picker._has_gap for picker in half_picked),
+            must_wait=any(picker._must_be_whole for picker in half_picked),
         )
 
     def _first(self, attribute: str) -> str:
@@ -135,6 +135,17 @@ class Panel(ui.Box):  # type: ignore[misc]
             is_alike = isinstance(control, CardPicker) == isinstance(opened, CardPicker)
             if is_alike and control is not opened:
                 control.expanded = False
+
+
+def _kept_trait(control: ui.Widget) -> str:
+    """A menu is kept by its option's label, since its values may be anything."""
+    return "label" if control.has_trait("label") else "value"
+
+
+def _kept(control: ui.Widget) -> Any:
+    if isinstance(control, CardPicker):
+        return control._kept
+    return getattr(control, _kept_trait(control))
 
 
 def _foldable(box: ui.Box) -> Iterator[Edited]:

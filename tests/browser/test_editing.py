@@ -68,7 +68,10 @@ def test_no_edit_is_lost_on_a_slow_connection(page):
     box(page, "Player 1").fill("")
     typed = "JJ+, AKs, 76s"
     page.keyboard.type(typed, delay=120)
-    click(page, "Board", "Slot 1: Jc", "Qc", "Slot 2: 7d", "8d", "3s")
+    box(page, "Board").fill("Qc 7s 2h")
+    click(page, "Board", "3s")
+    control(page, "Board").get_by_role("button", name="Slot 2").click()
+    click(page, "Board", "8d")
     shows(page, typed, "Qc8d2h3s")
     expect(box(page, "Player 1")).to_have_value(typed)
     expect(box(page, "Board")).to_have_value("Qc 8d 2h 3s")

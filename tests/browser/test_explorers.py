@@ -176,6 +176,17 @@ def test_painting_a_range_locks_it_for_all_to_see(page):
     expect(explorer.locator(".lab-spot")).to_contain_text("BB vs SB locked")
 
 
+def test_each_decision_has_its_own_undo(page):
+    explorer = show(page, "lab.widgets.three_handed_explorer(stacks='900 700')")
+    editor = control(page, "Its range")
+    editor.get_by_role("button", name="Grid").click()
+    editor.locator('[data-hand="AA"]').click()
+    expect(explorer.locator(".lab-spot")).to_contain_text("SB locked")
+    for decision, is_enabled in (("BB vs SB", False), ("SB", True)):
+        page.get_by_label("Decision").select_option(decision)
+        expect(editor.get_by_role("button", name="Undo")).to_be_enabled(enabled=is_enabled)
+
+
 def test_a_users_own_recipe_shows_its_result_and_its_picture(page):
     cell = """
 def against(theirs):

@@ -91,14 +91,15 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
     [
         ("equity", {"ranges": ["AA", ""], "names": ["Al", "Bo"]}, "Bo is empty"),
         ("equity", {"ranges": ["AsAh", "AsKs"]}, "Player 1 and Player 2 need the same cards"),
-        ("equity", {"board": "2c"}, "0, 3, 4 or 5 cards"),
+        ("equity", {"board": "2c"}, "“Board” must have 0, 3, 4 or 5 cards"),
         ("equity", {"player": 3}, "there is no player 3"),
         ("power", {"opponent": ""}, "“Their range” is empty; give it a hand"),
         ("power", {"opponent": "AA", "opponents": 3}, "opponent 1, opponent 2 and opponent 3"),
         ("power", {"pot": -1}, "“Pot, with the bet” must be a number from 0 to 1e+300, not -1"),
+        ("power", {"pot": 10}, "“Price of a call” (50) is their bet, so it is part of “Pot"),
         ("shove", {"price": 50}, "both “Pot, with the bet” (4) and “We add” (24)"),
         ("spread", {"hands": "Th9h"}, "every combo of “Our hands”"),
-        ("prwin", {"hand": "As"}, "two cards"),
+        ("prwin", {"hand": "As"}, "Hand: a combo is two cards"),
         ("streets", {"flop_keeps": []}, "tick more"),
         ("match", {"theirs": 0}, "“Their chips” must be"),
         ("match", {"small_blind": 50}, "“Small blind” and “Big blind” must have"),
@@ -194,6 +195,10 @@ def test_the_calculator_goes_by_the_true_equity(price, verdict):
     assert law.endswith(f"{3 * power**2:.2f}.")
 
 
+def test_many_opponents_are_named_once():
+    assert "4♣ against 9 players with any two cards;" in page(opened("power", opponents=9))["spot"]
+
+
 def test_a_shove_counts_combos():
     explorer = opened("shove", board="Ks9s4s")
     assert page(explorer)["lines"][0] == "A shove beats a fold with 64% of hands"
@@ -253,6 +258,31 @@ def test_a_free_decision_shows_its_solution_and_an_edit_locks_it():
     change(explorer, decision="BB vs SB")
     locks.lock.value = False
     assert locks.value == {}
+    assert ranges_on(explorer)["BB vs SB"] != "QQ+"
+    locks.lock.value = True
+    assert ranges_on(explorer)["BB vs SB"] == "QQ+"
+
+
+def test_a_decision_that_never_arises_shows_no_range():
+    explorer = opened("three_handed", stacks="900 50", decision="BB vs SB")
+    assert not explorer.controls["locked"].editor.value
+
+
+def test_a_gap_in_the_flop_never_moves_the_turn_into_it():
+    explorer = opened("equity", board="Jc 7d 2h 3s")
+    for slots in (["Jc", "", "2h", "3s"], ["", "", "2h", "3s"]):
+        edit(explorer.controls["board"], slots=slots)
+        assert explorer.wait(120)
+        assert explorer._screen.prompt.startswith("Board: pick")
+        assert explorer.result.board == "Jc 7d 2h 3s"
+        assert "board='Jc 7d 2h 3s'" in explorer.call
+        assert json.loads(explorer._memory._state)["board"] == "Jc 7d 2h 3s"
+
+
+def test_an_earlier_streets_range_is_not_changed_by_a_later_card():
+    keeps = {"flop_keeps": ["ace high"], "turn_keeps": ["ace high"]}
+    explorer = opened("streets", hands="AsJs, AdJd, AcJc, AQs", board="Kh9h5c2dAh", **keeps)
+    assert ranges_on(explorer)["On the flop"] == "AQs,AsJs,AdJd,AcJc"
 
 
 def test_chips_are_compared_with_prizes():

@@ -1,5 +1,6 @@
 """The frame, with recipes such as a user would write."""
 
+import datetime
 import gc
 import json
 import threading
@@ -153,7 +154,6 @@ def test_pickers_grey_out_each_others_cards():
         ("hand", ["", "Kd"], "Hand: pick 1 more card"),
         ("hand", [], "Hand: pick 2 more cards"),
         ("board", ["2c"], "Board: pick 2 more cards"),
-        ("board", ["", "3c", "4c", "9d"], "Board: pick 1 more card"),  # and is not a flop
     ],
 )
 def test_half_picked_cards_are_a_prompt_over_the_last_answer(name, slots, prompt):
@@ -173,20 +173,21 @@ def test_half_picked_cards_are_a_prompt_over_the_last_answer(name, slots, prompt
 
 
 def test_a_recipe_that_takes_any_number_of_cards_gets_them():
-    explorer = Explorer(lambda dead: dead, {"dead": CardPicker("2c3c4c")})
-    edit(explorer.controls["dead"], slots=["", "3c", "4c"])
-    assert page(explorer)["text"] == "3c 4c"
+    explorer = Explorer(lambda dead: dead, {"dead": CardPicker("2c3c4c5c")})
+    edit(explorer.controls["dead"], slots=["", "3c", "4c", "5c"])
+    assert page(explorer)["text"] == "3c 4c 5c"
     assert explorer._screen.prompt == ""
 
 
-def test_only_plain_values_are_remembered_and_no_password():
+def test_a_menu_is_remembered_by_its_label_and_a_password_never():
     controls = {
         "hands": RangeEditor("AKs:0.5"),
         "secret": ui.Password("hunter2"),
-        "function": ui.Dropdown(options=[("length", len)]),
-        "size": ui.Dropdown(options=["small", "large"], description="Size"),
+        "day": ui.DatePicker(value=datetime.date(2020, 1, 1)),  # which is no plain data
+        "size": ui.Dropdown(options=[("half", (1, 2)), ("third", (1, 3))], description="Size"),
     }
     explorer = Explorer(lambda **_: None, controls)
-    assert json.loads(explorer._memory._state) == {"hands": "AKs:0.5", "size": "small"}
+    assert json.loads(explorer._memory._state) == {"hands": "AKs:0.5", "size": "half"}
     assert explorer._panel.restore({"hands": "QQ", "size": "huge", "gone": 1}) == ["Size"]
-    assert json.loads(explorer._memory._state) == {"hands": "QQ", "size": "small"}
+    assert explorer._panel.restore({"size": "third"}) == []
+    assert (controls["hands"].value, controls["size"].value) == (lab.Range("QQ"), (1, 3))

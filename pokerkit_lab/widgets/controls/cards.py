@@ -64,13 +64,15 @@ class CardPicker(Edited):
         description = text("description", description)
         expanded = flag("expanded", expanded)
         super().__init__(description=description, _most=most, expanded=expanded)
+        self._must_be_whole = False  # whether a half-picked value is never worth a try
         self._needs_a_flop = False
+        self._last_whole = ""
         self.value = value
 
     @property
-    def _has_gap(self) -> bool:
-        """Whether an empty slot has moved a card of `value` to an earlier street."""
-        return "" in self._slots and len(self._slots) > _FLOP
+    def _kept(self) -> str:
+        """The value that is worth keeping. Half a board could pass for an earlier street."""
+        return self._last_whole if self._must_be_whole and self._prompt else self.value
 
     @traitlets.validate("taken")
     def _read_taken(self, proposal: Any) -> str:
@@ -112,6 +114,7 @@ class CardPicker(Edited):
         except InputError as error:
             self.error = str(error)
             return
+        self._last_whole = self._kept
         self._take(edit.get("slots", cards))
         self._prompt = self._what_is_missing()
 

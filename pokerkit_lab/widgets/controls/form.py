@@ -36,6 +36,10 @@ class Form:
     ) -> Callable[[], dict[str, str]]:
         """For `Steps`: the labels of these controls by their names, and some other phrases."""
         labels = {name: f"“{self.controls[name].description}”" for name in names}
+        for name, control in self.controls.items():
+            if isinstance(control, CardPicker):  # whose names are also ordinary words
+                labels[f"{name}:"] = f"{control.description}:"
+                labels[f"{name} must"] = f"“{control.description}” must"
         return lambda: labels | dict(phrases or {})
 
     def number(self, name: str, value: float, label: str, *, step: float = 1) -> None:
@@ -76,6 +80,7 @@ class Form:
     ) -> CardPicker:
         with checks.about(name):
             picker = CardPicker(value, description=label, most=most, expanded=expanded)
+        picker._must_be_whole = True
         self.add(name, picker)
         return picker
 

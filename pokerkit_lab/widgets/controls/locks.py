@@ -28,7 +28,8 @@ def lock_on_edit(editor: RangeEditor, lock: ui.Checkbox) -> None:
 class Locks(ui.Box):  # type: ignore[misc]
     """One editor for whichever decision a menu shows. `value` is the locked ranges, by decision.
 
-    While a decision is free, the editor shows its solved range, as a start for the user's own.
+    A free decision shows its solved range, as a start for the user's own; or their own, if they
+    have unlocked it.
     """
 
     value = Checked({})
@@ -38,6 +39,7 @@ class Locks(ui.Box):  # type: ignore[misc]
     def __init__(self, locked: Mapping[str, RangeLike], menu: ui.Dropdown) -> None:
         self._menu = menu
         self._solved: Mapping[str, Range] = {}
+        self._own: dict[str, Range] = {}  # every range that has been locked, by decision
         self._shown = Range()  # what we last put in the editor; anything else is the user's edit
         self.editor = inner_editor("", self.description)
         self.lock = ui.Checkbox(description="Lock it (an edit does so too)", indent=False)
@@ -70,7 +72,9 @@ class Locks(ui.Box):  # type: ignore[misc]
     @traitlets.observe("value")
     def _show(self, _change: object = None) -> None:
         decision = self._menu.value
-        self._shown = self.value.get(decision, self._solved.get(decision, self._shown))
+        self._own |= self.value
+        self._shown = self._own.get(decision, self._solved.get(decision, Range()))
+        self.editor._subject = decision
         self.editor.value = self._shown
         self.editor._is_idle = decision not in self.value
         self.lock.value = decision in self.value

@@ -63,6 +63,7 @@ class RangeEditor(Edited, Remembered):
     _orderings = traitlets.List(list(orderings.BUILT_IN)).tag(sync=True)
     _most_file_bytes = traitlets.Int(MOST_FILE_BYTES).tag(sync=True)
     _is_a_player = traitlets.Bool(False).tag(sync=True)  # whose name can be typed over
+    _subject = traitlets.Unicode().tag(sync=True)  # each has an undo history of its own
     _is_idle = traitlets.Bool(False).tag(sync=True)  # has no effect until it is edited
 
     def __init__(

@@ -165,4 +165,4 @@ def prwin_explorer(
     form.count("opponents", opponents, "Opponents", most=MOST_OPPONENTS)
     form.tick("blind", blind, "One is an unraised big blind")
     tabs = {"Weights": Tab(prwin.draw_weights, prwin.by_name)}
-    return explorer_of(Steps(prwin, tabs), form, tab)
+    return explorer_of(Steps(prwin, tabs, form.wording()), form, tab)

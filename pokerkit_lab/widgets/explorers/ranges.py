@@ -70,7 +70,8 @@ def equity_explorer(
         shown.value = min(shown.value, len(players.value))
 
     def wording() -> dict[str, str]:
-        return {f"ranges[{seat}]": name for seat, name in enumerate(players.names.value)}
+        seats = {f"ranges[{seat}]": name for seat, name in enumerate(players.names.value)}
+        return form.wording(phrases=seats)()
 
     players.remove.on_click(keep_in_bounds)
     tabs = {

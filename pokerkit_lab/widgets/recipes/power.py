@@ -30,6 +30,8 @@ def verdict(showdown: lab.Equity, pot: float, price: float) -> tuple[str, str]:
     equity = showdown.equity[0]  # the true one: the power law can be far from it
     needed = lab.strength.break_even(pot=pot, price=price)
     gain = lab.strength.call_value(equity, pot=pot, price=price)
+    if price > pot:
+        raise lab.InputError(f"price ({price:g}) is their bet, so it is part of pot ({pot:g})")
     if abs(equity - needed) < 2 * showdown.stderr[0]:
         action = "Too close to tell a call from a fold"
     elif gain >= 0:

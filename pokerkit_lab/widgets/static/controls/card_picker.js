@@ -29,6 +29,7 @@ function render({ model, el }) {
   const keepsPlaces = most === HAND_SIZE || most === BOARD_SIZE; // other cards close up a gap
   let chosen = null; // the slot that was clicked
   let isTyping = false;
+  const clicks = []; // on the deck, which wait while the kernel reads what was typed
 
   /** A card in each slot, or "" for a gap; with the newest click, if the kernel is behind. */
   function slots() {
@@ -36,27 +37,37 @@ function render({ model, el }) {
   }
 
   /** Where the next card goes: the slot that was clicked, or the first empty one, or the last. */
-  function target() {
+  function target(clicked) {
     const firstEmpty = [...slots(), ""].indexOf("");
-    return Math.min(chosen ?? firstEmpty, slots().length, most - 1);
+    return Math.min(clicked ?? firstEmpty, slots().length, most - 1);
   }
 
   /** A card that is picked already is dropped; or, if a slot was clicked, the two change places. */
-  function pick(card) {
+  function pick({ card, clicked }) {
     const cards = [...slots()];
     const from = cards.indexOf(card);
-    const to = target();
+    const to = target(clicked);
     if (from < 0 && cardsIn(model.get("taken")).includes(card)) return;
-    if (from >= 0 && (chosen === null || to === from)) {
+    if (from >= 0 && (clicked === null || to === from)) {
       cards[from] = "";
     } else {
       if (from >= 0) cards[from] = cards[to] ?? "";
       cards[to] = card;
     }
     while (cards.at(-1) === "") cards.pop();
-    chosen = null;
     sendEdit(model, { slots: keepsPlaces ? cards : cards.filter(Boolean) });
+  }
+
+  function sendClicks() {
+    const isUnread = pendingEdits(model).some((edit) => "text" in edit);
+    if (!isUnread) clicks.splice(0).forEach(pick);
     draw();
+  }
+
+  function click(card) {
+    clicks.push({ card, clicked: chosen });
+    chosen = null;
+    sendClicks();
   }
 
   function choose(place) {
@@ -77,7 +88,7 @@ function render({ model, el }) {
     isTyping = false;
   });
   const slotButtons = Array.from({ length: most }, (_, place) => button("", () => choose(place)));
-  const cardButtons = deckButtons(pick);
+  const cardButtons = deckButtons(click);
 
   function draw() {
     const cards = slots();
@@ -87,7 +98,7 @@ function render({ model, el }) {
       slot.replaceChildren(card ? cardFace(card) : "");
       slot.hidden = !keepsPlaces && place > cards.length;
       slot.setAttribute("aria-label", `Slot ${place + 1}: ${card || "empty"}`);
-      slot.setAttribute("aria-current", model.get("expanded") && place === target());
+      slot.setAttribute("aria-current", model.get("expanded") && place === target(chosen));
     }
     for (const [place, card] of DECK.entries()) {
       cardButtons[place].setAttribute("aria-pressed", cards.includes(card));
@@ -96,7 +107,7 @@ function render({ model, el }) {
     if (!isTyping && !pendingEdits(model).length) box.value = model.get("_text");
   }
 
-  watch(model, ["_slots", "_text", "_applied", "taken", "expanded"], draw);
+  watch(model, ["_slots", "_text", "_applied", "taken", "expanded"], sendClicks);
   const row = [controlLabel(model), div("lab-slots", ...slotButtons), box];
   const body = make(
     "div",

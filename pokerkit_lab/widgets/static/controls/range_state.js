@@ -7,8 +7,7 @@ import { pendingEdits, sendEdit } from "./edits.js";
 const MOST_UNDOS = 200;
 
 export class RangeState extends EventTarget {
-  past = [];
-  future = [];
+  histories = new Map(); // by what the editor is showing, where it takes turns
   isDrawDue = false;
 
   constructor(model) {
@@ -19,8 +18,22 @@ export class RangeState extends EventTarget {
       this.taken = cardsIn(model.get("taken"));
       this.overlay = JSON.parse(model.get("_overlay"));
     });
-    const drawn = ["_weights", "_edits", "taken", "_overlay", "expanded"];
+    const drawn = ["_weights", "_edits", "taken", "_overlay", "expanded", "_subject"];
     watch(model, drawn, () => this.#drawSoon());
+  }
+
+  get #history() {
+    const subject = this.model.get("_subject");
+    if (!this.histories.has(subject)) this.histories.set(subject, { past: [], future: [] });
+    return this.histories.get(subject);
+  }
+
+  get past() {
+    return this.#history.past;
+  }
+
+  get future() {
+    return this.#history.future;
   }
 
   #readWeights() {
@@ -54,8 +67,8 @@ export class RangeState extends EventTarget {
   /** Begin a step that one undo takes back: a stroke, a drag of the slider, a burst of typing. */
   begin() {
     this.dispatchEvent(new Event("begin"));
-    this.past = [...this.past.slice(1 - MOST_UNDOS), this.weights];
-    this.future = [];
+    this.#history.past = [...this.past.slice(1 - MOST_UNDOS), this.weights];
+    this.#history.future = [];
   }
 
   edit(edit) {

@@ -4,6 +4,7 @@ import { makeSvg } from "../dom.js";
 import { spelled } from "./parts.js";
 
 const MARGIN = 0.05; // of the data's span, where an axis has no limits
+export const PIXELS_A_LETTER = 7;
 const PIXELS_A_TICK = 55;
 
 /** Round numbers between two limits: about so many. */
@@ -54,12 +55,19 @@ export function svgText(words, x, y, attributes = {}) {
   return makeSvg("text", { x, y, "text-anchor": "middle", ...attributes }, words);
 }
 
+/** Names that would run into each other are set at a slant. */
+function slantOf(x, tick, level) {
+  const longest = Math.max(0, ...x.names.map((name) => name.length));
+  if (PIXELS_A_LETTER * longest < (x.end - x.start) / x.ticks.length) return {};
+  return { "text-anchor": "end", transform: `rotate(-30 ${x.pixel(tick)} ${level})` };
+}
+
 /** The rulings, their numbers, and the names of both axes. */
 export function drawAxes(x, y) {
   const rule = (x1, y1, x2, y2) => makeSvg("line", { class: "lab-rule", x1, y1, x2, y2 });
   const upright = x.ticks.flatMap((tick) => [
     rule(x.pixel(tick), y.start, x.pixel(tick), y.end),
-    svgText(x.name(tick), x.pixel(tick), y.start + 10),
+    svgText(x.name(tick), x.pixel(tick), y.start + 10, slantOf(x, tick, y.start + 10)),
   ]);
   const level = y.ticks.flatMap((tick) => [
     rule(x.start, y.pixel(tick), x.end, y.pixel(tick)),

@@ -1,12 +1,11 @@
 // `Curves`, as SVG.
 
 import { makeSvg } from "../dom.js";
-import { drawAxes, Scale, svgText } from "./axes.js";
+import { drawAxes, PIXELS_A_LETTER, Scale, svgText } from "./axes.js";
 import { legend, spelled } from "./parts.js";
 
 const DASHES = { "-": "", "--": "6 3", "-.": "7 3 2 3", ":": "2 3" };
 const EDGES = { top: 8, bottom: 32, right: 12 }; // pixels round the plot
-const PIXELS_A_LETTER = 7;
 const LINE_PIXELS = 13;
 
 /** The corners of a curve, as [x, y]. Steps have two for each height. */

@@ -3,12 +3,8 @@
 import { copyText } from "../clipboard.js";
 import { button, div, make } from "../dom.js";
 
-function rangeLine({ name, size, text }) {
-  const notation = make(
-    "code",
-    { title: `${size}: ${text.replaceAll(",", ", ")}` },
-    text || "nothing",
-  );
+function rangeLine({ name, text }) {
+  const notation = make("code", { title: text.replaceAll(",", ", ") }, text || "nothing");
   const copy = button("Copy", async () => {
     const isCopied = await copyText(text);
     if (!isCopied) getSelection().selectAllChildren(notation);

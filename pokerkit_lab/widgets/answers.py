@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from ..plots import canvas, saving
 from .cells import as_cell
 
-DRAWING = threading.RLock()  # matplotlib's fonts and caches are not safe under two threads
+DRAWING = threading.Lock()  # matplotlib's fonts and caches are not safe under two threads
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +34,11 @@ class Answer:
     @cached_property
     def picture(self) -> str:
         """The figure as a PNG in base 64, or "" if there is none."""
+        figure = self.figure  # before the lock: Python 3.11's `cached_property` has one of its own
+        if figure is None:
+            return ""
         with DRAWING:
-            return base64.b64encode(saving.preview(self.figure)).decode() if self.figure else ""
+            return base64.b64encode(saving.preview(figure)).decode()
 
 
 class OwnRecipe:

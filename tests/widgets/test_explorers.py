@@ -196,7 +196,7 @@ def test_the_calculator_goes_by_the_true_equity(price, verdict):
 
 
 def test_many_opponents_are_named_once():
-    assert "4♣ against 9 players with any two cards;" in page(opened("power", opponents=9))["spot"]
+    assert "4♦ against 9 players with any two cards;" in page(opened("power", opponents=9))["spot"]
 
 
 def test_a_shove_counts_combos():

@@ -199,7 +199,7 @@ def equity_grid(
     if name and title is COMPUTED:
         title = f"{name} has {result.equity[player]:.1%} equity"
     percent = 100 * result.by_combo(player).equity
-    label = f"Equity of {name} (% of pot)" if name else ""
+    label = f"{name}: equity (% of pot)" if name else ""
     return hand_grid(percent, label=label, fmt=".0f", title=title, subtitle=subtitle, ax=ax)
 
 

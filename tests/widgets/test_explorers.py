@@ -150,7 +150,7 @@ def test_the_pointer_has_each_combos_number():
     [grid] = page(explorer)["views"]
     by_heading = {column["heading"]: column["numbers"][1] for column in grid["columns"]}
     spades = 100 * lab.equity(["AsKs", "QQ"], board="Qs9s4d").equity[0]
-    assert by_heading["Equity of Player 1 (% of pot), ♠♠"] == pytest.approx(spades, abs=1e-5)
+    assert by_heading["Player 1: equity (% of pot), ♠♠"] == pytest.approx(spades, abs=1e-5)
 
 
 def test_names_reach_the_figure_and_its_csv():
@@ -159,7 +159,7 @@ def test_names_reach_the_figure_and_its_csv():
     explorer.controls["ranges"].editors[1].description = "Bo"
     assert [row[0] for row in page(explorer)["summary"][1:]] == ["Al", "Bo", "Player 3"]
     assert explorer.figure.axes[0].get_title().startswith("Bo has")
-    assert "Equity of Bo (% of pot)" in numbers_with_units(explorer.figure)
+    assert "Bo: equity (% of pot)" in numbers_with_units(explorer.figure)
     change(explorer, tab="Distribution")
     assert set(plots.numbers(explorer.figure).series) == {"Al", "Bo", "Player 3"}
 

@@ -58,7 +58,7 @@ def draw_next_card(
 ) -> None:
     lab.plots.card_map(
         after,
-        label=f"Equity of {names[seat]} after the card (%)",
+        label=f"{names[seat]}: equity after the card (%)",
         centre=result.equity[seat],
         title=f"Best next card for {names[seat]}: {after.idxmax()}",
         subtitle=spot,

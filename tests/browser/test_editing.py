@@ -92,6 +92,14 @@ def test_the_brush_single_suits_and_the_slider(page):
     shows(page, lab.Range("15%", ordering="equity"))
 
 
+def test_the_slider_stands_at_a_typed_percentage_whatever_the_board_blocks(page):
+    type_into(page, "Board", "2c3d4h")
+    type_into(page, "Player 1", "50%")
+    shows(page, "50%", board="2c3d4h")
+    slider = control(page, "Player 1").get_by_label("Top percent")
+    assert float(slider.input_value()) == pytest.approx(lab.Range("50%").combos / 13.26, abs=0.25)
+
+
 def test_the_keyboard_paints_and_leaves_the_notebook_alone(page):
     cell(page, "KK").click(button="right")
     control(page, "Player 1").locator(".lab-grid").focus()

@@ -157,6 +157,15 @@ def test_the_pointer_shows_numbers_and_a_range_can_be_copied(page):
     expect(tooltip).to_contain_text(f"A♠K♠{spades}")
 
 
+def test_slanted_names_stay_inside_their_chart(page):
+    spot = "folded='800 900 300 200', tab='Prizes'"
+    chart = show(page, f"lab.widgets.three_handed_explorer({spot})").locator("svg")
+    name = chart.get_by_text("folded 4")
+    expect(name).to_have_attribute("transform", re.compile("rotate"))
+    bottom = "element => element.getBoundingClientRect().bottom"
+    assert name.evaluate(bottom) <= chart.evaluate(bottom)
+
+
 def test_a_slider_answers_before_it_is_let_go(page):
     explorer = show(page, "lab.widgets.push_fold_explorer()")
     track = page.get_by_role("slider", name="Stack (bb)").bounding_box()

@@ -72,7 +72,9 @@ function topRow(model, range) {
   });
   range.follow(() => {
     if (document.activeElement === slider) return;
-    slider.value = sizeOf(range).percent;
+    // As a typed percentage does, the slider counts blocked combos too.
+    const combos = COMBOS.reduce((sum, { number }) => sum + range.weights[number], 0);
+    slider.value = (100 * combos) / COMBOS.length;
     readout.textContent = `${slider.value}%`;
   });
 

@@ -55,10 +55,15 @@ export function svgText(words, x, y, attributes = {}) {
   return makeSvg("text", { x, y, "text-anchor": "middle", ...attributes }, words);
 }
 
-/** Names that would run into each other are set at a slant. */
+/** Names that would run into each other are set at a slant: the pixels that they then hang down. */
+export function overhangOf(x) {
+  const longest = PIXELS_A_LETTER * Math.max(0, ...x.names.map((name) => name.length));
+  const room = (x.end - x.start) / x.ticks.length;
+  return longest < room ? 0 : longest * Math.sin(Math.PI / 6);
+}
+
 function slantOf(x, tick, level) {
-  const longest = Math.max(0, ...x.names.map((name) => name.length));
-  if (PIXELS_A_LETTER * longest < (x.end - x.start) / x.ticks.length) return {};
+  if (!overhangOf(x)) return {};
   return { "text-anchor": "end", transform: `rotate(-30 ${x.pixel(tick)} ${level})` };
 }
 
@@ -73,7 +78,7 @@ export function drawAxes(x, y) {
     rule(x.start, y.pixel(tick), x.end, y.pixel(tick)),
     svgText(y.name(tick), x.start - 4, y.pixel(tick), { "text-anchor": "end" }),
   ]);
-  const xLabel = svgText(x.label, (x.start + x.end) / 2, y.start + 24);
+  const xLabel = svgText(x.label, (x.start + x.end) / 2, y.start + 24 + overhangOf(x));
   const yLabel = svgText(y.label, -(y.start + y.end) / 2, 6, { transform: "rotate(-90)" });
   return [...upright, ...level, xLabel, yLabel];
 }

@@ -1,7 +1,7 @@
 // `Curves`, as SVG.
 
 import { makeSvg } from "../dom.js";
-import { drawAxes, PIXELS_A_LETTER, Scale, svgText } from "./axes.js";
+import { drawAxes, overhangOf, PIXELS_A_LETTER, Scale, svgText } from "./axes.js";
 import { legend, spelled } from "./parts.js";
 
 const DASHES = { "-": "", "--": "6 3", "-.": "7 3 2 3", ":": "2 3" };
@@ -116,6 +116,7 @@ export function curvesView(view, room, tooltip) {
     left,
     width - EDGES.right - labelsWidth,
   );
+  y.start -= overhangOf(x);
 
   const marks = view.curves.flatMap((curve) => drawCurve(curve, x, y));
   const attributes = { width, height, role: "img", "aria-label": view.title };

@@ -4,6 +4,7 @@ The amounts in `CALLS` lie near the top of int8, so that sums and products of th
 """
 
 import dataclasses
+import json
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -73,4 +74,4 @@ def test_a_report_in_half_precision_is_averaged_in_full():
 def test_an_overlay_averages_narrow_numbers():
     editor = lab.widgets.RangeEditor()
     editor.overlay(pd.Series({"AsAh": 120, "AsAd": 100, "KK": None}, dtype="Int8"), fmt="g")
-    assert editor.get_state()["_overlay"]["hands"][0] == "110"
+    assert json.loads(editor.get_state()["_overlay"])["hands"][0] == "110"

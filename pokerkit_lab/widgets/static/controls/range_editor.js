@@ -28,11 +28,10 @@ function percentSlider(label, value, step) {
   return [slider, readout];
 }
 
-/** How many live combos a range holds, and what per cent of them that is. */
-function sizeOf(range) {
-  const live = COMBOS.filter((combo) => range.isLive(combo));
-  const combos = live.reduce((sum, { number }) => sum + range.weights[number], 0);
-  return { combos, percent: (100 * combos) / (live.length || 1) };
+/** How many of these combos a range holds, and what per cent of them that is. */
+function sizeOf(range, among) {
+  const combos = among.reduce((sum, { number }) => sum + range.weights[number], 0);
+  return { combos, percent: (100 * combos) / (among.length || 1) };
 }
 
 function brushRow(range, brush, readout) {
@@ -73,8 +72,7 @@ function topRow(model, range) {
   range.follow(() => {
     if (document.activeElement === slider) return;
     // As a typed percentage does, the slider counts blocked combos too.
-    const combos = COMBOS.reduce((sum, { number }) => sum + range.weights[number], 0);
-    slider.value = (100 * combos) / COMBOS.length;
+    slider.value = sizeOf(range, COMBOS).percent;
     readout.textContent = `${slider.value}%`;
   });
 
@@ -92,7 +90,8 @@ function topRow(model, range) {
 function totalRow(model, range) {
   const total = make("summary", { "aria-live": "polite" });
   range.follow(() => {
-    const { combos, percent } = sizeOf(range);
+    const live = COMBOS.filter((combo) => range.isLive(combo));
+    const { combos, percent } = sizeOf(range, live);
     const showing = range.overlay?.label ? `; ${range.overlay.label}` : "";
     total.textContent = `${Number(combos.toFixed(1))} combos, ${percent.toFixed(1)}%${showing}`;
   });

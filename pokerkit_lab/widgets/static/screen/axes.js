@@ -6,6 +6,7 @@ import { spelled } from "./parts.js";
 const MARGIN = 0.05; // of the data's span, where an axis has no limits
 export const PIXELS_A_LETTER = 7;
 const PIXELS_A_TICK = 55;
+const SLANT_DEGREES = 30;
 
 /** Round numbers between two limits: about so many. */
 function roundTicks(low, high, count) {
@@ -59,12 +60,12 @@ export function svgText(words, x, y, attributes = {}) {
 export function overhangOf(x) {
   const longest = PIXELS_A_LETTER * Math.max(0, ...x.names.map((name) => name.length));
   const room = (x.end - x.start) / x.ticks.length;
-  return longest < room ? 0 : longest * Math.sin(Math.PI / 6);
+  return longest < room ? 0 : longest * Math.sin((SLANT_DEGREES * Math.PI) / 180);
 }
 
 function slantOf(x, tick, level) {
   if (!overhangOf(x)) return {};
-  return { "text-anchor": "end", transform: `rotate(-30 ${x.pixel(tick)} ${level})` };
+  return { "text-anchor": "end", transform: `rotate(${-SLANT_DEGREES} ${x.pixel(tick)} ${level})` };
 }
 
 /** The rulings, their numbers, and the names of both axes. */

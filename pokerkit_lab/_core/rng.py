@@ -31,10 +31,10 @@ _WEYL_STEPS = np.array([root % (1 << _PLACES) for root in _ROOTS], dtype=np.uint
 
 
 @contextmanager
-def stream(seed: int, chunk: int) -> Iterator[Ints]:
-    """The generator for one chunk of a seeded job."""
+def stream(seed: int, *chunk: int) -> Iterator[Ints]:
+    """The generator for one chunk of a seeded job. A chunk is named by one or more numbers."""
     with np.errstate(over="ignore"):  # the generator wraps around by design
-        yield np.random.SeedSequence(seed, spawn_key=(chunk,)).generate_state(1, np.uint64)
+        yield np.random.SeedSequence(seed, spawn_key=chunk).generate_state(1, np.uint64)
 
 
 @inline

@@ -57,6 +57,16 @@ def workers_or(executor: Executor | None, workers: int | None) -> Workers:
     return executor
 
 
+@contextmanager
+def threads(count: int) -> Iterator[Workers]:
+    """Threads that stay up, for work that comes in many short bursts."""
+    if count == 1:
+        yield count
+    else:
+        with ThreadPoolExecutor(count) as pool:
+            yield pool
+
+
 def refuse_if_long(seconds: float, what: str, cure: str) -> None:
     """Raise if an estimate, in seconds of one core, is past the limit."""
     if seconds > LONGEST_SECONDS:

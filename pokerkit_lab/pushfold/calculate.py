@@ -1,22 +1,29 @@
 """Solving a hand, and scoring a strategy for one."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from functools import partial
 from itertools import compress
 
 import numpy as np
 import pandas as pd
 
+from .._core import runtime
 from .._core.algebra import one_thread
 from .._core.arrays import Bools, Floats
-from .._core.checks import brief, one_of
+from .._core.checks import amount, brief, one_of, whole_number
+from .._views import words
 from ..errors import InputError
 from ..ranges import RangeLike
 from ..ranges.readers import read_frequencies
-from . import exact
-from .candypoker.chains import Chains, read_steps, run_steps
+from . import exact, full_table
+from .appraisal import appraise_exactly
+from .candypoker.chains import SAMPLED, Chains, read_steps, run_steps
+from .decisions import read_decision
 from .game import Game
 from .result import Solution, summarise
-from .table import Table, read_table
+from .table import SAMPLED_TOLERANCE, Table, read_table
+from .tree import MOST_EXACT
 
 _MARGIN = 10  # the exact solver aims this many times under the tolerance
 
@@ -38,16 +45,23 @@ def solve(
     locked: Mapping[str, RangeLike] | None = None,
     solver: str = "auto",
     chains: Chains | None = None,
+    start: Solution | None = None,
+    tolerance: float | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Executor | None = None,
 ) -> Solution:
-    """An equilibrium of one hand in which two or three players each go all-in or fold.
+    """An equilibrium of one hand in which two to ten players each go all-in or fold.
 
-    With three players, or with prizes and other players, there may be several, and you get one.
+    Two or three are solved exactly. More are solved on sampled deals, and the result gives its
+    errors. With over two players, or with prizes and other players, there may be several
+    equilibria, and you get one.
 
     Parameters
     ----------
     stacks
-        Chips before blinds and antes, in order of action: button, small blind, big blind.
-        Each is from a millionth of a big blind to a million.
+        Chips before blinds and antes, in order of action, so the blinds are last. Each is from a
+        millionth of a big blind to a million.
     blinds
         The small and the big blind, in chips. By default a chip is a big blind.
     ante
@@ -78,10 +92,27 @@ def solve(
         Decisions that are fixed to ranges, as in {"BB vs SB": "22+, A2+"}. A player who has no
         choice, being all-in from posting, is all-in whatever the range says.
     solver
-        "auto" or "exact", which are the same; one of CandyPoker's solvers or chains, such as
-        "quick-solver"; or the name of one of your own `chains`.
+        "auto" is "exact" for two or three players, and "sampled" for more. For two or three, it
+        may also be one of CandyPoker's solvers or chains, such as "quick-solver", or the name of
+        one of your own `chains`.
     chains
         Chains of CandyPoker's solvers, as a dict or the path of a JSON file.
+    start
+        The solution of a similar spot with as many players, to set out from. It is quicker, and
+        may lead to another equilibrium. CandyPoker's solvers do not take one.
+    tolerance
+        The exploitability that counts as solved, summed over the seats, in chips or prize money.
+        When sampled it is 0.005 bb, or with prizes that times this table's money over its chips,
+        and half of it takes twice as long. When exact it is 1e-9 bb heads-up, 1e-6 bb
+        three-handed, or 1e-7 of this table's money.
+    seed
+        Fixes the sampled deals.
+    workers
+        The number of threads for sampling, up to 1,024; all cores by default. The answer does not
+        depend on it.
+    executor
+        If given, the deals that measure the answer are played on it. Those that find the answer
+        come in rounds too short to send away. `chart` sends whole spots.
 
     Returns
     -------
@@ -93,6 +124,9 @@ def solve(
     >>> s = solve([10, 10])
     >>> s.share.round(3).tolist(), s.converged
     ([0.583, 0.374], True)
+    >>> s = solve([8, 8, 8, 8], tolerance=0.05)
+    >>> s.seats, "A5s" in s.range("CO"), "A5s" in s.range("BB vs CO+BTN"), s.exact
+    (('CO', 'BTN', 'SB', 'BB'), True, False, False)
     """
     table = read_table(
         stacks,
@@ -108,16 +142,32 @@ def solve(
         rank_after_ante=rank_after_ante,
     )
     steps = read_steps(solver, chains)
+    is_sampled = _is_sampled(solver, table, is_candypoker=steps is not None)
+    run = _read_run(table, is_sampled, tolerance, seed, workers, executor)
+    _check_start(start, table, is_candypoker=steps is not None)
     fixed, is_locked = _read_strategy("locked", {} if locked is None else locked, table)
     free = ~is_locked & ~table.forced
+    report = partial(summarise, table, locked=is_locked, tolerance=run.tolerance)
+    if is_sampled:
+        return report(full_table.solve(table, fixed, free, run, start), solver=SAMPLED)
+
     game = Game(table.payoffs, table.players)
     if steps is None:
-        start = exact.guess(game, fixed, free)
-        scored = exact.solve(game, start, free, goal=table.tolerance / _MARGIN)
-        return summarise(table, game, scored, is_locked, solver="exact")
-    *earlier, best = run_steps(steps, game, fixed, free)
-    scored = game.score(best.strategy)
-    return summarise(table, game, scored, is_locked, solver=best.solver, earlier=earlier)
+        if start is None:
+            guess = exact.guess(game, fixed, free)
+        else:
+            guess = np.where(free[:, None], start.strategy.to_numpy().T, fixed)
+        goal = min(run.tolerance, table.tolerance) / _MARGIN
+        scored = exact.solve(game, guess, free, goal=goal)
+        return report(appraise_exactly(table, game, scored, free), solver="exact")
+
+    *improvements, best = run_steps(steps, game, fixed, free)
+    earlier = [
+        (step.solver, step.quality.level, step.quality.total, game.scale * step.quality.error)
+        for step in improvements
+    ]
+    appraisal = appraise_exactly(table, game, game.score(best.strategy), free)
+    return report(appraisal, solver=best.solver, earlier=earlier)
 
 
 @one_thread()
@@ -135,14 +185,18 @@ def score(
     progressive: float = 0,
     field_bounties: float = 0,
     rank_after_ante: bool = False,
+    solver: str = "auto",
+    tolerance: float | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Executor | None = None,
 ) -> Solution:
     """What a strategy of your own is worth, and how it could be exploited.
 
     Parameters
     ----------
     stacks
-        Chips before blinds and antes, in order of action: button, small blind, big blind.
-        Each is from a millionth of a big blind to a million.
+        Chips before blinds and antes, in order of action, as in `solve`.
     strategy
         The range that goes all-in at every decision, or a table like `Solution.strategy`.
     blinds, ante, bb_ante
@@ -153,6 +207,10 @@ def score(
         The other stacks at this table, which seats up to ten. They pay antes and count in ICM.
     field, bounties, progressive, field_bounties, rank_after_ante
         The rest of the tournament, as in `solve`.
+    solver
+        "exact" or "sampled"; "auto" is the first for two or three players, and else the second.
+    tolerance, seed, workers, executor
+        How finely to sample, and where, as in `solve`.
 
     Returns
     -------
@@ -178,14 +236,64 @@ def score(
         field_bounties=field_bounties,
         rank_after_ante=rank_after_ante,
     )
+    one_of("solver", solver, ("auto", "exact", SAMPLED))
+    is_sampled = _is_sampled(solver, table, is_candypoker=False)
+    run = _read_run(table, is_sampled, tolerance, seed, workers, executor)
     frequencies, given = _read_strategy("strategy", strategy, table)
     missing = list(compress(table.decisions, ~given & ~table.forced))
     if missing:
-        names = ", ".join(map(repr, missing))
+        names = words.listed([repr(name) for name in missing])
         raise InputError(f"strategy has no range for {names}; to solve for those, use locked=")
-    game = Game(table.payoffs, table.players)
+    if is_sampled:
+        appraisal = full_table.score(table, frequencies, run)
+    else:
+        game = Game(table.payoffs, table.players)
+        appraisal = appraise_exactly(table, game, game.score(frequencies), ~table.forced)
     none_locked = np.zeros_like(given)
-    return summarise(table, game, game.score(frequencies), none_locked, solver="given")
+    return summarise(table, appraisal, none_locked, tolerance=run.tolerance, solver="given")
+
+
+def _is_sampled(solver: str, table: Table, *, is_candypoker: bool) -> bool:
+    """Whether a solver's name asks for sampling. One that cannot take this table is refused."""
+    if table.players <= MOST_EXACT:
+        return solver == SAMPLED and not is_candypoker
+    if is_candypoker or solver == "exact":
+        raise InputError(
+            f"solver {brief(solver)} takes two or three players, and stacks has {table.players}; "
+            "leave it out to solve on sampled deals, or give those who have folded as folded=[...]"
+        )
+    return True
+
+
+def _read_run(
+    table: Table,
+    is_sampled: bool,
+    tolerance: object,
+    seed: object,
+    workers: int | None,
+    executor: Executor | None,
+) -> full_table.Run:
+    """How finely to solve, and where."""
+    usual = SAMPLED_TOLERANCE * table.big_blind_worth if is_sampled else table.tolerance
+    return full_table.Run(
+        tolerance=usual if tolerance is None else amount("tolerance", tolerance, positive=True),
+        seed=whole_number("seed", seed, 0),
+        threads=runtime.worker_count(workers),
+        measurers=runtime.workers_or(executor, workers),
+    )
+
+
+def _check_start(start: object, table: Table, *, is_candypoker: bool) -> None:
+    if start is None:
+        return
+    if not isinstance(start, Solution):
+        raise InputError(f"start must be what lab.pushfold.solve returns, not {brief(start)}")
+    if is_candypoker:
+        raise InputError("CandyPoker's solvers take no start; leave out start or solver")
+    if start._table.players != table.players:
+        raise InputError(
+            f"start is for {start._table.players} players, and stacks has {table.players}"
+        )
 
 
 def _read_strategy(name: str, ranges: object, table: Table) -> tuple[Floats, Bools]:
@@ -198,8 +306,12 @@ def _read_strategy(name: str, ranges: object, table: Table) -> tuple[Floats, Boo
         raise InputError(f"{name} must be {wanted}, not {brief(ranges)}")
     frequencies = np.ones((len(table.decisions), 169))
     given = np.zeros(len(table.decisions), dtype=bool)
+    rows = {decision: row for row, decision in enumerate(table.decisions)}
     for decision, hands in ranges.items():
-        row = table.decisions.index(one_of(f"a decision in {name}", decision, table.decisions))
+        proper_name = read_decision(f"a decision in {name}", decision, table.players)
+        row = rows[proper_name]
+        if given[row]:
+            raise InputError(f"{name} has two ranges for {proper_name!r}")
         frequencies[row] = read_frequencies(f"{name}[{decision!r}]", hands)
         given[row] = True
     frequencies[table.forced] = 1

@@ -1,28 +1,28 @@
 """A solved or scored hand, and how it displays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from itertools import compress
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from .._core import runtime
 from .._core.arrays import Bools, Floats
-from .._core.checks import one_of, whole_number
+from .._core.checks import whole_number
 from .._views import words
 from ..cards import HAND_NAMES, HAND_OF
 from ..ranges import Range
 from ..stakes.prizes import as_risk_premiums, bounties_in_big_blinds, bubble_factors_by
 from ..stakes.values import IcmAndBounties
 from . import simulation, views
-from .candypoker import measures
-from .candypoker.chains import Improvement
-from .game import Game, Scored, regrets
+from .appraisal import Appraisal
+from .decisions import read_decision
 from .matchups import HAND_CHANCES
 from .table import Table
 
-_NEVER = 1e-13  # a decision with no more chance than this of coming up has none but for rounding
+Step: TypeAlias = tuple[str, int, int, float]  # a row of `Solution.sequence`
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,20 +40,33 @@ class Solution:
         How often each hand goes all-in; always, where a player has no choice.
     gain
         What all-in gains over folding, given the hand. It is NaN at a decision that is never
-        reached, or where the player has no choice.
+        reached, where the player has no choice, and where too few deals met the hand to tell.
+    gain_stderr
+        The standard error of each gain; 0 if `exact`.
+    reach
+        By decision, the chance that it comes up.
     best_response
-        Each seat's best play against the others' strategies, where it is not locked.
+        Each seat's best play against the others' strategies, where it is not locked. A hand
+        whose gain is within two standard errors of 0 plays as in `strategy`.
     ev
         The expected change over the hand.
+    ev_stderr
+        The standard error of `ev`, and of `prize`; 0 if `exact`.
     prize
         The expected prize, bounties included, if there are payouts. `winnings` splits it.
     regret
         What a best response would add to `ev`, at the decisions that are not locked.
     exploitability
         The sum of `regret`.
+    exploitability_bounds
+        The same from below and from above, on deals that the solver never saw. Their mean is
+        `exploitability`, and they are equal if `exact`.
+    tolerance
+        The exploitability that counts as solved.
     converged
-        Whether that is within 1e-9 bb heads-up, 1e-6 bb three-handed, or 1e-7 of the money that
-        this table can expect.
+        Whether `exploitability` is within `tolerance`.
+    exact
+        Whether every deal was counted, and none sampled.
     gamma
         By decision, the hands that are mixed or differ from the best response. This, `level`,
         `total` and `sequence` are the measures of CandyPoker, an open-source push/fold solver.
@@ -82,8 +95,16 @@ class Solution:
     gamma: dict[str, tuple[str, ...]]
     sequence: pd.DataFrame
     locked: tuple[str, ...]
-    _table: Table = field(kw_only=True)
-    _endings: Floats = field(kw_only=True)  # [line, order]: the chance of each
+    _: KW_ONLY
+    gain_stderr: pd.DataFrame
+    reach: pd.Series
+    ev_stderr: Floats
+    exploitability_bounds: tuple[float, float]
+    tolerance: float
+    exact: bool
+    _table: Table
+    _bounties: Floats  # [seat]: that part of `prize`
+    _deals: int | None  # that the gains were measured on
 
     @property
     def spot(self) -> str:
@@ -125,12 +146,7 @@ class Solution:
         """
         if self.prize is None:
             return None
-        value = self._table.value
-        bounties = np.zeros(len(self.seats))
-        if isinstance(value, IcmAndBounties):
-            by_ending = value.from_bounties(self._table.outcomes)
-            bounties = np.tensordot(self._endings, by_ending, axes=2)
-        parts = {"prizes": np.maximum(self.prize - bounties, 0), "bounties": bounties}
+        parts = {"prizes": np.maximum(self.prize - self._bounties, 0), "bounties": self._bounties}
         return pd.DataFrame(parts, pd.Index(self.seats, name="seat"))
 
     @property
@@ -157,7 +173,7 @@ class Solution:
         Parameters
         ----------
         decision
-            A column of `strategy`, such as "SB" or "BB vs SB".
+            The seat to act, and any who are all-in before it: "CO", "BB vs CO", "BB vs LJ+CO".
 
         Returns
         -------
@@ -170,7 +186,7 @@ class Solution:
         >>> "K2o" in lab.pushfold.solve([10, 10]).range("SB")
         True
         """
-        frequencies = self.strategy[one_of("decision", decision, self._table.decisions)]
+        frequencies = self.strategy[read_decision("decision", decision, self._table.players)]
         return Range(frequencies.to_numpy()[HAND_OF])
 
     def simulate(
@@ -181,7 +197,8 @@ class Solution:
         Parameters
         ----------
         hands
-            How many to deal: at most 60 billion, which is an hour of one core by a fixed estimate.
+            How many to deal: at most an hour of one core by a fixed estimate, which is 60 billion
+            for two or three players and 18 billion for ten.
         seed
             Fixes the cards.
         workers
@@ -217,55 +234,49 @@ class Solution:
 
 def summarise(
     table: Table,
-    game: Game,
-    scored: Scored,
+    appraisal: Appraisal,
     locked: Bools,
     *,
+    tolerance: float,
     solver: str,
-    earlier: Sequence[Improvement] = (),
+    earlier: Sequence[Step] = (),
 ) -> Solution:
     """The result for a strategy that `solver` found, after any `earlier` ones."""
-    strategy, _, gains = scored
-    free = ~locked & ~table.forced
-    reach = game.reach(scored)
-    arises = (reach > _NEVER) & ~table.forced[:, None]  # [decision, hand]
-    gain_given_reached = game.scale * gains / np.where(arises, reach, np.nan)
-    has_a_preference = free[:, None] & arises & (np.abs(gains) > measures.NOISE)
-    best_response = np.where(has_a_preference, gains > 0, strategy)
+    strategy = appraisal.strategy
+    free = (~locked & ~table.forced)[:, None]
+    best_response = np.where(free & appraisal.is_clear, appraisal.gain > 0, strategy)
+    exploitability = sum(appraisal.bounds) / 2
 
-    regret = np.zeros(len(table.seats))
-    seat_to_act = np.array([len(history) for history in game.histories])
-    np.add.at(regret, seat_to_act[free], game.scale * regrets(strategy, gains)[free])
-    exploitability = float(regret.sum())
-    endings = game.endings(scored)
-    ev = np.tensordot(endings, table.payoffs, axes=2)
-
-    in_gamma = measures.gamma(strategy, gains, free) & arises
+    is_mixed = (strategy > 0) & (strategy != 1)
+    in_gamma = (is_mixed | (strategy != best_response)) & free & ~np.isnan(appraisal.gain)
     gamma = [tuple(compress(HAND_NAMES, row)) for row in in_gamma]
-    sequence = [
-        (step.solver, step.quality.level, step.quality.total, game.scale * step.quality.error)
-        for step in earlier
-    ]
-    sequence.append((solver, max(map(len, gamma)), sum(map(len, gamma)), exploitability))
+    last_step = (solver, max(map(len, gamma)), sum(map(len, gamma)), exploitability)
+    measures = ["solver", "level", "total", "exploitability"]
+    decisions = pd.Index(table.decisions, name="decision")
 
     def by_hand(rows: Floats) -> pd.DataFrame:
-        hands = pd.Index(HAND_NAMES, name="hand")
-        decisions = pd.Index(table.decisions, name="decision")
-        return pd.DataFrame(rows.T, hands, decisions, copy=True)
+        return pd.DataFrame(rows.T, pd.Index(HAND_NAMES, name="hand"), decisions.copy(), copy=True)
 
     return Solution(
         seats=table.seats,
         strategy=by_hand(strategy),
-        gain=by_hand(gain_given_reached),
+        gain=by_hand(appraisal.gain),
+        gain_stderr=by_hand(appraisal.gain_stderr),
+        reach=pd.Series(appraisal.reach, decisions, name="reach"),
         best_response=by_hand(best_response),
-        ev=ev,
-        prize=table.before + ev if table.value.is_money else None,
-        regret=regret,
+        ev=appraisal.ev,
+        ev_stderr=appraisal.ev_stderr,
+        prize=table.before + appraisal.ev if table.value.is_money else None,
+        regret=appraisal.regret,
         exploitability=exploitability,
-        converged=exploitability <= table.tolerance,
+        exploitability_bounds=appraisal.bounds,
+        tolerance=tolerance,
+        converged=exploitability <= tolerance,
+        exact=appraisal.deals is None,
         gamma=dict(zip(table.decisions, gamma, strict=True)),
-        sequence=pd.DataFrame(sequence, columns=["solver", "level", "total", "exploitability"]),
+        sequence=pd.DataFrame([*earlier, last_step], columns=measures),
         locked=tuple(compress(table.decisions, locked)),
         _table=table,
-        _endings=endings,
+        _bounties=appraisal.bounties,
+        _deals=appraisal.deals,
     )

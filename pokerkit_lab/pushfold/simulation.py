@@ -1,5 +1,6 @@
 """Dealing real cards to a strategy, to check its values. It reads no table of match-ups."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,18 +8,21 @@ import numpy as np
 from .._core import runtime
 from .._core.arrays import Floats, Ints
 from .._core.driver import Driver
-from .._core.jit import kernel, wide
+from .._core.jit import kernel, lowest_bit, wide
 from .._core.rng import uniform
 from .._views.table import ShownAsTable
 from ..cards import HAND_OF
 from ..dealer import deal_board, deal_combo, strength_with
 from ..evaluator.lookup import lookup_table
-from ..showdown.preflop.three_way import order_of
+from ..stakes.posting import Stakes
+from ..stakes.settlement import Outcome
+from . import endings
+from .endings import ending_of
 from .table import Table
-from .tree import DECISIONS, LINES, Actions
+from .tree import ROOT, by_node
 
-_SECONDS_A_HAND = 6e-8
-_ROOT = 1  # the node at which nobody has acted
+_SECONDS_A_SEAT = 2e-8  # for one hand
+_FEWEST_SEATS = 3  # that a hand costs as much as, since it has a board too
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,55 +61,74 @@ class Simulation(ShownAsTable):
         return rows, f"{self.hands:,} hands dealt"
 
 
+@dataclass(frozen=True, eq=False)
+class Dealt:
+    """The endings of many hands."""
+
+    stakes: Stakes
+    counts: Ints  # [ending]
+    workers: int
+
+    def mean(self, value: Callable[[Outcome], Floats]) -> tuple[Floats, Floats]:
+        """[seat]: the mean of a value over the hands, and its standard error."""
+        seen = np.flatnonzero(self.counts)
+        hands = self.counts.sum()
+        shares = self.counts[seen] / hands
+        values = endings.price(self.stakes, value, seen, self.workers)  # [ending, seat]
+        mean = shares @ values
+        variance = shares @ (values - mean) ** 2
+        return mean, np.sqrt(variance / hands)
+
+
 def simulate(table: Table, strategy: Floats, hands: int, seed: int, workers: int) -> Simulation:
     """Deal so many hands to a strategy, [decision, hand]."""
-    runtime.refuse_if_long(hands * _SECONDS_A_HAND, "the simulation", "ask for fewer hands")
-    players = table.players
-    # [node, hand]. At the one node that is no decision, the big blind has a walk, and stays in.
-    frequencies = np.ones((2**players, 169))
-    frequencies[[_node(history) for history in DECISIONS[players].values()]] = strategy
-    leaves = [_node(line) for line in LINES[players]]
-    orders = table.payoffs.shape[1]
+    seconds = hands * _seconds_a_hand(table)
+    runtime.refuse_if_long(seconds, "the simulation", "ask for fewer hands")
+    dealt = deal(table, by_node(strategy, table.players), hands, seed, workers)
+    after, stderr = dealt.mean(table.value)
+    return Simulation(table.seats, after - table.before, stderr, hands, _unit=table.unit)
 
-    def play(rng: Ints, count: int) -> Floats:
-        counts = np.zeros((2 ** (players + 1), orders))  # [node, order]
-        _deal(lookup_table(), frequencies, players, count, rng, counts)
-        return counts[leaves]
+
+def deal(table: Table, frequencies: Floats, hands: int, seed: int, workers: int) -> Dealt:
+    """Deal so many hands to a strategy that is [node, hand], and count their endings."""
+    turns = endings.turns(table.stakes)
+
+    def play(rng: Ints, count: int) -> Ints:
+        counts = np.zeros(endings.count(table.players), np.int64)
+        _deal(lookup_table(), frequencies, turns, count, rng, counts)
+        return counts
 
     driver = Driver("Dealing", play, seed, workers)
-    shares = driver.run(hands, runtime.CHUNK_SECONDS / _SECONDS_A_HAND) / hands  # [line, order]
-    ev = np.tensordot(shares, table.payoffs, axes=2)
-    variance = np.tensordot(shares, (table.payoffs - ev) ** 2, axes=2)
-    return Simulation(table.seats, ev, np.sqrt(variance / hands), hands, _unit=table.unit)
+    counts = driver.run(hands, runtime.CHUNK_SECONDS / _seconds_a_hand(table))
+    return Dealt(table.stakes, counts, workers)
 
 
-def _node(actions: Actions) -> int:
-    """The tree is numbered like a binary heap: from node n, fold leads to 2n, all-in to 2n + 1."""
-    node = _ROOT
-    for action in actions:
-        node = 2 * node + action
-    return node
+def _seconds_a_hand(table: Table) -> float:
+    return _SECONDS_A_SEAT * max(table.players, _FEWEST_SEATS)
 
 
 @kernel
 def _deal(
-    lookup: Ints, frequencies: Floats, players: int, hands: int, rng: Ints, counts: Floats
+    lookup: Ints, frequencies: Floats, turns: Ints, hands: int, rng: Ints, counts: Ints
 ) -> None:
-    """Count the hands by the node at which they end, and by their finishing order."""
+    """Count the hands by their ending."""
+    players = len(turns)
     deck = np.arange(52)
-    combos = np.zeros(players, np.int64)
-    strengths = np.zeros(players, np.int64)
+    combos = np.zeros(players, np.int64)  # [turn]
+    strengths = np.zeros(players, np.int64)  # [turn]
     for _ in range(hands):
-        node = _ROOT
-        for seat in range(players):
-            combos[seat] = deal_combo(rng, deck, 52 - 2 * seat)
-            all_in = uniform(rng) < frequencies[node, HAND_OF[combos[seat]]]
-            node = 2 * node + wide(all_in)  # branch-free
+        node = ROOT
+        all_in = 0  # a bit for each turn
+        for seat, turn in enumerate(turns):
+            combo = deal_combo(rng, deck, 52 - 2 * seat)
+            plays = wide(uniform(rng) < frequencies[node, HAND_OF[combo]])  # branch-free
+            node = 2 * node + plays
+            all_in |= plays << turn
+            combos[turn] = combo
         key, mask = deal_board(rng, deck, 52 - 2 * players, 5)
-        for seat in range(players):
-            strengths[seat] = strength_with(lookup, key, mask, combos[seat])
-        if players == 3:
-            order = order_of(strengths[0], strengths[1], strengths[2])
-        else:  # 0 if the small blind wins, 1 for a tie, 2 if the big blind wins
-            order = 1 + np.sign(strengths[1] - strengths[0])
-        counts[node, order] += 1
+        to_show = all_in
+        while to_show:
+            turn = lowest_bit(to_show)
+            strengths[turn] = strength_with(lookup, key, mask, combos[turn])
+            to_show &= to_show - 1  # clears the lowest bit
+        counts[ending_of(all_in, strengths)] += 1

@@ -11,7 +11,7 @@ from .._core.checks import amounts
 from .._views import words
 from ..errors import InputError
 from ..stakes.payouts import read_value
-from ..stakes.posting import Stakes, read_stakes
+from ..stakes.posting import MAX_SEATS, Stakes, read_stakes
 from ..stakes.settlement import Outcome, settle
 from ..stakes.values import ValueFunction
 from . import tree
@@ -19,8 +19,12 @@ from . import tree
 # The exploitability that counts as solved.
 _TOLERANCE_IN_BIG_BLINDS = {2: 1e-9, 3: 1e-6}  # by the number of players
 _TOLERANCE_OF_THE_MONEY = 1e-7  # that the players at this table can expect
+SAMPLED_TOLERANCE = 0.005  # big blinds, or what they are worth
 
-_MOST_STACKS_READ = 1000  # more than can be solved, so that a full table gets the helpful error
+_NAMES = ("Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+_TABLE_NAMES = {2: "Heads-up"} | {count: f"{name}-handed" for count, name in enumerate(_NAMES, 3)}
+
+_MOST_STACKS_READ = 1000  # more than can be solved, so that a whole field gets the helpful error
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +51,17 @@ class Table:
 
     @property
     def tolerance(self) -> float:
-        """The exploitability that counts as solved, in the unit of the payoffs."""
+        """The exploitability that counts as solved, in the unit of the payoffs, if it is exact."""
         if self.value.is_money:
             return _TOLERANCE_OF_THE_MONEY * float(self.before.sum())
         return _TOLERANCE_IN_BIG_BLINDS[self.players] * self.stakes.big_blind
+
+    @property
+    def big_blind_worth(self) -> float:
+        """A big blind in the unit of the payoffs: with prizes, at this table's money a chip."""
+        if not self.value.is_money:
+            return self.stakes.big_blind
+        return self.stakes.big_blind * float(self.before.sum() / self.stakes.stacks.sum())
 
     @property
     def chip_unit(self) -> str:
@@ -65,12 +76,11 @@ class Table:
     def describe(self, *, with_stacks: bool = True) -> str:
         """The spot in words, such as "Heads-up, 10 bb each; no ante; chip EV"."""
         stakes = self.stakes
-        players = "Heads-up" if self.players == 2 else "Three-handed"
         stacks = self._stack_words() if with_stacks else "equal stacks"
         folded = stakes.stacks[self.players :]
         ranks_after_ante = stakes.rank_after_ante and stakes.bb_ante and self.value.is_money
         return words.clauses(
-            f"{players}, {stacks}",
+            f"{_TABLE_NAMES[self.players]}, {stacks}",
             f"folded {words.amounts(folded)} {self.chip_unit}" if len(folded) else "",
             words.posts(stakes.blinds, stakes.ante, stakes.bb_ante),
             self.value.describe(self.chip_unit),
@@ -100,7 +110,7 @@ class Table:
 
     @cached_property
     def outcomes(self) -> Outcome:
-        """[line, order]: every ending, settled."""
+        """[line, order]: every ending of two or three players, settled."""
         return settle(self.stakes, tree.endings(self.players, self.stakes.seats))
 
     @cached_property
@@ -124,8 +134,8 @@ def read_table(
     to_act = amounts("stacks", stacks, 2, _MOST_STACKS_READ, positive=True)
     if len(to_act) not in tree.SEATS:
         raise InputError(
-            f"stacks has {len(to_act)} players still to act, and at most three can be solved; "
-            "once the others have folded, give their stacks as folded=[...]"
+            f"stacks has {len(to_act)} players, and a table seats at most {MAX_SEATS}; "
+            "give the stacks at other tables as field=[...]"
         )
     stakes = read_stakes(to_act, folded, blinds, ante, bb_ante, rank_after_ante)
     table = Table(stakes, read_value(stakes.stacks, payouts, **tournament))

@@ -27,8 +27,10 @@ _MOST_NESTING = 20
 _CANDIDATES_TO_HALF_WAY = 10  # a solver cannot say how far it has to go, so its progress is a guess
 _WIDEST_LIST_OF_NAMES = 400  # characters, in an error
 
+SAMPLED = "sampled"
 _EXACT = ("auto", "exact")
-# Not "numeric-sequence": files of format 1 may have a chain of that name, which then comes first.
+# Not "numeric-sequence" or "sampled": a file of format 1 may have a chain of either name, which
+# then comes first.
 _RESERVED = (*_EXACT, "simple-numeric", "single-permutation", "permutation")
 
 _BUILT_IN: dict[str, _Chain] = {
@@ -55,13 +57,14 @@ class Improvement(NamedTuple):
 
 
 def read_steps(solver: str, chains: Chains | None) -> list[Step] | None:
-    """What a solver's name stands for, among the built-in chains and the user's; None if exact."""
+    """What a solver's name stands for, among the built-in chains and the user's, or else None."""
     with about(os.fspath(chains) if isinstance(chains, str | os.PathLike) else "chains"):
         known = _BUILT_IN | ({} if chains is None else _read_chains(chains))
         expanded = _expand_all(known)  # so that a slip shows on the day it is made
-    if not isinstance(solver, str) or solver not in {*_EXACT, *SOLVERS, *known}:
-        raise _unknown_solver(solver, [*_EXACT, *SOLVERS, *known])
-    if solver in _EXACT:
+    names = [*_EXACT, SAMPLED, *SOLVERS, *known]
+    if not isinstance(solver, str) or solver not in names:
+        raise _unknown_solver(solver, names)
+    if solver not in known and solver not in SOLVERS:
         return None
     return expanded.get(solver, [Step(solver, {})])
 

@@ -1,0 +1,55 @@
+"""Reading a decision's name as a user types it."""
+
+import re
+
+from .._core.checks import brief, one_of
+from ..errors import InputError
+from .tree import DECISIONS, MOST_EXACT, SEATS, decision_name
+
+_LONGEST_NAME = 200  # characters
+_AFTER_UNDER_THE_GUN = re.compile(r"UTG\s*\+?\s*(\d)")  # UTG+1 is UTG1
+_VERSUS = re.compile(r"\b(?:VS?|VERSUS)\b\.?")
+_BETWEEN_SEATS = re.compile(r"[\s+,&]+|\bAND\b")
+
+
+def read_decision(name: str, text: object, players: int) -> str:
+    """The decision that `text` names, in any letter case, and with those all-in in any order."""
+    seats = SEATS[players]
+    cause = "it is not text"
+    if isinstance(text, str):
+        plain = _AFTER_UNDER_THE_GUN.sub(r"UTG\1", text[:_LONGEST_NAME].upper())
+        hero, *against = (_seats_in(part) for part in _VERSUS.split(plain, maxsplit=1))
+        cause = _fault(hero, against, seats)
+        if not cause:
+            all_in = against[0] if against else []
+            return decision_name(hero[0], sorted(all_in, key=seats.index))
+    if players <= MOST_EXACT:  # there are few enough to list
+        return one_of(name, text, DECISIONS[players])
+    first, second, last = seats[0], seats[1], seats[-1]
+    raise InputError(
+        f"{name} is {brief(text)}, but {cause}. Name the seat to act, and then any who are all-in "
+        f"before it, as in '{first}', '{last} vs {first}' or '{last} vs {first}+{second}'. "
+        f"The seats are {', '.join(seats)}"
+    )
+
+
+def _seats_in(text: str) -> list[str]:
+    return [word for word in _BETWEEN_SEATS.split(text) if word]
+
+
+def _fault(hero: list[str], against: list[list[str]], seats: tuple[str, ...]) -> str:
+    """Why the names before and after "vs" are no decision; or "" if they are one."""
+    if len(hero) != 1 or against == [[]]:
+        return "that is not the form"
+    all_in = against[0] if against else []
+    for seat in [*hero, *all_in]:
+        if seat not in seats:
+            return f"a table of {len(seats)} has no seat {brief(seat)}"
+    for seat in all_in:
+        if seats.index(seat) >= seats.index(hero[0]):
+            return f"{seat} does not act before {hero[0]}"
+        if all_in.count(seat) > 1:
+            return f"{seat} is there twice"
+    if hero[0] == seats[-1] and not all_in:
+        return "the big blind has no decision when everyone folds"
+    return ""

@@ -1,0 +1,96 @@
+"""Regret matching on sampled gains.
+
+Every hand at every decision keeps a *regret* for each action: how much better that action would
+have done so far than what was played. It plays the actions in proportion to their regrets, where
+those are above 0. Each round has fresh deals, and round t counts t times, so that the poor play of
+the first rounds is soon outweighed. That is Linear CFR, from Brown and Sandholm, "Solving
+imperfect-information games via discounted regret minimization" (2019).
+
+The answer is a mean of the rounds' strategies. With more than two players nothing promises that it
+is an equilibrium, which is why `measuring` has the last word.
+"""
+
+import numpy as np
+
+from ..._core import runtime
+from ..._core.arrays import Bools, Floats
+from ...showdown.preflop import heads_up
+from ..matchups import HAND_CHANCES
+from ..tree import ALL_IN, FOLD
+from .deals import Rules
+from .sampler import claims, sample
+
+_RECENCY = 5  # round t counts in the mean as t ** _RECENCY
+_FEWEST_DEALS = 32  # a decision that is owed fewer waits for a later round
+_STEPS = 20  # the answer's frequencies are whole twentieths: finer ones would be noise
+
+# The rule of thumb: the share of hands that it plays first in, and the part of that which is left
+# after each all-in. A hand gains so many big blinds for each unit of equity above the cut.
+_FIRST_IN, _TIGHTENING = 0.3, 0.45
+_GAIN_BY_EQUITY = 40
+
+_ATTACHMENT = 0.02  # big blinds: how much a hand prefers the play that it starts with
+
+
+class Learner:
+    """Learns the `free` nodes of a strategy that starts as `frequencies`, [node, hand]."""
+
+    def __init__(self, rules: Rules, frequencies: Floats, free: Bools, key: tuple[int, ...]) -> None:
+        self._rules = rules
+        self._free = free
+        self._key = key
+        self._rounds = 0
+        self._current = frequencies.copy()
+        self._mean = frequencies.copy()
+        self._weight_in_mean = np.zeros(len(free))  # [node]
+        self._owed = np.zeros(len(free))  # [node]: deals
+        self._regrets = np.zeros((2, *frequencies.shape))  # [action, node, hand]
+
+    @property
+    def strategy(self) -> Floats:
+        """[node, hand]: the answer so far."""
+        rounded = np.round(_STEPS * self._mean) / _STEPS
+        return np.where(self._free[:, None], rounded, self._mean)
+
+    def assume(self, gains: Floats, weights: Floats) -> None:
+        """Begin as if deals of these `weights`, [node], had shown these `gains`, [node, hand]."""
+        all_in = self._current
+        self._regrets[ALL_IN] += weights[:, None] * ((1 - all_in) * gains + all_in * _ATTACHMENT)
+        self._regrets[FOLD] += weights[:, None] * ((1 - all_in) * _ATTACHMENT - all_in * gains)
+
+    def play_round(self, effort: float, workers: runtime.Workers) -> None:
+        """One round, with `effort` deals for each unit of a decision's claim."""
+        self._rounds += 1
+        self._owed += effort * claims(self._mean, self._free)
+        deals = np.where(self._owed >= _FEWEST_DEALS, self._owed, 0).astype(np.int64)
+        self._owed -= deals
+        sums = sample(self._rules, self._current, deals, (*self._key, self._rounds), workers)
+
+        nodes = np.flatnonzero(deals)
+        gains = self._rounds * sums.gains[nodes]
+        played = self._current[nodes]
+        self._regrets[ALL_IN, nodes] += (1 - played) * gains
+        self._regrets[FOLD, nodes] -= played * gains
+        positive = np.maximum(self._regrets[:, nodes], 0)
+        total = positive.sum(axis=0)
+        self._current[nodes] = np.divide(positive[ALL_IN], total, out=played, where=total > 0)
+
+        weights = float(self._rounds) ** _RECENCY * deals[nodes]
+        self._weight_in_mean[nodes] += weights
+        step = weights / self._weight_in_mean[nodes]
+        self._mean[nodes] += step[:, None] * (self._current[nodes] - self._mean[nodes])
+
+
+def rule_of_thumb(players: int) -> Floats:
+    """[node, hand]: rough gains, by which the best hands play, and fewer after each all-in.
+
+    They are where learning starts, and they steady the hands that few deals reach.
+    """
+    wins, ties, _ = heads_up.chances().sum(axis=1).T / HAND_CHANCES
+    equity = wins + ties / 2  # [hand]: against a random one
+    best_first = np.argsort(-equity)
+    already_all_in = np.array([node.bit_count() - 1 for node in range(2**players)])
+    share = _FIRST_IN * _TIGHTENING**already_all_in
+    # The cut is never above kings, so aces play wherever nothing else is known.
+    cut = np.interp(share, np.cumsum(HAND_CHANCES[best_first])[1:], equity[best_first][1:])
+    return np.asarray(_GAIN_BY_EQUITY * (equity - cut[:, None]))

@@ -1,0 +1,169 @@
+"""Learn a strategy, measure it, and go on learning until it is good enough or we give up.
+
+How many deals each step takes follows from the tolerance and the spot, and never from the clock.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..._core import runtime
+from ..._core.arrays import Bools, Floats
+from ...stakes.values import IcmAndBounties
+from .. import simulation
+from ..appraisal import Appraisal
+from ..result import Solution
+from ..table import SAMPLED_TOLERANCE, Table
+from ..tree import DECISIONS, NODES, by_node
+from .deals import Rules
+from .learning import Learner, rule_of_thumb
+from .measuring import Measured, measure
+from .sampler import SECONDS_A_DEAL, claims, rules_of
+
+# These are for the default tolerance. A finer one takes more deals, in proportion.
+_ROUNDS = 150
+_LEARNING_EFFORT = 8000  # deals for each unit of one decision's claim, and of all their claims
+_LEAST_CLAIMS = 14  # a smaller table is cheap, so it is solved more finely than it need be
+_MEASURING_SHARE = 0.5  # of the deals that learning took
+_SEATS_SIMULATED = 45_000_000  # hands times players, for the values
+
+_FEWEST_ROUNDS = 50
+_LOOSEST = 20  # times the default tolerance: a looser one takes no fewer deals
+_ATTEMPTS = 5  # each doubles all the learning so far
+
+_THUMB_DEALS = 20  # what the rule of thumb is worth at each decision
+_WARM_SHARE = 0.25  # of the usual learning, after a `start`
+_TRUST = 0.5  # in a `start`'s gains, as a share of that learning
+
+_ROUNDING = 1e-9  # big blinds: a smaller gain is none
+_CLEAR = 2  # standard errors, within which a gain gives no reason to change
+
+_LEARNING, _MEASURING, _VALUING = range(3)  # each has random numbers of its own
+
+
+@dataclass(frozen=True)
+class Run:
+    """How to sample."""
+
+    tolerance: float  # in the payoffs' unit
+    seed: int
+    threads: int
+    measurers: runtime.Workers  # the threads again, or an executor
+
+
+def solve(
+    table: Table, fixed: Floats, free: Bools, run: Run, start: Solution | None
+) -> Appraisal:
+    """An equilibrium in the `free` decisions, with the others `fixed`, [decision, hand]."""
+    job = _Job(table, free, run)
+    thumb = rule_of_thumb(table.players)
+    first = (thumb[job.nodes] > 0) if start is None else start.strategy.to_numpy().T
+    frequencies = by_node(np.where(free[:, None], first, fixed), table.players)
+    effort = job.effort(frequencies)
+    rules = rules_of(table, run.threads)
+
+    rounds = max(round(_ROUNDS * math.sqrt(job.fineness)), _FEWEST_ROUNDS)
+    learner = Learner(rules, frequencies, job.free, (run.seed, _LEARNING))
+    mean_round = rounds / 2  # what a deal counts for, on average
+    learner.assume(thumb, np.full(len(thumb), _THUMB_DEALS * mean_round))
+    share = 1.0
+    if start is not None:
+        share = _WARM_SHARE
+        trusted = _TRUST * share * effort * claims(frequencies, job.free)
+        gains = start.gain.fillna(0).to_numpy().T / start._table.big_blind_worth
+        learner.assume(by_node(gains, table.players), trusted * mean_round)
+
+    played = 0
+    for attempt in range(_ATTEMPTS):
+        target = rounds * 2**attempt
+        label = "Refining" if attempt else "Solving"
+        with runtime.progress(label) as report, runtime.threads(run.threads) as pool:
+            for done in range(played, target):
+                report((done - played) / (target - played))
+                learner.play_round((share if attempt == 0 else 1) * effort / rounds, pool)
+        played = target
+        measured = job.measure(rules, learner.strategy, effort * 2**attempt, attempt)
+        if measured.exploitability * table.big_blind_worth <= run.tolerance:
+            break
+    return job.appraise(learner.strategy, measured)
+
+
+def score(table: Table, strategy: Floats, run: Run) -> Appraisal:
+    """What a strategy, [decision, hand], is worth."""
+    job = _Job(table, ~table.forced, run)
+    frequencies = by_node(strategy, table.players)
+    effort = job.effort(frequencies)
+    measured = job.measure(rules_of(table, run.threads), frequencies, 2 * effort, attempt=0)
+    return job.appraise(frequencies, measured)
+
+
+class _Job:
+    """The steps that solving and scoring share."""
+
+    def __init__(self, table: Table, free: Bools, run: Run) -> None:
+        self.table = table
+        self.run = run
+        self.nodes = NODES[table.players]
+        self.free = np.isin(np.arange(2**table.players), self.nodes[free])
+        self.chosen = np.isin(np.arange(2**table.players), self.nodes[~table.forced])
+        usual_tolerance = SAMPLED_TOLERANCE * table.big_blind_worth
+        self.fineness = max(usual_tolerance / run.tolerance, 1 / _LOOSEST)
+
+    def effort(self, frequencies: Floats) -> float:
+        """The deals for each unit of claim that should meet the tolerance, if not too many."""
+        all_claims = float(claims(frequencies, self.chosen).sum())
+        effort = _LEARNING_EFFORT * self.fineness * max(all_claims, _LEAST_CLAIMS)
+        seconds = SECONDS_A_DEAL * effort * max(all_claims, _LEAST_CLAIMS) * (1 + _MEASURING_SHARE)
+        what = f"sampling to a tolerance of {self.run.tolerance:g}"
+        runtime.refuse_if_long(seconds, what, "ask for a larger tolerance")
+        return effort
+
+    def measure(self, rules: Rules, frequencies: Floats, effort: float, attempt: int) -> Measured:
+        return measure(
+            rules,
+            frequencies,
+            chosen=self.chosen,
+            free=self.free,
+            effort=_MEASURING_SHARE * effort,
+            key=(self.run.seed, _MEASURING, attempt),
+            workers=self.run.measurers,
+        )
+
+    def appraise(self, frequencies: Floats, measured: Measured) -> Appraisal:
+        """Everything by decision, and in the payoffs' unit."""
+        table, nodes = self.table, self.nodes
+        worth = table.big_blind_worth
+        gain, gain_stderr = measured.gain[nodes], measured.gain_stderr[nodes]
+
+        # Plain deals give the values, since in each of them one seat's win is another's loss.
+        hands = round(self.fineness * _SEATS_SIMULATED / table.players)
+        [seed] = np.random.SeedSequence([self.run.seed, _VALUING]).generate_state(1, np.uint64)
+        dealt = simulation.deal(table, frequencies, hands, int(seed), self.run.threads)
+        ev, ev_stderr = dealt.mean(table.value)
+        bounties = np.zeros(len(ev))
+        if isinstance(table.value, IcmAndBounties):
+            bounties, _ = dealt.mean(table.value.from_bounties)
+
+        return Appraisal(
+            strategy=frequencies[nodes],
+            gain=worth * gain,
+            gain_stderr=worth * gain_stderr,
+            is_clear=np.abs(gain) > _CLEAR * gain_stderr + _ROUNDING,
+            reach=measured.reach[nodes],
+            ev=ev - table.before,
+            ev_stderr=ev_stderr,
+            bounties=bounties,
+            regret=worth * self._regret_by_seat(measured),
+            bounds=(worth * measured.bounds[0], worth * measured.bounds[1]),
+            deals=measured.deals,
+        )
+
+    def _regret_by_seat(self, measured: Measured) -> Floats:
+        """[seat]: the exploitability, shared out as the seats' own figures are."""
+        seat_to_act = [len(history) for history in DECISIONS[self.table.players].values()]
+        by_seat = np.bincount(seat_to_act, measured.regret[self.nodes], len(self.table.seats))
+        by_seat = np.maximum(by_seat, 0)
+        if not by_seat.any():
+            by_seat[: self.table.players] = 1
+        return np.asarray(measured.exploitability * by_seat / by_seat.sum())

@@ -7,10 +7,12 @@ of the others in the same way, and so on down.
 import numpy as np
 
 from .._core.arrays import Floats
+from .._core.jit import count_bits, kernel, lowest_bit
 
 _SAME_STACK = 1e-12  # stacks this close, relatively, differ only by rounding
 
 
+@kernel
 def prizes_of_survivors(stacks: Floats, prizes: Floats) -> Floats:
     """[table, player]: expected prizes, from stacks of that shape. With no chips it is 0.
 
@@ -19,18 +21,35 @@ def prizes_of_survivors(stacks: Floats, prizes: Floats) -> Floats:
     player.
     """
     tables, players = stacks.shape
-    in_set = (np.arange(2**players)[:, None] >> np.arange(players)) & 1  # [set, player]
-    chance_of_set = np.zeros((tables, 2**players))  # that just these players took the top places
-    chance_of_set[:, 0] = 1
     expected = np.zeros((tables, players))
-    for place, prize in enumerate(np.trim_zeros(prizes, "b")):
-        sets = np.flatnonzero(in_set.sum(axis=1) == place)
-        unplaced = stacks[:, None] * (1 - in_set[sets])  # [table, set, player]: their chips
-        total = unplaced.sum(axis=2, keepdims=True)
-        placed_next = chance_of_set[:, sets, None] * (unplaced / np.where(total > 0, total, 1))
-        expected += prize * placed_next.sum(axis=1)
-        for player in range(players):
-            chance_of_set[:, sets | (1 << player)] += placed_next[..., player]
+    chance_of = np.empty(1 << players)  # [set]: that just these players have yet to be placed
+    chips_of = np.zeros(1 << players)  # [set]
+    seats = np.empty(players, np.int64)  # [bit]: only those with chips have one
+    for table in range(tables):
+        survivors = 0
+        for seat in range(players):
+            if stacks[table, seat] > 0:
+                seats[survivors] = seat
+                survivors += 1
+        everyone = (1 << survivors) - 1
+        for unplaced in range(1, everyone + 1):
+            lowest = lowest_bit(unplaced)
+            chips_of[unplaced] = chips_of[unplaced ^ (1 << lowest)] + stacks[table, seats[lowest]]
+            chance_of[unplaced] = 0
+        chance_of[everyone] = 1
+
+        for unplaced in range(everyone, 0, -1):
+            place = survivors - count_bits(unplaced)
+            if place >= len(prizes):
+                continue
+            candidates = unplaced
+            while candidates:
+                bit = lowest_bit(candidates)
+                share_of_chips = stacks[table, seats[bit]] / chips_of[unplaced]
+                placed_next = chance_of[unplaced] * share_of_chips
+                expected[table, seats[bit]] += placed_next * prizes[place]
+                chance_of[unplaced ^ (1 << bit)] += placed_next
+                candidates ^= 1 << bit
     return expected
 
 

@@ -21,9 +21,11 @@ from .._core.arrays import Floats
 from .._core.jit import allocating, inline, kernel
 from ..errors import InputError
 from . import quadrature
+from .posting import MAX_SEATS
 
 _NEGLIGIBLE = 1e-20  # a count with less chance than this is dropped
 _SHRINKAGE = 1e-17  # of the shortest stack: no hand leaves anyone less than this, except nothing
+_BLOCK = 128  # endings worked on at once: they fit in the cache
 _WIDEST_RATIO = 1e100  # of two stacks, so that no time overflows
 
 
@@ -54,12 +56,17 @@ class Race:
     def prizes_of_survivors(self, stacks: Floats) -> Floats:
         """[table, player]: expected prizes, from stacks of that shape. With no chips it is 0."""
         rates = stacks / self._chips
+        by_seat = np.ascontiguousarray(rates.T)
+
+        def integrand(time: float) -> Floats:
+            if len(by_seat) > MAX_SEATS:
+                return _integrand(rates, time, self._prizes_at[time])
+            silent = np.exp(-time * by_seat)
+            return _integrand_at_one_table(by_seat, silent, self._prizes_at[time]).T
 
         def integrate(panel: quadrature.Panel) -> Floats:
             steps = zip(panel.times, panel.weights, strict=True)
-            return runtime.total(
-                weight * _integrand(rates, time, self._prizes_at[time]) for time, weight in steps
-            )
+            return runtime.total(weight * integrand(time) for time, weight in steps)
 
         last_ring = quadrature.SURELY / rates[rates > 0].min()
         panels = [panel for panel in self._panels if panel.times[0] < last_ring]
@@ -119,6 +126,50 @@ def _add_clock(chances: Floats, silent: float, rung: float, one_higher: Floats) 
     for count in range(last):
         one_higher[count] = rung * chances[count] + silent * chances[count + 1]
     one_higher[last] = rung * chances[last]
+
+
+@kernel
+def _integrand_at_one_table(rates: Floats, silent: Floats, prizes: Floats) -> Floats:
+    """[player, ending]: `_integrand`, for a few players whose hand can end in very many ways.
+
+    A player's prize depends on how many have rung among the seats before theirs, and among those
+    after. One pass up the seats counts the first, and one pass down averages the prizes over the
+    second. The endings are the inner loop, so that it vectorises.
+    """
+    players, endings = rates.shape
+    integrand = np.zeros((players, endings))
+    before = np.zeros((players, players, _BLOCK))  # [player, count, ending]: its chance
+    prize_for = np.zeros((players, _BLOCK))  # [count up to the player's seat, ending]
+    before[0, 0] = 1
+    for first in range(0, endings, _BLOCK):
+        block = slice(first, min(first + _BLOCK, endings))
+        for player in range(players - 1):
+            _count_one_more(before[player], silent[player, block], player, before[player + 1])
+        for count in range(players):
+            prize_for[count] = prizes[count]
+        for player in range(players - 1, -1, -1):
+            quiet, rate = silent[player, block], rates[player, block]
+            expected = integrand[player, block]
+            for count in range(player + 1):
+                chance, prize = before[player, count], prize_for[count]
+                for ending in range(len(quiet)):
+                    expected[ending] += rate[ending] * quiet[ending] * chance[ending] * prize[ending]
+            for count in range(player):
+                prize, next_prize = prize_for[count], prize_for[count + 1]
+                for ending in range(len(quiet)):
+                    prize[ending] += (1 - quiet[ending]) * (next_prize[ending] - prize[ending])
+    return integrand
+
+
+@inline
+def _count_one_more(chances: Floats, silent: Floats, clocks: int, out: Floats) -> None:
+    """From [count, ending] for so many clocks, fill `out` with the same for one more."""
+    for ending in range(len(silent)):
+        out[0, ending] = silent[ending] * chances[0, ending]
+    for count in range(1, clocks + 2):
+        for ending in range(len(silent)):
+            stays = silent[ending] * chances[count, ending]
+            out[count, ending] = stays + (1 - silent[ending]) * chances[count - 1, ending]
 
 
 @kernel

@@ -95,7 +95,7 @@ class Icm:
         """[table, seat]: expected prizes, from stacks of that shape. With no chips it is 0."""
         if len(self.field) or len(self.stacks) > MAX_SEATS:
             return self._race.prizes_of_survivors(stacks)
-        return harville.prizes_of_survivors(stacks, self.prizes)  # which has nothing to compile
+        return harville.prizes_of_survivors(stacks, self.prizes)
 
     @cached_property
     def _race(self) -> Race:

@@ -20,7 +20,7 @@ from ..tree import ALL_IN, FOLD
 from .deals import Rules
 from .sampler import claims, sample
 
-_RECENCY = 5  # round t counts in the mean as t ** _RECENCY
+_RECENCY = 2  # round t counts in the mean as t ** _RECENCY
 _FEWEST_DEALS = 32  # a decision that is owed fewer waits for a later round
 _STEPS = 20  # the answer's frequencies are whole twentieths: finer ones would be noise
 

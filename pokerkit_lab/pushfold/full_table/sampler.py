@@ -4,6 +4,9 @@ An error of e in the gains at a decision costs about `reach * e**2` of exploitab
 *reach* is the chance that the decision comes up. As e**2 falls with one over the deals, the total
 is least when a decision's deals go with the square root of its reach. So a decision that comes up
 once in 10,000 hands gets a hundredth of the deals of the first, and not a ten-thousandth.
+
+The decisions to shove first in get more than that. They are the ranges that people read, and many
+hands in them are so close that a small error moves the range's edge a long way.
 """
 
 import math
@@ -25,6 +28,7 @@ from .holdings import strength_tables
 SECONDS_A_DEAL = 7e-7  # a fixed estimate, for one core
 
 _LEAST_REACH = 1e-4  # a rarer decision is sampled as if it were this common, so that it is learnt
+_FIRST_IN_CLAIM = 2.5
 _DEALS_A_PIECE = 1000  # of one decision; the kernel's sums are good to six figures
 _DEALS_A_CHUNK = 4000  # which is a few milliseconds
 _SETTING_UP = 12  # what a piece costs before its first deal, in deals
@@ -62,7 +66,10 @@ def reach_of(all_in: Floats) -> Floats:
 def claims(frequencies: Floats, sampled: Bools) -> Floats:
     """[node]: its claim on the deals, if it is to be `sampled`. Card removal is left out."""
     all_in = np.clip(frequencies @ HAND_CHANCES, 0, 1)
-    return np.where(sampled, np.sqrt(reach_of(all_in) + _LEAST_REACH), 0)
+    claim = np.sqrt(reach_of(all_in) + _LEAST_REACH)
+    nodes = np.arange(len(claim))
+    is_first_in = nodes & (nodes - 1) == 0  # a power of two: there have been only folds
+    return np.where(sampled, np.where(is_first_in, _FIRST_IN_CLAIM, claim), 0)
 
 
 def sample(

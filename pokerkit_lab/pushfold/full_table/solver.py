@@ -22,12 +22,14 @@ from .measuring import Measured, measure
 from .sampler import SECONDS_A_DEAL, claims, rules_of
 
 # These are for the default tolerance. A finer one takes more deals, in proportion.
-_ROUNDS = 150
-_LEARNING_EFFORT = 8000  # deals for each unit of one decision's claim, and of all their claims
-_LEAST_CLAIMS = 14  # a smaller table is cheap, so it is solved more finely than it need be
-_MEASURING_SHARE = 0.5  # of the deals that learning took
-_SEATS_SIMULATED = 45_000_000  # hands times players, for the values
+_ROUNDS = 400
+_EFFORT = 160_000  # deals of learning, for each unit of a decision's claim
+_MOST_CLAIMS = 38  # the errors of more decisions than these add up, so each needs more effort
+_MEASURING_SHARE = 0.35  # of the deals that learning took
+_EV_STDERR = 0.001  # big blinds; if that takes too many hands, the values are rougher
+_MOST_SEATS_DEALT = 60_000_000  # hands times players, for the values
 
+_PILOT_HANDS = 50_000
 _FEWEST_ROUNDS = 50
 _LOOSEST = 20  # times the default tolerance: a looser one takes no fewer deals
 _ATTEMPTS = 5  # each doubles all the learning so far
@@ -113,8 +115,8 @@ class _Job:
     def effort(self, frequencies: Floats) -> float:
         """The deals for each unit of claim that should meet the tolerance, if not too many."""
         all_claims = float(claims(frequencies, self.chosen).sum())
-        effort = _LEARNING_EFFORT * self.fineness * max(all_claims, _LEAST_CLAIMS)
-        seconds = SECONDS_A_DEAL * effort * max(all_claims, _LEAST_CLAIMS) * (1 + _MEASURING_SHARE)
+        effort = _EFFORT * self.fineness * max(all_claims / _MOST_CLAIMS, 1)
+        seconds = SECONDS_A_DEAL * effort * all_claims * (1 + _MEASURING_SHARE)
         what = f"sampling to a tolerance of {self.run.tolerance:g}"
         runtime.refuse_if_long(seconds, what, "ask for a larger tolerance")
         return effort
@@ -136,10 +138,7 @@ class _Job:
         worth = table.big_blind_worth
         gain, gain_stderr = measured.gain[nodes], measured.gain_stderr[nodes]
 
-        # Plain deals give the values, since in each of them one seat's win is another's loss.
-        hands = round(self.fineness * _SEATS_SIMULATED / table.players)
-        [seed] = np.random.SeedSequence([self.run.seed, _VALUING]).generate_state(1, np.uint64)
-        dealt = simulation.deal(table, frequencies, hands, int(seed), self.run.threads)
+        dealt = self._deal_plainly(frequencies)
         ev, ev_stderr = dealt.mean(table.value)
         bounties = np.zeros(len(ev))
         if isinstance(table.value, IcmAndBounties):
@@ -158,6 +157,16 @@ class _Job:
             bounds=(worth * measured.bounds[0], worth * measured.bounds[1]),
             deals=measured.deals,
         )
+
+    def _deal_plainly(self, frequencies: Floats) -> simulation.Dealt:
+        """Whole hands, for the values: in each of them one seat's win is another's loss."""
+        table, run = self.table, self.run
+        pilot_seed, seed = np.random.SeedSequence([run.seed, _VALUING]).generate_state(2).tolist()
+        pilot = simulation.deal(table, frequencies, _PILOT_HANDS, pilot_seed, run.threads)
+        _, stderr = pilot.mean(table.value)
+        wanted = _PILOT_HANDS * (stderr.max() / table.big_blind_worth / _EV_STDERR) ** 2
+        hands = self.fineness * min(wanted, _MOST_SEATS_DEALT / table.players)
+        return simulation.deal(table, frequencies, _PILOT_HANDS + round(hands), seed, run.threads)
 
     def _regret_by_seat(self, measured: Measured) -> Floats:
         """[seat]: the exploitability, shared out as the seats' own figures are."""

@@ -1,13 +1,14 @@
 """`pokerkit-lab equity` and `chart`, and CandyPoker's forms of them, `eval` and `solver`."""
 
 import json
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._core.checks import amount
+from .._core.checks import amount, whole_number
 from ..errors import InputError
 from ..showdown import equity
+from ..stakes.posting import MAX_SEATS
 from . import details, tournament
 
 FORMAT = 1  # the version of the JSON that is printed
@@ -28,11 +29,13 @@ def add_to(commands: Any) -> None:
     add = commands.add_parser
     _define_equity(add("equity", help="each range's share of the pot"), counts=False)
     _define_equity(add("eval", help="equity, with CandyPoker's counts of deals"), counts=True)
-    _define_chart(
-        add("chart", help="the deepest stack at which each hand is all-in"),
-        _DepthFlags("--from", "--to", "--step"),
-    )
-    _define_solver(add("solver", help="chart, with CandyPoker's flags"))
+    chart = add("chart", help="the deepest stack at which each hand is all-in")
+    _define_chart(chart, _DepthFlags("--from", "--to", "--step"))
+    solver = add("solver", help="chart, with CandyPoker's flags")
+    _define_solver(solver)
+    # Scripts may use these abbreviations, which --tolerance and --seed would make ambiguous.
+    chart.add_argument("--t", dest="most", type=float, default=SUPPRESS, help=SUPPRESS)
+    solver.add_argument("--s", dest="solver", default=SUPPRESS, help=SUPPRESS)
 
 
 def _define_equity(command: ArgumentParser, *, counts: bool) -> None:
@@ -85,14 +88,24 @@ def _print_equity(options: Namespace) -> None:
 def _define_chart(command: ArgumentParser, flags: _DepthFlags) -> None:
     add = command.add_argument
     in_big_blinds: dict[str, Any] = {"type": float, "metavar": "BB"}
-    add("--players", type=int, default=2, help="2 or 3")
+    add("--players", type=int, default=2, help="from 2 to 10")
     add(flags.least, dest="least", default=1, help="the first depth (default: 1)", **in_big_blinds)
     add(flags.most, dest="most", default=20, help="the last depth (default: 20)", **in_big_blinds)
     add(flags.step, dest="step", default=1, help="between depths (default: 1)", **in_big_blinds)
     add("--ante", default=0, **in_big_blinds)
     add("--bb-ante", default=0, **in_big_blinds)
-    add("--solver", default="auto", help="auto, quick-solver, accurate-solver, or one of --chains")
+    add("--solver", default="auto", help="auto, sampled, quick-solver, or another chain's name")
     add("--chains", type=Path, metavar="FILE", help="solver chains, as JSON")
+    add(
+        "--decision",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="print only this, such as 'BB vs CO' (default: all, or with over 3 players, first in)",
+    )
+    add("--tolerance", type=float, help="the exploitability to reach (sampled: 0.005 bb)")
+    add("--seed", type=int, default=0)
+    add("--workers", type=int, help="threads to use (default: all cores)")
     add("--json", action="store_true", help="print JSON")
     tournament.add_to(command)
     command.set_defaults(run=_print_chart, depth_flags=flags, cum_table=False, print_seq=False)
@@ -107,33 +120,38 @@ def _define_solver(command: ArgumentParser) -> None:
 
 def _print_chart(options: Namespace) -> None:
     from ..pushfold import chart  # here, so that other commands do not wait for pandas to load
+    from ..pushfold.decisions import read_decision
 
+    players = whole_number("players", options.players, 2, MAX_SEATS)
+    asked = [read_decision("--decision", name, players) for name in options.decision]
     result = chart(
-        options.players,
+        players,
         depths=_depths(options),
         ante=options.ante,
         bb_ante=options.bb_ante,
         solver=options.solver,
         chains=options.chains,
+        tolerance=options.tolerance,
+        seed=options.seed,
+        workers=options.workers,
         **tournament.read(options),
     )
     if not options.json:
         tables = []
         if options.cum_table or not options.print_seq:
-            tables.append(result._printed(marks_limits=False))  # programs read these numbers
+            tables.append(result._printed(asked, marks_limits=False))  # programs read these
         if options.print_seq:
             tables.append(details.sequence_text(result))
         print("\n\n".join(tables))
         return
-    hands_with_gaps = {
-        decision: has_gap.index[has_gap].tolist() for decision, has_gap in result.gaps.items()
-    }
+    decisions = list(dict.fromkeys(asked)) or list(result.max_stack)
+    hands_with_gaps = {name: result.gaps.index[result.gaps[name]].tolist() for name in decisions}
     fields = {
         "format": FORMAT,
         "depths": list(result.solutions),
         "converged": result.converged,
         "exploitability": [solution.exploitability for solution in result.solutions.values()],
-        "max_stack": result.max_stack.to_dict(),
+        "max_stack": result.max_stack[decisions].to_dict(),
         "gaps": hands_with_gaps,
         "spot": result.spot,
     }

@@ -53,8 +53,8 @@ def sequence_text(chart: "Chart") -> str:
 def _gamma_text(solution: "Solution") -> str:
     """Such as "SB: 43s 0.72; BB vs SB: Q6s 0.4"."""
     parts = []
-    for decision, hands in solution.gamma.items():
-        if hands:
+    for decision in solution._table.main_decisions:
+        if hands := solution.gamma[decision]:
             frequencies = solution.strategy[decision]
             listed = ", ".join(f"{hand} {_frequency_text(frequencies[hand])}" for hand in hands)
             parts.append(f"{decision}: {listed}")

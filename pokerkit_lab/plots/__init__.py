@@ -5,7 +5,7 @@ A function that draws one plot takes `ax=None`. All of them leave `rcParams` alo
 
 from .bars import by_texture, holdings
 from .canvas import COLORS, STYLE, axes, panels
-from .charts import calling_chart, chart, decision, solution
+from .charts import callers, calling_chart, chart, decision, opening_charts, solution
 from .curves import equity_distribution, power_by_street
 from .grids import card_map, equity_grid, hand_grid, range_grid
 from .labels import label_curves
@@ -19,6 +19,7 @@ __all__ = [
     "STYLE",
     "axes",
     "by_texture",
+    "callers",
     "calling_chart",
     "card_map",
     "chart",
@@ -31,6 +32,7 @@ __all__ = [
     "holdings",
     "label_curves",
     "numbers",
+    "opening_charts",
     "panels",
     "pot_odds",
     "power_by_street",

@@ -1,25 +1,29 @@
 """Push/fold solutions and charts, and the chart of a match, as figures."""
 
+import math
+
 from matplotlib.axes import Axes
 
 from .._core.checks import brief, flag, one_of
+from .._views.grid import Grid
 from .._views.words import Caption
 from ..errors import InputError
 from ..husng import Match
 from ..pushfold import Chart, Solution, views
+from ..pushfold.decisions import read_decision
+from ..pushfold.tree import MOST_EXACT, SEATS, decision_name
 from . import canvas, sizing
 from .cells import draw_grid
 from .defaults import COMPUTED, read_caption
 from .sketches import open_sheet
 
-_VIEWS = {"range": views.range_view, "gain": views.gain_view}
-_PANEL_INCHES = {2: 4.8, 3: 4.2}  # across, by the number of panels in a row
+_PANEL_INCHES = {1: 5.6, 2: 4.8, 3: 4.2}  # across, by the number of panels in a row
 
 
 def solution(
     solved: Solution, *, show: str = "range", title: str = COMPUTED, subtitle: str = COMPUTED
 ) -> list[Axes]:
-    """A new figure with a grid for each decision of a push/fold solution.
+    """A new figure with a grid for each decision; or with over three players, each opening shove.
 
     Parameters
     ----------
@@ -32,7 +36,7 @@ def solution(
 
     Returns
     -------
-    The axes of each decision, in the order of the columns of `solved.strategy`.
+    The axes of each grid, in the order of the columns of `solved.strategy`.
 
     Examples
     --------
@@ -43,21 +47,80 @@ def solution(
     >>> plt.close()
     """
     _check_solution(solved)
-    view_of = _VIEWS[one_of("show", show, _VIEWS)]
-    heading = f"Push/fold: {views.verdict(solved).lower()}"
-    caption = read_caption(Caption(heading, solved.spot), title, subtitle)
+    table = solved._table
+    kind = "Push/fold" if table.players <= MOST_EXACT else "What each seat shoves first in"
+    heading = Caption(f"{kind}: {views.verdict(solved).lower()}", solved.spot)
+    grids = _grids(solved, table.main_decisions, show)
+    return _draw_together(grids, read_caption(heading, title, subtitle))
 
-    grids = [view_of(solved, str(name)) for name in solved.strategy]
-    across = min(len(grids), 3)
-    rows = len(grids) // across
+
+def callers(
+    solved: Solution,
+    shover: str,
+    *,
+    show: str = "range",
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+) -> list[Axes]:
+    """A new figure of one seat's opening shove, and of what each later seat calls it with.
+
+    Each call is by a player whom nobody has called before.
+
+    Parameters
+    ----------
+    solved
+        What `lab.pushfold.solve` returns.
+    shover
+        The seat that is first to go all-in, such as "CO".
+    show
+        "range" or "gain", as in `decision`.
+    title, subtitle
+        Plain text for the whole figure, or "" for none. By default, what it shows and the spot.
+
+    Returns
+    -------
+    The axes of the shove, and then of each call.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> axes = callers(lab.pushfold.solve([10, 10]), "SB")
+    >>> [ax.get_title() for ax in axes]
+    ['SB shoves 58.3% of hands', 'BB calls SB with 37.4% of hands']
+    >>> plt.close()
+    """
+    _check_solution(solved)
+    seats = SEATS[solved._table.players]
+    shover = one_of("shover", shover.upper() if isinstance(shover, str) else shover, seats[:-1])
+    calls = [decision_name(seat, [shover]) for seat in seats[seats.index(shover) + 1 :]]
+    heading = Caption(f"Who calls {shover}'s shove, and with what", solved.spot)
+    grids = _grids(solved, [shover, *calls], show)
+    return _draw_together(grids, read_caption(heading, title, subtitle))
+
+
+def _grids(solved: Solution, decisions: list[str], show: str) -> list[Grid]:
+    if one_of("show", show, ("range", "gain")) == "range":
+        return [views.range_view(solved, name) for name in decisions]
+    among = decisions if solved._table.players > MOST_EXACT and len(decisions) > 1 else []
+    return [views.gain_view(solved, name, among) for name in decisions]
+
+
+def _draw_together(grids: list[Grid], caption: Caption) -> list[Axes]:
+    """A new figure of several grids, each without its own subtitle."""
+    across = 2 if len(grids) == 4 else min(len(grids), 3)
+    rows = math.ceil(len(grids) / across)
     side = _PANEL_INCHES[across]
     size = (across * side, rows * side)
     axes = canvas.panels(
         across, rows=rows, size=size, title=caption.title, subtitle=caption.subtitle
     )
+    axes, spare = axes[: len(grids)], axes[len(grids) :]
     for ax, grid in zip(axes, grids, strict=True):
         draw_grid(grid, ax, subtitle="")
     if not open_sheet():
+        for ax in spare:
+            ax.remove()
         sizing.make_room(axes[0], is_new=True)
     return axes
 
@@ -78,10 +141,11 @@ def decision(
     solved
         What `lab.pushfold.solve` returns.
     name
-        The decision, such as "SB" or "BB vs SB".
+        The decision, such as "SB", "BB vs SB" or "BB vs LJ+CO".
     show
         "range" fills the hands that go all-in. "gain" prints what each hand gains by that over a
-        fold, and outlines the range. All the decisions of a solution share one scale.
+        fold, and outlines the range. Decisions that face the same players share one scale, as
+        do all the decisions of two or three players.
     title, subtitle
         Plain text, or "" for none. By default, how many hands go all-in, and the spot.
     ax
@@ -101,9 +165,9 @@ def decision(
     >>> plt.close()
     """
     _check_solution(solved)
-    view_of = _VIEWS[one_of("show", show, _VIEWS)]
-    one_of("name", name, [str(column) for column in solved.strategy])
-    return draw_grid(view_of(solved, name), ax, title, subtitle)
+    name = read_decision("name", name, solved._table.players)
+    [grid] = _grids(solved, [name], show)
+    return draw_grid(grid, ax, title, subtitle)
 
 
 def _check_solution(solved: object) -> None:
@@ -148,9 +212,44 @@ def chart(
     ['AA', '15+']
     >>> plt.close()
     """
+    _check_chart(charted)
+    return draw_grid(charted._grid(decision), ax, title, subtitle)
+
+
+def opening_charts(
+    charted: Chart, *, title: str = COMPUTED, subtitle: str = COMPUTED
+) -> list[Axes]:
+    """A new figure with the `chart` of each seat's opening shove, on one scale.
+
+    Parameters
+    ----------
+    charted
+        What `lab.pushfold.chart` returns.
+    title, subtitle
+        Plain text for the whole figure, or "" for none. By default, what it shows and the spot.
+
+    Returns
+    -------
+    The axes of each seat but the big blind, in order of action.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> [ax.get_title() for ax in opening_charts(lab.pushfold.chart(depths=[5, 10]))]
+    ['The deepest stack at which SB shoves']
+    >>> plt.close()
+    """
+    _check_chart(charted)
+    seats = SEATS[charted._deepest._table.players]
+    heading = Caption("How deep each seat shoves each hand, first in", charted.spot)
+    grids = [charted._grid(seat) for seat in seats[:-1]]
+    return _draw_together(grids, read_caption(heading, title, subtitle))
+
+
+def _check_chart(charted: object) -> None:
     if not isinstance(charted, Chart):
         raise InputError(f"charted must be what lab.pushfold.chart returns, not {brief(charted)}")
-    return draw_grid(charted._grid(decision), ax, title, subtitle)
 
 
 def calling_chart(

@@ -102,7 +102,7 @@ def solve(
         may lead to another equilibrium. CandyPoker's solvers do not take one.
     tolerance
         The exploitability that counts as solved, summed over the seats, in chips or prize money.
-        When sampled it is 0.005 bb, or with prizes that times this table's money over its chips,
+        When sampled it is 0.005 bb, or with prizes 0.005 times `big_blind_worth`,
         and half of it takes twice as long. When exact it is 1e-9 bb heads-up, 1e-6 bb
         three-handed, or 1e-7 of this table's money.
     seed
@@ -251,6 +251,51 @@ def score(
         appraisal = appraise_exactly(table, game, game.score(frequencies), ~table.forced)
     none_locked = np.zeros_like(given)
     return summarise(table, appraisal, none_locked, tolerance=run.tolerance, solver="given")
+
+
+def big_blind_worth(
+    stacks: Sequence[float],
+    *,
+    blinds: Sequence[float] = (0.5, 1),
+    ante: float = 0,
+    bb_ante: float = 0,
+    payouts: Sequence[float] | None = None,
+    folded: Sequence[float] = (),
+    field: Sequence[float] = (),
+    bounties: Sequence[float] | None = None,
+    progressive: float = 0,
+    field_bounties: float = 0,
+) -> float:
+    """What a big blind is worth at a table, on average: the scale for a `tolerance`.
+
+    Parameters
+    ----------
+    stacks, blinds, ante, bb_ante, payouts, folded, field, bounties, progressive, field_bounties
+        The spot, as in `solve`.
+
+    Returns
+    -------
+    float
+        The big blind in chips; or with prizes, that times this table's money over its chips.
+
+    Examples
+    --------
+    >>> round(big_blind_worth([10, 20, 30, 40], payouts=[300, 200]), 2)
+    5.0
+    """
+    table = read_table(
+        stacks,
+        blinds,
+        ante,
+        bb_ante,
+        payouts,
+        folded,
+        field=field,
+        bounties=bounties,
+        progressive=progressive,
+        field_bounties=field_bounties,
+    )
+    return table.big_blind_worth
 
 
 def _is_sampled(solver: str, table: Table, *, is_candypoker: bool) -> bool:

@@ -2,7 +2,7 @@
 
 import inspect
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from .._core import runtime
-from .._core.checks import amounts, one_of, whole_number
+from .._core.checks import amounts, whole_number
 from .._views import words
 from .._views.depth_grids import Depths, depth_grid, depths_played
 from .._views.grid import Grid
@@ -20,13 +20,17 @@ from .._views.html import grids_html
 from .._views.table import note_html
 from ..cards import RANKS
 from ..errors import InputError
-from ..stakes.posting import read_blinds
+from ..stakes.posting import MAX_SEATS, read_blinds
 from . import views
 from .calculate import solve
+from .decisions import read_decision
 from .result import Solution
+from .tree import MOST_EXACT
 
-_OPTIONS = [name for name in inspect.signature(solve).parameters if name != "stacks"]
+_OWN = ("stacks", "executor")
+_OPTIONS = [name for name in inspect.signature(solve).parameters if name not in _OWN]
 _MOST_DEPTHS = 2000
+_MOST_DEPTHS_AT_A_FULL_TABLE = 200  # each takes seconds, and its solution megabytes
 _MOST_ITEMS = 1_000_000  # taken from an iterator: more than `solve` accepts, so it will refuse them
 
 
@@ -63,7 +67,10 @@ class Chart:
         missed = [f"{depth:g}" for depth, each in self.solutions.items() if not each.converged]
         verdict = f"not an equilibrium at {words.listed(missed)} bb" if missed else ""
         table = self._deepest._table.describe(with_stacks=False)
-        return words.clauses(table, *views.locks(self._deepest), verdict)
+        worst = max(each.exploitability for each in self.solutions.values())
+        sampling = f"sampled, exploitable by up to {self._deepest._table.roughly(worst)}"
+        locks = views.locks(self._deepest)
+        return words.clauses(table, *locks, verdict, "" if self._deepest.exact else sampling)
 
     def text(self, decision: str) -> str:
         """One decision's `max_stack` in CandyPoker's layout.
@@ -84,7 +91,7 @@ class Chart:
         >>> print(chart(depths=[5, 10]).text("SB").splitlines()[-1])
         2 |10.0 10.0 5.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  10.0
         """
-        return self._layout(one_of("decision", decision, self._decisions), marks_limits=False)
+        return self._layout(self._read(decision), marks_limits=False)
 
     def _layout(self, decision: str, *, marks_limits: bool) -> str:
         places = 1 if all(round(depth, 1) == depth for depth in self.solutions) else 2
@@ -108,31 +115,36 @@ class Chart:
             lines.append(f"{rank} |{spaced(cells[13 * row : 13 * (row + 1)])}")
         return "\n".join(line.rstrip() for line in lines)
 
+    def _read(self, decision: object) -> str:
+        return read_decision("decision", decision, self._deepest._table.players)
+
     @property
     def _decisions(self) -> list[str]:
-        return list(self.max_stack.columns)
+        """Those that are shown unless others are asked for."""
+        return self._deepest._table.main_decisions
 
     @property
     def _deepest(self) -> Solution:
         return self.solutions[max(self.solutions)]
 
     def _grid(self, decision: str) -> Grid:
-        one_of("decision", decision, self._decisions)
+        decision = self._read(decision)
         played = Depths(self.max_stack[decision].to_numpy(), self.gaps[decision].to_numpy())
         title = f"The deepest stack at which {views.play(decision)}"
         folds = views.folds_before(self._deepest, decision)
         return depth_grid(played, list(self.solutions), title, words.clauses(self.spot, folds))
 
-    def _printed(self, *, marks_limits: bool) -> str:
-        """Every decision as text. Without marks for its limits, each is as CandyPoker prints it."""
+    def _printed(self, decisions: Sequence[str] = (), *, marks_limits: bool) -> str:
+        """Some decisions, or the main ones. With no marks for limits, it is CandyPoker's text."""
+        shown = list(map(self._read, decisions)) or self._decisions
         deepest = f"{max(self.solutions):g}"
         unmarked = f"{deepest} means {deepest} or more, and 0 means under {min(self.solutions):g}"
         notes = words.sentences(
             "In big blinds" if marks_limits else f"In big blinds: {unmarked}",
             "Suited hands are above the diagonal",
-            "* Folded at some smaller stack" if self.gaps.any(axis=None) else "",
+            "* Folded at some smaller stack" if self.gaps[shown].any(axis=None) else "",
         )
-        grids = [self._layout(each, marks_limits=marks_limits) for each in self._decisions]
+        grids = [self._layout(each, marks_limits=marks_limits) for each in shown]
         return "\n\n".join([*grids, f"{self.spot}\n{notes}"])
 
     def __repr__(self) -> str:
@@ -154,13 +166,14 @@ def chart(
     Parameters
     ----------
     players
-        2 or 3.
+        From 2 to 10. With over 3, a depth takes seconds, and the chart shows each seat's first-in
+        shoves; its tables have every decision.
     depths
-        Up to 2,000 stacks, in big blinds.
+        Up to 2,000 stacks, in big blinds; or 200, with over 3 players.
     executor
         If given, the depths are solved on it.
     **options
-        Those of `solve`, such as `ante`, `payouts`, `field` and `bounties`. They are the same at
+        Those of `solve`, such as `ante`, `payouts`, `field` and `tolerance`. They are the same at
         every depth, and in chips, not big blinds, if `blinds` is given.
 
     Returns
@@ -173,9 +186,10 @@ def chart(
     >>> float(chart(depths=[5, 10, 15]).max_stack.loc["K2o", "SB"])
     10.0
     """
-    players = whole_number("players", players, 2, 3)
+    players = whole_number("players", players, 2, MAX_SEATS)
     workers = runtime.workers_or(executor, 1)
-    given = amounts("depths", depths, 1, _MOST_DEPTHS, positive=True)
+    most_depths = _MOST_DEPTHS if players <= MOST_EXACT else _MOST_DEPTHS_AT_A_FULL_TABLE
+    given = amounts("depths", depths, 1, most_depths, positive=True)
     depths = sorted({float(f"{depth:.12g}") for depth in given})  # 0.1 + 0.2 is 0.3
     options = _read_options(options)
     _, big_blind = read_blinds(options.get("blinds", (0.5, 1)))

@@ -25,12 +25,17 @@ def read_decision(name: str, text: object, players: int) -> str:
             return decision_name(hero[0], sorted(all_in, key=seats.index))
     if players <= MOST_EXACT:  # there are few enough to list
         return one_of(name, text, DECISIONS[players])
-    first, second, last = seats[0], seats[1], seats[-1]
     raise InputError(
-        f"{name} is {brief(text)}, but {cause}. Name the seat to act, and then any who are all-in "
-        f"before it, as in '{first}', '{last} vs {first}' or '{last} vs {first}+{second}'. "
+        f"{name} is {brief(text)}, but {cause}. Give {how_to_name(players)}. "
         f"The seats are {', '.join(seats)}"
     )
+
+
+def how_to_name(players: int) -> str:
+    """The form of a decision's name, with examples for this table."""
+    first, second, *_, last = SEATS[players]
+    examples = f"'{first}', '{last} vs {first}' or '{last} vs {first}+{second}'"
+    return f"the seat to act, and then any who are all-in before it, as in {examples}"
 
 
 def _seats_in(text: str) -> list[str]:

@@ -16,7 +16,7 @@ from ..cards import HAND_NAMES, HAND_OF
 from ..ranges import Range
 from ..stakes.prizes import as_risk_premiums, bounties_in_big_blinds, bubble_factors_by
 from ..stakes.values import IcmAndBounties
-from . import simulation, views
+from . import report, simulation, views
 from .appraisal import Appraisal
 from .decisions import read_decision
 from .matchups import HAND_CHANCES
@@ -110,7 +110,9 @@ class Solution:
     def spot(self) -> str:
         """The stacks, blinds, antes, prizes and locks in words, as a figure's subtitle."""
         verdict = "" if self.converged else "not an equilibrium"
-        return words.clauses(self._table.describe(), *views.locks(self), verdict)
+        error = self._table.roughly(self.exploitability)
+        sampling = "" if self.exact else f"sampled, exploitable by {error}"
+        return words.clauses(self._table.describe(), *views.locks(self), verdict, sampling)
 
     @property
     def level(self) -> int:
@@ -226,10 +228,10 @@ class Solution:
         )
 
     def __repr__(self) -> str:
-        return views.as_text(self)
+        return report.as_text(self)
 
     def _repr_html_(self) -> str:
-        return views.as_html(self)
+        return report.as_html(self)
 
 
 def summarise(

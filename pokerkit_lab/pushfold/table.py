@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from .._views import words
 from ..errors import InputError
 from ..stakes.payouts import read_value
 from ..stakes.posting import MAX_SEATS, Stakes, read_stakes
-from ..stakes.settlement import Outcome, settle
+from ..stakes.settlement import FOLDED, Outcome, settle
 from ..stakes.values import ValueFunction
 from . import tree
 
@@ -50,6 +51,13 @@ class Table:
         return list(tree.DECISIONS[self.players])
 
     @property
+    def main_decisions(self) -> list[str]:
+        """Those that a result shows: all at a small table, and at a full one each first-in shove."""
+        if self.players <= tree.MOST_EXACT:
+            return self.decisions
+        return list(tree.SEATS[self.players][:-1])
+
+    @property
     def tolerance(self) -> float:
         """The exploitability that counts as solved, in the unit of the payoffs, if it is exact."""
         if self.value.is_money:
@@ -72,6 +80,11 @@ class Table:
     def unit(self) -> str:
         """What the payoffs are counted in."""
         return "prize money" if self.value.is_money else self.chip_unit
+
+    def roughly(self, payoff: float, figures: int = 1) -> str:
+        """Such as "0.003 bb", or "0.2 in prize money"."""
+        unit = f"in {self.unit}" if self.value.is_money else self.unit
+        return f"{words.rounded(payoff, figures)} {unit}"
 
     def describe(self, *, with_stacks: bool = True) -> str:
         """The spot in words, such as "Heads-up, 10 bb each; no ante; chip EV"."""
@@ -107,6 +120,14 @@ class Table:
     def before(self) -> Floats:
         """[seat]: what each stack is worth before the hand."""
         return self.value(Outcome.unchanged(self.stakes.stacks))
+
+    @property
+    def can_knock_out(self) -> Bools:
+        """[winner, loser]: whether one seat can take all of another's chips in this hand."""
+        showdowns = list(permutations(range(self.players), 2))
+        places = np.full((len(showdowns), self.stakes.seats), FOLDED)
+        np.put_along_axis(places, np.array(showdowns), [1, 2], axis=1)
+        return np.asarray(settle(self.stakes, places).knockouts.any(axis=0).T)
 
     @cached_property
     def outcomes(self) -> Outcome:

@@ -153,7 +153,9 @@ def _integrand_at_one_table(rates: Floats, silent: Floats, prizes: Floats) -> Fl
             for count in range(player + 1):
                 chance, prize = before[player, count], prize_for[count]
                 for ending in range(len(quiet)):
-                    expected[ending] += rate[ending] * quiet[ending] * chance[ending] * prize[ending]
+                    expected[ending] += (
+                        rate[ending] * quiet[ending] * chance[ending] * prize[ending]
+                    )
             for count in range(player):
                 prize, next_prize = prize_for[count], prize_for[count + 1]
                 for ending in range(len(quiet)):

@@ -7,6 +7,7 @@ from .controls.amounts import read_numbers
 from .controls.cards import CardPicker
 from .controls.ranges import RangeEditor
 from .explorers.all_in import push_fold_explorer, three_handed_explorer
+from .explorers.full_table import full_table_explorer
 from .explorers.hands import power_explorer, prwin_explorer, shove_explorer
 from .explorers.matches import match_equilibrium_explorer, match_explorer
 from .explorers.ranges import equity_explorer, spread_explorer, streets_explorer
@@ -17,6 +18,7 @@ __all__ = [
     "Explorer",
     "RangeEditor",
     "equity_explorer",
+    "full_table_explorer",
     "match_equilibrium_explorer",
     "match_explorer",
     "power_explorer",

@@ -47,7 +47,7 @@ class OwnRecipe:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
 
-    def answer(self, values: dict[str, Any]) -> Answer:
+    def answer(self, values: dict[str, Any], *, in_full: bool = False) -> Answer:
         with canvas.detached() as figures:
             result = self._function(**values)
         answer = Answer(values, result, draw=(lambda: figures[-1]) if figures else None)
@@ -57,6 +57,9 @@ class OwnRecipe:
         elif result is not None:
             answer.page["text"] = str(result)
         return answer
+
+    def unfinished(self, values: dict[str, Any]) -> None:
+        """Its answers are never drafts."""
 
     def code(self, answer: Answer) -> str:
         return as_cell(self._function, answer.values, prints=isinstance(answer.result, str))

@@ -4,6 +4,7 @@ import math
 import os
 import threading
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -92,13 +93,22 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self._toolbar = Toolbar(lambda: self.code, call, self.export, self._memory)
         self.size = self._toolbar.size
         self._screen = Screen()
-        answer = ui.VBox([*self._panel.tabs, self._screen]).add_class("lab-answer")
+        answer = ui.VBox([*self._panel.above_answer, self._screen]).add_class("lab-answer")
         body = ui.Box([self._panel, answer]).add_class("lab-body")
         super().__init__([self._toolbar, body])
         self.add_class("lab-explorer")
 
-        self._worker = Worker(self._reply_to, self._show, self._say_busy)
-        self._show(self._reply_to(self._panel.question))
+        self._worker = Worker(
+            self._reply_to,
+            self._show,
+            self._say_busy,
+            unfinished=self._unfinished,
+            finish=partial(self._reply_to, in_full=True),
+        )
+        first = self._panel.question
+        self._show(self._reply_to(first))
+        if not self.error and self._unfinished(first) is not None:
+            self._worker.ask(first)
         self._panel.listen(self._ask)
 
     @property
@@ -129,7 +139,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         return self._recipe.call(self._panel.question.values | self._panel.worth_keeping())
 
     def wait(self, timeout: float | None = None) -> bool:
-        """Block until the answer on screen is that of the controls.
+        """Block until the answer on screen is that of the controls, and is no rough draft.
 
         Parameters
         ----------
@@ -207,14 +217,18 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         finally:  # afterwards, so that a quick answer does not wait for it
             self._memory._remember(self._panel.worth_keeping())
 
-    def _reply_to(self, question: Question) -> Answer | _Prompt:
+    def _unfinished(self, question: Question) -> object:
+        is_whole = not question.error and not question.must_wait
+        return self._recipe.unfinished(question.values) if is_whole else None
+
+    def _reply_to(self, question: Question, *, in_full: bool = False) -> Answer | _Prompt:
         """Run the recipe. Any failure becomes the answer's error."""
         if question.error:
             return _failure(question, question.error)
         if question.must_wait:
             return _Prompt(question.prompt)
         try:
-            return self._recipe.answer(question.values)
+            return self._recipe.answer(question.values, in_full=in_full)
         except (InputError, DataError) as error:
             if question.prompt:
                 return _Prompt(question.prompt)
@@ -222,8 +236,10 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         except Exception as error:  # a thread's traceback would reach nobody
             return _failure(question, f"Something went wrong ({type(error).__name__}: {error})")
 
-    def _say_busy(self, doing: str) -> None:
-        self._screen.busy = doing
+    def _say_busy(self, doing: str, is_refining: bool) -> None:
+        with self._screen.hold_sync():
+            self._screen.busy = doing
+            self._screen.is_refining = is_refining
 
     def _show(self, reply: Answer | _Prompt) -> None:
         if isinstance(reply, _Prompt):

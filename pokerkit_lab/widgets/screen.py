@@ -12,7 +12,10 @@ from .base import Checked, script, style_sheet
 
 
 class Screen(anywidget.AnyWidget):
-    """An answer, drawn by the page. It is dimmed while there is a `prompt`, or it is `busy`."""
+    """An answer, drawn by the page. It is dimmed while there is a `prompt`, or it is `busy`.
+
+    While a draft is being refined it stays clear, and the progress is in a corner.
+    """
 
     _esm = script("screen/screen.js")
     _css = style_sheet("screen.css")
@@ -21,6 +24,7 @@ class Screen(anywidget.AnyWidget):
     page = traitlets.Unicode("{}").tag(sync=True)
     prompt = traitlets.Unicode().tag(sync=True)
     busy = traitlets.Unicode().tag(sync=True)
+    is_refining = traitlets.Bool().tag(sync=True)
 
     def show(self, page: dict[str, Any], prompt: str = "") -> None:
         with self.hold_sync():

@@ -37,10 +37,18 @@ class Tab(NamedTuple):
     details: Function | None = None  # gives ranges by name, or a table of text
 
 
+class Draft(NamedTuple):
+    """A slow step, and the controls' values with which it is quick but rough."""
+
+    step: Function
+    roughen: Callable[[dict[str, Any]], dict[str, Any]]
+
+
 class Steps:
     """A module of steps, with its tabs by title. The control named "tab" says which is showing.
 
-    `wording` gives the table for `wording.reworded`.
+    `wording` gives the table for `wording.reworded`. With a `draft`, answers are rough until one is
+    asked for in full.
     """
 
     def __init__(
@@ -48,16 +56,33 @@ class Steps:
         module: ModuleType,
         tabs: Mapping[str, Tab],
         wording: Callable[[], Mapping[str, str]] = dict,
+        draft: Draft | None = None,
     ) -> None:
         self.name = module.__name__.rpartition(".")[2]
         self.tabs = tabs
         self._module = module
         self._wording = wording
+        self._draft = draft
         self._result = module.result
         self._summary = getattr(module, "summary", module.result)
         self._memo: dict[Function, tuple[dict[str, Any], Any]] = {}  # its controls, and its value
 
-    def answer(self, values: dict[str, Any]) -> Answer:
+    def answer(self, values: dict[str, Any], *, in_full: bool = False) -> Answer:
+        """What to show. A draft's values are the rough ones, so that its code gives the same."""
+        if self._draft and not in_full and self.unfinished(values) is not None:
+            values = self._draft.roughen(values)
+        return self._answer(values)
+
+    def unfinished(self, values: dict[str, Any]) -> dict[str, Any] | None:
+        """The controls that the slow step has yet to be run with, or None if there is no need."""
+        if self._draft is None or self._draft.roughen(values) == values:
+            return None
+        step = self._draft.step
+        controls = self._controls_under(self._in_order([step]), values)
+        is_done = step in self._memo and self._memo[step][0] == controls
+        return None if is_done else controls
+
+    def _answer(self, values: dict[str, Any]) -> Answer:
         result = self._value_of(self._result, values)
         page = pages.summary(self._value_of(self._summary, values))
         tab = self.tabs[values["tab"]]

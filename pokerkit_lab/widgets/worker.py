@@ -4,6 +4,9 @@ Questions are numbered. One background thread works on the newest, and starts ag
 comes meanwhile, so answers cannot cross. Whoever asks waits a moment, and shows a quick answer
 from their own thread: some front ends, such as Colab, drop what other threads send. The wait also
 paces a slider, since a page sends its next value only when the kernel is free.
+
+An answer may be a *draft*, with slow work still to do. The thread then goes on to that work. If a
+question comes that needs the same work, it gets its own draft at once, and the work carries on.
 """
 
 import threading
@@ -25,19 +28,32 @@ class _OvertakenError(Exception):
 
 
 class Worker(Generic[Question, Reply]):
-    """Runs `work`, which must not raise, and gives its reply to `show`."""
+    """Runs `work`, which must not raise, and gives its reply to `show`.
+
+    `unfinished` describes the slow work that the reply to a question left out, or gives None.
+    `finish` is like `work`, but does that too. `say_busy` is told what is being done, and whether
+    the newest question has its draft on show.
+    """
 
     def __init__(
         self,
         work: Callable[[Question], Reply],
         show: Callable[[Reply], None],
-        say_busy: Callable[[str], None],
+        say_busy: Callable[[str, bool], None],
+        *,
+        unfinished: Callable[[Question], object] = lambda _question: None,
+        finish: Callable[[Question], Reply] | None = None,
     ) -> None:
         self._work = work
         self._show = show
         self._say_busy = say_busy
+        self._unfinished = unfinished
+        self._finish = finish or work
+        self._taken = 0  # the number of the question that the thread has in hand
+        self._finishing: object = None  # the slow work that the thread is doing
         self._changed = threading.Condition()  # held to touch anything below
         self._asked = 0  # the number of the newest question
+        self._answered = 0  # the number of the newest that has a reply, if only a draft
         self._question: Question
         self._unshown: list[Reply] = []  # the newest question's reply, for whoever is waiting
         self._is_running = False
@@ -54,17 +70,20 @@ class Worker(Generic[Question, Reply]):
                 threading.Thread(target=self._serve, daemon=True).start()
             self._is_awaited = True
             try:
-                self._changed.wait_for(lambda: not self._is_running, QUICK_SECONDS)
+                self._changed.wait_for(self._has_replied, QUICK_SECONDS)
             finally:
                 self._is_awaited = False
                 self._deliver()
-            if self._is_running:
-                self._say_busy("Working")
+            if not self._has_replied():
+                self._say_busy("Working", False)
 
     def wait(self, seconds: float | None) -> bool:
-        """Whether the newest question was answered in time."""
+        """Whether the newest question was answered in time, and in full."""
         with self._changed:
             return self._changed.wait_for(self._is_idle, seconds)
+
+    def _has_replied(self) -> bool:
+        return self._answered == self._asked
 
     def _is_idle(self) -> bool:
         return not self._is_running and not self._unshown
@@ -75,26 +94,52 @@ class Worker(Generic[Question, Reply]):
             self._show(self._unshown.pop())
 
     def _serve(self) -> None:
-        def on_progress(label: str, share: float) -> None:
-            with self._changed:
-                if number != self._asked:
-                    raise _OvertakenError  # which ends the work; its reply is then dropped
-                if not self._is_awaited and time.monotonic() > self._next_report:
-                    self._next_report = time.monotonic() + _REPORT_SECONDS
-                    self._say_busy(f"{label}: {share:.0%}")
-
-        runtime.listener.set(on_progress)
+        runtime.listener.set(self._on_progress)
         while True:
-            with self._changed:
-                number = self._asked
-                question = self._question
+            number, question = self._take()
             reply = self._work(question)
+            slow_work = self._unfinished(question)
+            if slow_work is not None and self._offer(number, reply, is_final=False):
+                self._finishing = slow_work
+                reply = self._finish(question)
+                self._finishing = None
+            if self._offer(number, reply, is_final=True):
+                return
+
+    def _take(self) -> tuple[int, Question]:
+        with self._changed:
+            self._taken = self._asked
+            return self._asked, self._question
+
+    def _offer(self, number: int, reply: Reply, *, is_final: bool) -> bool:
+        """Pass a reply on, unless a newer question has come. Returns whether it was."""
+        with self._changed:
+            if number != self._asked:
+                return False
+            self._answered = number
+            self._is_running = not is_final
+            self._unshown[:] = [reply]
+            if self._is_awaited:
+                self._changed.notify_all()
+            else:
+                self._deliver()
+            return True
+
+    def _on_progress(self, label: str, share: float) -> None:
+        if self._taken != self._asked:
+            self._give_way()
+        with self._changed:
+            if not self._is_awaited and time.monotonic() > self._next_report:
+                self._next_report = time.monotonic() + _REPORT_SECONDS
+                self._say_busy(f"{label}: {share:.0%}", self._has_replied())
+
+    def _give_way(self) -> None:
+        """Answer a newer question if it needs the work that is under way; or else end that work."""
+        if self._finishing is not None:
             with self._changed:
-                if number == self._asked:
-                    self._is_running = False
-                    self._unshown.append(reply)
-                    if self._is_awaited:
-                        self._changed.notify_all()
-                    else:
-                        self._deliver()
-                    return
+                number, question = self._asked, self._question
+            if self._unfinished(question) == self._finishing:
+                self._taken = number
+                self._offer(number, self._work(question), is_final=False)
+                return
+        raise _OvertakenError  # the reply of the work that this ends is dropped

@@ -22,7 +22,7 @@ from .sampler import claims, sample
 
 _RECENCY = 2  # round t counts in the mean as t ** _RECENCY
 _FEWEST_DEALS = 32  # a decision that is owed fewer waits for a later round
-_STEPS = 20  # the answer's frequencies are whole twentieths: finer ones would be noise
+_NEARLY_PURE = 0.1  # the answer's frequencies are tenths; within this of 0 or 1, they are pure
 
 # The rule of thumb: the share of hands that it plays first in, and the part of that which is left
 # after each all-in. A hand gains so many big blinds for each unit of equity above the cut.
@@ -35,7 +35,9 @@ _ATTACHMENT = 0.02  # big blinds: how much a hand prefers the play that it start
 class Learner:
     """Learns the `free` nodes of a strategy that starts as `frequencies`, [node, hand]."""
 
-    def __init__(self, rules: Rules, frequencies: Floats, free: Bools, key: tuple[int, ...]) -> None:
+    def __init__(
+        self, rules: Rules, frequencies: Floats, free: Bools, key: tuple[int, ...]
+    ) -> None:
         self._rules = rules
         self._free = free
         self._key = key
@@ -49,7 +51,8 @@ class Learner:
     @property
     def strategy(self) -> Floats:
         """[node, hand]: the answer so far."""
-        rounded = np.round(_STEPS * self._mean) / _STEPS
+        pure = self._mean.round()
+        rounded = np.where(np.abs(self._mean - pure) < _NEARLY_PURE, pure, self._mean.round(1))
         return np.where(self._free[:, None], rounded, self._mean)
 
     def assume(self, gains: Floats, weights: Floats) -> None:

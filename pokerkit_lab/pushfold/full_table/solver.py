@@ -54,9 +54,7 @@ class Run:
     measurers: runtime.Workers  # the threads again, or an executor
 
 
-def solve(
-    table: Table, fixed: Floats, free: Bools, run: Run, start: Solution | None
-) -> Appraisal:
+def solve(table: Table, fixed: Floats, free: Bools, run: Run, start: Solution | None) -> Appraisal:
     """An equilibrium in the `free` decisions, with the others `fixed`, [decision, hand]."""
     job = _Job(table, free, run)
     thumb = rule_of_thumb(table.players)

@@ -24,7 +24,6 @@ _TABLE_PHRASES = BLINDS_PHRASES | {
     "payouts[]": "each of “Prizes”",
     "folded[]": "each of “Already folded”",
     "folded must": "“Already folded” must",
-    "give their stacks as folded=[...]": "move their chips to “Already folded”",
     "leave them out": "leave it empty",
     "known[]": "each stack",
     "field[]": "each of “Other tables”",
@@ -168,7 +167,7 @@ def three_handed_explorer(
         """Heads-up there is no button, and so there are fewer decisions."""
         with contextlib.suppress(InputError):  # which the box shows
             players = len(read_numbers(to_act.value, strict=True))
-            options = tuple(DECISIONS.get(players, menu.options))
+            options = tuple(DECISIONS[players] if players in (2, 3) else menu.options)
             if options != menu.options:
                 chosen = menu.value if menu.value in options else options[0]
                 menu.options = options  # which also picks the first of them

@@ -17,6 +17,12 @@ def game(
     locked: dict[str, lab.Range],
 ) -> dict[str, Any]:
     to_act = lab.widgets.read_numbers(stacks, strict=True)
+    if len(to_act) > 3:
+        raise lab.InputError(
+            f"“BTN, SB, BB” has {len(to_act)} players, and holds at most three; "
+            "move the chips of those who have folded to “Already folded”, "
+            "or use full_table_explorer"
+        )
     has_button = len(to_act) > 2
     return {
         "stacks": to_act,

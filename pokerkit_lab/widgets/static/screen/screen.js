@@ -89,11 +89,13 @@ function render({ model, el }) {
     content.replaceChildren(...partsOf(JSON.parse(model.get("page")), space, tooltip));
   }
   watch(model, ["page"], draw);
-  watch(model, ["prompt", "busy"], () => {
+  watch(model, ["prompt", "busy", "is_refining"], () => {
     const busy = model.get("busy");
     status.textContent = busy ? `${busy}…` : model.get("prompt");
     status.classList.toggle("lab-busy", Boolean(busy));
-    content.classList.toggle("lab-stale", Boolean(status.textContent));
+    const isRefining = Boolean(busy) && model.get("is_refining");
+    status.classList.toggle("lab-aside", isRefining);
+    content.classList.toggle("lab-stale", Boolean(status.textContent) && !isRefining);
   });
 
   // The element has no width until it is on the page. Drawing a frame later avoids a resize loop.

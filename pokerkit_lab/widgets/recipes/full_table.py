@@ -1,0 +1,107 @@
+"""What does each seat at a full table shove, and call with?"""
+
+from typing import Any
+
+import pandas as pd
+
+import pokerkit_lab as lab
+
+
+def game(
+    stacks: str, small_blind: float, big_blind: float, ante: float, bb_ante: float
+) -> dict[str, Any]:
+    return {
+        "stacks": lab.widgets.read_numbers(stacks, strict=True),
+        "blinds": (small_blind, big_blind),
+        "ante": ante,
+        "bb_ante": bb_ante,
+    }
+
+
+def other_tables(game: dict[str, Any], players_left: int, chips_in_play: float) -> list[float]:
+    guessed: list[float] = []
+    if bool(players_left) != bool(chips_in_play):
+        raise lab.InputError("Give both “Players left” and “Chips in play”, or leave both at 0")
+    if players_left:
+        known = game["stacks"]
+        guessed = list(lab.pushfold.plausible_field(players_left, chips_in_play, known=known))
+    return guessed
+
+
+def tournament(
+    payouts: str,
+    other_tables: list[float],
+    bounties: str,
+    progressive: float,
+    field_bounties: float,
+) -> dict[str, Any]:
+    on_heads = lab.widgets.read_numbers(bounties, strict=True)
+    return {
+        "payouts": lab.widgets.read_numbers(payouts, strict=True) or None,  # None plays for chips
+        "field": other_tables,
+        "bounties": on_heads or None,
+        "progressive": progressive if on_heads else 0,
+        "field_bounties": field_bounties if on_heads else 0,
+    }
+
+
+def solution(
+    game: dict[str, Any], tournament: dict[str, Any], tolerance: float
+) -> lab.pushfold.Solution:
+    if not tolerance > 0:
+        raise lab.InputError("“Tolerance (bb)” must be above 0")
+    worth = lab.pushfold.big_blind_worth(**game, **tournament)
+    return lab.pushfold.solve(**game, **tournament, tolerance=tolerance * worth)
+
+
+def result(solution: lab.pushfold.Solution, decision: str) -> str:
+    said = f"{decision} is all-in with {solution.share[decision]:.1%} of hands"
+    if solution.gain[decision].isna().all():
+        said = f"{decision} has no choice to make, or never comes up"
+    return said
+
+
+def summary(solution: lab.pushfold.Solution, result: str, decision: str) -> str:
+    reach = solution.reach[decision]
+    how_often = f"in {reach:.0%} of hands"
+    if 0 < reach < 0.05:
+        how_often = f"once in {float(f'{1 / reach:.2g}'):,.0f} hands"
+    return f"{result}\nThis comes up {how_often}." if reach else result
+
+
+def its_range(solution: lab.pushfold.Solution, decision: str) -> dict[str, lab.Range]:
+    arises = solution.gain[decision].notna().any()
+    return {decision: lab.Range(solution.range(decision).weights.round(3))} if arises else {}
+
+
+def draw_gains(solution: lab.pushfold.Solution, decision: str) -> None:
+    lab.plots.decision(solution, decision, show="gain")
+
+
+def draw_range(solution: lab.pushfold.Solution, decision: str) -> None:
+    lab.plots.decision(solution, decision, title="")
+
+
+def draw_shoves(solution: lab.pushfold.Solution) -> None:
+    lab.plots.solution(solution)
+
+
+def draw_callers(solution: lab.pushfold.Solution, decision: str) -> None:
+    first_in = decision.split(" vs ")[-1].split("+")[0]
+    lab.plots.callers(solution, first_in)
+
+
+def values(solution: lab.pushfold.Solution) -> pd.DataFrame:
+    table = pd.DataFrame(index=pd.Index(solution.seats, name="seat"))
+    table["gain"] = [f"{ev:+,.3f}" for ev in solution.ev]
+    table["± s.e."] = [f"{error:,.3f}" for error in solution.ev_stderr]
+    if solution.prize is not None:
+        table["prize"] = [f"{prize:,.3f}" for prize in solution.prize]
+    return table
+
+
+def draw_values(solution: lab.pushfold.Solution) -> None:
+    unit = "chips" if solution.prize is None else "prize money"
+    title = "What each seat gains in this hand"
+    ax = lab.plots.axes(title=title, subtitle=solution.spot, ylabel=f"Expected gain ({unit})")
+    ax.bar(solution.seats, solution.ev, width=0.6, color=lab.plots.COLORS["sky"])

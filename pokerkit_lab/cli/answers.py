@@ -144,7 +144,7 @@ def _print_chart(options: Namespace) -> None:
             tables.append(details.sequence_text(result))
         print("\n\n".join(tables))
         return
-    decisions = list(dict.fromkeys(asked)) or list(result.max_stack)
+    decisions = list(dict.fromkeys(asked)) or list(result.max_stack.columns)
     hands_with_gaps = {name: result.gaps.index[result.gaps[name]].tolist() for name in decisions}
     fields = {
         "format": FORMAT,

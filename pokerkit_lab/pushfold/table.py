@@ -52,7 +52,7 @@ class Table:
 
     @property
     def main_decisions(self) -> list[str]:
-        """Those that a result shows: all at a small table, and at a full one each first-in shove."""
+        """Those that a result shows: all at a small table, or else the first-in shoves."""
         if self.players <= tree.MOST_EXACT:
             return self.decisions
         return list(tree.SEATS[self.players][:-1])

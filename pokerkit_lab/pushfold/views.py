@@ -106,7 +106,7 @@ def gain_view(solved: "Solution", decision: str, among: Sequence[str] = ()) -> G
         series=decision,
         limits=(-reach, reach),
         centre=0,
-        missing=f"Hands in grey {'never get here' if solved.exact else 'are too rare here to tell'}",
+        missing=f"Hands in grey {'never get here' if solved.exact else 'are too rare to tell'}",
     )
     measure = with_format(measure, kindred.ravel())
     gains = solved.gain[decision].to_numpy()

@@ -21,6 +21,7 @@ def prizes_of_survivors(stacks: Floats, prizes: Floats) -> Floats:
     player.
     """
     tables, players = stacks.shape
+    paid_places = np.count_nonzero(prizes)
     expected = np.zeros((tables, players))
     chance_of = np.empty(1 << players)  # [set]: that just these players have yet to be placed
     chips_of = np.zeros(1 << players)  # [set]
@@ -40,31 +41,39 @@ def prizes_of_survivors(stacks: Floats, prizes: Floats) -> Floats:
 
         for unplaced in range(everyone, 0, -1):
             place = survivors - count_bits(unplaced)
-            if place >= len(prizes):
+            if place >= paid_places:
                 continue
+            chance_a_chip = chance_of[unplaced] / chips_of[unplaced]
             candidates = unplaced
             while candidates:
                 bit = lowest_bit(candidates)
-                share_of_chips = stacks[table, seats[bit]] / chips_of[unplaced]
-                placed_next = chance_of[unplaced] * share_of_chips
+                placed_next = chance_a_chip * chips_of[1 << bit]
                 expected[table, seats[bit]] += placed_next * prizes[place]
                 chance_of[unplaced ^ (1 << bit)] += placed_next
                 candidates ^= 1 << bit
     return expected
 
 
+@kernel
 def prizes_of_eliminated(before: Floats, after: Floats, prizes: Floats) -> Floats:
-    """[..., player]: the prizes of those who have no chips `after` a hand; 0 for the rest.
+    """[table, player]: the prizes of those who have no chips `after` a hand; 0 for the rest.
 
     They take the last places, in the order of their stacks `before` it. Equal stacks share.
     """
-    is_out = after == 0
-    ours, theirs = before[..., :, None], before[..., None, :]  # [..., player, rival]
-    rival_is_out = is_out[..., None, :]
-    level = rival_is_out & (np.abs(theirs - ours) <= _SAME_STACK * ours)  # ourselves included
-    ahead = ~rival_is_out | ((theirs > ours) & ~level)
-    first_place = ahead.sum(axis=-1, keepdims=True)
-    sharing = np.maximum(level.sum(axis=-1, keepdims=True), 1)
-    places = np.arange(len(prizes))
-    taken = (first_place <= places) & (places < first_place + sharing)  # [..., player, place]
-    return np.where(is_out, (taken @ prizes) / sharing[..., 0], 0)
+    tables, players = after.shape
+    won = np.zeros((tables, players))
+    for table in range(tables):
+        for player in range(players):
+            if after[table, player] > 0:
+                continue
+            ours = before[table, player]
+            ahead = sharing = 0
+            for rival in range(players):  # ourselves included
+                is_out = after[table, rival] == 0
+                is_level = abs(before[table, rival] - ours) <= _SAME_STACK * ours
+                if is_out and is_level:
+                    sharing += 1
+                elif not is_out or before[table, rival] > ours:
+                    ahead += 1
+            won[table, player] = prizes[ahead : ahead + sharing].sum() / sharing
+    return won

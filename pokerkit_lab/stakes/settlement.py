@@ -35,23 +35,34 @@ def settle(stakes: Stakes, places: Floats) -> Outcome:
     bets = np.where(places == FOLDED, stakes.posted, stakes.all_in)
     tops = np.sort(bets, axis=-1)  # [..., pot]: the main pot is first
     depths = np.diff(tops, axis=-1, prepend=0)
-    after = stakes.all_in - bets
-    # [..., seat, winner]: the winner's share of the last pot that the seat paid into
-    last_pot = np.zeros((*bets.shape, stakes.seats))
+    after = _seats_first(stakes.all_in - bets)
+    places = _seats_first(np.broadcast_to(places, bets.shape))
+    bets, tops, depths = map(_seats_first, (bets, tops, depths))
+    shares = np.zeros((stakes.seats + 1, *bets.shape))  # [pot, winner, ...]; the extra pot is empty
+    last_pot = np.full(bets.shape, stakes.seats)  # [seat, ...]: the last that the seat paid into
     for pot in range(stakes.seats):
-        paid_in = bets >= tops[..., [pot]]
-        chips = depths[..., [pot]] * paid_in.sum(axis=-1, keepdims=True)
+        paid_in = bets >= tops[pot]
+        chips = depths[pot] * paid_in.sum(axis=0)
         if pot == 0:
-            chips += stakes.dead.sum(axis=-1, keepdims=True)
-        best = np.where(paid_in, places, FOLDED).min(axis=-1, keepdims=True)
+            chips += stakes.dead.sum(axis=-1)
+        best = np.where(paid_in, places, FOLDED).min(axis=0)
         winners = paid_in & (places == best)  # if they have all folded, they all get it back
-        sharing = winners.sum(axis=-1, keepdims=True)
+        sharing = winners.sum(axis=0)
         after += winners * (chips / sharing)
-        is_at_stake = paid_in & (depths[..., [pot]] > stakes.dust)  # and not a rounding error
-        last_pot = np.where(is_at_stake[..., None], (winners / sharing)[..., None, :], last_pot)
+        shares[pot] = winners / sharing
+        is_at_stake = paid_in & (depths[pot] > stakes.dust)  # and not a rounding error
+        last_pot = np.where(is_at_stake, pot, last_pot)
     is_out = after <= stakes.dust
+    knocked_out_in = np.where(is_out, last_pot, stakes.seats)
+    knockouts = np.take_along_axis(shares, knocked_out_in[:, None], axis=0)  # [loser, winner, ...]
+    after = np.moveaxis(np.where(is_out, 0, after), 0, -1)
     return Outcome(
         ranking=np.broadcast_to(stakes.ranking, after.shape),
-        after=np.where(is_out, 0, after),
-        knockouts=np.where(is_out[..., None], last_pot, 0),
+        after=np.ascontiguousarray(after),
+        knockouts=np.moveaxis(knockouts, (0, 1), (-2, -1)),
     )
+
+
+def _seats_first(by_seat: Floats) -> Floats:
+    """[seat, ...] from [..., seat]. numpy sums over a short axis far quicker if it is first."""
+    return np.ascontiguousarray(np.moveaxis(by_seat, -1, 0))

@@ -83,19 +83,19 @@ class Icm:
         return f"{places} ignored, as paid already"
 
     def __call__(self, outcome: Outcome) -> Floats:
-        # Many endings leave the same stacks, and the model is costly, so each is priced once.
         stacks = outcome.after.reshape(-1, len(self.stacks))
-        distinct, which = np.unique(stacks, axis=0, return_inverse=True)
-        survivors = self.prizes_of_survivors(distinct)[which.ravel()]
+        ranking = outcome.ranking.reshape(stacks.shape)
         last_places = self.prizes[len(self.field) :]
-        eliminated = harville.prizes_of_eliminated(outcome.ranking, outcome.after, last_places)
-        return np.asarray(survivors.reshape(eliminated.shape) + eliminated)
+        eliminated = harville.prizes_of_eliminated(ranking.copy(), stacks, last_places)
+        return (self.prizes_of_survivors(stacks) + eliminated).reshape(outcome.after.shape)
 
     def prizes_of_survivors(self, stacks: Floats) -> Floats:
         """[table, seat]: expected prizes, from stacks of that shape. With no chips it is 0."""
-        if len(self.field) or len(self.stacks) > MAX_SEATS:
-            return self._race.prizes_of_survivors(stacks)
-        return harville.prizes_of_survivors(stacks, self.prizes)
+        if not len(self.field) and len(self.stacks) <= MAX_SEATS:
+            return harville.prizes_of_survivors(stacks, self.prizes)
+        # Many endings leave the same stacks, and the race is costly, so each is priced once.
+        distinct, which = np.unique(stacks, axis=0, return_inverse=True)
+        return self._race.prizes_of_survivors(distinct)[which.ravel()]
 
     @cached_property
     def _race(self) -> Race:

@@ -93,7 +93,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self._toolbar = Toolbar(lambda: self.code, call, self.export, self._memory)
         self.size = self._toolbar.size
         self._screen = Screen()
-        answer = ui.VBox([*self._panel.above_answer, self._screen]).add_class("lab-answer")
+        answer = ui.VBox([*self._panel.tabs, self._screen]).add_class("lab-answer")
         body = ui.Box([self._panel, answer]).add_class("lab-body")
         super().__init__([self._toolbar, body])
         self.add_class("lab-explorer")

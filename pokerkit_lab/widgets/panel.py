@@ -11,7 +11,6 @@ from .._core.checks import brief, has_items
 from ..errors import InputError
 from .controls.cards import CardPicker
 from .controls.edits import Edited
-from .controls.seats import Seats
 from .screen import Tabs
 
 _MOST_CONTROLS = 1000
@@ -37,10 +36,9 @@ class Panel(ui.Box):  # type: ignore[misc]
 
     def __init__(self, controls: Any) -> None:
         self.controls = _read_controls(controls)
-        everything = self.controls.values()
-        self.above_answer = [each for each in everything if isinstance(each, Seats | Tabs)]
-        visible = [each for each in everything if isinstance(each, ui.DOMWidget)]
-        super().__init__([each for each in visible if each not in self.above_answer])
+        self.tabs = [each for each in self.controls.values() if isinstance(each, Tabs)]
+        visible = [each for each in self.controls.values() if isinstance(each, ui.DOMWidget)]
+        super().__init__([each for each in visible if each not in self.tabs])
         self.add_class("lab-controls")
         self._listener: Callable[[Question], None] | None = None
         self._is_held = False

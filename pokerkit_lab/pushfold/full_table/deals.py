@@ -9,6 +9,7 @@ strength, with two steps at each rival's, and every combo that is left reads its
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..._core.arrays import Floats, Ints
 from ..._core.jit import allocating, count_bits, inline, kernel, lowest_bit, wide
@@ -29,7 +30,7 @@ class Rules(NamedTuple):
     """What the kernel knows of a spot."""
 
     turns: Ints  # [seat]: as `endings` numbers them
-    payoffs: Floats  # [seat, ending]
+    payoffs: NDArray[np.float32]  # [seat, ending]
 
 
 class _Deal(NamedTuple):
@@ -150,7 +151,7 @@ def _deal(
 
 @inline
 def _build_staircase(rules: Rules, hero: int, deal: _Deal, work: _Work) -> int:
-    """Fill in the steps, and return their number. The first goes from folding to a worthless hand."""
+    """Fill in the steps, and return their number. The first is from a fold to a worthless hand."""
     turn = rules.turns[hero]
     all_in = deal.rivals_if_all_in | (1 << turn)
     payoff = rules.payoffs[hero, ending_of(deal.rivals_if_fold, work.strengths)]

@@ -24,9 +24,9 @@ _RECENCY = 2  # round t counts in the mean as t ** _RECENCY
 _FEWEST_DEALS = 32  # a decision that is owed fewer waits for a later round
 _NEARLY_PURE = 0.1  # the answer's frequencies are tenths; within this of 0 or 1, they are pure
 
-# The rule of thumb: the share of hands that it plays first in, and the part of that which is left
-# after each all-in. A hand gains so many big blinds for each unit of equity above the cut.
-_FIRST_IN, _TIGHTENING = 0.3, 0.45
+# The rule of thumb: the share of hands that it plays first in, the part of that which is left after
+# each all-in, and the least. A hand gains so many big blinds for each unit of equity above the cut.
+_FIRST_IN, _TIGHTENING, _TIGHTEST = 0.3, 0.45, 0.04
 _GAIN_BY_EQUITY = 40
 
 _ATTACHMENT = 0.02  # big blinds: how much a hand prefers the play that it starts with
@@ -93,7 +93,6 @@ def rule_of_thumb(players: int) -> Floats:
     equity = wins + ties / 2  # [hand]: against a random one
     best_first = np.argsort(-equity)
     already_all_in = np.array([node.bit_count() - 1 for node in range(2**players)])
-    share = _FIRST_IN * _TIGHTENING**already_all_in
-    # The cut is never above kings, so aces play wherever nothing else is known.
-    cut = np.interp(share, np.cumsum(HAND_CHANCES[best_first])[1:], equity[best_first][1:])
+    share = np.maximum(_FIRST_IN * _TIGHTENING**already_all_in, _TIGHTEST)
+    cut = np.interp(share, np.cumsum(HAND_CHANCES[best_first]), equity[best_first])
     return np.asarray(_GAIN_BY_EQUITY * (equity - cut[:, None]))

@@ -20,7 +20,7 @@ from .sampler import Sums, claims, reach_of, sample
 
 _BATCHES = 24
 _DEALS_A_JOB = 100_000  # at most, so that Ctrl-C is soon felt
-_FEWEST_DEALS = 16  # for a decision, in a job
+_FEWEST_DEALS = 10  # for a decision, in a job
 _LEAST_WEIGHT = 50  # a hand that was met in fewer deals' worth has no gain that we can state
 _MARGIN = 2  # standard errors, by which each bound is moved outwards
 

@@ -34,7 +34,7 @@ _FEWEST_ROUNDS = 50
 _LOOSEST = 20  # times the default tolerance: a looser one takes no fewer deals
 _ATTEMPTS = 5  # each doubles all the learning so far
 
-_THUMB_DEALS = 20  # what the rule of thumb is worth at each decision
+_THUMB_DEALS = 40  # what the rule of thumb is worth at each decision
 _WARM_SHARE = 0.25  # of the usual learning, after a `start`
 _TRUST = 0.5  # in a `start`'s gains, as a share of that learning
 

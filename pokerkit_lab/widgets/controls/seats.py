@@ -1,4 +1,4 @@
-"""A row of seats, in which a click says who has folded and who is all-in."""
+"""The seats of a table, in which a click says who has folded and who is all-in."""
 
 from typing import Any
 

@@ -79,7 +79,7 @@ def full_table_explorer(
     Examples
     --------
     >>> explorer = full_table_explorer(stacks=[8, 8, 8, 8], decision="BB vs CO", tolerance=0.1)
-    >>> explorer.result.startswith("BB vs CO is all-in with")
+    >>> explorer.result.startswith("BB calls CO with")
     True
     """
     form = Form()
@@ -95,7 +95,7 @@ def full_table_explorer(
     form.number("progressive", progressive, "Progressive", step=0.25)
     form.number("field_bounties", field_bounties, "Field bounties", step=10)
     form.number("tolerance", tolerance, "Tolerance (bb)", step=0.001)
-    seats = form.add("decision", Seats())
+    seats = form.add("decision", Seats().add_class("lab-wide"))
 
     def lay_the_table(_change: object = None) -> None:
         if stacks := _table_of(typed.value):
@@ -108,8 +108,8 @@ def full_table_explorer(
     tabs = {
         "Gains": Tab(full_table.draw_gains, full_table.its_range),
         "Range": Tab(full_table.draw_range, full_table.its_range),
-        "Opening shoves": Tab(full_table.draw_shoves),
-        "Callers": Tab(full_table.draw_callers),
+        "Opening shoves": Tab(full_table.draw_shoves, full_table.shoves),
+        "Callers": Tab(full_table.draw_calls, full_table.calls),
         "Values": Tab(full_table.draw_values, full_table.values),
     }
     named = (

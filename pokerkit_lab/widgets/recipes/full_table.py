@@ -55,9 +55,11 @@ def solution(
 
 
 def result(solution: lab.pushfold.Solution, decision: str) -> str:
-    said = f"{decision} is all-in with {solution.share[decision]:.1%} of hands"
+    seat, _, rivals = decision.partition(" vs ")
+    move = f"calls {rivals.replace('+', ' and ')} with" if rivals else "shoves"
+    said = f"{seat} {move} {solution.share[decision]:.1%} of hands"
     if solution.gain[decision].isna().all():
-        said = f"{decision} has no choice to make, or never comes up"
+        said = f"{decision}: no choice to make, or too rare to tell"
     return said
 
 
@@ -66,7 +68,7 @@ def summary(solution: lab.pushfold.Solution, result: str, decision: str) -> str:
     how_often = f"in {reach:.0%} of hands"
     if 0 < reach < 0.05:
         how_often = f"once in {float(f'{1 / reach:.2g}'):,.0f} hands"
-    return f"{result}\nThis comes up {how_often}." if reach else result
+    return f"{result}\nThis spot comes up {how_often}." if reach else result
 
 
 def its_range(solution: lab.pushfold.Solution, decision: str) -> dict[str, lab.Range]:
@@ -82,13 +84,39 @@ def draw_range(solution: lab.pushfold.Solution, decision: str) -> None:
     lab.plots.decision(solution, decision, title="")
 
 
-def draw_shoves(solution: lab.pushfold.Solution) -> None:
-    lab.plots.solution(solution)
+def shoves(solution: lab.pushfold.Solution) -> dict[str, lab.Range]:
+    first_in = [seat for seat in solution.seats[:-1] if solution.gain[seat].notna().any()]
+    if not first_in:
+        raise lab.InputError("Nobody has the choice to shove first in")
+    return {seat: lab.Range(solution.range(seat).weights.round(3)) for seat in first_in}
 
 
-def draw_callers(solution: lab.pushfold.Solution, decision: str) -> None:
-    first_in = decision.split(" vs ")[-1].split("+")[0]
-    lab.plots.callers(solution, first_in)
+def draw_shoves(solution: lab.pushfold.Solution, shoves: dict[str, lab.Range]) -> None:
+    title = "What each seat shoves first in"
+    ax = lab.plots.axes(title=title, subtitle=solution.spot, ylabel="Share of hands (%)")
+    shares = [100 * hands.share for hands in shoves.values()]
+    ax.bar(list(shoves), shares, width=0.6, color=lab.plots.COLORS["orange"])
+
+
+def shover(decision: str) -> str:
+    return decision.rpartition(" vs ")[2].partition("+")[0]
+
+
+def calls(solution: lab.pushfold.Solution, shover: str) -> dict[str, lab.Range]:
+    later = solution.seats[solution.seats.index(shover) + 1 :]
+    named = [f"{seat} vs {shover}" for seat in later]
+    arising = [name for name in named if solution.gain[name].notna().any()]
+    if not arising:
+        raise lab.InputError(f"Nobody has the choice to be first to call {shover}")
+    return {name: lab.Range(solution.range(name).weights.round(3)) for name in arising}
+
+
+def draw_calls(solution: lab.pushfold.Solution, shover: str, calls: dict[str, lab.Range]) -> None:
+    title = f"What each seat calls {shover} with, if nobody else has"
+    ax = lab.plots.axes(title=title, subtitle=solution.spot, ylabel="Share of hands (%)")
+    seats = [name.split()[0] for name in calls]
+    shares = [100 * hands.share for hands in calls.values()]
+    ax.bar(seats, shares, width=0.6, color=lab.plots.COLORS["sky"])
 
 
 def values(solution: lab.pushfold.Solution) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-// A row of seats. Each has its name and stack, which make it the one to act, and its two actions.
+// A row for each seat. It has its name and stack, which make it the one to act, and its two actions.
 
 import { button, commit, div, make, watch } from "../dom.js";
 import { keepPlainKeys } from "../keys.js";

@@ -28,11 +28,11 @@ function drawCurve(curve, x, y) {
   const fill = curve.color;
   if (curve.shape === "bars") {
     const width = x.pixel(curve.width) - x.pixel(0);
-    const bar = ([middle, top]) => ({
+    const bar = ([middle, end]) => ({
       x: middle - width / 2,
-      y: top,
+      y: Math.min(end, y.pixel(0)),
       width,
-      height: y.pixel(0) - top,
+      height: Math.abs(y.pixel(0) - end),
       fill,
     });
     return points.map((point) => makeSvg("rect", bar(point)));

@@ -15,9 +15,9 @@ _BETWEEN_SEATS = re.compile(r"[\s+,&]+|\bAND\b")
 def read_decision(name: str, text: object, players: int) -> str:
     """The decision that `text` names, in any letter case, and with those all-in in any order."""
     seats = SEATS[players]
-    cause = "it is not text"
-    if isinstance(text, str):
-        plain = _AFTER_UNDER_THE_GUN.sub(r"UTG\1", text[:_LONGEST_NAME].upper())
+    cause = "it is too long" if isinstance(text, str) else "it is not text"
+    if isinstance(text, str) and len(text) <= _LONGEST_NAME:
+        plain = _AFTER_UNDER_THE_GUN.sub(r"UTG\1", text.upper())
         hero, *against = (_seats_in(part) for part in _VERSUS.split(plain, maxsplit=1))
         cause = _fault(hero, against, seats)
         if not cause:

@@ -23,13 +23,20 @@ def executor(request):
             yield client.get_executor()
 
 
-@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_charts(executor, players):
     depths = [3, 9]
-    here = lab.pushfold.chart(players, depths=depths, ante=0.1)
-    there = lab.pushfold.chart(players, depths=depths, ante=0.1, executor=executor)
+    options = {"depths": depths, "ante": 0.1, "tolerance": 0.1}
+    here = lab.pushfold.chart(players, **options)
+    there = lab.pushfold.chart(players, **options, executor=executor)
     for depth in depths:
         assert here.solutions[depth].strategy.equals(there.solutions[depth].strategy)
+
+
+def test_measuring_a_full_table(executor):
+    here = lab.pushfold.solve([5, 9, 3, 12], tolerance=0.1)
+    there = lab.pushfold.solve([5, 9, 3, 12], tolerance=0.1, executor=executor)
+    assert there.gain.equals(here.gain)
 
 
 def test_flop_reports(executor):

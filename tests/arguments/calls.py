@@ -153,6 +153,10 @@ _CHART_OPTIONS = {
     "rank_after_ante": False,
     "locked": None,
     "solver": "auto",
+    "start": None,
+    "tolerance": None,
+    "seed": 0,
+    "workers": None,
     "chains": None,
 }
 
@@ -213,6 +217,8 @@ CALLS = {
     "plots:pot_odds": lambda: call(plots.pot_odds, hand="AKs", players=3, multiples=[1, 2]),
     "plots:power_by_street": lambda: call(plots.power_by_street, hands="AhKd", board="2c7d9s"),
     "plots:range_grid": lambda: call(plots.range_grid, ranges=pd.Series({"AA": 1, "KK": 0})),
+    "plots:callers": lambda: call(plots.callers, solved=solution(), shover="SB"),
+    "plots:opening_charts": lambda: call(plots.opening_charts, charted=chart()),
     "plots:solution": lambda: call(plots.solution, solved=solution()),
     "pushfold:Chart": lambda: rebuilt(chart()),
     "pushfold:Chart.text": lambda: call(chart().text, decision="SB"),
@@ -220,6 +226,7 @@ CALLS = {
     "pushfold:Solution": lambda: rebuilt(solution()),
     "pushfold:Solution.range": lambda: call(solution().range, decision="SB"),
     "pushfold:Solution.simulate": lambda: call(solution().simulate, hands=100),
+    "pushfold:big_blind_worth": lambda: call(pushfold.big_blind_worth, **_PRIZES),
     "pushfold:bubble_factors": lambda: call(pushfold.bubble_factors, **_PRIZES),
     "pushfold:chart": lambda: call(pushfold.chart, depths=[2], **_CHART_OPTIONS),
     "pushfold:finishing_orders": lambda: call(
@@ -301,6 +308,7 @@ CALLS = {
     "widgets:push_fold_explorer": lambda: call(widgets.push_fold_explorer, stack=1),
     "widgets:shove_explorer": lambda: call(widgets.shove_explorer, board=RIVER),
     "widgets:spread_explorer": lambda: call(widgets.spread_explorer, board=RIVER),
+    "widgets:full_table_explorer": lambda: call(widgets.full_table_explorer, stacks=[12, 11]),
     "widgets:streets_explorer": lambda: call(widgets.streets_explorer, board=RIVER),
     "widgets:three_handed_explorer": lambda: call(widgets.three_handed_explorer, stacks=[120, 110]),
     "widgets:read_numbers": lambda: call(widgets.read_numbers, text="1 2"),

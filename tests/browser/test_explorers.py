@@ -37,6 +37,11 @@ def three_handed_gain():
     return f"{solved.ev[0]:+.3f}"
 
 
+def full_table_share():
+    solved = lab.pushfold.solve([9, 3, 14, 8, 6, 20, 7, 11, 5, 12], bb_ante=1, tolerance=0.1)
+    return f"UTG shoves {solved.share['UTG']:.1%}"
+
+
 # For each explorer: a box, what to type in it, and the package's own answer.
 CHANGES = {
     "equity": (
@@ -60,13 +65,17 @@ CHANGES = {
     ),
     "push_fold": ("Stack (bb)", "12.3", lambda: f"{lab.pushfold.solve([12.3] * 2).ev[0]:+.4f}"),
     "three_handed": ("BTN, SB, BB", "1500 1000 300", three_handed_gain),
+    "full_table": ("Stacks", "9 3 14 8 6 20 7 11 5 12", full_table_share),
     "match_equilibrium": (
         "BB has (bb)",
         "3",
         lambda: f"{lab.husng.equilibrium([4, 3], blinds=(0.5, 1)).win.SB[4]:.3%}",
     ),
 }
-KEYWORDS = {"three_handed": "bounties='5 5 9'"}  # so that every tab has something to show
+KEYWORDS = {
+    "three_handed": "bounties='5 5 9'",  # so that every tab has something to show
+    "full_table": "stacks=[9, 9, 9, 9], tolerance=0.1",
+}
 # What is cut off: the explorer by the notebook's edges, or the controls by their own panel's.
 OVERFLOWS = """explorer => {
     const outer = explorer.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
@@ -133,6 +142,23 @@ def test_an_explorer_fits_answers_exports_and_copies(page, folder, name):
     output = jupyter.run(page, code).locator(".jp-OutputArea")
     expect(output).to_contain_text(number)
     expect(output.locator("img")).to_have_count(1)
+
+
+def test_clicks_on_the_seats_lead_to_a_decision_and_the_answer_is_refined(page):
+    explorer = show(page, "lab.widgets.full_table_explorer(stacks=[10] * 5, tolerance=0.01)")
+    headline = explorer.locator(".lab-headline")
+    expect(explorer.get_by_label("SB folds")).to_be_disabled()  # which would be a walk
+    for click, then in [
+        ("HJ folds", "CO shoves"),
+        ("CO is all-in", "BTN calls CO with"),
+        ("SB is all-in", "BB calls CO and SB with"),
+        ("HJ is all-in", "CO calls HJ with"),
+    ]:
+        explorer.get_by_label(click).click()
+        expect(headline).to_contain_text(then)
+    solved = lab.pushfold.solve([10] * 5, bb_ante=1, tolerance=0.01)
+    expect(explorer.locator(".lab-spot")).to_have_text(solved.spot)
+    expect(explorer.get_by_role("status")).to_be_empty()
 
 
 def test_the_copied_set_up_opens_the_same_explorer(page):

@@ -59,6 +59,10 @@ RERUNS = {
         {"total": 3000, "blinds": [100, 200]},
         {"8,000 chips": "3,000 chips", "6.67 big blinds": "7.5 big blinds"},
     ),
+    "13": Rerun(
+        {"stacks": [7, 15, 4, 9, 12], "bb_ante": 0},
+        {"Nine-handed": "Five-handed, HJ 7", "UTG's gains": "HJ's gains", "4 bb each": "3 bb each"},
+    ),
     "14": Rerun(
         {"players": 180, "paid": 27, "bounty": 600},
         {
@@ -108,6 +112,7 @@ AWKWARD = {
         {"total": 4, "blinds": [1, 2]},
         {"total": 2, "blinds": [0.1, 0.2]},
     ],
+    "13": [{"stacks": [3, 3, 3, 3]}, {"stacks": [40, 3, 25, 8, 5, 60, 12, 9, 30, 4]}],
     "14": [
         {"players": 6, "paid": 2, "shover_has": 2},
         {"players": 10, "paid": 9, "share_left": 1},
@@ -129,5 +134,6 @@ REFUSED = [
     ("09", {"n": 7.5}, "must be an integer"),
     ("10", {"stack": 0.5}, "at least the 1 big blind"),
     ("11", {"stacks": [1000, 500]}, "three numbers"),
+    ("13", {"stacks": [10, 10, 10]}, "from 4 to 10 players"),
     ("14", {"players": 100}, "from 1 to 99 places"),
 ]

@@ -36,6 +36,15 @@ SPOTS = {
         "progressive": 0.5,
         "field_bounties": 40,
     },
+    "full_table": {
+        "stacks": "900 1,500 400 2,000 700",
+        "payouts": "$50 $30 $20",
+        "small_blind": 50,
+        "big_blind": 100,
+        "bb_ante": 100,
+        "tolerance": 0.05,
+        "decision": "BB vs CO",
+    },
     "match_equilibrium": {"small_blind_has": 1.5, "big_blind_has": 3},
 }
 each_explorer = pytest.mark.parametrize("name", SPOTS)
@@ -84,6 +93,7 @@ def test_each_tab_is_live_and_its_code_draws_its_figure(name):
 @each_explorer
 def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
     explorer = opened(name, **SPOTS[name])
+    assert explorer.wait(120)
     keywords = inspect.signature(getattr(widgets, f"{name}_explorer")).parameters
     assert set(keywords) == set(explorer.controls)
     assert values(last_value(explorer.call)) == values(explorer)
@@ -126,6 +136,10 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
         ("three_handed", {"bounties": "5 5 5", "payouts": ""}, "they need “Prizes”"),
         ("three_handed", {"bounties": "5 5 5", "progressive": 50}, "“Progressive” must be"),
         ("three_handed", {"bounties": "5 5 5", "field_bounties": 9}, "or “Players left”"),
+        ("full_table", {"stacks": [9] * 11}, "count the rest in “Players left”"),
+        ("full_table", {"stacks": "9"}, "“Stacks” must hold 2 to 10"),
+        ("full_table", {"tolerance": 0}, "“Tolerance (bb)” must be above 0"),
+        ("full_table", {"bounties": "5 5", "payouts": "9"}, "“Bounties” must hold 9 numbers"),
         ("match_equilibrium", {"big_blind_has": 0}, "“BB has (bb)” must be"),
     ],
 )

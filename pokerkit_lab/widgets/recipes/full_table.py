@@ -95,7 +95,7 @@ def draw_shoves(solution: lab.pushfold.Solution, shoves: dict[str, lab.Range]) -
     title = "What each seat shoves first in"
     ax = lab.plots.axes(title=title, subtitle=solution.spot, ylabel="Share of hands (%)")
     shares = [100 * hands.share for hands in shoves.values()]
-    ax.bar(list(shoves), shares, width=0.6, color=lab.plots.COLORS["orange"])
+    ax.bar(list(shoves), shares, width=0.6, color=lab.plots.COLORS["all-in"])
 
 
 def shover(decision: str) -> str:
@@ -116,7 +116,7 @@ def draw_calls(solution: lab.pushfold.Solution, shover: str, calls: dict[str, la
     ax = lab.plots.axes(title=title, subtitle=solution.spot, ylabel="Share of hands (%)")
     seats = [name.split()[0] for name in calls]
     shares = [100 * hands.share for hands in calls.values()]
-    ax.bar(seats, shares, width=0.6, color=lab.plots.COLORS["sky"])
+    ax.bar(seats, shares, width=0.6, color=lab.plots.COLORS["call"])
 
 
 def values(solution: lab.pushfold.Solution) -> pd.DataFrame:

@@ -1,0 +1,128 @@
+"""The sampled push/fold solver: its times and memory, and its deals beside plain sampling."""
+
+import numba
+import numpy as np
+from _timing import duration, finish, megabytes, timed
+
+import pokerkit_lab as lab
+from pokerkit_lab._core.rng import stream, uniform
+from pokerkit_lab.cards import HAND_OF
+from pokerkit_lab.dealer import deal_board, deal_combo, strength_with
+from pokerkit_lab.evaluator.lookup import lookup_table
+from pokerkit_lab.pushfold import endings, tree
+from pokerkit_lab.pushfold.full_table import sampler
+
+NINE = {"stacks": [10] * 9, "bb_ante": 1}
+SIX = {"stacks": [14, 7, 22, 4, 11, 18], "ante": 0.125, "payouts": [33, 23, 16, 12, 9, 7]}
+CHANGED = SIX | {"stacks": [14, 7, 22, 4, 13, 18]}
+FINAL = {"stacks": [12, 8, 20, 10, 6, 15, 9, 14, 11], "bb_ante": 1, "payouts": [500, 300, 200]}
+FIELD = {"payouts": 1000 / np.arange(1, 30), "field": lab.pushfold.plausible_field(40, 800)}
+TEN = {"stacks": [*FINAL["stacks"], 30]}
+MOST_MEGABYTES = 1000
+BATCHES = 16
+
+
+def solver_of(spot, big_blinds=0.005, **options):
+    tolerance = big_blinds * lab.pushfold.big_blind_worth(**spot)
+    return lambda: lab.pushfold.solve(**spot, tolerance=tolerance, **options)
+
+
+def time_solves():
+    """Prints a row for each, and gives the faults."""
+    six = solver_of(SIX)()
+    solver_of(SIX | FIELD, 0.1)()  # so that everything is compiled
+    work = {  # each with its target, in seconds
+        "Nine seats at 10 bb": (solver_of(NINE), 15),
+        "The same, to 0.002 bb": (solver_of(NINE, 0.002), None),
+        "Six seats, unequal, with prizes": (solver_of(SIX), 5),
+        "The same with one stack changed, and `start=`": (solver_of(CHANGED, start=six), 2.5),
+        "Ten seats, with prizes and 40 more players": (solver_of(FINAL | FIELD | TEN), None),
+        "Rough, to 0.1 bb: nine seats with prizes": (solver_of(FINAL, 0.1), 2),
+        "Rough, with 40 more players": (solver_of(FINAL | FIELD, 0.1), None),
+        "Rough, at ten seats with 40 more players": (solver_of(FINAL | FIELD | TEN, 0.1), None),
+    }
+    print("| Work | Time | Target | Exploitability (bb) |\n|---|--:|--:|--:|")
+    faults = {}
+    for name, (solve, target) in work.items():
+        seconds, solved = timed(solve, seconds=10)
+        below, above = np.divide(solved.exploitability_bounds, solved._table.big_blind_worth)
+        aim = duration(target) if target else ""
+        print(f"| {name} | {duration(seconds)} | {aim} | {below:.4f} to {above:.4f} |", flush=True)
+        faults[f"{name}: did not converge"] = not solved.converged
+        faults[f"{name}: too slow"] = bool(target) and seconds > target
+    return faults
+
+
+@numba.njit
+def one_hand_a_seat(lookup, rules, frequencies, deals, rng):
+    """The peer: in each deal every seat tries both actions, with the one hand that it was dealt."""
+    players = len(rules.turns)
+    gains, weights = np.zeros(frequencies.shape), np.zeros(frequencies.shape)
+    deck = np.arange(52)
+    hands, dice = np.zeros(players, np.int64), np.zeros(players)
+    strengths = np.zeros(players, np.int64)  # [turn]
+    for _ in range(deals):
+        key, board = deal_board(rng, deck, 52, 5)
+        for seat in range(players):
+            combo = deal_combo(rng, deck, 47 - 2 * seat)
+            hands[seat], dice[seat] = HAND_OF[combo], uniform(rng)
+            strengths[rules.turns[seat]] = strength_with(lookup, key, board, combo)
+        node, all_in = 1, 0
+        for hero in range(players):
+            for action in range(2):
+                later, shown = 2 * node + action, all_in | action << rules.turns[hero]
+                for seat in range(hero + 1, players):
+                    plays = dice[seat] < frequencies[later, hands[seat]]
+                    later, shown = 2 * later + plays, shown | plays << rules.turns[seat]
+                payoff = rules.payoffs[hero, endings.ending_of(shown, strengths)]
+                gains[node, hands[hero]] += payoff if action else -payoff
+            weights[node, hands[hero]] += 1
+            plays = dice[hero] < frequencies[node, hands[hero]]
+            node, all_in = 2 * node + plays, all_in | plays << rules.turns[hero]
+    return sampler.Sums(gains, weights)
+
+
+def race_plain_sampling():
+    """One thread each. The error is that of a gain, weighted by how often its decision comes up."""
+    solved = solver_of(NINE, 0.02)()
+    rules = sampler.rules_of(solved._table, 2)
+    frequencies = tree.by_node(solved.strategy.to_numpy().T, 9)
+    common = solved.reach.to_numpy() > 1e-3  # plain sampling would leave the rest with gaps
+    nodes, reach = tree.NODES[9][common], solved.reach.to_numpy()[common]
+    deals = (4000 * sampler.claims(frequencies, np.isin(range(512), tree.NODES[9]))).astype(int)
+    plain_deals = 2_000_000
+
+    def plain(batch):
+        with stream(0, batch) as rng:
+            return one_hand_a_seat(lookup_table(), rules, frequencies, plain_deals, rng)
+
+    def ours(batch):
+        return sampler.sample(rules, frequencies, deals, (1, batch), 1)
+
+    plain(0)
+    print("\n| Sampling | Deals a second | Time to an error of 0.05 bb |\n|---|--:|--:|")
+    needed, means = [], []
+    for name, play, count in [("One hand a seat", plain, plain_deals), ("Ours", ours, deals.sum())]:
+        seconds, batches = timed(lambda play=play: list(map(play, range(BATCHES))), seconds=1e-9)
+        gains, weights = np.moveaxis(batches, 1, 0)[:, :, nodes]  # each [batch, decision, hand]
+        total = np.maximum(weights.sum(axis=0), 1)
+        mean = gains.sum(axis=0) / total
+        variance = BATCHES * (gains - mean * weights).var(axis=0, ddof=1) / total**2
+        mean_variance = np.average(np.average(variance, 1, np.bincount(HAND_OF)), weights=reach)
+        needed.append(seconds * mean_variance / 0.05**2)
+        means.append(np.average(mean.mean(axis=1), weights=reach))
+        print(f"| {name} | {BATCHES * count / seconds:,.0f} | {duration(needed[-1])} |")
+    print(f"\nTo the same error, ours is {needed[0] / needed[1]:.0f} times quicker.")
+    return {"The two samplers' gains disagree": abs(means[0] - means[1]) > 0.02}
+
+
+def main():
+    faults = time_solves() | race_plain_sampling()
+    ten_seats = "[12, 8, 20, 10, 6, 15, 9, 14, 11, 30], payouts=[5, 3, 2], bounties=[1] * 10"
+    peak = megabytes(f"lab.pushfold.solve({ten_seats})")
+    print(f"Ten seats with prizes and bounties peak at {peak:.0f} MB.")
+    finish(faults | {"It takes too much memory": peak > MOST_MEGABYTES})
+
+
+if __name__ == "__main__":
+    main()

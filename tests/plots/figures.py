@@ -24,6 +24,11 @@ def bubble():
     )
 
 
+@cache
+def four_handed():
+    return pushfold.solve([9, 14, 5, 12], bb_ante=1, tolerance=0.1)
+
+
 def in_chips():
     return pushfold.solve([1500, 1000, 800], blinds=(50, 100), locked={"BTN": BUTTON})
 
@@ -94,6 +99,8 @@ FIGURES = {
         strength.next_card(["4c4d", "random"], board="2h5h7h").power
     ),
     "chart": lambda: plots.chart(pushfold.chart(depths=[2.25, 4, 7.5, 10, 12.5], ante=0.1), "SB"),
+    "callers": lambda: plots.callers(four_handed(), "BTN"),
+    "opening_charts": lambda: plots.opening_charts(pushfold.chart(depths=[5, 10])),
     "decision": lambda: plots.decision(heads_up(), "SB"),
     "decision by gain": lambda: plots.decision(heads_up(), "SB", show="gain"),
     "equity_distribution": lambda: plots.equity_distribution(monotone(), labels=[LONG, "Blind"]),

@@ -29,8 +29,6 @@ _NEARLY_PURE = 0.1  # the answer's frequencies are tenths; within this of 0 or 1
 _FIRST_IN, _TIGHTENING, _TIGHTEST = 0.3, 0.45, 0.04
 _GAIN_BY_EQUITY = 40
 
-_ATTACHMENT = 0.02  # big blinds: how much a hand prefers the play that it starts with
-
 
 class Learner:
     """Learns the `free` nodes of a strategy that starts as `frequencies`, [node, hand]."""
@@ -55,14 +53,23 @@ class Learner:
         rounded = np.where(np.abs(self._mean - pure) < _NEARLY_PURE, pure, self._mean.round(1))
         return np.where(self._free[:, None], rounded, self._mean)
 
-    def assume(self, gains: Floats, weights: Floats) -> None:
-        """Begin as if deals of these `weights`, [node], had shown these `gains`, [node, hand]."""
-        all_in = self._current
-        self._regrets[ALL_IN] += weights[:, None] * ((1 - all_in) * gains + all_in * _ATTACHMENT)
-        self._regrets[FOLD] += weights[:, None] * ((1 - all_in) * _ATTACHMENT - all_in * gains)
+    def assume(self, gains: Floats, doubt: Floats, weights: Floats) -> None:
+        """Begin as if deals of these `weights`, [node], had shown these `gains`, [node, hand].
 
-    def play_round(self, effort: float, workers: runtime.Workers) -> None:
-        """One round, with `effort` deals for each unit of a decision's claim."""
+        A hand prefers the play that it starts with by its `doubt`, so that noise does not undo it.
+        """
+        all_in, folds = self._current, 1 - self._current
+        self._regrets[ALL_IN] += weights[:, None] * (all_in * doubt + folds * gains)
+        self._regrets[FOLD] += weights[:, None] * (folds * doubt - all_in * gains)
+
+    def play(self, label: str, rounds: int, effort: float, threads: int) -> None:
+        """So many more rounds, with `effort` deals in all for each unit of a decision's claim."""
+        with runtime.progress(label) as report, runtime.threads(threads) as workers:
+            for done in range(rounds):
+                report(done / rounds)
+                self._play_round(effort / rounds, workers)
+
+    def _play_round(self, effort: float, workers: runtime.Workers) -> None:
         self._rounds += 1
         self._owed += effort * claims(self._mean, self._free)
         deals = np.where(self._owed >= _FEWEST_DEALS, self._owed, 0).astype(np.int64)

@@ -7,6 +7,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from ..._core import runtime
 from ..._core.arrays import Bools, Floats
@@ -32,11 +33,11 @@ _MOST_SEATS_DEALT = 60_000_000  # hands times players, for the values
 _PILOT_HANDS = 50_000
 _FEWEST_ROUNDS = 50
 _LOOSEST = 20  # times the default tolerance: a looser one takes no fewer deals
-_ATTEMPTS = 5  # each doubles all the learning so far
+_MOST_EFFORTS = 16  # each miss doubles the learning, until it is so many times the usual
 
 _THUMB_DEALS = 40  # what the rule of thumb is worth at each decision
-_WARM_SHARE = 0.25  # of the usual learning, after a `start`
-_TRUST = 0.5  # in a `start`'s gains, as a share of that learning
+_WARM_SHARE = 0.2  # of the usual learning, after a `start`
+_TRUST = 0.25  # in a `start`'s gains, as a share of that learning
 
 _ROUNDING = 1e-9  # big blinds: a smaller gain is none
 _CLEAR = 2  # standard errors, within which a gain gives no reason to change
@@ -58,35 +59,39 @@ def solve(table: Table, fixed: Floats, free: Bools, run: Run, start: Solution | 
     """An equilibrium in the `free` decisions, with the others `fixed`, [decision, hand]."""
     job = _Job(table, free, run)
     thumb = rule_of_thumb(table.players)
-    first = (thumb[job.nodes] > 0) if start is None else start.strategy.to_numpy().T
+    first = thumb[job.nodes] > 0 if start is None else start.strategy.to_numpy().T
     frequencies = by_node(np.where(free[:, None], first, fixed), table.players)
     effort = job.effort(frequencies)
     rules = rules_of(table, run.threads)
 
-    rounds = max(round(_ROUNDS * math.sqrt(job.fineness)), _FEWEST_ROUNDS)
+    share = 1 if start is None else _WARM_SHARE
+    rounds = max(round(_ROUNDS * math.sqrt(share * job.fineness)), _FEWEST_ROUNDS)
     learner = Learner(rules, frequencies, job.free, (run.seed, _LEARNING))
-    mean_round = rounds / 2  # what a deal counts for, on average
-    learner.assume(thumb, np.full(len(thumb), _THUMB_DEALS * mean_round))
-    share = 1.0
+    middle_round = rounds / 2  # what a deal counts for, on average
+    learner.assume(thumb, np.zeros(thumb.shape), np.full(len(thumb), _THUMB_DEALS * middle_round))
     if start is not None:
-        share = _WARM_SHARE
-        trusted = _TRUST * share * effort * claims(frequencies, job.free)
-        gains = start.gain.fillna(0).to_numpy().T / start._table.big_blind_worth
-        learner.assume(by_node(gains, table.players), trusted * mean_round)
+        gains, stderr = _in_big_blinds(start, start.gain), _in_big_blinds(start, start.gain_stderr)
+        deals = _TRUST * share * effort * claims(frequencies, job.free)
+        learner.assume(gains, _CLEAR * stderr, deals * middle_round)
 
-    played = 0
-    for attempt in range(_ATTEMPTS):
-        target = rounds * 2**attempt
-        label = "Refining" if attempt else "Solving"
-        with runtime.progress(label) as report, runtime.threads(run.threads) as pool:
-            for done in range(played, target):
-                report((done - played) / (target - played))
-                learner.play_round((share if attempt == 0 else 1) * effort / rounds, pool)
-        played = target
-        measured = job.measure(rules, learner.strategy, effort * 2**attempt, attempt)
-        if measured.exploitability * table.big_blind_worth <= run.tolerance:
-            break
+    learnt = share * effort
+    learner.play("Solving", rounds, learnt, run.threads)
+    measured = job.measure(rules, learner.strategy, effort, attempt=0)
+    attempt = 0
+    while not job.is_met_by(measured) and learnt < _MOST_EFFORTS * effort:
+        attempt += 1
+        more = max(learnt, effort / 2)
+        learner.play("Refining", rounds, more, run.threads)
+        rounds *= 2
+        learnt += more
+        measured = job.measure(rules, learner.strategy, max(learnt, effort), attempt)
     return job.appraise(learner.strategy, measured)
+
+
+def _in_big_blinds(solved: Solution, payoffs: pd.DataFrame) -> Floats:
+    """[node, hand], from one of a solution's tables; 0 where it is not known."""
+    by_decision = payoffs.fillna(0).to_numpy().T / solved._table.big_blind_worth
+    return by_node(by_decision, solved._table.players)
 
 
 def score(table: Table, strategy: Floats, run: Run) -> Appraisal:
@@ -118,6 +123,9 @@ class _Job:
         what = f"sampling to a tolerance of {self.run.tolerance:g}"
         runtime.refuse_if_long(seconds, what, "ask for a larger tolerance")
         return effort
+
+    def is_met_by(self, measured: Measured) -> bool:
+        return measured.exploitability * self.table.big_blind_worth <= self.run.tolerance
 
     def measure(self, rules: Rules, frequencies: Floats, effort: float, attempt: int) -> Measured:
         return measure(

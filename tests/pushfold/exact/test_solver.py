@@ -220,7 +220,7 @@ def test_a_chart_marks_its_gaps():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"stacks": [10] * 4}, r"folded=\["),
+        ({"stacks": [10] * 4, "solver": "exact"}, r"folded=\["),
         ({"stacks": [10]}, "stacks must hold"),
         ({"stacks": [10, 0]}, r"stacks\[1\]"),
         ({"stacks": [10, 1e9]}, "a million"),

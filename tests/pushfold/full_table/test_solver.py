@@ -96,7 +96,10 @@ def test_over_many_seeds_the_stated_errors_match_the_spread():
     assert np.nanmean(gain_misses) == pytest.approx(0, abs=0.15)
     assert np.sqrt(np.mean(ev_misses**2)) == pytest.approx(1, abs=0.25)
     bounds = np.array([run.exploitability_bounds for run in runs])
-    assert np.mean((bounds[:, 0] < truth.exploitability) & (truth.exploitability < bounds[:, 1])) >= 0.9
+    assert (
+        np.mean((bounds[:, 0] < truth.exploitability) & (truth.exploitability < bounds[:, 1]))
+        >= 0.9
+    )
 
 
 def test_the_seed_fixes_the_answer_whatever_the_workers():

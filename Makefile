@@ -39,8 +39,8 @@ figures: .venv/installed  # every figure of every notebook, into figures/
 bench: .venv/installed-bench
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
 
-check-all: lint test  # and rerun the notebooks on more inputs, and rebuild every table to compare it
-	$(PYTEST) -m thorough tests/notebooks
+check-all: lint test  # and rerun the notebooks on more inputs, solve more spots, and rebuild every table to compare it
+	$(PYTEST) -m thorough tests/notebooks tests/pushfold
 	$(BIN)/pokerkit-lab build --check
 
 .venv/installed: pyproject.toml

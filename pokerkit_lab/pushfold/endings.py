@@ -8,10 +8,7 @@ for each seat, and the number that they spell is the *ending*. It fixes who wins
 
 A seat's place in that round is its *turn*, and the digit of turn t is worth 4**t. For example, let
 all three players be all-in, with the shortest stack best and the deepest second. The digits are
-"leads, is beaten, leads", so the ending is 3 + 1 * 4 + 3 * 16:
-
->>> ending_of(0b111, np.array([4000, 1000, 7000]))
-55
+"leads, is beaten, leads", so the ending is 3 + 1 * 4 + 3 * 16 = 55.
 """
 
 from collections.abc import Callable

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import numba
 import numpy as np
 import pandas as pd
 import pytest
@@ -17,6 +18,16 @@ from pokerkit_lab.stakes.settlement import FOLDED, settle
 from ... import naive
 
 
+@numba.njit
+def ending_of(all_in, strengths):
+    return endings.ending_of(all_in, strengths)
+
+
+@numba.njit
+def count_combos(high_cards, low_cards, out):
+    holdings.count_combos(high_cards, low_cards, out)
+
+
 @pytest.mark.twin
 @pytest.mark.parametrize("players", [2, 5, 10])
 def test_an_ending_moves_the_chips_as_the_whole_order_does(players):
@@ -29,7 +40,7 @@ def test_an_ending_moves_the_chips_as_the_whole_order_does(players):
     all_in[~all_in.any(axis=1), -1] = True
 
     by_turn = strengths[:, np.argsort(turns)]
-    found = [endings.ending_of(*each) for each in zip(all_in @ (1 << turns), by_turn, strict=True)]
+    found = [ending_of(*each) for each in zip(all_in @ (1 << turns), by_turn, strict=True)]
     ours = endings.outcomes(stakes, np.array(found))
     truth = settle(stakes, np.where(all_in, 5 - strengths, FOLDED))
     assert np.array_equal(ours.after, truth.after)
@@ -38,7 +49,7 @@ def test_an_ending_moves_the_chips_as_the_whole_order_does(players):
 
 def test_the_possible_endings_are_those_of_every_order():
     orders = product(range(1, 16), product(range(4), repeat=4))
-    seen = {endings.ending_of(all_in, np.array(strengths)) for all_in, strengths in orders}
+    seen = {ending_of(all_in, np.array(strengths)) for all_in, strengths in orders}
     assert sorted(endings.possible(4)) == sorted(seen)
 
 
@@ -48,7 +59,7 @@ def test_the_combos_that_are_left(gone):
     left = np.random.default_rng(gone).permutation(52)[gone:]
     free = int(CARD_MASKS[left].sum())
     halves = np.zeros(holdings.ROW, np.int16)
-    holdings.count_combos(free, free, halves)
+    count_combos(free, free, halves)
     truth = np.bincount(HAND_OF[np.isin(COMBOS, left).all(axis=1)], minlength=holdings.ROW)
     assert np.array_equal(halves, 2 * truth)
 

@@ -6,8 +6,8 @@ those are above 0. Each round has fresh deals, and round t counts t times, so th
 the first rounds is soon outweighed. That is Linear CFR, from Brown and Sandholm, "Solving
 imperfect-information games via discounted regret minimization" (2019).
 
-The answer is a mean of the rounds' strategies. With more than two players nothing promises that it
-is an equilibrium, which is why `measuring` has the last word.
+The answer is the mean of the rounds' strategies, weighted in the same way. With more than two
+players nothing promises that it is an equilibrium, which is why `measuring` has the last word.
 """
 
 import numpy as np
@@ -20,7 +20,6 @@ from ..tree import ALL_IN, FOLD
 from .deals import Rules
 from .sampler import claims, sample
 
-_RECENCY = 2  # round t counts in the mean as t ** _RECENCY
 _FEWEST_DEALS = 32  # a decision that is owed fewer waits for a later round
 _NEARLY_PURE = 0.1  # the answer's frequencies are tenths; within this of 0 or 1, they are pure
 
@@ -85,7 +84,7 @@ class Learner:
         total = positive.sum(axis=0)
         self._current[nodes] = np.divide(positive[ALL_IN], total, out=played, where=total > 0)
 
-        weights = float(self._rounds) ** _RECENCY * deals[nodes]
+        weights = self._rounds * deals[nodes]
         self._weight_in_mean[nodes] += weights
         step = weights / self._weight_in_mean[nodes]
         self._mean[nodes] += step[:, None] * (self._current[nodes] - self._mean[nodes])

@@ -15,6 +15,7 @@ import numpy as np
 
 from ..._core import runtime
 from ..._core.arrays import Bools, Floats, Ints
+from ..matchups import HAND_CHANCES
 from .deals import Rules
 from .sampler import Sums, claims, reach_of, sample
 
@@ -63,7 +64,7 @@ def measure(
     weights = batches.weights.sum(axis=0)  # [node, hand]
     chance_a_weight, reach = _chances(frequencies, weights, chosen)
     # [batch, node, hand]: the batch's part of the gain, times the chance of the hand at that node
-    at_stake = batches.gains * (free * chance_a_weight)[:, None]
+    at_stake = batches.gains * np.outer(free * chance_a_weight, HAND_CHANCES)
     too_low, too_high = _two_responses(frequencies, at_stake)
     bounds = (max(_total(too_low, -_MARGIN), 0.0), max(_total(too_high, +_MARGIN), 0.0))
 
@@ -94,11 +95,11 @@ def _sample_batches(
 def _chances(frequencies: Floats, weights: Floats, chosen: Bools) -> tuple[Floats, Floats]:
     """[node]: the chance that a unit of weight there stands for, and the node's reach.
 
-    A hand's share of the weight at a node is the chance that the player there holds it.
+    The chance that the player at a node holds a hand goes with its weight, times its combos.
     """
-    total = weights.sum(axis=1)
+    total = weights @ HAND_CHANCES
     was_dealt = total > 0
-    playing = (weights * frequencies).sum(axis=1)
+    playing = (weights * frequencies) @ HAND_CHANCES
     all_in = np.divide(playing, total, out=np.ones(len(total)), where=was_dealt)
     reach = reach_of(all_in) * (was_dealt | ~chosen)
     return np.divide(reach, total, out=np.zeros(len(total)), where=was_dealt), reach

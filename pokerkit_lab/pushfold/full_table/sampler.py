@@ -38,7 +38,9 @@ class Sums(NamedTuple):
     """What some deals showed. A hand's weight in one deal is 1 on average, before card removal."""
 
     gains: Floats  # [..., node, hand]: the sum of weight times gain
-    weights: Floats  # [..., node, hand]: in proportion to the combos that were left for the hero
+    weights: (
+        Floats  # [..., node, hand]: the share of the hand's combos that was left, over the usual
+    )
 
 
 def rules_of(table: Table, workers: int) -> Rules:

@@ -114,7 +114,7 @@ def test_gains_at_five_seats_agree_with_whole_deals(decision):
     scored = lab.pushfold.score(stacks, strategy, blinds=(1, 2), tolerance=0.05)
     for text in ("A2s+, 22+", "32o, 42o, 72o, 83o, 94o, T2o, J3o, 52s, 62s, 73s"):
         hands = lab.Range(text)
-        deals = round(40_000 / scored.reach[decision])
+        deals = round(50_000 / scored.reach[decision])
         gains = plain_gains(stacks, strategy, decision, hands, deals)
         combos = pd.Series(np.bincount(HAND_OF, hands.weights), HAND_NAMES)
         ours = np.average(scored.gain[decision], weights=combos)

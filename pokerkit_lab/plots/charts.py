@@ -92,7 +92,7 @@ def callers(
     """
     _check_solution(solved)
     seats = SEATS[solved._table.players]
-    shover = one_of("shover", shover.upper() if isinstance(shover, str) else shover, seats[:-1])
+    shover = one_of("shover", read_decision("shover", shover, len(seats)), seats[:-1])
     calls = [decision_name(seat, [shover]) for seat in seats[seats.index(shover) + 1 :]]
     heading = Caption(f"Who calls {shover}'s shove, and with what", solved.spot)
     grids = _grids(solved, [shover, *calls], show)

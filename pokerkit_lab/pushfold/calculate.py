@@ -16,10 +16,12 @@ from .._views import words
 from ..errors import InputError
 from ..ranges import RangeLike
 from ..ranges.readers import read_frequencies
-from . import exact, full_table
+from . import exact
 from .appraisal import appraise_exactly
 from .candypoker.chains import SAMPLED, Chains, read_steps, run_steps
 from .decisions import read_decision
+from .full_table import solver as sampled
+from .full_table.job import Run
 from .game import Game
 from .result import Solution, summarise
 from .table import SAMPLED_TOLERANCE, Table, read_table
@@ -149,7 +151,7 @@ def solve(
     free = ~is_locked & ~table.forced
     report = partial(summarise, table, locked=is_locked, tolerance=run.tolerance)
     if is_sampled:
-        return report(full_table.solve(table, fixed, free, run, start), solver=SAMPLED)
+        return report(sampled.solve(table, fixed, free, run, start), solver=SAMPLED)
 
     game = Game(table.payoffs, table.players)
     if steps is None:
@@ -245,7 +247,7 @@ def score(
         names = words.listed([repr(name) for name in missing])
         raise InputError(f"strategy has no range for {names}; to solve for those, use locked=")
     if is_sampled:
-        appraisal = full_table.score(table, frequencies, run)
+        appraisal = sampled.score(table, frequencies, run)
     else:
         game = Game(table.payoffs, table.players)
         appraisal = appraise_exactly(table, game, game.score(frequencies), ~table.forced)
@@ -317,10 +319,10 @@ def _read_run(
     seed: object,
     workers: int | None,
     executor: Executor | None,
-) -> full_table.Run:
+) -> Run:
     """How finely to solve, and where."""
     usual = SAMPLED_TOLERANCE * table.big_blind_worth if is_sampled else table.tolerance
-    return full_table.Run(
+    return Run(
         tolerance=usual if tolerance is None else amount("tolerance", tolerance, positive=True),
         seed=whole_number("seed", seed, 0),
         threads=runtime.worker_count(workers),

@@ -113,7 +113,20 @@ class Chart:
         lines.append("  +" + "-" * 13 * width)
         for row, rank in enumerate(ranks):
             lines.append(f"{rank} |{spaced(cells[13 * row : 13 * (row + 1)])}")
+        if doubt := self._doubt(decision):
+            lines.append(f"{words.capitalised(doubt)}.")
         return "\n".join(line.rstrip() for line in lines)
+
+    def _doubt(self, decision: str) -> str:
+        """The depths at which sampling found nothing out about a decision, in words; or ""."""
+        unknown = [
+            f"{depth:g}"
+            for depth, solved in self.solutions.items()
+            if not solved.exact and not views.arises(solved, decision)
+        ]
+        if not unknown:
+            return ""
+        return f"no advice at {words.listed(unknown)} bb, where this is no choice or too rare"
 
     def _read(self, decision: object) -> str:
         return read_decision("decision", decision, self._deepest._table.players)
@@ -132,7 +145,8 @@ class Chart:
         played = Depths(self.max_stack[decision].to_numpy(), self.gaps[decision].to_numpy())
         title = f"The deepest stack at which {views.play(decision)}"
         folds = views.folds_before(self._deepest, decision)
-        return depth_grid(played, list(self.solutions), title, words.clauses(self.spot, folds))
+        spot = words.clauses(self.spot, folds, self._doubt(decision))
+        return depth_grid(played, list(self.solutions), title, spot)
 
     def _printed(self, decisions: Sequence[str] = (), *, marks_limits: bool) -> str:
         """Some decisions, or the main ones. With no marks for limits, it is CandyPoker's text."""

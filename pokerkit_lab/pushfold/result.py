@@ -1,7 +1,7 @@
 """A solved or scored hand, and how it displays."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import compress
 from typing import TypeAlias
 
@@ -96,12 +96,12 @@ class Solution:
     sequence: pd.DataFrame
     locked: tuple[str, ...]
     _: KW_ONLY
-    gain_stderr: pd.DataFrame
-    reach: pd.Series
-    ev_stderr: Floats
-    exploitability_bounds: tuple[float, float]
-    tolerance: float
-    exact: bool
+    gain_stderr: pd.DataFrame = field(default_factory=pd.DataFrame)
+    reach: pd.Series = field(default_factory=pd.Series)
+    ev_stderr: Floats = field(default_factory=lambda: np.zeros(0))
+    exploitability_bounds: tuple[float, float] = (np.nan, np.nan)
+    tolerance: float = np.nan
+    exact: bool = True
     _table: Table
     _bounties: Floats  # [seat]: that part of `prize`
     _deals: int | None  # that the gains were measured on

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 _DECIMALS = 3  # of a frequency: a hand that is played less often than that shows is not mixed
 _MOST_FOLDS_NAMED = 2
+_MOST_LOCKS_NAMED = 6
+_BEYOND_DOUBT = 4  # standard errors
 _FREQUENCY = "All-in (% of the time)"
 
 
@@ -55,7 +57,9 @@ def folds_before(solved: "Solution", decision: str) -> str:
 
 
 def locks(solved: "Solution") -> list[str]:
-    """Each decision that was locked, with its range."""
+    """Each decision that was locked, with its range; or if they are many, their number."""
+    if len(solved.locked) > _MOST_LOCKS_NAMED:
+        return [f"{len(solved.locked):,} decisions locked"]
     return [f"{name} locked to {shown_range(solved, name)._words()}" for name in solved.locked]
 
 
@@ -187,7 +191,7 @@ def shown_range(solved: "Solution", decision: str) -> Range:
 def _mixed_remark(solved: "Solution", decision: str) -> str:
     mixed = hands_in_part(_frequencies(solved, decision))
     if mixed and not solved.exact and decision not in solved.locked:
-        return "Part filled: mixed, or within the error"
+        return "Part filled: mixed, or not settled"
     return f"Mixed (part filled): {mixed}" if mixed else ""
 
 
@@ -197,9 +201,14 @@ def _error_remark(solved: "Solution", decision: str) -> str:
         return ""
     usual_error = solved._table.roughly(solved.gain_stderr[decision].median())
     unknown = list(compress(HAND_NAMES, solved.gain[decision].isna()))
+    gain, frequencies = solved.gain[decision], solved.strategy[decision]
+    is_sure = gain.abs() > _BEYOND_DOUBT * solved.gain_stderr[decision]
+    can_improve = solved.best_response[decision] != frequencies
+    misplayed = list(compress(HAND_NAMES, is_sure & can_improve))
     return words.sentences(
         f"Gains are sampled to ±{usual_error}",
         f"Too rare here to tell: {words.listed(unknown)}" if unknown else "",
+        f"Played against a clear gain: {words.listed(misplayed)}" if misplayed else "",
     )
 
 

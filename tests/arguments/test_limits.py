@@ -74,7 +74,7 @@ QUICK_AT_THE_LIMIT = {
     "controls": (1000, explorer, "1,000 widgets"),
 }
 SLOW_AT_THE_LIMIT = {
-    "to act": (3, lambda n: pushfold.solve([2] * n), "at most three"),
+    "to act": (10, lambda n: pushfold.solve([2] * n, tolerance=1), "at most 10"),
     "flops": (10**6, lambda n: lab.boards.report(["AA", "KK"], flops=[FLOP] * n), "1,000,000"),
     "hands": (10**9, lambda n: lab.evaluate_many(np.broadcast_to(range(5), (n, 5))), "a billion"),
     "array": (5 * 10**7, lambda n: strength.win_chance(0.5, ones(n)), "50,000,000"),

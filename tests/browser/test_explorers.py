@@ -39,7 +39,7 @@ def three_handed_gain():
 
 def full_table_share():
     solved = lab.pushfold.solve([9, 3, 14, 8, 6, 20, 7, 11, 5, 12], bb_ante=1, tolerance=0.1)
-    return f"UTG shoves {solved.share['UTG']:.1%}"
+    return f"CO shoves {solved.share['CO']:.1%}"  # the seat that was showing stays
 
 
 # For each explorer: a box, what to type in it, and the package's own answer.

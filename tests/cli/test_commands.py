@@ -44,7 +44,7 @@ def test_a_warning_is_one_line(capsys):
         ("equity AA", "2 to 23"),
         ("equity AA KZ", "KZ"),
         ("equity AA KK --stderr x", "--stderr"),
-        ("chart --players 4", "players"),
+        ("chart --players 11", "players"),
         ("chart --from 5 --to 2", "depths"),
         ("chart --step 0", "--step"),
         ("chart --chains missing.json", "cannot read"),

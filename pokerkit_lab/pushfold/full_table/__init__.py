@@ -3,6 +3,7 @@
 | Module      | Job                                                                      |
 |-------------|--------------------------------------------------------------------------|
 | `solver`    | Learn, measure, and go on until the strategy is good enough: start here  |
+| `job`       | How many deals a spot needs, and what is reported of its strategy        |
 | `learning`  | Regret matching on sampled gains                                         |
 | `measuring` | Gains, their errors and the exploitability, from deals never seen before |
 | `sampler`   | How many deals each decision gets, and running them                      |
@@ -12,7 +13,3 @@
 
 Arrays here have a row for each *node* of `tree`, and payoffs are in big blinds or their worth.
 """
-
-from .solver import Run, score, solve
-
-__all__ = ["Run", "score", "solve"]

@@ -38,7 +38,7 @@ class Learner:
         self._rules = rules
         self._free = free
         self._key = key
-        self._rounds = 0
+        self.rounds = 0  # played so far
         self._current = frequencies.copy()
         self._mean = frequencies.copy()
         self._weight_in_mean = np.zeros(len(free))  # [node]
@@ -69,14 +69,14 @@ class Learner:
                 self._play_round(effort / rounds, workers)
 
     def _play_round(self, effort: float, workers: runtime.Workers) -> None:
-        self._rounds += 1
+        self.rounds += 1
         self._owed += effort * claims(self._mean, self._free)
         deals = np.where(self._owed >= _FEWEST_DEALS, self._owed, 0).astype(np.int64)
         self._owed -= deals
-        sums = sample(self._rules, self._current, deals, (*self._key, self._rounds), workers)
+        sums = sample(self._rules, self._current, deals, (*self._key, self.rounds), workers)
 
         nodes = np.flatnonzero(deals)
-        gains = self._rounds * sums.gains[nodes]
+        gains = self.rounds * sums.gains[nodes]
         played = self._current[nodes]
         self._regrets[ALL_IN, nodes] += (1 - played) * gains
         self._regrets[FOLD, nodes] -= played * gains
@@ -84,7 +84,7 @@ class Learner:
         total = positive.sum(axis=0)
         self._current[nodes] = np.divide(positive[ALL_IN], total, out=played, where=total > 0)
 
-        weights = self._rounds * deals[nodes]
+        weights = self.rounds * deals[nodes]
         self._weight_in_mean[nodes] += weights
         step = weights / self._weight_in_mean[nodes]
         self._mean[nodes] += step[:, None] * (self._current[nodes] - self._mean[nodes])

@@ -17,7 +17,7 @@ from ..._core import runtime
 from ..._core.arrays import Bools, Floats, Ints
 from ..matchups import HAND_CHANCES
 from .deals import Rules
-from .sampler import Sums, claims, reach_of, sample
+from .sampler import Sums, reach_of, sample
 
 _BATCHES = 24
 _DEALS_A_JOB = 100_000  # at most, so that Ctrl-C is soon felt
@@ -44,19 +44,18 @@ class Measured(NamedTuple):
 def measure(
     rules: Rules,
     frequencies: Floats,
+    wanted: Floats,
     *,
     chosen: Bools,
     free: Bools,
-    effort: float,
     key: tuple[int, ...],
     workers: runtime.Workers,
 ) -> Measured:
-    """Measure a strategy, [node, hand], with `effort` deals for each unit of a decision's claim.
+    """Measure a strategy, [node, hand], with about the `wanted` number of deals at each node.
 
     The `chosen` nodes are those at which a player has a choice, and the `free` ones are those at
     which a best response may change it.
     """
-    wanted = effort * claims(frequencies, chosen)
     jobs = _BATCHES * max(1, math.ceil(wanted.sum() / _DEALS_A_JOB / _BATCHES))
     deals = np.where(chosen, np.maximum(wanted / jobs, _FEWEST_DEALS), 0).astype(np.int64)
     batches = _sample_batches(rules, frequencies, deals, jobs, key, workers)

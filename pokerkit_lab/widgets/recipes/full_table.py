@@ -56,7 +56,9 @@ def solution(
 
 def result(solution: lab.pushfold.Solution, decision: str) -> str:
     seat, _, rivals = decision.partition(" vs ")
-    move = f"calls {rivals.replace('+', ' and ')} with" if rivals else "shoves"
+    *others, last = rivals.split("+")
+    all_in = f"{', '.join(others)} and {last}" if others else last
+    move = f"calls {all_in} with" if rivals else "shoves"
     said = f"{seat} {move} {solution.share[decision]:.1%} of hands"
     if solution.gain[decision].isna().all():
         said = f"{decision}: no choice to make, or too rare to tell"
@@ -81,7 +83,7 @@ def draw_gains(solution: lab.pushfold.Solution, decision: str) -> None:
 
 
 def draw_range(solution: lab.pushfold.Solution, decision: str) -> None:
-    lab.plots.decision(solution, decision, title="")
+    lab.plots.decision(solution, decision)
 
 
 def shoves(solution: lab.pushfold.Solution) -> dict[str, lab.Range]:

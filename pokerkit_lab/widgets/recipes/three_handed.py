@@ -20,8 +20,8 @@ def game(
     if len(to_act) > 3:
         raise lab.InputError(
             f"“BTN, SB, BB” has {len(to_act)} players, and holds at most three; "
-            "move the chips of those who have folded to “Already folded”, "
-            "or use full_table_explorer"
+            "if the others have folded, move their chips to “Already folded”, "
+            "or else use full_table_explorer"
         )
     has_button = len(to_act) > 2
     return {

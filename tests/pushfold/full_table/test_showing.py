@@ -8,7 +8,7 @@ import pytest
 
 import pokerkit_lab as lab
 from pokerkit_lab import cli, plots
-from pokerkit_lab.pushfold import tree
+from pokerkit_lab.pushfold import tree, views
 from pokerkit_lab.pushfold.decisions import read_decision
 
 
@@ -91,6 +91,22 @@ def test_a_chart_shows_the_first_in_shoves_and_holds_every_decision():
     assert chart.max_stack.loc["K5o", ["CO", "SB"]].tolist() in ([0, 12], [3, 12])
     assert len(plots.opening_charts(chart)) == 3
     plt.close("all")
+
+
+def test_a_chart_says_where_it_has_no_advice():
+    chart = lab.pushfold.chart(4, depths=[5], tolerance=0.1, locked={"CO": lab.Range()})
+    assert "No advice at 5 bb" in chart.text("BB vs CO")
+    assert "advice" not in chart.text("BB vs BTN")
+
+
+def test_many_locks_are_counted_and_a_misplayed_hand_is_named():
+    calls = [name for name in tree.DECISIONS[4] if " vs " in name]
+    s = lab.pushfold.solve([10] * 4, locked=dict.fromkeys(calls, "10%"), tolerance=0.1)
+    assert "; 11 decisions locked;" in s.spot
+    strategy = s.strategy.copy()
+    strategy.loc["AA", "CO"] = 0
+    scored = lab.pushfold.score([10] * 4, strategy, tolerance=0.1)
+    assert "Played against a clear gain: AA" in views.range_view(scored, "CO").caption.footnote
 
 
 def test_the_command(capsys):

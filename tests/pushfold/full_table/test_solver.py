@@ -10,7 +10,7 @@ import pytest
 import pokerkit_lab as lab
 from pokerkit_lab._core import runtime
 from pokerkit_lab.pushfold import big_blind_worth, score, solve
-from pokerkit_lab.pushfold.full_table import solver
+from pokerkit_lab.pushfold.full_table import job
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/full_table.json").read_text())
 NINE_AT_TEN, NINE_AT_FOUR = 2, 3
@@ -157,6 +157,30 @@ def test_a_start_near_or_far_leads_to_an_equilibrium(stacks):
     assert solve(stacks, **options, start=solved_case(4), tolerance=tolerance).converged
 
 
+def blunders(s):
+    """How many plays go against a gain of over eight standard errors."""
+    is_sure = s.gain.abs() > 8 * s.gain_stderr
+    return (is_sure & (s.best_response != s.strategy)).to_numpy().sum()
+
+
+def test_neither_a_rough_answer_nor_a_poor_start_leaves_blunders():
+    satellite = {"stacks": [10] * 5, "payouts": [100] * 4}
+    rough = solve(**satellite, tolerance=0.8)
+    assert rough.strategy.loc["KK", "BB vs HJ+CO+SB"] == 0
+    assert blunders(solve([30] * 5, tolerance=0.02)) == 0
+    for_chips = solve([10] * 5, tolerance=ROUGH)
+    assert solve(**satellite, start=for_chips).strategy.loc["AA", "BB vs CO+BTN"] == 0
+
+
+def test_money_that_everyone_is_sure_of_changes_no_range():
+    def shares(prizes):
+        tolerance = 0.02 * big_blind_worth([5] * 4, payouts=prizes)
+        return solve([5] * 4, payouts=prizes, tolerance=tolerance).share[["CO", "BTN", "SB"]]
+
+    flat, steep = shares([1030, 1020, 1010, 1000]), shares([30, 20, 10])
+    assert flat.to_numpy() == pytest.approx(steep.to_numpy(), abs=0.04)
+
+
 def test_an_exact_solve_takes_a_start():
     s = solve([10, 11], start=solve([10, 10], solver="sampled", tolerance=ROUGH))
     assert s.exact
@@ -164,7 +188,7 @@ def test_an_exact_solve_takes_a_start():
 
 
 def test_a_run_that_stops_short_says_so(monkeypatch):
-    monkeypatch.setattr(solver, "_EFFORT", 50)
+    monkeypatch.setattr(job, "_EFFORT", 50)
     s = solve([10] * 4, tolerance=0.01)
     assert not s.converged
     assert s.exploitability > s.tolerance

@@ -1,0 +1,151 @@
+"""One spot to be sampled: how many deals it needs, measuring a strategy, and reporting it.
+
+How many deals each step takes follows from the tolerance and the spot, and never from the clock.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..._core import runtime
+from ..._core.arrays import Bools, Floats
+from ...stakes.values import IcmAndBounties
+from .. import simulation
+from ..appraisal import Appraisal
+from ..table import SAMPLED_TOLERANCE, Table
+from ..tree import DECISIONS, NODES
+from .deals import Rules
+from .measuring import Measured, measure
+from .sampler import SECONDS_A_DEAL, claims, rules_of
+
+# These are for the default tolerance. A finer one takes more deals, in proportion.
+_EFFORT = 160_000  # deals of learning, for each unit of a decision's claim
+_MOST_CLAIMS = 38  # the errors of more decisions than these add up, so each needs more effort
+_MEASURING_SHARE = 0.35  # of the deals that learning took
+_EV_STDERR = 0.001  # big blinds; if that takes too many hands, the values are rougher
+_MOST_SEATS_DEALT = 60_000_000  # hands times players, for the values
+
+_LOOSEST = 20  # times the default tolerance: a looser one takes no fewer deals
+_PILOT_HANDS = 50_000
+_MOST_DEALS_TO_CHECK = 2000  # at one decision
+
+# In standard errors: a gain that is a reason to change, and one that shows a blunder.
+CLEAR, _BLUNDER = 2, 4
+_ROUNDING = 1e-9  # big blinds: a smaller gain is none
+
+LEARNING, _CHECKING, _MEASURING, _VALUING = range(4)  # each has random numbers of its own
+
+
+@dataclass(frozen=True)
+class Run:
+    """How to sample."""
+
+    tolerance: float  # in the payoffs' unit
+    seed: int
+    threads: int
+    measurers: runtime.Workers  # the threads again, or an executor
+
+
+class Job:
+    """The steps that solving and scoring share."""
+
+    def __init__(self, table: Table, free: Bools, run: Run) -> None:
+        self.table = table
+        self.run = run
+        self.nodes = NODES[table.players]
+        # Each [node]: whether the solver may change the play there, and whether a player could.
+        self.free = np.isin(np.arange(2**table.players), self.nodes[free])
+        self.chosen = np.isin(np.arange(2**table.players), self.nodes[~table.forced])
+        usual_tolerance = SAMPLED_TOLERANCE * table.big_blind_worth
+        self.fineness = max(usual_tolerance / run.tolerance, 1 / _LOOSEST)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_of(self.table, self.run.threads)
+
+    def effort(self, frequencies: Floats) -> float:
+        """The deals for each unit of claim that should meet the tolerance, if not too many."""
+        all_claims = float(claims(frequencies, self.chosen).sum())
+        effort = _EFFORT * self.fineness * max(all_claims / _MOST_CLAIMS, 1)
+        seconds = SECONDS_A_DEAL * effort * all_claims * (1 + _MEASURING_SHARE)
+        what = f"sampling to a tolerance of {self.run.tolerance:g}"
+        runtime.refuse_if_long(seconds, what, "ask for a larger tolerance")
+        return effort
+
+    def is_met_by(self, measured: Measured) -> bool:
+        return measured.exploitability * self.table.big_blind_worth <= self.run.tolerance
+
+    def measure(self, frequencies: Floats, effort: float, attempt: int) -> Measured:
+        """A strategy's measure, after learning with this effort."""
+        deals = _MEASURING_SHARE * effort * claims(frequencies, self.chosen)
+        return self._measure(frequencies, deals, (_MEASURING, attempt), self.run.measurers)
+
+    def without_blunders(self, frequencies: Floats, effort: float, attempt: int) -> Floats:
+        """The strategy, but a hand plays its best response if a quick check leaves no doubt of it.
+
+        Rare decisions learn in few rounds, so their mean strategy can lag far behind their gains.
+        """
+        usual = _MEASURING_SHARE * effort * claims(frequencies, self.free)
+        deals = np.minimum(usual, _MOST_DEALS_TO_CHECK)
+        checked = self._measure(frequencies, deals, (_CHECKING, attempt), self.run.threads)
+        is_beyond_doubt = np.abs(checked.gain) > _BLUNDER * checked.gain_stderr + _ROUNDING
+        return np.where(self.free[:, None] & is_beyond_doubt, checked.gain > 0, frequencies)
+
+    def _measure(
+        self, frequencies: Floats, deals: Floats, key: tuple[int, int], workers: runtime.Workers
+    ) -> Measured:
+        return measure(
+            self.rules,
+            frequencies,
+            deals,
+            chosen=self.chosen,
+            free=self.free,
+            key=(self.run.seed, *key),
+            workers=workers,
+        )
+
+    def appraise(self, frequencies: Floats, measured: Measured) -> Appraisal:
+        """Everything by decision, and in the payoffs' unit."""
+        table, nodes = self.table, self.nodes
+        worth = table.big_blind_worth
+        gain, gain_stderr = measured.gain[nodes], measured.gain_stderr[nodes]
+
+        dealt = self._deal_plainly(frequencies)
+        ev, ev_stderr = dealt.mean(table.value)
+        bounties = np.zeros(len(ev))
+        if isinstance(table.value, IcmAndBounties):
+            bounties, _ = dealt.mean(table.value.from_bounties)
+
+        return Appraisal(
+            strategy=frequencies[nodes],
+            gain=worth * gain,
+            gain_stderr=worth * gain_stderr,
+            is_clear=np.abs(gain) > CLEAR * gain_stderr + _ROUNDING,
+            reach=measured.reach[nodes],
+            ev=ev - table.before,
+            ev_stderr=ev_stderr,
+            bounties=bounties,
+            regret=worth * self._regret_by_seat(measured),
+            bounds=(worth * measured.bounds[0], worth * measured.bounds[1]),
+            deals=measured.deals,
+        )
+
+    def _deal_plainly(self, frequencies: Floats) -> simulation.Dealt:
+        """Whole hands, for the values: in each of them one seat's win is another's loss."""
+        table, run = self.table, self.run
+        pilot_seed, seed = np.random.SeedSequence([run.seed, _VALUING]).generate_state(2).tolist()
+        pilot = simulation.deal(table, frequencies, _PILOT_HANDS, pilot_seed, run.threads)
+        _, stderr = pilot.mean(table.value)
+        wanted = _PILOT_HANDS * (stderr.max() / table.big_blind_worth / _EV_STDERR) ** 2
+        hands = self.fineness * min(wanted, _MOST_SEATS_DEALT / table.players)
+        return simulation.deal(table, frequencies, _PILOT_HANDS + round(hands), seed, run.threads)
+
+    def _regret_by_seat(self, measured: Measured) -> Floats:
+        """[seat]: the exploitability, shared out as the seats' own figures are."""
+        seat_to_act = [len(history) for history in DECISIONS[self.table.players].values()]
+        by_seat = np.bincount(seat_to_act, measured.regret[self.nodes], len(self.table.seats))
+        by_seat = np.maximum(by_seat, 0)
+        if not by_seat.any():
+            by_seat[: self.table.players] = 1
+        return np.asarray(measured.exploitability * by_seat / by_seat.sum())

@@ -16,7 +16,7 @@ from ..appraisal import Appraisal
 from ..table import SAMPLED_TOLERANCE, Table
 from ..tree import DECISIONS, NODES
 from .deals import Rules
-from .measuring import Measured, measure
+from .measuring import Measured, mean_gains, measure, sample_batches
 from .sampler import SECONDS_A_DEAL, claims, rules_of
 
 # These are for the default tolerance. A finer one takes more deals, in proportion.
@@ -28,6 +28,7 @@ _MOST_SEATS_DEALT = 60_000_000  # hands times players, for the values
 
 _LOOSEST = 20  # times the default tolerance: a looser one takes no fewer deals
 _PILOT_HANDS = 50_000
+_BATCHES_TO_CHECK = 12
 _MOST_DEALS_TO_CHECK = 2000  # at one decision
 
 # In standard errors: a gain that is a reason to change, and one that shows a blunder.
@@ -79,7 +80,15 @@ class Job:
     def measure(self, frequencies: Floats, effort: float, attempt: int) -> Measured:
         """A strategy's measure, after learning with this effort."""
         deals = _MEASURING_SHARE * effort * claims(frequencies, self.chosen)
-        return self._measure(frequencies, deals, (_MEASURING, attempt), self.run.measurers)
+        return measure(
+            self.rules,
+            frequencies,
+            deals,
+            chosen=self.chosen,
+            free=self.free,
+            key=(self.run.seed, _MEASURING, attempt),
+            workers=self.run.measurers,
+        )
 
     def without_blunders(self, frequencies: Floats, effort: float, attempt: int) -> Floats:
         """The strategy, but a hand plays its best response if a quick check leaves no doubt of it.
@@ -88,22 +97,13 @@ class Job:
         """
         usual = _MEASURING_SHARE * effort * claims(frequencies, self.free)
         deals = np.minimum(usual, _MOST_DEALS_TO_CHECK)
-        checked = self._measure(frequencies, deals, (_CHECKING, attempt), self.run.threads)
-        is_beyond_doubt = np.abs(checked.gain) > _BLUNDER * checked.gain_stderr + _ROUNDING
-        return np.where(self.free[:, None] & is_beyond_doubt, checked.gain > 0, frequencies)
-
-    def _measure(
-        self, frequencies: Floats, deals: Floats, key: tuple[int, int], workers: runtime.Workers
-    ) -> Measured:
-        return measure(
-            self.rules,
-            frequencies,
-            deals,
-            chosen=self.chosen,
-            free=self.free,
-            key=(self.run.seed, *key),
-            workers=workers,
+        key = (self.run.seed, _CHECKING, attempt)
+        batches, _ = sample_batches(
+            self.rules, frequencies, deals, _BATCHES_TO_CHECK, key, self.run.threads
         )
+        gain, stderr = mean_gains(batches)
+        is_beyond_doubt = np.abs(gain) > _BLUNDER * stderr + _ROUNDING
+        return np.where(is_beyond_doubt, gain > 0, frequencies)
 
     def appraise(self, frequencies: Floats, measured: Measured) -> Appraisal:
         """Everything by decision, and in the payoffs' unit."""

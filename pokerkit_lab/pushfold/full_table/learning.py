@@ -27,22 +27,28 @@ _NEARLY_PURE = 0.1  # the answer's frequencies are tenths; within this of 0 or 1
 # each all-in, and the least. A hand gains so many big blinds for each unit of equity above the cut.
 _FIRST_IN, _TIGHTENING, _TIGHTEST = 0.3, 0.45, 0.04
 _GAIN_BY_EQUITY = 40
+_THUMB_DEALS = 40  # what it is worth at each decision
 
 
 class Learner:
-    """Learns the `free` nodes of a strategy that starts as `frequencies`, [node, hand]."""
+    """Learns the `free` nodes of a strategy that starts as `frequencies`, [node, hand].
+
+    The gains of a rule of `thumb` count as a few more deals at every decision.
+    """
 
     def __init__(
-        self, rules: Rules, frequencies: Floats, free: Bools, key: tuple[int, ...]
+        self, rules: Rules, frequencies: Floats, free: Bools, thumb: Floats, key: tuple[int, ...]
     ) -> None:
+        self.rounds = 0  # played so far
         self._rules = rules
         self._free = free
+        self._thumb = thumb
         self._key = key
-        self.rounds = 0  # played so far
         self._current = frequencies.copy()
         self._mean = frequencies.copy()
         self._weight_in_mean = np.zeros(len(free))  # [node]
         self._owed = np.zeros(len(free))  # [node]: deals
+        self._thumb_owed = np.zeros(len(free))  # [node]: deals' worth
         self._regrets = np.zeros((2, *frequencies.shape))  # [action, node, hand]
 
     @property
@@ -66,17 +72,20 @@ class Learner:
         with runtime.progress(label) as report, runtime.threads(threads) as workers:
             for done in range(rounds):
                 report(done / rounds)
-                self._play_round(effort / rounds, workers)
+                self._owed += effort / rounds * claims(self._mean, self._free)
+                self._thumb_owed += _THUMB_DEALS / rounds  # all at once, it would sway early rounds
+                self._play_round(workers)
 
-    def _play_round(self, effort: float, workers: runtime.Workers) -> None:
+    def _play_round(self, workers: runtime.Workers) -> None:
         self.rounds += 1
-        self._owed += effort * claims(self._mean, self._free)
         deals = np.where(self._owed >= _FEWEST_DEALS, self._owed, 0).astype(np.int64)
         self._owed -= deals
         sums = sample(self._rules, self._current, deals, (*self._key, self.rounds), workers)
 
         nodes = np.flatnonzero(deals)
-        gains = self.rounds * sums.gains[nodes]
+        by_thumb = self._thumb_owed[nodes, None] * self._thumb[nodes]
+        self._thumb_owed[nodes] = 0
+        gains = self.rounds * (sums.gains[nodes] + by_thumb)
         played = self._current[nodes]
         self._regrets[ALL_IN, nodes] += (1 - played) * gains
         self._regrets[FOLD, nodes] -= played * gains

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core import runtime
-from ..._core.arrays import Bools, Floats, Ints
+from ..._core.arrays import Bools, Floats
 from ..matchups import HAND_CHANCES
 from .deals import Rules
 from .sampler import Sums, reach_of, sample
@@ -56,10 +56,7 @@ def measure(
     The `chosen` nodes are those at which a player has a choice, and the `free` ones are those at
     which a best response may change it.
     """
-    jobs = _BATCHES * max(1, math.ceil(wanted.sum() / _DEALS_A_JOB / _BATCHES))
-    deals = np.where(chosen, np.maximum(wanted / jobs, _FEWEST_DEALS), 0).astype(np.int64)
-    batches = _sample_batches(rules, frequencies, deals, jobs, key, workers)
-
+    batches, deals = sample_batches(rules, frequencies, wanted, _BATCHES, key, workers)
     weights = batches.weights.sum(axis=0)  # [node, hand]
     chance_a_weight, reach = _chances(frequencies, weights, chosen)
     # [batch, node, hand]: the batch's part of the gain, times the chance of the hand at that node
@@ -67,28 +64,39 @@ def measure(
     too_low, too_high = _two_responses(frequencies, at_stake)
     bounds = (max(_total(too_low, -_MARGIN), 0.0), max(_total(too_high, +_MARGIN), 0.0))
 
-    is_known = (weights >= _LEAST_WEIGHT) & (reach > 0)[:, None]
-    gain, gain_stderr = _ratio(batches, np.where(is_known, weights, np.nan))
+    gain, gain_stderr = mean_gains(batches)
+    gain[reach == 0] = gain_stderr[reach == 0] = np.nan
     regret = (too_low + too_high).sum(axis=0) / 2
-    return Measured(gain, gain_stderr, reach, regret, bounds, jobs * int(deals.sum()))
+    return Measured(gain, gain_stderr, reach, regret, bounds, deals)
 
 
-def _sample_batches(
+def sample_batches(
     rules: Rules,
     frequencies: Floats,
-    deals: Ints,
-    jobs: int,
+    wanted: Floats,
+    count: int,
     key: tuple[int, ...],
     workers: runtime.Workers,
-) -> Sums:
-    """[batch, node, hand]: the sums of so many jobs, each of these `deals`, shared out in turn."""
-    batches = Sums(*np.zeros((2, _BATCHES, *frequencies.shape)))
+) -> tuple[Sums, int]:
+    """About the `wanted` deals, [node], in equal batches. Gives their sums, and how many in all."""
+    jobs = count * max(1, math.ceil(wanted.sum() / _DEALS_A_JOB / count))
+    deals = np.where(wanted > 0, np.maximum(wanted / jobs, _FEWEST_DEALS), 0).astype(np.int64)
     work = partial(sample, rules, frequencies, deals, workers=1)
     keys = [(*key, job) for job in range(jobs)]
+    batches = Sums(*np.zeros((2, count, *frequencies.shape)))  # each [batch, node, hand]
     for job, sums in enumerate(runtime.run("Measuring", work, keys, workers)):
-        batches.gains[job % _BATCHES] += sums.gains
-        batches.weights[job % _BATCHES] += sums.weights
-    return batches
+        batches.gains[job % count] += sums.gains
+        batches.weights[job % count] += sums.weights
+    return batches, jobs * int(deals.sum())
+
+
+def mean_gains(batches: Sums) -> tuple[Floats, Floats]:
+    """[node, hand]: the gain over all the batches, and its standard error; NaN if too rare."""
+    weights = batches.weights.sum(axis=0)
+    weights[weights < _LEAST_WEIGHT] = np.nan
+    gain = batches.gains.sum(axis=0) / weights
+    residuals = batches.gains - gain * batches.weights
+    return gain, math.sqrt(len(residuals)) * residuals.std(axis=0, ddof=1) / weights
 
 
 def _chances(frequencies: Floats, weights: Floats, chosen: Bools) -> tuple[Floats, Floats]:
@@ -118,10 +126,3 @@ def _total(parts: Floats, errors: float) -> float:
     by_batch = parts.sum(axis=1)
     stderr = math.sqrt(_BATCHES) * by_batch.std(ddof=1)
     return float(by_batch.sum() + errors * stderr)
-
-
-def _ratio(batches: Sums, weights: Floats) -> tuple[Floats, Floats]:
-    """[node, hand]: the gains over their total `weights`, and the standard error of that ratio."""
-    gain = batches.gains.sum(axis=0) / weights
-    residuals = batches.gains - gain * batches.weights
-    return gain, math.sqrt(_BATCHES) * residuals.std(axis=0, ddof=1) / weights

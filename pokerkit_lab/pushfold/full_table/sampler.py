@@ -28,7 +28,8 @@ from .holdings import strength_tables
 SECONDS_A_DEAL = 7e-7  # a fixed estimate, for one core
 
 _LEAST_REACH = 1e-4  # a rarer decision is sampled as if it were this common, so that it is learnt
-_FIRST_IN_CLAIM = 2.5
+_FIRST_IN_CLAIMS = 20  # shared between the first-in shoves, so a small table can afford more each
+_MOST_FOR_ONE = 4
 _DEALS_A_PIECE = 1000  # of one decision; the kernel's sums are good to six figures
 _DEALS_A_CHUNK = 4000  # which is a few milliseconds
 _SETTING_UP = 12  # what a piece costs before its first deal, in deals
@@ -71,7 +72,9 @@ def claims(frequencies: Floats, sampled: Bools) -> Floats:
     claim = np.sqrt(reach_of(all_in) + _LEAST_REACH)
     nodes = np.arange(len(claim))
     is_first_in = nodes & (nodes - 1) == 0  # a power of two: there have been only folds
-    return np.where(sampled, np.where(is_first_in, _FIRST_IN_CLAIM, claim), 0)
+    players = len(claim).bit_length() - 1
+    claim[is_first_in] = min(_FIRST_IN_CLAIMS / (players - 1), _MOST_FOR_ONE)
+    return np.where(sampled, claim, 0)
 
 
 def sample(

@@ -18,7 +18,6 @@ _ROUNDS = 400  # at the default tolerance
 _FEWEST_ROUNDS = 50
 _MOST_EFFORTS = 16  # each miss doubles the learning, until it is so many times the usual
 
-_THUMB_DEALS = 40  # what the rule of thumb is worth at each decision
 _LEAST_WORTH = 1e-6  # of a chip, so that the rule of thumb outweighs rounding errors
 _WARM_SHARE = 0.2  # of the usual learning, after a `start`
 _TRUST = 0.25  # in a `start`'s gains, as a share of that learning
@@ -64,16 +63,13 @@ def _new_learner(
     job: Job, frequencies: Floats, start: Solution | None, effort: float, rounds: int
 ) -> Learner:
     """A learner that knows the rule of thumb and any `start`, and will play these rounds first."""
-    learner = Learner(job.rules, frequencies, job.free, (job.run.seed, LEARNING))
-    middle_round = rounds / 2  # what one of their deals counts for, on average
-
     thumb = _worth_of_chips_at_stake(job) * rule_of_thumb(job.table.players)
-    no_doubt = np.zeros(thumb.shape)
-    learner.assume(thumb, no_doubt, np.full(len(thumb), _THUMB_DEALS * middle_round))
+    learner = Learner(job.rules, frequencies, job.free, thumb, (job.run.seed, LEARNING))
     if start is not None:
         gains = _in_big_blinds(start, start.gain)
         doubt = CLEAR * _in_big_blinds(start, start.gain_stderr)
         deals = _TRUST * effort * claims(frequencies, job.free)
+        middle_round = rounds / 2  # what a deal of those rounds counts for, on average
         learner.assume(gains, doubt, deals * middle_round)
     return learner
 

@@ -41,14 +41,20 @@ def test_the_reference_cases(number):
     assert s.ev.sum() == pytest.approx(0, abs=1e-9)
 
 
+def misplayed(s, errors):
+    """How many hands mostly play against a gain of more than so many standard errors."""
+    is_sure = s.gain.abs() > errors * s.gain_stderr
+    return (is_sure & ((s.gain > 0) != (s.strategy > 0.5))).to_numpy().sum()
+
+
 def test_even_the_rarest_decisions_are_sensible_or_unknown():
     s = solved_case(NINE_AT_TEN)
     assert s.strategy.shape == (169, 510)
     assert (s.strategy.loc["AA"] == 1).all()
     assert (s.strategy.loc["K2o"].drop("SB")[s.reach < 1e-3] < 0.5).all()
     assert s.gain.isna().equals(s.gain_stderr.isna())
-    is_clearly_wrong = (s.gain.abs() > 6 * s.gain_stderr) & ((s.gain > 0) != (s.strategy > 0.5))
-    assert not is_clearly_wrong.any(axis=None)
+    assert misplayed(s, errors=4) < s.strategy.size / 2000  # noise alone makes a few
+    assert misplayed(s, errors=8) == 0
 
 
 def test_each_seat_comes_to_exactly_one_decision():
@@ -157,17 +163,11 @@ def test_a_start_near_or_far_leads_to_an_equilibrium(stacks):
     assert solve(stacks, **options, start=solved_case(4), tolerance=tolerance).converged
 
 
-def blunders(s):
-    """How many plays go against a gain of over eight standard errors."""
-    is_sure = s.gain.abs() > 8 * s.gain_stderr
-    return (is_sure & (s.best_response != s.strategy)).to_numpy().sum()
-
-
 def test_neither_a_rough_answer_nor_a_poor_start_leaves_blunders():
     satellite = {"stacks": [10] * 5, "payouts": [100] * 4}
     rough = solve(**satellite, tolerance=0.8)
     assert rough.strategy.loc["KK", "BB vs HJ+CO+SB"] == 0
-    assert blunders(solve([30] * 5, tolerance=0.02)) == 0
+    assert misplayed(solve([30] * 5, tolerance=0.02), errors=5) == 0
     for_chips = solve([10] * 5, tolerance=ROUGH)
     assert solve(**satellite, start=for_chips).strategy.loc["AA", "BB vs CO+BTN"] == 0
 

@@ -23,7 +23,7 @@ _BATCHES = 24
 _DEALS_A_JOB = 100_000  # at most, so that Ctrl-C is soon felt
 _FEWEST_DEALS = 10  # for a decision, in a job
 _LEAST_WEIGHT = 50  # a hand that was met in fewer deals' worth has no gain that we can state
-_MARGIN = 2  # standard errors, by which each bound is moved outwards
+_MARGIN = 3  # standard errors, by which each bound is moved outwards
 
 
 class Measured(NamedTuple):

@@ -21,7 +21,7 @@ def game(
         raise lab.InputError(
             f"“BTN, SB, BB” has {len(to_act)} players, and holds at most three; "
             "if the others have folded, move their chips to “Already folded”, "
-            "or else use full_table_explorer"
+            "or else use the full-table explorer"
         )
     has_button = len(to_act) > 2
     return {

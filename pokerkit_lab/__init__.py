@@ -10,7 +10,7 @@ from .ranges import Range
 from .showdown import Equity, equity
 
 if TYPE_CHECKING:
-    from . import boards, book, build, husng, plots, pushfold, rankings, strength, widgets
+    from . import betting, boards, book, build, husng, plots, pushfold, rankings, strength, widgets
     from .boards import breakdown, flops
     from .pushfold import icm
     from .strength import hand_power, prwin
@@ -23,6 +23,7 @@ __all__ = [
     "InputError",
     "NotationWarning",
     "Range",
+    "betting",
     "boards",
     "book",
     "breakdown",

@@ -251,7 +251,8 @@ def read_board(
     board_cards = read_cards("board", board)
     dead_cards = read_cards("dead", dead)
     if len(board_cards) not in sizes:
-        allowed = f"{', '.join(map(str, sizes[:-1]))} or {sizes[-1]}"
+        *fewer, most = map(str, sizes)
+        allowed = f"{', '.join(fewer)} or {most}" if fewer else most
         given = f"{text_of(board_cards)!r} has {len(board_cards)}"
         raise InputError(f"board must have {allowed} cards, and {given}")
     if in_both := set(board_cards) & set(dead_cards):

@@ -33,7 +33,7 @@ _OPTIONS = {
 _FINGERPRINT_DIGITS = 12
 _COMPILED = re.compile(rb"@(kernel|inline|allocating)")
 # These have no compiled function, but decide a kernel's constants, its options or its stored form.
-_ALSO_IN_THE_FINGERPRINT = ("cards.py", "jit.py", "kernel_cache.py")
+_ALSO_IN_THE_FINGERPRINT = ("cards.py", "jit.py", "kernel_cache.py", "lanes.py")
 
 
 def _fingerprint() -> str:

@@ -15,6 +15,12 @@ class Bar(NamedTuple):
     percent: float
     details: tuple[str, ...]  # one for each of the chart's `headings`
     beside: float | None = None  # the same row of another chart, in per cent
+    parts: tuple[tuple[Key, float], ...] = ()  # if it is of several kinds: each, and its share
+
+    @property
+    def segments(self) -> dict[Key, float]:
+        """Each kind in the bar from the left, and its length."""
+        return {key: share * self.percent for key, share in self.parts or [(self.key, 1)]}
 
     @property
     def label(self) -> str:
@@ -37,7 +43,7 @@ class Bars:
     @property
     def keys(self) -> list[Key]:
         """Each kind of bar that there is."""
-        return list(dict.fromkeys(bar.key for bar in self.bars))
+        return list(dict.fromkeys(key for bar in self.bars for key in bar.segments))
 
     @property
     def longest(self) -> float:

@@ -47,6 +47,11 @@ LINES = {
 }
 
 
+def bet_shades(count: int) -> list[str]:
+    """A colour for each of so many sizes of bet. The smallest has the role's own."""
+    return blend(BET_SHADES, np.linspace(0, 1, count))
+
+
 def blend(stops: Sequence[str], positions: Floats) -> list[str]:
     """The colours at positions from 0 to 1 along evenly spaced stops. Past an end, that end's."""
     places = np.linspace(0, 1, len(stops))

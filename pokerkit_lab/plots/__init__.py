@@ -4,6 +4,7 @@ A function that draws one plot takes `ax=None`. All of them leave `rcParams` alo
 """
 
 from .bars import by_texture, holdings
+from .betting import action_gain, strategy, strategy_by_holding
 from .canvas import COLORS, STYLE, axes, panels
 from .charts import callers, calling_chart, chart, decision, opening_charts, solution
 from .curves import equity_distribution, power_by_street
@@ -17,6 +18,7 @@ from .saving import export
 __all__ = [
     "COLORS",
     "STYLE",
+    "action_gain",
     "axes",
     "by_texture",
     "callers",
@@ -38,4 +40,6 @@ __all__ = [
     "power_by_street",
     "range_grid",
     "solution",
+    "strategy",
+    "strategy_by_holding",
 ]

@@ -71,10 +71,11 @@ def holdings(
     for given in (parts, other):
         if not isinstance(given, Breakdown):
             raise InputError(f"expected what lab.breakdown returns, not {brief(given)}")
-    return _draw_bars(parts._bars(beside), ax, title, subtitle)
+    return draw_bars(parts._bars(beside), ax, title, subtitle)
 
 
-def _draw_bars(view: Bars, ax: Axes | None, title: object, subtitle: object) -> Axes:
+def draw_bars(view: Bars, ax: Axes | None, title: object, subtitle: object) -> Axes:
+    """Draw bars with their captions, on `ax` or in a new figure that is just tall enough."""
     if sheet := open_sheet():
         return sheet.keep(view, ax, title, subtitle)
     is_new = ax is None
@@ -82,10 +83,12 @@ def _draw_bars(view: Bars, ax: Axes | None, title: object, subtitle: object) -> 
     canvas.name_rows(ax, [bar.name for bar in view.bars])
     ax.set_xlim(0, _AXIS_LENGTH * view.longest)
     handles: list[Artist] = []
+    ends = np.zeros(len(view.bars))  # of what is drawn so far
     for key in view.keys:
-        rows = [row for row, bar in enumerate(view.bars) if bar.key == key]
-        lengths = [view.bars[row].percent for row in rows]
-        group = ax.barh(rows, lengths, _BAR_HEIGHT, color=key.color, label=key.label)
+        rows = [row for row, bar in enumerate(view.bars) if key in bar.segments]
+        lengths = [view.bars[row].segments[key] for row in rows]
+        group = ax.barh(rows, lengths, _BAR_HEIGHT, ends[rows], color=key.color, label=key.label)
+        ends[rows] += lengths
         drawn = {name: np.array(column)[rows] for name, column in view.exported.items()}
         record(group[0], {"drawn": drawn})
         handles.append(group[0])

@@ -1,6 +1,15 @@
 """How strong a hand is: its power, pot odds, its spread over boards, and weighted prwin."""
 
-from .odds import break_even, call_value, expected_return, power_needed, win_chance
+from .odds import (
+    bluffing_share,
+    break_even,
+    call_value,
+    expected_return,
+    fold_equity_needed,
+    minimum_defence,
+    power_needed,
+    win_chance,
+)
 from .power import final_values, hand_power, hole_cards, next_card
 from .shoving import shove
 from .spread import equity_spread, equity_squared
@@ -9,6 +18,7 @@ from .wiki import estimate_opponents, willplay, wontplay
 
 __all__ = [
     "Prwin",
+    "bluffing_share",
     "break_even",
     "call_value",
     "equity_spread",
@@ -16,8 +26,10 @@ __all__ = [
     "estimate_opponents",
     "expected_return",
     "final_values",
+    "fold_equity_needed",
     "hand_power",
     "hole_cards",
+    "minimum_defence",
     "next_card",
     "opponent_range",
     "power_needed",

@@ -1,4 +1,4 @@
-"""What a pot asks of a hand: the power law for many opponents, and the price of a call.
+"""What a pot asks of a hand: the power law for many opponents, and the price of a call or bet.
 
 Each function takes numbers or arrays that broadcast together. A pandas value keeps its labels.
 The arithmetic is in float64, whatever the dtypes, and a result has at most 50 million numbers.
@@ -146,6 +146,94 @@ def call_value(equity: ArrayLike, *, pot: ArrayLike, price: ArrayLike) -> Any:
     """
     share, chips, cost = _read_numbers(equity=equity, pot=pot, price=price)
     return share * (chips + cost) - cost
+
+
+def minimum_defence(*, pot: ArrayLike, bet: ArrayLike) -> Any:
+    """How often to call a bet so that a bluff with no equity gains nothing: pot / (pot + bet).
+
+    Parameters
+    ----------
+    pot
+        Chips in the middle before the bet.
+    bet
+        Chips that the bet adds.
+
+    Returns
+    -------
+    A share of the hands that beat a bluff, from 0 to 1: a number, or an array of up to 50 million
+    if either argument is one.
+
+    Examples
+    --------
+    >>> minimum_defence(pot=100, bet=[25, 100]).tolist()
+    [0.8, 0.5]
+    """
+    chips, risked = _read_pot_and_bet(pot=pot, bet=bet)
+    return chips / (chips + risked)
+
+
+def bluffing_share(*, pot: ArrayLike, bet: ArrayLike) -> Any:
+    """The share of bluffs in a polarised bet at which a call gains nothing: bet / (pot + 2 bet).
+
+    A polarised bet is made with hands that always win and hands that never do.
+
+    Parameters
+    ----------
+    pot
+        Chips in the middle before the bet.
+    bet
+        Chips that the bet adds.
+
+    Returns
+    -------
+    A share of the hands that bet, from 0 to 0.5: a number, or an array of up to 50 million if
+    either argument is one.
+
+    Examples
+    --------
+    >>> float(bluffing_share(pot=100, bet=50))
+    0.25
+    """
+    chips, risked = _read_pot_and_bet(pot=pot, bet=bet)
+    return risked / (chips + 2 * risked)
+
+
+def fold_equity_needed(*, pot: ArrayLike, bet: ArrayLike, equity: ArrayLike = 0) -> Any:
+    """How often a bluff must be folded to, to be worth as much as giving up the pot.
+
+    With no equity, it is bet / (pot + bet).
+
+    Parameters
+    ----------
+    pot
+        Chips in the middle before the bet.
+    bet
+        Chips that the bet adds.
+    equity
+        The bluff's share of the pot when it is called, if there is no more betting.
+
+    Returns
+    -------
+    A chance from 0 to 1, which is 0 if the bet gains even when called: a number, or an array of up
+    to 50 million if any argument is one.
+
+    Examples
+    --------
+    >>> fold_equity_needed(pot=100, bet=100, equity=[0, 0.25, 0.4]).tolist()
+    [0.5, 0.2, 0.0]
+    """
+    chips, risked, share = _read_pot_and_bet(pot=pot, bet=bet, equity=equity)
+    loss_if_called = np.maximum(risked - share * (chips + 2 * risked), 0)
+    swing = chips + loss_if_called
+    return loss_if_called / (swing + (swing == 0))  # with nothing at stake, no folds are needed
+
+
+def _read_pot_and_bet(**arguments: Any) -> list[Any]:
+    """`_read_numbers`, for arguments that begin with a pot and a bet."""
+    chips, risked, *others = _read_numbers(**arguments)
+    if np.any(chips + risked == 0):
+        raise InputError("pot and bet cannot both be 0")
+    return [chips, risked, *others]
 
 
 def _read_numbers(**arguments: Any) -> list[Any]:

@@ -7,6 +7,7 @@ from .controls.amounts import read_numbers
 from .controls.cards import CardPicker
 from .controls.ranges import RangeEditor
 from .explorers.all_in import push_fold_explorer, three_handed_explorer
+from .explorers.betting import preflop_explorer, river_explorer
 from .explorers.full_table import full_table_explorer
 from .explorers.hands import power_explorer, prwin_explorer, shove_explorer
 from .explorers.matches import match_equilibrium_explorer, match_explorer
@@ -22,9 +23,11 @@ __all__ = [
     "match_equilibrium_explorer",
     "match_explorer",
     "power_explorer",
+    "preflop_explorer",
     "prwin_explorer",
     "push_fold_explorer",
     "read_numbers",
+    "river_explorer",
     "shove_explorer",
     "spread_explorer",
     "streets_explorer",

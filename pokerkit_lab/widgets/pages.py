@@ -109,7 +109,7 @@ def _bars(view: Bars) -> Json:
     bars = [
         {
             "name": bar.name,
-            "color": bar.key.color,
+            "segments": [(key.color, length) for key, length in bar.segments.items()],
             "percent": bar.percent,
             "label": bar.label,
             "details": bar.details,

@@ -1,14 +1,15 @@
 // `Bars`: a table with a bar in each row.
 
-import { div } from "../dom.js";
+import { div, make } from "../dom.js";
 import { legend, spelled, table } from "./parts.js";
 
 export function barsView(view, _room, tooltip) {
   const longest = Math.max(...view.bars.map(({ percent }) => percent));
-  const rows = view.bars.map(({ name, color, percent, label, details }) => {
-    const bar = div("lab-bar");
-    bar.style.cssText = `width: ${(100 * percent) / longest}%; background: ${color}`;
-    return [name, bar, label, ...details];
+  const rows = view.bars.map(({ name, segments, label, details }) => {
+    const parts = segments.map(([color, length]) =>
+      make("div", { style: `width: ${(100 * length) / longest}%; background: ${color}` }),
+    );
+    return [name, div("lab-bar", ...parts), label, ...details];
   });
   const element = table([["", "", "share", ...view.headings], ...rows]);
   element.classList.add("lab-bars");

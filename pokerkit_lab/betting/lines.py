@@ -1,0 +1,104 @@
+"""How actions are named, and reading a line of them as a player would type it."""
+
+import math
+import re
+from typing import Any
+
+import numpy as np
+
+from .._core.checks import brief, first_items
+from ..cards import plain_text
+from ..errors import InputError
+from .tree import MOST_NODES, ROOT, Line, Tree
+
+ALL_IN = "all-in"
+
+_FIGURES = 6  # of an amount in an action's name
+# Amounts that differ by less than this share are one size, since a name may not tell them apart.
+SAME_SIZE = 2e-5
+
+_SYNONYMS = {"limp": "call"} | dict.fromkeys(["all in", "allin", "shove", "jam", "push"], ALL_IN)
+_BETWEEN_ACTIONS = re.compile(r",(?!\d)|->|[;/>→\n]")
+_SIZED = re.compile(r"(bet|raise to) ?(\d{1,3}(?:,\d{3})+(?:\.\d*)?|\d+\.?\d*|\.\d+) ?(?:bb)?")
+
+
+def chips_text(amount: float) -> str:
+    """An amount as an action's name has it, such as "15" or "33.3333"."""
+    figures = max(_FIGURES, len(f"{amount:.0f}"))
+    return np.format_float_positional(amount, figures, fractional=False, trim="-")
+
+
+def line_text(line: Line) -> str:
+    """Such as "check, bet 15"."""
+    return ", ".join(line)
+
+
+def where(line: Line) -> str:
+    """Such as "after check, bet 15"."""
+    return f"after {line_text(line)}" if line else "at the start"
+
+
+def read_line(tree: Tree, line: Any) -> int:
+    """The node that a line leads to. It is a list of actions, or text with commas between them."""
+    node = ROOT
+    for typed in typed_actions(line):
+        node = read_action(tree, node, typed)
+    return node
+
+
+def read_decision(tree: Tree, line: Any) -> int:
+    """The same, for a line at the end of which somebody acts."""
+    node = read_line(tree, line)
+    if not tree[node].children:
+        raise InputError(f"nobody acts {where(tree[node].line)}, as the betting is over")
+    return node
+
+
+def read_action(tree: Tree, node: int, typed: Any) -> int:
+    """The child of a node that one action leads to."""
+    child = find_action(tree, node, typed)
+    if child is not None:
+        return child
+    actions = ", ".join(map(repr, tree.actions(node)))
+    choice = f"the actions there are {actions}" if actions else "the betting is over"
+    raise InputError(f"{brief(typed)} is no action {where(tree[node].line)}: {choice}")
+
+
+def find_action(tree: Tree, node: int, typed: Any) -> int | None:
+    """The same, or None if there is no such action."""
+    if not isinstance(typed, str):
+        return None
+    words = plain_action(typed)
+    for child in tree[node].children:
+        if words == tree[child].line[-1] or _has_the_size(words, tree, child):
+            return child
+    return None
+
+
+def plain_action(typed: str) -> str:
+    """An action in our own letter case, spacing and words."""
+    words = " ".join(plain_text(typed).lower().split())
+    return _SYNONYMS.get(words, words)
+
+
+def _has_the_size(words: str, tree: Tree, child: int) -> bool:
+    """Whether words such as "bet 15.0" give the bet or raise that leads to a node."""
+    sized = _SIZED.fullmatch(words)
+    action = tree[child].line[-1]
+    if not sized or not action.startswith((sized[1], ALL_IN)):
+        return False
+    total = getattr(tree[child].state, "their_bet", math.nan)
+    return math.isclose(float(sized[2].replace(",", "")), total, rel_tol=SAME_SIZE / 2)
+
+
+def typed_actions(line: Any) -> list[Any]:
+    """The actions of a line, one by one, as they were typed."""
+    wanted = "a list of actions, such as ('check', 'bet 15')"
+    items = [line] if isinstance(line, str) else first_items("a line", line, MOST_NODES, wanted)
+    actions: list[Any] = []
+    for item in items:
+        if isinstance(item, str):
+            actions += filter(str.strip, _BETWEEN_ACTIONS.split(item))
+        else:
+            actions.append(item)
+    return actions

@@ -1,0 +1,75 @@
+"""Reading the sizes of bets and raises."""
+
+import math
+from typing import Any
+
+from .._core.checks import amount, brief, first_items, has_items, is_within
+from .._core.exceptions import warn
+from ..errors import InputError
+from .lines import ALL_IN, plain_action
+from .rules import Sizes
+
+MOST_SIZES = 100
+_LEAST_RAISE_TO = 2  # big blinds
+_LIKE_PER_CENT = (20, 300)  # numbers of pots that nobody means
+
+
+def read_shares(name: str, given: Any) -> tuple[Sizes, Sizes]:
+    """Each player's sizes, as shares of the pot: from one list for both, or from a list each."""
+    items = _items(name, given)
+    if not any(map(has_items, items)):
+        shared = _shares(name, items)
+        return shared, shared
+    if len(items) != 2:
+        wanted = "one list of sizes, or a list for each of the two players, such as ([], [0.75])"
+        raise InputError(f"{name} must be {wanted}, not {brief(given)}")
+    names = (f"{name}[0]", f"{name}[1]")
+    first, second = (
+        _shares(own, _items(own, item)) for own, item in zip(names, items, strict=True)
+    )
+    return first, second
+
+
+def read_totals(name: str, given: Any) -> Sizes:
+    """The sizes that may be raised to before the flop, in big blinds."""
+    totals = _sizes(name, _items(name, given))
+    if totals and totals[0] < _LEAST_RAISE_TO:
+        warn(f"{name} has {totals[0]:g}, which is left out: the least raise is to 2 big blinds.")
+    return tuple(total for total in totals if total >= _LEAST_RAISE_TO)
+
+
+def _items(name: str, given: Any) -> list[Any]:
+    """A list of sizes. One size may stand alone, and None is no size."""
+    if given is None:
+        return []
+    if _is_all_in(given) or is_within(given, -math.inf, math.inf):
+        return [given]
+    items = first_items(name, given, MOST_SIZES + 1, "a list of numbers")
+    if len(items) > MOST_SIZES:
+        raise InputError(f"{name} may hold at most {MOST_SIZES} sizes")
+    return items
+
+
+def _shares(name: str, items: list[Any]) -> Sizes:
+    shares = _sizes(name, items)
+    for share in shares:
+        if _LIKE_PER_CENT[0] <= share <= _LIKE_PER_CENT[1]:
+            cure = f"For {share:g}% write {share / 100:g}, and for the whole stack 'all-in'."
+            warn(f"{name} are shares of the pot, so {share:g} is {share:g} times the pot. {cure}")
+            break
+    return shares
+
+
+def _sizes(name: str, items: list[Any]) -> Sizes:
+    """Different sizes, from the smallest. All-in is infinite."""
+    sizes = {
+        math.inf if _is_all_in(item) else amount(f"{name}[{place}]", item, positive=True)
+        for place, item in enumerate(items)
+    }
+    return tuple(sorted(sizes))
+
+
+def _is_all_in(size: Any) -> bool:
+    if isinstance(size, str):
+        return plain_action(size) == ALL_IN
+    return is_within(size, math.inf, math.inf)

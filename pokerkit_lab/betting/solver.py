@@ -1,0 +1,75 @@
+"""Running CFR until the strategies are good enough. It sees only a tree and a deal."""
+
+import math
+from collections.abc import Mapping
+from typing import TypeAlias
+
+import numpy as np
+
+from .._core import runtime
+from .._core.arrays import Floats
+from . import cfr
+from .deals import Deal
+from .sequences import Side, decision_nodes, sequence_form
+from .tree import Tree
+
+#: By the node of a decision: [action, hand], the chance that a hand takes the action.
+Strategies: TypeAlias = Mapping[int, Floats]
+
+MOST_ITERATIONS = 200_000
+_LONGEST_SECONDS = 600  # by the fixed estimate; then we stop, and report how far we got
+_SECONDS_A_NODE_AND_HAND = 3e-9  # of an iteration, for the hands of both players together
+_LONGEST_CHUNK = 0.1  # seconds
+
+_FIRST_CHECK = 20  # iterations
+_LEAST_GROWTH, _MOST_GROWTH = 1.08, 2  # of the iterations, from one check to the next
+_ROUNDING = 1e-6  # we stop this share short of the tolerance, lest the judge round differently
+_LOUDEST_NOISE = 1e-3  # a frequency that is dropped from the average as a relic of early play
+
+
+def solve(
+    tree: Tree, deal: Deal, locked: Strategies, tolerance: float, pot: float
+) -> tuple[Strategies, int]:
+    """Strategies that are exploitable by at most `tolerance` chips, and the iterations taken."""
+    sides = sequence_form(tree, deal, locked)
+    nodes = [decision_nodes(tree, player) for player in (0, 1)]
+    learners = (_beginner(sides[0], nodes[0], locked), _beginner(sides[1], nodes[1], locked))
+    averages = (np.zeros_like(learners[0].plan), np.zeros_like(learners[1].plan))
+    noise = min(tolerance / pot, _LOUDEST_NOISE)
+    goal = tolerance * deal.total * (1 - _ROUNDING)
+
+    seconds = _SECONDS_A_NODE_AND_HAND * len(tree) * sum(map(len, deal.weights))  # an iteration
+    most = min(MOST_ITERATIONS, int(_LONGEST_SECONDS / seconds))
+    chunk = math.ceil(_LONGEST_CHUNK / seconds)
+    done = 0
+    next_check = foreseen = _FIRST_CHECK
+    with runtime.progress("Solving") as report:
+        while True:
+            while done < next_check:
+                stop = min(done + chunk, next_check)
+                cfr.iterate(sides, learners, done + 1, stop + 1)
+                done = stop
+                report(done / (foreseen if done > _FIRST_CHECK else most))
+            gap = cfr.take_stock(sides, learners, noise, averages)
+            if gap <= goal or done >= most:
+                break
+            # The gap tends to fall as the square of the iterations, or somewhat more slowly.
+            growth = max(math.sqrt(gap / goal), _LEAST_GROWTH)
+            foreseen = math.ceil(min(done * growth, most))
+            next_check = min(foreseen, done * _MOST_GROWTH)
+
+    strategies = {}
+    for side, numbers, average in zip(sides, nodes, averages, strict=True):
+        for number, actions in zip(numbers, side.decisions.actions(), strict=True):
+            strategies[number] = average[actions]
+    return strategies, done
+
+
+def _beginner(side: Side, nodes: list[int], locked: Strategies) -> cfr.Learner:
+    """A player who takes every action equally often, except where locked."""
+    shape = (side.decisions.stop[-1] if nodes else 1, len(side.weights))
+    learner = cfr.Learner(*(np.zeros(shape) for _ in cfr.Learner._fields))
+    for number, actions in zip(nodes, side.decisions.actions(), strict=True):
+        learner.strategy[actions] = locked.get(number, 1 / (actions.stop - actions.start))
+    cfr.find_plan(side, learner.strategy, learner.plan)
+    return learner

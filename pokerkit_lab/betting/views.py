@@ -1,0 +1,198 @@
+"""How a solved tree shows: a table of the whole, and grids and bars of one decision."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .._core.arrays import Floats
+from .._views import palette, words
+from .._views.bars import Bar, Bars
+from .._views.grid import Cell, Grid, Key, Series, Strip
+from .._views.number_grids import Measure, combo_grid
+from .._views.words import Caption
+from ..cards import HAND_NAMES, sum_by_hand
+from ..errors import InputError
+from ..ranges import Range
+from .lines import ALL_IN, where
+from .point import Point
+from .tree import ROOT
+
+if TYPE_CHECKING:
+    from .result import Solution
+
+_VISIBLE = 0.002  # of a cell's width
+_RARE = 0.01  # the reach of a line whose strategies get a warning
+_PASSIVE = ("fold", "check", "call")
+
+
+def summary(solved: "Solution") -> tuple[list[list[str]], str]:
+    """Each player's value, and a caption with the first decision, the spot and the error."""
+    game = solved._game
+    decimals = max(0, 1 - int(np.floor(np.log10(solved.tolerance))))
+    rows = [["player", f"ev ({game.unit})"]]
+    rows += [
+        [name, f"{ev:,.{decimals}f}"] for name, ev in zip(game.players, solved.ev, strict=True)
+    ]
+    error = f"{solved.exploitability:.2g} {game.unit}"
+    effort = f"{len(game.tree):,} nodes, {solved.iterations:,} iterations"
+    lines = [
+        words.sentences(headline(solved._at(ROOT))),
+        words.sentences(solved.spot),
+        words.sentences(f"ev is {game.ev_meaning}", f"Exploitable by {error} ({effort})"),
+    ]
+    return rows, "\n".join(lines)
+
+
+def headline(point: Point) -> str:
+    """Such as "After check, IP checks 60% and bets 40%"."""
+    name = point.game.players[point.player]
+    frequencies = point.frequencies()
+    if np.isnan(frequencies).any():
+        return f"{name} never gets to act {where(point.line)}"
+    by_verb: dict[str, float] = {}
+    for action, frequency in zip(point.actions, frequencies, strict=True):
+        verb = _verb(point, action)
+        by_verb[verb] = by_verb.get(verb, 0) + frequency
+    plays = [f"{verb} {words.percent(share)}" for verb, share in by_verb.items() if share > 0]
+    said = f"{name} {words.listed(plays)}"
+    return f"{words.capitalised(where(point.line))}: {said}" if point.line else said
+
+
+def _verb(point: Point, action: str) -> str:
+    """What a player does in taking an action. All sizes are one."""
+    if not point.game.board and action in ("call", ALL_IN) and not point.line:
+        return "limps" if action == "call" else "shoves"
+    if action in _PASSIVE:
+        return f"{action}s"
+    return "raises" if point.game.tree[point.node].state.their_bet else "bets"
+
+
+def colors(actions: list[str]) -> list[str]:
+    """A colour for each action. Larger bets are darker."""
+    passive = [palette.ACTION_SHADES[action][0] for action in actions if action in _PASSIVE]
+    return passive + palette.bet_shades(len(actions) - len(passive))
+
+
+def _caption(solved: "Solution", point: Point, title: str, *remarks: str) -> Caption:
+    lock = " (locked)" if point.line in solved.locked else ""
+    return Caption(title + lock, solved.spot, words.sentences(*remarks, _rarity(point)))
+
+
+def _rarity(point: Point) -> str:
+    if point.reach == 0:
+        return "This line is never played, so this is only one of many strategies that would do"
+    if point.reach < _RARE:
+        once_in = words.rounded(1 / point.reach, 2)
+        return f"This line comes up once in {once_in} hands, so its strategy is less exact"
+    return ""
+
+
+def strategy_view(solved: "Solution", point: Point) -> Grid:
+    """The hands that get to a decision, each split into a strip for each action."""
+    game, actions = point.game, list(point.actions)
+    arriving = point.range(point.player).weights
+    taking = [arriving * game.by_combo(point.player, row) for row in point.strategy]
+    live = sum_by_hand(Range("random").without(game.board).weights)  # [hand]
+    shares = np.array([sum_by_hand(weights) for weights in taking]) / np.maximum(live, 1)
+    held = shares.sum(axis=0)
+    fullest = float(held.max())
+    widths = shares / (fullest or 1)  # [action, hand]
+
+    fills = colors(actions)
+    is_bet = np.array([action not in _PASSIVE for action in actions])
+    has_outline = bool(is_bet.any()) and ("check" in actions or "call" in actions)
+    mostly_bets = has_outline & (2 * widths[is_bet].sum(axis=0) > widths.sum(axis=0) + _VISIBLE)
+    cells = [
+        Cell(name, _strips(fills, own), is_outlined=bool(outlined), is_possible=bool(count))
+        for name, own, outlined, count in zip(HAND_NAMES, widths.T, mostly_bets, live, strict=True)
+    ]
+    keys = [
+        Key(f"{action}: {frequency:.1%}, {words.combos(weights.sum())}", fill, has_outline and bets)
+        for action, frequency, weights, fill, bets in zip(
+            actions, point.frequencies(), taking, fills, is_bet.tolist(), strict=True
+        )
+        if fullest
+    ]
+    frequencies = shares / np.where(held > 0, held, np.nan)
+    series = [
+        Series(action, own, {"Frequency (%)": 100 * own})
+        for action, own in zip(actions, frequencies, strict=True)
+    ]
+    series.append(Series("gets here", held * live, {"Combos": held * live}))
+    caption = _caption(
+        solved,
+        point,
+        headline(point),
+        _fill_remark(held),
+        "Outlined: hands that mostly bet or raise" if mostly_bets.any() else "",
+    )
+    return Grid(tuple(cells), HAND_NAMES, caption, tuple(series), tuple(keys))
+
+
+def _strips(fills: list[str], widths: Floats) -> tuple[Strip, ...]:
+    strips = map(Strip, fills, widths.tolist())
+    return tuple(strip for strip in strips if strip.width >= _VISIBLE)
+
+
+def _fill_remark(held: Floats) -> str:
+    """What it means that a cell is not full, given the share of each hand that gets here."""
+    fullest = held.max()
+    if not ((held > 0) & (held < 1 - _VISIBLE)).any():
+        return ""
+    scale = "" if fullest > 1 - _VISIBLE else f", and a full cell is {words.percent(fullest)}"
+    return f"A cell is filled by the share of its combos that gets here{scale}"
+
+
+def gain_view(solved: "Solution", point: Point, action: int) -> Grid:
+    """What each combo that gets here gains by an action, over the best of its others."""
+    name = point.actions[action]
+    others = np.delete(point.values, action, axis=0)
+    if not len(others):
+        raise InputError(f"{name!r} is the only action {where(point.line)}")
+    gains = point.game.by_combo(point.player, point.values[action] - others.max(axis=0), np.nan)
+    arriving = point.range(point.player).weights
+    gains[arriving == 0] = np.nan
+    if np.isnan(gains).all():
+        raise InputError(f"nothing has a value {where(point.line)}, as that line is never played")
+    rival = "the best other action" if len(others) > 1 else f"“{point.actions[1 - action]}”"
+    measure = Measure(
+        label=f"Gain over {rival} ({point.game.unit})",
+        series=name,
+        centre=0,
+        missing="Hands in grey do not get here",
+    )
+    grid = combo_grid(gains, measure, arriving)
+    taking = sum_by_hand(arriving * point.game.by_combo(point.player, point.strategy[action]))
+    is_mostly = 2 * taking > sum_by_hand(arriving)
+    cells = [
+        replace(cell, is_outlined=bool(outlined))
+        for cell, outlined in zip(grid.cells, is_mostly, strict=True)
+    ]
+    title = f"What {point.game.players[point.player]} gains by “{name}” {where(point.line)}"
+    outline = "Outlined: hands that mostly do so" if is_mostly.any() else ""
+    caption = _caption(solved, point, title, grid.caption.footnote, outline)
+    return replace(grid, cells=tuple(cells), caption=caption)
+
+
+def holdings_view(solved: "Solution", point: Point) -> Bars:
+    """A bar for each made hand that gets here, split by what it does."""
+    table = point.by_holding().dropna()
+    if table.empty:
+        raise InputError(headline(point))
+    actions = list(point.actions)
+    keys = list(map(Key, actions, colors(actions)))
+    bars = []
+    for name, combos, *frequencies in table.itertuples():
+        parts = tuple(zip(keys, frequencies, strict=True))
+        details = (f"{round(combos, 1):g}", *map(words.percent, frequencies))
+        bars.append(Bar(name, keys[0], 100 * combos / table.combos.sum(), details, parts=parts))
+    exported = {f"{action} (%)": (100 * table[action]).tolist() for action in actions}
+    return Bars(
+        bars=tuple(bars),
+        noun="holding",
+        axis="Share of the range that gets here (%)",
+        headings=("combos", *(action.removeprefix("raise ") for action in actions)),
+        caption=_caption(solved, point, headline(point)),
+        exported={"Combos": table.combos.tolist()} | exported,
+    )

@@ -1,0 +1,139 @@
+"""One decision of a solved betting tree, as figures."""
+
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from .._core.checks import brief
+from ..betting import Solution, views
+from ..betting.lines import read_action
+from ..betting.point import Point
+from ..errors import InputError
+from .bars import draw_bars
+from .cells import draw_grid
+from .defaults import COMPUTED
+
+
+def strategy(
+    solved: Solution,
+    *line: Any,
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+    ax: Axes | None = None,
+) -> Axes:
+    """What each hand does at the end of a line: a grid with a strip for each action.
+
+    A cell is filled by the share of its combos that gets there, so the range narrows down the tree.
+
+    Parameters
+    ----------
+    solved
+        What `lab.betting.river` or `lab.betting.preflop` returns.
+    *line
+        The actions so far, such as `"check", "bet 15"`.
+    title, subtitle
+        Plain text, or "" for none. By default, how often the player does what, and the spot.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes. The legend gives each action's frequency, with card removal, and its combos.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> strategy(lab.betting.preflop(10, sizes=(), limp=False), "all-in").get_title()
+    'After all-in: BB folds 64% and calls 36%'
+    >>> plt.close()
+    """
+    point = _read_decision(solved, line)
+    return draw_grid(views.strategy_view(solved, point), ax, title, subtitle)
+
+
+def strategy_by_holding(
+    solved: Solution,
+    *line: Any,
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+    ax: Axes | None = None,
+) -> Axes:
+    """What each class of made hand does at the end of a line on the river: a split bar for each.
+
+    Parameters
+    ----------
+    solved
+        What `lab.betting.river` returns.
+    *line
+        The actions so far.
+    title, subtitle
+        Plain text, or "" for none. By default, how often the player does what, and the spot.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes. A bar's length is its share of the range that gets there, in per cent.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> r = lab.betting.river(["AA, 33", "KK"], board="2c2d7h8sJc", pot=100, stack=100)
+    >>> [label.get_text() for label in strategy_by_holding(r).get_yticklabels()]
+    ['overpair', 'weak pair']
+    >>> plt.close()
+    """
+    point = _read_decision(solved, line)
+    return draw_bars(views.holdings_view(solved, point), ax, title, subtitle)
+
+
+def action_gain(
+    solved: Solution,
+    *line: Any,
+    action: str,
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+    ax: Axes | None = None,
+) -> Axes:
+    """What each hand gains by one action at the end of a line, over the best of its others.
+
+    Where suits matter, as they do for blockers, a cell is striped by combo.
+
+    Parameters
+    ----------
+    solved
+        What `lab.betting.river` or `lab.betting.preflop` returns.
+    *line
+        The actions so far.
+    action
+        The one to look at, such as "call".
+    title, subtitle
+        Plain text, or "" for none. By default, the action and the spot.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes, in the unit of `solved.ev`. The hands that mostly take the action are outlined.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> action_gain(lab.betting.preflop(10), "all-in", action="call").get_title()
+    'What BB gains by “call” after all-in'
+    >>> plt.close()
+    """
+    point = _read_decision(solved, line)
+    tree = point.game.tree
+    place = tree[point.node].children.index(read_action(tree, point.node, action))
+    return draw_grid(views.gain_view(solved, point, place), ax, title, subtitle)
+
+
+def _read_decision(solved: Any, line: tuple[Any, ...]) -> Point:
+    if not isinstance(solved, Solution):
+        wanted = "what lab.betting.river or lab.betting.preflop returns"
+        raise InputError(f"solved must be {wanted}, not {brief(solved)}")
+    return solved._decision(line)

@@ -1,0 +1,193 @@
+"""Explorers of a betting tree."""
+
+from collections.abc import Iterable, Mapping
+from types import ModuleType
+from typing import Any
+
+import ipywidgets as ui
+
+from ..._core import checks
+from ...betting.lines import plain_action
+from ...betting.sizes import MOST_SIZES
+from ...cards import Cards
+from ...ranges import RangeLike
+from ..controls.form import Form
+from ..controls.line import LinePicker
+from ..controls.line_locks import LineLocks
+from ..frame import Explorer
+from ..recipes import preflop, river, tree
+from ..steps import Steps, Tab
+from . import BLIND_RANGE, BUTTON_RANGE, explorer_of
+
+Locked = Mapping[Any, Mapping[str, RangeLike]]
+
+_STRATEGY = Tab(tree.draw_strategy, tree.ranges_here)
+
+
+def river_explorer(
+    *,
+    board: Cards = "Qs 9s 4d 2h 7c",
+    oop: RangeLike = BLIND_RANGE,
+    ip: RangeLike = BUTTON_RANGE,
+    pot: float = 20,
+    stack: float = 80,
+    oop_bets: str | Iterable[float] = "75%",
+    ip_bets: str | Iterable[float] = "50% 125%",
+    raises: str | Iterable[float] = "100%",
+    line: str | Iterable[str] = "",
+    action: str = "",
+    locked: Locked | None = None,
+    tab: str = "Strategy",
+) -> Explorer:
+    """Who bets what on the river, and who calls? Click an action to go down the tree.
+
+    Parameters
+    ----------
+    board
+        The five shared cards.
+    oop, ip
+        The range that acts first, and the one that acts second.
+    pot, stack
+        The chips in the middle, and behind.
+    oop_bets, ip_bets, raises
+        Sizes: as text in per cent of the pot, or as a list of shares. A large one is all-in.
+    line
+        The actions that lead to the decision on screen, such as "check, bet 10".
+    action
+        The one whose gains and hands show. By default, the last.
+    locked
+        Decisions that are held fixed, by line. Each has a range for some actions, as in
+        `betting.river`. Editing the hands that take an action locks its decision.
+    tab
+        "Strategy", "Holdings" or "Gains".
+
+    Returns
+    -------
+    An explorer of both ranges at each point of the tree.
+
+    Examples
+    --------
+    >>> river_explorer(board="2c2d7h8sJc", oop="AA, 33", ip="KK", oop_bets=[1]).result
+    'OOP gets 75.0% of the pot, and IP 25.0%'
+    """
+    form = Form()
+    form.cards("board", board, "Board", most=5)
+    form.range("oop", oop, "OOP range")
+    form.range("ip", ip, "IP range")
+    form.number("pot", pot, "Pot")
+    form.number("stack", stack, "Stack")
+    form.amounts("oop_bets", _in_per_cent("oop_bets", oop_bets), "OOP bets (%)")
+    form.amounts("ip_bets", _in_per_cent("ip_bets", ip_bets), "IP bets (%)")
+    form.amounts("raises", _in_per_cent("raises", raises), "Raises (%)")
+    phrases = {
+        "ranges[0]": "“OOP range”",
+        "ranges[1]": "“IP range”",
+        "pot must": "“Pot” must",
+        "stack must": "“Stack” must",
+        "bets[0]": "“OOP bets (%)”",
+        "bets[1]": "“IP bets (%)”",
+        "raises may": "“Raises (%)” may",
+    }
+    tabs = {
+        "Strategy": _STRATEGY,
+        "Holdings": Tab(tree.draw_holdings),
+        "Gains": Tab(tree.draw_gains),
+    }
+    steps = Steps(river, tabs, form.wording(phrases=phrases))
+    return _tree_explorer(river, steps, form, line, action, locked, tab)
+
+
+def _in_per_cent(name: str, sizes: str | Iterable[float]) -> str:
+    if isinstance(sizes, str):
+        return sizes
+    return " ".join(f"{100 * share:g}%" for share in checks.amounts(name, sizes, 0, MOST_SIZES))
+
+
+def preflop_explorer(
+    *,
+    stack: float = 15,
+    sizes: str | Iterable[float] = "2 4",
+    limp: bool = True,
+    ante: float = 0,
+    bb_ante: float = 0,
+    line: str | Iterable[str] = "",
+    action: str = "",
+    locked: Locked | None = None,
+    tab: str = "Strategy",
+) -> Explorer:
+    """What do the blinds do heads-up, if they may limp and raise? A called pot is checked down.
+
+    Parameters
+    ----------
+    stack, ante, bb_ante
+        What each player has, and what is posted, in big blinds.
+    sizes
+        The totals that may be raised to, besides all-in: as numbers, or as text.
+    limp
+        Whether the small blind may just call.
+    line, action, locked
+        As for `river_explorer`.
+    tab
+        "Strategy" or "Gains".
+
+    Returns
+    -------
+    An explorer of both ranges at each point of the tree.
+
+    Examples
+    --------
+    >>> preflop_explorer(stack=10, sizes=[], limp=False).result
+    'The small blind makes -0.0454 bb a hand'
+    """
+    form = Form()
+    form.slider("stack", stack, "Stack (bb)", ends=(2, 40), step=0.5)
+    form.amounts("sizes", sizes, "Raises to (bb)")
+    form.number("ante", ante, "Ante", step=0.125)
+    form.number("bb_ante", bb_ante, "BB ante")
+    form.tick("limp", limp, "The small blind may limp")
+    phrases = {
+        "stack must": "“Stack (bb)” must",
+        "stacks must": "“Stack (bb)” must",
+        "sizes may": "“Raises to (bb)” may",
+        "ante must": "“Ante” must",
+    }
+    tabs = {"Strategy": _STRATEGY, "Gains": Tab(tree.draw_gains)}
+    steps = Steps(preflop, tabs, form.wording("bb_ante", phrases=phrases))
+    return _tree_explorer(preflop, steps, form, line, action, locked, tab)
+
+
+def _tree_explorer(
+    recipe: ModuleType,
+    steps: Steps,
+    form: Form,
+    line: str | Iterable[str],
+    action: str,
+    locked: Locked | None,
+    tab: str,
+) -> Explorer:
+    """An explorer with the spot's controls, and under them those that follow the solved tree."""
+    picker = form.add("line", LinePicker().add_class("lab-wide"))
+    with checks.about("line"):
+        picker.value = line
+    first_choice = plain_action(checks.text("action", action))
+    menu = form.add("action", ui.Dropdown(options=[first_choice], description="Action"))
+    locks = form.add("locked", LineLocks({} if locked is None else locked, menu))
+
+    def follow(result: str | None) -> None:
+        if result is None:
+            return
+        solved, here = steps.latest(recipe.solution), steps.latest(tree.here)
+        picker.follow(solved, here)
+        _offer(menu, solved.actions(here))
+        locks.follow(solved, here)
+
+    return explorer_of(steps, form, tab, then=follow)
+
+
+def _offer(menu: ui.Dropdown, actions: tuple[str, ...]) -> None:
+    """Keep the chosen action if it is among these, and otherwise choose the last."""
+    menu.layout.display = None if len(actions) > 1 else "none"
+    if actions and actions != menu.options:
+        chosen = menu.value if menu.value in actions else actions[-1]
+        menu.options = actions
+        menu.value = chosen

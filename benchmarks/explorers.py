@@ -96,6 +96,8 @@ CASES = [
     ("match", "Calling chart", "the chips", step("spinbutton", "Our chips")),
     ("push_fold", "Gains", "a slider", step("slider", "Stack (bb)")),
     ("three_handed", "Ranges", "the ante", step("spinbutton", "Ante")),
+    ("river", "Strategy", "the pot", step("spinbutton", "Pot")),
+    ("preflop", "Strategy", "a slider", step("slider", "Stack (bb)")),
     ("match_equilibrium", "Differences", "a slider", step("slider", "BB has (bb)")),
 ]
 

@@ -62,10 +62,6 @@ def _emit_lanes(_context: Any, builder: Any, *floats: Any) -> Any:
     return vector
 
 
-def _emit_lane(_context: Any, builder: Any, vector: Any, place: Any) -> Any:
-    return builder.extract_element(vector, place)
-
-
 def _emit_load(context: Any, builder: Any, table: Any, row: Any) -> Any:
     return builder.load(_row_address(context, builder, table, row), align=_ALIGNMENT)
 
@@ -79,12 +75,6 @@ def _emit_store(context: Any, builder: Any, table: Any, row: Any, vector: Any) -
 def lanes(first: float, second: float, third: float, fourth: float) -> Lanes:
     """Four floats as one value."""
     return np.array([first, second, third, fourth])
-
-
-@_compiled_to(_emit_lane, numba.float64(_LANES, numba.int64))
-def lane(value: Lanes, place: int) -> float:
-    """One of the four."""
-    return float(value[place])
 
 
 @_compiled_to(_emit_load, _LANES(_TABLE, numba.int64))

@@ -18,6 +18,7 @@ MIXED = "#bcc5cf"  # how often a mixed hand is played, in a grid of numbers
 FOLD_SHADES = ("#e4e7eb",)
 CALL_SHADES = ("#92c5de", "#62a6cf")
 BET_SHADES = ("#f4a582", "#e8845c", "#d96a45")
+_SMALL_TO_LARGE = ("#fbd0b8", BET_SHADES[0], "#e57f57")
 
 #: From the most passive action to the most aggressive.
 ACTION_SHADES = {
@@ -47,9 +48,11 @@ LINES = {
 }
 
 
-def bet_shades(count: int) -> list[str]:
-    """A colour for each of so many sizes of bet. The smallest has the role's own."""
-    return blend(BET_SHADES, np.linspace(0, 1, count))
+def size_shades(count: int) -> list[str]:
+    """A colour for each of so many sizes of bet, from the smallest."""
+    if count == 1:
+        return [BET_SHADES[0]]
+    return blend(_SMALL_TO_LARGE, np.linspace(0, 1, count))
 
 
 def blend(stops: Sequence[str], positions: Floats) -> list[str]:

@@ -24,6 +24,7 @@ from .sizes import read_shares, read_totals
 from .tree import ROOT, grow
 
 _SMALLEST_POT = 1e-6
+_LEAST_TOLERANCE = 1e-10
 _BLINDS = (0.5, 1)
 
 
@@ -64,7 +65,7 @@ def river(
         passive action that is not named; or a table as `Solution.strategy` gives. Where there are
         two actions, a range alone is the hands that take the second.
     tolerance
-        The exploitability to reach, as a share of the pot.
+        The exploitability to reach, as a share of the pot: at least 1e-10.
 
     Returns
     -------
@@ -82,18 +83,23 @@ def river(
     """
     cards, _ = read_board(board, "", sizes=(5,))
     spot = read_spot(_name_two_players(ranges), cards)
-    pot = amount("pot", pot, positive=True)
-    if pot < _SMALLEST_POT:
-        raise InputError(f"pot must be at least a millionth of a chip, not {pot:g}")
+    pot = _at_least(_SMALLEST_POT, "pot", pot)
     rules = River(
         dead=(pot / 2, pot / 2),
         stack=amount("stack", stack),
         bets=read_shares("bets", bets),
         raises=read_shares("raises", raises),
     )
-    tolerance = amount("tolerance", tolerance, most=1, positive=True)
+    tolerance = _at_least(_LEAST_TOLERANCE, "tolerance", tolerance)
     tree = grow(rules, cure="use fewer sizes, larger raises or a shorter stack")
     return _solved(RiverGame(rules, tree, river_deal(spot), spot), locked, tolerance * pot)
+
+
+def _at_least(least: float, name: str, value: Any) -> float:
+    number = amount(name, value, positive=True)
+    if number < least:
+        raise InputError(f"{name} must be at least {least:g}, not {number:g}")
+    return number
 
 
 def _name_two_players(ranges: Any) -> dict[str, RangeLike]:
@@ -135,7 +141,7 @@ def preflop(
     locked
         Decisions to hold fixed, as for `river`. Only each starting hand's share counts.
     tolerance
-        The exploitability to reach, in big blinds.
+        The exploitability to reach, in big blinds: at least 1e-10.
 
     Returns
     -------
@@ -153,7 +159,7 @@ def preflop(
     stack = amount("stack", stack, positive=True)
     stakes = read_stakes([stack, stack], (), _BLINDS, ante, bb_ante, False)
     rules = Preflop.at(stakes, read_totals("sizes", sizes), checks.flag("limp", limp))
-    tolerance = amount("tolerance", tolerance, positive=True)
+    tolerance = _at_least(_LEAST_TOLERANCE, "tolerance", tolerance)
     tree = grow(rules, cure="use fewer sizes")
     posts = words.posts(stakes.blinds, stakes.ante, stakes.bb_ante)
     game = PreflopGame(rules, tree, preflop_deal(), f"{words.chips(stack)} bb each, {posts}")

@@ -33,10 +33,6 @@ class Deal:
     def total(self) -> float:
         return float((self.weights[0] * self.met(0, self.weights[1])).sum())
 
-    def facing(self, player: int) -> tuple[Matrix, Matrix]:
-        """`dealt` and `edge` with this player's hands as the rows, and their own edge."""
-        return (self.dealt, self.edge) if player == 0 else (self.dealt.T, -self.edge.T)
-
     def met(self, player: int, their_weights: Floats) -> Floats:
         """[hand]: the weight of the opponent's hands that can be dealt with each of a player's."""
         dealt = self.dealt if player == 0 else self.dealt.T
@@ -69,7 +65,7 @@ def river_deal(spot: Spot) -> RiverDeal:
     result = np.sign(first_strengths[:, None] - second_strengths).astype(np.int8)
     return RiverDeal(
         weights=(spot.weights[0, first], spot.weights[1, second]),
-        dealt=is_legal,
+        dealt=is_legal.view(np.int8),
         edge=is_legal * result,
         combos=(first, second),
         strengths=(first_strengths, second_strengths),

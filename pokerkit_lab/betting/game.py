@@ -1,6 +1,7 @@
 """A betting tree with real cards: what its hands and players are called, and the spot in words."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -14,6 +15,7 @@ from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, mean_by_hand, text_of
 from ..ranges import Range
 from ..showdown.spot import Spot
 from .deals import Deal, RiverDeal
+from .lines import ALL_IN
 from .rules import Betting, Preflop, River, Sizes
 from .tree import Tree
 
@@ -90,9 +92,9 @@ class RiverGame(Game):
         )
 
     def _sizes_in_words(self, noun: str, sizes: tuple[Sizes, Sizes]) -> str:
-        """Such as "bets 50% / 100%", or "OOP no bets, IP bets 75%"."""
+        """Such as "bets 50% or 100%", or "OOP no bets, IP bets 75%"."""
         each = [
-            f"{noun} {' / '.join(map(_share_text, own))}" if own else f"no {noun}" for own in sizes
+            f"{noun} {_one_of(map(_share_text, own))}" if own else f"no {noun}" for own in sizes
         ]
         if each[0] == each[1]:
             return each[0]
@@ -119,8 +121,14 @@ class RiverGame(Game):
         return self.spot.ranges[player].without(self.board)
 
 
+def _one_of(sizes: Iterable[str]) -> str:
+    """Such as "2, 4 or all-in"."""
+    *smaller, largest = sizes
+    return f"{', '.join(smaller)} or {largest}" if smaller else largest
+
+
 def _share_text(share: float) -> str:
-    return "all-in" if np.isinf(share) else f"{words.rounded(100 * share, 4)}%"
+    return ALL_IN if np.isinf(share) else f"{words.rounded(100 * share, 4)}%"
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,9 +147,7 @@ class PreflopGame(Game):
     @cached_property
     def words(self) -> str:
         totals = [words.chips(size) for size in self.rules.sizes if size < self.rules.stack]
-        raises = (
-            f"raises to {' / '.join(totals)} or all-in" if totals else "the only raise is all-in"
-        )
+        raises = f"raises to {_one_of([*totals, ALL_IN])}" if totals else "the only raise is all-in"
         return words.clauses(
             f"Heads-up, {self.stakes_words}",
             f"{'limps allowed' if self.rules.limp else 'no limps'}, {raises}",

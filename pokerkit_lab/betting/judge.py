@@ -4,15 +4,15 @@ This shares no code with the solver. It walks the tree itself, and at each endin
 hand with every other.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
 
-from .._core.algebra import one_thread
-from .._core.arrays import Floats
-from .deals import Deal
-from .tree import ROOT, Tree
+from .._core.arrays import Floats, Ints
+from .._core.jit import kernel
+from .deals import Deal, Matrix
+from .tree import ROOT, ByDecision, Tree
 
 
 class Verdict(NamedTuple):
@@ -20,24 +20,68 @@ class Verdict(NamedTuple):
 
     ev: float
     regret: float  # what a best response would add, at the decisions that are not locked
-    # By each of their decisions, [action, hand]: what the action wins if the best play follows it,
-    # summed over the opponent's hands with the weight that gets there.
+    # At their decisions: what an action wins if the best play follows it, summed over the
+    # opponent's hands with the weight that gets there.
     action_values: dict[int, Floats]
 
 
-def judge(
-    tree: Tree, deal: Deal, strategies: Mapping[int, Floats], locked: Container[int]
-) -> list[Verdict]:
-    """How each player fares against the other. `strategies` is [action, hand] by decision."""
-    with one_thread():
-        return [_verdict(tree, deal, strategies, locked, player) for player in (0, 1)]
+def judge(tree: Tree, deal: Deal, strategies: ByDecision, locked: Container[int]) -> list[Verdict]:
+    """How each player fares against the other."""
+    won = _won_at_endings(tree, deal, strategies)
+    return [_verdict(tree, deal, strategies, locked, player, won[player]) for player in (0, 1)]
+
+
+def _won_at_endings(tree: Tree, deal: Deal, strategies: ByDecision) -> list[Floats]:
+    """[player][node, hand]: what a hand wins at an ending, summed over the hands that it meets."""
+    first, second = (_arriving(tree, deal, strategies, player) for player in (0, 1))
+    won = [np.zeros_like(first), np.zeros_like(second)]
+    endings = np.array(tree.endings)
+    fixed, stakes = np.array([tree[number].state for number in tree.endings]).T.copy()
+    _meet(deal.dealt, endings, fixed, first, second, won[0], won[1])
+    _meet(deal.edge, endings, stakes, first, second, won[0], won[1])
+    return won
+
+
+@kernel
+def _meet(
+    matrix: Matrix,
+    endings: Ints,
+    chips: Floats,
+    first: Floats,
+    second: Floats,
+    first_wins: Floats,
+    second_wins: Floats,
+) -> None:
+    """At each ending, every hand j of the second player pays `chips * matrix[i, j]` to hand i."""
+    for place, node in enumerate(endings):
+        if chips[place] == 0:
+            continue
+        for i in range(matrix.shape[0]):
+            paid = chips[place] * first[node, i]
+            met = 0.0
+            for j in range(matrix.shape[1]):
+                met += matrix[i, j] * second[node, j]
+                second_wins[node, j] -= matrix[i, j] * paid
+            first_wins[node, i] += chips[place] * met
+
+
+def _arriving(tree: Tree, deal: Deal, strategies: ByDecision, player: int) -> Floats:
+    """[node, hand]: the weight with which a player's hand gets there, if the opponent lets it."""
+    arriving = np.empty((len(tree), len(deal.weights[player])))
+    arriving[ROOT] = deal.weights[player]
+    for number in tree.decisions:
+        children = tree[number].children
+        chances = strategies[number] if tree[number].player == player else 1
+        arriving[children.start : children.stop] = arriving[number] * chances
+    return arriving
 
 
 def _verdict(
-    tree: Tree, deal: Deal, strategies: Mapping[int, Floats], locked: Container[int], player: int
+    tree: Tree, deal: Deal, strategies: ByDecision, locked: Container[int], player: int, won: Floats
 ) -> Verdict:
-    played = _won_at_endings(tree, deal, strategies, player)  # [node, hand]
-    best = played.copy()
+    """Work back from what a player has `won` at the endings, which is overwritten."""
+    played = won  # [node, hand]: by their strategy
+    best = won.copy()  # and by a best response
     action_values = {}
     for number in reversed(tree.decisions):
         children = tree[number].children
@@ -56,27 +100,3 @@ def _verdict(
     ev = float((chances * played[ROOT]).sum())
     regret = float((chances * (best[ROOT] - played[ROOT])).sum())
     return Verdict(ev, max(regret, 0.0), action_values)
-
-
-def _won_at_endings(
-    tree: Tree, deal: Deal, strategies: Mapping[int, Floats], player: int
-) -> Floats:
-    """[node, hand]: what a hand wins at an ending, summed over their hands that get there."""
-    opponent = 1 - player
-    arriving = np.empty((len(tree), len(deal.weights[opponent])))  # [node, their hand]
-    arriving[ROOT] = deal.weights[opponent]
-    for number in tree.decisions:
-        children = tree[number].children
-        chances = strategies[number] if tree[number].player == opponent else 1
-        arriving[children.start : children.stop] = arriving[number] * chances
-
-    endings = np.array(tree.endings)
-    fixed, stakes = np.array([tree[number].state for number in tree.endings]).T
-    if player == 1:
-        fixed = -fixed
-    won = np.zeros((len(tree), len(deal.weights[player])))
-    for chips, matrix in zip((fixed, stakes), deal.facing(player), strict=True):
-        paying = endings[chips != 0]
-        at_stake = chips[chips != 0, None] * arriving[paying]
-        won[paying] += at_stake @ matrix.astype(float).T
-    return won

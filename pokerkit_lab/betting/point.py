@@ -13,8 +13,7 @@ from ..errors import InputError
 from ..evaluator.lookup import lookup_table
 from ..ranges import Range
 from .game import Game
-from .solver import Strategies
-from .tree import Line
+from .tree import ByDecision, Line
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +21,8 @@ class Point:
     """A node, with the strategies of the whole game. Arrays by hand are the acting player's."""
 
     game: Game
-    strategies: Strategies
-    action_values: Strategies  # as the judge gave them
+    strategies: ByDecision
+    action_values: ByDecision  # as the judge gave them
     node: int
 
     @property

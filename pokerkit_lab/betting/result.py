@@ -13,8 +13,7 @@ from . import views
 from .game import Game
 from .lines import read_decision, read_line, where
 from .point import Point
-from .solver import Strategies
-from .tree import Line
+from .tree import ByDecision, Line
 
 _MOST_LOCKS_NAMED = 3
 
@@ -63,8 +62,8 @@ class Solution(ShownAsTable):
     locked: tuple[Line, ...]
     _: KW_ONLY
     _game: Game
-    _strategies: Strategies
-    _action_values: Strategies
+    _strategies: ByDecision
+    _action_values: ByDecision
 
     @property
     def spot(self) -> str:

@@ -88,11 +88,7 @@ def sequence_form(tree: Tree, deal: Deal, locked: Container[int]) -> tuple[Side,
     sequences = _sequences_at(tree)
     sides = []
     for player in (0, 1):
-        if isinstance(deal, RiverDeal):
-            dealt, edge, ranking = _NO_MATRIX, _NO_MATRIX, _ranking(deal, player)
-        else:
-            dealt, edge = map(np.ascontiguousarray, deal.facing(player))
-            ranking = _NO_RANKING
+        dealt, edge, ranking = _matchups(deal, player)
         decisions = _decisions(tree, player, sequences[player], locked)
         terms = _terms(tree, player, sequences)
         sides.append(Side(deal.weights[player], decisions, terms, dealt, edge, ranking))
@@ -150,6 +146,15 @@ def _terms(tree: Tree, player: int, sequences: list[list[int]]) -> Terms:
         stake_against=stake_against.astype(np.int64),
         stake=stake_chips,
     )
+
+
+def _matchups(deal: Deal, player: int) -> tuple[Floats, Floats, Ranking]:
+    """DEALT and EDGE with a player's hands as the rows, or else a ranking in their place."""
+    if isinstance(deal, RiverDeal):
+        return _NO_MATRIX, _NO_MATRIX, _ranking(deal, player)
+    if player == 0:
+        return deal.dealt, deal.edge, _NO_RANKING
+    return deal.dealt.T.copy(), -deal.edge.T.copy(), _NO_RANKING
 
 
 def _ranking(deal: RiverDeal, player: int) -> Ranking:

@@ -1,20 +1,14 @@
 """Running CFR until the strategies are good enough. It sees only a tree and a deal."""
 
 import math
-from collections.abc import Mapping
-from typing import TypeAlias
 
 import numpy as np
 
 from .._core import runtime
-from .._core.arrays import Floats
 from . import cfr
 from .deals import Deal
 from .sequences import Side, decision_nodes, sequence_form
-from .tree import Tree
-
-#: By the node of a decision: [action, hand], the chance that a hand takes the action.
-Strategies: TypeAlias = Mapping[int, Floats]
+from .tree import ByDecision, Tree
 
 MOST_ITERATIONS = 200_000
 _LONGEST_SECONDS = 600  # by the fixed estimate; then we stop, and report how far we got
@@ -28,8 +22,8 @@ _LOUDEST_NOISE = 1e-3  # a frequency that is dropped from the average as a relic
 
 
 def solve(
-    tree: Tree, deal: Deal, locked: Strategies, tolerance: float, pot: float
-) -> tuple[Strategies, int]:
+    tree: Tree, deal: Deal, locked: ByDecision, tolerance: float, pot: float
+) -> tuple[ByDecision, int]:
     """Strategies that are exploitable by at most `tolerance` chips, and the iterations taken."""
     sides = sequence_form(tree, deal, locked)
     nodes = [decision_nodes(tree, player) for player in (0, 1)]
@@ -65,7 +59,7 @@ def solve(
     return strategies, done
 
 
-def _beginner(side: Side, nodes: list[int], locked: Strategies) -> cfr.Learner:
+def _beginner(side: Side, nodes: list[int], locked: ByDecision) -> cfr.Learner:
     """A player who takes every action equally often, except where locked."""
     shape = (side.decisions.stop[-1] if nodes else 1, len(side.weights))
     learner = cfr.Learner(*(np.zeros(shape) for _ in cfr.Learner._fields))

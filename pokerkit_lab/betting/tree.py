@@ -5,22 +5,24 @@ every node that they lead to.
 """
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from .._core.arrays import Floats
 from .._views import words
 from ..errors import InputError
 
 ROOT = 0
 MOST_NODES = 10_000  # with full ranges, that takes about a minute and 700 MB
 
-# When a tree is only counted: how many states of one depth are followed, and how deep.
-_STATES_FOLLOWED = 100
+# When a tree is only counted: how many moves of one depth are followed, and how deep.
+_MOVES_FOLLOWED = 500
 _DEEPEST_COUNTED = 100
 
 Line: TypeAlias = tuple[str, ...]  # the actions that lead to a node
+ByDecision: TypeAlias = Mapping[int, Floats]  # by the decision's node: [action, hand]
 
 
 class Ending(NamedTuple):
@@ -34,7 +36,7 @@ class Ending(NamedTuple):
 
 
 class Rules(Protocol):
-    """A game. Its states are whatever it likes, if they can be hashed. The players take turns."""
+    """A game. Its states are anything that can be hashed and sorted. The players take turns."""
 
     @property
     def start(self) -> Hashable:
@@ -115,18 +117,20 @@ def _size_in_words(rules: Rules) -> str:
     level = {rules.start: 1.0}  # how many nodes each state stands for
     for _depth in range(_DEEPEST_COUNTED):
         following: Counter[Any] = Counter()
+        most_moves = 0
         for state, count in level.items():
             moves = rules.moves(state).values()
+            most_moves = max(most_moves, len(moves))
             nodes += count * len(moves)
             following.update({after: count for after in moves if not isinstance(after, Ending)})
         if not following:
             return f"about {words.rounded(max(nodes, MOST_NODES + 500), 2)}"
-        level = _sample(following)
+        level = _sample(following, _MOVES_FOLLOWED // most_moves)
     return f"over {words.rounded(max(nodes, MOST_NODES), 1)}"
 
 
-def _sample(level: Counter[Any]) -> dict[Any, float]:
+def _sample(level: Counter[Any], most: int) -> dict[Any, float]:
     """A few of some states, whose counts add up to as much as all of theirs."""
-    kept = sorted(level)[:: 1 + len(level) // _STATES_FOLLOWED]
+    kept = sorted(level)[:: 1 + len(level) // most]
     scale = level.total() / sum(level[state] for state in kept)
     return {state: scale * level[state] for state in kept}

@@ -1,5 +1,7 @@
 """How a solved tree shows: a table of the whole, and grids and bars of one decision."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -23,7 +25,9 @@ if TYPE_CHECKING:
 
 _VISIBLE = 0.002  # of a cell's width
 _RARE = 0.01  # the reach of a line whose strategies get a warning
+_SELDOM = 0.0005  # a frequency that a title leaves out
 _PASSIVE = ("fold", "check", "call")
+_FIRST_IN = {"call": "limp", ALL_IN: "shove"}
 
 
 def summary(solved: "Solution") -> tuple[list[list[str]], str]:
@@ -45,38 +49,45 @@ def summary(solved: "Solution") -> tuple[list[list[str]], str]:
 
 
 def headline(point: Point) -> str:
-    """Such as "After check, IP checks 60% and bets 40%"."""
+    """Such as "IP checks 60% and bets 40%"."""
     name = point.game.players[point.player]
     frequencies = point.frequencies()
     if np.isnan(frequencies).any():
-        return f"{name} never gets to act {where(point.line)}"
-    by_verb: dict[str, float] = {}
+        return f"{name} never gets here"
+    shares = _by_verb(point, frequencies).items()
+    plays = [f"{verb}s {words.percent(share)}" for verb, share in shares if share >= _SELDOM]
+    return f"{name} {words.listed(plays)}"
+
+
+def _by_verb(point: Point, frequencies: Iterable[float]) -> dict[str, float]:
+    """The frequencies of a decision's actions, with all the sizes of a bet as one."""
+    shares: dict[str, float] = defaultdict(float)
     for action, frequency in zip(point.actions, frequencies, strict=True):
-        verb = _verb(point, action)
-        by_verb[verb] = by_verb.get(verb, 0) + frequency
-    plays = [f"{verb} {words.percent(share)}" for verb, share in by_verb.items() if share > 0]
-    said = f"{name} {words.listed(plays)}"
-    return f"{words.capitalised(where(point.line))}: {said}" if point.line else said
+        shares[_verb(point, action)] += frequency
+    return shares
 
 
 def _verb(point: Point, action: str) -> str:
-    """What a player does in taking an action. All sizes are one."""
-    if not point.game.board and action in ("call", ALL_IN) and not point.line:
-        return "limps" if action == "call" else "shoves"
+    """What a player calls an action."""
+    is_first_in = not point.game.board and not point.line
+    if is_first_in and action in _FIRST_IN:
+        return _FIRST_IN[action]
     if action in _PASSIVE:
-        return f"{action}s"
-    return "raises" if point.game.tree[point.node].state.their_bet else "bets"
+        return action
+    return "raise" if point.game.tree[point.node].state.their_bet else "bet"
 
 
 def colors(actions: list[str]) -> list[str]:
     """A colour for each action. Larger bets are darker."""
     passive = [palette.ACTION_SHADES[action][0] for action in actions if action in _PASSIVE]
-    return passive + palette.bet_shades(len(actions) - len(passive))
+    return passive + palette.size_shades(len(actions) - len(passive))
 
 
 def _caption(solved: "Solution", point: Point, title: str, *remarks: str) -> Caption:
-    lock = " (locked)" if point.line in solved.locked else ""
-    return Caption(title + lock, solved.spot, words.sentences(*remarks, _rarity(point)))
+    spot = solved.spot
+    if point.line:
+        spot = f"{words.capitalised(where(point.line))}. {spot}"
+    return Caption(title, spot, words.sentences(*remarks, _rarity(point)))
 
 
 def _rarity(point: Point) -> str:
@@ -102,7 +113,7 @@ def strategy_view(solved: "Solution", point: Point) -> Grid:
     fills = colors(actions)
     is_bet = np.array([action not in _PASSIVE for action in actions])
     has_outline = bool(is_bet.any()) and ("check" in actions or "call" in actions)
-    mostly_bets = has_outline & (2 * widths[is_bet].sum(axis=0) > widths.sum(axis=0) + _VISIBLE)
+    mostly_bets = has_outline & (widths[is_bet].sum(axis=0) > 0.5 + _VISIBLE)
     cells = [
         Cell(name, _strips(fills, own), is_outlined=bool(outlined), is_possible=bool(count))
         for name, own, outlined, count in zip(HAND_NAMES, widths.T, mostly_bets, live, strict=True)
@@ -125,7 +136,7 @@ def strategy_view(solved: "Solution", point: Point) -> Grid:
         point,
         headline(point),
         _fill_remark(held),
-        "Outlined: hands that mostly bet or raise" if mostly_bets.any() else "",
+        "Outlined: over half full of bets or raises" if mostly_bets.any() else "",
     )
     return Grid(tuple(cells), HAND_NAMES, caption, tuple(series), tuple(keys))
 
@@ -169,7 +180,7 @@ def gain_view(solved: "Solution", point: Point, action: int) -> Grid:
         replace(cell, is_outlined=bool(outlined))
         for cell, outlined in zip(grid.cells, is_mostly, strict=True)
     ]
-    title = f"What {point.game.players[point.player]} gains by “{name}” {where(point.line)}"
+    title = f"What {point.game.players[point.player]} gains by “{name}”"
     outline = "Outlined: hands that mostly do so" if is_mostly.any() else ""
     caption = _caption(solved, point, title, grid.caption.footnote, outline)
     return replace(grid, cells=tuple(cells), caption=caption)
@@ -179,20 +190,21 @@ def holdings_view(solved: "Solution", point: Point) -> Bars:
     """A bar for each made hand that gets here, split by what it does."""
     table = point.by_holding().dropna()
     if table.empty:
-        raise InputError(headline(point))
+        raise InputError(f"no hand gets to act {where(point.line)}")
     actions = list(point.actions)
     keys = list(map(Key, actions, colors(actions)))
     bars = []
     for name, combos, *frequencies in table.itertuples():
         parts = tuple(zip(keys, frequencies, strict=True))
-        details = (f"{round(combos, 1):g}", *map(words.percent, frequencies))
+        shares = _by_verb(point, frequencies).values()
+        details = (f"{round(combos, 1):g}", *map(words.percent, shares))
         bars.append(Bar(name, keys[0], 100 * combos / table.combos.sum(), details, parts=parts))
     exported = {f"{action} (%)": (100 * table[action]).tolist() for action in actions}
     return Bars(
         bars=tuple(bars),
         noun="holding",
-        axis="Share of the range that gets here (%)",
-        headings=("combos", *(action.removeprefix("raise ") for action in actions)),
+        axis="Share of the range here (%)",
+        headings=("combos", *_by_verb(point, point.frequencies())),
         caption=_caption(solved, point, headline(point)),
         exported={"Combos": table.combos.tolist()} | exported,
     )

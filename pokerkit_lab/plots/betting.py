@@ -45,7 +45,7 @@ def strategy(
     >>> import matplotlib.pyplot as plt
     >>> import pokerkit_lab as lab
     >>> strategy(lab.betting.preflop(10, sizes=(), limp=False), "all-in").get_title()
-    'After all-in: BB folds 64% and calls 36%'
+    'BB folds 64% and calls 36%'
     >>> plt.close()
     """
     point = _read_decision(solved, line)
@@ -123,7 +123,7 @@ def action_gain(
     >>> import matplotlib.pyplot as plt
     >>> import pokerkit_lab as lab
     >>> action_gain(lab.betting.preflop(10), "all-in", action="call").get_title()
-    'What BB gains by “call” after all-in'
+    'What BB gains by “call”'
     >>> plt.close()
     """
     point = _read_decision(solved, line)

@@ -48,7 +48,7 @@ class Steps:
     """A module of steps, with its tabs by title. The control named "tab" says which is showing.
 
     `wording` gives the table for `wording.reworded`. With a `draft`, answers are rough until one is
-    asked for in full.
+    asked for in full. A `shared` module has more steps, which other explorers use too.
     """
 
     def __init__(
@@ -57,14 +57,15 @@ class Steps:
         tabs: Mapping[str, Tab],
         wording: Callable[[], Mapping[str, str]] = dict,
         draft: Draft | None = None,
+        shared: ModuleType | None = None,
     ) -> None:
         self.name = module.__name__.rpartition(".")[2]
         self.tabs = tabs
-        self._module = module
+        self._named = vars(shared or module) | vars(module)
         self._wording = wording
         self._draft = draft
-        self._result = module.result
-        self._summary = getattr(module, "summary", module.result)
+        self._result = self._named["result"]
+        self._summary = self._named.get("summary", self._result)
         self._memo: dict[Function, tuple[dict[str, Any], Any]] = {}  # its controls, and its value
 
     def answer(self, values: dict[str, Any], *, in_full: bool = False) -> Answer:
@@ -133,8 +134,7 @@ class Steps:
 
     def _needs(self, step: Function) -> list[Function]:
         """The steps that are among a step's parameters."""
-        names = _parameters(step)
-        return [getattr(self._module, name) for name in names if hasattr(self._module, name)]
+        return [self._named[name] for name in _parameters(step) if name in self._named]
 
     def _in_order(self, steps: list[Function]) -> list[Function]:
         """These steps, each after all those that it needs."""

@@ -13,7 +13,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 import pokerkit_lab as lab
-from pokerkit_lab import boards, husng, plots, pushfold, strength, widgets
+from pokerkit_lab import betting, boards, husng, plots, pushfold, strength, widgets
 
 from ..released import offer
 
@@ -43,7 +43,10 @@ class Call(NamedTuple):
                 names.append(f"*{name}")
             elif kind != "VAR_KEYWORD":
                 names.append(name)
-        return list(dict.fromkeys([*names, *self.arguments]))
+        by_position = [name for name in names if f"*{name}" in self.arguments]
+        return [
+            name for name in dict.fromkeys([*names, *self.arguments]) if name not in by_position
+        ]
 
     def value_of(self, name):
         """The valid value of an argument: the one given here, or else its default."""
@@ -130,6 +133,19 @@ def chart():
     return pushfold.chart(depths=[2])
 
 
+@functools.cache
+def river():
+    return betting.river(["AA, 33", "KK"], board=RIVER, pot=20, stack=80)
+
+
+def on_a_line(method, /, **arguments):
+    return Call(method, {"*line": "check"} | arguments)
+
+
+def river_plot(function, /, **arguments):
+    return Call(function, {"*solved": river(), "*line": "check"} | arguments)
+
+
 def hand():
     return lab.evaluate("AhKh" + FLOP)
 
@@ -162,6 +178,18 @@ _CHART_OPTIONS = {
 
 # By the first of its public names. Each is made only when its test runs.
 CALLS = {
+    "betting:Solution": lambda: rebuilt(river()),
+    "betting:Solution.actions": lambda: on_a_line(river().actions),
+    "betting:Solution.by_holding": lambda: on_a_line(river().by_holding),
+    "betting:Solution.frequencies": lambda: on_a_line(river().frequencies),
+    "betting:Solution.ranges": lambda: on_a_line(river().ranges),
+    "betting:Solution.reach": lambda: on_a_line(river().reach),
+    "betting:Solution.strategy": lambda: on_a_line(river().strategy),
+    "betting:Solution.values": lambda: on_a_line(river().values),
+    "betting:preflop": lambda: call(betting.preflop, stack=3, sizes=[2], tolerance=0.01),
+    "betting:river": lambda: call(
+        betting.river, ranges=["AA, 33", "KK"], board=RIVER, pot=120, stack=100, bets=[1, 2]
+    ),
     "boards:Breakdown": lambda: rebuilt(parts()),
     "boards:Breakdown.__contains__": lambda: call(parts().__contains__, name="set"),
     "boards:Breakdown.__getitem__": lambda: call(parts().__getitem__, name="set"),
@@ -195,6 +223,9 @@ CALLS = {
     "husng:equilibrium": lambda: call(husng.equilibrium, stack=2, step=1),
     "husng:score": lambda: call(husng.score, stack=[4, 3], strategy="20%"),
     "husng:solve": lambda: call(husng.solve, stack=4),
+    "plots:action_gain": lambda: river_plot(plots.action_gain, action="check"),
+    "plots:strategy": lambda: river_plot(plots.strategy),
+    "plots:strategy_by_holding": lambda: river_plot(plots.strategy_by_holding),
     "plots:axes": lambda: call(plots.axes, xlim=(0, 100)),
     "plots:by_texture": lambda: call(plots.by_texture, report=report(), column="first equity"),
     "plots:calling_chart": lambda: call(plots.calling_chart, match=match()),
@@ -264,6 +295,13 @@ CALLS = {
     ),
     "strength:Prwin": lambda: rebuilt(lab.prwin("AhKh", board=RIVER)),
     "strength:Prwin.__eq__": lambda: call(lab.prwin("AhKh", board=RIVER).__eq__, other=None),
+    "strength:bluffing_share": lambda: call(strength.bluffing_share, pot=[120, 100], bet=[90, 30]),
+    "strength:fold_equity_needed": lambda: call(
+        strength.fold_equity_needed, pot=[120, 100], bet=[90, 30]
+    ),
+    "strength:minimum_defence": lambda: call(
+        strength.minimum_defence, pot=[120, 100], bet=[90, 30]
+    ),
     "strength:break_even": lambda: call(strength.break_even, pot=[120, 100], price=[90, 30]),
     "strength:call_value": lambda: call(
         strength.call_value, equity=[0, 1], pot=[120, 100], price=[90, 30]
@@ -306,6 +344,8 @@ CALLS = {
     "widgets:power_explorer": lambda: call(widgets.power_explorer, board=""),
     "widgets:prwin_explorer": lambda: call(widgets.prwin_explorer, opponents=1),
     "widgets:push_fold_explorer": lambda: call(widgets.push_fold_explorer, stack=1),
+    "widgets:preflop_explorer": lambda: call(widgets.preflop_explorer, stack=2),
+    "widgets:river_explorer": lambda: call(widgets.river_explorer, oop="AA, 33", ip="KK"),
     "widgets:shove_explorer": lambda: call(widgets.shove_explorer, board=RIVER),
     "widgets:spread_explorer": lambda: call(widgets.spread_explorer, board=RIVER),
     "widgets:full_table_explorer": lambda: call(widgets.full_table_explorer, stacks=[12, 11]),

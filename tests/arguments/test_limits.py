@@ -58,6 +58,7 @@ QUICK_AT_THE_LIMIT = {
     "folded": (8, lambda n: pushfold.solve([2, 2], folded=[2] * n), "0 to 8"),
     "stack": (10**6, lambda n: pushfold.solve([n, 2]), "to a million"),
     "depths": (2000, lambda n: pushfold.chart(depths=[2] * n), "2,000"),
+    "sizes": (100, lambda n: lab.betting.preflop(2, sizes=[3] * n), "at most 100 sizes"),
     "panels": (12, lambda n: plots.panels(n), "1 to 12"),
     "rows": (12, lambda n: plots.panels(1, rows=n), "1 to 12"),
     "inches": (100, lambda n: plots.axes(size=(1, n)), "at most 100"),

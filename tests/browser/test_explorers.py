@@ -42,6 +42,12 @@ def full_table_share():
     return f"CO shoves {solved.share['CO']:.1%}"  # the seat that was showing stays
 
 
+def river_share():
+    spot = {"board": "Qs9s4d2h7c", "pot": 20, "stack": 80, "raises": [1]}
+    solved = lab.betting.river(["AA, 65s", BUTTON_RANGE], bets=([0.75], [0.5, 1.25]), **spot)
+    return f"OOP gets {solved.ev[0] / 20:.1%}"
+
+
 # For each explorer: a box, what to type in it, and the package's own answer.
 CHANGES = {
     "equity": (
@@ -66,6 +72,8 @@ CHANGES = {
     "push_fold": ("Stack (bb)", "12.3", lambda: f"{lab.pushfold.solve([12.3] * 2).ev[0]:+.4f}"),
     "three_handed": ("BTN, SB, BB", "1500 1000 300", three_handed_gain),
     "full_table": ("Stacks", "9 3 14 8 6 20 7 11 5 12", full_table_share),
+    "river": ("OOP range", "AA, 65s", river_share),
+    "preflop": ("Raises to (bb)", "3", lambda: f"{lab.betting.preflop(15, sizes=3).ev[0]:+.4f}"),
     "match_equilibrium": (
         "BB has (bb)",
         "3",
@@ -159,6 +167,19 @@ def test_clicks_on_the_seats_lead_to_a_decision_and_the_answer_is_refined(page):
     solved = lab.pushfold.solve([10] * 5, bb_ante=1, tolerance=0.01)
     expect(explorer.locator(".lab-spot")).to_have_text(solved.spot)
     expect(explorer.get_by_role("status")).to_be_empty()
+
+
+def test_clicks_go_down_a_betting_tree_and_an_edit_locks_a_decision(page):
+    explorer = show(page, "lab.widgets.river_explorer()")
+    for line in ("check", "check, bet 10", "check, bet 10, raise to 50"):
+        explorer.get_by_label(line, exact=True).click()
+        expect(explorer.get_by_label(line, exact=True)).to_have_attribute("aria-pressed", "true")
+    expect(explorer.locator(".lab-title").last).to_contain_text("IP folds")
+    type_into(page, "Its hands", "99")
+    expect(explorer.locator(".lab-spot")).to_contain_text("IP locked after check, bet 10, raise")
+    assert explorer.evaluate(OVERFLOWS) == []
+    explorer.get_by_label("OOP to act at the start").click()
+    expect(explorer.locator(".lab-turn")).to_have_count(1)
 
 
 def test_the_copied_set_up_opens_the_same_explorer(page):

@@ -71,6 +71,10 @@ RERUNS = {
             "$50.00 for": "$300.00 for",
         },
     ),
+    "15": Rerun(
+        {"board": "Qs9s4d2h7c", "bet": 1 / 3},
+        {"K♥ 9♥ 5♣": "Q♠ 9♠ 4♦", "Facing 75%": "Facing 33%", "the top 57%": "the top 75%"},
+    ),
 }
 
 # Spots where something is empty, certain, tied or at its limit.
@@ -119,6 +123,13 @@ AWKWARD = {
         {"players": 45, "paid": 1, "progressive": 1},
         {"players": 300, "lobby": "1-250 $530", "bounty": 0},
     ],
+    "15": [
+        {"board": "As Ks Qs Js Ts"},
+        {"board": "2c2d2h2s3c", "bet": 10},
+        {"board": "KhKd5c5d4s", "bet": 0.05},
+        {"button": "72o", "big_blind": "AA"},
+        {"button": "AA", "big_blind": "72o, AA:0.1"},
+    ],
 }
 
 # Inputs that have no answer, and the cause that the error must name.
@@ -136,4 +147,6 @@ REFUSED = [
     ("11", {"stacks": [1000, 500]}, "three numbers"),
     ("13", {"stacks": [10, 10, 10]}, "from 4 to 10 players"),
     ("14", {"players": 100}, "from 1 to 99 places"),
+    ("15", {"bet": 75}, "a share of the pot"),
+    ("15", {"board": "Ah 8d 3c"}, "board must have 5 cards"),
 ]

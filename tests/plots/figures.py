@@ -29,6 +29,12 @@ def four_handed():
     return pushfold.solve([9, 14, 5, 12], bb_ante=1, tolerance=0.1)
 
 
+@cache
+def river():
+    spot = {"board": "Kh9h5c2d3h", "pot": 12_500, "stack": 90_000, "raises": [0.6, "all-in"]}
+    return lab.betting.river([BUTTON, "36%"], bets=[1 / 3, 0.75, 1.5], **spot)
+
+
 def in_chips():
     return pushfold.solve([1500, 1000, 800], blinds=(50, 100), locked={"BTN": BUTTON})
 
@@ -90,6 +96,9 @@ def mixed_panels():
 
 # Each name starts with that of the function that it tries.
 FIGURES = {
+    "action_gain": lambda: plots.action_gain(river(), "check", "bet 9375", action="call"),
+    "strategy": lambda: plots.strategy(river(), "check", "bet 4166.67"),
+    "strategy_by_holding": lambda: plots.strategy_by_holding(river(), "bet 4166.67"),
     "by_texture": lambda: plots.by_texture(
         lab.boards.report({"button": BUTTON, "blind": "36%"}, flops=lab.flops()[::40]),
         "button top pair, top kicker",

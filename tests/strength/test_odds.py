@@ -25,6 +25,22 @@ def test_a_call_is_worth_nothing_at_break_even():
     assert strength.call_value(0.5, pot=150, price=50) == 50
 
 
+@pytest.mark.parametrize("equity", [0, 0.1, 0.2])
+def test_a_bluff_is_worth_nothing_with_the_fold_equity_that_it_needs(equity):
+    folds = strength.fold_equity_needed(pot=7, bet=3, equity=equity)
+    assert folds * 7 + (1 - folds) * (equity * 13 - 3) == pytest.approx(0)
+
+
+def test_the_closed_forms_of_a_bet():
+    bet = pd.Series({"none": 0, "third": 30, "pot": 90})
+    assert strength.minimum_defence(pot=90, bet=bet).tolist() == [1, 0.75, 0.5]
+    assert strength.bluffing_share(pot=90, bet=bet).tolist() == [0, 0.2, 1 / 3]
+    assert strength.fold_equity_needed(pot=90, bet=bet, equity=0.2)["third"] == 0
+    assert strength.fold_equity_needed(pot=0, bet=1, equity=[0, 0.5]).tolist() == [1, 0]
+    with pytest.raises(lab.InputError, match="cannot both be 0"):
+        strength.minimum_defence(pot=0, bet=0)
+
+
 @pytest.mark.parametrize("dtype", ["int16", "uint16", "float16", "Int16", "Float32", "object"])
 def test_narrow_chips_do_not_overflow_and_keep_their_labels(dtype):
     pot = pd.Series({"river": 30000}, dtype=dtype)

@@ -45,6 +45,14 @@ SPOTS = {
         "tolerance": 0.05,
         "decision": "BB vs CO",
     },
+    "river": {
+        "board": "Kh9h5c2d3h",
+        "oop_bets": [0.25, 50],
+        "line": ("check", "bet 10"),
+        "action": "call",
+        "locked": {(): {"bet 5": "K9"}},
+    },
+    "preflop": {"stack": 12, "sizes": [2.5], "bb_ante": 1, "line": "limp"},
     "match_equilibrium": {"small_blind_has": 1.5, "big_blind_has": 3},
 }
 each_explorer = pytest.mark.parametrize("name", SPOTS)
@@ -140,6 +148,13 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
         ("full_table", {"stacks": "9"}, "“Stacks” must hold 2 to 10"),
         ("full_table", {"tolerance": 0}, "“Tolerance (bb)” must be above 0"),
         ("full_table", {"bounties": "5 5", "payouts": "9"}, "“Bounties” must hold 9 numbers"),
+        ("river", {"board": "2c3c4c"}, "“Board” must have 5 cards"),
+        ("river", {"ip": ""}, "“IP range” is empty"),
+        ("river", {"pot": 0}, "“Pot” must be"),
+        ("river", {"raises": "0.5"}, "Sizes are in % of the pot"),
+        ("river", {"raises": "10 20 30", "stack": 9000}, "use fewer sizes"),
+        ("preflop", {"sizes": "1.5"}, "The least raise is to 2 big blinds"),
+        ("preflop", {"bb_ante": -1}, "“BB ante” must be"),
         ("match_equilibrium", {"big_blind_has": 0}, "“BB has (bb)” must be"),
     ],
 )

@@ -1,11 +1,12 @@
-"""A betting tree to click down."""
+"""A betting tree to click down, and a menu of the actions at the decision on screen."""
 
 from typing import Any
 
 import anywidget
+import ipywidgets as ui
 import traitlets
 
-from ..._core.checks import brief
+from ..._core.checks import brief, text
 from ..._views import words
 from ...betting import Solution, views
 from ...betting.lines import line_text, plain_action, typed_actions
@@ -36,6 +37,38 @@ class LinePicker(anywidget.AnyWidget):
     @traitlets.validate("value")
     def _read_value(self, proposal: Any) -> str:
         return read_line_text(proposal.value)
+
+
+class ActionMenu(ui.Box):  # type: ignore[misc]
+    """`value` is the action last chosen. Where there is no such action, `menu` shows the last."""
+
+    value = Checked("")
+    description = "Action"
+
+    def __init__(self, action: str) -> None:
+        self.menu = ui.Dropdown(description=self.description)
+        self._writing = False  # while true, a change in the menu is ours and not the user's
+        super().__init__([self.menu])
+        self.add_class("lab-group")
+        self.value = action
+        self.menu.observe(self._read_menu, "value")
+
+    def offer(self, actions: tuple[str, ...]) -> None:
+        """List the actions of a decision."""
+        self._writing = True
+        self.menu.options = actions
+        if actions:
+            self.menu.value = self.value if self.value in actions else actions[-1]
+        self.menu.layout.display = None if len(actions) > 1 else "none"
+        self._writing = False
+
+    def _read_menu(self, _change: object) -> None:
+        if not self._writing:
+            self.value = self.menu.value
+
+    @traitlets.validate("value")
+    def _read_value(self, proposal: Any) -> str:
+        return plain_action(text("action", proposal.value))
 
 
 def read_line_text(line: Any) -> str:

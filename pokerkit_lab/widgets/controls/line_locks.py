@@ -25,7 +25,7 @@ Play = dict[str, Range]  # the hands that take each action
 class LineLocks(ui.Box):  # type: ignore[misc]
     """One editor, for one action of the decision on screen. `value` is the locked plays, by line.
 
-    `menu` picks the action. It is a control of its own.
+    `menu` picks the action. It belongs to another control.
     """
 
     value = Checked({})
@@ -59,7 +59,7 @@ class LineLocks(ui.Box):  # type: ignore[misc]
         self._solved = {}
         if len(solved.actions(line)) > 1:
             strategy = solved.strategy(line).round(_DECIMALS)
-            self._solved = {action: Range(strategy[action]) for action in strategy}
+            self._solved = {action: Range(strategy[action]) for action in strategy.columns}
         self._show()
 
     @traitlets.validate("value")

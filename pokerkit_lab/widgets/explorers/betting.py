@@ -4,15 +4,12 @@ from collections.abc import Iterable, Mapping
 from types import ModuleType
 from typing import Any
 
-import ipywidgets as ui
-
 from ..._core import checks
-from ...betting.lines import plain_action
 from ...betting.sizes import MOST_SIZES
 from ...cards import Cards
 from ...ranges import RangeLike
 from ..controls.form import Form
-from ..controls.line import LinePicker
+from ..controls.line import ActionMenu, LinePicker
 from ..controls.line_locks import LineLocks
 from ..frame import Explorer
 from ..recipes import preflop, river, tree
@@ -93,7 +90,7 @@ def river_explorer(
         "Holdings": Tab(tree.draw_holdings),
         "Gains": Tab(tree.draw_gains),
     }
-    steps = Steps(river, tabs, form.wording(phrases=phrases))
+    steps = Steps(river, tabs, form.wording(phrases=phrases), shared=tree)
     return _tree_explorer(river, steps, form, line, action, locked, tab)
 
 
@@ -152,7 +149,7 @@ def preflop_explorer(
         "ante must": "“Ante” must",
     }
     tabs = {"Strategy": _STRATEGY, "Gains": Tab(tree.draw_gains)}
-    steps = Steps(preflop, tabs, form.wording("bb_ante", phrases=phrases))
+    steps = Steps(preflop, tabs, form.wording("bb_ante", phrases=phrases), shared=tree)
     return _tree_explorer(preflop, steps, form, line, action, locked, tab)
 
 
@@ -169,25 +166,15 @@ def _tree_explorer(
     picker = form.add("line", LinePicker().add_class("lab-wide"))
     with checks.about("line"):
         picker.value = line
-    first_choice = plain_action(checks.text("action", action))
-    menu = form.add("action", ui.Dropdown(options=[first_choice], description="Action"))
-    locks = form.add("locked", LineLocks({} if locked is None else locked, menu))
+    actions = form.add("action", ActionMenu(action))
+    locks = form.add("locked", LineLocks({} if locked is None else locked, actions.menu))
 
     def follow(result: str | None) -> None:
         if result is None:
             return
         solved, here = steps.latest(recipe.solution), steps.latest(tree.here)
         picker.follow(solved, here)
-        _offer(menu, solved.actions(here))
+        actions.offer(solved.actions(here))
         locks.follow(solved, here)
 
     return explorer_of(steps, form, tab, then=follow)
-
-
-def _offer(menu: ui.Dropdown, actions: tuple[str, ...]) -> None:
-    """Keep the chosen action if it is among these, and otherwise choose the last."""
-    menu.layout.display = None if len(actions) > 1 else "none"
-    if actions and actions != menu.options:
-        chosen = menu.value if menu.value in actions else actions[-1]
-        menu.options = actions
-        menu.value = chosen

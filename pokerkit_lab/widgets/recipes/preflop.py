@@ -4,16 +4,6 @@ from typing import Any
 
 import pokerkit_lab as lab
 
-from .tree import (  # noqa: F401, since `Steps` finds them by name
-    draw_gains,
-    draw_strategy,
-    here,
-    locks,
-    ranges_here,
-    result,
-    summary,
-)
-
 
 def spot(stack: float, sizes: str, limp: bool, ante: float, bb_ante: float) -> dict[str, Any]:
     totals = lab.widgets.read_numbers(sizes, strict=True)

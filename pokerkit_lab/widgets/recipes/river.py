@@ -4,17 +4,6 @@ from typing import Any
 
 import pokerkit_lab as lab
 
-from .tree import (  # noqa: F401, since `Steps` finds them by name
-    draw_gains,
-    draw_holdings,
-    draw_strategy,
-    here,
-    locks,
-    ranges_here,
-    result,
-    summary,
-)
-
 
 def sizes(oop_bets: str, ip_bets: str, raises: str) -> list[list[float]]:
     typed = [lab.widgets.read_numbers(text, strict=True) for text in (oop_bets, ip_bets, raises)]

@@ -38,10 +38,11 @@ def summary(
     locked: dict[str, Any],
     locks: dict[str, Any],
 ) -> str:
-    remarks = [f"Exploitable by {solution.exploitability:.2g}."]
+    unit = "bb" if solution.players[0] == "SB" else "chips"
+    remarks = [f"Exploitable by {solution.exploitability:.2g} {unit}."]
     if locks:
         change = solution.ev[0] - free.ev[0]
-        remarks.append(f"With the locks, {solution.players[0]} makes {change:+.3g} a hand more.")
+        remarks.append(f"The locks are worth {change:+.3g} {unit} a hand to {solution.players[0]}.")
     if here:
         remarks.append(f"This line comes up in {solution.reach(here):.1%} of hands.")
     if ", ".join(here) != line:

@@ -1,0 +1,187 @@
+"""The solver and its judge, against games whose answers are known."""
+
+import ast
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+import pokerkit_lab as lab
+from pokerkit_lab import betting, strength
+from pokerkit_lab.betting import judge, solver
+from pokerkit_lab.betting.deals import Deal
+from pokerkit_lab.betting.payoffs import find_payoffs
+from pokerkit_lab.betting.sequences import sequence_form
+from pokerkit_lab.betting.tree import Ending, grow
+
+from . import programme
+
+CASES = json.loads((Path(__file__).parents[1] / "cases/betting.json").read_text())
+BLANK = "2c2d7h8sJc"
+
+
+class Kuhn:
+    """Antes of 1, and one bet of 1."""
+
+    start = "first"
+
+    def moves(self, state):
+        return {
+            "first": {"check": "checked to", "bet": "second faces"},
+            "checked to": {"check": Ending(stake=1), "bet": "first faces"},
+            "second faces": {"fold": Ending(fixed=1), "call": Ending(stake=2)},
+            "first faces": {"fold": Ending(fixed=-1), "call": Ending(stake=2)},
+        }[state]
+
+
+def kuhn():
+    cards = np.arange(3.0)
+    edge = np.sign(cards[:, None] - cards)
+    return grow(Kuhn(), ""), Deal((np.ones(3), np.ones(3)), dealt=abs(edge), edge=edge)
+
+
+@pytest.mark.twin
+def test_kuhn_poker_is_worth_minus_an_eighteenth():
+    tree, deal = kuhn()
+    strategies, _ = solver.solve(tree, deal, {}, tolerance=1e-4, pot=2)
+    first, second = judge.judge(tree, deal, strategies, ())
+    assert first.regret + second.regret <= 1e-4
+    assert (first.ev, second.ev) == pytest.approx((-1 / 18, 1 / 18), abs=1e-4)
+    facing_a_bet = tree[0].children[1]
+    assert_allclose(strategies[facing_a_bet][1], [0, 1 / 3, 1], atol=0.01)
+
+
+def test_the_judge_gives_the_known_exploitability_of_random_play_at_kuhn_poker():
+    """11/12, as OpenSpiel's tests have it."""
+    tree, deal = kuhn()
+    evenly = {node: np.full((2, 3), 0.5) for node in tree.decisions}
+    first, second = judge.judge(tree, deal, evenly, ())
+    assert (first.ev, first.regret + second.regret) == pytest.approx((1 / 8, 11 / 12))
+
+
+def test_the_judge_imports_nothing_of_the_solver():
+    imports = ast.walk(ast.parse(Path(judge.__file__).read_text(encoding="utf-8")))
+    siblings = {
+        each.module for each in imports if isinstance(each, ast.ImportFrom) and each.level == 1
+    }
+    assert siblings == {"deals", "tree"}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['game']} {case['stack']}")
+def test_a_reference_spot_is_within_its_bounds(case):
+    spot = dict(case)
+    low, high = spot.pop("first_ev_between")
+    solved = getattr(betting, spot.pop("game"))(**spot)
+    assert solved.converged
+    assert low - solved.exploitability <= solved.ev[0] <= high + solved.exploitability
+    assert solved.ev.sum() == pytest.approx(spot.get("pot", 0))
+
+
+@pytest.mark.parametrize("bet", [10, 33, 50, 100, 250])
+def test_the_clairvoyant_game_gives_the_closed_forms(bet):
+    spot = {"board": BLANK, "pot": 100, "stack": 1000, "tolerance": 1e-6}
+    solved = betting.river(["AA,33", "KK"], bets=[bet / 100], **spot)
+    line = f"bet {bet}"
+    bets, _ = solved.ranges(line)
+    folds, calls = solved.frequencies(line)
+    assert calls == pytest.approx(strength.minimum_defence(pot=100, bet=bet), abs=1e-4)
+    assert folds == pytest.approx(strength.fold_equity_needed(pot=100, bet=bet), abs=1e-4)
+    bluffs = (bets & "33").combos / bets.combos
+    assert bluffs == pytest.approx(strength.bluffing_share(pot=100, bet=bet), abs=1e-4)
+    assert solved.ev[0] == pytest.approx(50 + 50 * bet / (100 + bet), abs=1e-4)
+
+
+TERMS = ["AA", "AKs:0.5", "AhQh", "KQs", "QQ:0.2", "9h8h", "98s:0.7", "55", "Ah5s", "Kc3c"]
+small_ranges = st.lists(st.sampled_from(TERMS), min_size=1, max_size=3, unique=True).map(
+    lambda terms: ",".join([*terms, "7s6s", "7d6d:0.3"])
+)
+sizes = st.lists(st.sampled_from([0.25, 0.5, 1, 2]), max_size=2)
+
+
+@settings(max_examples=20)
+@given(
+    ranges=st.tuples(small_ranges, small_ranges),
+    board=st.sampled_from(["Kh9h5c2d3h", "AdKdQdJdTd", "9c9d5h5dQc"]),
+    stack=st.sampled_from([0, 8, 40, 100]),
+    bets=st.tuples(sizes, sizes),
+    raises=st.tuples(sizes, sizes),
+)
+def test_a_small_tree_agrees_with_the_linear_programme(ranges, board, stack, bets, raises):
+    spot = {"board": board, "pot": 32, "stack": stack, "bets": bets, "raises": raises}
+    solved = betting.river(ranges, **spot, tolerance=1e-5)
+    assert solved.converged
+    assert len(solved._game.tree.endings) == len(list(programme.endings(32, stack, bets, raises)))
+    exact = programme.value(ranges, **spot)
+    assert solved.ev[0] == pytest.approx(exact, abs=solved.exploitability + 1e-7)
+
+
+@pytest.mark.twin
+@pytest.mark.parametrize("board", ["Kh9h5c2d3h", "AdKdQdJdTd"])
+def test_the_sweep_multiplies_as_the_matrices_do(board):
+    ranges = ["AA, AK:0.4, 98s, 55, A4s", "AA:0.1, AKs, KQ, 98s, A4o"]
+    spot = {"board": board, "pot": 10, "stack": 30, "raises": [1], "tolerance": 1}
+    game = betting.river(ranges, **spot)._game
+    dense = Deal(game.deal.weights, 1.0 * game.deal.dealt, 1.0 * game.deal.edge)
+    swept, multiplied = (sequence_form(game.tree, deal, ()) for deal in (game.deal, dense))
+    for player in (0, 1):
+        ours, theirs = swept[player], swept[1 - player]
+        plan = np.random.default_rng(0).random((theirs.decisions.stop[-1], len(theirs.weights)))
+        found, expected = np.ones((2, ours.decisions.stop[-1], len(ours.weights)))
+        find_payoffs(ours, plan, found)
+        find_payoffs(multiplied[player], plan, expected)
+        assert_allclose(found, expected, atol=1e-10)
+        assert found.any()
+
+
+@pytest.mark.parametrize(
+    ("stack", "antes"),
+    [
+        (10, {}),
+        (3.3, {}),
+        (12, {"ante": 0.125}),
+        (8, {"bb_ante": 1}),
+        (7, {"ante": 0.2, "bb_ante": 1.5}),
+        (1.5, {"bb_ante": 1}),
+        (1, {}),
+        (0.8, {"ante": 0.1}),
+        (0.4, {}),
+        (0.3, {"ante": 0.5, "bb_ante": 1}),
+    ],
+)
+def test_with_no_limp_and_no_sizes_the_game_is_push_or_fold(stack, antes):
+    solved = betting.preflop(stack, sizes=(), limp=False, tolerance=1e-7, **antes)
+    exact = lab.pushfold.solve([stack, stack], **antes)
+    assert_allclose(solved.ev, exact.ev, atol=1e-7)
+    if "fold" in solved.actions():
+        assert_allclose(solved.values()["all-in"], exact.gain["SB"], atol=1e-3)
+    assert solved.frequencies()["all-in"] == pytest.approx(exact.share["SB"], abs=1e-3)
+
+
+def test_a_solver_that_runs_out_of_iterations_says_so(monkeypatch):
+    monkeypatch.setattr(solver, "MOST_ITERATIONS", 30)
+    solved = betting.preflop(15, tolerance=1e-9)
+    assert (solved.converged, solved.iterations) == (False, 30)
+    assert solved.exploitability > 1e-9
+    assert "not an equilibrium" in solved.spot
+
+
+@pytest.mark.parametrize("scale", [1e-5, 1e12])
+def test_the_unit_of_chips_does_not_matter(scale):
+    def solved(unit):
+        ranges = ["AA, 33, KQs", "KK, AJs"]
+        return betting.river(ranges, board=BLANK, pot=unit, stack=4 * unit, raises=1)
+
+    assert_allclose(solved(scale).ev / scale, solved(1).ev, atol=1e-3)
+    assert len(solved(scale).lines) == len(solved(1).lines)
+
+
+def test_ranges_that_nearly_block_each_other_are_solved():
+    ranges = ["AsAh, 3s3h:1e-12", "AsKs, AhKh, KdKc:1e-6"]
+    spot = {"board": BLANK, "pot": 10, "stack": 10, "bets": ([1], [1]), "raises": ([], [])}
+    solved = betting.river(ranges, **spot)
+    assert solved.converged
+    assert solved.ev[0] == pytest.approx(programme.value(ranges, **spot), abs=0.01)

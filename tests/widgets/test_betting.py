@@ -1,0 +1,56 @@
+"""Going down a betting tree, and locking it."""
+
+import pytest
+
+import pokerkit_lab as lab
+
+from .pages import change, page, ranges_on, type_range
+
+SPOT = {"board": "2c2d7h8sJc", "oop": "AA, 33", "ip": "KK", "pot": 100, "stack": 400}
+
+
+def opened(**keywords):
+    return lab.widgets.river_explorer(**SPOT, oop_bets=[1], ip_bets="", raises="", **keywords)
+
+
+def taken(explorer):
+    return [turn["taken"] for turn in explorer.controls["line"]._turns]
+
+
+def test_both_ranges_narrow_down_a_line():
+    explorer = opened()
+    assert ranges_on(explorer) == {"OOP": "AA,33", "IP": "KK"}
+    change(explorer, line="Bet 100 > call")
+    assert taken(explorer) == ["bet 100", "call"]
+    combos = [lab.Range(text).combos for text in ranges_on(explorer).values()]
+    assert combos == pytest.approx([9, 3], abs=0.05)
+    change(explorer, tab="Gains")
+    assert "the betting is over" in page(explorer)["note"]
+
+
+def test_editing_an_actions_hands_locks_the_decision():
+    explorer = opened(line="bet 100")
+    locks = explorer.controls["locked"]
+    assert locks.editor.value.combos == pytest.approx(3, abs=0.05)
+    explorer.controls["action"].menu.value = "fold"
+    type_range(locks.editor, "KK")
+    assert page(explorer)["lines"][0] == "OOP gets 100.0% of the pot, and IP 0.0%"
+    assert "worth +25 chips a hand to OOP" in page(explorer)["lines"][1]
+    change(explorer, line="")
+    assert (locks.lock.value, list(locks.value)) == (False, ["bet 100"])
+    locks.lock.value = True
+    assert "OOP locked at the start" in page(explorer)["spot"]
+    locks.clear.click()
+    assert page(explorer)["lines"][0].startswith("OOP gets 75.0%")
+
+
+def test_a_line_and_a_lock_outlast_a_tree_that_does_not_have_them():
+    explorer = opened(line=("bet 100",), locked={("bet 100",): {"call": "KK"}})
+    locked = explorer.result
+    change(explorer, oop_bets="50")
+    remarks = page(explorer)["lines"][1]
+    assert "“bet 100” is not in this tree" in remarks
+    assert "unused: “bet 100”" in remarks
+    assert taken(explorer) == [None]
+    change(explorer, oop_bets="100")
+    assert (explorer.result, taken(explorer)) == (locked, ["bet 100", None])

@@ -14,6 +14,7 @@ from pokerkit_lab.betting import solver
 CASES = json.loads((Path(__file__).parents[1] / "tests/cases/betting.json").read_text())
 POSTFLOP_SOLVER = (0.002, 0.022, 0.215)  # seconds for the second to fourth spots; see docs/speed.md
 TOLERANCE = 1e-3
+NEW_BOARDS = 20
 CHECKED_EVERY = 10  # iterations of the peer
 LARGEST = (
     "lab.betting.river(['random'] * 2, board='Kh9h5c2d3h', pot=10, stack=900,"
@@ -112,6 +113,20 @@ def rivers():
     return faults
 
 
+def new_boards():
+    """The solver's constants were chosen on spots that include the three above, but not these."""
+    rng = np.random.default_rng(0)
+    ratios = []
+    for _ in range(NEW_BOARDS):
+        spot = spot_of(CASES[2]) | {"board": rng.choice(52, 5, replace=False)}
+        solved = lab.betting.river(**spot, tolerance=TOLERANCE)
+        iterations, _ = by_the_peer(solved._game, solved.tolerance)
+        ratios.append(iterations / solved.iterations)
+    least, median, most = np.quantile(ratios, [0, 0.5, 1])
+    spread = f"{median:.1f} times our iterations ({least:.1f} to {most:.1f})"
+    print(f"\nOn {NEW_BOARDS} random boards, CFR+ needs a median of {spread}")
+
+
 def other_work():
     print("\n| Work | Nodes | Time |\n|---|--:|--:|")
     slowest = 0
@@ -136,4 +151,6 @@ def other_work():
 
 
 if __name__ == "__main__":
-    finish(rivers() | other_work())
+    faults = rivers()
+    new_boards()
+    finish(faults | other_work())

@@ -17,7 +17,7 @@ from .._core.jit import allocating, inline, kernel
 from .payoffs import find_payoffs
 from .sequences import EMPTY, Side
 
-# A search over nine river spots chose these. `docs/speed.md` has what they save.
+# A search over nine river spots chose these. `benchmarks/betting.py` tries them on others.
 _POWER, _DELAY = 1.4, 2.5  # iteration t keeps t**power / (t**power + delay) of a positive regret
 _NEGATIVE_KEPT = 0.85
 _RECURRING = 0.15

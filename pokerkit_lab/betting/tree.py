@@ -15,7 +15,7 @@ from .._views import words
 from ..errors import InputError
 
 ROOT = 0
-MOST_NODES = 10_000  # with full ranges, that takes about a minute and 700 MB
+MOST_NODES = 10_000  # with full ranges, that takes about a minute, and under a gigabyte
 
 # When a tree is only counted: how many moves of one depth are followed, and how deep.
 _MOVES_FOLLOWED = 500

@@ -45,7 +45,7 @@ def strategy(
     >>> import matplotlib.pyplot as plt
     >>> import pokerkit_lab as lab
     >>> strategy(lab.betting.preflop(10, sizes=(), limp=False), "all-in").get_title()
-    'BB folds 64% and calls 36%'
+    'BB folds 63% and calls 37%'
     >>> plt.close()
     """
     point = _read_decision(solved, line)

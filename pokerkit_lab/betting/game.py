@@ -1,7 +1,7 @@
 """A betting tree with real cards: what its hands and players are called, and the spot in words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -45,6 +45,10 @@ class Game(ABC):
     @abstractmethod
     def ev_origin(self) -> float:
         """What is added to a player's net winnings to make their `ev`."""
+
+    @abstractmethod
+    def names(self, player: int) -> Sequence[str]:
+        """[hand]."""
 
     @abstractmethod
     def table(self, player: int, by_hand: Floats, columns: pd.Index) -> pd.DataFrame:
@@ -104,8 +108,11 @@ class RiverGame(Game):
     def ev_origin(self) -> float:
         return self.rules.dead[0]
 
+    def names(self, player: int) -> Sequence[str]:
+        return [COMBO_NAMES[combo] for combo in self.deal.combos[player]]
+
     def table(self, player: int, by_hand: Floats, columns: pd.Index) -> pd.DataFrame:
-        strongest_first = [COMBO_NAMES[combo] for combo in self.deal.combos[player][::-1]]
+        strongest_first = self.names(player)[::-1]
         rows = pd.Index(strongest_first, name="combo")
         return pd.DataFrame(by_hand.T[::-1], rows, columns, copy=True)
 
@@ -157,6 +164,9 @@ class PreflopGame(Game):
     @property
     def ev_origin(self) -> float:
         return 0
+
+    def names(self, player: int) -> Sequence[str]:
+        return HAND_NAMES
 
     def table(self, player: int, by_hand: Floats, columns: pd.Index) -> pd.DataFrame:
         return pd.DataFrame(by_hand.T, pd.Index(HAND_NAMES, name="hand"), columns, copy=True)

@@ -1,15 +1,14 @@
 """How actions are named, and reading a line of them as a player would type it."""
 
-import math
 import re
 from typing import Any
 
 import numpy as np
 
-from .._core.checks import brief, first_items
+from .._core.checks import brief, first_items, has_items
 from ..cards import plain_text
 from ..errors import InputError
-from .tree import MOST_NODES, ROOT, Line, Tree
+from .tree import MOST_NODES, ROOT, Ending, Line, Node, Tree
 
 ALL_IN = "all-in"
 
@@ -69,36 +68,48 @@ def find_action(tree: Tree, node: int, typed: Any) -> int | None:
     if not isinstance(typed, str):
         return None
     words = plain_action(typed)
-    for child in tree[node].children:
-        if words == tree[child].line[-1] or _has_the_size(words, tree, child):
-            return child
-    return None
+    children = tree[node].children
+    found = [child for child in children if words == tree[child].line[-1]]
+    found = found or [child for child in children if _has_the_size(words, tree[child])]
+    return found[0] if len(found) == 1 else None
 
 
 def plain_action(typed: str) -> str:
-    """An action in our own letter case, spacing and words."""
+    """An action in our own letter case, spacing, words and digits."""
     words = " ".join(plain_text(typed).lower().split())
+    if sized := _SIZED.fullmatch(words):
+        return f"{sized[1]} {chips_text(float(sized[2].replace(',', '')))}"
     return _SYNONYMS.get(words, words)
 
 
-def _has_the_size(words: str, tree: Tree, child: int) -> bool:
-    """Whether words such as "bet 15.0" give the bet or raise that leads to a node."""
+def _has_the_size(words: str, node: Node) -> bool:
+    """Whether words give the bet that leads to a node: to fewer decimals, or an all-in's amount."""
     sized = _SIZED.fullmatch(words)
-    action = tree[child].line[-1]
-    if not sized or not action.startswith((sized[1], ALL_IN)):
+    if (
+        not sized
+        or isinstance(node.state, Ending)
+        or not node.line[-1].startswith((sized[1], ALL_IN))
+    ):
         return False
-    total = getattr(tree[child].state, "their_bet", math.nan)
-    return math.isclose(float(sized[2].replace(",", "")), total, rel_tol=SAME_SIZE / 2)
+    total = node.state.their_bet
+    decimals = len(sized[2].partition(".")[2])
+    return sized[2] == (f"{total:.{decimals}f}" if decimals else chips_text(total))
 
 
 def typed_actions(line: Any) -> list[Any]:
-    """The actions of a line, one by one, as they were typed."""
-    wanted = "a list of actions, such as ('check', 'bet 15')"
-    items = [line] if isinstance(line, str) else first_items("a line", line, MOST_NODES, wanted)
+    """The actions of a line, one by one, as they were typed. It may begin with another line."""
     actions: list[Any] = []
-    for item in items:
-        if isinstance(item, str):
-            actions += filter(str.strip, _BETWEEN_ACTIONS.split(item))
-        else:
-            actions.append(item)
+    for part in _parts(line):
+        for item in _parts(part) if has_items(part) else [part]:
+            if isinstance(item, str):
+                actions += filter(None, map(str.strip, _BETWEEN_ACTIONS.split(item)))
+            else:
+                actions.append(item)
+        if len(actions) > MOST_NODES:
+            raise InputError(f"{brief(line)} is too long to be a line")
     return actions
+
+
+def _parts(line: Any) -> list[Any]:
+    wanted = "a list of actions, such as ('check', 'bet 15')"
+    return [line] if isinstance(line, str) else first_items("a line", line, MOST_NODES, wanted)

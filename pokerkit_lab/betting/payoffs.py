@@ -36,7 +36,7 @@ def find_payoffs(side: Side, their_plan: Floats, values: Floats) -> None:
 
 @inline
 def _gather(plan: Floats, sequences: Ints, chips: Floats, out: Floats) -> None:
-    """Fill `out`, [hand, lane], with the first rows of a plan that are named, times their chips."""
+    """Fill `out`, [hand, lane], with the plan of each of the first sequences, times its chips."""
     a, b, c, d = plan[sequences[0]], plan[sequences[1]], plan[sequences[2]], plan[sequences[3]]
     scale = lanes(chips[0], chips[1], chips[2], chips[3])
     for hand in range(plan.shape[1]):
@@ -46,12 +46,8 @@ def _gather(plan: Floats, sequences: Ints, chips: Floats, out: Floats) -> None:
 @inline
 def _scatter(won: Floats, sequences: Ints, values: Floats) -> None:
     """Add each lane of `won` to the values of its sequence."""
-    a, b, c, d = (
-        values[sequences[0]],
-        values[sequences[1]],
-        values[sequences[2]],
-        values[sequences[3]],
-    )
+    a, b = values[sequences[0]], values[sequences[1]]
+    c, d = values[sequences[2]], values[sequences[3]]
     for hand in range(len(won)):
         a[hand] += won[hand, 0]
         b[hand] += won[hand, 1]

@@ -237,18 +237,13 @@ class Solution(ShownAsTable):
         return self._point(line).reach
 
     def _point(self, line: tuple[Any, ...]) -> Point:
-        return self._at(read_line(self._game.tree, _unwrapped(line)))
+        return self._at(read_line(self._game.tree, line))
 
     def _decision(self, line: tuple[Any, ...]) -> Point:
-        return self._at(read_decision(self._game.tree, _unwrapped(line)))
+        return self._at(read_decision(self._game.tree, line))
 
     def _at(self, node: int) -> Point:
         return Point(self._game, self._strategies, self._action_values, node)
 
     def _table(self) -> tuple[list[list[str]], str]:
         return views.summary(self)
-
-
-def _unwrapped(arguments: tuple[Any, ...]) -> Any:
-    """A line that came as one action an argument, or all in one."""
-    return arguments[0] if len(arguments) == 1 else arguments

@@ -20,6 +20,10 @@ _LEAST_GROWTH, _MOST_GROWTH = 1.08, 2  # of the iterations, from one check to th
 _ROUNDING = 1e-6  # we stop this share short of the tolerance, lest the judge round differently
 _LOUDEST_NOISE = 1e-3  # a frequency that is dropped from the average as a relic of early play
 
+# How often a locked player slips, while the other learns. It changes no value, but it teaches a
+# sensible reply to the actions that the lock rules out.
+_TREMBLE = 1e-15
+
 
 def solve(
     tree: Tree, deal: Deal, locked: ByDecision, tolerance: float, pot: float
@@ -56,7 +60,7 @@ def solve(
     for side, numbers, average in zip(sides, nodes, averages, strict=True):
         for number, actions in zip(numbers, side.decisions.actions(), strict=True):
             strategies[number] = average[actions]
-    return strategies, done
+    return strategies | dict(locked), done
 
 
 def _beginner(side: Side, nodes: list[int], locked: ByDecision) -> cfr.Learner:
@@ -64,6 +68,7 @@ def _beginner(side: Side, nodes: list[int], locked: ByDecision) -> cfr.Learner:
     shape = (side.decisions.stop[-1] if nodes else 1, len(side.weights))
     learner = cfr.Learner(*(np.zeros(shape) for _ in cfr.Learner._fields))
     for number, actions in zip(nodes, side.decisions.actions(), strict=True):
-        learner.strategy[actions] = locked.get(number, 1 / (actions.stop - actions.start))
+        evenly = 1 / (actions.stop - actions.start)
+        learner.strategy[actions] = locked[number] + _TREMBLE if number in locked else evenly
     cfr.find_plan(side, learner.strategy, learner.plan)
     return learner

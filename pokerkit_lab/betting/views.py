@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _VISIBLE = 0.002  # of a cell's width
 _RARE = 0.01  # the reach of a line whose strategies get a warning
 _SELDOM = 0.0005  # a frequency that a title leaves out
+_CLOSE = 0.1  # of the pot: the gain at which colour is clipped
 _PASSIVE = ("fold", "check", "call")
 _FIRST_IN = {"call": "limp", ALL_IN: "shove"}
 
@@ -92,7 +93,7 @@ def _caption(solved: "Solution", point: Point, title: str, *remarks: str) -> Cap
 
 def _rarity(point: Point) -> str:
     if point.reach == 0:
-        return "This line is never played, so this is only one of many strategies that would do"
+        return "This line is never played, so many other strategies would do as well"
     if point.reach < _RARE:
         once_in = words.rounded(1 / point.reach, 2)
         return f"This line comes up once in {once_in} hands, so its strategy is less exact"
@@ -104,41 +105,48 @@ def strategy_view(solved: "Solution", point: Point) -> Grid:
     game, actions = point.game, list(point.actions)
     arriving = point.range(point.player).weights
     taking = [arriving * game.by_combo(point.player, row) for row in point.strategy]
+    combos = np.array([sum_by_hand(weights) for weights in taking])  # [action, hand]
     live = sum_by_hand(Range("random").without(game.board).weights)  # [hand]
-    shares = np.array([sum_by_hand(weights) for weights in taking]) / np.maximum(live, 1)
+    shares = combos / np.maximum(live, 1)
     held = shares.sum(axis=0)
-    fullest = float(held.max())
-    widths = shares / (fullest or 1)  # [action, hand]
+    widths = shares / (held.max() or 1)
 
-    fills = colors(actions)
-    is_bet = np.array([action not in _PASSIVE for action in actions])
-    has_outline = bool(is_bet.any()) and ("check" in actions or "call" in actions)
-    mostly_bets = has_outline & (widths[is_bet].sum(axis=0) > 0.5 + _VISIBLE)
+    keys = _keys(point, combos.sum(axis=1))
+    is_outlined = widths[[key.is_outlined for key in keys]].sum(axis=0) > 0.5 + _VISIBLE
+    fills = [key.color for key in keys]
     cells = [
         Cell(name, _strips(fills, own), is_outlined=bool(outlined), is_possible=bool(count))
-        for name, own, outlined, count in zip(HAND_NAMES, widths.T, mostly_bets, live, strict=True)
+        for name, own, outlined, count in zip(HAND_NAMES, widths.T, is_outlined, live, strict=True)
     ]
-    keys = [
-        Key(f"{action}: {frequency:.1%}, {words.combos(weights.sum())}", fill, has_outline and bets)
-        for action, frequency, weights, fill, bets in zip(
-            actions, point.frequencies(), taking, fills, is_bet.tolist(), strict=True
-        )
-        if fullest
-    ]
-    frequencies = shares / np.where(held > 0, held, np.nan)
+    outline = "Outlined: over half full of bets or raises" if is_outlined.any() else ""
+    caption = _caption(solved, point, headline(point), _fill_remark(held), outline)
+    legend = tuple(keys) if held.any() else ()
+    return Grid(tuple(cells), HAND_NAMES, caption, _series(actions, combos), legend)
+
+
+def _keys(point: Point, combos: Floats) -> list[Key]:
+    """The legend. Bets are outlined if there is a check or a call: in grey, they look alike."""
+    actions = list(point.actions)
+    may_pass = "check" in actions or "call" in actions
+    keys = []
+    for action, color, frequency, count in zip(
+        actions, colors(actions), point.frequencies(), combos, strict=True
+    ):
+        name = "call (limp)" if _verb(point, action) == "limp" else action
+        label = f"{name}: {frequency:.1%}, {words.combos(count)}"
+        keys.append(Key(label, color, is_outlined=may_pass and action not in _PASSIVE))
+    return keys
+
+
+def _series(actions: list[str], combos: Floats) -> tuple[Series, ...]:
+    """For export: each action's frequency by hand, and the combos that get here."""
+    arriving = combos.sum(axis=0)
+    frequencies = combos / np.where(arriving > 0, arriving, np.nan)
     series = [
         Series(action, own, {"Frequency (%)": 100 * own})
         for action, own in zip(actions, frequencies, strict=True)
     ]
-    series.append(Series("gets here", held * live, {"Combos": held * live}))
-    caption = _caption(
-        solved,
-        point,
-        headline(point),
-        _fill_remark(held),
-        "Outlined: over half full of bets or raises" if mostly_bets.any() else "",
-    )
-    return Grid(tuple(cells), HAND_NAMES, caption, tuple(series), tuple(keys))
+    return (*series, Series("gets here", arriving, {"Combos": arriving}))
 
 
 def _strips(fills: list[str], widths: Floats) -> tuple[Strip, ...]:
@@ -167,9 +175,11 @@ def gain_view(solved: "Solution", point: Point, action: int) -> Grid:
     if np.isnan(gains).all():
         raise InputError(f"nothing has a value {where(point.line)}, as that line is never played")
     rival = "the best other action" if len(others) > 1 else f"“{point.actions[1 - action]}”"
+    close = _CLOSE * point.game.rules.pot(point.game.tree[point.node].state)
     measure = Measure(
         label=f"Gain over {rival} ({point.game.unit})",
         series=name,
+        limits=(-close, close),
         centre=0,
         missing="Hands in grey do not get here",
     )

@@ -1,6 +1,7 @@
 """What a solution says of each point of its tree, and locks."""
 
 import functools
+import io
 import pickle
 
 import numpy as np
@@ -118,6 +119,26 @@ def test_a_solved_strategy_can_be_locked_back_in():
     assert_allclose(rounded.strategy(FACING), solved().strategy(FACING), atol=0.011)
 
 
+def test_a_table_is_read_from_a_file_and_a_column_by_its_name():
+    strategy = solved().strategy("check")
+    for play in (pd.read_csv(io.StringIO(strategy.to_csv())), strategy.check):
+        locked = betting.river(RANGES, **SPOT, locked={"check": play})
+        assert_allclose(locked.strategy("check"), strategy, atol=1e-12)
+    with pytest.raises(lab.InputError, match=f"no row for {strategy.index[0]}"):
+        betting.river(RANGES, **SPOT, locked={"check": strategy[["check"]].iloc[1:]})
+
+
+def test_a_percentage_that_may_be_meant_as_a_frequency_gets_a_warning():
+    with pytest.warns(lab.NotationWarning, match="For a frequency, give a number"):
+        clairvoyant({"all-in": {"call": "50%"}})
+
+
+def test_an_action_that_a_lock_rules_out_still_gets_a_sensible_reply():
+    locked = betting.river(RANGES, **SPOT, locked={(): "check"})
+    assert locked.reach("bet 10") == 0
+    assert locked.by_holding("bet 10").fold["flush"] == 0
+
+
 def test_a_player_adapts_before_a_lock_of_their_own():
     """With a check that must fold to a bet, the nuts bet."""
     locked = betting.river(RANGES, **SPOT, locked={FACING: "fold"})
@@ -180,7 +201,7 @@ def test_the_figures_draw_the_tables():
     assert bars.x.sum() == pytest.approx(100)
 
 
-def test_a_new_frequency_leaves_the_other_actions_in_proportion():
-    before = np.array([[0.2, 0, 0], [0.2, 1, 0], [0.6, 0, 1]])
+def test_a_new_frequency_takes_from_every_action_and_gives_to_the_most_passive():
+    before = np.array([[0.2, 0, 0], [0.2, 0.98, 0], [0.6, 0.02, 1]])
     after = with_frequency(before, 1, np.array([0.6, 0.25, 1]))
-    assert_allclose(after, [[0.1, 0.75, 0], [0.6, 0.25, 1], [0.3, 0, 0]])
+    assert_allclose(after, [[0.1, 0.73, 0], [0.6, 0.25, 1], [0.3, 0.02, 0]])

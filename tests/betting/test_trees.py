@@ -31,6 +31,14 @@ def test_sizes_that_come_to_the_same_chips_merge():
     assert river(pot=0.1 + 0.2, stack=0.3 + 1e-12, bets=1).actions() == ("check", "all-in")
 
 
+def test_an_amount_may_be_rounded_where_that_leaves_no_doubt():
+    solved = river(bets=[1 / 3, 0.334])
+    assert solved._point(("bet 6.67",)).line == ("bet 6.66667",)
+    for doubtful in ("bet 6.7", "bet 7"):
+        with pytest.raises(lab.InputError, match="is no action"):
+            solved.actions(doubtful)
+
+
 def test_large_amounts_are_named_in_full():
     solved = river(pot=24_691_356, stack=10**9, bets=0.5)
     assert solved.actions() == ("check", "bet 12345678")
@@ -74,6 +82,7 @@ def test_a_raise_before_the_flop_must_be_legal_and_below_the_stack():
         (["check", "bet 15", "all-in"],),
         ("Check, BET  15.0 , shove",),
         ("check > bet15 → all in",),
+        (("check", "bet 15"), "all-in"),
         ("check/bet 15", "raise to 80"),
         ("check; bet 15; all‑in;",),
     ],

@@ -20,7 +20,7 @@ def taken(explorer):
 def test_both_ranges_narrow_down_a_line():
     explorer = opened()
     assert ranges_on(explorer) == {"OOP": "AA,33", "IP": "KK"}
-    change(explorer, line="Bet 100 > call")
+    change(explorer, line="Bet 100.0 > call")
     assert taken(explorer) == ["bet 100", "call"]
     combos = [lab.Range(text).combos for text in ranges_on(explorer).values()]
     assert combos == pytest.approx([9, 3], abs=0.05)
@@ -50,7 +50,34 @@ def test_a_line_and_a_lock_outlast_a_tree_that_does_not_have_them():
     change(explorer, oop_bets="50")
     remarks = page(explorer)["lines"][1]
     assert "“bet 100” is not in this tree" in remarks
-    assert "unused: “bet 100”" in remarks
+    assert "The lock at “bet 100” is unused, as 'bet 100' is no action at the start." in remarks
     assert taken(explorer) == [None]
     change(explorer, oop_bets="100")
     assert (explorer.result, taken(explorer)) == (locked, ["bet 100", None])
+
+
+def test_a_lock_is_set_aside_for_combos_that_it_was_not_made_for():
+    explorer = opened(line="bet 100")
+    locks = explorer.controls["locked"]
+    locks.lock.value = True
+    assert "worth" not in page(explorer)["lines"][1]
+    change(explorer, ip="KK, JhJd")
+    assert "is unused, as JhJd has no action" in page(explorer)["lines"][1]
+    assert not locks.lock.value
+    change(explorer, ip="KK")
+    assert locks.lock.value
+    change(explorer, ip="KK, JhJd")
+    locks.lock.value = True
+    assert "IP locked" in page(explorer)["spot"]
+
+
+@pytest.mark.parametrize("play", ["fold", {"call": 0}, {"Fold": "KK"}])
+def test_a_lock_is_given_as_it_is_to_the_solver(play):
+    assert opened(locked={"bet 100": play}).result.startswith("OOP gets 100.0%")
+
+
+@pytest.mark.parametrize("typed", ["50, all-in", "50% / All in", "allin 50"])
+def test_all_in_is_a_size(typed):
+    explorer = opened()
+    change(explorer, oop_bets=typed)
+    assert "OOP bets 50% or all-in" in page(explorer)["spot"]

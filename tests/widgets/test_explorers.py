@@ -47,7 +47,7 @@ SPOTS = {
     },
     "river": {
         "board": "Kh9h5c2d3h",
-        "oop_bets": [0.25, 50],
+        "oop_bets": [0.25, "all-in"],
         "line": ("check", "bet 10"),
         "action": "call",
         "locked": {(): {"bet 5": "K9"}},
@@ -151,7 +151,7 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
         ("river", {"board": "2c3c4c"}, "“Board” must have 5 cards"),
         ("river", {"ip": ""}, "“IP range” is empty"),
         ("river", {"pot": 0}, "“Pot” must be"),
-        ("river", {"raises": "0.5"}, "Sizes are in % of the pot"),
+        ("river", {"raises": "0.5"}, "Sizes are from 5 to 1999% of the pot"),
         ("river", {"raises": "10 20 30", "stack": 9000}, "use fewer sizes"),
         ("preflop", {"sizes": "1.5"}, "The least raise is to 2 big blinds"),
         ("preflop", {"bb_ante": -1}, "“BB ante” must be"),

@@ -10,9 +10,9 @@ import traitlets
 from ..._core.checks import about, brief
 from ...betting import Solution
 from ...betting.lines import line_text, plain_action
-from ...betting.locks import with_frequency
+from ...betting.locks import read_hands, with_frequency
 from ...errors import InputError
-from ...ranges import Range, RangeLike
+from ...ranges import Range
 from ..base import Checked
 from .line import read_line_text
 from .ranges import inner_editor
@@ -33,9 +33,10 @@ class LineLocks(ui.Box):  # type: ignore[misc]
     error = traitlets.Unicode()
     description = "Its hands"
 
-    def __init__(self, locked: Mapping[Any, Mapping[str, RangeLike]], menu: ui.Dropdown) -> None:
+    def __init__(self, locked: Mapping[Any, Any], menu: ui.Dropdown) -> None:
         self._menu = menu
         self._line = ""
+        self._is_unused = False  # whether the solution on screen leaves that decision free
         self._solved: Play = {}  # at the decision on screen; empty if there is no choice
         self._shown = Range()  # what we last put in the editor; anything else is the user's edit
         self.editor = inner_editor("", self.description)
@@ -56,16 +57,21 @@ class LineLocks(ui.Box):  # type: ignore[misc]
     def follow(self, solved: Solution, line: tuple[str, ...]) -> None:
         """Take the play at the end of a line, from a new solution."""
         self._line = line_text(line)
+        self._is_unused = line not in solved.locked
         self._solved = {}
         if len(solved.actions(line)) > 1:
             strategy = solved.strategy(line).round(_DECIMALS)
             self._solved = {action: Range(strategy[action]) for action in strategy.columns}
         self._show()
 
+    @property
+    def _is_locked(self) -> bool:
+        return self._line in self.value and not self._is_unused
+
     @traitlets.validate("value")
     def _read_value(self, proposal: Any) -> dict[str, Play]:
         locked = proposal.value
-        if not isinstance(locked, Mapping) or not all(map(_has_actions, locked.values())):
+        if not isinstance(locked, Mapping):
             wanted = "a dict from lines to ranges by action, such as {'all-in': {'call': 'TT+'}}"
             raise InputError(f"locked must be {wanted}, not {brief(locked)}")
         with about("locked"):
@@ -73,14 +79,13 @@ class LineLocks(ui.Box):  # type: ignore[misc]
 
     @traitlets.observe("value")
     def _show(self, _change: object = None) -> None:
-        is_locked = self._line in self.value
         self._shown = self._solved.get(self._menu.value, Range())
         self.editor._subject = f"{self._line}: {self._menu.value}"
         self.editor.value = self._shown
-        self.editor._is_idle = not is_locked
+        self.editor._is_idle = not self._is_locked
         self.editor.layout.display = None if self._solved else "none"
         self.lock.layout.display = self.editor.layout.display
-        self.lock.value = is_locked
+        self.lock.value = self._is_locked
         self.clear.layout.display = None if self.value else "none"
 
     def _on_edit(self, _change: object) -> None:
@@ -89,25 +94,28 @@ class LineLocks(ui.Box):  # type: ignore[misc]
         actions = list(self._solved)
         before = np.array([hands.weights for hands in self._solved.values()])
         after = with_frequency(before, actions.index(self._menu.value), self.editor.value.weights)
+        after[:, ~before.any(axis=0)] = 0  # combos that are not in the range
         self._solved = dict(zip(actions, map(Range, after.round(_DECIMALS)), strict=True))
-        self._solved[self._menu.value] = self.editor.value
         self._lock()
 
     def _on_tick(self, _change: object) -> None:
-        if not self.lock.value:
-            self.value = {line: play for line, play in self.value.items() if line != self._line}
-        elif self._line not in self.value:
+        if self.lock.value == self._is_locked:
+            return
+        if self.lock.value:
             self._lock()
+        else:
+            self.value = {line: play for line, play in self.value.items() if line != self._line}
 
     def _lock(self) -> None:
-        """Hold the play on screen. The most passive action is left out, and takes the rest."""
-        _, *others = self._solved.items()
-        self.value = self.value | {self._line: dict(others)}
-
-
-def _has_actions(play: Any) -> bool:
-    return hasattr(play, "items") and all(isinstance(action, str) for action, _ in play.items())
+        """Hold the play on screen. It names every action, so that it fits only these combos."""
+        self._is_unused = False
+        self.value = self.value | {self._line: self._solved}
+        self._show()
 
 
 def _read_play(play: Any) -> Play:
-    return {plain_action(action): Range(hands) for action, hands in play.items()}
+    if isinstance(play, str):
+        return {plain_action(play): Range("random")}
+    if not hasattr(play, "items") or not all(isinstance(action, str) for action, _ in play.items()):
+        raise InputError(f"a play is an action, or a dict by action, not {brief(play)}")
+    return {plain_action(action): Range(read_hands(hands)) for action, hands in play.items()}

@@ -1,12 +1,16 @@
 """Explorers of a betting tree."""
 
+import math
 from collections.abc import Iterable, Mapping
-from types import ModuleType
 from typing import Any
 
+import ipywidgets as ui
+
 from ..._core import checks
-from ...betting.sizes import MOST_SIZES
+from ...betting.lines import ALL_IN
+from ...betting.sizes import read_shares
 from ...cards import Cards
+from ...errors import InputError
 from ...ranges import RangeLike
 from ..controls.form import Form
 from ..controls.line import ActionMenu, LinePicker
@@ -16,7 +20,7 @@ from ..recipes import preflop, river, tree
 from ..steps import Steps, Tab
 from . import BLIND_RANGE, BUTTON_RANGE, explorer_of
 
-Locked = Mapping[Any, Mapping[str, RangeLike]]
+Locked = Mapping[Any, Any]
 
 _STRATEGY = Tab(tree.draw_strategy, tree.ranges_here)
 
@@ -47,14 +51,14 @@ def river_explorer(
     pot, stack
         The chips in the middle, and behind.
     oop_bets, ip_bets, raises
-        Sizes: as text in per cent of the pot, or as a list of shares. A large one is all-in.
+        Sizes: as text in per cent of the pot, or as a list of shares. "all-in" is one too.
     line
         The actions that lead to the decision on screen, such as "check, bet 10".
     action
         The one whose gains and hands show. By default, the last.
     locked
-        Decisions that are held fixed, by line. Each has a range for some actions, as in
-        `betting.river`. Editing the hands that take an action locks its decision.
+        Decisions that are held fixed, by line. Each is an action, or has a range or a frequency for
+        some actions, as in `betting.river`. Editing Its hands locks a decision.
     tab
         "Strategy", "Holdings" or "Gains".
 
@@ -73,9 +77,9 @@ def river_explorer(
     form.range("ip", ip, "IP range")
     form.number("pot", pot, "Pot")
     form.number("stack", stack, "Stack")
-    form.amounts("oop_bets", _in_per_cent("oop_bets", oop_bets), "OOP bets (%)")
-    form.amounts("ip_bets", _in_per_cent("ip_bets", ip_bets), "IP bets (%)")
-    form.amounts("raises", _in_per_cent("raises", raises), "Raises (%)")
+    form.add("oop_bets", _sizes_box("oop_bets", oop_bets, "OOP bets (%)"))
+    form.add("ip_bets", _sizes_box("ip_bets", ip_bets, "IP bets (%)"))
+    form.add("raises", _sizes_box("raises", raises, "Raises (%)"))
     phrases = {
         "ranges[0]": "“OOP range”",
         "ranges[1]": "“IP range”",
@@ -91,13 +95,17 @@ def river_explorer(
         "Gains": Tab(tree.draw_gains),
     }
     steps = Steps(river, tabs, form.wording(phrases=phrases), shared=tree)
-    return _tree_explorer(river, steps, form, line, action, locked, tab)
+    return _tree_explorer(steps, form, line, action, locked, tab)
 
 
-def _in_per_cent(name: str, sizes: str | Iterable[float]) -> str:
-    if isinstance(sizes, str):
-        return sizes
-    return " ".join(f"{100 * share:g}%" for share in checks.amounts(name, sizes, 0, MOST_SIZES))
+def _sizes_box(name: str, sizes: Any, label: str) -> ui.Text:
+    """Sizes as they are typed: in per cent of the pot."""
+    if not isinstance(sizes, str):
+        shares, second_players = read_shares(name, sizes)
+        if shares != second_players:
+            raise InputError(f"{name} must be one list of sizes, not {checks.brief(sizes)}")
+        sizes = " ".join(ALL_IN if share == math.inf else f"{100 * share:g}%" for share in shares)
+    return ui.Text(sizes, description=label, continuous_update=False).add_class("lab-wide")
 
 
 def preflop_explorer(
@@ -150,11 +158,10 @@ def preflop_explorer(
     }
     tabs = {"Strategy": _STRATEGY, "Gains": Tab(tree.draw_gains)}
     steps = Steps(preflop, tabs, form.wording("bb_ante", phrases=phrases), shared=tree)
-    return _tree_explorer(preflop, steps, form, line, action, locked, tab)
+    return _tree_explorer(steps, form, line, action, locked, tab)
 
 
 def _tree_explorer(
-    recipe: ModuleType,
     steps: Steps,
     form: Form,
     line: str | Iterable[str],
@@ -172,7 +179,7 @@ def _tree_explorer(
     def follow(result: str | None) -> None:
         if result is None:
             return
-        solved, here = steps.latest(recipe.solution), steps.latest(tree.here)
+        solved, here = steps.latest(tree.solution), steps.latest(tree.here)
         picker.follow(solved, here)
         actions.offer(solved.actions(here))
         locks.follow(solved, here)

@@ -1,5 +1,6 @@
 """What do the blinds do heads-up, if they may limp and raise?"""
 
+import functools
 from typing import Any
 
 import pokerkit_lab as lab
@@ -12,11 +13,9 @@ def spot(stack: float, sizes: str, limp: bool, ante: float, bb_ante: float) -> d
     return {"stack": stack, "sizes": totals, "limp": limp, "ante": ante, "bb_ante": bb_ante}
 
 
-def free(spot: dict[str, Any]) -> lab.betting.Solution:
-    return lab.betting.preflop(**spot)
+def solve(spot: dict[str, Any]) -> Any:
+    return functools.partial(lab.betting.preflop, **spot)
 
 
-def solution(
-    spot: dict[str, Any], free: lab.betting.Solution, locks: dict[str, Any]
-) -> lab.betting.Solution:
-    return lab.betting.preflop(**spot, locked=locks) if locks else free
+def result(solution: lab.betting.Solution) -> str:
+    return f"The small blind makes {solution.ev[0]:+.4f} bb a hand"

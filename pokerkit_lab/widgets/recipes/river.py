@@ -1,16 +1,22 @@
 """Who bets what on the river, and who calls?"""
 
+import functools
+import math
+import re
 from typing import Any
 
 import pokerkit_lab as lab
 
 
 def sizes(oop_bets: str, ip_bets: str, raises: str) -> list[list[float]]:
-    typed = [lab.widgets.read_numbers(text, strict=True) for text in (oop_bets, ip_bets, raises)]
-    if any(percent < 5 for each in typed for percent in each):
-        raise lab.InputError("Sizes are in % of the pot, from 5 up: type 75 for three quarters")
-    shares = [[percent / 100 for percent in each] for each in typed]
-    return [[share if share < 20 else float("inf") for share in each] for each in shares]
+    shares = []
+    for text in (oop_bets, ip_bets, raises):
+        numbers, all_ins = re.subn(r"(?i)all\W?in|shove|jam", "", text)
+        percents = lab.widgets.read_numbers(numbers, strict=True)
+        if not all(5 <= percent < 2000 for percent in percents):
+            raise lab.InputError("Sizes are from 5 to 1999% of the pot, such as 75, or all-in")
+        shares.append([percent / 100 for percent in percents] + [math.inf] * all_ins)
+    return shares
 
 
 def spot(
@@ -26,11 +32,10 @@ def spot(
     }
 
 
-def free(spot: dict[str, Any]) -> lab.betting.Solution:
-    return lab.betting.river(**spot)
+def solve(spot: dict[str, Any]) -> Any:
+    return functools.partial(lab.betting.river, **spot)
 
 
-def solution(
-    spot: dict[str, Any], free: lab.betting.Solution, locks: dict[str, Any]
-) -> lab.betting.Solution:
-    return lab.betting.river(**spot, locked=locks) if locks else free
+def result(solution: lab.betting.Solution) -> str:
+    shares = solution.ev / solution.ev.sum()
+    return f"OOP gets {shares[0]:.1%} of the pot, and IP {shares[1]:.1%}"

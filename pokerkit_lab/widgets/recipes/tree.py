@@ -1,13 +1,32 @@
-"""The steps that both betting trees share. Each game's recipe has `spot`, `free` and `solution`."""
+"""The steps that both betting trees share. Each game's recipe has `spot`, `solve` and `result`."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pokerkit_lab as lab
 
+Solve = Callable[..., lab.betting.Solution]
 
-def locks(free: lab.betting.Solution, locked: dict[str, dict[str, lab.Range]]) -> dict[str, Any]:
-    decisions = {", ".join(line): set(free.actions(line)) for line in free.lines}
-    return {key: play for key, play in locked.items() if set(play) <= decisions.get(key, set())}
+
+def free(solve: Solve) -> lab.betting.Solution:
+    return solve()
+
+
+def misfits(solve: Solve, locked: dict[str, Any]) -> dict[str, str]:
+    reasons = {}
+    for key, play in locked.items():
+        try:
+            solve(locked={key: play}, tolerance=1)
+        except lab.InputError as error:
+            reasons[key] = str(error).split(": ")[1]
+    return reasons
+
+
+def solution(
+    solve: Solve, free: lab.betting.Solution, locked: dict[str, Any], misfits: dict[str, str]
+) -> lab.betting.Solution:
+    fitting = {key: play for key, play in locked.items() if key not in misfits}
+    return solve(locked=fitting) if fitting else free
 
 
 def here(solution: lab.betting.Solution, line: str) -> tuple[str, ...]:
@@ -19,36 +38,26 @@ def here(solution: lab.betting.Solution, line: str) -> tuple[str, ...]:
     return followed
 
 
-def result(solution: lab.betting.Solution) -> str:
-    first, second = solution.players
-    if first == "SB":
-        said = f"The small blind makes {solution.ev[0]:+.4f} bb a hand"
-    else:
-        shares = solution.ev / solution.ev.sum()
-        said = f"{first} gets {shares[0]:.1%} of the pot, and {second} {shares[1]:.1%}"
-    return said
-
-
 def summary(
     result: str,
     solution: lab.betting.Solution,
     free: lab.betting.Solution,
     line: str,
     here: tuple[str, ...],
-    locked: dict[str, Any],
-    locks: dict[str, Any],
+    misfits: dict[str, str],
 ) -> str:
-    unit = "bb" if solution.players[0] == "SB" else "chips"
+    first = solution.players[0]
+    unit = "bb" if first == "SB" else "chips"
     remarks = [f"Exploitable by {solution.exploitability:.2g} {unit}."]
-    if locks:
-        change = solution.ev[0] - free.ev[0]
-        remarks.append(f"The locks are worth {change:+.3g} {unit} a hand to {solution.players[0]}.")
+    change = solution.ev[0] - free.ev[0]
+    if abs(change) > solution.exploitability + free.exploitability:
+        remarks.append(f"The locks are worth {change:+.3g} {unit} a hand to {first}.")
     if here:
-        remarks.append(f"This line comes up in {solution.reach(here):.1%} of hands.")
+        remarks.append(f"This line comes up in {100 * solution.reach(here):.3g}% of hands.")
     if ", ".join(here) != line:
         remarks.append(f"“{line}” is not in this tree.")
-    if unused := [f"“{key or 'the start'}”" for key in locked if key not in locks]:
-        remarks.append(f"Locks that do not fit this tree are unused: {', '.join(unused)}.")
+    for key, reason in misfits.items():
+        remarks.append(f"The lock at “{key or 'the start'}” is unused, as {reason}.")
     return f"{result}\n{' '.join(remarks)}"
 
 

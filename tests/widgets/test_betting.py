@@ -81,3 +81,11 @@ def test_all_in_is_a_size(typed):
     explorer = opened()
     change(explorer, oop_bets=typed)
     assert "OOP bets 50% or all-in" in page(explorer)["spot"]
+
+
+def test_a_hand_that_only_the_board_breaks_is_written_whole():
+    explorer = lab.widgets.river_explorer(line="bet 15", action="call")
+    editor = explorer.controls["locked"].editor
+    type_range(editor, "KK+, AQ")
+    assert explorer.wait(120)
+    assert editor._text == "KK+, AQ"

@@ -11,8 +11,9 @@ from ..._core.checks import about, brief
 from ...betting import Solution
 from ...betting.lines import line_text, plain_action
 from ...betting.locks import read_hands, with_frequency
+from ...cards import parse
 from ...errors import InputError
-from ...ranges import Range
+from ...ranges import Range, printer
 from ..base import Checked
 from .line import read_line_text
 from .ranges import inner_editor
@@ -79,7 +80,8 @@ class LineLocks(ui.Box):  # type: ignore[misc]
 
     @traitlets.observe("value")
     def _show(self, _change: object = None) -> None:
-        self._shown = self._solved.get(self._menu.value, Range())
+        hands = self._solved.get(self._menu.value, Range())
+        self._shown = Range(printer.to_text_given(hands.weights, parse(self.taken)))  # more legible
         self.editor._subject = f"{self._line}: {self._menu.value}"
         self.editor.value = self._shown
         self.editor._is_idle = not self._is_locked

@@ -11,16 +11,15 @@ class Bar(NamedTuple):
     """One row."""
 
     name: str
-    key: Key  # its kind, and so its colour
+    shares: dict[Key, float]  # of the bar, by kind and so by colour, from the left
     percent: float
     details: tuple[str, ...]  # one for each of the chart's `headings`
     beside: float | None = None  # the same row of another chart, in per cent
-    parts: tuple[tuple[Key, float], ...] = ()  # if it is of several kinds: each, and its share
 
     @property
     def segments(self) -> dict[Key, float]:
         """Each kind in the bar from the left, and its length."""
-        return {key: share * self.percent for key, share in self.parts or [(self.key, 1)]}
+        return {key: share * self.percent for key, share in self.shares.items()}
 
     @property
     def label(self) -> str:
@@ -43,7 +42,7 @@ class Bars:
     @property
     def keys(self) -> list[Key]:
         """Each kind of bar that there is."""
-        return list(dict.fromkeys(key for bar in self.bars for key in bar.segments))
+        return list(dict.fromkeys(key for bar in self.bars for key in bar.shares))
 
     @property
     def longest(self) -> float:

@@ -70,5 +70,6 @@ def bars_html(view: Bars, note: str) -> str:
 
 
 def _bar_html(bar: Bar, longest: float) -> str:
+    [key] = bar.shares  # a table's bars are each of one kind
     pixels = _BAR_PIXELS * bar.percent / longest
-    return f'<div style="width:{pixels:.0f}px;height:12px;background-color:{bar.key.color}"></div>'
+    return f'<div style="width:{pixels:.0f}px;height:12px;background-color:{key.color}"></div>'

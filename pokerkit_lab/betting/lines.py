@@ -41,7 +41,7 @@ def read_line(tree: Tree, line: Any) -> int:
     """The node that a line leads to. It is a list of actions, or text with commas between them."""
     node = ROOT
     for typed in typed_actions(line):
-        node = read_action(tree, node, typed)
+        node = tree[node].children[read_action(tree, node, typed)]
     return node
 
 
@@ -54,10 +54,10 @@ def read_decision(tree: Tree, line: Any) -> int:
 
 
 def read_action(tree: Tree, node: int, typed: Any) -> int:
-    """The child of a node that one action leads to."""
-    child = find_action(tree, node, typed)
-    if child is not None:
-        return child
+    """An action's place among those at a node."""
+    place = find_action(tree, node, typed)
+    if place is not None:
+        return place
     actions = ", ".join(map(repr, tree.actions(node)))
     choice = f"the actions there are {actions}" if actions else "the betting is over"
     raise InputError(f"{brief(typed)} is no action {where(tree[node].line)}: {choice}")
@@ -68,9 +68,9 @@ def find_action(tree: Tree, node: int, typed: Any) -> int | None:
     if not isinstance(typed, str):
         return None
     words = plain_action(typed)
-    children = tree[node].children
-    found = [child for child in children if words == tree[child].line[-1]]
-    found = found or [child for child in children if _has_the_size(words, tree[child])]
+    children = [tree[child] for child in tree[node].children]
+    found = [place for place, child in enumerate(children) if words == child.line[-1]]
+    found = found or [place for place, child in enumerate(children) if _has_the_size(words, child)]
     return found[0] if len(found) == 1 else None
 
 

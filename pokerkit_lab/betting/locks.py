@@ -43,10 +43,9 @@ def read_locks(game: Game, locked: Any) -> dict[int, Floats]:
 def _named_frequencies(game: Game, node: int, play: Any) -> dict[int, Floats]:
     """For each action that a play names, by its place among the actions: [hand]."""
     tree = game.tree
-    children = tree[node].children
     named: dict[int, Floats] = {}
     for action, hands in _by_action(game, node, play):
-        place = children.index(read_action(tree, node, action))
+        place = read_action(tree, node, action)
         if place in named:
             raise InputError(f"{tree.actions(node)[place]!r} is given twice")
         with checks.about(action):

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .._core.arrays import Floats
-from ..boards.classify import MADE_HANDS, classify
-from ..cards import mask_of
+from ..boards import MADE_HANDS, breakdown
 from ..errors import InputError
-from ..evaluator.lookup import lookup_table
 from ..ranges import Range
 from .game import Game
 from .tree import ByDecision, Line
@@ -32,6 +31,10 @@ class Point:
     @property
     def player(self) -> int:
         return self.game.tree[self.node].player
+
+    @property
+    def state(self) -> Any:
+        return self.game.tree[self.node].state
 
     @property
     def actions(self) -> pd.Index:
@@ -97,7 +100,7 @@ class Point:
     def values(self) -> Floats:
         """[action, hand]: the chips that it gains over folding now."""
         net = self.action_values[self.node] / np.where(self.met > 0, self.met, np.nan)
-        invested = self.game.rules.invested(self.game.tree[self.node].state)
+        invested = self.game.rules.invested(self.state)
         values = np.asarray(net + invested)
         if self.actions[0] == "fold":
             values[0, self.met > 0] = 0  # which it is, but for rounding
@@ -107,11 +110,11 @@ class Point:
         """For each made hand that gets here: its combos, and how often it takes each action."""
         if not self.game.board:
             raise InputError("there are no made hands before the flop: look at the strategy")
-        holdings = classify(lookup_table(), np.array([mask_of(self.game.board)]))[0]  # [combo]
+        holdings = breakdown("random", board=self.game.board)
         arriving = self.range(self.player).weights
         rows = {}
-        for place, name in enumerate(MADE_HANDS):
-            holds = ((holdings >> place) & 1).astype(float)
+        for name in MADE_HANDS:
+            holds = holdings[name].weights  # [combo]: 1 or 0
             combos = (holds * arriving).sum()
             if combos > 0:
                 rows[name] = [combos, *self.frequencies(self.game.by_hand(self.player, holds))]

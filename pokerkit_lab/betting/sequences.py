@@ -34,14 +34,16 @@ _NO_MATRIX = np.empty((0, 0))
 class Decisions(NamedTuple):
     """One player's, each after those that lead to it. Each array is [decision]."""
 
+    node: Ints
     before: Ints  # the sequence that leads to it
     first: Ints  # the sequence that its first action makes
     stop: Ints  # one more than the sequence that its last action makes
     is_locked: Bools
 
-    def actions(self) -> list[slice]:
-        """[decision]: the sequences that its actions make."""
-        return list(map(slice, self.first.tolist(), self.stop.tolist()))
+    def actions(self) -> dict[int, slice]:
+        """By each decision's node, the sequences that its actions make."""
+        sequences = map(slice, self.first.tolist(), self.stop.tolist())
+        return dict(zip(self.node.tolist(), sequences, strict=True))
 
 
 class Terms(NamedTuple):
@@ -95,11 +97,6 @@ def sequence_form(tree: Tree, deal: Deal, locked: Container[int]) -> tuple[Side,
     return sides[0], sides[1]
 
 
-def decision_nodes(tree: Tree, player: int) -> list[int]:
-    """[decision]: the node of each of a player's `Decisions`."""
-    return [number for number in tree.decisions if tree[number].player == player]
-
-
 def _sequences_at(tree: Tree) -> list[list[int]]:
     """[player][node]: the player's sequence on arriving there."""
     sequences = [[EMPTY], [EMPTY]]
@@ -113,8 +110,9 @@ def _sequences_at(tree: Tree) -> list[list[int]]:
 
 
 def _decisions(tree: Tree, player: int, sequences: list[int], locked: Container[int]) -> Decisions:
-    ours = decision_nodes(tree, player)
+    ours = [number for number in tree.decisions if tree[number].player == player]
     return Decisions(
+        node=np.array(ours, dtype=np.int64),
         before=np.array([sequences[number] for number in ours], dtype=np.int64),
         first=np.array([sequences[tree[number].children[0]] for number in ours], dtype=np.int64),
         stop=np.array([sequences[tree[number].children[-1]] + 1 for number in ours], np.int64),

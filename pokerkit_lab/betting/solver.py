@@ -7,7 +7,7 @@ import numpy as np
 from .._core import runtime
 from . import cfr
 from .deals import Deal
-from .sequences import Side, decision_nodes, sequence_form
+from .sequences import Side, sequence_form
 from .tree import ByDecision, Tree
 
 MOST_ITERATIONS = 200_000
@@ -30,8 +30,7 @@ def solve(
 ) -> tuple[ByDecision, int]:
     """Strategies that are exploitable by at most `tolerance` chips, and the iterations taken."""
     sides = sequence_form(tree, deal, locked)
-    nodes = [decision_nodes(tree, player) for player in (0, 1)]
-    learners = (_beginner(sides[0], nodes[0], locked), _beginner(sides[1], nodes[1], locked))
+    learners = (_beginner(sides[0], locked), _beginner(sides[1], locked))
     averages = (np.zeros_like(learners[0].plan), np.zeros_like(learners[1].plan))
     noise = min(tolerance / pot, _LOUDEST_NOISE)
     goal = tolerance * deal.total * (1 - _ROUNDING)
@@ -57,17 +56,17 @@ def solve(
             next_check = min(foreseen, done * _MOST_GROWTH)
 
     strategies = {}
-    for side, numbers, average in zip(sides, nodes, averages, strict=True):
-        for number, actions in zip(numbers, side.decisions.actions(), strict=True):
+    for side, average in zip(sides, averages, strict=True):
+        for number, actions in side.decisions.actions().items():
             strategies[number] = average[actions]
     return strategies | dict(locked), done
 
 
-def _beginner(side: Side, nodes: list[int], locked: ByDecision) -> cfr.Learner:
+def _beginner(side: Side, locked: ByDecision) -> cfr.Learner:
     """A player who takes every action equally often, except where locked."""
-    shape = (side.decisions.stop[-1] if nodes else 1, len(side.weights))
+    shape = (side.decisions.stop.max(initial=1), len(side.weights))
     learner = cfr.Learner(*(np.zeros(shape) for _ in cfr.Learner._fields))
-    for number, actions in zip(nodes, side.decisions.actions(), strict=True):
+    for number, actions in side.decisions.actions().items():
         evenly = 1 / (actions.stop - actions.start)
         learner.strategy[actions] = locked[number] + _TREMBLE if number in locked else evenly
     cfr.find_plan(side, learner.strategy, learner.plan)

@@ -75,7 +75,7 @@ def _verb(point: Point, action: str) -> str:
         return _FIRST_IN[action]
     if action in _PASSIVE:
         return action
-    return "raise" if point.game.tree[point.node].state.their_bet else "bet"
+    return "raise" if point.state.their_bet else "bet"
 
 
 def colors(actions: list[str]) -> list[str]:
@@ -175,7 +175,7 @@ def gain_view(solved: "Solution", point: Point, action: int) -> Grid:
     if np.isnan(gains).all():
         raise InputError(f"nothing has a value {where(point.line)}, as that line is never played")
     rival = "the best other action" if len(others) > 1 else f"“{point.actions[1 - action]}”"
-    close = _CLOSE * point.game.rules.pot(point.game.tree[point.node].state)
+    close = _CLOSE * point.game.rules.pot(point.state)
     measure = Measure(
         label=f"Gain over {rival} ({point.game.unit})",
         series=name,
@@ -205,10 +205,10 @@ def holdings_view(solved: "Solution", point: Point) -> Bars:
     keys = list(map(Key, actions, colors(actions)))
     bars = []
     for name, combos, *frequencies in table.itertuples():
-        parts = tuple(zip(keys, frequencies, strict=True))
+        by_action = dict(zip(keys, frequencies, strict=True))
         shares = _by_verb(point, frequencies).values()
         details = (f"{round(combos, 1):g}", *map(words.percent, shares))
-        bars.append(Bar(name, keys[0], 100 * combos / table.combos.sum(), details, parts=parts))
+        bars.append(Bar(name, by_action, 100 * combos / table.combos.sum(), details))
     exported = {f"{action} (%)": (100 * table[action]).tolist() for action in actions}
     return Bars(
         bars=tuple(bars),

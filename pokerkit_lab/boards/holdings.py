@@ -145,7 +145,7 @@ class Breakdown(Mapping[str, Range]):
             theirs = None if beside is None else 100 * beside.table.share[name]
             if combos > 0 or theirs:
                 details = (f"{round(combos, 1):g}", *map(_percent, equity))
-                bars.append(Bar(name, _KEYS[kind], 100 * share, details, theirs))
+                bars.append(Bar(name, {_KEYS[kind]: 1}, 100 * share, details, theirs))
         shown = self.table.loc[[bar.name for bar in bars]]
         exported = {"Combos": shown.combos.tolist()}
         if has_equity:

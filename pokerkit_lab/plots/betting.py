@@ -127,8 +127,7 @@ def action_gain(
     >>> plt.close()
     """
     point = _read_decision(solved, line)
-    tree = point.game.tree
-    place = tree[point.node].children.index(read_action(tree, point.node, action))
+    place = read_action(point.game.tree, point.node, action)
     return draw_grid(views.gain_view(solved, point, place), ax, title, subtitle)
 
 

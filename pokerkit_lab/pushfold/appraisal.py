@@ -11,6 +11,8 @@ from .game import Game, Scored, regrets
 from .matchups import HAND_CHANCES
 from .table import Table
 
+# In standard errors: a gain that is a reason to change, and one that shows a blunder.
+CLEAR, BEYOND_DOUBT = 2, 4
 _NEVER = 1e-13  # a decision with no more chance than this of coming up has none but for rounding
 
 

@@ -16,6 +16,7 @@ from .._views.scale import scale_for
 from .._views.words import Caption
 from ..cards import HAND_NAMES, HAND_OF
 from ..ranges import Range
+from .appraisal import BEYOND_DOUBT
 from .tree import DECISIONS, FOLD, MOST_EXACT
 
 if TYPE_CHECKING:
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 _DECIMALS = 3  # of a frequency: a hand that is played less often than that shows is not mixed
 _MOST_FOLDS_NAMED = 2
 _MOST_LOCKS_NAMED = 6
-_BEYOND_DOUBT = 4  # standard errors
 _FREQUENCY = "All-in (% of the time)"
 
 
@@ -45,15 +45,13 @@ def folds_before(solved: "Solution", decision: str) -> str:
     """Who has folded when a decision comes up, as in "BTN has folded"; or ""."""
     history = DECISIONS[solved._table.players][decision]
     folded = [seat for seat, action in zip(solved.seats, history, strict=False) if action == FOLD]
+    if not folded:
+        return ""
     if len(folded) > _MOST_FOLDS_NAMED:
-        return (
-            "Everyone else before has folded"
-            if _is_call(decision)
-            else "Everyone before has folded"
-        )
-    return (
-        f"{words.listed(folded)} {'has' if len(folded) == 1 else 'have'} folded" if folded else ""
-    )
+        everyone = "Everyone else" if _is_call(decision) else "Everyone"
+        return f"{everyone} before has folded"
+    verb = "has" if len(folded) == 1 else "have"
+    return f"{words.listed(folded)} {verb} folded"
 
 
 def locks(solved: "Solution") -> list[str]:
@@ -202,7 +200,7 @@ def _error_remark(solved: "Solution", decision: str) -> str:
     usual_error = solved._table.roughly(solved.gain_stderr[decision].median())
     unknown = list(compress(HAND_NAMES, solved.gain[decision].isna()))
     gain, frequencies = solved.gain[decision], solved.strategy[decision]
-    is_sure = gain.abs() > _BEYOND_DOUBT * solved.gain_stderr[decision]
+    is_sure = gain.abs() > BEYOND_DOUBT * solved.gain_stderr[decision]
     can_improve = solved.best_response[decision] != frequencies
     misplayed = list(compress(HAND_NAMES, is_sure & can_improve))
     return words.sentences(

@@ -41,14 +41,14 @@ class Worker(Generic[Question, Reply]):
         show: Callable[[Reply], None],
         say_busy: Callable[[str, bool], None],
         *,
-        unfinished: Callable[[Question], object] = lambda _question: None,
-        finish: Callable[[Question], Reply] | None = None,
+        unfinished: Callable[[Question], object],
+        finish: Callable[[Question], Reply],
     ) -> None:
         self._work = work
         self._show = show
         self._say_busy = say_busy
         self._unfinished = unfinished
-        self._finish = finish or work
+        self._finish = finish
         self._taken = 0  # the number of the question that the thread has in hand
         self._finishing: object = None  # the slow work that the thread is doing
         self._changed = threading.Condition()  # held to touch anything below

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..._core.arrays import Ints
 from ..._core.jit import inline, kernel
-from ...cards import HAND_OF, HAND_SIZES, HIGH_CARD, LOW_CARD
+from ...cards import HAND_SIZES, HIGH_CARD, LOW_CARD
 from ...evaluator.lookup import (
     FLUSH,
     PLAIN,
@@ -25,11 +25,12 @@ from ...evaluator.lookup import (
     plain_strength,
     ranks_in_suit,
 )
+from ...showdown.preflop.heads_up import ROW_COMBOS
 
 ROW = 176  # the 169 hands, and some with no combos, to fill a whole number of vector instructions
 
 # Each [hand].
-_A_COMBO = np.resize(np.unique(HAND_OF, return_index=True)[1], ROW)
+_A_COMBO = np.resize(ROW_COMBOS, ROW)
 _HIGH_RANK, _LOW_RANK = HIGH_CARD[_A_COMBO] // 4, LOW_CARD[_A_COMBO] // 4
 _HIGH_BIT, _LOW_BIT = (1 << _HIGH_RANK).astype(np.int16), (1 << _LOW_RANK).astype(np.int16)
 _KEY = RANK_KEYS[_HIGH_RANK] + RANK_KEYS[_LOW_RANK]

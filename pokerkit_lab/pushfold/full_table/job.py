@@ -12,7 +12,7 @@ from ..._core import runtime
 from ..._core.arrays import Bools, Floats
 from ...stakes.values import IcmAndBounties
 from .. import simulation
-from ..appraisal import Appraisal
+from ..appraisal import BEYOND_DOUBT, CLEAR, Appraisal
 from ..table import SAMPLED_TOLERANCE, Table
 from ..tree import DECISIONS, NODES
 from .deals import Rules
@@ -31,8 +31,6 @@ _PILOT_HANDS = 50_000
 _BATCHES_TO_CHECK = 12
 _MOST_DEALS_TO_CHECK = 2000  # at one decision
 
-# In standard errors: a gain that is a reason to change, and one that shows a blunder.
-CLEAR, _BLUNDER = 2, 4
 _ROUNDING = 1e-9  # big blinds: a smaller gain is none
 
 LEARNING, _CHECKING, _MEASURING, _VALUING = range(4)  # each has random numbers of its own
@@ -102,7 +100,7 @@ class Job:
             self.rules, frequencies, deals, _BATCHES_TO_CHECK, key, self.run.threads
         )
         gain, stderr = mean_gains(batches)
-        is_beyond_doubt = np.abs(gain) > _BLUNDER * stderr + _ROUNDING
+        is_beyond_doubt = np.abs(gain) > BEYOND_DOUBT * stderr + _ROUNDING
         return np.where(is_beyond_doubt, gain > 0, frequencies)
 
     def appraise(self, frequencies: Floats, measured: Measured) -> Appraisal:

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from ..._core.arrays import Bools, Floats
-from ..appraisal import Appraisal
+from ..appraisal import CLEAR, Appraisal
 from ..result import Solution
 from ..table import Table
 from ..tree import by_node
-from .job import CLEAR, LEARNING, Job, Run
+from .job import LEARNING, Job, Run
 from .learning import Learner, rule_of_thumb
 from .sampler import claims
 
@@ -26,15 +26,15 @@ _TRUST = 0.25  # in a `start`'s gains, as a share of that learning
 def solve(table: Table, fixed: Floats, free: Bools, run: Run, start: Solution | None) -> Appraisal:
     """An equilibrium in the `free` decisions, with the others `fixed`, [decision, hand]."""
     job = Job(table, free, run)
-    by_thumb = rule_of_thumb(table.players)[job.nodes] > 0
-    first = by_thumb if start is None else start.strategy.to_numpy().T
+    thumb = rule_of_thumb(table.players)
+    first = thumb[job.nodes] > 0 if start is None else start.strategy.to_numpy().T
     frequencies = by_node(np.where(free[:, None], first, fixed), table.players)
 
     usual_effort = job.effort(frequencies)
     share = 1 if start is None else _WARM_SHARE
     effort = share * usual_effort
     rounds = max(round(_ROUNDS * math.sqrt(share * job.fineness)), _FEWEST_ROUNDS)
-    learner = _new_learner(job, frequencies, start, effort, rounds)
+    learner = _new_learner(job, frequencies, thumb, start, effort, rounds)
 
     learnt = 0.0
     attempt = 0
@@ -60,11 +60,11 @@ def score(table: Table, strategy: Floats, run: Run) -> Appraisal:
 
 
 def _new_learner(
-    job: Job, frequencies: Floats, start: Solution | None, effort: float, rounds: int
+    job: Job, frequencies: Floats, thumb: Floats, start: Solution | None, effort: float, rounds: int
 ) -> Learner:
     """A learner that knows the rule of thumb and any `start`, and will play these rounds first."""
-    thumb = _worth_of_chips_at_stake(job) * rule_of_thumb(job.table.players)
-    learner = Learner(job.rules, frequencies, job.free, thumb, (job.run.seed, LEARNING))
+    rough_gains = _worth_of_chips_at_stake(job) * thumb
+    learner = Learner(job.rules, frequencies, job.free, rough_gains, (job.run.seed, LEARNING))
     if start is not None:
         gains = _in_big_blinds(start, start.gain)
         doubt = CLEAR * _in_big_blinds(start, start.gain_stderr)

@@ -13,24 +13,19 @@ from ..controls.locks import Locks, lock_on_edit
 from ..frame import Explorer
 from ..recipes import push_fold, three_handed
 from ..steps import Steps, Tab
-from ..wording import BLINDS_PHRASES
 from . import explorer_of
+from .tournaments import add_bounties, tournament_wording
 
 _SHOVES = "22+, A2+, K2s+, K8o+, Q8s+, QTo+, J8s+, JTo, T8s+, 98s"
 _CALLS = "22+, A2+, KT+"
-_TABLE_PHRASES = BLINDS_PHRASES | {
+_TABLE_PHRASES = {
     "stacks must hold 2 to 1,000": "“BTN, SB, BB” must hold 2 or 3",
     "stacks[]": "each of “BTN, SB, BB”",
-    "payouts[]": "each of “Prizes”",
     "folded[]": "each of “Already folded”",
     "folded must": "“Already folded” must",
-    "leave them out": "leave it empty",
-    "known[]": "each stack",
     "field[]": "each of “Other tables”",
     "field must": "“Other tables” must",
     "need a field": "need “Other tables” or “Players left”",
-    "bounties[]": "each of “Bounties”",
-    "bounties must": "“Bounties” must",
 }
 
 
@@ -157,9 +152,7 @@ def three_handed_explorer(
     form.amounts("field", "" if field is None else field, "Other tables")
     form.number("players_left", players_left, "Players left")
     form.number("chips_in_play", chips_in_play, "Chips in play", step=10_000)
-    form.amounts("bounties", "" if bounties is None else bounties, "Bounties")
-    form.number("progressive", progressive, "Progressive", step=0.25)
-    form.number("field_bounties", field_bounties, "Field bounties", step=10)
+    add_bounties(form, bounties, progressive, field_bounties)
     menu = form.choice("decision", decision, "Decision", DECISIONS[3])
     locks = form.add("locked", Locks({} if locked is None else locked, menu))
 
@@ -187,14 +180,5 @@ def three_handed_explorer(
         "Chips v prizes": Tab(three_handed.draw_comparison, three_handed.compared),
         "Bounties": Tab(three_handed.draw_bounties, three_handed.bounty_worths),
     }
-    named = (
-        "stacks",
-        "payouts",
-        "bb_ante",
-        "players_left",
-        "chips_in_play",
-        "progressive",
-        "field_bounties",
-    )
-    steps = Steps(three_handed, tabs, form.wording(*named, phrases=_TABLE_PHRASES))
+    steps = Steps(three_handed, tabs, tournament_wording(form, _TABLE_PHRASES))
     return explorer_of(steps, form, tab, then=follow)

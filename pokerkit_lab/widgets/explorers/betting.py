@@ -20,8 +20,6 @@ from ..recipes import preflop, river, tree
 from ..steps import Steps, Tab
 from . import BLIND_RANGE, BUTTON_RANGE, explorer_of
 
-Locked = Mapping[Any, Any]
-
 _STRATEGY = Tab(tree.draw_strategy, tree.ranges_here)
 
 
@@ -37,7 +35,7 @@ def river_explorer(
     raises: str | Iterable[float] = "100%",
     line: str | Iterable[str] = "",
     action: str = "",
-    locked: Locked | None = None,
+    locked: Mapping[Any, Any] | None = None,
     tab: str = "Strategy",
 ) -> Explorer:
     """Who bets what on the river, and who calls? Click an action to go down the tree.
@@ -117,7 +115,7 @@ def preflop_explorer(
     bb_ante: float = 0,
     line: str | Iterable[str] = "",
     action: str = "",
-    locked: Locked | None = None,
+    locked: Mapping[Any, Any] | None = None,
     tab: str = "Strategy",
 ) -> Explorer:
     """What do the blinds do heads-up, if they may limp and raise? A called pot is checked down.
@@ -166,7 +164,7 @@ def _tree_explorer(
     form: Form,
     line: str | Iterable[str],
     action: str,
-    locked: Locked | None,
+    locked: Mapping[Any, Any] | None,
     tab: str,
 ) -> Explorer:
     """An explorer with the spot's controls, and under them those that follow the solved tree."""

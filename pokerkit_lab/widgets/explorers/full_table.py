@@ -13,20 +13,15 @@ from ..controls.seats import Seats
 from ..frame import Explorer
 from ..recipes import full_table
 from ..steps import Draft, Steps, Tab
-from ..wording import BLINDS_PHRASES
 from . import explorer_of
+from .tournaments import add_bounties, tournament_wording
 
 _ROUGH = 0.1  # big blinds: the tolerance of a first answer
-_PHRASES = BLINDS_PHRASES | {
+_PHRASES = {
     "stacks must hold 2 to 1,000": "“Stacks” must hold 2 to 10",
     "stacks[]": "each of “Stacks”",
-    "payouts[]": "each of “Prizes”",
     "give the stacks at other tables as field=[...]": "count the rest in “Players left”",
-    "leave them out": "leave it empty",
-    "known[]": "each stack",
     "need a field": "need “Players left”",
-    "bounties[]": "each of “Bounties”",
-    "bounties must": "“Bounties” must",
 }
 
 
@@ -91,9 +86,7 @@ def full_table_explorer(
     form.number("bb_ante", bb_ante, "BB ante")
     form.number("players_left", players_left, "Players left")
     form.number("chips_in_play", chips_in_play, "Chips in play", step=100)
-    form.amounts("bounties", "" if bounties is None else bounties, "Bounties")
-    form.number("progressive", progressive, "Progressive", step=0.25)
-    form.number("field_bounties", field_bounties, "Field bounties", step=10)
+    add_bounties(form, bounties, progressive, field_bounties)
     form.number("tolerance", tolerance, "Tolerance (bb)", step=0.001)
     seats = form.add("decision", Seats().add_class("lab-wide"))
 
@@ -112,16 +105,7 @@ def full_table_explorer(
         "Callers": Tab(full_table.draw_calls, full_table.calls),
         "Values": Tab(full_table.draw_values, full_table.values),
     }
-    named = (
-        "stacks",
-        "payouts",
-        "bb_ante",
-        "players_left",
-        "chips_in_play",
-        "progressive",
-        "field_bounties",
-    )
-    wording = form.wording(*named, phrases=_PHRASES)
+    wording = tournament_wording(form, _PHRASES)
     steps = Steps(full_table, tabs, wording, Draft(full_table.solution, _roughen))
     return explorer_of(steps, form, tab)
 

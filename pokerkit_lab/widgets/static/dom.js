@@ -25,6 +25,13 @@ export function button(label, onclick, attributes = {}) {
   return make("button", { type: "button", onclick, ...attributes }, label);
 }
 
+/** Give an element new children. The button in the place of the one that had the focus gets it. */
+export function replaceKeepingFocus(element, children) {
+  const focused = [...element.querySelectorAll("button")].indexOf(document.activeElement);
+  element.replaceChildren(...children);
+  element.querySelectorAll("button")[focused]?.focus();
+}
+
 /** Draw now, and again whenever one of these traits changes. */
 export function watch(model, names, draw) {
   for (const name of names) model.on(`change:${name}`, draw);

@@ -1,6 +1,6 @@
 // A row for each decision along the line. Its player's name goes back to it, and an action goes on.
 
-import { button, commit, div, make, watch } from "../dom.js";
+import { button, commit, div, make, replaceKeepingFocus, watch } from "../dom.js";
 import { keepPlainKeys } from "../keys.js";
 
 function turnOf(model, { player, line, isLocked, actions, taken }) {
@@ -24,9 +24,8 @@ function render({ model, el }) {
   const root = div("lab-widget lab-turns");
   keepPlainKeys(root);
   watch(model, ["_turns"], () => {
-    const focused = [...root.querySelectorAll("button")].indexOf(document.activeElement);
-    root.replaceChildren(...model.get("_turns").map((turn) => turnOf(model, turn)));
-    root.querySelectorAll("button")[focused]?.focus();
+    const turns = model.get("_turns").map((turn) => turnOf(model, turn));
+    replaceKeepingFocus(root, turns);
   });
   el.append(root);
 }

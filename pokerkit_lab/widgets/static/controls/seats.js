@@ -1,6 +1,6 @@
 // A row for each seat. It has its name and stack, which make it the one to act, and its two actions.
 
-import { button, commit, div, make, watch } from "../dom.js";
+import { button, commit, div, make, replaceKeepingFocus, watch } from "../dom.js";
 import { keepPlainKeys } from "../keys.js";
 
 /** A decision's name as the seat to act and those who are all-in: "BB vs LJ+CO". */
@@ -49,9 +49,7 @@ function render({ model, el }) {
   const root = div("lab-widget lab-seats");
   keepPlainKeys(root);
   watch(model, ["value", "_seats", "_stacks"], () => {
-    const focused = [...root.querySelectorAll("button")].indexOf(document.activeElement);
-    root.replaceChildren(...seatsOf(model));
-    root.querySelectorAll("button")[focused]?.focus();
+    replaceKeepingFocus(root, seatsOf(model));
   });
   el.append(root);
 }

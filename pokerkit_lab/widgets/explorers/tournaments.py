@@ -1,0 +1,37 @@
+"""The controls that the explorers of a tournament's hand share, and their words."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from ..controls.form import Form
+from ..wording import BLINDS_PHRASES
+
+_NAMED = (
+    "stacks",
+    "payouts",
+    "bb_ante",
+    "players_left",
+    "chips_in_play",
+    "progressive",
+    "field_bounties",
+)
+_PHRASES = BLINDS_PHRASES | {
+    "payouts[]": "each of “Prizes”",
+    "leave them out": "leave it empty",
+    "known[]": "each stack",
+    "bounties[]": "each of “Bounties”",
+    "bounties must": "“Bounties” must",
+}
+
+
+def add_bounties(
+    form: Form, bounties: str | Iterable[float] | None, progressive: float, field_bounties: float
+) -> None:
+    """The three controls of a knockout tournament."""
+    form.amounts("bounties", "" if bounties is None else bounties, "Bounties")
+    form.number("progressive", progressive, "Progressive", step=0.25)
+    form.number("field_bounties", field_bounties, "Field bounties", step=10)
+
+
+def tournament_wording(form: Form, phrases: Mapping[str, str]) -> Callable[[], dict[str, str]]:
+    """For `Steps`: the screen's words for the solver's arguments, with an explorer's own."""
+    return form.wording(*_NAMED, phrases=_PHRASES | dict(phrases))

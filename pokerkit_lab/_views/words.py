@@ -12,6 +12,7 @@ _SUIT_SYMBOLS = str.maketrans(SUITS, "♣♦♥♠")
 _CARD = "|".join(CARD_NAMES)
 _LONGEST_RANGE = 32  # characters; a longer range is named by its first hands and its size
 _MOST_LISTED = 6
+_ROUNDING = 1e-12  # by which a sum of shares may miss 1
 _MOST_PRIZES = 10  # that are listed in full: those of a final table
 
 
@@ -64,7 +65,7 @@ def percent(share: float) -> str:
     """A share in whole per cent, which is never rounded to none or to all."""
     if 0 < share <= 0.005:
         return "<1%"
-    if 0.995 <= share < 1:
+    if 0.995 <= share < 1 - _ROUNDING:
         return ">99%"
     return f"{share:.0%}"
 

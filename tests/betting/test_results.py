@@ -205,3 +205,9 @@ def test_a_new_frequency_takes_from_every_action_and_gives_to_the_most_passive()
     before = np.array([[0.2, 0, 0], [0.2, 0.98, 0], [0.6, 0.02, 1]])
     after = with_frequency(before, 1, np.array([0.6, 0.25, 1]))
     assert_allclose(after, [[0.1, 0.73, 0], [0.6, 0.25, 1], [0.3, 0.02, 0]])
+
+
+def test_a_holding_that_never_checks_is_shown_to_bet_always():
+    sized = betting.river(["45%", "30%"], board="Kh9h5c2d3h", pot=20, stack=80, bets=[0.5, 1.5])
+    bars = betting.views.holdings_view(sized, sized._point(("check",))).bars
+    assert {bets for _, checks, bets in (bar.details for bar in bars) if checks == "0%"} == {"100%"}

@@ -73,7 +73,7 @@ def draw_strategy(
     spot: dict[str, Any],
 ) -> None:
     after = f"After {', '.join(here)}" if here else "At the start"
-    panels = lab.plots.panels(2, size=(10, 5), title=after, subtitle=solution.spot)
+    panels = lab.plots.panels(2, size=(9.6, 6.3), title=after, subtitle=solution.spot)
     for player, (name, hands) in enumerate(ranges_here.items()):
         if player == len(here) % 2 and solution.actions(here):
             lab.plots.strategy(solution, here, subtitle="", ax=panels[player])

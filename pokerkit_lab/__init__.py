@@ -10,7 +10,19 @@ from .ranges import Range
 from .showdown import Equity, equity
 
 if TYPE_CHECKING:
-    from . import betting, boards, book, build, husng, plots, pushfold, rankings, strength, widgets
+    from . import (
+        betting,
+        boards,
+        book,
+        build,
+        histories,
+        husng,
+        plots,
+        pushfold,
+        rankings,
+        strength,
+        widgets,
+    )
     from .boards import breakdown, flops
     from .pushfold import icm
     from .strength import hand_power, prwin
@@ -35,6 +47,7 @@ __all__ = [
     "evaluator",
     "flops",
     "hand_power",
+    "histories",
     "husng",
     "icm",
     "plots",

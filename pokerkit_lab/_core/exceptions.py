@@ -43,6 +43,8 @@ class DataError(RuntimeError):
 class NotationWarning(UserWarning):
     """Text that has one reading here, though its writer may well have meant another.
 
+    It also names the hands of a history that could not be read, and were left out.
+
     Examples
     --------
     >>> import warnings

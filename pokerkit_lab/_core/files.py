@@ -42,20 +42,30 @@ def read_text(path: PathLike, *, limit: int) -> str:
 
     A stray byte becomes U+FFFD, which is harmless in a title and is refused in a hand.
     """
+    return decoded(path, read_bytes(path, limit=limit), limit=limit)
+
+
+def read_bytes(path: PathLike, *, limit: int) -> bytes:
+    """The contents of a file of at most `limit` bytes."""
     path = as_path(path)
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
-    return decoded(path, data, limit=limit)
+    _check_size(path, data, limit)
+    return data
 
 
 def decoded(name: object, data: bytes, *, limit: int) -> str:
     """`read_text`, for the bytes of a file that someone else has opened."""
+    _check_size(name, data, limit)
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def _check_size(name: object, data: bytes, limit: int) -> None:
     if len(data) > limit:
         raise InputError(f"{name} is larger than the limit of {limit:,} bytes")
-    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def write(contents: Mapping[Path, bytes], *, overwrite: bool) -> None:

@@ -160,6 +160,16 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
             bar.close()
 
 
+@contextmanager
+def without_bars() -> Iterator[None]:
+    """Show no progress for the steps of some work that has a bar of its own."""
+    token = listener.set(listener.get() or (lambda _label, _share: None))
+    try:
+        yield
+    finally:
+        listener.reset(token)
+
+
 def _open_bar(label: str, percent: float) -> Any:
     """A bar that counts to 100, and vanishes when closed."""
     from tqdm.auto import tqdm

@@ -28,6 +28,7 @@ class Cell:
     notes: tuple[str, ...] = ("",) * SPELLINGS  # one number, from its fullest spelling down
     is_outlined: bool = False
     is_possible: bool = True  # if not, the cell is left blank
+    is_marked: bool = False  # ringed, as the hand that was held
 
     @property
     def filled(self) -> float:
@@ -40,7 +41,7 @@ class Cell:
 
     @property
     def ink(self) -> str:
-        return palette.INK if self.strips else palette.FAINT_INK
+        return palette.INK if self.strips or self.is_marked else palette.FAINT_INK
 
     @property
     def is_bold(self) -> bool:

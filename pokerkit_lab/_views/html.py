@@ -11,6 +11,7 @@ from .table import markup_table, note_html
 _CELL_STYLE = f"padding:0;text-align:center;line-height:1.15;border:1px solid {palette.PAPER}"
 _LARGE_CELL = "width:36px;height:32px;font-size:11px"
 _SMALL_CELL = "width:29px;height:27px;font-size:10px"
+_RING_STYLE = f"outline:3px solid {palette.RING};border-radius:8px;position:relative"
 _BAR_PIXELS = 160  # of the longest
 
 
@@ -40,7 +41,8 @@ def _cell_html(cell: Cell, size: str) -> str:
     content = f'<{tag} style="font-weight:{weight}">{label}</{tag}>'
     if cell.notes[0]:
         content += f"<br>{escape(cell.notes[0])}"
-    return f'<td style="{_CELL_STYLE};{size};color:{cell.ink};{_fill(cell)}">{content}</td>'
+    ring = f";{_RING_STYLE}" if cell.is_marked else ""
+    return f'<td style="{_CELL_STYLE};{size};color:{cell.ink};{_fill(cell)}{ring}">{content}</td>'
 
 
 def _fill(cell: Cell) -> str:

@@ -13,6 +13,7 @@ PAPER = "#ffffff"
 OUTSIDE = "#f5f7fa"
 HELD = "#9fd8b4"  # a range that is no action
 MIXED = "#bcc5cf"  # how often a mixed hand is played, in a grid of numbers
+RING = "#5b21b6"  # round the hand that was held: dark, and unlike any fill or outline
 
 # The first shade of a role is its colour. The rest tell "bet" from "raise" in one grid.
 FOLD_SHADES = ("#e4e7eb",)

@@ -1,10 +1,16 @@
-"""Small tables, as text and as HTML."""
+"""Small tables, as text, as HTML and as CSV."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from html import escape
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _CUT_MARK = "..."
+_FORMULA_STARTS = ("=", "+", "-", "@")  # in a spreadsheet
 
 
 class ShownAsTable(ABC):
@@ -50,6 +56,22 @@ def table_text(rows: Sequence[Sequence[str]], caption: str) -> str:
         cells = map(str.rjust, values, value_widths)
         lines.append("  ".join([name.ljust(name_width), *cells]))
     return "\n".join([*lines, caption])
+
+
+def csv_text(table: "pd.DataFrame") -> str:
+    """A table's columns as CSV, in which text stays text."""
+    escaped = table.map(_escape_formula).rename(columns=_escape_formula)
+    return escaped.to_csv(index=False, lineterminator="\n")
+
+
+def _escape_formula(cell: Any) -> Any:
+    """Keep a spreadsheet from running text as a formula."""
+    if not isinstance(cell, str):
+        return cell
+    is_risky = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(_FORMULA_STARTS)
+    # Some Pythons leave a lone carriage return unquoted, and it would then start a row.
+    cell = re.sub(r"\r\n?", "\n", cell)
+    return f"'{cell}" if is_risky else cell
 
 
 def shorten(text: str, width: int) -> str:

@@ -75,6 +75,11 @@ def chips(amount: float) -> str:
     return f"{amount:,.10g}"
 
 
+def signed_chips(amount: float) -> str:
+    """Such as "+1,500", "-12.5" or "0"."""
+    return f"{amount:+,.10g}" if amount else "0"
+
+
 def rounded(amount: float, figures: int) -> str:
     """To so many significant figures, such as "25,280"."""
     return chips(float(f"{amount:.{figures}g}"))

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import DataError, InputError
-from . import answers, notebooks, streams, tables
+from . import answers, notebooks, review, streams, tables
 
 _STATUS_BROKEN_PIPE = 1
 _STATUS_ERROR = 2  # as argparse gives for bad arguments
@@ -70,7 +70,7 @@ def _make_parser() -> _Parser:
     parser = _Parser(prog="pokerkit-lab", description=description)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    for module in (notebooks, answers, tables):
+    for module in (notebooks, answers, review, tables):
         module.add_to(commands)
     return parser
 

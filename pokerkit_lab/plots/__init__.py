@@ -12,6 +12,7 @@ from .grids import card_map, equity_grid, hand_grid, range_grid
 from .labels import label_curves
 from .numbers import numbers
 from .odds import pot_odds
+from .reviews import review
 from .sampling import estimates
 from .saving import export
 
@@ -39,6 +40,7 @@ __all__ = [
     "pot_odds",
     "power_by_street",
     "range_grid",
+    "review",
     "solution",
     "strategy",
     "strategy_by_holding",

@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, to_rgba
 from matplotlib.font_manager import FontProperties
-from matplotlib.patches import Patch
+from matplotlib.patches import FancyBboxPatch, Patch
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.textpath import TextPath
@@ -45,6 +45,8 @@ _LARGEST_SIZE = 0.39  # at which two lines, or the widest name in bold, still fi
 _ROOM = 0.93  # of a cell's width, for a note
 _HALF_CAPITAL = 0.36  # half the height of a capital letter of DejaVu Sans, in ems
 _OUTLINE_POINTS = 1.4
+_RING_POINTS = 2.8
+_RING_SHAPE = "round, pad=0.06, rounding_size=0.3"  # in cells
 _BAR_TICKS = 5
 
 
@@ -142,6 +144,7 @@ def draw_grid(
 
     strips = _fill(ax, grid)
     _outline_cells(ax, grid)
+    _ring_cells(ax, grid)
     _write(ax, grid)
     if grid.keys:
         swatches = [_swatch(key.color, is_outlined=key.is_outlined) for key in grid.keys]
@@ -201,6 +204,16 @@ def _outline_cells(ax: Axes, grid: Grid) -> None:
     if edges:
         look = {"color": palette.INK, "linewidth": _OUTLINE_POINTS, "capstyle": "projecting"}
         _add_lines(ax, sorted(edges), **look)
+
+
+def _ring_cells(ax: Axes, grid: Grid) -> None:
+    """Draw a rounded ring just outside each marked cell."""
+    look: dict[str, Any] = {"fill": False, "edgecolor": palette.RING, "linewidth": _RING_POINTS}
+    for column, row, cell in _places(grid):
+        if cell.is_marked:
+            ring = FancyBboxPatch((column, row), 1, 1, _RING_SHAPE, zorder=2.5, **look)
+            ring.set(clip_on=False, in_layout=False)
+            record(ax.add_artist(ring))
 
 
 def _add_lines(ax: Axes, segments: Sequence[Any], **look: Any) -> None:

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 
 from .._core import files
+from .._views.table import csv_text
 from ..errors import InputError
 from .numbers import Drawing, figure_of, is_colorbar, numbers_with_units
 from .sizing import lay_out, resized
@@ -45,7 +46,6 @@ _TRUETYPE = 42  # matplotlib's number for embedding fonts in a PDF as TrueType
 _SVG_SALT = "pokerkit_lab"  # without a fixed one, the ids in an SVG are random
 _LAYOUT_ROUNDS = 3  # axes of a fixed shape take a few rounds to settle
 _COLORBAR_START = (0.1, 0.1, 0.8, 0.8)  # any fixed box will do, since the layout moves it
-_FORMULA_STARTS = ("=", "+", "-", "@")  # in a spreadsheet
 
 
 def export(
@@ -181,16 +181,4 @@ def _kind(path: Path) -> str:
 
 def _csv(figure: Figure) -> bytes:
     """A figure's numbers, with a byte-order mark, without which Excel misreads suit symbols."""
-    table = numbers_with_units(figure).map(_escape_formula).rename(columns=_escape_formula)
-    text = table.to_csv(index=False, lineterminator="\n")
-    return text.encode("utf-8-sig", errors="replace")
-
-
-def _escape_formula(cell: Any) -> Any:
-    """Keep a spreadsheet from running text as a formula."""
-    if not isinstance(cell, str):
-        return cell
-    is_risky = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(_FORMULA_STARTS)
-    # Some Pythons leave a lone carriage return unquoted, and it would then start a row.
-    cell = re.sub(r"\r\n?", "\n", cell)
-    return f"'{cell}" if is_risky else cell
+    return csv_text(numbers_with_units(figure)).encode("utf-8-sig", errors="replace")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._core.arrays import Floats
+from .._core.arrays import Bools, Floats
 from .posting import Stakes
 
 FOLDED = np.inf  # as a place at showdown: behind every hand that is shown
@@ -23,34 +23,48 @@ class Outcome(NamedTuple):
         return cls(stacks, stacks, np.zeros((*stacks.shape, stacks.shape[-1])))
 
 
-def settle(stakes: Stakes, places: Floats) -> Outcome:
-    """The outcome when every player has folded or is all-in.
+class Layers(NamedTuple):
+    """The pots of a hand, from the main pot up."""
 
-    `places[..., seat]` is 1 for the best hand and higher for worse ones, or else `FOLDED`.
+    depths: Floats  # [pot, ...]: what each player paid into it
+    chips: Floats  # [pot, ...]
+    paid_in: Bools  # [pot, seat, ...]
+
+
+def cut_into_pots(bets: Floats, dead: Floats | float) -> Layers:
+    """The pots that some bets make, [..., seat]. The `dead` chips go in the main pot.
 
     Think of the bets as columns of chips, and cut across them at the top of each. Every layer is a
     pot, and goes to the best hands among those who paid into it. So a bet that nobody matched is a
     pot with one player, who gets it back.
     """
+    tops = _seats_first(np.sort(bets, axis=-1))  # [pot, ...]
+    depths = tops.copy()
+    depths[1:] -= tops[:-1]
+    paid_in = _seats_first(bets) >= tops[:, None]
+    chips = depths * paid_in.sum(axis=1)
+    chips[0] += dead
+    return Layers(depths, chips, paid_in)
+
+
+def settle(stakes: Stakes, places: Floats) -> Outcome:
+    """The outcome when every player has folded or is all-in.
+
+    `places[..., seat]` is 1 for the best hand and higher for worse ones, or else `FOLDED`.
+    """
     bets = np.where(places == FOLDED, stakes.posted, stakes.all_in)
-    tops = np.sort(bets, axis=-1)  # [..., pot]: the main pot is first
-    depths = np.diff(tops, axis=-1, prepend=0)
+    layers = cut_into_pots(bets, stakes.dead.sum(axis=-1))
     after = _seats_first(stakes.all_in - bets)
     places = _seats_first(np.broadcast_to(places, bets.shape))
-    bets, tops, depths = map(_seats_first, (bets, tops, depths))
-    shares = np.zeros((stakes.seats + 1, *bets.shape))  # [pot, winner, ...]; the extra pot is empty
-    last_pot = np.full(bets.shape, stakes.seats)  # [seat, ...]: the last that the seat paid into
-    for pot in range(stakes.seats):
-        paid_in = bets >= tops[pot]
-        chips = depths[pot] * paid_in.sum(axis=0)
-        if pot == 0:
-            chips += stakes.dead.sum(axis=-1)
+    shares = np.zeros((stakes.seats + 1, *after.shape))  # [pot, winner, ...]; the extra is empty
+    last_pot = np.full(after.shape, stakes.seats)  # [seat, ...]: the last that the seat paid into
+    for pot, (depth, chips, paid_in) in enumerate(zip(*layers, strict=True)):
         best = np.where(paid_in, places, FOLDED).min(axis=0)
         winners = paid_in & (places == best)  # if they have all folded, they all get it back
         sharing = winners.sum(axis=0)
         after += winners * (chips / sharing)
         shares[pot] = winners / sharing
-        is_at_stake = paid_in & (depths[pot] > stakes.dust)  # and not a rounding error
+        is_at_stake = paid_in & (depth > stakes.dust)  # and not a rounding error
         last_pot = np.where(is_at_stake, pot, last_pot)
     is_out = after <= stakes.dust
     knocked_out_in = np.where(is_out, last_pot, stakes.seats)

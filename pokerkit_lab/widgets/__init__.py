@@ -12,6 +12,7 @@ from .explorers.full_table import full_table_explorer
 from .explorers.hands import power_explorer, prwin_explorer, shove_explorer
 from .explorers.matches import match_equilibrium_explorer, match_explorer
 from .explorers.ranges import equity_explorer, spread_explorer, streets_explorer
+from .explorers.review import review_explorer
 from .frame import Explorer
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "prwin_explorer",
     "push_fold_explorer",
     "read_numbers",
+    "review_explorer",
     "river_explorer",
     "shove_explorer",
     "spread_explorer",

@@ -19,7 +19,12 @@ from ..ranges import Range, printer
 Json = dict[str, Any]
 
 _DIGITS = 7  # of the largest of some numbers: more than the pointer shows, and quick to send
-_GRID_COLORS = {"ink": palette.INK, "faint": palette.FAINT_INK, "outside": palette.OUTSIDE}
+_GRID_COLORS = {
+    "ink": palette.INK,
+    "faint": palette.FAINT_INK,
+    "outside": palette.OUTSIDE,
+    "ring": palette.RING,
+}
 _INKS = (palette.INK, palette.SOFT_INK, palette.LINES["black"])  # which a dark theme must change
 
 
@@ -93,6 +98,7 @@ def _grid(grid: Grid) -> Json:
     page = {
         "kind": "grid",
         "cells": cells,
+        "marked": [place for place, cell in enumerate(grid.cells) if cell.is_marked],
         "columns": columns,
         "colors": _GRID_COLORS,
         "keys": _keys(grid.keys),

@@ -18,6 +18,8 @@ import traitlets
 from ..ranges import Range
 from .base import script, style_sheet
 
+_LONGEST_TEXT = 100_000  # characters; a few longer ones would fill the browser's storage
+
 
 class Remembered(anywidget.AnyWidget):
     """A widget whose page stores its state."""
@@ -37,6 +39,8 @@ class Remembered(anywidget.AnyWidget):
         """Note new values, leaving out any that cannot be stored."""
         state = {}
         for name, value in values.items():
+            if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+                continue
             with suppress(TypeError):
                 state[name] = as_plain_data(value)
         self._state = json.dumps(state)

@@ -97,7 +97,8 @@ class Steps:
         if tab.details is not None:
             known_cards = " ".join(values.get(name, "") for name in _CARD_CONTROLS)
             page |= pages.details(self._value_of(tab.details, values), known_cards)
-        return Answer(values, result, page, partial(_figure, tab.draw, arguments))
+        draw = partial(_figure, tab.draw, arguments) if sheet.views else None
+        return Answer(values, result, page, draw)
 
     def latest(self, step: Function) -> Any:
         """What a step gave when it last ran."""
@@ -108,7 +109,7 @@ class Steps:
         tab = self.tabs[answer.values["tab"]]
         drawn = [tab.draw] if answer.draw else []
         printed = [self._summary] if self._summary is not self._result else []
-        printed += [tab.details] if tab.details and answer.draw else []
+        printed += [tab.details] if tab.details and "note" not in answer.page else []
         steps = self._in_order([self._result, *drawn, *printed])
         ending = [f"print({step.__name__})" for step in printed]
         ending.append("print(result)" if isinstance(answer.result, str) else "result")

@@ -14,9 +14,8 @@ from ..frame import Explorer
 from ..recipes import full_table
 from ..steps import Draft, Steps, Tab
 from . import explorer_of
-from .tournaments import add_bounties, tournament_wording
+from .tournaments import ROUGH, add_bounties, tournament_wording
 
-_ROUGH = 0.1  # big blinds: the tolerance of a first answer
 _PHRASES = {
     "stacks must hold 2 to 1,000": "“Stacks” must hold 2 to 10",
     "stacks[]": "each of “Stacks”",
@@ -121,6 +120,6 @@ def _table_of(text: str) -> list[float]:
 
 def _roughen(values: dict[str, Any]) -> dict[str, Any]:
     """The controls' values for a first answer. A table that is solved exactly needs none."""
-    if len(_table_of(values["stacks"])) > MOST_EXACT and 0 < values["tolerance"] < _ROUGH:
-        return values | {"tolerance": _ROUGH}
+    if len(_table_of(values["stacks"])) > MOST_EXACT and 0 < values["tolerance"] < ROUGH:
+        return values | {"tolerance": ROUGH}
     return values

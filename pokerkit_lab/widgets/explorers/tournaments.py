@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from ..controls.form import Form
 from ..wording import BLINDS_PHRASES
 
+ROUGH = 0.1  # big blinds: the tolerance of a first answer at a full table
+
 _NAMED = (
     "stacks",
     "payouts",
@@ -34,4 +36,5 @@ def add_bounties(
 
 def tournament_wording(form: Form, phrases: Mapping[str, str]) -> Callable[[], dict[str, str]]:
     """For `Steps`: the screen's words for the solver's arguments, with an explorer's own."""
-    return form.wording(*_NAMED, phrases=_PHRASES | dict(phrases))
+    named = [name for name in _NAMED if name in form.controls]
+    return form.wording(*named, phrases=_PHRASES | dict(phrases))

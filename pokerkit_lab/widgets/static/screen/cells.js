@@ -6,6 +6,7 @@ const FONT_OF_A_CELL = 0.42; // of its shorter side
 const NOTE_OF_A_NAME = 0.92; // the size of one's font to the other's
 const NARROWEST_FOR_A_SUFFIX = 18; // pixels: a narrower cell leaves "s" or "o" to its place
 const OUTLINE_PIXELS = 1.5;
+const RING = { pixels: 3, radius: 7 };
 
 /** Each cell with its column, and its box less a ruling on two sides. */
 function placed({ cells, colors }, size) {
@@ -48,6 +49,16 @@ function outlineCells(pen, cells, color) {
     for (const [neighbour, box] of sides) {
       if (!neighbour?.isOutlined) pen.fillRect(...box);
     }
+  }
+}
+
+function ringCells(pen, cells, color) {
+  pen.strokeStyle = color;
+  pen.lineWidth = RING.pixels;
+  for (const { left, top, width, height } of cells) {
+    pen.beginPath();
+    pen.roundRect(left, top, width + 1, height + 1, RING.radius);
+    pen.stroke();
   }
 }
 
@@ -97,6 +108,8 @@ export function paintedCells(view, size, family) {
   const cells = placed(view, size);
   fillCells(pen, cells, view.colors.outside);
   outlineCells(pen, cells, view.colors.ink);
+  const marked = cells.filter((_cell, place) => view.marked?.includes(place));
+  ringCells(pen, marked, view.colors.ring);
   writeCells(pen, cells, size, family);
   return canvas;
 }

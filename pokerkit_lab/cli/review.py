@@ -1,0 +1,136 @@
+"""`pokerkit-lab review`: a file's all-ins and folds, the costliest first."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .._core.checks import about, amount
+from .._views import words
+from .._views.table import csv_text, table_text
+from . import tournament
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FORMAT = 1  # the version of the JSON that is printed
+_TOLERANCE = 0.02  # big blinds: four times the solver's own, and about four times as quick
+
+
+def add_to(commands: Any) -> None:
+    """Add `review` to argparse's subcommands."""
+    command = commands.add_parser("review", help="the all-ins and folds in hand histories")
+    add = command.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help="PokerStars, GGPoker, Winamax or 888")
+    add("--player", metavar="NAME", help="whose decisions (default: each hand's hero)")
+    add("--deepest", type=float, metavar="BB", help="the deepest stack to judge (default: 20)")
+    add(
+        "--tolerance",
+        type=float,
+        default=_TOLERANCE,
+        metavar="BB",
+        help="the exploitability to reach with over three players (default: %(default)s)",
+    )
+    add("--seed", type=int, default=0)
+    add("--workers", type=int, help="threads to use (default: all cores)")
+    form = command.add_mutually_exclusive_group().add_argument
+    form("--csv", action="store_true", help="print CSV, with a row for every hand")
+    form("--json", action="store_true", help="print JSON")
+    tournament.add_for_histories(command)
+    command.set_defaults(run=_print_review)
+
+
+def _print_review(options: Namespace) -> None:
+    from .. import histories  # here, so that other commands do not wait for pandas to load
+
+    keywords = tournament.read_for_histories(options)
+    if options.deepest is not None:
+        keywords["deepest"] = amount("--deepest", options.deepest, positive=True)
+    hands = []
+    unread: list[str] = []
+    for path in options.files:
+        skipped: list[str] = []
+        with about(path):
+            hands += histories.read(path, on_skip=skipped.append)
+        unread += [f"{path}: {message}" for message in skipped]
+    if unread:
+        count = f"{words.counted(len(unread), 'hand')} could not be read"
+        print(f"pokerkit-lab: warning: {count}:", *unread, sep="\n", file=sys.stderr)
+
+    table = histories.review_all(
+        hands,
+        options.player,
+        tolerance_bb=amount("--tolerance", options.tolerance, positive=True),
+        seed=options.seed,
+        workers=options.workers,
+        **keywords,
+    )
+    unit = "chips" if keywords["payouts"] is None else "prize money"
+    if options.csv:
+        print(csv_text(table.assign(unit=unit)), end="")
+    elif options.json:
+        print(json.dumps(_fields(table, unit, unread)))
+    else:
+        print(_report(table, unit))
+
+
+def _by_seat(judged: "pd.DataFrame") -> "pd.DataFrame":
+    """The totals for each seat that had a decision, in order of action."""
+    from ..pushfold.tree import SEATS
+
+    totals = (
+        judged.assign(decisions=1, mistakes=judged.verdict == "mistake")
+        .groupby("seat")[["decisions", "mistakes", "loss_bb"]]
+        .sum()
+    )
+    return totals.loc[[seat for seat in SEATS[max(SEATS)] if seat in totals.index]]
+
+
+def _fields(table: "pd.DataFrame", unit: str, unread: list[str]) -> dict[str, Any]:
+    is_judged = table.verdict != ""
+    return {
+        "format": FORMAT,
+        "unit": unit,
+        "decisions": table[is_judged].drop(columns="reason").to_dict("records"),
+        "by_seat": _by_seat(table[is_judged]).to_dict("index"),
+        "no_verdict": table.loc[~is_judged, ["hand", "reason"]].to_dict("records"),
+        "unread": unread,
+    }
+
+
+def _report(table: "pd.DataFrame", unit: str) -> str:
+    """The decisions, the totals by seat, and what the verdicts leave out."""
+    judged = table[table.verdict != ""]
+    count = f"{len(judged):,} of {words.counted(len(table), 'hand')} got a verdict"
+    if len(judged) < len(table):
+        count += "; --csv and --json say why each of the others did not"
+    if judged.empty:
+        return f"{count}. In the first: {table.reason.iloc[0]}."
+    notes = {note for each in judged.notes for note in each.split(". ") if "ounties" in note}
+    basis = "" if unit == "chips" else "A big blind stands for what it was worth at that table"
+    remarks = words.sentences(count, basis, *sorted(notes))
+    return "\n".join([_decisions_text(judged, unit), _totals_text(judged), remarks])
+
+
+def _decisions_text(judged: "pd.DataFrame", unit: str) -> str:
+    heading = ["hand", "decision", "stack (bb)", "cards", "did", "verdict"]
+    rows = [[*heading, f"all-in gains ({unit})", "cost (bb)"]]
+    for row in judged.to_dict("records"):
+        described = [row["decision"], f"{row['effective_bb']:.1f}", row["cards"], row["action"]]
+        gain = (
+            words.signed_chips(float(f"{row['gain']:.3g}"))
+            if row["verdict"] != "close"
+            else "about 0"
+        )
+        rows.append([row["hand"], *described, row["verdict"], gain, f"{row['loss_bb']:.2f}"])
+    return table_text(rows, "")
+
+
+def _totals_text(judged: "pd.DataFrame") -> str:
+    totals = _by_seat(judged)
+    totals.loc["all"] = totals.sum()
+    rows = [["seat", "decisions", "mistakes", "cost (bb)"]]
+    for seat, decisions, mistakes, loss in totals.itertuples():
+        rows.append([seat, f"{decisions:,.0f}", f"{mistakes:,.0f}", f"{loss:.2f}"])
+    return table_text(rows, "")

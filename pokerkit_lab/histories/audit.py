@@ -1,0 +1,134 @@
+"""Paying out a replayed hand, and checking every amount that its text states against that."""
+
+from typing import NamedTuple
+
+from .._core.checks import brief
+from .amounts import CENTS, Amount, spelled
+from .events import Event, Fault, Record
+from .pots import Pot, make_pots, winners_of
+from .replay import Replay
+from .shown import Shown
+
+_MOST_UNSTATED_RAKE = 0.1  # of a cash game's pot
+
+
+class Payout(NamedTuple):
+    """Where a hand's chips went, in cents."""
+
+    pots: list[Pot]  # from the main pot up
+    uncalled: Pot
+    rake: int
+    won: list[float]  # [seat]: from the pots, after the rake
+
+
+def pay_out(record: Record, players: list[str], replay: Replay, shown: Shown) -> Payout:
+    """Settle a hand. Anything that its text states otherwise is a fault."""
+    pots, uncalled = make_pots(record, replay)
+    [bettor] = uncalled.contenders
+    collections = record.of_kind("collect")
+    if not collections:
+        raise Fault(record.of_kind("summary")[0].line, "nobody collects the pot")
+    collected = _sum_of(collections)
+    rake = _sum_of(record.of_kind("rake")).cents
+
+    # Where no line returns the uncalled bet, the text may count it as one more pot.
+    returns = record.of_kind("uncalled")
+    _check_returns(returns, players[bettor], uncalled.cents)
+    excess = collected.cents + rake - _cents_in(pots)
+    is_uncalled_won = not returns and excess > uncalled.cents / 2 > 0
+    stated_pots = [*pots, uncalled] if is_uncalled_won else pots
+    whole = _cents_in(stated_pots)
+
+    if not record.is_tournament and not record.of_kind("rake"):
+        rake = min(max(whole - collected.cents, 0), int(_MOST_UNSTATED_RAKE * whole))
+    _check_pots(record, stated_pots, rake)
+    if not collected.agrees_with(whole - rake):
+        cause = f"{spelled(collected.cents)} is collected from a pot of {spelled(whole - rake)}"
+        raise _disagreement(collections[-1], cause)
+    won = _winnings(record, players, shown, stated_pots, rake)
+    if is_uncalled_won:
+        won[bettor] -= uncalled.cents
+    return Payout(pots, uncalled, rake, won)
+
+
+def _winnings(
+    record: Record, players: list[str], shown: Shown, pots: list[Pot], rake: int
+) -> list[float]:
+    """[seat]: each one's part of the pots.
+
+    Sites have their own rules for odd chips, and for which pot pays the rake. So winnings that are
+    within those of an even share stand as stated, if they add up.
+    """
+    smallest_chip = CENTS if record.is_tournament else 1
+    shares = [0.0] * len(players)
+    odd_chips = [0] * len(players)
+    for pot, winners in zip(pots, winners_of(pots, record, players, shown), strict=True):
+        for seat in winners:
+            shares[seat] += pot.cents / len(winners)
+            if len(winners) > 1:
+                odd_chips[seat] += pot.cents % (smallest_chip * len(winners))
+
+    # Every winner must collect, and whoever collects or is said to have won must be a winner.
+    collections = record.of_kind("collect")
+    claims = [(event, event.player, event.amounts[0]) for event in record.of_kind("won")]
+    stated = [0.0] * len(players)
+    collectors = {event.player for event in collections}
+    for seat, player in enumerate(players):
+        if shares[seat] or player in collectors:
+            own = [event for event in collections if event.player == player]
+            claims.insert(0, ((own or collections)[0], player, _sum_of(own)))
+            stated[seat] = _sum_of(own).cents
+    for event, player, amount in claims:
+        seat = players.index(player)
+        share, odd = shares[seat], odd_chips[seat]
+        if not amount.agrees_with(share - odd - rake, share + odd):
+            raise _disagreement(event, f"the cards give {brief(player)} {spelled(share)}")
+
+    whole = _cents_in(pots)
+    if (rake or any(odd_chips)) and sum(stated) == whole - rake:
+        return stated
+    return [share - rake * share / whole if rake else share for share in shares]
+
+
+def _check_returns(returns: list[Event], bettor: str, uncalled: int) -> None:
+    if not returns:
+        return
+    is_to_bettor = all(event.player == bettor for event in returns)
+    if not is_to_bettor or not _sum_of(returns).agrees_with(uncalled):
+        due = f"{spelled(uncalled)} to {brief(bettor)}" if uncalled else "nothing"
+        raise _disagreement(returns[0], f"the bets return {due}")
+
+
+def _check_pots(record: Record, pots: list[Pot], rake: int) -> None:
+    """Sites state the total before the rake or after it, and each pot after its part of it."""
+    whole = _cents_in(pots)
+    for event in record.of_kind("total"):
+        [total] = event.amounts
+        if not total.agrees_with(whole) and not total.agrees_with(whole - rake):
+            raise _disagreement(event, f"the bets make a pot of {spelled(whole)}")
+    for event in record.of_kind("pots"):
+        agree = [
+            stated.agrees_with(pot.cents - rake, pot.cents)
+            for stated, pot in zip(event.amounts, pots, strict=False)
+        ]
+        if len(event.amounts) != len(pots) or not all(agree):
+            sizes = " and ".join(spelled(pot.cents) for pot in pots)
+            raise _disagreement(event, f"the bets make pots of {sizes}")
+
+
+def _cents_in(pots: list[Pot]) -> int:
+    return sum(pot.cents for pot in pots)
+
+
+def _sum_of(events: list[Event]) -> Amount:
+    """All the amounts in some events. Their roundings add up too."""
+    cents = precision = 0
+    for event in events:
+        for amount in event.amounts:
+            cents += amount.cents
+            precision += amount.precision
+    return Amount(cents, precision)
+
+
+def _disagreement(event: Event, cause: str) -> Fault:
+    return Fault(event.line, f"this does not add up: {cause}")

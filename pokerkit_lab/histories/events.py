@@ -1,0 +1,84 @@
+"""What every site's text is turned into: a record of seats and events, each with its line."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .amounts import Amount
+
+
+class Line(NamedTuple):
+    """A line of the user's text, without the space around it."""
+
+    number: int  # from 1
+    text: str
+
+
+class Fault(Exception):
+    """Why a hand cannot be read, and the line that shows it."""
+
+    def __init__(self, line: Line, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+        self.cause = cause
+
+
+class Seat(NamedTuple):
+    """A player at the table, who may not be dealt in."""
+
+    line: Line
+    number: int
+    player: str
+    stack: int  # in cents, like every amount until a hand is handed over
+    bounty: int | None
+    is_away: bool
+
+
+class Event(NamedTuple):
+    """One thing that the text says happened. Its kind is one of:
+
+    ante, small blind, big blind    a post of `amounts[0]`
+    dead blind                      the same, of which only a big blind's worth counts as a bet
+    deal                            the posts are over
+    dealt, show, muck               `cards`, if they are given
+    fold, check                     a fold may show `cards`
+    call, bet                       `amounts[0]` more goes in. A bet may be a raise
+    raise                           by `amounts[0]`, to `amounts[1]`
+    flop, turn, river               the new `cards`, maybe after the earlier ones
+    uncalled, collect               `amounts[0]` goes to the player
+    away                            the player is sitting out
+    summary                         the hand is over
+    total, pots, rake               the whole pot; the main and side pots; what the site took
+    board, won                      the summary's word on the board, and on a player's winnings
+    """
+
+    line: Line
+    kind: str
+    player: str = ""
+    amounts: tuple[Amount, ...] = ()
+    cards: str = ""
+    is_all_in: bool = False  # whether the text says so; many all-ins are not marked
+
+
+@dataclass
+class Record:
+    """One hand as its text tells it, before any of it is checked."""
+
+    site: str
+    number: str
+    header: Line
+    heading: str  # the header, and any lines between it and the seats
+    level: tuple[int, int]  # the blinds, as the header gives them
+    button: int | None  # a seat's number
+    is_tournament: bool
+    seats: list[Seat] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    unread: list[Line] = field(default_factory=list)  # notices, or else damage
+    _by_kind: dict[str, list[Event]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, event: Event) -> None:
+        self.events.append(event)
+        self._by_kind[event.kind].append(event)
+
+    def of_kind(self, kind: str) -> list[Event]:
+        return self._by_kind[kind]

@@ -1,0 +1,115 @@
+"""Who is dealt in, in what order, and at what blinds and antes.
+
+The posts say more than the header and the button do: a small blind may be missing, a button may be
+at an empty seat, and a player who is all-in from the ante posts no blind.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .events import Event, Fault, Record, Seat
+
+_TAKING_PART = {"ante", "small blind", "big blind", "dead blind", "dealt", "check", "call", "bet"}
+_TAKING_PART |= {"raise", "fold", "show", "collect", "won"}
+
+
+class Seating(NamedTuple):
+    """A hand's players and stakes, in cents."""
+
+    seats: list[Seat]  # of those dealt in, in order of action before the flop
+    waiting: list[Seat]  # the others
+    blinds: tuple[int, int]
+    ante: int
+    bb_ante: int
+
+
+def read_seating(record: Record) -> Seating:
+    """The table that a record's seats and posts describe."""
+    events = played_events(record)
+    taking_part = {event.player for event in events if event.kind in _TAKING_PART}
+    clockwise = sorted(record.seats, key=lambda seat: seat.number)
+    active = [seat for seat in clockwise if seat.player in taking_part]
+    if len(active) < 2:
+        raise Fault(record.header, "fewer than two players take part: the hand is damaged")
+    for seat in active:
+        if seat.stack == 0:
+            raise Fault(seat.line, "this player takes part with no chips")
+    big_blind = _big_blind_seat(record, active)
+    in_order = _starting_after(big_blind.number, clockwise)
+    dealt_in = [
+        seat
+        for seat in in_order
+        if seat.player in taking_part or not _may_wait(record, seat, big_blind)
+    ]
+    waiting = [seat for seat in in_order if seat not in dealt_in and seat.stack]
+    antes: Counter[str] = Counter()
+    for event in record.of_kind("ante"):
+        antes[event.player] += event.amounts[0].cents
+    return Seating(dealt_in, waiting, _blinds(record, dealt_in, antes), *_antes(dealt_in, antes))
+
+
+def played_events(record: Record) -> list[Event]:
+    """The events, less any fold before the deal: at 888 that is a player who declines a blind."""
+    kinds = [event.kind for event in record.events]
+    deal = kinds.index("deal") if "deal" in kinds else 0
+    return [event for event in record.events[:deal] if event.kind != "fold"] + record.events[deal:]
+
+
+def _starting_after(number: int, clockwise: Sequence[Seat]) -> list[Seat]:
+    """The seats in turn, from the one after this seat's number round to that seat."""
+    return sorted(clockwise, key=lambda seat: seat.number <= number)
+
+
+def _big_blind_seat(record: Record, active: list[Seat]) -> Seat:
+    """The first to post a big blind; or else the seat after the small blind, or from the button."""
+    by_name = {seat.player: seat for seat in active}
+    if posts := record.of_kind("big blind"):
+        return by_name[posts[0].player]
+    if posts := record.of_kind("small blind"):
+        return _starting_after(by_name[posts[0].player].number, active)[0]
+    if record.button is None:
+        raise Fault(record.header, "no blind is posted and no button is named")
+    after_button = _starting_after(record.button, active)
+    is_heads_up = len(active) == 2
+    return after_button[0 if is_heads_up else 1]
+
+
+def _may_wait(record: Record, seat: Seat, big_blind: Seat) -> bool:
+    """Whether a player who does nothing may be out of the hand. If not, their line is missing."""
+    if not record.is_tournament or seat.is_away or seat.stack == 0:
+        return True
+    if record.button is None:
+        return False
+    # Whoever is moved in between the button and the big blind waits for the button to pass.
+    after_button = _starting_after(record.button - 1, sorted([seat, big_blind]))
+    return after_button[0] == seat
+
+
+def _blinds(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int, int]:
+    """Each blind as it was posted; or if that took the player's last chip, as the header has it."""
+    if not record.of_kind("small blind") and not record.of_kind("big blind"):
+        return 0, 0
+    blinds = []
+    for kind, seat, level in zip(
+        ("small blind", "big blind"), seats[-2:], record.level, strict=True
+    ):
+        posts = [event for event in record.of_kind(kind) if event.player == seat.player]
+        posted = posts[0].amounts[0].cents if posts else 0
+        is_all_in = posted + antes[seat.player] >= seat.stack
+        is_dead_small_blind = not posts and len(seats) > 2 and seat.number == record.button
+        blinds.append(max(level, posted) if is_all_in and not is_dead_small_blind else posted)
+    small, big = blinds
+    if big == 0:
+        raise Fault(seats[-1].line, "this player is the big blind, but posts none")
+    return small, big
+
+
+def _antes(seats: list[Seat], antes: Counter[str]) -> tuple[int, int]:
+    """What everyone posts, and what the big blind posts beyond that."""
+    *others, big_blind = seats
+    in_full = [antes[seat.player] for seat in others if antes[seat.player] < seat.stack]
+    if not in_full:  # they are all all-in, so the ante may be more than any of them could post
+        return max(antes.values()), 0
+    ante = max(in_full)
+    return ante, max(antes[big_blind.player] - ante, 0)

@@ -1,0 +1,91 @@
+"""The verdicts on many hands, as one table."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._core import runtime
+from .._core.checks import about, brief, first_items
+from ..errors import InputError
+from .hand import PlayedHand
+from .review import Review
+from .reviewing import find_seat
+
+_MOST_HANDS = 1_000_000
+_TEXT = ["hand", "player", "seat", "cards", "decision", "action", "verdict"]
+_NUMBERS = ["effective_bb", "gain", "error", "loss", "loss_bb"]
+_REMARKS = ["reason", "notes"]
+
+
+def review_all(
+    hands: Iterable[PlayedHand], player: str | None = None, **options: Any
+) -> pd.DataFrame:
+    """Review one player's first decision in each of many hands.
+
+    Parameters
+    ----------
+    hands
+        What `read` returns, or some of it.
+    player
+        A name. By default, each hand's hero.
+    **options
+        For `PlayedHand.review`. A full table takes seconds to solve, so for many of those, give a
+        `tolerance_bb` such as 0.02.
+
+    Returns
+    -------
+    A row for each hand, labelled by its place in `hands`: the costliest in big blinds first, and
+    those with no verdict last. The columns are the `hand`'s number, the `seat`, the effective stack
+    `effective_bb`, and the fields of a `Review`.
+
+    Examples
+    --------
+    >>> import pokerkit_lab as lab
+    >>> table = review_all(lab.histories.read(lab.histories.SAMPLE)[:3])
+    >>> table[["seat", "cards", "action", "verdict"]].sort_index()
+      seat cards action verdict
+    0  BTN  3s6h   fold   right
+    1   BB  9s8s
+    2   SB  9h3c   fold   right
+    """
+    wanted = "a list of hands, as `read` gives"
+    listed = first_items("hands", hands, _MOST_HANDS + 1, wanted)
+    if len(listed) > _MOST_HANDS or not all(isinstance(hand, PlayedHand) for hand in listed):
+        raise InputError(f"hands must be {wanted}, and at most a million, not {brief(hands)}")
+    if listed and all(find_seat(hand, player) is None for hand in listed):
+        listed[0].review(player)  # raises, and names the players
+
+    rows = []
+    with runtime.progress("Reviewing") as report:
+        for done, hand in enumerate(listed):
+            report(done / len(listed))
+            rows.append(_row(hand, player, options))
+    table = pd.DataFrame(rows, columns=[*_TEXT, *_NUMBERS, *_REMARKS])
+    table[_NUMBERS] = table[_NUMBERS].astype(float)
+    table[_TEXT + _REMARKS] = table[_TEXT + _REMARKS].fillna("")
+    return table.sort_values("loss_bb", ascending=False, kind="stable")
+
+
+def _row(hand: PlayedHand, player: str | None, options: dict[str, Any]) -> dict[str, Any]:
+    if find_seat(hand, player) is None:
+        reason = "The hand has no hero" if player is None else "The player was not dealt in"
+        return {"hand": hand.number, "reason": reason}
+    with about(f"hand #{hand.number}"), runtime.without_bars():
+        review = hand.review(player, **options)
+    fields = {name: getattr(review, name, None) for name in (*_TEXT, *_NUMBERS)}
+    return fields | {
+        "hand": hand.number,
+        "seat": review._situation.name,
+        "effective_bb": _effective_stack(review),
+        "reason": review.reason,
+        "notes": ". ".join(review.notes),
+    }
+
+
+def _effective_stack(review: Review) -> float:
+    """In big blinds; NaN if the player had no decision, or there were no blinds."""
+    move = review._situation.move
+    big_blind = review._situation.stakes.big_blind
+    return move.effective_stack / big_blind if move and big_blind else np.nan

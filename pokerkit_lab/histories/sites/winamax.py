@@ -1,0 +1,33 @@
+"""Winamax. An uncalled bet is not returned, but is won back with the pot."""
+
+from .grammar import Rules, Site, pattern
+
+SITE = Site(
+    name="Winamax",
+    header=pattern(r"Winamax Poker - (?:.*HandId: #(?P<number>[\w-]+))?"),
+    game=pattern(r"- {hold'em} no limit \((?:{unused}/)?{amount}/{second}\)"),
+    seat=pattern(r"Seat (?P<seat>\d\d?): {player} \({amount}(?:, {second} bounty)?\)"),
+    play=Rules(
+        ("fold", "{player} folds"),
+        ("ante", "{player} posts ante {amount}{all-in}"),
+        ("call", "{player} calls {amount}{all-in}"),
+        ("check", "{player} checks"),
+        ("raise", "{player} raises {amount} to {second}{all-in}"),
+        ("bet", "{player} bets {amount}{all-in}"),
+        ("small blind", "{player} posts small blind {amount}(?: out of position)?{all-in}"),
+        ("big blind", "{player} posts big blind {amount}(?: out of position)?{all-in}"),
+        ("deal", r"\*\*\* PRE-FLOP \*\*\*"),
+        ("dealt", "Dealt to {player} {cards}"),
+        ("flop", r"\*\*\* FLOP \*\*\* {board}"),
+        ("turn", r"\*\*\* TURN \*\*\* {board}"),
+        ("river", r"\*\*\* RIVER \*\*\* {board}"),
+        ("summary", r"\*\*\* SUMMARY \*\*\*"),
+        ("collect", r"{player} collected {amount} from (?:main |side )?pot(?: \d)?"),
+        ("show", r"{player} shows {cards}(?: \(.*\))?"),
+        ("away", "{player} denies (?:small|big) blind"),
+    ),
+    summary=Rules(
+        ("total", r"Total pot {amount} ?(?P<rake>\|.*)?"),
+        ("board", "Board:? {board}"),
+    ),
+)

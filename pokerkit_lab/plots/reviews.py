@@ -1,0 +1,52 @@
+"""The review of a played hand, as a figure."""
+
+from matplotlib.axes import Axes
+
+from .._core.checks import brief, one_of
+from ..errors import InputError
+from ..histories import Review, views
+from .cells import draw_grid
+from .defaults import COMPUTED
+
+
+def review(
+    reviewed: Review,
+    *,
+    show: str = "gain",
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+    ax: Axes | None = None,
+) -> Axes:
+    """The decision of a reviewed hand, for every starting hand, with the player's own ringed.
+
+    Parameters
+    ----------
+    reviewed
+        What a hand's `review` returns. It must have a verdict, or at least a `solution`.
+    show
+        "gain" prints what each hand gains by going all-in, and outlines the range. "range" only
+        fills the range.
+    title, subtitle
+        Plain text, or "" for none. By default, the verdict and the spot.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> hand = lab.histories.read(lab.histories.SAMPLE)[0]
+    >>> review(hand.review()).get_title()
+    'Right: folding 3♠6♥ saved 1 bb'
+    >>> plt.close()
+    """
+    if not isinstance(reviewed, Review):
+        raise InputError(f"reviewed must be what a hand's review returns, not {brief(reviewed)}")
+    one_of("show", show, ("gain", "range"))
+    if not views.has_grid(reviewed):
+        raise InputError(f"there is no verdict to draw. {reviewed.reason}")
+    return draw_grid(views.grid(reviewed, show), ax, title, subtitle)

@@ -1,0 +1,144 @@
+"""The explorer of a hand that was played."""
+
+import contextlib
+import functools
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import ipywidgets as ui
+
+from ... import histories
+from ..._core.checks import brief
+from ...errors import InputError
+from ...histories.reviewing import DEEPEST
+from ...pushfold.table import SAMPLED_TOLERANCE
+from ...pushfold.tree import MOST_EXACT
+from ...ranges import RangeLike
+from ..controls.form import Form
+from ..frame import Explorer
+from ..recipes import review
+from ..steps import Draft, Steps, Tab
+from . import explorer_of
+from .tournaments import ROUGH, tournament_wording
+
+_MOST_HANDS = 100_000
+_SAMPLE_HAND = 4  # the place in the sample of the hand to begin with: a call, with a showdown
+_PHRASES = {
+    "tolerance_bb": "“Tolerance (bb)”",
+    "deepest": "“Deepest (bb)”",
+    "need a field": "need “Players left”",
+    "so name a player": "so fill in “Player”",
+}
+
+
+def review_explorer(
+    *,
+    text: str | None = None,
+    which: int = 1,
+    player: str = "",
+    payouts: str | Iterable[float] | None = "",
+    players_left: int = 0,
+    chips_in_play: float = 0,
+    progressive: float = 0,
+    field_bounties: float = 0,
+    deepest: float = DEEPEST,
+    tolerance: float = SAMPLED_TOLERANCE,
+    opens: RangeLike = "",
+    calls: RangeLike = "",
+    tab: str = "Gains",
+) -> Explorer:
+    """Paste a hand history: was the all-in or the fold right, and by how much?
+
+    With over three players a rough answer shows first. `wait` waits for the full one.
+
+    Parameters
+    ----------
+    text
+        One hand or many, or the path of a file, for `histories.read`. By default, a sample.
+    which
+        The hand to review, counting from 1.
+    player
+        A name or a seat. By default, the hero.
+    payouts
+        The prizes: as numbers, or as text that `read_numbers` reads. With none, they play for
+        chips.
+    players_left, chips_in_play
+        The whole tournament's totals, or 0. With them, `pushfold.plausible_field` guesses the
+        stacks at other tables.
+    progressive, field_bounties
+        As in `pushfold.solve`. They are used if there are prizes, and the text gives bounties.
+    deepest
+        The deepest effective stack that gets a verdict, in big blinds.
+    tolerance
+        The exploitability to reach, in big blinds; with prizes, in what they are worth.
+    opens, calls
+        The opponents' ranges, as in a hand's `review`. One that is empty is left to the solver.
+    tab
+        "Gains", "Ranges" or "Results".
+
+    Returns
+    -------
+    An explorer whose `result` is the hand's review.
+
+    Examples
+    --------
+    >>> review_explorer().result.verdict, review_explorer(payouts=[65, 35]).result.verdict
+    ('right', 'mistake')
+    """
+    form = Form()
+    history = _text("text", _sample() if text is None else text)
+    box = ui.Textarea(history, description="Paste a hand history", rows=12)
+    form.add("text", box.add_class("lab-wide").add_class("lab-history"))
+    place = form.count("which", which, "Hand", most=_MOST_HANDS)
+    name = ui.Text(_text("player", player), description="Player", continuous_update=False)
+    name.placeholder = "the hero"
+    form.add("player", name)
+    form.amounts("payouts", "" if payouts is None else payouts, "Prizes")
+    form.number("players_left", players_left, "Players left")
+    form.number("chips_in_play", chips_in_play, "Chips in play", step=1000)
+    form.number("progressive", progressive, "Progressive", step=0.25)
+    form.number("field_bounties", field_bounties, "Field bounties", step=10)
+    form.number("deepest", deepest, "Deepest (bb)")
+    form.number("tolerance", tolerance, "Tolerance (bb)", step=0.001)
+    form.range("opens", opens, "They open")
+    form.range("calls", calls, "They call")
+
+    def go_to_the_first_hand(_change: object) -> None:
+        place.value = 1
+
+    box.observe(go_to_the_first_hand, "value")
+    tabs = {
+        "Gains": Tab(review.draw_gains, review.seats),
+        "Ranges": Tab(review.draw_range, review.ranges),
+        "Results": Tab(review.draw_results, review.results),
+    }
+    steps = Steps(review, tabs, tournament_wording(form, _PHRASES), Draft(review.result, _roughen))
+    return explorer_of(steps, form, tab)
+
+
+def _text(name: str, value: object) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise InputError(f"{name} must be text, not {brief(value)}")
+    return str(value)
+
+
+def _sample() -> str:
+    return histories.SAMPLE.read_text(encoding="utf-8").split("\n\n\n")[_SAMPLE_HAND]
+
+
+@functools.lru_cache(1)
+def _table_sizes(text: str) -> list[int]:
+    """The number of players in each hand of a text; none, if it cannot be read."""
+    with contextlib.suppress(InputError):
+        return [len(hand.players) for hand in histories.read(text, on_skip=lambda _why: None)]
+    return []
+
+
+def _roughen(values: dict[str, Any]) -> dict[str, Any]:
+    """The controls' values for a first answer. A table that is solved exactly needs none."""
+    sizes = _table_sizes(values["text"])
+    is_sampled = values["which"] <= len(sizes) and sizes[values["which"] - 1] > MOST_EXACT
+    return (
+        values | {"tolerance": ROUGH} if is_sampled and 0 < values["tolerance"] < ROUGH else values
+    )

@@ -98,6 +98,7 @@ CASES = [
     ("three_handed", "Ranges", "the ante", step("spinbutton", "Ante")),
     ("river", "Strategy", "the pot", step("spinbutton", "Pot")),
     ("preflop", "Strategy", "a slider", step("slider", "Stack (bb)")),
+    ("review", "Gains", "the depth", step("spinbutton", "Deepest (bb)")),
     ("match_equilibrium", "Differences", "a slider", step("slider", "BB has (bb)")),
 ]
 

@@ -152,7 +152,8 @@ class Replay:
     def _pay(self, event: Event, seat: int, kind: str, amount: int) -> None:
         behind = self.behind[seat]
         if amount > behind or (event.is_all_in and amount < behind):
-            cause = f"it puts in {spelled(amount)}, and the player had {spelled(behind)} left"
+            tag = "an all-in of" if event.is_all_in else "it adds"
+            cause = f"{tag} {spelled(amount)}, but the player had {spelled(behind)} left"
             raise Fault(event.line, f"this does not add up: {cause}")
         self.behind[seat] -= amount
         is_all_in = amount == behind

@@ -47,7 +47,7 @@ def review_reshove(
         f"{raiser} folds {by_combo.fold[combo]:.0%} of the time, by the ranges given",
         "This is in chips, and leaves out the prizes and any bounties" if has_prizes else "",
         "It leaves out a call or a smaller raise, and what the folded hands block",
-        "It takes everyone behind to fold, which flatters a shove" if later else "",
+        "It takes everyone behind to fold, which flatters most shoves" if later else "",
     ]
     return review_of(
         situation,

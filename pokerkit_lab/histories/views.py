@@ -35,9 +35,8 @@ def headline(review: "Review") -> str:
     size = f"{_rounded(abs(review.gain) / review._big_blind_worth, 2)} bb"
     if _is_money(review):
         size = f"{_rounded(abs(review.gain))} in prize money"
-    # Over a raise, a shove can only be worse than it is priced if others may call.
-    is_flattered = review._shoves is not None and review.gain > 0 and review._situation.next_calls
-    proviso = ", if everyone behind folds" if is_flattered else ""
+    has_players_behind = review._shoves is not None and review._situation.next_calls
+    proviso = ", if everyone behind folds" if has_players_behind else ""
     if review.verdict == "mistake":
         return f"A mistake{proviso}: {done} cost {size}"
     return f"Right{proviso}: {done} {'saved' if review.action == 'fold' else 'gained'} {size}"

@@ -13,7 +13,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 import pokerkit_lab as lab
-from pokerkit_lab import betting, boards, husng, plots, pushfold, strength, widgets
+from pokerkit_lab import betting, boards, histories, husng, plots, pushfold, strength, widgets
 
 from ..released import offer
 
@@ -138,6 +138,12 @@ def river():
     return betting.river(["AA, 33", "KK"], board=RIVER, pot=20, stack=80)
 
 
+@functools.cache
+def played():
+    """A heads-up hand, in which the hero is first in."""
+    return histories.read(histories.SAMPLE)[12]
+
+
 def on_a_line(method, /, **arguments):
     return Call(method, {"*line": "check"} | arguments)
 
@@ -212,6 +218,13 @@ CALLS = {
     "evaluator:category_of": lambda: call(lab.evaluator.category_of, strength=127),
     "evaluator:evaluate": lambda: call(lab.evaluate, cards=[51, 50, 49, 48, 0]),
     "evaluator:evaluate_many": lambda: call(lab.evaluate_many, cards=[[51, 50, 49, 48, 0]]),
+    "histories:PlayedHand": lambda: rebuilt(played()),
+    "histories:PlayedHand.review": lambda: call(
+        played().review, payouts=[70, 30], field=(), locked=None, calls="AA", progressive=0
+    ),
+    "histories:Review": lambda: rebuilt(played().review()),
+    "histories:read": lambda: call(histories.read, text_or_path=histories.SAMPLE),
+    "histories:review_all": lambda: call(histories.review_all, hands=[played()]),
     "husng:Equations": lambda: rebuilt(equations()),
     "husng:Equations.equation": lambda: call(equations().equation, label="s3"),
     "husng:Match": lambda: rebuilt(match()),
@@ -250,6 +263,7 @@ CALLS = {
     "plots:range_grid": lambda: call(plots.range_grid, ranges=pd.Series({"AA": 1, "KK": 0})),
     "plots:callers": lambda: call(plots.callers, solved=solution(), shover="SB"),
     "plots:opening_charts": lambda: call(plots.opening_charts, charted=chart()),
+    "plots:review": lambda: call(plots.review, reviewed=played().review()),
     "plots:solution": lambda: call(plots.solution, solved=solution()),
     "pushfold:Chart": lambda: rebuilt(chart()),
     "pushfold:Chart.text": lambda: call(chart().text, decision="SB"),
@@ -345,6 +359,7 @@ CALLS = {
     "widgets:prwin_explorer": lambda: call(widgets.prwin_explorer, opponents=1),
     "widgets:push_fold_explorer": lambda: call(widgets.push_fold_explorer, stack=1),
     "widgets:preflop_explorer": lambda: call(widgets.preflop_explorer, stack=2),
+    "widgets:review_explorer": lambda: call(widgets.review_explorer),
     "widgets:river_explorer": lambda: call(widgets.river_explorer, oop="AA, 33", ip="KK"),
     "widgets:shove_explorer": lambda: call(widgets.shove_explorer, board=RIVER),
     "widgets:spread_explorer": lambda: call(widgets.spread_explorer, board=RIVER),

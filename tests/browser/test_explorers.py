@@ -48,6 +48,11 @@ def river_share():
     return f"OOP gets {solved.ev[0] / 20:.1%}"
 
 
+def reviewed_for_prizes():
+    hand = lab.histories.read(lab.histories.SAMPLE)[4]
+    return f"cost {hand.review(payouts=[65, 35]).loss:.3g} in prize money"
+
+
 # For each explorer: a box, what to type in it, and the package's own answer.
 CHANGES = {
     "equity": (
@@ -74,6 +79,7 @@ CHANGES = {
     "full_table": ("Stacks", "9 3 14 8 6 20 7 11 5 12", full_table_share),
     "river": ("OOP range", "AA, 65s", river_share),
     "preflop": ("Raises to (bb)", "3", lambda: f"{lab.betting.preflop(15, sizes=3).ev[0]:+.4f}"),
+    "review": ("Prizes", "65 35", reviewed_for_prizes),
     "match_equilibrium": (
         "BB has (bb)",
         "3",

@@ -76,7 +76,7 @@ def test_copying_the_notebooks_keeps_the_users_edits_and_opens_them(tmp_path, mo
 
     monkeypatch.setattr(subprocess, "call", pretend_to_open)
     assert main(["notebooks", str(tmp_path)]) == 0
-    assert len(list(tmp_path.glob("*.ipynb"))) == 16
+    assert len(list(tmp_path.glob("*.ipynb"))) == 17
     assert (tmp_path / "02_equity.ipynb").read_text() == "mine"
     copied = (tmp_path / "07_ranges_on_boards.ipynb").read_text(encoding="utf-8")
     assert "](docs/boards.md)" in copied

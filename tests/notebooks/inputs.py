@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+from pokerkit_lab.histories import SAMPLE
+
+SAMPLE_HANDS = SAMPLE.read_text(encoding="utf-8").split("\n\n\n")
+
 
 class Rerun(NamedTuple):
     """New inputs, and how some words of the results and figures must change with them."""
@@ -75,6 +79,14 @@ RERUNS = {
         {"board": "Qs9s4d2h7c", "bet": 1 / 3},
         {"K♥ 9♥ 5♣": "Q♠ 9♠ 4♦", "Facing 75%": "Facing 33%", "the top 57%": "the top 75%"},
     ),
+    "16": Rerun(
+        {"text": SAMPLE_HANDS[4], "payouts": [65, 35], "tournament": "\n".join(SAMPLE_HANDS[:6])},
+        {
+            "shoving 8♠6♠": "A mistake: calling with K♦Q♦",
+            "What they call with": "What the shover holds",
+            "over 22 hands": "over 6 hands",
+        },
+    ),
 }
 
 # Spots where something is empty, certain, tied or at its limit.
@@ -130,6 +142,12 @@ AWKWARD = {
         {"button": "72o", "big_blind": "AA"},
         {"button": "AA", "big_blind": "72o, AA:0.1"},
     ],
+    "16": [
+        {"text": SAMPLE_HANDS[1], "tournament": SAMPLE_HANDS[1]},  # a walk
+        {"text": str(SAMPLE), "payouts": None, "player": "SB"},  # whose cards are not shown
+        {"text": SAMPLE_HANDS[5], "player": "river rat"},
+        {"text": SAMPLE_HANDS[-1], "payouts": [1]},
+    ],
 }
 
 # Inputs that have no answer, and the cause that the error must name.
@@ -149,4 +167,5 @@ REFUSED = [
     ("14", {"players": 100}, "from 1 to 99 places"),
     ("15", {"bet": 75}, "a share of the pot"),
     ("15", {"board": "Ah 8d 3c"}, "board must have 5 cards"),
+    ("16", {"text": SAMPLE_HANDS[0][:300]}, "cut off"),
 ]

@@ -35,6 +35,10 @@ def river():
     return lab.betting.river([BUTTON, "36%"], bets=[1 / 3, 0.75, 1.5], **spot)
 
 
+def played(place):
+    return lab.histories.read(lab.histories.SAMPLE)[place]
+
+
 def in_chips():
     return pushfold.solve([1500, 1000, 800], blinds=(50, 100), locked={"BTN": BUTTON})
 
@@ -130,6 +134,8 @@ FIGURES = {
     "range_grid": lambda: plots.range_grid(
         {"raise": "QQ+, AK, A5s:0.5", "call": "JJ-22, AQ, A5s:0.25", LONG: "KQ"}, dead="KhKdKc"
     ),
+    "review": lambda: plots.review(played(4).review(payouts=[65, 35])),
+    "review over a raise": lambda: plots.review(played(7).review(opens=BUTTON, calls="99+, AQs")),
     "solution": lambda: plots.solution(bubble()),
     "solution by gain": lambda: plots.solution(in_chips(), show="gain"),
 }

@@ -53,6 +53,13 @@ SPOTS = {
         "locked": {(): {"bet 5": "K9"}},
     },
     "preflop": {"stack": 12, "sizes": [2.5], "bb_ante": 1, "line": "limp"},
+    "review": {
+        "text": lab.histories.SAMPLE.read_text(encoding="utf-8"),
+        "which": 5,
+        "player": "river rat",
+        "payouts": "$65 $35",
+        "calls": "20%",
+    },
     "match_equilibrium": {"small_blind_has": 1.5, "big_blind_has": 3},
 }
 each_explorer = pytest.mark.parametrize("name", SPOTS)
@@ -155,6 +162,14 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
         ("river", {"raises": "10 20 30", "stack": 9000}, "use fewer sizes"),
         ("preflop", {"sizes": "1.5"}, "The least raise is to 2 big blinds"),
         ("preflop", {"bb_ante": -1}, "“BB ante” must be"),
+        ("review", {"text": ""}, "the text is empty"),
+        ("review", {"text": "Dear coach,\nwas I right?"}, "line 1 ('Dear coach,'): no hand starts"),
+        ("review", {"which": 2}, "“Hand” is 2, and the text has only 1"),
+        ("review", {"player": "Al"}, "has no player 'Al': it has 'river rat'"),
+        ("review", {"tolerance": 0}, "“Tolerance (bb)” must be"),
+        ("review", {"deepest": 0}, "“Deepest (bb)” must be"),
+        ("review", {"payouts": "1 2"}, "“Prizes” go from first place down"),
+        ("review", {"players_left": 2, "chips_in_play": 9000}, "“Players left” is 2, but"),
         ("match_equilibrium", {"big_blind_has": 0}, "“BB has (bb)” must be"),
     ],
 )

@@ -45,49 +45,60 @@ def pay_out(record: Record, players: list[str], replay: Replay, shown: Shown) ->
     if not collected.agrees_with(whole - rake):
         cause = f"{spelled(collected.cents)} is collected from a pot of {spelled(whole - rake)}"
         raise _disagreement(collections[-1], cause)
-    won = _winnings(record, players, shown, stated_pots, rake)
+    won = _winnings(record, players, _shares(record, players, shown, stated_pots), rake)
     if is_uncalled_won:
         won[bettor] -= uncalled.cents
     return Payout(pots, uncalled, rake, won)
 
 
-def _winnings(
-    record: Record, players: list[str], shown: Shown, pots: list[Pot], rake: int
-) -> list[float]:
-    """[seat]: each one's part of the pots.
+class _Share(NamedTuple):
+    """A seat's part of the pots, before the rake."""
 
-    Sites have their own rules for odd chips, and for which pot pays the rake. So winnings that are
-    within those of an even share stand as stated, if they add up.
-    """
+    even: float  # if chips could be cut
+    least: int  # with no odd chips
+    most: int  # with all of them
+
+
+def _shares(record: Record, players: list[str], shown: Shown, pots: list[Pot]) -> list[_Share]:
     smallest_chip = CENTS if record.is_tournament else 1
-    shares = [0.0] * len(players)
-    odd_chips = [0] * len(players)
+    shares = [_Share(0, 0, 0)] * len(players)
     for pot, winners in zip(pots, winners_of(pots, record, players, shown), strict=True):
+        count = len(winners)
+        odd_chips = pot.cents % (smallest_chip * count) if count > 1 else 0
+        each = (pot.cents - odd_chips) // count
         for seat in winners:
-            shares[seat] += pot.cents / len(winners)
-            if len(winners) > 1:
-                odd_chips[seat] += pot.cents % (smallest_chip * len(winners))
+            even, least, most = shares[seat]
+            shares[seat] = _Share(even + pot.cents / count, least + each, most + each + odd_chips)
+    return shares
 
-    # Every winner must collect, and whoever collects or is said to have won must be a winner.
+
+def _winnings(record: Record, players: list[str], shares: list[_Share], rake: int) -> list[float]:
+    """[seat]: what each one takes from the pots.
+
+    Sites have their own rules for odd chips, and for which pot pays the rake. So winnings that
+    such a rule could explain stand as stated, if they add up. Otherwise they were rounded.
+    """
     collections = record.of_kind("collect")
-    claims = [(event, event.player, event.amounts[0]) for event in record.of_kind("won")]
     stated = [0.0] * len(players)
-    collectors = {event.player for event in collections}
-    for seat, player in enumerate(players):
-        if shares[seat] or player in collectors:
-            own = [event for event in collections if event.player == player]
-            claims.insert(0, ((own or collections)[0], player, _sum_of(own)))
+    for seat, (player, share) in enumerate(zip(players, shares, strict=True)):
+        own = [event for event in collections if event.player == player]
+        if own or share.most:
+            _check_win((own or collections)[0], player, _sum_of(own), share, rake)
             stated[seat] = _sum_of(own).cents
-    for event, player, amount in claims:
-        seat = players.index(player)
-        share, odd = shares[seat], odd_chips[seat]
-        if not amount.agrees_with(share - odd - rake, share + odd):
-            raise _disagreement(event, f"the cards give {brief(player)} {spelled(share)}")
+    for event in record.of_kind("won"):
+        _check_win(event, event.player, event.amounts[0], shares[players.index(event.player)], rake)
 
-    whole = _cents_in(pots)
-    if (rake or any(odd_chips)) and sum(stated) == whole - rake:
+    whole = round(sum(share.even for share in shares))
+    is_up_to_the_site = rake or any(share.least < share.most for share in shares)
+    if is_up_to_the_site and sum(stated) == whole - rake:
         return stated
-    return [share - rake * share / whole if rake else share for share in shares]
+    kept = 1 - rake / whole if rake else 1
+    return [kept * share.even for share in shares]
+
+
+def _check_win(event: Event, player: str, stated: Amount, share: _Share, rake: int) -> None:
+    if not stated.agrees_with(share.least - rake, share.most):
+        raise _disagreement(event, f"the cards give {brief(player)} {spelled(share.even)}")
 
 
 def _check_returns(returns: list[Event], bettor: str, uncalled: int) -> None:

@@ -17,8 +17,8 @@ _LONGEST_HEADING = 12  # lines before the first seat
 
 _SEAT_NUMBER = pattern(r"Seat (?P<seat>\d\d?): ")
 _BUTTON = pattern(r"Seat #?(?P<seat>\d\d?) is the button")
-_TOURNAMENT = pattern(r"\bTournament (?:#|\")")
-_CHAT = pattern(r'.*\ssaid,\s"')
+_TOURNAMENT = pattern(r'\bTournament [#"“«]')
+_CHAT = pattern(r'.*\ssaid,\s["“]')
 _LISTED = pattern(" {amount}")  # after a space, unlike the number in "Side pot-1"
 _SHOWED = pattern("(?:showed|mucked) {cards}")
 _WON = pattern(r"(?:won|collected) \(?{amount}")

@@ -6,8 +6,10 @@ at an empty seat, and a player who is all-in from the ante posts no blind.
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import mode
 from typing import NamedTuple
 
+from .amounts import spelled
 from .events import Event, Fault, Record, Seat
 
 _TAKING_PART = {"ante", "small blind", "big blind", "dead blind", "dealt", "check", "call", "bet"}
@@ -46,7 +48,9 @@ def read_seating(record: Record) -> Seating:
     antes: Counter[str] = Counter()
     for event in record.of_kind("ante"):
         antes[event.player] += event.amounts[0].cents
-    return Seating(dealt_in, waiting, _blinds(record, dealt_in, antes), *_antes(dealt_in, antes))
+    return Seating(
+        dealt_in, waiting, _blinds(record, dealt_in, antes), *_antes(record, dealt_in, antes)
+    )
 
 
 def played_events(record: Record) -> list[Event]:
@@ -79,37 +83,65 @@ def _may_wait(record: Record, seat: Seat, big_blind: Seat) -> bool:
     """Whether a player who does nothing may be out of the hand. If not, their line is missing."""
     if not record.is_tournament or seat.is_away or seat.stack == 0:
         return True
+    # Whoever is moved in to the button or the small blind waits for the button to pass.
+    return seat.number == record.button or _is_past_the_button(record, seat, big_blind)
+
+
+def _is_past_the_button(record: Record, seat: Seat, big_blind: Seat) -> bool:
+    """Whether a seat lies between the button and the big blind, where a small blind would."""
     if record.button is None:
         return False
-    # Whoever is moved in between the button and the big blind waits for the button to pass.
-    after_button = _starting_after(record.button - 1, sorted([seat, big_blind]))
-    return after_button[0] == seat
+    clockwise = sorted([seat, big_blind], key=lambda each: each.number)
+    return _starting_after(record.button, clockwise)[0] == seat
 
 
 def _blinds(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int, int]:
     """Each blind as it was posted; or if that took the player's last chip, as the header has it."""
     if not record.of_kind("small blind") and not record.of_kind("big blind"):
         return 0, 0
-    blinds = []
-    for kind, seat, level in zip(
-        ("small blind", "big blind"), seats[-2:], record.level, strict=True
-    ):
-        posts = [event for event in record.of_kind(kind) if event.player == seat.player]
-        posted = posts[0].amounts[0].cents if posts else 0
-        is_all_in = posted + antes[seat.player] >= seat.stack
-        is_dead_small_blind = not posts and len(seats) > 2 and seat.number == record.button
-        blinds.append(max(level, posted) if is_all_in and not is_dead_small_blind else posted)
-    small, big = blinds
-    if big == 0:
-        raise Fault(seats[-1].line, "this player is the big blind, but posts none")
+    small_seat, big_seat = seats[-2:]
+    has_small_blind = (
+        _posts(record, "small blind", small_seat)
+        or _is_past_the_button(record, small_seat, big_seat)
+        or len(record.seats) == 2
+    )
+    small = _blind(record, "small blind", small_seat, antes) if has_small_blind else 0
+    big = _blind(record, "big blind", big_seat, antes)
+
+    # A header can be a level behind, but then it is wrong about both blinds.
+    if small and (small == record.level[0]) != (big == record.level[1]):
+        blinds = f"{spelled(small)}/{spelled(big)}"
+        raise Fault(record.header, f"the blinds that are posted are {blinds}, and not these")
     return small, big
 
 
-def _antes(seats: list[Seat], antes: Counter[str]) -> tuple[int, int]:
+def _blind(record: Record, kind: str, seat: Seat, antes: Counter[str]) -> int:
+    posts = _posts(record, kind, seat)
+    posted = posts[0].amounts[0].cents if posts else 0
+    if posted + antes[seat.player] >= seat.stack:
+        small, big = record.level
+        return max(posted, big if kind == "big blind" else small)
+    if not posted:
+        raise Fault(seat.line, f"this player is the {kind}, but posts none")
+    return posted
+
+
+def _posts(record: Record, kind: str, seat: Seat) -> list[Event]:
+    return [event for event in record.of_kind(kind) if event.player == seat.player]
+
+
+def _antes(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int, int]:
     """What everyone posts, and what the big blind posts beyond that."""
     *others, big_blind = seats
     in_full = [antes[seat.player] for seat in others if antes[seat.player] < seat.stack]
     if not in_full:  # they are all all-in, so the ante may be more than any of them could post
         return max(antes.values()), 0
-    ante = max(in_full)
+    is_one_for_all = len(antes) == 1 and len(seats) > 2  # the big blind's, or else the button's
+    ante = 0 if is_one_for_all else mode(in_full)
+    for seat in seats:
+        posted, due = antes[seat.player], min(ante, seat.stack)
+        if posted < due or (posted > due and seat != big_blind and not is_one_for_all):
+            own = [event.line for event in record.of_kind("ante") if event.player == seat.player]
+            cause = f"this player's ante is {spelled(posted)}, and another's is {spelled(ante)}"
+            raise Fault(own[-1] if own else seat.line, cause)
     return ante, max(antes[big_blind.player] - ante, 0)

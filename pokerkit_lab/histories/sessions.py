@@ -64,7 +64,7 @@ def review_all(
             rows.append(_row(hand, player, options))
     table = pd.DataFrame(rows, columns=[*_TEXT, *_NUMBERS, *_REMARKS])
     table[_NUMBERS] = table[_NUMBERS].astype(float)
-    table[_TEXT + _REMARKS] = table[_TEXT + _REMARKS].fillna("")
+    table[_TEXT + _REMARKS] = table[_TEXT + _REMARKS].astype(object).fillna("")
     return table.sort_values("loss_bb", ascending=False, kind="stable")
 
 

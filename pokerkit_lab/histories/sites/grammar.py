@@ -21,6 +21,7 @@ _PARTS = {
     "{board}": r"(?P<cards>(?:\[[^\[\]]*+\]\s*+)+)",
     "{all-in}": r"(?P<all_in>\s+and\s+is\s+all-in)?",
     "{hold'em}": r"Hold.?em",
+    "{dash}": "[-–—]",  # a word processor makes it longer
 }
 
 _NOT_LITERAL = re.compile(r"\(\?.*\)|\{.*?\}")  # a template's groups and parts

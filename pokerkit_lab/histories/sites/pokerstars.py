@@ -8,7 +8,7 @@ SITE = Site(
     name="PokerStars",
     header=pattern(r"PokerStars (?:\w+ ){0,2}(?:Hand|Game) #(?P<number>\w+)"),
     game=pattern(
-        _OTHER_RULES + r"{hold'em} No Limit\)? ?(?:-[^()]*)?"
+        _OTHER_RULES + r"{hold'em} No Limit\)? ?(?:{dash}[^()]*)?"
         r"\({amount}/{second}(?: [A-Z]{3}|\({unused}\))?\)"
     ),
     seat=pattern(

@@ -4,8 +4,8 @@ from .grammar import Rules, Site, pattern
 
 SITE = Site(
     name="Winamax",
-    header=pattern(r"Winamax Poker - (?:.*HandId: #(?P<number>[\w-]+))?"),
-    game=pattern(r"- {hold'em} no limit \((?:{unused}/)?{amount}/{second}\)"),
+    header=pattern(r"Winamax Poker {dash} (?:.*HandId: #(?P<number>[\w-]+))?"),
+    game=pattern(r"{dash} {hold'em} no limit \((?:{unused}/)?{amount}/{second}\)"),
     seat=pattern(r"Seat (?P<seat>\d\d?): {player} \({amount}(?:, {second} bounty)?\)"),
     play=Rules(
         ("fold", "{player} folds"),

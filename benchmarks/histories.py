@@ -1,0 +1,54 @@
+"""Reading hand histories, against PokerKit's parser; and reviewing a file."""
+
+import random
+import sys
+import warnings
+from pathlib import Path
+
+from _timing import duration, finish, in_turn, timed
+from pokerkit import HandHistory
+
+from pokerkit_lab import histories
+
+sys.path.append(str(Path(__file__).parents[1]))
+from tests.histories.dealing import at_random, play, write
+
+TARGET = 8  # seconds for 10,000 hands
+rng = random.Random(0)
+
+
+def hand(number, seats):
+    """A hand of random play, among players who are all new every 50 hands."""
+    names = [f"player {number // 50}.{seat}" for seat in range(seats)]
+    stacks = [rng.randint(1000, 9000) for _ in names]
+    return write(play(rng, names, stacks, at_random(rng), ante=10), number=number)
+
+
+def by_pokerkit(text):
+    with warnings.catch_warnings(action="ignore"):
+        return list(HandHistory.from_pokerstars(text))
+
+
+faults = {}
+print("| Seats | Lines a hand | 10,000 hands | A hand, against 1,000 | PokerKit |")
+print("|--:|--:|--:|--:|---|")
+for seats in (3, 9):
+    texts = [hand(number, seats) for number in range(1000)]
+    thousand = "\n\n\n".join(texts)
+    few, _ = timed(lambda text=thousand: histories.read(text))
+    many, hands = timed(lambda text=thousand: histories.read("\n\n\n".join([text] * 10)))
+    hundred = "\n\n\n".join([*texts[:100], ""])
+    ours, theirs, _, parsed = in_turn(
+        lambda text=hundred: histories.read(text), lambda text=hundred: by_pokerkit(text)
+    )
+    lines = sum(text.count("\n") for text in texts) / len(texts)
+    peer = f"{theirs / ours:.1f} times as long, and reads {len(parsed)}%"
+    print(f"| {seats} | {lines:.0f} | {duration(many)} | {many / few / 10:.2f} times | {peer} |")
+    faults[f"{seats} seats: hands were lost"] = len(hands) != 10_000
+    faults[f"{seats} seats: missed the target"] = many > TARGET
+    faults[f"{seats} seats: growth is not linear"] = many > 15 * few
+
+sample = histories.read(histories.SAMPLE)
+seconds, _ = timed(lambda: histories.review_all(sample))
+print(f"\nReviewing the sample's {len(sample)} hands: {duration(seconds)}")
+finish(faults)

@@ -1,0 +1,73 @@
+"""`pokerkit-lab review`."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from pokerkit_lab.cli import main
+from pokerkit_lab.histories import SAMPLE, read
+
+from ..histories.dealing import write
+from ..histories.hands import scripted
+
+
+@pytest.fixture
+def path(tmp_path):
+    """Two mistakes, a walk, and a hand that is cut off. The dearer in chips is the cheaper in bb."""
+    names = ["=1+1", "Bo"]
+    texts = [
+        write(scripted([9000] * 2, ["fold"], "Kc 9d", names=names, blinds=(500, 1000)), number=1),
+        write(
+            scripted([900] * 2, [900, "fold"], "2c 7d As Ad", names=names[::-1]), hero=1, number=2
+        ),
+        write(scripted([900] * 2, ["fold"], names=names[::-1]), hero=1, number=3),
+        write(scripted([900] * 2, ["fold"]), number=4)[:250],
+    ]
+    path = tmp_path / "hands.txt"
+    path.write_text("\n".join(texts), encoding="utf-8")
+    return str(path)
+
+
+def test_json_has_the_decisions_by_cost_and_the_totals(path, capsys):
+    assert main(["review", path, "--json"]) == 0
+    printed = capsys.readouterr()
+    found = json.loads(printed.out, parse_constant=pytest.fail)
+    first, second = found["decisions"]
+    assert (found["format"], found["unit"], first["hand"], second["hand"]) == (1, "chips", "2", "1")
+    assert first["loss"] < second["loss"]
+    assert found["by_seat"]["BB"] == {"decisions": 1, "mistakes": 1, "loss_bb": first["loss_bb"]}
+    assert [each["hand"] for each in found["no_verdict"]] == ["3"]
+    assert "hand #4" in found["unread"][0]
+    assert "hand #4" in printed.err
+
+
+def test_csv_has_every_hand_and_keeps_names_as_text(path, capsys):
+    assert main(["review", path, "--csv"]) == 0
+    rows = list(csv.DictReader(io.StringIO(capsys.readouterr().out)))
+    assert [(row["hand"], row["player"]) for row in rows] == [(n, "'=1+1") for n in "213"]
+
+
+def test_the_table_takes_prizes(capsys):
+    assert main(["review", str(SAMPLE), "--payouts", "$65", "$35"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    worst = read(SAMPLE)[4].review(payouts=[65, 35])
+    assert "prize money" in lines[0]
+    assert lines[1].split()[-3:] == ["mistake", f"{worst.gain:.2f}", f"{worst.loss_bb:.2f}"]
+    assert [line.split()[0] for line in lines[-7:-2]] == ["seat", "BTN", "SB", "BB", "all"]
+
+
+def test_no_verdict_at_all_says_why(capsys):
+    assert main(["review", str(SAMPLE), "--deepest", "1"]) == 0
+    assert "0 of 22 hands got a verdict" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [(["absent.txt"], "cannot read"), (["--player", "Zed"], "Zed"), (["--csv", "--json"], "--csv")],
+)
+def test_an_error_is_one_line(flags, cause, capsys):
+    assert main(["review", str(SAMPLE), *flags]) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert cause in line

@@ -1,8 +1,10 @@
 """Reading hand histories, against PokerKit's parser; and reviewing a file."""
 
+import io
 import random
 import sys
 import warnings
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from _timing import duration, finish, in_turn, timed
@@ -25,7 +27,7 @@ def hand(number, seats):
 
 
 def by_pokerkit(text):
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"), redirect_stderr(io.StringIO()):
         return list(HandHistory.from_pokerstars(text))
 
 

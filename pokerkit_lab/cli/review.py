@@ -107,24 +107,24 @@ def _report(table: "pd.DataFrame", unit: str) -> str:
         count += "; --csv and --json say why each of the others did not"
     if judged.empty:
         return f"{count}. In the first: {table.reason.iloc[0]}."
-    notes = {note for each in judged.notes for note in each.split(". ") if "ounties" in note}
     basis = "" if unit == "chips" else "A big blind stands for what it was worth at that table"
-    remarks = words.sentences(count, basis, *sorted(notes))
-    return "\n".join([_decisions_text(judged, unit), _totals_text(judged), remarks])
+    parts = [_decisions_text(judged, unit), _totals_text(judged), words.sentences(count, basis)]
+    return "\n".join(parts)
 
 
 def _decisions_text(judged: "pd.DataFrame", unit: str) -> str:
+    """A row for each decision, with its notes by number, and those notes beneath."""
     heading = ["hand", "decision", "stack (bb)", "cards", "did", "verdict"]
-    rows = [[*heading, f"all-in gains ({unit})", "cost (bb)"]]
+    rows = [[*heading, f"all-in gains ({unit})", "cost (bb)", "notes"]]
+    numbers: dict[str, int] = {}  # by note
     for row in judged.to_dict("records"):
         described = [row["decision"], f"{row['effective_bb']:.1f}", row["cards"], row["action"]]
-        gain = (
-            words.signed_chips(float(f"{row['gain']:.3g}"))
-            if row["verdict"] != "close"
-            else "about 0"
-        )
-        rows.append([row["hand"], *described, row["verdict"], gain, f"{row['loss_bb']:.2f}"])
-    return table_text(rows, "")
+        gain = words.signed_chips(float(f"{row['gain']:.3g}"))
+        valued = ["about 0" if row["verdict"] == "close" else gain, f"{row['loss_bb']:.2f}"]
+        notes = filter(None, row["notes"].split(". "))
+        marks = ",".join(str(numbers.setdefault(note, len(numbers) + 1)) for note in notes)
+        rows.append([row["hand"], *described, row["verdict"], *valued, marks])
+    return table_text(rows, "".join(f"{number}. {note}.\n" for note, number in numbers.items()))
 
 
 def _totals_text(judged: "pd.DataFrame") -> str:

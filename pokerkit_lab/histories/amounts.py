@@ -18,6 +18,7 @@ _DIGITS = r"[0-9](?:[0-9]|[.,'\s][0-9]){0,24}"
 #: Whatever stands where an amount should.
 AMOUNT = rf"{_CURRENCY}?{_DIGITS}[km]?(?:\s?{_CURRENCY})?"
 
+_NUMBER = re.compile(f"{_DIGITS}[km]?")
 _IN_FULL = re.compile(
     r"(?P<whole>[0-9]+|[1-9][0-9]{0,2}(?P<mark>[.,'\s])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
     r"(?:[.,](?P<decimals>[0-9]{1,2}))?(?P<suffix>)"
@@ -42,12 +43,12 @@ class Amount(NamedTuple):
 @functools.lru_cache(4096)
 def read_amount(text: str) -> Amount | None:
     """The amount in text that matches `AMOUNT`; or None if its marks or its size make no sense."""
-    [number] = re.findall(f"{_DIGITS}[km]?", text.lower())
+    [number] = _NUMBER.findall(text.lower())
     found = _IN_FULL.fullmatch(number) or _SHORTENED.fullmatch(number)
     if found is None:
         return None
     decimals = found["decimals"] or ""
-    digits = re.sub(r"\D", "", found["whole"]) + decimals
+    digits = "".join(filter(str.isdigit, found["whole"])) + decimals
     precision = CENTS * _SUFFIXES[found["suffix"]] // 10 ** len(decimals)
     cents = int(digits) * precision
     return Amount(cents, precision) if cents <= _LARGEST else None

@@ -42,6 +42,9 @@ def pay_out(record: Record, players: list[str], replay: Replay, shown: Shown) ->
     if not record.is_tournament and not record.of_kind("rake"):
         rake = min(max(whole - collected.cents, 0), int(_MOST_UNSTATED_RAKE * whole))
     _check_pots(record, stated_pots, rake)
+    is_shortened = any(event.amounts[0].precision > CENTS for event in collections)
+    if (rake or not record.is_tournament) and not is_shortened:
+        collected = collected._replace(precision=0)  # money is exact, though $16.00 prints as $16
     if not collected.agrees_with(whole - rake):
         cause = f"{spelled(collected.cents)} is collected from a pot of {spelled(whole - rake)}"
         raise _disagreement(collections[-1], cause)
@@ -82,9 +85,12 @@ def _winnings(record: Record, players: list[str], shares: list[_Share], rake: in
     stated = [0.0] * len(players)
     for seat, (player, share) in enumerate(zip(players, shares, strict=True)):
         own = [event for event in collections if event.player == player]
-        if own or share.most:
-            _check_win((own or collections)[0], player, _sum_of(own), share, rake)
+        if own:
+            _check_win(own[0], player, _sum_of(own), share, rake)
             stated[seat] = _sum_of(own).cents
+        elif share.least:
+            cause = f"the cards give {brief(player)} {spelled(share.even)}, which is not collected"
+            raise _disagreement(collections[-1], cause)
     for event in record.of_kind("won"):
         _check_win(event, event.player, event.amounts[0], shares[players.index(event.player)], rake)
 

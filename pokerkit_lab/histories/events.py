@@ -46,7 +46,6 @@ class Event(NamedTuple):
     raise                           by `amounts[0]`, to `amounts[1]`
     flop, turn, river               the new `cards`, maybe after the earlier ones
     uncalled, collect               `amounts[0]` goes to the player
-    away                            the player is sitting out
     summary                         the hand is over
     total, pots, rake               the whole pot; the main and side pots; what the site took
     board, won                      the summary's word on the board, and on a player's winnings
@@ -74,6 +73,7 @@ class Record:
     seats: list[Seat] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     unread: list[Line] = field(default_factory=list)  # notices, or else damage
+    folded: set[str] = field(default_factory=set)  # the players of whom the summary says so
     _by_kind: dict[str, list[Event]] = field(default_factory=lambda: defaultdict(list))
 
     def add(self, event: Event) -> None:

@@ -87,6 +87,7 @@ class PlayedHand(ShownAsTable):
     _board_at_all_in: str | None  # when the betting ended; None unless a showdown had an all-in
     _waiting: list[Seat]  # at the table, but not dealt in
     _heading: str
+    _is_tournament: bool
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -241,6 +242,7 @@ def hand_of(record: Record) -> PlayedHand:
         _board_at_all_in=board_at_all_in if is_all_in else None,
         _waiting=seating.waiting,
         _heading=record.heading,
+        _is_tournament=record.is_tournament,
     )
 
 

@@ -25,6 +25,7 @@ _WON = pattern(r"(?:won|collected) \(?{amount}")
 
 _UNSUPPORTED = {
     "straddle": "a hand with a straddle is not supported",
+    "cash drop": "a hand to which the site adds money is not supported",
     "two boards": "a hand that is run twice is not supported",
     "cash-out": "a hand in which a player cashes out is not supported",
 }
@@ -135,13 +136,14 @@ class _Parser:
                 continue
             if kind in _UNSUPPORTED:
                 raise Fault(line, _UNSUPPORTED[kind])
-            self._record.add(Event(line, kind, player, _amounts(line, printed), cards, is_all_in))
+            amounts = _amounts(line, printed) if printed else ()
+            self._record.add(Event(line, kind, player, amounts, cards, is_all_in))
             for name, listed in lists.items():
                 self._record.add(Event(line, name, amounts=_amounts(line, _LISTED.findall(listed))))
             return kind
-        strangers = [reading.player for reading in readings if reading.kind != "away"]
-        if strangers and not self.is_paid and not self._is_chat(line):
-            raise Fault(line, f"{brief(strangers[0])} has no seat, or the line is damaged")
+        is_a_stranger = readings and ": " not in readings[0].player  # which would be chat
+        if is_a_stranger and not self.is_paid and not self._is_chat(line):
+            raise Fault(line, f"{brief(readings[0].player)} has no seat, or the line is damaged")
         return ""
 
     def _read_result_of_seat(self, line: Line) -> bool:
@@ -151,7 +153,9 @@ class _Parser:
         if start is None or player is None or not line.text.startswith(player, start.end()):
             return False
         after_name = start.end() + len(player)
-        cards, won = _result(line.text[after_name:])
+        cards, won, has_folded = _result(line.text[after_name:])
+        if has_folded:
+            self._record.folded.add(player)
         if cards:
             self._record.add(Event(line, "show", player, cards=cards))
         if won:
@@ -164,15 +168,15 @@ class _Parser:
 
 
 @functools.lru_cache(256)  # most are alike: "folded before Flop"
-def _result(text: str) -> tuple[str, str]:
-    """The cards and the winnings in what a summary says of a seat. Either may be ""."""
+def _result(text: str) -> tuple[str, str, bool]:
+    """What a summary says of a seat: any cards, any winnings, and whether it folded."""
     showed = _SHOWED.search(text)
     won = _WON.search(text)
-    return showed["cards"] if showed else "", won["amount"] if won else ""
+    return showed["cards"] if showed else "", won["amount"] if won else "", "folded" in text.lower()
 
 
 def _amounts(line: Line, texts: Sequence[str]) -> tuple[Amount, ...]:
-    return tuple([_amount(line, text) for text in texts]) if texts else ()
+    return tuple([_amount(line, text) for text in texts])
 
 
 def _amount(line: Line, text: str) -> Amount:

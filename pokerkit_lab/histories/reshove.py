@@ -6,7 +6,7 @@ from ..cards import COMBO_NAMES, combo_index
 from ..ranges import RangeLike
 from ..strength import shove
 from .review import Review, review_of
-from .situation import Situation
+from .situation import ALL_IN_SHARE, Situation
 
 _ROUNDING = 1e-9  # big blinds: the price is exact, for the ranges given
 
@@ -30,7 +30,7 @@ def review_reshove(
     bets = stakes.posted.copy()
     bets[opening.seat] = opening.bet
     bets = np.minimum(bets, effective_stack)  # what a player has bet beyond that is not at stake
-    can_fold = opening.bet < effective_stack
+    can_fold = opening.bet < ALL_IN_SHARE * effective_stack
     spot = {
         "pot": bets.sum() + stakes.dead.sum(),
         "risk": effective_stack - bets[seat],
@@ -43,10 +43,13 @@ def review_reshove(
     if combo not in by_combo.index:
         return review_of(situation, reason=f"{name}'s cards block all of {raiser}'s opening range")
 
-    notes = [
-        f"{raiser} folds {by_combo.fold[combo]:.0%} of the time, by the ranges given",
-        "This is in chips, and leaves out the prizes and any bounties" if has_prizes else "",
-        "It leaves out a call or a smaller raise, and what the folded hands block",
+    notes = [f"{raiser} has put in too much of the effective stack to fold"]
+    if can_fold:
+        folds = f"{raiser} folds {by_combo.fold[combo]:.0%} of the time, by the ranges given"
+        notes = [folds, "A call or a smaller raise may be better than both choices"]
+    notes += [
+        "The price is in chips, and leaves out the prizes and any bounties" if has_prizes else "",
+        "It leaves out what the folded hands block",
         "It takes everyone behind to fold, which flatters most shoves" if later else "",
     ]
     return review_of(

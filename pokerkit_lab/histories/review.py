@@ -124,6 +124,7 @@ def review_of(
     player = situation.hand.players[situation.seat]
     loss = None
     if gain is not None:
+        notes = [*notes, "" if situation.hand._is_tournament else "The rake is left out"]
         loss = max(0.0, gain if situation.action == "fold" else -gain)
     return Review(
         player=player,

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 DEEPEST = 20  # big blinds: where the usual push/fold charts end
 _OTHER_PLAYS_MATTER = 12  # big blinds: past this, the first player in has good smaller bets
+_EVERY_HAND = 0.9999  # as a share, but for rounding
+_ALL_BUT_A_SLIP = "random:0.99"
 
 
 def review_hand(hand: "PlayedHand", player: object, options: Options) -> Review:
@@ -35,7 +37,7 @@ def review_hand(hand: "PlayedHand", player: object, options: Options) -> Review:
     if situation.small_raise is None or situation.why_not_all_in_or_fold():
         return review_of(situation, reason=reason)
     if options.opens is None or options.calls is None:
-        cure = "To price a shove over it, give the ranges that the raiser opens and calls with"
+        cure = "To price an all-in against it, give the ranges that the raiser opens and calls with"
         return review_of(situation, reason=f"{reason}. {cure}")
     has_prizes = options.for_solver.get("payouts") is not None
     return review_reshove(situation, options.opens, options.calls, has_prizes=has_prizes)
@@ -59,6 +61,13 @@ def find_seat(hand: "PlayedHand", player: object) -> int | None:
 def _review_push_fold(situation: Situation, options: Options) -> Review:
     keywords, notes = solver_keywords(situation, options)
     solution = solve(**keywords)
+    if slips := _unexpected_folds(situation, solution):
+        locks = dict(keywords["locked"]) if solution.locked else {}
+        keywords["locked"] = locks | dict.fromkeys(slips, _ALL_BUT_A_SLIP)
+        solution = solve(**keywords)
+        notes.append(
+            "The equilibrium never makes an earlier fold, so that is taken for a rare slip"
+        )
     notes += _strains_on_the_model(situation, solution, options.deepest)
     decision = situation.decision
     solved = partial(review_of, situation, decision=decision, solution=solution, notes=notes)
@@ -68,9 +77,20 @@ def _review_push_fold(situation: Situation, options: Options) -> Review:
         return solved(reason=f"The cards of {situation.name} were not shown")
     gain = float(solution.gain[decision][held])
     if np.isnan(gain):
-        return solved(reason=f"The solution gets to {decision} too rarely to price {held} there")
+        cause = f"The solution gets to {decision} too rarely to price {held} there"
+        return solved(reason=f"{cause}. Lock the earlier players' ranges to get a verdict")
     worth = solution._table.big_blind_worth
     return solved(gain=gain, error=_error(solution, decision, held), big_blind_worth=worth)
+
+
+def _unexpected_folds(situation: Situation, solution: Solution) -> list[str]:
+    """The earlier decisions at which a player folded, though the solution goes in with every hand.
+
+    The solution says nothing of what follows such a fold, until the fold is given some chance.
+    """
+    shares = solution.share
+    free = [name for name in situation.earlier_folds if name not in solution.locked]
+    return [name for name in free if shares[name] > _EVERY_HAND]
 
 
 def _strains_on_the_model(situation: Situation, solution: Solution, deepest: float) -> list[str]:
@@ -82,12 +102,12 @@ def _strains_on_the_model(situation: Situation, solution: Solution, deepest: flo
     for entry in situation.entries:
         name = situation.hand.seats[entry.seat]
         if entry.effective_stack > deepest * big_blind and name not in locked_seats:
-            depth = situation.big_blinds(entry.effective_stack)
-            notes.append(f"{name} went in for {depth}, too deep to trust the range found for them")
-    effective_stack = situation.move.effective_stack
-    if not situation.entries and effective_stack > _OTHER_PLAYS_MATTER * big_blind:
-        depth = situation.big_blinds(effective_stack)
-        notes.append(f"At {depth}, a small raise or a limp may beat both all-in and a fold")
+            notes.append(
+                f"{name} went in for over {deepest:g} bb, too deep to trust their solved range"
+            )
+    if not situation.entries and situation.move.effective_stack > _OTHER_PLAYS_MATTER * big_blind:
+        depth = f"Past {_OTHER_PLAYS_MATTER} bb"
+        notes.append(f"{depth}, a small raise or a limp may beat both all-in and a fold")
     if not small_blind:
         notes.append("There was no small blind, so the seat called SB posts nothing")
     if not solution.converged:

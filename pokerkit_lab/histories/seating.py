@@ -4,6 +4,7 @@ The posts say more than the header and the button do: a small blind may be missi
 at an empty seat, and a player who is all-in from the ante posts no blind.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from statistics import mode
@@ -81,10 +82,14 @@ def _big_blind_seat(record: Record, active: list[Seat]) -> Seat:
 
 def _may_wait(record: Record, seat: Seat, big_blind: Seat) -> bool:
     """Whether a player who does nothing may be out of the hand. If not, their line is missing."""
+    one_word_after_name = re.compile(rf"{re.escape(seat.player)}:?\s+\S+")  # a notice has more
+    has_a_damaged_line = any(one_word_after_name.fullmatch(line.text) for line in record.unread)
+    if seat.player in record.folded or has_a_damaged_line:
+        return False
     if not record.is_tournament or seat.is_away or seat.stack == 0:
         return True
-    # Whoever is moved in to the button or the small blind waits for the button to pass.
-    return seat.number == record.button or _is_past_the_button(record, seat, big_blind)
+    # Whoever is moved in to the small blind waits for the button to pass.
+    return _is_past_the_button(record, seat, big_blind)
 
 
 def _is_past_the_button(record: Record, seat: Seat, big_blind: Seat) -> bool:

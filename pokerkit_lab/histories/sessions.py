@@ -43,12 +43,11 @@ def review_all(
     Examples
     --------
     >>> import pokerkit_lab as lab
-    >>> table = review_all(lab.histories.read(lab.histories.SAMPLE)[:3])
-    >>> table[["seat", "cards", "action", "verdict"]].sort_index()
-      seat cards action verdict
-    0  BTN  3s6h   fold   right
-    1   BB  9s8s
-    2   SB  9h3c   fold   right
+    >>> table = review_all(lab.histories.read(lab.histories.SAMPLE)[12:15])
+    >>> table[["seat", "cards", "action", "verdict"]].head(2)
+      seat cards  action  verdict
+    2   SB  5hKs    fold  mistake
+    0   SB  Ah8d  all-in    right
     """
     wanted = "a list of hands, as `read` gives"
     listed = first_items("hands", hands, _MOST_HANDS + 1, wanted)
@@ -58,10 +57,16 @@ def review_all(
         listed[0].review(player)  # raises, and names the players
 
     rows = []
+    seen = set()
     with runtime.progress("Reviewing") as report:
         for done, hand in enumerate(listed):
             report(done / len(listed))
-            rows.append(_row(hand, player, options))
+            identity = (hand.site, hand.number, hand.hero, *hand.cards.items(), *hand._actions)
+            if identity in seen:  # as when two exports overlap
+                rows.append({"hand": hand.number, "reason": "It repeats an earlier hand"})
+            else:
+                rows.append(_row(hand, player, options))
+            seen.add(identity)
     table = pd.DataFrame(rows, columns=[*_TEXT, *_NUMBERS, *_REMARKS])
     table[_NUMBERS] = table[_NUMBERS].astype(float)
     table[_TEXT + _REMARKS] = table[_TEXT + _REMARKS].astype(object).fillna("")

@@ -1,5 +1,6 @@
 """What a player faced at their first decision, and whether a model of ours describes it."""
 
+from functools import partial
 from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -61,6 +62,12 @@ class Situation:
         return [self._decision_of(entry.seat, self.earlier) for entry in self.entries]
 
     @property
+    def earlier_folds(self) -> list[str]:
+        """Those at which the players before folded."""
+        folded = [seat for seat in range(self.seat) if seat not in self.earlier]
+        return [self._decision_of(seat, self.earlier) for seat in folded]
+
+    @property
     def next_calls(self) -> list[str]:
         """Those at which each later player could be the first to call the player's all-in."""
         later = range(self.seat + 1, len(self.hand.players))
@@ -103,8 +110,8 @@ class Situation:
             is_walk = not self.earlier and self.seat == len(self.hand.players) - 1
             cause = "everyone folded" if is_walk else "the posts left nothing to bet"
             return f"{self.name} had no decision to make, as {cause}"
-        if not self._is_posted_as_usual():
-            return "The posts were not just a table's blinds and antes, with the blind paid first"
+        if cause := self._why_posts_are_unusual():
+            return cause
         if self.action is None:
             return self._not_all_in(self.move)
         own = [action.kind for action in self.hand._actions if action.seat == self.seat]
@@ -138,15 +145,15 @@ class Situation:
         """Such as "CO raised to 2.2 bb, which is not all-in at an effective stack of 15 bb"."""
         name = self.hand.seats[move.seat]
         if move.action.kind == "check":
-            return f"{name} checked, after a limp"
+            return f"{name} checked, as there was nothing to call"
         size = self.big_blinds(move.action.to / CENTS)
         is_limp = move.action.to / CENTS <= self.stakes.big_blind
         done = f"raised to {size}" if move.action.kind == "raise" else f"called {size}"
         depth = self.big_blinds(move.effective_stack)
         return f"{name} {'limped' if is_limp else done}, which is not all-in with {depth} effective"
 
-    def _is_posted_as_usual(self) -> bool:
-        """Whether everyone posted as `Stakes` has it, in all and in blinds alone."""
+    def _why_posts_are_unusual(self) -> str:
+        """How the posts differ from those that `Stakes` makes; or "" if they do not."""
         in_all = np.zeros(len(self.hand.players))
         in_blinds = np.zeros(len(self.hand.players))
         for action in self.hand._actions:
@@ -154,8 +161,12 @@ class Situation:
                 in_all[action.seat] += action.amount / CENTS
                 in_blinds[action.seat] = action.to / CENTS
         stakes = self.stakes
-        usual = [stakes.posted + stakes.dead, np.maximum(stakes.posted - stakes.ante, 0)]
-        return np.allclose([in_all, in_blinds], usual, rtol=0, atol=0.1 / CENTS)
+        agree = partial(np.allclose, rtol=0, atol=0.1 / CENTS)
+        if not agree(in_all, stakes.posted + stakes.dead):
+            return "There was an extra or an unusual post, which push/fold does not have"
+        if not agree(in_blinds, np.maximum(stakes.posted - stakes.ante, 0)):
+            return "BB was too short for both posts and paid the ante first, unlike in push/fold"
+        return ""
 
     def _first_moves(self) -> list[Move]:
         """The first round of decisions, which is in the order of the seats."""

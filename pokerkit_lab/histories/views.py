@@ -1,5 +1,6 @@
 """How a review shows: in words, and as a grid with the player's hand marked."""
 
+import math
 from dataclasses import replace
 from html import escape
 from typing import TYPE_CHECKING
@@ -54,7 +55,8 @@ def _what_was_faced(review: "Review") -> str:
     seats = situation.hand.seats
     who = f"{review.player} ({situation.name})"
     if review.decision is None or situation.move is None:
-        return f"{who} held {words.faces(review.cards)}" if review.cards else f"For {who}"
+        held = f"held {words.faces(review.cards)}" if review.cards else "showed no cards"
+        return f"{who} {held}"
     rivals = words.listed([seats[seat] for seat in situation.earlier] or [""])
     faced = f"faced an all-in from {rivals}" if rivals else "was first in"
     if opening := situation.small_raise:
@@ -75,11 +77,14 @@ def _what_it_gains(review: "Review") -> str:
     is_sampled = review.solution is not None and not review.solution.exact
     if review.verdict == "close" and not is_sampled:
         return "All-in and a fold are worth the same"
-    error = f" ± {_rounded(review.error, 1)}" if is_sampled else ""
+    estimate = _rounded(size)
+    if is_sampled and review.error:
+        decimals = 1 - math.floor(math.log10(review.error))  # to the error's second figure
+        estimate = " ± ".join(words.chips(round(each, decimals)) for each in (size, review.error))
     in_big_blinds = f"{_rounded(size / review._big_blind_worth, 2)} bb"
-    amount = f"{_rounded(size)}{error} chips ({in_big_blinds})"
+    amount = f"{estimate} chips ({in_big_blinds})"
     if _is_money(review):
-        amount = f"{_rounded(size)}{error} in prize money (the worth of {in_big_blinds})"
+        amount = f"{estimate} in prize money (the worth of {in_big_blinds})"
     return f"All-in is worth {amount} {'more' if review.gain > 0 else 'less'} than a fold"
 
 
@@ -92,7 +97,9 @@ def _is_money(review: "Review") -> bool:
 
 
 def _is_call(review: "Review") -> bool:
-    return review.solution is not None and bool(review._situation.earlier)
+    situation = review._situation
+    faces_an_all_in = review.solution is not None and bool(situation.earlier)
+    return faces_an_all_in or (situation.move is not None and situation.move.action.kind == "call")
 
 
 def has_grid(review: "Review") -> bool:

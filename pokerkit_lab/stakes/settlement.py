@@ -79,4 +79,4 @@ def settle(stakes: Stakes, places: Floats) -> Outcome:
 
 def _seats_first(by_seat: Floats) -> Floats:
     """[seat, ...] from [..., seat]. numpy sums over a short axis far quicker if it is first."""
-    return np.ascontiguousarray(np.moveaxis(by_seat, -1, 0))
+    return np.ascontiguousarray(by_seat.transpose(-1, *range(by_seat.ndim - 1)))

@@ -15,7 +15,7 @@ from ..histories.hands import scripted
 
 @pytest.fixture
 def path(tmp_path):
-    """Two mistakes, a walk, and a hand that is cut off. The dearer in chips is the cheaper in bb."""
+    """Two mistakes, a walk and a cut-off hand. The dearer in chips is the cheaper in bb."""
     names = ["=1+1", "Bo"]
     texts = [
         write(scripted([9000] * 2, ["fold"], "Kc 9d", names=names, blinds=(500, 1000)), number=1),
@@ -55,6 +55,7 @@ def test_the_table_takes_prizes(capsys):
     worst = read(SAMPLE)[4].review(payouts=[65, 35])
     assert "prize money" in lines[0]
     assert lines[1].split()[-3:] == ["mistake", f"{worst.gain:.2f}", f"{worst.loss_bb:.2f}"]
+    assert lines[-9].startswith("1. Past 12 bb")
     assert [line.split()[0] for line in lines[-7:-2]] == ["seat", "BTN", "SB", "BB", "all"]
 
 

@@ -105,6 +105,32 @@ def test_the_message_has_the_hand_the_line_and_the_cause(old, new, cause):
     assert text.replace(old, new).splitlines()[number - 1][:40] in str(caught.value)
 
 
+@pytest.mark.parametrize("site", WORDS)
+@pytest.mark.parametrize("damaged", ["", "Bo fold\n"])
+def test_the_buttons_fold_cannot_be_lost(site, damaged):
+    text = write(scripted([900] * 4, [900, "fold", "fold", "fold"]), site)
+    assert is_refused(re.sub("Bo:? folds\n", damaged, text), text)
+
+
+def test_a_cash_players_fold_cannot_be_lost_if_the_text_has_a_trace_of_it():
+    text = write(scripted([900] * 4, [900, "fold", "fold", "fold"])).replace("Tournament #", "")
+    assert is_refused(text.replace("Bo: folds", "Bo: fodls"), text)
+    assert is_refused(text.replace("Bo: folds\n", "") + "Seat 2: Bo folded before Flop", text)
+
+
+def test_a_rake_does_not_hide_a_wrong_or_a_missing_win():
+    assert is_refused(hands.CASH.replace("$0.75", "$1.20"), hands.CASH)
+    deal = scripted([1000, 1040, 1040], [1000, 1040], "Ah Ad Kh Kd Qh Qd 3s 8d 9c Js 4h")
+    text = write(deal, "888").replace("Tournament #", "")
+    assert is_refused(text.replace("Bo collected [ 80 ]", ""), text)
+
+
+@pytest.mark.parametrize("site", WORDS)
+def test_the_heros_cards_cannot_be_half_read(site):
+    text = write(side_pots(), site)
+    assert is_refused(re.sub(r"(Dealt to .*)\]", r"\1", text), text)
+
+
 def test_side_pots_that_are_stated_rightly_pass():
     stated = " Main pot 1700. Side pot-1 2700. Side pot-2 2400. | Rake"
     assert not is_refused(write(side_pots()).replace(" | Rake", stated), write(side_pots()))

@@ -99,7 +99,7 @@ def test_a_decision_that_push_fold_describes(stacks, moves, hero, decision):
     [
         ([1000, 1000], [799, "fold"], 0, "SB raised to 8 bb, which is not all-in"),
         ([1000, 1000], ["call"], 0, "SB limped"),
-        ([1000, 1000], ["call"], 1, "limp"),
+        ([1000, 1000], ["call"], 1, "BB checked"),
         ([1000] * 3, ["call", 1000, "fold", "fold"], 1, "BTN limped"),
         ([1000] * 3, [200, "fold", 1000, "fold"], 2, "give the ranges"),
         ([500, 1500, 1500], [500, "call", "fold"], 1, "SB called 5 bb"),
@@ -120,15 +120,28 @@ def test_a_decision_that_it_does_not(stacks, moves, hero, reason):
         plots.review(review)
 
 
-@pytest.mark.parametrize("text", [hands.CASH, hands.ANTE_BEFORE_A_SHORT_BLIND])
-def test_posts_that_the_model_does_not_make_get_no_verdict(text):
-    assert "The posts were not" in read(text)[0].review(deepest=50).reason
+def test_posts_that_the_model_does_not_make_get_no_verdict():
+    assert "an extra or an unusual post" in read(hands.CASH)[0].review(deepest=50).reason
+    assert "paid the ante first" in read(hands.ANTE_BEFORE_A_SHORT_BLIND)[0].review().reason
+
+
+def test_a_cash_games_verdict_says_that_it_has_no_rake():
+    text = write(scripted([900, 900], ["fold"])).replace("Tournament #4100, ", "")
+    assert read(text)[0].review().notes == ("The rake is left out",)
+
+
+def test_a_fold_that_the_equilibrium_never_makes_does_not_stop_the_verdict():
+    review = hand_of([1000, 60, 1000], [1000, "fold", "fold"], "7s 6s 2c 3d As Ad", hero=2).review()
+    assert solve([1000, 60, 1000], **BLINDS).reach["BB vs BTN"] == 0
+    equity = lab.equity(["AA", review.ranges["BTN"]]).equity[0]
+    assert review.loss == pytest.approx(equity * 2050 - 900, abs=2)  # the slip blocks nothing
+    assert "a rare slip" in review.summary
 
 
 def test_the_depth_can_be_moved_and_a_deep_shover_is_noted():
     assert hand_of([2500, 2500], ["fold"]).review(deepest=25).applies
     deep_shove = hand_of([4000, 4000, 900], [4000, "fold", "fold"], hero=2)
-    assert "BTN went in for 40 bb" in deep_shove.review().summary
+    assert "BTN went in for over 20 bb" in deep_shove.review().summary
     assert deep_shove.review(opens="5%").notes == ()
 
 
@@ -167,6 +180,17 @@ def test_a_raiser_who_covers_us_already_cannot_fold():
     hand = hand_of([5000, 300, 5000], [400, "fold", "fold"], "2c 2d Ah 5h", hero=1)
     equity = lab.equity(["Ah5h", "20%"]).equity[0]
     assert hand.review(opens="20%", calls="AA").gain == pytest.approx(equity * 700 - 250)
+
+
+def test_a_raiser_who_is_nearly_all_in_against_us_cannot_fold():
+    hand = hand_of([5000, 5000, 320], [300, "fold", 320], "Kc 5d Ac 4d 7s 2d", hero=2)
+    equity = lab.equity(["7s2d", "45%"]).equity[0]
+    assert hand.review(opens="45%", calls="15%").gain == pytest.approx(equity * 690 - 220)
+
+
+def test_a_hand_that_comes_twice_counts_once():
+    table = review_all(read(SAMPLE)[14:15] * 2)
+    assert table.verdict.tolist() == ["mistake", ""]
 
 
 def test_a_raise_and_a_call_are_not_priced():

@@ -3,6 +3,7 @@
 Patterns are regular expressions that ignore letter case, and match a whole line. A space stands for
 any run of white space, and a word in braces for one of `_PARTS`. A player's name may hold anything,
 so it is whatever comes before the last words that fit, and must be the name of a seat.
+The template of an event needs a plain word outside its groups.
 """
 
 import functools
@@ -24,6 +25,7 @@ _PARTS = {
     "{dash}": "[-–—]",  # a word processor makes it longer
 }
 
+_WORD = re.compile("[a-z]+")
 _NOT_LITERAL = re.compile(r"\(\?.*\)|\{.*?\}")  # a template's groups and parts
 _LINES_REMEMBERED = 4096  # a table's folds and antes are the same from hand to hand
 
@@ -43,17 +45,19 @@ class Rules:
     """Kinds of event, each with the template of the line that tells of it."""
 
     def __init__(self, *templates: tuple[str, str]) -> None:
-        self._rules = [(kind, _keyword(each), pattern(each)) for kind, each in templates]
+        self._by_keyword: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
+        for kind, template in templates:
+            self._by_keyword.setdefault(_keyword(template), []).append((kind, pattern(template)))
         self.readings = functools.lru_cache(_LINES_REMEMBERED)(self._readings)
 
     def _readings(self, text: str) -> list[Reading]:
         """Every way to read a line. There can be several, if a name looks like an action."""
-        lower_case = text.lower()
-        return [
-            _reading(kind, found.groupdict(""))
-            for kind, keyword, rule in self._rules
-            if keyword in lower_case and (found := rule.fullmatch(text))
-        ]
+        readings = []
+        for word in dict.fromkeys(_WORD.findall(text.lower())):
+            for kind, rule in self._by_keyword.get(word, ()):
+                if found := rule.fullmatch(text):
+                    readings.append(_reading(kind, found.groupdict("")))
+        return readings
 
 
 @dataclass(frozen=True)
@@ -78,13 +82,17 @@ def pattern(template: str) -> re.Pattern[str]:
 
 
 def _keyword(template: str) -> str:
-    """A word that any line of this form must hold. Looking for it is far quicker than a match."""
-    literal_words = re.findall("[a-z]+", _NOT_LITERAL.sub(" ", template).lower())
-    return max(literal_words, key=len, default="")
+    """A word that any line of this form must hold, so that few forms need be tried on a line."""
+    literal_words: list[str] = _WORD.findall(_NOT_LITERAL.sub(" ", template).lower())
+    return max(literal_words, key=len)
 
 
 def _reading(kind: str, parts: dict[str, str]) -> Reading:
-    amounts = tuple(filter(None, (parts.get("amount"), parts.get("second"))))
-    lists = {name: parts[name] for name in ("pots", "rake") if parts.get(name)}
+    amounts: tuple[str, ...] = ()
+    if "amount" in parts:
+        amounts = (parts["amount"], parts["second"]) if parts.get("second") else (parts["amount"],)
+    lists = {}
+    if kind == "total":
+        lists = {name: parts[name] for name in ("pots", "rake") if parts.get(name)}
     is_all_in = bool(parts.get("all_in"))
     return Reading(kind, parts.get("player", ""), amounts, parts.get("cards", ""), is_all_in, lists)

@@ -36,10 +36,11 @@ SITE = Site(
         ("show", r"{player}: shows {cards}(?: \(.*\))?"),
         ("muck", "{player}: mucks hand"),
         ("dead blind", "{player}: posts (?:small & big blinds|missed blind) {amount}{all-in}"),
-        ("away", "{player}:? (?:sits out|is sitting out)"),
         ("straddle", "{player}: (?:posts )?straddle .*"),
+        ("cash drop", "Cash Drop to Pot .*"),
         ("two boards", r"\*\*\* FIRST .*"),
-        ("cash-out", "{player}:? (?:cashed out the hand|chooses to EV cashout).*"),
+        ("cash-out", "{player} cashed out the hand .*"),
+        ("cash-out", "{player}: chooses to EV cashout"),
     ),
     summary=Rules(
         ("total", r"Total pot {amount}(?P<pots> Main pot [^|]*+)? ?(?P<rake>\|.*)?"),

@@ -19,11 +19,17 @@ TARGET = 8  # seconds for 10,000 hands
 rng = random.Random(0)
 
 
+def as_in_a_tournament(state, deal, seat):
+    """Three players in four fold before the flop, and otherwise they play at random."""
+    may_fold = not deal.board and state.checking_or_calling_amount
+    return "fold" if may_fold and rng.random() < 0.75 else at_random(rng)(state, deal, seat)
+
+
 def hand(number, seats):
-    """A hand of random play, among players who are all new every 50 hands."""
+    """A hand among players who are all new every 50 hands."""
     names = [f"player {number // 50}.{seat}" for seat in range(seats)]
     stacks = [rng.randint(1000, 9000) for _ in names]
-    return write(play(rng, names, stacks, at_random(rng), ante=10), number=number)
+    return write(play(rng, names, stacks, as_in_a_tournament, ante=10), number=number)
 
 
 def by_pokerkit(text):

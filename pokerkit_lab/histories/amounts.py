@@ -26,6 +26,7 @@ _IN_FULL = re.compile(
 _SHORTENED = re.compile(r"(?P<whole>[0-9]+)(?:[.,](?P<decimals>[0-9]{1,3}))?(?P<suffix>[km])")
 _SUFFIXES = {"": 1, "k": 1000, "m": 1_000_000}
 _LARGEST = 10**12 * CENTS  # so that a float holds a whole table's cents exactly
+_PLAINLY_SMALL = 12  # digits
 
 
 class Amount(NamedTuple):
@@ -43,6 +44,8 @@ class Amount(NamedTuple):
 @functools.lru_cache(4096)
 def read_amount(text: str) -> Amount | None:
     """The amount in text that matches `AMOUNT`; or None if its marks or its size make no sense."""
+    if text.isdigit() and len(text) <= _PLAINLY_SMALL:  # as most are
+        return Amount(CENTS * int(text), CENTS)
     [number] = _NUMBER.findall(text.lower())
     found = _IN_FULL.fullmatch(number) or _SHORTENED.fullmatch(number)
     if found is None:

@@ -1,6 +1,5 @@
 """`read`: from a text or a file to its hands, and a message for each that cannot be read."""
 
-import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -25,9 +24,8 @@ _QUOTED = 110  # characters of a line, in a message
 _MOST_EXPLAINED = 10  # hands in one message
 _MOST_NAMED = 200
 
-_ANY_HEADER = re.compile(
-    "|".join(site.header.pattern for site in SITES).replace("?P<number>", "?:"), re.IGNORECASE
-)
+_HEADERS = "|".join(site.header.pattern for site in SITES).replace("?P<number>", "?:")
+_BEFORE_A_HEADER = re.compile(rf"\n(?=[^\S\n]*+(?:{_HEADERS}))", re.IGNORECASE)
 _BYTE_ORDER_MARK = "\ufeff"  # files that were joined have one at the start of each
 
 # How we tell a hand that no site's header leads, from a title or a note between hands.
@@ -84,7 +82,7 @@ def read(
     if on_skip is not None and not callable(on_skip):
         raise InputError(f"on_skip must be a function, or None, not {brief(on_skip)}")
     text = _text_of(text_or_path)
-    outcomes = list(_each_hand(text))
+    outcomes = [outcome for lines in _stretches(text) for outcome in _hands_in(lines)]
     hands = [each for each in outcomes if isinstance(each, PlayedHand)]
     refusals = [each for each in outcomes if isinstance(each, Refusal)]
     if not hands:
@@ -113,36 +111,25 @@ def _text_of(text_or_path: files.PathLike) -> str:
 def _is_text(given: str) -> bool:
     """Whether a string is the history itself. One line is a path, unless it starts a hand."""
     line = given[:_LONGEST_LINE].strip()
-    return "\n" in given or "\r" in given or not line or bool(_ANY_HEADER.match(line))
-
-
-def _lines_of(text: str) -> Iterator[Line]:
-    """The lines that are not empty."""
-    plain = text.replace(_BYTE_ORDER_MARK, "")
-    for number, whole in enumerate(io.StringIO(plain, newline=None), 1):
-        if line := whole.strip():
-            yield Line(number, line[:_LONGEST_LINE])
+    return (
+        "\n" in given or "\r" in given or not line or any(site.header.match(line) for site in SITES)
+    )
 
 
 def _stretches(text: str) -> Iterator[list[Line]]:
-    """The lines from each header up to the next, and any before the first."""
-    lines: list[Line] = []
-    for line in _lines_of(text):
-        if lines and _ANY_HEADER.match(line.text):
-            yield lines
-            lines = []
-        lines.append(line)
-    if lines:
-        yield lines
-
-
-def _each_hand(text: str) -> Iterator[PlayedHand | Refusal]:
-    """Every hand, or why it cannot be read."""
-    line_count = max(text.count("\n"), text.count("\r"), 1)
+    """The lines that are not empty, from each header up to the next; and any before the first."""
+    plain = text.replace(_BYTE_ORDER_MARK, "").replace("\r\n", "\n").replace("\r", "\n")
+    first = 1
+    done = 0
     with runtime.progress("Reading") as report:
-        for lines in _stretches(text):
-            yield from _hands_in(lines)
-            report(lines[-1].number / line_count)
+        for stretch in _BEFORE_A_HEADER.split(plain):
+            texts = list(map(str.strip, stretch.split("\n")))
+            numbered = enumerate(texts, first)
+            if lines := [Line(number, each[:_LONGEST_LINE]) for number, each in numbered if each]:
+                yield lines
+            first += len(texts)
+            done += len(stretch)
+            report(done / max(len(plain), 1))
 
 
 def _hands_in(lines: Sequence[Line]) -> Iterator[PlayedHand | Refusal]:
@@ -185,10 +172,10 @@ def _why_none(text: str, refusals: list[Refusal]) -> str:
         return str(refusals[0])
     if refusals:
         return f"none of the {len(refusals):,} hands could be read:{_listed(refusals)}"
-    first = next(_lines_of(text), None)
-    if first is None:
+    lines = next(_stretches(text), None)
+    if lines is None:
         return "there is no hand to read: the text is empty"
-    return str(Refusal("", first, f"no hand starts here or below; {_KNOWN}"))
+    return str(Refusal("", lines[0], f"no hand starts here or below; {_KNOWN}"))
 
 
 def _listed(refusals: list[Refusal]) -> str:

@@ -206,10 +206,9 @@ class Replay:
     def _missing(self, event: Event, seat: int) -> Fault:
         """The fault when a seat has not acted by this event. A damaged line is the likely cause."""
         player = self._seating.seats[seat].player
+        numbers = (other.line.number for other in self._record.events)
+        last_read = max((number for number in numbers if number < event.line.number), default=0)
         for line in self._record.unread:
-            is_just_before = line.number < event.line.number and not any(
-                line.number < other.line.number < event.line.number for other in self._record.events
-            )
-            if is_just_before and line.text.startswith(player):
+            if last_read < line.number < event.line.number and line.text.startswith(player):
                 return Fault(line, "it was this player's turn, and this is no action that we know")
         return Fault(event.line, f"{brief(player)} was to act before this: a line is missing")

@@ -7,6 +7,8 @@ from ..cards import CARD_NAMES, STREETS, parse
 from ..errors import InputError
 from .events import Event, Fault, Record
 
+Numbers = tuple[int, ...]  # of some cards
+
 BOARD_SIZES = {street: size for size, street in STREETS.items()}
 
 
@@ -14,26 +16,27 @@ class Shown(NamedTuple):
     """Cards, as numbers."""
 
     hero: str | None
-    holdings: dict[str, tuple[int, ...]]  # by player, for those whose two cards are known
-    board: tuple[int, ...]
+    holdings: dict[str, Numbers]  # by player, for those whose two cards are known
+    board: Numbers
 
 
 def read_cards(record: Record) -> Shown:
     """Every card that the record names. None may be in two places."""
-    holdings: dict[str, tuple[int, ...]] = {}
-    board: tuple[int, ...] = ()
-    for event in record.events:
-        if not event.cards:
-            continue
+    holdings: dict[str, Numbers] = {}
+    board: Numbers = ()
+    seen: set[int] = set()
+    for event in [event for event in record.events if event.cards]:
         cards = _cards_of(event)
         if event.player:
-            _add_holding(event, cards, holdings)
+            new = _new_holding(event, cards, holdings.get(event.player))
+            if new:
+                holdings[event.player] = new
         else:
-            board = _board_after(event, cards, board)
-        seen = [*board, *(card for holding in holdings.values() for card in holding)]
-        if len(set(seen)) < len(seen):
-            twice = max(seen, key=seen.count)
-            raise Fault(event.line, f"the card {CARD_NAMES[twice]} is dealt twice")
+            new = _new_on_board(event, cards, board)
+            board += new
+        if twice := seen.intersection(new):
+            raise Fault(event.line, f"the card {CARD_NAMES[twice.pop()]} is dealt twice")
+        seen.update(new)
     # Some converters deal everyone's cards face up, and then nobody is the hero.
     dealt = {
         event.player
@@ -43,7 +46,7 @@ def read_cards(record: Record) -> Shown:
     return Shown(dealt.pop() if len(dealt) == 1 else None, holdings, board)
 
 
-def _cards_of(event: Event) -> tuple[int, ...]:
+def _cards_of(event: Event) -> Numbers:
     try:
         return _parsed(event.cards)
     except InputError as error:
@@ -51,26 +54,25 @@ def _cards_of(event: Event) -> tuple[int, ...]:
 
 
 @functools.lru_cache(8192)
-def _parsed(text: str) -> tuple[int, ...]:
+def _parsed(text: str) -> Numbers:
     return tuple(parse(text))
 
 
-def _add_holding(
-    event: Event, cards: tuple[int, ...], holdings: dict[str, tuple[int, ...]]
-) -> None:
-    """Note a player's two cards. One alone is passed over."""
+def _new_holding(event: Event, cards: Numbers, known: Numbers | None) -> Numbers:
+    """A player's two cards, if they were not `known`. One alone is passed over."""
     if len(cards) > 2 or (event.kind == "dealt" and len(cards) == 1):
         raise Fault(event.line, f"a hold'em player has two cards, not {len(cards)}")
-    if event.player in holdings and not set(cards) <= set(holdings[event.player]):
+    if known is None:
+        return cards if len(cards) == 2 else ()
+    if not set(cards) <= set(known):
         raise Fault(event.line, "this player had other cards before")
-    if len(cards) == 2:
-        holdings.setdefault(event.player, cards)
+    return ()
 
 
-def _board_after(event: Event, cards: tuple[int, ...], board: tuple[int, ...]) -> tuple[int, ...]:
-    """The board with a line's new cards. Most sites repeat the old ones, in any order."""
-    new = tuple(card for card in cards if card not in board)
+def _new_on_board(event: Event, cards: Numbers, board: Numbers) -> Numbers:
+    """The cards that a line adds to the board. Most sites repeat the old ones, in any order."""
+    new = tuple([card for card in cards if card not in board])
     size = BOARD_SIZES.get(event.kind, len(board))
     if len(board) + len(new) != size or len(cards) not in (len(new), size):
         raise Fault(event.line, "these cards do not fit the board so far")
-    return board + new
+    return new

@@ -1,7 +1,7 @@
 """How a site's module describes its text: a pattern for each kind of line.
 
 Patterns are regular expressions that ignore letter case, and match a whole line. A space stands for
-any run of white space, and a word in braces for one of `_PARTS`. A player's name may hold anything,
+any run of white space in the line, and a word in braces for one of `_PARTS`. A player's name may hold anything,
 so it is whatever comes before the last words that fit, and must be the name of a seat.
 The template of an event needs a plain word outside its groups.
 """
@@ -25,6 +25,7 @@ _PARTS = {
     "{dash}": "[-–—]",  # a word processor makes it longer
 }
 
+_SPACE = r"[^\S\n]"
 _WORD = re.compile("[a-z]+")
 _NOT_LITERAL = re.compile(r"\(\?.*\)|\{.*?\}")  # a template's groups and parts
 _LINES_REMEMBERED = 4096  # a table's folds and antes are the same from hand to hand
@@ -75,7 +76,7 @@ class Site:
 
 def pattern(template: str) -> re.Pattern[str]:
     """A template, compiled."""
-    expression = template.replace(" ?", r"\s*+").replace(" ", r"\s++")
+    expression = template.replace(" ?", f"{_SPACE}*+").replace(" ", f"{_SPACE}++")
     for name, part in _PARTS.items():
         expression = expression.replace(name, part)
     return re.compile(expression, re.IGNORECASE)

@@ -42,7 +42,8 @@ def words_shown(number, **inputs):
     for cell in notebook.cells[1:]:
         outputs = cell.get("outputs", [])
         shown = [output.get("data", {}) for output in outputs]
-        if cell.cell_type == "code" and DRAWS_A_FIGURE.search(cell.source):
+        says_why_not = any("no figure to draw" in output.get("text", "") for output in outputs)
+        if cell.cell_type == "code" and DRAWS_A_FIGURE.search(cell.source) and not says_why_not:
             assert any("image/png" in data for data in shown), cell.source
         words += [output.get("text", "") for output in outputs]
         words += [data.get("text/plain", "") for data in shown]

@@ -1,9 +1,9 @@
 """How a site's module describes its text: a pattern for each kind of line.
 
 Patterns are regular expressions that ignore letter case, and match a whole line. A space stands for
-any run of white space in the line, and a word in braces for one of `_PARTS`. A player's name may hold anything,
-so it is whatever comes before the last words that fit, and must be the name of a seat.
-The template of an event needs a plain word outside its groups.
+any run of white space, and a word in braces for one of `_PARTS`. A player's name may hold anything,
+so it is whatever comes before the last words that fit, and must be the name of a seat. The template
+of an event needs a plain word outside its groups.
 """
 
 import functools

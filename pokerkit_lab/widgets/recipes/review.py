@@ -71,6 +71,8 @@ def summary(
 ) -> str:
     hands, skipped = reading
     source = f"Hand {which} of {len(hands):,}: {played.site} #{played.number}."
+    if not result.decision:  # or else the spot says so
+        source += " Blinds {:,.10g}/{:,.10g}.".format(*played.blinds)
     if skipped:
         source += f" {len(skipped):,} more could not be read, such as {skipped[0]}."
     return f"{result.summary}\n{source}"
@@ -85,7 +87,7 @@ def seats(played: lab.histories.PlayedHand) -> pd.DataFrame:
     first = moves.drop_duplicates("seat").set_index("seat")
     did = first.action.where(~first.all_in, "all-in").reindex(table.index, fill_value="posted")
     cards = [played.cards.get(name, "") for name in played.players]
-    table["first move"] = (cards + (" " + did)).str.strip()
+    table["cards, move"] = (cards + (" " + did)).str.strip()
     return table
 
 
@@ -111,8 +113,8 @@ def results(played: lab.histories.PlayedHand) -> pd.DataFrame:
 
 
 def draw_results(played: lab.histories.PlayedHand) -> None:
-    expected = [] if played.all_in_ev is None else played.all_in_ev
-    title = "What each seat won" + (", and its all-in EV (dots)" if len(expected) else "")
+    expected = [] if played.all_in_ev is None else played.all_in_ev.tolist()
+    title = "What each seat won" + (", and its all-in EV (dots)" if expected else "")
     spot = f"{played.site} hand #{played.number}"
     ax = lab.plots.axes(title=title, subtitle=spot, ylabel="Change in stack (chips)")
     ax.bar(played.seats, played.net, width=0.6, color=lab.plots.COLORS["sky"])

@@ -98,9 +98,10 @@ CASES = [
     ("three_handed", "Ranges", "the ante", step("spinbutton", "Ante")),
     ("river", "Strategy", "the pot", step("spinbutton", "Pot")),
     ("preflop", "Strategy", "a slider", step("slider", "Stack (bb)")),
-    ("review", "Gains", "the depth", step("spinbutton", "Deepest (bb)")),
+    ("review", "Gains", "the next hand", step("spinbutton", "Hand")),
     ("match_equilibrium", "Differences", "a slider", step("slider", "BB has (bb)")),
 ]
+KEYWORDS = {"review": "text=lab.histories.SAMPLE, which=15"}  # two heads-up hands
 
 
 def in_kernel(page, expression):
@@ -115,7 +116,8 @@ def in_kernel(page, expression):
 
 def measure(page, name, tab, gesture):
     """The median seconds until an answer is on screen, of its solvers alone, and of its figure."""
-    jupyter.show(page, f"explorer = lab.widgets.{name}_explorer(tab={tab!r})\nexplorer")
+    keywords = f"tab={tab!r}, {KEYWORDS.get(name, '')}"
+    jupyter.show(page, f"explorer = lab.widgets.{name}_explorer({keywords})\nexplorer")
     waits = []
     solving = []
     drawing = []

@@ -43,8 +43,7 @@ def parse(site: Site, number: str, lines: Sequence[Line]) -> tuple[Record, Seque
     parser.read_play(remaining)
     following = parser.read_summary(remaining)
     if not parser.is_paid:
-        last = lines[-len(following) - 1]
-        raise Fault(last, "the text ends here, before the hand's result: it is cut off or damaged")
+        raise Fault(lines[-1], "the text ends here, before the result: it is cut off or damaged")
     return record, following
 
 

@@ -102,9 +102,11 @@ def _is_past_the_button(record: Record, seat: Seat, big_blind: Seat) -> bool:
 
 def _blinds(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int, int]:
     """Each blind as it was posted; or if that took the player's last chip, as the header has it."""
-    if not record.of_kind("small blind") and not record.of_kind("big blind"):
-        return 0, 0
     small_seat, big_seat = seats[-2:]
+    if not record.of_kind("small blind") and not record.of_kind("big blind"):
+        are_all_in = all(antes[seat.player] == seat.stack for seat in (small_seat, big_seat))
+        _, big = record.level
+        return record.level if are_all_in and big else (0, 0)
     has_small_blind = (
         _posts(record, "small blind", small_seat)
         or _is_past_the_button(record, small_seat, big_seat)

@@ -179,6 +179,12 @@ def test_a_missing_small_blind_is_zero():
     assert (hand.net.tolist(), hand.waiting) == ([0, 0, 0], {"Cy": 700})
 
 
+def test_the_blinds_stand_though_the_antes_leave_nobody_to_post_them():
+    deal = scripted([900, 900, 8, 9], [200, "fold"], ante=10)
+    [hand] = read(write(deal).replace("bets 200", "raises 100 to 200"))
+    assert (hand.blinds, hand.net.tolist()) == ((50, 100), deal.net)
+
+
 def test_a_big_blind_ante_is_dead_money():
     [hand] = read(hands.ANTE_BEFORE_A_SHORT_BLIND)
     assert (hand.blinds, hand.ante, hand.bb_ante) == ((100, 200), 0, 200)

@@ -88,7 +88,7 @@ def review_explorer(
     """
     form = Form()
     history = _text("text", _sample() if text is None else text)
-    box = ui.Textarea(history, description="Hand history: select it all, and paste your own", rows=12)
+    box = ui.Textarea(history, description="Hand history: paste yours over it", rows=12)
     form.add("text", box.add_class("lab-wide").add_class("lab-history"))
     place = form.count("which", which, "Hand", most=_MOST_HANDS)
     name = ui.Text(_text("player", player), description="Player", continuous_update=False)

@@ -142,7 +142,7 @@ class Situation:
         return decision_name(seats[seat], [seats[other] for other in all_in if other < seat])
 
     def _not_all_in(self, move: Move) -> str:
-        """Such as "CO raised to 2.2 bb, which is not all-in at an effective stack of 15 bb"."""
+        """Such as "CO raised to 2.2 bb, which is not all-in with 15 bb effective"."""
         name = self.hand.seats[move.seat]
         if move.action.kind == "check":
             return f"{name} checked, as there was nothing to call"

@@ -42,7 +42,7 @@ def read_text(path: PathLike, *, limit: int) -> str:
 
     A stray byte becomes U+FFFD, which is harmless in a title and is refused in a hand.
     """
-    return decoded(path, read_bytes(path, limit=limit), limit=limit)
+    return _as_text(read_bytes(path, limit=limit))
 
 
 def read_bytes(path: PathLike, *, limit: int) -> bytes:
@@ -60,6 +60,10 @@ def read_bytes(path: PathLike, *, limit: int) -> bytes:
 def decoded(name: object, data: bytes, *, limit: int) -> str:
     """`read_text`, for the bytes of a file that someone else has opened."""
     _check_size(name, data, limit)
+    return _as_text(data)
+
+
+def _as_text(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), errors="replace")
 
 

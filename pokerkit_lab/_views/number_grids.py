@@ -98,6 +98,15 @@ def starred(grid: Grid, marked: Bools) -> Grid:
     return replace(grid, cells=tuple(cells))
 
 
+def outlined(grid: Grid, chosen: Bools) -> Grid:
+    """The grid with an outline round the chosen cells."""
+    cells = [
+        replace(cell, is_outlined=bool(is_chosen))
+        for cell, is_chosen in zip(grid.cells, chosen, strict=True)
+    ]
+    return replace(grid, cells=tuple(cells))
+
+
 def with_format(measure: Measure, numbers: Floats) -> Measure:
     """The measure with a format, and if need be a larger or smaller unit, to suit the numbers."""
     if measure.fmt is not None:

@@ -11,7 +11,7 @@ from .._core.arrays import Floats
 from .._views import palette, words
 from .._views.bars import Bar, Bars
 from .._views.grid import Cell, Grid, Key, Series, Strip
-from .._views.number_grids import Measure, combo_grid
+from .._views.number_grids import Measure, combo_grid, outlined
 from .._views.words import Caption
 from ..cards import HAND_NAMES, sum_by_hand
 from ..errors import InputError
@@ -115,8 +115,8 @@ def strategy_view(solved: "Solution", point: Point) -> Grid:
     is_outlined = widths[[key.is_outlined for key in keys]].sum(axis=0) > 0.5 + _VISIBLE
     fills = [key.color for key in keys]
     cells = [
-        Cell(name, _strips(fills, own), is_outlined=bool(outlined), is_possible=bool(count))
-        for name, own, outlined, count in zip(HAND_NAMES, widths.T, is_outlined, live, strict=True)
+        Cell(name, _strips(fills, own), is_outlined=bool(is_bet), is_possible=bool(count))
+        for name, own, is_bet, count in zip(HAND_NAMES, widths.T, is_outlined, live, strict=True)
     ]
     outline = "Outlined: over half full of bets or raises" if is_outlined.any() else ""
     caption = _caption(solved, point, headline(point), _fill_remark(held), outline)
@@ -186,14 +186,10 @@ def gain_view(solved: "Solution", point: Point, action: int) -> Grid:
     grid = combo_grid(gains, measure, arriving)
     taking = sum_by_hand(arriving * point.game.by_combo(point.player, point.strategy[action]))
     is_mostly = 2 * taking > sum_by_hand(arriving)
-    cells = [
-        replace(cell, is_outlined=bool(outlined))
-        for cell, outlined in zip(grid.cells, is_mostly, strict=True)
-    ]
     title = f"What {point.game.players[point.player]} gains by “{name}”"
     outline = "Outlined: hands that mostly do so" if is_mostly.any() else ""
     caption = _caption(solved, point, title, grid.caption.footnote, outline)
-    return replace(grid, cells=tuple(cells), caption=caption)
+    return replace(outlined(grid, is_mostly), caption=caption)
 
 
 def holdings_view(solved: "Solution", point: Point) -> Bars:

@@ -10,11 +10,11 @@ from .._core.checks import about, amount
 from .._views import words
 from .._views.table import csv_text, table_text
 from . import tournament
+from .answers import FORMAT
 
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMAT = 1  # the version of the JSON that is printed
 _TOLERANCE = 0.02  # big blinds: four times the solver's own, and about four times as quick
 
 

@@ -37,9 +37,10 @@ def _add_common(command: ArgumentParser, unit: str) -> Callable[..., object]:
 def read(options: Namespace) -> dict[str, Any]:
     """What the flags say, as keywords for `pushfold.solve`."""
     folded = _amounts("--folded", options.folded) or []
-    return read_for_histories(options) | {
+    keywords = read_for_histories(options)
+    return keywords | {
         "folded": folded,
-        "field": _field(options, seats=options.players + len(folded)),
+        "field": _field(options, keywords["field"], seats=options.players + len(folded)),
         "bounties": _amounts("--bounties", options.bounties),
     }
 
@@ -58,14 +59,14 @@ def read_for_histories(options: Namespace) -> dict[str, Any]:
     }
 
 
-def _field(options: Namespace, seats: int) -> list[float]:
+def _field(options: Namespace, given: list[float], seats: int) -> list[float]:
     """The stacks at other tables, as given or as guessed."""
     from ..stakes.fields import plausible_field  # here, so that other commands do not load scipy
     from ..stakes.payouts import MAX_PLAYERS
 
     totals = (options.remaining, options.field_average)
     if totals == (None, None):
-        return _amounts("--field", options.field) or []
+        return given
     if None in totals or options.field:
         raise InputError("give either --field, or both --remaining and --field-average")
     others = whole_number("--remaining", options.remaining, seats + 1, MAX_PLAYERS) - seats

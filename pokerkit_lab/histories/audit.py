@@ -86,8 +86,9 @@ def _winnings(record: Record, players: list[str], shares: list[_Share], rake: in
     for seat, (player, share) in enumerate(zip(players, shares, strict=True)):
         own = [event for event in collections if event.player == player]
         if own:
-            _check_win(own[0], player, _sum_of(own), share, rake)
-            stated[seat] = _sum_of(own).cents
+            collected = _sum_of(own)
+            _check_win(own[0], player, collected, share, rake)
+            stated[seat] = collected.cents
         elif share.least:
             cause = f"the cards give {brief(player)} {spelled(share.even)}, which is not collected"
             raise _disagreement(collections[-1], cause)

@@ -23,7 +23,9 @@ from .replay import Action, Replay
 from .review import Review
 from .reviewing import DEEPEST, review_hand
 from .seating import read_seating
-from .shown import BOARD_SIZES, read_cards
+from .shown import BOARD_SIZES, read_shown
+
+_SHOWN_WHOLE_FROM = 100  # chips: with every stack this large, an EV is shown without decimals
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -190,7 +192,7 @@ class PlayedHand(ShownAsTable):
         columns["before the flop"] = list(map(self._preflop_words, range(len(self.players))))
         columns["net"] = [words.signed_chips(net) for net in self.net]
         if self.all_in_ev is not None:
-            decimals = 0 if self.stacks.min() >= CENTS else 2
+            decimals = 0 if self.stacks.min() >= _SHOWN_WHOLE_FROM else 2
             columns["all-in EV"] = [words.signed_chips(ev) for ev in self.all_in_ev.round(decimals)]
         rows = [list(row) for row in zip(self.seats, *columns.values(), strict=True)]
         caption = words.clauses(
@@ -211,7 +213,7 @@ def hand_of(record: Record) -> PlayedHand:
     """Replay and check a record."""
     seating = read_seating(record)
     players = [seat.player for seat in seating.seats]
-    shown = read_cards(record)
+    shown = read_shown(record)
     replay = Replay(record, seating)
     payout = pay_out(record, players, replay, shown)
 

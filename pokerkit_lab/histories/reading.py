@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-import chardet
-
 from .._core import files, runtime
 from .._core.checks import brief
 from .._core.exceptions import warn
@@ -101,6 +99,8 @@ def _text_of(text_or_path: files.PathLike) -> str:
         if len(text_or_path) > LARGEST:
             raise InputError(f"the text is longer than the limit of {LARGEST:,} characters")
         return text_or_path
+    import chardet  # here, so that `plots` and `widgets` do not wait for it to load
+
     data = files.read_bytes(text_or_path, limit=LARGEST)
     encoding = chardet.detect(data, max_bytes=LARGEST)["encoding"]
     if encoding is None:

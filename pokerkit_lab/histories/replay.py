@@ -1,17 +1,18 @@
 """Playing a record's events again by the rules, so that a missing or wrong line is caught."""
 
 from collections import deque
+from itertools import pairwise
 from typing import NamedTuple
 
 from .._core.checks import brief
 from ..cards import STREETS
 from .amounts import spelled
 from .events import Event, Fault, Record
-from .seating import Seating, played_events
+from .seating import Seating
 
 POSTS = ("ante", "small blind", "big blind", "dead blind")
 _DECISIONS = ("fold", "check", "call", "bet", "raise")
-_STREET_AFTER = dict(zip(STREETS.values(), list(STREETS.values())[1:], strict=False))
+_STREET_AFTER = dict(pairwise(STREETS.values()))
 
 
 class Action(NamedTuple):
@@ -50,7 +51,7 @@ class Replay:
         self.last_street_bet = "preflop"  # the last on which two players could still bet
         self._on_street = [0] * len(self.behind)
         self._to_act: deque[int] | None = None  # None until the posts are over
-        for event in played_events(record):
+        for event in seating.events:
             if event.kind in _DECISIONS:
                 self._decide(event)
             elif event.kind in POSTS:

@@ -20,6 +20,7 @@ _TAKING_PART |= {"raise", "fold", "show", "collect", "won"}
 class Seating(NamedTuple):
     """A hand's players and stakes, in cents."""
 
+    events: list[Event]  # of those dealt in
     seats: list[Seat]  # of those dealt in, in order of action before the flop
     waiting: list[Seat]  # the others
     blinds: tuple[int, int]
@@ -29,7 +30,7 @@ class Seating(NamedTuple):
 
 def read_seating(record: Record) -> Seating:
     """The table that a record's seats and posts describe."""
-    events = played_events(record)
+    events = _played_events(record)
     taking_part = {event.player for event in events if event.kind in _TAKING_PART}
     clockwise = sorted(record.seats, key=lambda seat: seat.number)
     active = [seat for seat in clockwise if seat.player in taking_part]
@@ -49,12 +50,12 @@ def read_seating(record: Record) -> Seating:
     antes: Counter[str] = Counter()
     for event in record.of_kind("ante"):
         antes[event.player] += event.amounts[0].cents
-    return Seating(
-        dealt_in, waiting, _blinds(record, dealt_in, antes), *_antes(record, dealt_in, antes)
-    )
+    blinds = _blinds(record, dealt_in, antes)
+    ante, bb_ante = _antes(record, dealt_in, antes)
+    return Seating(events, dealt_in, waiting, blinds, ante, bb_ante)
 
 
-def played_events(record: Record) -> list[Event]:
+def _played_events(record: Record) -> list[Event]:
     """The events, less any fold before the deal: at 888 that is a player who declines a blind."""
     kinds = [event.kind for event in record.events]
     deal = kinds.index("deal") if "deal" in kinds else 0

@@ -20,7 +20,7 @@ class Shown(NamedTuple):
     board: Numbers
 
 
-def read_cards(record: Record) -> Shown:
+def read_shown(record: Record) -> Shown:
     """Every card that the record names. None may be in two places."""
     holdings: dict[str, Numbers] = {}
     board: Numbers = ()
@@ -38,11 +38,7 @@ def read_cards(record: Record) -> Shown:
             raise Fault(event.line, f"the card {CARD_NAMES[twice.pop()]} is dealt twice")
         seen.update(new)
     # Some converters deal everyone's cards face up, and then nobody is the hero.
-    dealt = {
-        event.player
-        for event in record.of_kind("dealt")
-        if event.player in holdings and event.cards
-    }
+    dealt = {event.player for event in record.of_kind("dealt") if event.cards}
     return Shown(dealt.pop() if len(dealt) == 1 else None, holdings, board)
 
 

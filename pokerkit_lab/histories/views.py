@@ -10,7 +10,7 @@ import pandas as pd
 from .._views import origin, words
 from .._views.grid import Grid
 from .._views.html import grid_html
-from .._views.number_grids import Measure, combo_grid
+from .._views.number_grids import Measure, combo_grid, outlined
 from .._views.range_grids import range_grid
 from .._views.table import note_html
 from .._views.words import Caption
@@ -135,12 +135,8 @@ def _reshove_grid(shoves: pd.DataFrame, show: str) -> Grid:
         measure = Measure("Gain over a fold (chips)", "shove", centre=0)
         grid = combo_grid(gains, measure)
         is_mostly = mean_by_hand(is_shoved.astype(float)) >= 0.5
-        cells = [
-            replace(cell, is_outlined=bool(mostly))
-            for cell, mostly in zip(grid.cells, is_mostly, strict=True)
-        ]
         footnote = words.sentences(grid.caption.footnote, "Outlined: the hands that gain")
-        grid = replace(grid, cells=tuple(cells), scale=None)
+        grid = replace(outlined(grid, is_mostly), scale=None)
     else:
         grid = replace(range_grid({"all-in": is_shoved.astype(float)}), keys=())
         footnote = "Filled: the hands that gain."

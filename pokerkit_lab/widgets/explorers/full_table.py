@@ -6,7 +6,7 @@ from typing import Any
 
 from ...errors import InputError
 from ...pushfold.table import SAMPLED_TOLERANCE
-from ...pushfold.tree import MOST_EXACT, SEATS
+from ...pushfold.tree import SEATS
 from ..controls.amounts import read_numbers
 from ..controls.form import Form
 from ..controls.seats import Seats
@@ -14,7 +14,7 @@ from ..frame import Explorer
 from ..recipes import full_table
 from ..steps import Draft, Steps, Tab
 from . import explorer_of
-from .tournaments import ROUGH, add_bounties, tournament_wording
+from .tournaments import add_bounties, roughened, tournament_wording
 
 _PHRASES = {
     "stacks must hold 2 to 1,000": "“Stacks” must hold 2 to 10",
@@ -119,7 +119,4 @@ def _table_of(text: str) -> list[float]:
 
 
 def _roughen(values: dict[str, Any]) -> dict[str, Any]:
-    """The controls' values for a first answer. A table that is solved exactly needs none."""
-    if len(_table_of(values["stacks"])) > MOST_EXACT and 0 < values["tolerance"] < ROUGH:
-        return values | {"tolerance": ROUGH}
-    return values
+    return roughened(values, players=len(_table_of(values["stacks"])))

@@ -13,14 +13,13 @@ from ..._core.checks import brief
 from ...errors import InputError
 from ...histories.reviewing import DEEPEST
 from ...pushfold.table import SAMPLED_TOLERANCE
-from ...pushfold.tree import MOST_EXACT
 from ...ranges import RangeLike
 from ..controls.form import Form
 from ..frame import Explorer
 from ..recipes import review
 from ..steps import Draft, Steps, Tab
 from . import explorer_of
-from .tournaments import ROUGH, tournament_wording
+from .tournaments import roughened, tournament_wording
 
 _MOST_HANDS = 100_000
 _SAMPLE_HAND = 4  # the place in the sample of the hand to begin with: a call, with a showdown
@@ -136,9 +135,7 @@ def _table_sizes(text: str) -> list[int]:
 
 
 def _roughen(values: dict[str, Any]) -> dict[str, Any]:
-    """The controls' values for a first answer. A table that is solved exactly needs none."""
     sizes = _table_sizes(values["text"])
-    is_sampled = values["which"] <= len(sizes) and sizes[values["which"] - 1] > MOST_EXACT
-    return (
-        values | {"tolerance": ROUGH} if is_sampled and 0 < values["tolerance"] < ROUGH else values
-    )
+    if values["which"] > len(sizes):
+        return values
+    return roughened(values, players=sizes[values["which"] - 1])

@@ -1,11 +1,13 @@
 """The controls that the explorers of a tournament's hand share, and their words."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
+from ...pushfold.tree import MOST_EXACT
 from ..controls.form import Form
 from ..wording import BLINDS_PHRASES
 
-ROUGH = 0.1  # big blinds: the tolerance of a first answer at a full table
+_ROUGH = 0.1  # big blinds: the tolerance of a first answer at a full table
 
 _NAMED = (
     "stacks",
@@ -32,6 +34,13 @@ def add_bounties(
     form.amounts("bounties", "" if bounties is None else bounties, "Bounties")
     form.number("progressive", progressive, "Progressive", step=0.25)
     form.number("field_bounties", field_bounties, "Field bounties", step=10)
+
+
+def roughened(values: dict[str, Any], players: int) -> dict[str, Any]:
+    """The controls' values for a first answer. A table that is solved exactly needs none."""
+    if players > MOST_EXACT and 0 < values["tolerance"] < _ROUGH:
+        return values | {"tolerance": _ROUGH}
+    return values
 
 
 def tournament_wording(form: Form, phrases: Mapping[str, str]) -> Callable[[], dict[str, str]]:

@@ -108,7 +108,7 @@ export function paintedCells(view, size, family) {
   const cells = placed(view, size);
   fillCells(pen, cells, view.colors.outside);
   outlineCells(pen, cells, view.colors.ink);
-  const marked = cells.filter((_cell, place) => view.marked?.includes(place));
+  const marked = cells.filter((_cell, place) => view.marked.includes(place));
   ringCells(pen, marked, view.colors.ring);
   writeCells(pen, cells, size, family);
   return canvas;

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from . import links
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -66,6 +68,7 @@ def test_runs_its_main_job_from_a_read_only_place(tmp_path, source):
         assert json.loads(answer)["exact"]
         python("-m", "pokerkit_lab", "notebooks", "mine", "--no-open")
         assert len(list(home.glob("mine/*.ipynb"))) == len(list(ROOT.glob("notebooks/*.ipynb")))
+        assert links.broken_in_a_copy(home / "mine") == []
         assert "2 figures" in python("-m", "pokerkit_lab", "figures", "mine/00_workbench.ipynb")
         assert set(site.rglob("*")) == installed
     finally:

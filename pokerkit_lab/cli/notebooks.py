@@ -3,6 +3,7 @@
 Jupyter's libraries are imported where they are used, so that other commands do not wait for them.
 """
 
+import re
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
@@ -10,9 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from .._core import files, store
+from .._views import words
 from ..errors import InputError
 
 _MOST_NOTEBOOK_BYTES = 200_000_000
+
+# In Markdown. A block of code is matched whole, so that a comment in it is not taken for a heading.
+_CODE_OR_HEADING = re.compile(r"^```(?s:.*?)^```|^##+ (?P<heading>.+)", re.MULTILINE)
 
 # A cell to run before a notebook's own. It notes each figure and explorer as it is displayed.
 _WATCH_CELL = """
@@ -66,21 +71,66 @@ def _copy_and_open(options: Namespace) -> int:
 
 
 def _copy_notebooks(folder: Path) -> None:
-    """Copy the notebooks and the manual. A file that is there already is the user's, and stays."""
+    """Copy the notebooks and the manual. A file that is there already is the user's, and stays.
+
+    The manual goes inside the folder, not beside it, so the links between the two must change.
+    """
     notebooks = {}
     for path in _packaged_notebooks():
-        # The manual goes inside the folder, not beside it, so the links to it must change.
         notebooks[folder / path.name] = path.read_bytes().replace(b"](../docs/", b"](docs/")
-    manual = {}
-    docs = store.folder("docs")
-    for path in [*docs.glob("*.*"), *docs.glob("gallery/*.png")]:
-        manual[folder / "docs" / path.relative_to(docs)] = path.read_bytes()
+    manual = {folder / "docs" / name: data for name, data in _manual_to_copy().items()}
     missing = {path: data for path, data in (notebooks | manual).items() if _is_free(path)}
     files.write(missing, overwrite=False)
 
     copied = len(missing.keys() & notebooks.keys())
     kept = len(notebooks) - copied
     print(f"Copied {copied} notebooks to {folder}, and kept the {kept} that were there", flush=True)
+    differing = [path for path, data in manual.items() if not _holds(path, data)]
+    if differing:
+        count = words.counted(len(differing), "file")
+        print(
+            f"Kept {count} in {folder / 'docs'} in place of this release's, such as "
+            f"{differing[0].name}, so links to the manual may miss their section. "
+            "For the new manual, rename that folder and run this again",
+            flush=True,
+        )
+
+
+def _manual_to_copy() -> dict[Path, bytes]:
+    """Each page and picture of the manual as the copy has it, by its path within `docs`."""
+    docs = store.folder("docs")
+    manual = {}
+    for path in sorted(docs.rglob("*")):
+        name = path.relative_to(docs)
+        is_hidden = any(part.startswith(".") for part in name.parts)  # as Jupyter's checkpoints are
+        if is_hidden or not path.is_file():
+            continue
+        if path.suffix == ".md":
+            page = path.read_text(encoding="utf-8").replace("](../notebooks/", "](../")
+            manual[name] = _CODE_OR_HEADING.sub(_with_anchor, page).encode()
+        else:
+            manual[name] = path.read_bytes()
+    return manual
+
+
+def _with_anchor(found: re.Match[str]) -> str:
+    """A heading, under an anchor with the name that GitHub gives it; or a block of code as it is.
+
+    Our links use those names, such as `#the-field`. JupyterLab's own would be `#The-field`, and it
+    stays at the top of the page if it finds no exact match.
+    """
+    if found["heading"] is None:
+        return found[0]
+    name = re.sub(r"[^\w -]", "", found["heading"].lower()).replace(" ", "-")
+    return f'<a id="{name}"></a>\n\n{found[0]}'
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    """Whether this is a file that can be read, with exactly these contents."""
+    try:
+        return path.is_file() and path.read_bytes() == data
+    except OSError:
+        return False
 
 
 def _is_free(path: Path) -> bool:

@@ -9,6 +9,8 @@ import pytest
 import pokerkit_lab as lab
 from pokerkit_lab.cli import main
 
+from .. import links
+
 
 def test_equity(capsys):
     assert main(["equity", "AA", "KK"]) == 0
@@ -78,11 +80,28 @@ def test_copying_the_notebooks_keeps_the_users_edits_and_opens_them(tmp_path, mo
     assert main(["notebooks", str(tmp_path)]) == 0
     assert len(list(tmp_path.glob("*.ipynb"))) == 17
     assert (tmp_path / "02_equity.ipynb").read_text() == "mine"
-    copied = (tmp_path / "07_ranges_on_boards.ipynb").read_text(encoding="utf-8")
-    assert "](docs/boards.md)" in copied
-    assert (tmp_path / "docs/boards.md").exists()
-    assert (tmp_path / "docs/gallery/chart.png").exists()
     assert opened == [(["jupyterlab", "--allow-root", "00_workbench.ipynb"], tmp_path)]
+
+
+def test_a_copy_of_the_notebooks_has_all_that_it_links_to(tmp_path):
+    assert main(["notebooks", str(tmp_path / "copy"), "--no-open"]) == 0
+    assert links.broken_in_a_copy(tmp_path / "copy") == []
+
+
+def test_copying_again_restores_lost_pages_and_names_an_edited_one(tmp_path, capsys):
+    command = ["notebooks", str(tmp_path), "--no-open"]
+    assert main(command) == 0
+    (tmp_path / "docs/gallery/chart.png").unlink()
+    assert main(command) == 0
+    assert (tmp_path / "docs/gallery/chart.png").exists()
+    assert "this release's" not in capsys.readouterr().out
+
+    (tmp_path / "docs/ranges.md").write_text("mine")
+    assert main(command) == 0
+    assert (tmp_path / "docs/ranges.md").read_text() == "mine"
+    remark = capsys.readouterr().out.splitlines()[-1]
+    assert remark.startswith("Kept 1 file in")
+    assert "ranges.md" in remark
 
 
 def test_figures_have_stable_names_and_replace_nothing_unasked(tmp_path, capsys, monkeypatch):

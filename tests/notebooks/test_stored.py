@@ -10,7 +10,6 @@ import pytest
 from tools.notebooks import NOTEBOOKS, WIDGET_VIEW, is_parameters
 
 LOCAL_PATH = re.compile(r"""[\s"'(]/(home|Users|tmp|root|work)/""")
-RELATIVE_LINK = re.compile(r"\]\((?!http)([^)#]+)")
 
 every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 every_chapter = pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
@@ -29,9 +28,6 @@ def test_is_stored_executed_small_and_portable(path):
     assert WIDGET_VIEW not in text
     assert not LOCAL_PATH.search(text)
     assert '"stderr",' not in text
-    prose = "".join(cell.source for cell in cells(path, "markdown"))
-    links = RELATIVE_LINK.findall(prose)
-    assert [link for link in links if not (path.parent / link).exists()] == []
 
 
 @every_chapter

@@ -11,12 +11,15 @@ which is soon lost in its error of order 1 / sqrt(n). See Owen, "Monte Carlo the
 examples", on importance sampling, ratio estimators, stratification and randomised quasi-Monte
 Carlo.
 
-| Module     | Job                                                        |
-|------------|------------------------------------------------------------|
-| `urns`     | How hole cards are proposed, and what a deal then weighs   |
-| `trials`   | The kernel: deal, show down, and keep sums                 |
-| `ratios`   | Standard errors from those sums                            |
-| `estimate` | How many trials to play, and in what chunks                |
+| Module      | Job                                                        |
+|-------------|------------------------------------------------------------|
+| `urns`      | How hole cards are proposed, and what a deal then weighs   |
+| `holes`     | Drawing those cards, for a batch of deals                  |
+| `deals`     | The rest of the batch: any two cards, and boards           |
+| `showdowns` | Who wins on each board                                     |
+| `trials`    | The kernel, which runs those three and keeps sums          |
+| `ratios`    | Standard errors from those sums                            |
+| `estimate`  | How many trials to play, and in what chunks                |
 """
 
 from .estimate import Plan as Plan

@@ -5,6 +5,7 @@ of the whole, which may be refused, and the size of a chunk. Every choice rests 
 estimates, never on the clock, so a seed fixes the answer, to rounding, on any machine.
 """
 
+import math
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -19,7 +20,9 @@ from ...errors import InputError
 from .. import tallies
 from ..spot import Spot
 from . import ratios, trials
-from .trials import Setup, Sums
+from .deals import Setup, reading_orders
+from .holes import LARGEST_BATCH
+from .trials import Sums
 from .urns import urns_of
 
 # By cards to come: the more luck is left in the board, the more often a deal is worth reusing.
@@ -32,7 +35,6 @@ _CHUNKS_WANTED = 40  # or more, so that the last one overshoots the target by li
 
 # An error is judged from the spread of the batches, so a run that looks short gets smaller ones.
 _BATCHES_WANTED = 200
-_LARGEST_BATCH = 50
 
 # Trials needed = variance of one trial / stderr**2. Before the pilot, the variance is a guess.
 _HIGH_VARIANCE = 0.3  # to weigh sampling against an exact method
@@ -93,7 +95,7 @@ def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
     pilot = _run_pilot(driver, setup, plan)
     needed = plan.trials or pilot.trials / share_done(pilot)
     seconds_a_deal = _seconds_a_deal(spot, setup.boards_a_deal)
-    chunk_size = _chunk_size(pilot, needed, seconds_a_deal)
+    chunk_size = _chunk_size(pilot, needed, seconds_a_deal, setup.boards_a_deal)
     cost = needed * seconds_a_deal * pilot.attempts / pilot.trials
     runtime.refuse_if_long(cost, "sampling", "ask for a larger stderr, or fewer trials")
 
@@ -113,12 +115,16 @@ def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
 def _set_up(spot: Spot, plan: Plan) -> Setup:
     boards = _boards_a_deal(spot, plan)
     deals = _guess_trials(plan, _LOW_VARIANCE) / boards
+    if plan.trials is None:
+        deals = max(deals, _PILOT_DEALS)
+    urns = urns_of(spot)
     return Setup(
-        urns=urns_of(spot),
+        urns=urns,
         board=mask_of(spot.board),
         live=spot.deck.astype(np.uint8),
+        orders=reading_orders(len(spot.deck) - 2 * len(urns.sizes)),
         boards_a_deal=boards,
-        deals_a_batch=int(np.clip(deals / _BATCHES_WANTED, 1, _LARGEST_BATCH)),
+        deals_a_batch=int(np.clip(deals / _BATCHES_WANTED, 1, LARGEST_BATCH)),
         most_attempts=int(_MOST_SECONDS_A_CHUNK / _seconds_a_deal(spot, boards)),
     )
 
@@ -139,11 +145,12 @@ def _run_pilot(driver: Driver[Sums], setup: Setup, plan: Plan) -> Sums:
     return pilot
 
 
-def _chunk_size(pilot: Sums, needed: float, seconds_a_deal: float) -> int:
+def _chunk_size(pilot: Sums, needed: float, seconds_a_deal: float, boards: int) -> int:
     """Trials to a chunk: at most the usual time's worth, and a small part of those needed."""
     in_usual_time = runtime.CHUNK_SECONDS / seconds_a_deal * pilot.trials / pilot.attempts
     small_part = max(needed / _CHUNKS_WANTED, pilot.trials)
-    return int(min(in_usual_time, small_part)) + 1
+    whole_deals = math.ceil(min(in_usual_time, small_part) / boards)
+    return whole_deals * boards
 
 
 def _equity_errors(sums: Sums) -> Floats:
@@ -178,7 +185,10 @@ def _boards_a_deal(spot: Spot, plan: Plan) -> int:
 
 
 def _seconds_a_deal(spot: Spot, boards: int) -> float:
-    """A rough fit to the kernel's times. The cube is from counting the free balls."""
+    """A rough fit to the kernel's times. The cube is from counting the free balls.
+
+    It errs high, so that a close call between methods goes to the exact one.
+    """
     dealing_ns = 40 + 15 * spot.players + 0.4 * spot.players**3
     showdown_ns = 15 + 3 * spot.players
     return 1e-9 * (dealing_ns + boards * showdown_ns)

@@ -43,13 +43,44 @@ def test_the_error_counts_each_players_part_of_a_split_pot():
         (["AA,KK", "AA,AKs,QQ", "random"], "2c7d9hJs", "3s"),
     ],
 )
-def test_the_error_is_honest_over_200_seeds(ranges, board, dead):
+def test_the_error_is_honest_over_400_seeds(ranges, board, dead):
     exact = lab.equity(ranges, board=board, dead=dead, method="exact").equity
-    runs = [sample(ranges, board=board, dead=dead, stderr=2e-3, seed=seed) for seed in range(200)]
+    runs = [sample(ranges, board=board, dead=dead, stderr=2e-3, seed=seed) for seed in range(400)]
     answers, stated = np.array([e.equity for e in runs]), np.array([e.stderr for e in runs])
     assert stated.max() <= 2e-3
     assert (abs(answers.std(axis=0, ddof=1) / stated.mean(axis=0) - 1) < 0.15).all()
-    assert (abs(answers.mean(axis=0) - exact) < 4 * stated.mean(axis=0) / np.sqrt(200)).all()
+    assert (abs(answers.mean(axis=0) - exact) < 4 * stated.mean(axis=0) / np.sqrt(400)).all()
+
+
+@pytest.mark.parametrize(
+    ("ranges", "board", "trials"),
+    [
+        (["AhKh", "QsQd"], "", 110_000),
+        (["AA,KK", "AA,AKs,QQ", "random"], "Jc7d2h", 55_000),
+        (["AJo", "random", "random"], "Jh7h2c3d9s", 13_000),
+    ],
+)
+def test_the_error_is_honest_when_a_full_batch_shares_one_shuffle(ranges, board, trials):
+    exact = lab.equity(ranges, board=board, method="exact")
+    runs = [sample(ranges, board=board, trials=trials, seed=seed) for seed in range(200)]
+    errors = np.array([(e.equity - exact.equity) / e.stderr for e in runs])
+    assert (abs(errors.std(axis=0) - 1) < 0.15).all()
+    assert (abs(errors.mean(axis=0)) < 4 / np.sqrt(200)).all()
+
+    truth = exact.by_hand(0).equity
+    by_hand = [e.by_hand(0) for e in runs]
+    errors = np.array([(hands.equity - truth) / hands.stderr for hands in by_hand])
+    assert abs(errors.std() - 1) < 0.15
+
+
+def test_dead_ends_leave_the_other_deals_fair():
+    """In a quarter of the attempts, the earlier draws leave some player no combo."""
+    ranges = ["AA,KK,QQ", "AK,AQ", "AK,KQs", "AA,AKs:0.5,KK", "AK,AQ", "random"]
+    board = "Tc7d9h5s"
+    exact = lab.equity(ranges, board=board, method="exact")
+    e = sample(ranges, board=board, trials=600_001)
+    assert e.trials == 600_001
+    assert (abs(e.equity - exact.equity) < 4 * e.stderr).all()
 
 
 @pytest.mark.parametrize(

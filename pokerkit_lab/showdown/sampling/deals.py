@@ -1,0 +1,140 @@
+"""Dealing a batch: hole cards from the urns, and all the other cards from the deck.
+
+Shuffling for every deal would cost more than its showdowns, so the deck is shuffled once a batch. A
+deal moves the cards that are held to the end, and reads the rest in a fixed order of its own. A
+shuffled deck is uniformly random in whatever order it is read, so every deal is fair. The orders
+are unrelated, so two deals are all but independent.
+
+No card is put back between the boards of a deal, so the luck of single cards tends to cancel.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..._core.arrays import Floats, Ints
+from ..._core.jit import allocating, count_bits, inline
+from ..._core.rng import draw, next_fraction
+from ...cards import CARD_MASKS, COMBO_OF
+from ...evaluator.lookup import CARD_KEYS, key_of
+from .holes import LARGEST_BATCH, Holes, draw_holes, new_holes
+from .urns import Urns
+
+
+class Setup(NamedTuple):
+    """What is the same for every chunk of trials."""
+
+    urns: Urns
+    board: int  # the mask of the cards on the board so far
+    live: Ints  # the cards that are neither on the board nor dead
+    orders: Ints  # [deal, step]: a place among the cards that the urns have left
+    boards_a_deal: int
+    deals_a_batch: int
+    most_attempts: int  # a chunk gives up after so many, which keeps it short
+
+
+class Batch(NamedTuple):
+    """Some deals, none of them a dead end, and their boards."""
+
+    weights: Floats  # [deal]
+    combos: Ints  # [seat, deal]
+    board_keys: Ints  # [board, deal]
+    board_masks: Ints  # [board, deal]
+
+    # Working space.
+    holes: Holes
+    deck: Ints  # [place]: a live card
+    place_of: Ints  # [card]: where it is in the deck
+
+
+def reading_orders(cards: int) -> Ints:
+    """[deal, step]: unrelated orders of so many places.
+
+    Any would do. Sorting by a hash gives the same ones in every version of numpy.
+    """
+    hashes = np.random.SeedSequence(0).generate_state(LARGEST_BATCH * cards)
+    return hashes.reshape(LARGEST_BATCH, cards).argsort(axis=1, kind="stable").astype(np.uint8)
+
+
+@allocating
+def new_batch(setup: Setup) -> Batch:
+    """Space for `deal_batch` to fill."""
+    players = len(setup.urns.players)
+    return Batch(
+        weights=np.empty(LARGEST_BATCH),
+        combos=np.empty((players, LARGEST_BATCH), np.uint16),
+        board_keys=np.empty((setup.boards_a_deal, LARGEST_BATCH), np.int64),
+        board_masks=np.empty((setup.boards_a_deal, LARGEST_BATCH), np.int64),
+        holes=new_holes(players),
+        deck=setup.live.copy(),
+        place_of=np.empty(52, np.uint8),
+    )
+
+
+@inline
+def deal_batch(setup: Setup, rng: Ints, attempts: int, batch: Batch) -> int:
+    """Make so many attempts at a deal. Returns the number that were not dead ends."""
+    holes = batch.holes
+    draw_holes(setup.urns, rng, attempts, holes)
+    _shuffle(rng, batch)
+    seats_with_urns = len(setup.urns.sizes)
+    known_key = key_of(setup.board)
+
+    deals = 0
+    for attempt in range(attempts):
+        if holes.weights[attempt] == 0:
+            continue
+        deal = np.uint64(deals)
+        batch.weights[deal] = holes.weights[attempt]
+        for seat in range(seats_with_urns):
+            batch.combos[seat, deal] = holes.combos[seat, attempt]
+        for held in range(2 * seats_with_urns):
+            near_the_end = np.uint64(len(batch.deck) - 1 - held)
+            _move_card(batch, holes.cards[held, attempt], near_the_end)
+        _deal_from_deck(setup, known_key, batch, deal)
+        deals += 1
+    return deals
+
+
+@inline
+def _shuffle(rng: Ints, batch: Batch) -> None:
+    """Shuffle the deck, by drawing every card, and note where each ends up."""
+    for left in range(len(batch.deck), 0, -1):
+        card, _ = draw(batch.deck, left, next_fraction(rng))
+        batch.place_of[card] = left - 1
+
+
+@inline
+def _move_card(batch: Batch, card: int, place: np.uint64) -> None:
+    """Swap a card with the one in that place of the deck."""
+    other = batch.deck[place]
+    old_place = batch.place_of[card]
+    batch.deck[old_place] = other
+    batch.place_of[other] = old_place
+    batch.deck[place] = card
+    batch.place_of[card] = place
+
+
+@inline
+def _deal_from_deck(setup: Setup, known_key: int, batch: Batch, deal: np.uint64) -> None:
+    """Deal to the players who have no urn, and then finish each board."""
+    order = setup.orders[deal]
+    step = 0
+    for seat in range(len(setup.urns.sizes), len(batch.combos)):
+        first = batch.deck[order[np.uint64(step)]]
+        second = batch.deck[order[np.uint64(step + 1)]]
+        batch.combos[seat, deal] = COMBO_OF[first, second]
+        step += 2
+
+    known = count_bits(setup.board)
+    for board in range(setup.boards_a_deal):
+        key = known_key
+        mask = setup.board
+        for slot in range(5):  # a fixed count, so that the loop is unrolled
+            if slot >= known:
+                card = batch.deck[order[np.uint64(step)]]
+                key += CARD_KEYS[card]
+                mask |= CARD_MASKS[card]
+                step += 1
+        batch.board_keys[board, deal] = key
+        batch.board_masks[board, deal] = mask

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from .._core.arrays import Floats, Ints
 from ..cards import COMBOS, HAND_NAMES, HIGH_CARD, LOW_CARD
-from ..evaluator.lookup import evaluate_rows, lookup_table
+from ..evaluator.lookup import lookup_table
+from ..evaluator.rows import evaluate_rows
 from ..showdown.preflop import heads_up
 from ..showdown.spot import Spot
 

@@ -11,7 +11,9 @@ from .._core.checks import about, array, shape_of, whole_number
 from ..cards import CARD_NAMES, Cards, parse, text_of
 from ..errors import InputError
 from .ladder import describe, ladder
-from .lookup import ALL_ROWS_VALID, STRENGTHS, evaluate_rows, lookup_table
+from .lookup import STRENGTHS, lookup_table
+from .packed import WIDTH, evaluate_packed
+from .rows import ALL_ROWS_VALID, evaluate_rows
 
 _ROWS_A_CHUNK = 2**18  # a few milliseconds of work
 _MOST_ROWS = 10**9  # whose strengths take 2 GB
@@ -132,7 +134,8 @@ def evaluate_many(cards: ArrayLike, *, workers: int | None = None) -> NDArray[np
     ----------
     cards
         Card numbers from 0 (2c) to 51 (As), a row for each hand: shape (n, 5), (n, 6) or (n, 7).
-        No row may hold a card twice, and n is at most a billion.
+        No row may hold a card twice, and n is at most a billion. Seven a row are evaluated quickest
+        as `numpy.uint8`.
     workers
         How many threads to use, up to 1,024. By default, one for each core that we may run on.
 
@@ -151,9 +154,12 @@ def evaluate_many(cards: ArrayLike, *, workers: int | None = None) -> NDArray[np
     table = lookup_table()
     strengths = np.empty(len(hands), dtype=np.uint16)  # [row]
     native_type = hands.dtype.newbyteorder("=")  # kernels read only this machine's byte order
+    is_packed = hands.dtype == np.uint8 and hands.shape[1] == WIDTH
 
     def evaluate_chunk(rows: slice) -> None:
         end_to_end = np.ascontiguousarray(hands[rows], dtype=native_type).ravel()
+        if is_packed and evaluate_packed(table, end_to_end, strengths[rows]):
+            return
         bad_row = evaluate_rows(table, end_to_end, strengths[rows])
         if bad_row != ALL_ROWS_VALID:
             with about(f"row {rows.start + bad_row} of cards"):

@@ -29,13 +29,12 @@ import numpy as np
 
 from .._core import store
 from .._core.arrays import Ints
-from .._core.jit import count_bits, inline, kernel, lowest_bit, wide
-from ..cards import BITS_A_SUIT, CARD_MASKS, COMBOS
+from .._core.jit import inline, lowest_bit, wide
+from ..cards import BITS_A_SUIT, COMBOS
 
 STRENGTHS = 7462  # the distinct five-card hands
 SUIT = (1 << 13) - 1  # one suit's ranks, at the bottom of a card mask
 NO_SUIT = 4  # what `suit_with` gives when no suit has enough cards
-ALL_ROWS_VALID = -1  # what `evaluate_rows` gives when every row is a hand
 
 # The fields of a key. Each field of ranks has room for seven cards of its top rank.
 LOW_RANKS = 7  # how many ranks are low: 2 to 8
@@ -100,14 +99,25 @@ def flush_strength(table: Ints, ranks: int) -> int:
 
 
 @inline
-def suit_with(key: int, cards: int) -> int:
-    """The first suit that has at least this many cards, or `NO_SUIT` if none has."""
+def _suits_with(key: int, cards: int) -> int:
+    """The top bit of the count of each suit that has at least this many cards."""
     # All four suits are tested at once. Adding 8 - cards to a count takes it to 8 or more, which
     # sets its top bit, exactly when the suit has enough.
     counts = key >> _SUITS_SHIFT
     topped_up = counts + (8 - cards) * _ONE_OF_EACH_SUIT
-    has_enough = topped_up & _EIGHT_OF_EACH_SUIT
-    return lowest_bit(has_enough | _NO_SUIT_BIT) // _BITS_A_COUNT
+    return topped_up & _EIGHT_OF_EACH_SUIT
+
+
+@inline
+def has_suit_with(key: int, cards: int) -> bool:
+    """Whether some suit has at least this many cards."""
+    return _suits_with(key, cards) != 0
+
+
+@inline
+def suit_with(key: int, cards: int) -> int:
+    """The first suit that has at least this many cards, or `NO_SUIT` if none has."""
+    return lowest_bit(_suits_with(key, cards) | _NO_SUIT_BIT) // _BITS_A_COUNT
 
 
 @inline
@@ -127,37 +137,3 @@ def key_of(mask: int) -> int:
         key += CARD_KEYS[4 * rank + suit]
         mask &= mask - 1  # clears the lowest bit
     return key
-
-
-@inline
-def _evaluate_rows(table: Ints, cards: Ints, width: int, out: Ints) -> int:
-    """`evaluate_rows`, for hands of `width` cards."""
-    for row in range(len(out)):
-        key = 0
-        mask = 0
-        for column in range(width):
-            card = np.uint64(cards[row * width + column])  # a negative number becomes a huge one
-            if card > np.uint64(51):
-                return row
-            key += CARD_KEYS[card]
-            mask |= CARD_MASKS[card]
-        if count_bits(mask) != width:  # some card came twice
-            return row
-        # Seven cards cannot hold both a flush and a full house or quads, so a flush always plays.
-        flush_suit = suit_with(key, 5)
-        if flush_suit == NO_SUIT:
-            out[row] = plain_strength(table, key)
-        else:
-            out[row] = flush_strength(table, ranks_in_suit(mask, flush_suit))
-    return ALL_ROWS_VALID
-
-
-@kernel
-def evaluate_rows(table: Ints, cards: Ints, out: Ints) -> int:
-    """Fill `out[row]` with the strength of each hand in `cards`, where they lie end to end.
-
-    Returns the first row that is no hand, or `ALL_ROWS_VALID`.
-    """
-    if len(cards) == 7 * len(out):  # a constant width unrolls the inner loop
-        return _evaluate_rows(table, cards, 7, out)
-    return _evaluate_rows(table, cards, len(cards) // len(out), out)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..evaluator.lookup import evaluate_rows, lookup_table
+from ..evaluator.lookup import lookup_table
+from ..evaluator.rows import evaluate_rows
 from ..stakes.settlement import cut_into_pots
 from .events import Fault, Record
 from .replay import Replay

@@ -67,7 +67,7 @@ def test_a_full_disk_only_costs_the_cache(cache, monkeypatch):
 def test_the_package_heals_its_own_cache(tmp_path):
     script = (
         "import pokerkit_lab as lab\n"
-        "from pokerkit_lab.evaluator.lookup import evaluate_rows\n"
+        "from pokerkit_lab.evaluator.rows import evaluate_rows\n"
         "print(lab.evaluate('AsKsQsJsTs').strength, evaluate_rows.stats.cache_misses.total())"
     )
 

@@ -1,3 +1,4 @@
+import itertools
 import math
 from itertools import combinations
 
@@ -7,6 +8,8 @@ import pytest
 
 import pokerkit_lab as lab
 from pokerkit_lab.evaluator import CATEGORIES, category_of
+from pokerkit_lab.evaluator.lookup import lookup_table
+from pokerkit_lab.evaluator.packed import evaluate_packed
 
 from .. import naive
 
@@ -80,6 +83,34 @@ def test_matches_the_naive_twin(size, deck):
         assert (hand.strength, hand.category) == (strength, CATEGORIES[value[0]])
         assert len(set(hand.best_five) & set(hand.cards)) == 5
         assert naive.value(naive.cards("".join(hand.best_five))) == value
+
+
+def random_bytes(rows):
+    decks = np.tile(np.arange(52, dtype=np.uint8), (rows, 1))
+    return np.random.default_rng(rows).permuted(decks, axis=1)[:, :7].copy()
+
+
+@pytest.mark.twin
+@pytest.mark.parametrize("rows", [1, 63, 512, 1100])
+def test_the_kernel_for_bytes_agrees_with_the_general_one(rows):
+    hands = random_bytes(rows)
+    strengths = np.empty(rows, dtype=np.uint16)
+    assert evaluate_packed(lookup_table(), hands.ravel(), strengths)
+    assert strengths.tolist() == lab.evaluate_many(hands.astype(int)).tolist()
+
+
+@pytest.mark.parametrize("row", [0, 511, 512, 1099])
+def test_a_fault_is_found_anywhere_in_a_batch_of_bytes(row):
+    for first, second in itertools.combinations(range(7), 2):
+        hands = random_bytes(1100)
+        hands[row, second] = hands[row, first]
+        with pytest.raises(lab.InputError, match=f"row {row} .* twice"):
+            lab.evaluate_many(hands)
+    for column, no_card in enumerate([52, 63, 64, 127, 128, 179, 255]):
+        hands = random_bytes(1100)
+        hands[row, column] = no_card
+        with pytest.raises(lab.InputError, match=f"row {row} .* {no_card}"):
+            lab.evaluate_many(hands)
 
 
 @pytest.mark.parametrize(

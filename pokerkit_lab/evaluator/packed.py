@@ -1,0 +1,96 @@
+"""A quicker kernel for the most compact batches: seven cards a row, and a byte a card.
+
+It takes a block of rows through one short step at a time, so that the compiler can check 32 cards
+at once, and the processor can have many look-ups under way. Wider integers gain nothing by this,
+since their time goes in reading memory.
+"""
+
+import numpy as np
+
+from .._core.arrays import Ints
+from .._core.jit import inline, kernel, lowest_bit, wide
+from ..cards import CARD_MASKS
+from .lookup import (
+    CARD_KEYS,
+    flush_strength,
+    has_suit_with,
+    plain_strength,
+    ranks_in_suit,
+    suit_with,
+)
+
+WIDTH = 7  # cards in a row
+_ROWS_A_BLOCK = 512  # so that a block stays in the nearest cache
+_ROWS_A_WORD = 64  # of flags, a bit each
+
+# [byte]: the key of a card. Keys are added up before the cards are checked, so any byte must do.
+_KEY_OF_BYTE = np.pad(CARD_KEYS, (0, 256 - 52))
+
+# [place in a block, and in one more row]: a bit that no card has, set in every other row.
+_ROW_OF_PLACE = np.arange((_ROWS_A_BLOCK + 1) * WIDTH) // WIDTH
+_TAGS = np.where(_ROW_OF_PLACE % 2 == 1, 128, 0).astype(np.uint8)
+
+
+@kernel
+def evaluate_packed(table: Ints, cards: Ints, out: Ints) -> bool:
+    """Fill `out[row]` with the strength of each hand in `cards`, where they lie end to end.
+
+    Returns whether every row is a hand. If not, `out` is left unfinished.
+    """
+    keys = np.empty(_ROWS_A_BLOCK, np.int64)  # [row]
+    tagged = _TAGS.copy()
+    for first in range(0, len(out), _ROWS_A_BLOCK):
+        strengths = out[first : first + _ROWS_A_BLOCK]
+        block = cards[first * WIDTH : (first + _ROWS_A_BLOCK) * WIDTH]
+        for row in range(len(strengths)):
+            keys[row] = _total(_KEY_OF_BYTE, block, row)
+        if _has_a_fault(block, tagged):
+            return False
+        for row in range(len(strengths)):
+            strengths[row] = plain_strength(table, keys[row])
+        _allow_for_flushes(table, block, keys, strengths)
+    return True
+
+
+@inline
+def _total(of_card: Ints, block: Ints, row: int) -> int:
+    """The sum of the keys, or of the masks, of a row's cards."""
+    total = 0
+    for column in range(WIDTH):
+        total += of_card[block[np.uint64(row * WIDTH + column)]]
+    return total
+
+
+@inline
+def _has_a_fault(block: Ints, tagged: Ints) -> bool:
+    """Whether some byte is no card, or some row holds a card twice.
+
+    Once tagged, the cards of neighbouring rows differ. So we can compare every card with the next
+    six, without regard to where a row ends.
+    """
+    has_no_card = False
+    for place in range(len(block)):
+        has_no_card |= block[place] > 51
+        tagged[place] = block[place] | _TAGS[place]
+    has_a_repeat = False
+    for place in range(len(block)):
+        for gap in range(1, WIDTH):
+            has_a_repeat |= tagged[place] == tagged[place + gap]
+    return has_no_card or has_a_repeat
+
+
+@inline
+def _allow_for_flushes(table: Ints, block: Ints, keys: Ints, strengths: Ints) -> None:
+    """Give each flush its strength: seven cards that hold one hold no full house or quads.
+
+    Flushes are too irregular to branch on, so their rows are flagged, and then gone through.
+    """
+    for first in range(0, len(strengths), _ROWS_A_WORD):
+        flags = 0
+        for bit in range(min(_ROWS_A_WORD, len(strengths) - first)):
+            flags |= wide(has_suit_with(keys[np.uint64(first + bit)], 5)) << bit
+        while flags:
+            row = first + lowest_bit(flags)
+            flags &= flags - 1  # clears the lowest bit
+            suited = ranks_in_suit(_total(CARD_MASKS, block, row), suit_with(keys[row], 5))
+            strengths[row] = flush_strength(table, suited)

@@ -108,7 +108,7 @@ COMBO_MASKS = CARD_MASKS[COMBOS].sum(axis=1)  # [combo]
 RENAMINGS = np.array(list(itertools.permutations(range(4))), dtype=np.int64)  # [renaming, suit]
 RENAMED_CARDS = 4 * _RANK_OF + RENAMINGS[:, _SUIT_OF]  # [renaming, card]
 # [renaming, combo]
-RENAMED_COMBOS = COMBO_OF[RENAMED_CARDS[:, HIGH_CARD], RENAMED_CARDS[:, LOW_CARD]]
+RENAMED_COMBOS = COMBO_OF[RENAMED_CARDS.take(HIGH_CARD, 1), RENAMED_CARDS.take(LOW_CARD, 1)]
 
 _CARD_OF = {name.lower(): card for card, name in enumerate(CARD_NAMES)}
 

@@ -3,6 +3,7 @@
 Errors here give only the cause; the parser adds where it was found.
 """
 
+import functools
 import itertools
 import re
 from typing import NamedTuple, TypeAlias
@@ -13,6 +14,8 @@ from ..errors import InputError
 Combos: TypeAlias = frozenset[int]
 
 EVERYTHING: Combos = frozenset(range(1326))
+
+_MOST_TERMS_KEPT = 1024  # ranges are many, but the terms that they are written in are few
 
 _RANK_OF = {letter: rank for rank, letter in enumerate(RANKS.lower())}
 _ACE = _RANK_OF["a"]
@@ -104,6 +107,7 @@ def shape_or_none(word: str) -> Shape | None:
         return None
 
 
+@functools.lru_cache(_MOST_TERMS_KEPT)
 def combos_of(word: str) -> Combos:
     """The combos that a term names."""
     word = normal(word)

@@ -20,7 +20,8 @@ Weights: TypeAlias = dict[int, float | None]
 def as_array(hands: Weights) -> Floats:
     """[combo]: the weights, with 0 for a combo that is not named."""
     weights = np.zeros(1326)
-    weights[list(hands)] = [1.0 if weight is None else weight for weight in hands.values()]
+    combos = np.fromiter(hands, np.intp, len(hands))
+    weights[combos] = [1.0 if weight is None else weight for weight in hands.values()]
     return weights
 
 

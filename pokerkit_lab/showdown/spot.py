@@ -102,11 +102,12 @@ class Spot:
         places = np.full(52, _IN_DECK, dtype=np.int8)  # [card]
         places[list(self.board)] = _ON_BOARD
         places[list(self.dead)] = _DEAD
-        kept = np.flatnonzero((places[RENAMED_CARDS] == places).all(axis=1))
-        for weights in self.weights:
-            renamed = weights[RENAMED_COMBOS[kept]]  # [renaming, combo]
-            kept = kept[(renamed == weights).all(axis=1)]
-        return kept
+        identity, *others = np.flatnonzero((places[RENAMED_CARDS] == places).all(axis=1))
+        kept = [identity]
+        for renaming in others:
+            if (self.weights.take(RENAMED_COMBOS[renaming], axis=1) == self.weights).all():
+                kept.append(renaming)
+        return np.array(kept)
 
     @property
     def range_words(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""Putting all 1,326 combos in order on one board, without evaluating each or sorting.
+"""Putting the players' combos in order on one board, without evaluating each or sorting.
 
 A combo is worth the better of its hand without flushes and its flush, and each has few *cases*:
 
@@ -6,10 +6,10 @@ A combo is worth the better of its hand without flushes and its flush, and each 
 - Only one suit can make a flush, and the combo holds none, one or two of its cards:
   1 + 13 + 78 = 92 cases.
 
-We evaluate these 183 cases, and number their distinct strengths 1, 2, 3, ... from the weakest.
-That number is a *level* (in statistics, a dense rank). It takes no sort: set a bit for each
-strength that occurs, and a strength's level is the number of set bits up to its own.
-A combo's level is the higher of its two cases' levels.
+Of these 183 cases we evaluate those that some player can hold, and number their distinct strengths
+1, 2, 3, ... from the weakest. That number is a *level* (in statistics, a dense rank). It takes no
+sort: set a bit for each strength that occurs, and a strength's level is the number of set bits up
+to its own. A combo's level is the higher of its two cases' levels.
 """
 
 from typing import NamedTuple
@@ -42,7 +42,7 @@ _flush_cases = _PLAIN_CASES + np.searchsorted(_FLUSH_RANKS, _held)  # [suit, com
 _CASES = _PLAIN_CASES + len(_FLUSH_RANKS)
 
 # [suit, combo]: the combo's flush case. The last row, `NO_SUIT`, has its plain case.
-_CASE_OF = np.vstack([_flush_cases, RANK_PAIR_OF]).astype(np.uint8)
+CASE_OF = np.vstack([_flush_cases, RANK_PAIR_OF]).astype(np.uint8)
 
 MOST_LEVELS = _CASES
 _WORDS = STRENGTHS // 64 + 1  # of 64 bits, to give each strength a bit
@@ -52,20 +52,36 @@ class Levels(NamedTuple):
     """The order of the cases on one board, and the working space for finding it."""
 
     of_case: Ints  # [case]: its level
-    strengths: Ints  # [case]
+    held: Ints  # [suit, place]: the cases that matter if a flush can be made in the suit, in order
+    number_held: Ints  # [suit]: how many there are
+    strengths: Ints  # [place in `held`]
     occurring: Ints  # [word]: bit `s & 63` of word `s >> 6` is set if some case has strength s
     bits_before: Ints  # [word]: how many bits are set in the words before it
 
 
 @allocating
-def new_levels() -> Levels:
-    """Space for `find_levels` to fill."""
-    return Levels(
+def new_levels(combos: Ints) -> Levels:
+    """Space for `find_levels` to fill, for these combos alone. Fewer make fewer levels."""
+    levels = Levels(
         of_case=np.empty(_CASES, np.uint16),
+        held=np.empty((len(CASE_OF), _CASES), np.uint16),
+        number_held=np.zeros(len(CASE_OF), np.int64),
         strengths=np.empty(_CASES, np.uint16),
         occurring=np.empty(_WORDS, np.int64),
         bits_before=np.empty(_WORDS, np.int64),
     )
+    is_held = np.empty(_CASES, np.uint16)  # [case]
+    for suit in range(len(CASE_OF)):
+        for case in range(_CASES):
+            is_held[case] = False
+        for combo in combos:
+            is_held[CASE_OF[NO_SUIT, combo]] = True
+            is_held[CASE_OF[suit, combo]] = True
+        for case in range(_CASES):
+            if is_held[case]:
+                levels.held[suit, levels.number_held[suit]] = case
+                levels.number_held[suit] += 1
+    return levels
 
 
 @inline
@@ -75,23 +91,23 @@ def find_levels(table: Ints, board: int, levels: Levels) -> tuple[int, int]:
     On a board of no cards every combo gets the same level.
     """
     key = key_of(board)
-    for case in range(_PLAIN_CASES):
-        levels.strengths[case] = plain_strength(table, key + PAIR_KEYS[case])
-    cases = _PLAIN_CASES
-
     suit = suit_with(key, 3)  # two hole cards can make three into a flush
+    held = levels.held[suit]
+    plain_cases = levels.number_held[NO_SUIT]
+    cases = levels.number_held[suit]
+    for place in range(plain_cases):
+        levels.strengths[place] = plain_strength(table, key + PAIR_KEYS[held[place]])
     if suit != NO_SUIT:
         on_board = ranks_in_suit(board, suit)
-        for case in range(_PLAIN_CASES, _CASES):
-            in_hand = _FLUSH_RANKS[case - _PLAIN_CASES]
-            levels.strengths[case] = flush_strength(table, on_board | in_hand)
-        cases = _CASES
+        for place in range(max(plain_cases, 0), cases):  # never negative: saying so spares a check
+            in_hand = _FLUSH_RANKS[np.uint64(held[place] - _PLAIN_CASES)]
+            levels.strengths[place] = flush_strength(table, on_board | in_hand)
 
     # Set a bit for each strength that occurs.
     for word in range(_WORDS):
         levels.occurring[word] = 0
-    for case in range(cases):
-        strength = wide(levels.strengths[case])
+    for place in range(cases):
+        strength = wide(levels.strengths[place])
         word, bit = strength >> 6, strength & 63
         levels.occurring[word] |= 1 << bit
 
@@ -100,20 +116,21 @@ def find_levels(table: Ints, board: int, levels: Levels) -> tuple[int, int]:
     for word in range(_WORDS):
         levels.bits_before[word] = distinct
         distinct += count_bits(levels.occurring[word])
-    for case in range(cases):
-        strength = wide(levels.strengths[case])
+    for place in range(cases):
+        strength = wide(levels.strengths[place])
         word, bit = strength >> 6, strength & 63
         up_to_ours = levels.occurring[word] << (63 - bit)  # the higher bits fall off the end
-        levels.of_case[case] = levels.bits_before[word] + count_bits(up_to_ours)
+        levels.of_case[held[place]] = levels.bits_before[word] + count_bits(up_to_ours)
     return suit, distinct
 
 
 @inline
-def level_of(case_levels: Ints, suit: int, combo: int) -> int:
+def level_of(case_levels: Ints, cases: Ints, suit: int, combo: int) -> int:
     """A combo's level, from 1 up. Stronger combos have higher levels, and equal ones the same.
 
-    `case_levels` is `Levels.of_case`, and `suit` is as `find_levels` returned it.
+    `case_levels` is `Levels.of_case`, and `suit` is as `find_levels` returned it. `cases` is
+    `CASE_OF`, or some of its columns, and `combo` is a column of that.
     """
-    plain = wide(case_levels[_CASE_OF[NO_SUIT, combo]])
-    flush = wide(case_levels[_CASE_OF[suit, combo]])
+    plain = wide(case_levels[cases[NO_SUIT, combo]])
+    flush = wide(case_levels[cases[suit, combo]])
     return max(plain, flush)

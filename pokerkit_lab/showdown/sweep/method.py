@@ -100,13 +100,13 @@ def _reduce_runs(spot: Spot, reduce: _Reducer[R], job: tuple[Ints, Ints]) -> lis
 
 
 def _opposing(spot: Spot, weights: Floats) -> Floats:
-    """[player, combo]: the weight of the ways to deal the other players.
-
-    On a board of no cards everyone ties, so this is the last column of a sweep over that board.
-    """
+    """[player, combo]: the weight of the ways to deal the other players."""
+    if spot.players == 2:
+        return two_ranges.opposing(weights)
+    # On a board of no cards everyone ties, so this is the last column of a sweep over that board.
     no_board = np.zeros(1, dtype=np.int64)
     once = np.ones(1, dtype=np.uint8)
-    return _TALLY[spot.players](lookup_table(), no_board, once, weights, spot.combos)[..., -1]
+    return three_ranges.tally(lookup_table(), no_board, once, weights, spot.combos)[..., -1]
 
 
 def _opposing_deals(spot: Spot) -> Floats:

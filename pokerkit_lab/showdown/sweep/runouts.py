@@ -39,8 +39,11 @@ def spread(tally: Floats, symmetries: Ints) -> Floats:
     """
     if len(symmetries) == 1:
         return tally
-    renamed = tally.take(RENAMED_COMBOS[symmetries], axis=1)  # [player, symmetry, combo, column]
-    return np.asarray(renamed.sum(axis=1) / len(symmetries))
+    total = tally.copy()  # the first symmetry renames nothing
+    for symmetry in symmetries[1:]:
+        total += tally.take(RENAMED_COMBOS[symmetry], axis=1)
+    total /= len(symmetries)
+    return total
 
 
 @kernel

@@ -17,7 +17,7 @@ from ..._core.arrays import Floats, Ints
 from ..._core.jit import inline, kernel
 from ...cards import COMBO_MASKS
 from . import piles
-from .levels import MOST_LEVELS, find_levels, level_of, new_levels
+from .levels import CASE_OF, MOST_LEVELS, find_levels, level_of, new_levels
 
 # The estimate of the kernel's cost on one board, in nanoseconds.
 _NS_A_BOARD = 800
@@ -48,7 +48,7 @@ def _sweep(
     wins = np.zeros((3, 1326))
     wins_and_ties = np.zeros((3, 1326))
     three_way_ties = np.zeros((3, 1326))
-    levels = new_levels()
+    levels = new_levels(combos)
     case_levels = levels.of_case
     ordered = np.empty(len(combos), np.uint16)  # [place]: the combos, from the weakest
     ends = np.empty(MOST_LEVELS + 2, np.uint16)  # [level]: the place after its last combo
@@ -113,4 +113,5 @@ def _sort_by_level(
 def _level_unless_blocked(case_levels: Ints, suit: int, board: int, combo: int) -> int:
     """A combo's level, or 0 if it holds a card of the board."""
     is_live: bool = (COMBO_MASKS[combo] & board) == 0
-    return level_of(case_levels, suit, combo) * is_live  # a product keeps a branch out of the loop
+    level = level_of(case_levels, CASE_OF, suit, combo)
+    return level * is_live  # a product keeps a branch out of the loop

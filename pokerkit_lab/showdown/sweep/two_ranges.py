@@ -14,17 +14,34 @@ where the last term counts only from our own level up, since ab is at our level.
 ours, this is the weight that we beat. At ours, it is what we beat or tie; at the top, all we meet.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
 from ..._core.jit import inline, kernel
 from ...cards import COMBO_MASKS, HIGH_CARD, LOW_CARD
-from .levels import MOST_LEVELS, find_levels, level_of, new_levels
+from .levels import CASE_OF, MOST_LEVELS, find_levels, level_of, new_levels
 
 # The estimate of the kernel's cost on one board, in nanoseconds.
 _NS_A_BOARD = 1000
 _NS_A_COMBO_OF_OURS = 2.5
 _NS_A_COMBO_OF_THEIRS = 1.5
+
+# Both sums are in one flat array, which is quicker. A level has `on_card` for each card, `total`,
+# and padding up to a whole number of cache lines.
+_TOTAL = 52
+_A_LEVEL = 56
+
+
+class _Side(NamedTuple):
+    """What the kernel needs of one player's combos, laid out to be read in turn."""
+
+    masks: Ints  # [place]
+    high_cards: Ints  # [place]
+    low_cards: Ints  # [place]
+    cases: Ints  # [suit, place]: see `levels`
+    weights: Floats  # [place]: the opponent's weight on the combo, on both sides
 
 
 def seconds_a_board(combos: list[Ints]) -> float:
@@ -36,13 +53,20 @@ def seconds_a_board(combos: list[Ints]) -> float:
 
 def tally(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> Floats:
     """The first player's wins and ties, before their own weights."""
-    ours, theirs = combos
-    beaten, beaten_or_tied, met = np.zeros((3, 1, len(ours)))  # one row each, for all the boards
-    _sweep(table, boards, counts, ours, theirs, weights[1], False, beaten, beaten_or_tied, met)
+    ours = combos[0]
+    beaten, beaten_or_tied, _ = _compare(table, boards, counts, weights, combos, apart=False)
     out = np.zeros((1, 1326, 3))  # [player, combo, number of winners]
     out[0, ours, 1] = beaten[0]
     out[0, ours, 2] = beaten_or_tied[0] - beaten[0]
     return out
+
+
+def opposing(weights: Floats) -> Floats:
+    """[1, combo]: the weight that each of the first player's combos meets, before any board."""
+    ours, theirs = weights
+    on_card = np.bincount(HIGH_CARD, theirs, 52) + np.bincount(LOW_CARD, theirs, 52)
+    met = theirs.sum() - on_card.take(HIGH_CARD) - on_card.take(LOW_CARD) + theirs
+    return np.where(ours > 0, met, 0)[None]
 
 
 def by_board(
@@ -52,10 +76,24 @@ def by_board(
 
     Both are [board, place in the first player's combos].
     """
-    ours, theirs = combos
-    beaten, beaten_or_tied, met = np.zeros((3, len(boards), len(ours)))
-    _sweep(table, boards, counts, ours, theirs, weights[1], True, beaten, beaten_or_tied, met)
+    beaten, beaten_or_tied, met = _compare(table, boards, counts, weights, combos, apart=True)
     return met, (beaten + beaten_or_tied) / 2
+
+
+def _compare(
+    table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints], *, apart: bool
+) -> Floats:
+    """[beaten, beaten or tied, or met; row; place in the first player's combos]: see `_sweep`."""
+    ours, theirs = (_side(held, weights[1]) for held in combos)
+    out = np.zeros((3, len(boards) if apart else 1, len(combos[0])))
+    _sweep(table, boards, counts, ours, theirs, np.concatenate(combos), apart, *out)
+    return out
+
+
+def _side(combos: Ints, weights: Floats) -> _Side:
+    held = combos.astype(np.intp)  # once, or each look-up would
+    cases = CASE_OF.take(held, axis=1)
+    return _Side(COMBO_MASKS[held], HIGH_CARD[held], LOW_CARD[held], cases, weights[held])
 
 
 @kernel
@@ -63,9 +101,9 @@ def _sweep(
     table: Ints,
     boards: Ints,
     counts: Ints,
-    ours: Ints,
-    theirs: Ints,
-    weights: Floats,
+    ours: _Side,
+    theirs: _Side,
+    all_combos: Ints,
     apart: bool,
     beaten: Floats,
     beaten_or_tied: Floats,
@@ -76,75 +114,69 @@ def _sweep(
     Each is [row, place in `ours`]. If the boards are kept `apart`, each has its row. Otherwise they
     add up in one row, and the weight met is left at 0.
     """
-    levels = new_levels()
-    case_levels = levels.of_case
-    total = np.empty(MOST_LEVELS + 1)  # [level], from 0, which no combo has
-    on_card = np.empty((MOST_LEVELS + 1) * 52)  # [52 * level + card]: flat, which is quicker
+    places = len(ours.masks)
+    levels = new_levels(all_combos)
+    sums = np.empty((MOST_LEVELS + 1) * _A_LEVEL)  # from level 0, which no combo has
+    live_weights = np.empty(len(theirs.masks))  # [place in `theirs`]
+    weaker = np.empty(places)
+    no_stronger = np.empty(places)
 
     for index in range(len(boards)):
         board = boards[index]
         count = float(counts[index])
         suit, top = find_levels(table, board, levels)
-        _accumulate(case_levels, suit, top, board, theirs, weights, on_card, total)
+        for place in range(len(live_weights)):
+            live_weights[place] = _unless_blocked(theirs.weights[place], theirs.masks[place], board)
+        _accumulate(levels.of_case, suit, top, theirs, live_weights, sums)
 
+        # The look-ups have a loop to themselves, so that the compiler can vectorise the sums.
+        for place in range(places):
+            level = np.uint64(level_of(levels.of_case, ours.cases, suit, place))
+            weaker[place] = _without_our_cards(sums, level - np.uint64(1), ours, place)
+            no_stronger[place] = _without_our_cards(sums, level, ours, place)
         row = index if apart else 0
-        for place, combo in enumerate(ours):
-            times = _unless_blocked(count, combo, board)
-            level = level_of(case_levels, suit, combo)
-            below = max(level - 1, 0)  # never negative: saying so spares a check
-            weaker = _without_our_cards(total, on_card, below, combo)
-            no_stronger = _without_our_cards(total, on_card, below + 1, combo) + weights[combo]
-            beaten[row, place] += times * weaker
-            beaten_or_tied[row, place] += times * no_stronger
+        for place in range(places):
+            times = _unless_blocked(count, ours.masks[place], board)
+            beaten[row, place] += times * weaker[place]
+            beaten_or_tied[row, place] += times * (no_stronger[place] + ours.weights[place])
         if apart:
-            for place, combo in enumerate(ours):
-                possible = _without_our_cards(total, on_card, top, combo) + weights[combo]
-                met[row, place] = _unless_blocked(count, combo, board) * possible
+            for place in range(places):
+                times = _unless_blocked(count, ours.masks[place], board)
+                possible = _without_our_cards(sums, np.uint64(top), ours, place)
+                met[row, place] = times * (possible + ours.weights[place])
 
 
 @inline
 def _accumulate(
-    case_levels: Ints,
-    suit: int,
-    top: int,
-    board: int,
-    theirs: Ints,
-    weights: Floats,
-    on_card: Floats,
-    total: Floats,
+    case_levels: Ints, suit: int, top: int, theirs: _Side, live_weights: Floats, sums: Floats
 ) -> None:
     """Fill the two cumulative sums for one board."""
-    # First, the opponent's weight on each card at exactly each level.
-    for cell in range(52 * (top + 1)):
-        on_card[cell] = 0
-    for combo in theirs:
-        weight = _unless_blocked(weights[combo], combo, board)
-        start = 52 * level_of(case_levels, suit, combo)
-        on_card[start + HIGH_CARD[combo]] += weight
-        on_card[start + LOW_CARD[combo]] += weight
+    # First, the opponent's weight at exactly each level.
+    for cell in range(_A_LEVEL * (top + 1)):
+        sums[cell] = 0
+    for place in range(len(live_weights)):
+        weight = live_weights[place]
+        start = _A_LEVEL * level_of(case_levels, theirs.cases, suit, place)
+        sums[start + theirs.high_cards[place]] += weight
+        sums[start + theirs.low_cards[place]] += weight
+        sums[start + _TOTAL] += weight
 
     # Then add each level to the one above.
-    total[0] = 0
-    for level in range(top):
-        lower = 52 * (level & 255)  # the mask changes nothing, but lets the next loop vectorise
-        upper = lower + 52
-        on_all_cards = 0.0
-        for card in range(52):
-            on_card[upper + card] += on_card[lower + card]
-            on_all_cards += on_card[upper + card]
-        total[level + 1] = on_all_cards / 2  # each combo is on two cards
+    for cell in range(_A_LEVEL * top):
+        sums[cell + _A_LEVEL] += sums[cell]
 
 
 @inline
-def _without_our_cards(total: Floats, on_card: Floats, level: int, combo: int) -> float:
+def _without_our_cards(sums: Floats, level: np.uint64, ours: _Side, place: int) -> float:
     """The weight up to a level, less what is on each of our cards. Our combo comes off twice."""
-    on_high = on_card[52 * level + HIGH_CARD[combo]]
-    on_low = on_card[52 * level + LOW_CARD[combo]]
-    return float(total[level] - on_high - on_low)
+    start = np.uint64(_A_LEVEL) * level
+    total = sums[start + np.uint64(_TOTAL)]
+    on_high = sums[start + ours.high_cards[place]]
+    on_low = sums[start + ours.low_cards[place]]
+    return float(total - on_high - on_low)
 
 
 @inline
-def _unless_blocked(amount: float, combo: int, board: int) -> float:
-    """The amount, or 0 if the combo holds a card of the board."""
-    is_live: bool = (COMBO_MASKS[combo] & board) == 0
-    return amount * is_live  # a product, to keep a branch out of the hot loops
+def _unless_blocked(amount: float, cards: int, board: int) -> float:
+    """The amount, or 0 if some of the cards are on the board."""
+    return 0.0 if cards & board else amount

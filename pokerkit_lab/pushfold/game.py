@@ -95,7 +95,8 @@ class Game:
 
     def showdowns(self, strategy: Floats) -> Floats:
         """S, [u, v, hand, order]."""
-        return self.matchups.against(*self.ranges(strategy))
+        ranges, _ = self.ranges(strategy)
+        return self.matchups.against(ranges)
 
     @cached_property
     def coefficients(self) -> Floats:

@@ -11,34 +11,22 @@ Heads-up, the second opponent is a stand-in who has a single hand and no place i
 same formulas then serve two players and three.
 """
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from .._core.arrays import Floats, Ints
 from ..cards import HAND_SIZES
 from ..showdown.preflop import heads_up, three_way
+from . import triples
 
 HAND_CHANCES = HAND_SIZES / 1326  # [hand]: of being dealt it
 
-_COLUMNS_A_BLOCK = 169  # of the three-way counts, turned into floats at once: they fit in the cache
-
 
 class Matchups:
-    """M, as `counts[a, b, h, o] * unit[h]`. Three-way counts stay integers, to halve their size."""
+    """M, which is a stored table times `unit[h]`."""
 
     def __init__(self, players: int) -> None:
         self.players = players
-        self.counts: NDArray[Any]
-        self.unit: Floats
-        if players == 3:
-            self.counts = three_way.cube()
-            self.unit = 1 / HAND_CHANCES / three_way.DEALS
-        else:
-            # That table's first hand is our opponent here, so in order 0 it is they who win.
-            self.counts = heads_up.chances()[:, None]
-            self.unit = 1 / HAND_CHANCES
+        self.unit: Floats = 1 / HAND_CHANCES / (three_way.DEALS if players == 3 else 1)
 
     def seen_from(self, seat: int) -> Ints:
         """[order]: the number that each order of the seats has once this seat is listed last."""
@@ -47,32 +35,27 @@ class Matchups:
         first, second = (other for other in range(3) if other != seat)
         return np.asarray(three_way.RELISTED[first, second, seat])
 
-    def against(self, firsts: Floats, seconds: Floats) -> Floats:
-        """[u, v, hand, order]: M summed over two lists of ranges, which are [range, hand].
+    def against(self, ranges: Floats) -> Floats:
+        """[u, v, hand, order]: M summed over each two of some ranges, which are [range, hand].
 
-        That is, the sum over a and b of `firsts[u, a] * seconds[v, b] * M[a, b, h, o]`.
+        That is, the sum over a and b of `ranges[u, a] * ranges[v, b] * M[a, b, h, o]`. Heads-up,
+        the stand-in's one hand is the only v.
         """
-        by_first = self._sum_over_first(firsts)  # [u, b, (hand, order)]
-        by_both = seconds @ by_first  # [u, v, (hand, order)]
-        return by_both.reshape(len(firsts), len(seconds), 169, -1) * self.unit[:, None]
+        if self.players == 3:
+            return triples.against_ranges(ranges) * self.unit[:, None]
+        # That table's first hand is our opponent here, so in order 0 it is they who win.
+        sums: Floats = ranges @ heads_up.chances().reshape(169, -1)
+        return sums.reshape(len(ranges), 1, 169, -1) * self.unit[:, None]
 
     def against_hand(self, first: int, seconds: Floats) -> Floats:
-        """[v, hand, order]: `against`, where the first opponent holds one starting hand."""
-        counts = self.counts[first].astype(np.float64)  # [b, hand, order]
-        by_second: Floats = seconds @ counts.reshape(len(counts), -1)
+        """[v, hand, order]: the sum over b of `seconds[v, b] * M[first, b, h, o]`."""
+        if self.players == 3:
+            table = triples.against_hands(first, np.arange(169))  # [b, hand, order]
+        else:
+            table = heads_up.chances()[first, None]
+        by_second: Floats = seconds @ table.reshape(len(table), -1)
         return by_second.reshape(len(seconds), 169, -1) * self.unit[:, None]
 
     def against_hands(self, first: int, seconds: Ints) -> Floats:
-        """[place in `seconds`, hand, order]: M itself, where each opponent holds one hand."""
-        return np.asarray(self.counts[first, seconds] * self.unit[:, None])
-
-    def _sum_over_first(self, firsts: Floats) -> Floats:
-        flat = self.counts.reshape(169, -1)  # [a, (b, hand, order)]
-        if self.players == 2:
-            sums: Floats = firsts @ flat
-        else:
-            sums = np.empty((len(firsts), flat.shape[1]))
-            for start in range(0, flat.shape[1], _COLUMNS_A_BLOCK):
-                block = slice(start, start + _COLUMNS_A_BLOCK)
-                sums[:, block] = firsts @ flat[:, block].astype(np.float64)
-        return sums.reshape(len(firsts), self.counts.shape[1], -1)
+        """[place in `seconds`, hand, order]: M itself, for three players."""
+        return triples.against_hands(first, seconds) * self.unit[:, None]

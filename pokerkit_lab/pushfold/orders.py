@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from .._core.checks import brief, first_items, one_of
@@ -47,7 +48,7 @@ def finishing_orders(opponents: Sequence[RangeLike], *, seat: str) -> pd.DataFra
     first, second = (read_frequencies(f"opponents[{i}]", each) for i, each in enumerate(listed))
 
     matchups = Matchups(players=3)
-    with_us_last = matchups.against(first[None], second[None])[0, 0]  # [hand, order]
+    with_us_last = matchups.against(np.array([first, second]))[0, 1]  # [hand, order]
     by_seat = with_us_last[:, matchups.seen_from(our_seat)]
     hands = pd.Index(HAND_NAMES, name="hand")
     orders = pd.MultiIndex.from_arrays(PLACES.T.tolist(), names=SEATS[3])

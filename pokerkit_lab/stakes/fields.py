@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from statistics import NormalDist
 
 import numpy as np
-from scipy.special import ndtri
 
 from .._core.arrays import Floats
 from .._core.checks import amount, amounts, whole_number
@@ -71,5 +71,6 @@ def plausible_field(
         )
 
     quantiles = (np.arange(others, 0, -1) - 0.5) / others
-    sizes = np.exp(spread * ndtri(quantiles))
+    deviations = np.array(list(map(NormalDist().inv_cdf, quantiles)))
+    sizes = np.exp(spread * deviations)
     return np.asarray((chips - known_chips) * sizes / sizes.sum())

@@ -17,20 +17,22 @@ from pokerkit_lab.showdown import calculate
 from pokerkit_lab.showdown.preflop import heads_up, three_way
 from pokerkit_lab.showdown.spot import name_players, read_spot
 
+from ..pushfold.judge import cube
+
 
 def test_the_reference_counts():
     cases = json.loads((Path(__file__).parents[1] / "cases/three_way_counts.json").read_text())
     columns = [three_way.PLACES.tolist().index(places) for places in cases["places"]]
     for cell in cases["cells"]:
         hands = tuple(HAND_NAMES.index(name) for name in cell["hands"])
-        assert three_way.cube()[hands][columns].tolist() == cell["deals"]
+        assert cube()[hands][columns].tolist() == cell["deals"]
 
 
 @pytest.mark.parametrize("out", range(3))
 def test_summing_out_a_player_gives_the_heads_up_table(out):
     first, second = np.delete(three_way.PLACES, out, axis=1).T
     endings = np.column_stack([first < second, first == second, first > second]).astype(np.int64)
-    counts = three_way.cube().sum(axis=out, dtype=np.int64) @ endings
+    counts = cube().sum(axis=out, dtype=np.int64) @ endings
     heads_up_counts = np.rint(heads_up.chances() * 1326 * 1225 * heads_up.BOARDS).astype(np.int64)
     third_hands = math.comb(43, 2)  # the third player has any two of the cards left
     assert_array_equal(counts, heads_up_counts * third_hands)

@@ -4,7 +4,8 @@ It shares nothing with the solver but the stored counts of how starting hands fi
 tests check against outside truth. Chips are whole numbers here.
 """
 
-from itertools import product
+import functools
+from itertools import combinations_with_replacement, permutations, product
 from typing import NamedTuple
 
 import numba
@@ -147,11 +148,25 @@ def over_hands(counts, acts, payoffs):
     return ev, if_acting, chance
 
 
+@functools.cache
+def cube():
+    """[hand, hand, hand, order]: the three-way table, spelt out for the hands in any order."""
+    a, b, c = np.array(list(combinations_with_replacement(range(168, -1, -1), 3)))[::-1].T
+    stored = three_way.counts()  # a row for each a >= b >= c, in lexical order
+    out = np.empty((169, 169, 169, 13), dtype=np.uint32)
+    orders = three_way.PLACES.tolist()
+    for listing in permutations(range(3)):
+        columns = [orders.index(places) for places in three_way.PLACES[:, listing].tolist()]
+        first, second, third = ((a, b, c)[player] for player in listing)
+        out[first, second, third] = stored[:, np.argsort(columns)]
+    return out
+
+
 def judge(strategy, locked=(), **stakes):
     """Score a table of all-in frequencies, and each seat's best response to it."""
     hand = Hand(**stakes)
     if hand.players == 3:
-        counts = three_way.cube()
+        counts = cube()
         orders = three_way.PLACES
     else:  # the third player has one hand, and always acts
         counts = heads_up.chances()[:, :, None]

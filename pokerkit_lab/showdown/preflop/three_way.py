@@ -88,14 +88,6 @@ def counts() -> Ints:
     return by_row.view("<u4").reshape(TRIPLES, ORDERS)
 
 
-@functools.cache
-def cube() -> Ints:
-    """[hand, hand, hand, order]: the table for the hands in any order. It takes 250 MB."""
-    out = np.empty((169, 169, 169, ORDERS), dtype=np.uint32)
-    _expand(counts(), out)
-    return out
-
-
 def seconds(spot: Spot) -> float:
     """A fixed estimate of the cost.
 
@@ -150,17 +142,6 @@ def find(a: int, b: int, c: int) -> tuple[int, Ints]:
     rows_before_b = b * (b + 1) // 2
     row = rows_before_a + rows_before_b + c
     return row, RELISTED[holds_a, holds_b, holds_c]
-
-
-@kernel
-def _expand(table: Ints, out: Ints) -> None:
-    """Fill the cube from the table."""
-    for a in range(169):
-        for b in range(169):
-            for c in range(169):
-                row, columns = find(a, b, c)
-                for order in range(ORDERS):
-                    out[a, b, c, order] = table[row, columns[order]]
 
 
 @kernel

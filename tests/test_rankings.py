@@ -4,6 +4,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
+from pokerkit_lab._core import store
 from pokerkit_lab.build import rankings as build
 
 TABLE = lab.rankings.table()
@@ -53,3 +54,29 @@ def test_equity_against_each_number_of_opponents(opponents):
     assert mean == pytest.approx(1 / (opponents + 1), abs=1e-12 + error.max() / 4)
     fresh, fresh_error = build.sampled((opponents, 999), trials=2_000_000)
     assert 0.8 < ((stored - fresh) / np.hypot(error, fresh_error)).std() < 1.2
+
+
+def redrawn(table, seed):
+    """The table as another draw might give it, whose errors are independent of the first's."""
+    rng = np.random.default_rng(seed)
+    noise = {
+        name: np.sqrt(2) * rng.normal(0, table[error]) for name, error in build.ERROR_OF.items()
+    }
+    return table | {name: table[name] + noise[name] for name in noise}
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("full_ring", lambda table: table["full_ring"] + 1.5 * table["vs_9_stderr"]),
+        ("vs_5", lambda table: table["vs_5"] + 1e-3 * (np.arange(169) == 100)),
+        ("vs_6_stderr", lambda table: 1.05 * table["vs_6_stderr"]),
+        ("vs_7", lambda table: np.full(169, np.nan)),
+        ("vs_2", lambda table: table["vs_2"] + 1e-10),
+    ],
+)
+def test_a_rebuilt_table_may_differ_by_its_errors_and_no_more(name, change):
+    stored = store.load("rankings")
+    rebuilt = redrawn(stored, seed=0)
+    assert lab.build.same(rebuilt, stored)
+    assert not lab.build.same(rebuilt | {name: change(rebuilt)}, stored)

@@ -61,8 +61,9 @@ def worth_storing(outputs: list[nbformat.NotebookNode]) -> list[nbformat.Noteboo
         if has_picture:
             png = smaller(base64.b64decode(data["image/png"]))
             data["image/png"] = base64.b64encode(png).decode()
-        # An explorer leaves its picture behind; a progress bar leaves nothing.
-        if has_picture or not widget:
+        # An explorer leaves its picture behind. A progress bar or a notice leaves nothing.
+        was_a_notice = data == {"text/plain": ""}
+        if has_picture or not (widget or was_a_notice):
             kept.append(output)
     return kept
 

@@ -3,17 +3,18 @@
 import hashlib
 import re
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.core import event
 from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic, overload
 
-from . import interrupts
+from . import compiling, interrupts
 from .kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -63,6 +64,24 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         with interrupts.held():
             return super().__call__(*arguments, **keywords)
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Shows the notice while a kernel compiles. Loading one from the cache is no such event."""
+
+    def __init__(self) -> None:
+        self._showing = ExitStack()
+
+    def on_start(self, compilation: Any) -> None:
+        if isinstance(compilation.data["dispatcher"], _Kernel):
+            self._showing.enter_context(compiling.notice())
+
+    def on_end(self, compilation: Any) -> None:
+        if isinstance(compilation.data["dispatcher"], _Kernel):
+            self._showing.close()
+
+
+event.register("numba:compile", _Announcer())
 
 
 def kernel(function: F) -> F:

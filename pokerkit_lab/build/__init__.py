@@ -52,12 +52,16 @@ def compute(
 
 
 def same(built: store.Table, stored: store.Table) -> bool:
-    """Whether two tables agree. Counts must be equal; fractions may differ by rounding."""
+    """Whether two tables agree. Counts must be equal, and fractions may differ by rounding.
+
+    Sampled arrays are judged by their errors, since the sampler's draws are not fixed for good.
+    """
     if built.keys() != stored.keys():
         return False
-    for name, array in built.items():
-        if array.shape != stored[name].shape:
-            return False
-        if not np.allclose(array, stored[name], rtol=0, atol=_ROUNDING):
-            return False
-    return True
+    if any(array.shape != stored[name].shape for name, array in built.items()):
+        return False
+    sampled = built.keys() & rankings.ERROR_OF.keys()
+    exact = built.keys() - sampled - set(rankings.ERROR_OF.values())
+    if not all(np.allclose(built[name], stored[name], rtol=0, atol=_ROUNDING) for name in exact):
+        return False
+    return all(rankings.samples_agree(name, built, stored) for name in sampled)

@@ -17,6 +17,15 @@ OPPONENTS = range(4, 10)  # those that are sampled
 _RUNS = 20
 _TRIALS = 50_000_000
 
+# For each sampled array, the one that holds its standard errors.
+ERROR_OF = {f"vs_{opponents}": f"vs_{opponents}_stderr" for opponents in OPPONENTS}
+ERROR_OF["full_ring"] = ERROR_OF.pop("vs_9")
+
+# How far two honest samples may differ. Each limit is passed by chance under once in 1,000 builds.
+_MOST_FOR_A_HAND = 5  # standard errors
+_MOST_FOR_ALL_HANDS = 1.25  # their root mean square, which is about 1
+_MOST_FOR_AN_ERROR = 0.01  # of its size
+
 # Sklansky-Chubukov numbers are in chips, at these blinds.
 _SMALL_BLIND = 1
 _BIG_BLIND = 2
@@ -48,6 +57,16 @@ def build(workers: runtime.Workers) -> store.Table:
     table["sklansky_chubukov"] = sklansky_chubukov()
     table["evolved"] = evolved()
     return table
+
+
+def samples_agree(name: str, first: store.Table, second: store.Table) -> bool:
+    """Whether two tables' sampled arrays of this name are as close as their errors say."""
+    errors, other_errors = first[ERROR_OF[name]], second[ERROR_OF[name]]
+    if not np.allclose(errors, other_errors, rtol=_MOST_FOR_AN_ERROR, atol=0):
+        return False
+    distances = np.abs(first[name] - second[name]) / np.hypot(errors, other_errors)
+    root_mean_square = np.sqrt(np.mean(distances**2))
+    return bool(distances.max() < _MOST_FOR_A_HAND and root_mean_square < _MOST_FOR_ALL_HANDS)
 
 
 def sampled(job: tuple[int, int], trials: int = _TRIALS) -> tuple[Floats, Floats]:

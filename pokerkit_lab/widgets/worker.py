@@ -14,13 +14,14 @@ import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from .._core import runtime
+from .._core import compiling, runtime
 
 Question = TypeVar("Question")
 Reply = TypeVar("Reply")
 
 QUICK_SECONDS = 0.25  # work that ends sooner shows no busy mark
 _REPORT_SECONDS = 0.5  # between reports of progress, each of which makes the page redraw
+_WORKING = "Working"
 
 
 class _OvertakenError(Exception):
@@ -51,6 +52,7 @@ class Worker(Generic[Question, Reply]):
         self._finish = finish
         self._taken = 0  # the number of the question that the thread has in hand
         self._finishing: object = None  # the slow work that the thread is doing
+        self._activity = _WORKING  # what to say while there is no progress to report
         self._changed = threading.Condition()  # held to touch anything below
         self._asked = 0  # the number of the newest question
         self._answered = 0  # the number of the newest that has a reply, if only a draft
@@ -75,7 +77,7 @@ class Worker(Generic[Question, Reply]):
                 self._is_awaited = False
                 self._deliver()
             if not self._has_replied():
-                self._say_busy("Working", False)
+                self._say_busy(self._activity, False)
 
     def wait(self, seconds: float | None) -> bool:
         """Whether the newest question was answered in time, and in full."""
@@ -95,6 +97,10 @@ class Worker(Generic[Question, Reply]):
 
     def _serve(self) -> None:
         runtime.listener.set(self._on_progress)
+        with compiling.watched_by(self._on_compiling):
+            self._answer_until_done()
+
+    def _answer_until_done(self) -> None:
         while True:
             number, question = self._take()
             reply = self._work(question)
@@ -132,6 +138,16 @@ class Worker(Generic[Question, Reply]):
             if not self._is_awaited and time.monotonic() > self._next_report:
                 self._next_report = time.monotonic() + _REPORT_SECONDS
                 self._say_busy(f"{label}: {share:.0%}", self._has_replied())
+
+    def _on_compiling(self, is_compiling: bool) -> None:
+        self._activity = compiling.NOTICE if is_compiling else _WORKING
+        # We hold numba's lock, which whoever holds ours may be waiting for. So we soon give up.
+        if self._changed.acquire(timeout=QUICK_SECONDS):
+            try:
+                if self._is_running and not self._is_awaited:
+                    self._say_busy(self._activity, self._has_replied())
+            finally:
+                self._changed.release()
 
     def _give_way(self) -> None:
         """Answer a newer question if it needs the work that is under way; or else end that work."""

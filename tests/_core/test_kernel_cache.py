@@ -3,10 +3,12 @@
 import errno
 import os
 import random
+import sys
 
 import numba
 import pytest
 
+from pokerkit_lab._core import compiling
 from pokerkit_lab._core.jit import kernel
 
 from .processes import python
@@ -43,6 +45,22 @@ def compiles_in_a_new_run():
 
     assert (double(21), double(0.25)) == (42, 0.5)
     return double.stats.cache_misses.total()
+
+
+def test_compiling_is_announced_and_loading_is_not(cache):
+    heard = []
+    with compiling.watched_by(heard.append):
+        assert compiles_in_a_new_run() == 2
+        assert compiles_in_a_new_run() == 0
+    assert heard == [True, False, True, False]
+
+
+def test_the_notice_reaches_a_terminal_and_no_pipe(capsys, monkeypatch):
+    with compiling.notice():
+        assert capsys.readouterr() == ("", "")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    with compiling.notice():
+        assert compiling.NOTICE in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

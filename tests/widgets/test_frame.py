@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 import pokerkit_lab as lab
 from pokerkit_lab import plots
-from pokerkit_lab._core import runtime
+from pokerkit_lab._core import compiling, runtime
 from pokerkit_lab.widgets import CardPicker, Explorer, RangeEditor, worker
 
 from .pages import change, edit, page, type_range, until
@@ -68,6 +68,23 @@ def test_long_work_reports_its_progress_and_is_dropped_when_overtaken():
     until(lambda: explorer._screen.busy == "Counting: 50%")
     change(explorer, x=2)
     assert explorer.result == 2
+
+
+def test_a_wait_for_the_compiler_is_called_that():
+    has_been_seen = threading.Event()
+
+    def recipe(x):
+        if x == 1:
+            with compiling.notice():
+                has_been_seen.wait(60)
+        return x
+
+    explorer = Explorer(recipe, {"x": ui.IntText(0)})
+    explorer.controls["x"].value = 1
+    until(lambda: explorer._screen.busy == compiling.NOTICE)
+    has_been_seen.set()
+    assert explorer.wait()
+    assert (explorer.result, explorer._screen.busy) == (1, "")
 
 
 def test_then_may_change_a_control():

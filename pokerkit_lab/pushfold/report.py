@@ -67,7 +67,7 @@ def _values(solved: "Solution") -> tuple[list[list[str]], str]:
     table = solved._table
     columns = {
         f"stack ({table.chip_unit})": list(map(words.chips, table.stakes.stacks)),
-        f"ev ({table.unit})": [f"{ev:+.4f}" for ev in solved.ev],
+        f"ev ({table.unit})": [f"{ev:+z.4f}" for ev in solved.ev],
     }
     if not solved.exact:
         columns["± s.e."] = [f"{error:.4f}" for error in solved.ev_stderr]

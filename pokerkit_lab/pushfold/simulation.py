@@ -57,7 +57,7 @@ class Simulation(ShownAsTable):
     def _table(self) -> tuple[list[list[str]], str]:
         rows = [["seat", f"ev ({self._unit})", "± s.e."]]
         for seat, ev, error in zip(self.seats, self.ev, self.stderr, strict=True):
-            rows.append([seat, f"{ev:+.5f}", f"{error:.5f}"])
+            rows.append([seat, f"{ev:+z.5f}", f"{error:.5f}"])
         return rows, f"{self.hands:,} hands dealt"
 
 

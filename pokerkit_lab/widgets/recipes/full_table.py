@@ -123,7 +123,7 @@ def draw_calls(solution: lab.pushfold.Solution, shover: str, calls: dict[str, la
 
 def values(solution: lab.pushfold.Solution) -> pd.DataFrame:
     table = pd.DataFrame(index=pd.Index(solution.seats, name="seat"))
-    table["gain"] = [f"{ev:+,.3f}" for ev in solution.ev]
+    table["gain"] = [f"{ev:+z,.3f}" for ev in solution.ev]
     table["± s.e."] = [f"{error:,.3f}" for error in solution.ev_stderr]
     if solution.prize is not None:
         table["prize"] = [f"{prize:,.3f}" for prize in solution.prize]

@@ -18,4 +18,4 @@ def solve(spot: dict[str, Any]) -> Any:
 
 
 def result(solution: lab.betting.Solution) -> str:
-    return f"The small blind makes {solution.ev[0]:+.4f} bb a hand"
+    return f"The small blind makes {solution.ev[0]:+z.4f} bb a hand"

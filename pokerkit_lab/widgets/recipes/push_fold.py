@@ -15,7 +15,7 @@ def solution(
 
 
 def result(solution: lab.pushfold.Solution) -> str:
-    return f"The small blind makes {solution.ev[0]:+.4f} bb a hand."
+    return f"The small blind makes {solution.ev[0]:+z.4f} bb a hand."
 
 
 def draw_gains(solution: lab.pushfold.Solution) -> None:

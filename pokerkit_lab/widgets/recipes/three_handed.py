@@ -74,7 +74,7 @@ def solution(
 
 def result(solution: lab.pushfold.Solution) -> str:
     heading = "Expected gains" if solution.converged else "Not solved exactly; gains"
-    gains = [f"{seat} {ev:+.3f}" for seat, ev in zip(solution.seats, solution.ev, strict=True)]
+    gains = [f"{seat} {ev:+z.3f}" for seat, ev in zip(solution.seats, solution.ev, strict=True)]
     return heading + ": " + ", ".join(gains)
 
 
@@ -111,7 +111,7 @@ def seats(solution: lab.pushfold.Solution, game: dict[str, Any], prizes_after: A
     table["stack"] = [f"{chips:,.10g}" for chips in game["stacks"] + game["folded"]]
     table["prize before"] = [f"{prize:,.3f}" for prize in prizes_after - solution.ev]
     table["after"] = [f"{prize:,.3f}" for prize in prizes_after]
-    table["gain"] = [f"{ev:+,.3f}" for ev in solution.ev]
+    table["gain"] = [f"{ev:+z,.3f}" for ev in solution.ev]
     if solution.winnings is not None and solution.winnings["bounties"].any():
         table["after, from bounties"] = solution.winnings["bounties"].map("{:,.3f}".format)
     return table

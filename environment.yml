@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - chardet>=7.4
+  - chardet>=7.4.1
   - ipykernel>=6.29,!=7.0.0,!=7.0.1
   - ipywidgets>=8.1
   - jupyterlab>=4.2

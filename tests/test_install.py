@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,12 @@ def git_url(folder):
 def install(source, site):
     options = ["--no-deps", "--no-build-isolation", "--no-compile"]
     run(sys.executable, "-m", "pip", "install", *options, "--target", site, source)
+
+
+def test_the_conda_environment_has_every_dependency():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    listed = (ROOT / "environment.yml").read_text().replace("matplotlib-base", "matplotlib").split()
+    assert set(project["dependencies"]) <= set(listed)
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

@@ -156,8 +156,9 @@ def read_rules(stack: Any, blinds: Any, ante: Any, step: Any = None) -> Rules:
         unit = asked
     total = (ours + theirs) // unit
     if total > MAX_UNITS:
+        step = "1 chip" if unit == 1 else f"{float(unit):g} chips"
         raise InputError(
-            f"a stack of {brief(stack)} makes {total:,} steps of {float(unit):g} chips in all, and "
+            f"a stack of {brief(stack)} makes {total:,} steps of {step} in all, and "
             f"the limit is {MAX_UNITS:,}; round the stacks, blinds and ante to a larger common unit"
         )
     posts = (min(big // unit, total), min(small // unit, total))

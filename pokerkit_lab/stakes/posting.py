@@ -81,7 +81,12 @@ def read_stakes(
     stacks: list[float], folded: Any, blinds: Any, ante: Any, bb_ante: Any, rank_after_ante: Any
 ) -> Stakes:
     """The stakes for players to act with these checked `stacks`. The rest is a user's input."""
-    folded = amounts("folded", folded, 0, MAX_SEATS - len(stacks), positive=True)
+    folded = amounts("folded", folded, 0, MAX_SEATS, positive=True)
+    if len(stacks) + len(folded) > MAX_SEATS:
+        raise InputError(
+            f"a table seats {MAX_SEATS}, and there are {len(stacks)} players to act and "
+            f"{len(folded)} in folded"
+        )
     small, big = read_blinds(blinds)
     ante = amount("ante", ante)
     if folded and min(folded) <= ante:

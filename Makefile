@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: lab test test-package test-jupyter lint notebooks gallery figures bench check-all
+.PHONY: lab test test-package test-jupyter lint notebooks gallery figures bench check-all check-installs
 
 lab: .venv/installed  # open the notebooks; in a container the only user is often root
 	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00_workbench.ipynb
@@ -42,6 +42,11 @@ bench: .venv/installed-bench
 check-all: lint test  # and rerun the notebooks on more inputs, solve more spots, and rebuild every table to compare it
 	$(PYTEST) -m thorough tests/notebooks tests/pushfold
 	$(BIN)/pokerkit-lab build --check
+
+check-installs: .venv/installed-dev  # run the notebooks as users install them
+	for source in wheel git; do for versions in lowest newest; do \
+		$(BIN)/python -m tools.installs $$source $$versions || exit 1; \
+	done; done
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

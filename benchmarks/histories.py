@@ -38,7 +38,7 @@ def by_pokerkit(text):
 
 
 faults = {}
-print("| Seats | Lines a hand | 10,000 hands | A hand, against 1,000 | PokerKit |")
+print("| Seats | Lines a hand | 10,000 hands | Time a hand, over that in 1,000 | PokerKit |")
 print("|--:|--:|--:|--:|---|")
 for seats in (3, 9):
     texts = [hand(number, seats) for number in range(1000)]

@@ -5,12 +5,20 @@ import time
 from functools import partial
 
 import numpy as np
-from _timing import duration, finish, timed
+from _timing import duration, finish, python, timed
 
 import pokerkit_lab as lab
 
 PRIZES = [None, None, [1], [65, 35], [50, 30, 20], [80, 12, 8]]
 ANTES = [{}, {"ante": 10}, {"bb_ante": 100}]
+ONCE = 1e-9  # seconds to go on timing a call for
+FIRST_SOLVE = """
+import time
+import pokerkit_lab as lab
+started = time.perf_counter()
+lab.pushfold.solve([10, 10, 10])
+print(time.perf_counter() - started)
+"""
 WORK = {
     "Heads-up, 10 bb": partial(lab.pushfold.solve, [10, 10]),
     "Three-handed, 10 bb": partial(lab.pushfold.solve, [10, 10, 10]),
@@ -54,10 +62,28 @@ def solve_random_spots():
     return runs
 
 
+def first_solve():
+    """Median seconds in a new process that has just imported the package."""
+    python(FIRST_SOLVE)  # so that it has been compiled
+    return statistics.median(float(python(FIRST_SOLVE)) for _ in range(7))
+
+
+def after_small_changes():
+    """Median seconds without a start and with one, as each stack moves by up to 5%, 30 times."""
+    rng = np.random.default_rng(0)
+    stacks = np.array([10.0, 10, 10])
+    last = lab.pushfold.solve(stacks)
+    afresh, from_last = [], []
+    for _ in range(30):
+        stacks = stacks * rng.uniform(0.95, 1.05, 3)
+        afresh.append(timed(partial(lab.pushfold.solve, stacks), ONCE)[0])
+        seconds, last = timed(partial(lab.pushfold.solve, stacks, start=last), ONCE)
+        from_last.append(seconds if last.converged else np.inf)
+    return statistics.median(afresh), statistics.median(from_last)
+
+
 def main():
-    started = time.perf_counter()
     lab.pushfold.solve([10, 10, 10])
-    first = time.perf_counter() - started
 
     errors_heading = "Worst exploitability | Most mixed in a decision"
     print(f"| Spots | Solved | Median time | Longest | {errors_heading} |")
@@ -71,7 +97,13 @@ def main():
         faults[f"{kind}: some did not converge"] = not all(solved)
 
     print("\n| Work | Time |\n|---|--:|")
-    print(f"| The first three-handed solve, with loading | {duration(first)} |")
+    first = first_solve()
+    afresh, warm = after_small_changes()
+    print(f"| The first three-handed solve in a new process | {duration(first)} |")
+    print(f"| Three-handed, after a small change of stacks | {duration(afresh)} |")
+    print(f"| The same, with the last solution as `start=` | {duration(warm)} |")
+    faults["The first solve took over 1.5 s"] = first > 1.5
+    faults["A solve with a start took over 150 ms"] = warm > 0.15
     for name, work in WORK.items():
         seconds, result = timed(work)
         print(f"| {name} | {duration(seconds)} |", flush=True)

@@ -1,15 +1,18 @@
 """Race against OMPEval, through PyPI's `pokerfast`: one thread each, warm, in one run.
 
 Prints a Markdown table. Fails if the two disagree on an answer, or if a ratio is under its target.
-Every timed call starts from text; the package keeps no answers between calls.
+Every timed call starts from text. The package remembers which combos a term such as `TT+` names,
+and keeps no answers between calls.
 """
 
 import argparse
 import ctypes
+from contextlib import nullcontext
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from _timing import duration, finish, in_turn
+from _timing import another_core_busy, duration, finish, in_turn
 from pokerfast import equity as peer
 
 import pokerkit_lab as lab
@@ -17,6 +20,7 @@ import pokerkit_lab as lab
 A = "22+,A2s+,K9s+,QTs+,JTs,ATo+,KJo+"
 B = "55+,A8s+,KTs+,AJo+,KQo"
 C = "22+,A2s+,K2s+,Q8s+,J8s+,T8s+,98s,87s,76s,65s,A2o+,K9o+,QTo+,JTo"
+SIX = [A, B, C, "22+,A2s+,KTs+,ATo+", "TT+,AQs+,AQo+", "random"]
 LETTERS = {A: "A", B: "B", C: "C"}
 STDERR = 1e-4
 
@@ -27,6 +31,7 @@ class Race(NamedTuple):
     dead: str = ""
     sampled: bool = False
     target: float = 1.0
+    is_busy: bool = False
 
     @property
     def name(self) -> str:
@@ -34,7 +39,11 @@ class Race(NamedTuple):
         where = f" on {self.board}" if self.board else ", preflop"
         if self.dead:
             where += f", dead {self.dead}"
-        return players + where + (", sampled" if self.sampled else "")
+        if self.sampled:
+            where += ", sampled"
+        if self.is_busy:
+            where += ", with the other core busy"
+        return players + where
 
 
 RACES = [
@@ -43,12 +52,13 @@ RACES = [
     Race([A, B], dead="Ks7d", target=3),
     Race(["TT+,AQs+,AQo+", "QQ+,AK", "TT"], target=100),
     Race(["AhKh", "QsQd", "7c7d", "JcTc"]),
-    Race([A, B], "2h5h7h", target=5),
+    Race([A, B], "2h5h7h", target=15),
     Race(["random", "random"], "2h5h7h", target=100),
     Race([A, B, C], "2h5h7h", target=100),
     Race(["QQ+,AK", "JJ+,AQs+", "22+", "T9s,98s"], "Jc7d2h", target=2),
-    Race([A, B, C, "22+,A2s+,KTs+,ATo+", "TT+,AQs+,AQo+", "random"], sampled=True, target=1.2),
-    Race(["AKs"] + ["random"] * 5, sampled=True, target=1.2),
+    Race(SIX, sampled=True, target=2),
+    Race(SIX, sampled=True, target=2, is_busy=True),
+    Race(["AKs"] + ["random"] * 5, sampled=True, target=2.5),
     # No two suits are alike on this flop, so no board can stand for another.
     Race([A, B], "Jc7d2h", target=5),
     Race(["random", "random"], "Jc7d2h", target=100),
@@ -70,17 +80,19 @@ def race_equity(race):
         return peer.equity(race.ranges, race.board, race.dead, exact=exact, stdev=STDERR, threads=1)
 
     ours()
-    our_time, peer_time, result, theirs = in_turn(ours, peers)
+    with another_core_busy() if race.is_busy else nullcontext():
+        our_time, peer_time, result, theirs = in_turn(ours, peers)
     # The peer stops on its first player's error, and its other players' can be about twice that.
     tolerance = 1e-9 if exact else 10 * STDERR
     return peer_time, our_time, np.abs(result.equity - theirs).max() < tolerance
 
 
-def race_evaluator(count=4_000_000):
+def race_evaluator(dtype, count=4_000_000):
     """The same, for random seven-card hands. The peer's C function gets bytes made beforehand."""
     rng = np.random.default_rng(0)
     hands = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (count, 1)), axis=1)[:, :7].copy()
     raw = hands.tobytes()
+    hands = hands.astype(dtype)
     theirs = np.empty(count, dtype=np.uint16)
     evaluate = peer._load().pf_evaluate
     out = theirs.ctypes.data_as(ctypes.POINTER(ctypes.c_uint16))
@@ -97,8 +109,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="run the rows whose name has this text")
     only = parser.parse_args().only
-    rows = [("4 million seven-card hands", 1.0, race_evaluator)]
-    rows += [(race.name, race.target, lambda race=race: race_equity(race)) for race in RACES]
+    rows = [
+        (f"4 million seven-card hands, as `{dtype}`", target, partial(race_evaluator, dtype))
+        for dtype, target in (("uint8", 2), ("int64", 1))
+    ]
+    rows += [(race.name, race.target, partial(race_equity, race)) for race in RACES]
     print("| Work | OMPEval | pokerkit_lab | Times quicker |\n|---|--:|--:|--:|")
     faults = {}
     for name, target, run in rows:

@@ -1,15 +1,21 @@
 """What a user waits for: starting up, more workers, rebuilding, reports. And memory."""
 
+import os
 import sys
 import tempfile
+import time
 from functools import partial
+from pathlib import Path
 
+import nbformat
 from _timing import duration, finish, in_turn, megabytes, python, timed
+from nbclient import NotebookClient
 from race import A, B, C
 
 import pokerkit_lab as lab
 
 FIRST_EQUITY = f"import pokerkit_lab as lab; lab.equity([{A!r}, {B!r}], board='2h5h7h')"
+TOUR = Path(__file__).parents[1] / "notebooks/00_workbench.ipynb"
 faults = {}
 
 
@@ -29,6 +35,22 @@ def cold_start():
         python(FIRST_EQUITY, NUMBA_CACHE_DIR=empty)
 
 
+def first_run_of_the_tour():
+    """Seconds from starting its kernel to its first equity and to its end, with empty caches."""
+    notebook = nbformat.read(TOUR, as_version=4)
+    finished = {}
+
+    def note(cell, **_):
+        finished[cell.source] = time.perf_counter() - started
+
+    with tempfile.TemporaryDirectory() as empty:
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty, "MPLCONFIGDIR": empty}
+        started = time.perf_counter()
+        NotebookClient(notebook, on_cell_executed=note).execute(cwd=empty, env=environment)
+    first_equity = next(when for code, when in finished.items() if "lab.equity" in code)
+    return first_equity, max(finished.values())
+
+
 def two_workers(name, ranges, **options):
     lab.equity(ranges, **options)
     one, two, *_ = in_turn(*(lambda n=n: lab.equity(ranges, workers=n, **options) for n in (1, 2)))
@@ -39,6 +61,9 @@ def main():
     print("| Work | Result |\n|---|--:|")
     seconds("Import, and a first flop equity", lambda: python(FIRST_EQUITY), 2)
     seconds("The same, with nothing compiled yet", cold_start, 20)
+    first, last = first_run_of_the_tour()
+    row("`00_workbench` with nothing compiled: its first equity", duration(first), first > 5)
+    row("The same, to its end", duration(last), last > 20)
     seconds("Nine top-10% ranges, sampled to 1e-4", lambda: lab.equity(["10%"] * 9), 10)
     two_workers("sampling", [A, B, C, "random"], method="monte-carlo")
     two_workers("sweeping", [A, B], dead="Ks7d2c")

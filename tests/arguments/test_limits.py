@@ -61,7 +61,7 @@ QUICK_AT_THE_LIMIT = {
     "field": (9998, lambda n: pushfold.solve([2, 2], payouts=[1], field=[2] * n), "0 to 9,998"),
     "players left": (10_000, lambda n: pushfold.plausible_field(n, 1), "1 to 10000"),
     "payouts": (100_000, lambda n: lab.icm([1, 1], ones(n)), "100,000"),
-    "folded": (8, lambda n: pushfold.solve([2, 2], folded=[2] * n), "0 to 8"),
+    "folded": (8, lambda n: pushfold.solve([2, 2], folded=[2] * n), "seats 10"),
     "stack": (10**6, lambda n: pushfold.solve([n, 2]), "to a million"),
     "depths": (2000, lambda n: pushfold.chart(depths=[2] * n), "2,000"),
     "sizes": (100, lambda n: lab.betting.preflop(2, sizes=[3] * n), "at most 100 sizes"),

@@ -9,7 +9,7 @@ Watcher: TypeAlias = Callable[[bool], None]  # takes whether a kernel is being c
 
 NOTICE = "Compiling, for the first use only"
 
-# Kernels compile one at a time, on any thread, so whoever is waiting for any work waits for this.
+# They hear of every thread's compiling, since their work may be spread over a pool of threads.
 _watchers: list[Watcher] = []
 
 
@@ -29,7 +29,7 @@ def notice() -> AbstractContextManager[None]:
         return _to_watchers(list(_watchers))
     if _is_in_a_notebook():
         return _under_the_cell()
-    if sys.stderr is not None and sys.stderr.isatty():
+    if _is_in_a_terminal():
         return _in_the_terminal()
     return nullcontext()
 
@@ -37,6 +37,13 @@ def notice() -> AbstractContextManager[None]:
 def _is_in_a_notebook() -> bool:
     ipython = sys.modules.get("IPython")
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+
+
+def _is_in_a_terminal() -> bool:
+    try:
+        return sys.stderr.isatty()
+    except (AttributeError, ValueError):  # it is missing, closed, or stands in for a log
+        return False
 
 
 @contextmanager

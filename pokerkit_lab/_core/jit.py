@@ -71,14 +71,19 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
     def __init__(self) -> None:
         self._showing = ExitStack()
+        self._depth = 0  # a kernel compiles those that it calls. numba's lock guards the count.
 
     def on_start(self, compilation: Any) -> None:
         if isinstance(compilation.data["dispatcher"], _Kernel):
-            self._showing.enter_context(compiling.notice())
+            if self._depth == 0:
+                self._showing.enter_context(compiling.notice())
+            self._depth += 1
 
     def on_end(self, compilation: Any) -> None:
         if isinstance(compilation.data["dispatcher"], _Kernel):
-            self._showing.close()
+            self._depth -= 1
+            if self._depth == 0:
+                self._showing.close()
 
 
 event.register("numba:compile", _Announcer())

@@ -21,7 +21,7 @@ _TRIALS = 50_000_000
 ERROR_OF = {f"vs_{opponents}": f"vs_{opponents}_stderr" for opponents in OPPONENTS}
 ERROR_OF["full_ring"] = ERROR_OF.pop("vs_9")
 
-# How far two honest samples may differ. Each limit is passed by chance under once in 1,000 builds.
+# How far two honest samples may differ. Each limit is exceeded in under 1 build in 1,000.
 _MOST_FOR_A_HAND = 5  # standard errors
 _MOST_FOR_ALL_HANDS = 1.25  # their root mean square, which is about 1
 _MOST_FOR_AN_ERROR = 0.01  # of its size

@@ -90,7 +90,8 @@ def _allow_for_flushes(table: Ints, block: Ints, keys: Ints, strengths: Ints) ->
         for bit in range(min(_ROWS_A_WORD, len(strengths) - first)):
             flags |= wide(has_suit_with(keys[np.uint64(first + bit)], 5)) << bit
         while flags:
-            row = first + lowest_bit(flags)
-            flags &= flags - 1  # clears the lowest bit
+            bit = lowest_bit(flags)
+            flags ^= wide(1) << bit
+            row = first + bit
             suited = ranks_in_suit(_total(CARD_MASKS, block, row), suit_with(keys[row], 5))
             strengths[row] = flush_strength(table, suited)

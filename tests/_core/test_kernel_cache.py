@@ -55,6 +55,27 @@ def test_compiling_is_announced_and_loading_is_not(cache):
     assert heard == [True, False, True, False]
 
 
+def test_a_kernel_that_calls_another_has_one_notice(cache):
+    @kernel
+    def double(number):
+        return 2 * number
+
+    @kernel
+    def quadruple(number):
+        return double(double(number))
+
+    heard = []
+    with compiling.watched_by(lambda is_on: heard.append((is_on, len(double.signatures)))):
+        assert quadruple(1) == 4
+    assert heard == [(True, 0), (False, 1)]
+
+
+@pytest.mark.parametrize("stream", [None, object()])
+def test_compiling_needs_no_stream_for_errors(cache, monkeypatch, stream):
+    monkeypatch.setattr(sys, "stderr", stream)
+    assert compiles_in_a_new_run() == 2
+
+
 def test_the_notice_reaches_a_terminal_and_no_pipe(capsys, monkeypatch):
     with compiling.notice():
         assert capsys.readouterr() == ("", "")

@@ -1,24 +1,29 @@
 """Dealing a batch: hole cards from the urns, and all the other cards from the deck.
 
 Shuffling for every deal would cost more than its showdowns, so the deck is shuffled once a batch. A
-deal moves the cards that are held to the end, and reads the rest in a fixed order of its own. A
-shuffled deck is uniformly random in whatever order it is read, so every deal is fair. The orders
-are unrelated, so two deals are all but independent.
+deal moves the cards that are held to the end, and reads the rest in an order of its own. A shuffled
+deck is uniformly random in whatever order it is read, so every deal is fair. The orders come from a
+random stretch of a long list, so two deals are all but independent.
 
 No card is put back between the boards of a deal, so the luck of single cards tends to cancel.
 """
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
 from ..._core.jit import allocating, count_bits, inline
-from ..._core.rng import draw, next_fraction
+from ..._core.rng import draw, integer_below, next_fraction
 from ...cards import CARD_MASKS, COMBO_OF
 from ...evaluator.lookup import CARD_KEYS, key_of
 from .holes import LARGEST_BATCH, Holes, draw_holes, new_holes
 from .urns import Urns
+
+# With just one batch's orders, their chance likenesses would recur in every batch, and put the
+# error of a single hand out by up to a half. With so many, it is at most a tenth.
+_ORDERS = 64 * LARGEST_BATCH
 
 
 class Setup(NamedTuple):
@@ -27,10 +32,10 @@ class Setup(NamedTuple):
     urns: Urns
     board: int  # the mask of the cards on the board so far
     live: Ints  # the cards that are neither on the board nor dead
-    orders: Ints  # [deal, step]: a place among the cards that the urns have left
+    orders: Ints  # [order, step]: a place among the cards that the urns have left
     boards_a_deal: int
     deals_a_batch: int
-    most_attempts: int  # a chunk gives up after so many, which keeps it short
+    most_attempts: int  # a chunk gives up after about so many, which keeps it short
 
 
 class Batch(NamedTuple):
@@ -47,13 +52,14 @@ class Batch(NamedTuple):
     place_of: Ints  # [card]: where it is in the deck
 
 
+@functools.cache
 def reading_orders(cards: int) -> Ints:
-    """[deal, step]: unrelated orders of so many places.
+    """[order, step]: random orders of so many places.
 
-    Any would do. Sorting by a hash gives the same ones in every version of numpy.
+    Sorting by a generator's raw bits gives the same ones in every version of numpy.
     """
-    hashes = np.random.SeedSequence(0).generate_state(LARGEST_BATCH * cards)
-    return hashes.reshape(LARGEST_BATCH, cards).argsort(axis=1, kind="stable").astype(np.uint8)
+    bits = np.random.PCG64(0).random_raw((_ORDERS, cards))
+    return np.asarray(bits).argsort(axis=1).astype(np.uint8)
 
 
 @allocating
@@ -77,6 +83,7 @@ def deal_batch(setup: Setup, rng: Ints, attempts: int, batch: Batch) -> int:
     holes = batch.holes
     draw_holes(setup.urns, rng, attempts, holes)
     _shuffle(rng, batch)
+    first_order = integer_below(next_fraction(rng), _ORDERS - LARGEST_BATCH)
     seats_with_urns = len(setup.urns.sizes)
     known_key = key_of(setup.board)
 
@@ -91,7 +98,7 @@ def deal_batch(setup: Setup, rng: Ints, attempts: int, batch: Batch) -> int:
         for held in range(2 * seats_with_urns):
             near_the_end = np.uint64(len(batch.deck) - 1 - held)
             _move_card(batch, holes.cards[held, attempt], near_the_end)
-        _deal_from_deck(setup, known_key, batch, deal)
+        _deal_from_deck(setup, known_key, setup.orders[first_order + deal], batch, deal)
         deals += 1
     return deals
 
@@ -116,9 +123,10 @@ def _move_card(batch: Batch, card: int, place: np.uint64) -> None:
 
 
 @inline
-def _deal_from_deck(setup: Setup, known_key: int, batch: Batch, deal: np.uint64) -> None:
+def _deal_from_deck(
+    setup: Setup, known_key: int, order: Ints, batch: Batch, deal: np.uint64
+) -> None:
     """Deal to the players who have no urn, and then finish each board."""
-    order = setup.orders[deal]
     step = 0
     for seat in range(len(setup.urns.sizes), len(batch.combos)):
         first = batch.deck[order[np.uint64(step)]]

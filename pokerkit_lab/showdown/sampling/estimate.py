@@ -116,7 +116,7 @@ def _set_up(spot: Spot, plan: Plan) -> Setup:
     boards = _boards_a_deal(spot, plan)
     deals = _guess_trials(plan, _LOW_VARIANCE) / boards
     if plan.trials is None:
-        deals = max(deals, _PILOT_DEALS)
+        deals = max(deals, _PILOT_DEALS)  # the pilot is played whatever the target
     urns = urns_of(spot)
     return Setup(
         urns=urns,

@@ -59,7 +59,7 @@ def play(setup: Setup, rng: Ints, trials: int) -> Sums:
 
     whole_deals, boards_left_over = divmod(trials, setup.boards_a_deal)
     parts = [(whole_deals, setup.boards_a_deal)]
-    if boards_left_over:
+    if boards_left_over:  # they make one last deal, with fewer boards
         parts.append((1, boards_left_over))
     played = attempts = 0
     for wanted, boards in parts:
@@ -119,7 +119,7 @@ def _score_ties(
     batch: Batch, showdowns: Showdowns, deals: int, scores: _Scores, tally: Floats
 ) -> None:
     """Count the split pots, in the tally too. Wins, which are far commoner, go in once a deal."""
-    strengths, best, sharing, listed = showdowns
+    strengths, best, sharing, listed = showdowns  # the list of flushes is finished with
     ties = 0
     for deal in range(deals):
         listed[np.uint64(ties)] = deal

@@ -41,7 +41,7 @@ class _Side(NamedTuple):
     high_cards: Ints  # [place]
     low_cards: Ints  # [place]
     cases: Ints  # [suit, place]: see `levels`
-    weights: Floats  # [place]: the opponent's weight on the combo, on both sides
+    weights: Floats  # [place]: the second player's weight on the combo, even in the first's side
 
 
 def seconds_a_board(combos: list[Ints]) -> float:

@@ -53,16 +53,17 @@ def test_the_error_is_honest_over_400_seeds(ranges, board, dead):
 
 
 @pytest.mark.parametrize(
-    ("ranges", "board", "trials"),
+    ("ranges", "cards", "trials"),
     [
-        (["AhKh", "QsQd"], "", 110_000),
-        (["AA,KK", "AA,AKs,QQ", "random"], "Jc7d2h", 55_000),
-        (["AJo", "random", "random"], "Jh7h2c3d9s", 13_000),
+        (["AhKh", "QsQd"], {}, 110_000),
+        (["AhKh", "QsQd"], {"board": "Jh7h2c3d", "dead": "4c5c6c"}, 40_000),
+        (["AA,KK", "AA,AKs,QQ", "random"], {"board": "Jc7d2h"}, 55_000),
+        (["AJo", "random", "random"], {"board": "Jh7h2c3d9s"}, 13_000),
     ],
 )
-def test_the_error_is_honest_when_a_full_batch_shares_one_shuffle(ranges, board, trials):
-    exact = lab.equity(ranges, board=board, method="exact")
-    runs = [sample(ranges, board=board, trials=trials, seed=seed) for seed in range(200)]
+def test_the_error_is_honest_when_a_full_batch_shares_one_shuffle(ranges, cards, trials):
+    exact = lab.equity(ranges, **cards, method="exact")
+    runs = [sample(ranges, **cards, trials=trials, seed=seed) for seed in range(200)]
     errors = np.array([(e.equity - exact.equity) / e.stderr for e in runs])
     assert (abs(errors.std(axis=0) - 1) < 0.15).all()
     assert (abs(errors.mean(axis=0)) < 4 / np.sqrt(200)).all()

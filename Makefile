@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: lab test test-package test-jupyter lint notebooks gallery figures bench check-all check-installs
+.PHONY: lab test test-package test-jupyter lint notebooks gallery figures bench check-all check-notebooks check-solvers check-installs
 
 lab: .venv/installed  # open the notebooks; in a container the only user is often root
 	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00_workbench.ipynb
@@ -39,8 +39,14 @@ figures: .venv/installed  # every figure of every notebook, into figures/
 bench: .venv/installed-bench
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
 
-check-all: lint test  # and rerun the notebooks on more inputs, solve more spots, and rebuild every table to compare it
-	$(PYTEST) -m thorough tests/notebooks tests/pushfold
+check-all: lint test
+	$(MAKE) -j2 check-notebooks check-solvers
+
+check-notebooks: .venv/installed-dev  # rerun them on more inputs
+	$(PYTEST) -m thorough tests/notebooks
+
+check-solvers: .venv/installed-dev  # solve more spots, and rebuild every table to compare it
+	$(PYTEST) -m thorough tests/pushfold
 	$(BIN)/pokerkit-lab build --check
 
 check-installs: .venv/installed-dev  # run the notebooks as users install them

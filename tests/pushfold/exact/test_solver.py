@@ -224,7 +224,7 @@ def test_a_chart_marks_its_gaps():
         ({"stacks": [10]}, "stacks must hold"),
         ({"stacks": [10, 0]}, r"stacks\[1\]"),
         ({"stacks": [10, 1e9]}, "a million"),
-        ({"folded": [5] * 9}, "0 to 8"),
+        ({"folded": [5] * 9}, "a table seats 10"),
         ({"folded": [1], "ante": 1}, "all-in"),
         ({"payouts": [0]}, "all 0"),
         ({"locked": {"BTN": "AA"}}, "'SB', 'BB vs SB'"),

@@ -36,8 +36,8 @@ gallery: .venv/installed-dev  # redraw the pictures of docs/figures.md
 figures: .venv/installed  # every figure of every notebook, into figures/
 	$(BIN)/pokerkit-lab figures
 
-bench: .venv/installed-bench
-	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
+bench: .venv/installed-bench  # a missed target fails it, once the rest have been measured
+	status=0; for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || status=1; done; exit $$status
 
 check-all: lint test
 	$(MAKE) -j2 check-notebooks check-solvers

@@ -99,11 +99,16 @@ def flush_strength(table: Ints, ranks: int) -> int:
 
 
 @inline
-def _suits_with(key: int, cards: int) -> int:
-    """The top bit of the count of each suit that has at least this many cards."""
+def suit_counts(key: int) -> int:
+    """A key's field of suits, which fits in 16 bits. Like keys, these add up."""
+    return key >> _SUITS_SHIFT
+
+
+@inline
+def counts_reaching(counts: int, cards: int) -> int:
+    """The top bit of each of the `suit_counts` that is at least this many cards."""
     # All four suits are tested at once. Adding 8 - cards to a count takes it to 8 or more, which
     # sets its top bit, exactly when the suit has enough.
-    counts = key >> _SUITS_SHIFT
     topped_up = counts + (8 - cards) * _ONE_OF_EACH_SUIT
     return topped_up & _EIGHT_OF_EACH_SUIT
 
@@ -111,13 +116,14 @@ def _suits_with(key: int, cards: int) -> int:
 @inline
 def has_suit_with(key: int, cards: int) -> bool:
     """Whether some suit has at least this many cards."""
-    return _suits_with(key, cards) != 0
+    return counts_reaching(suit_counts(key), cards) != 0
 
 
 @inline
 def suit_with(key: int, cards: int) -> int:
     """The first suit that has at least this many cards, or `NO_SUIT` if none has."""
-    return lowest_bit(_suits_with(key, cards) | _NO_SUIT_BIT) // _BITS_A_COUNT
+    reaching = counts_reaching(suit_counts(key), cards)
+    return lowest_bit(reaching | _NO_SUIT_BIT) // _BITS_A_COUNT
 
 
 @inline

@@ -1,14 +1,15 @@
 """A quicker kernel for the most compact batches: seven cards a row, and a byte a card.
 
 It takes a block of rows through one short step at a time, so that the compiler can check 32 cards
-at once, and the processor can have many look-ups under way. Wider integers gain nothing by this,
-since their time goes in reading memory.
+at once, and the processor can have many look-ups under way. Wider integers gain nothing by this:
+that check takes four times as long on them, and much of their time goes in reading memory.
 """
 
 import numpy as np
 
 from .._core.arrays import Ints
-from .._core.jit import inline, kernel, lowest_bit, wide
+from .._core.flags import MOST_FLAGS, flag_if, pop_flag
+from .._core.jit import inline, kernel, wide
 from ..cards import CARD_MASKS
 from .lookup import (
     CARD_KEYS,
@@ -21,7 +22,6 @@ from .lookup import (
 
 WIDTH = 7  # cards in a row
 _ROWS_A_BLOCK = 512  # so that a block stays in the nearest cache
-_ROWS_A_WORD = 64  # of flags, a bit each
 
 # [byte]: the key of a card. Keys are added up before the cards are checked, so any byte must do.
 _KEY_OF_BYTE = np.pad(CARD_KEYS, (0, 256 - 52))
@@ -85,13 +85,12 @@ def _allow_for_flushes(table: Ints, block: Ints, keys: Ints, strengths: Ints) ->
 
     Flushes are too irregular to branch on, so their rows are flagged, and then gone through.
     """
-    for first in range(0, len(strengths), _ROWS_A_WORD):
-        flags = 0
-        for bit in range(min(_ROWS_A_WORD, len(strengths) - first)):
-            flags |= wide(has_suit_with(keys[np.uint64(first + bit)], 5)) << bit
-        while flags:
-            bit = lowest_bit(flags)
-            flags ^= wide(1) << bit
-            row = first + bit
+    for first in range(0, len(strengths), MOST_FLAGS):
+        flushes = 0
+        for item in range(min(MOST_FLAGS, len(strengths) - first)):
+            flushes |= flag_if(has_suit_with(keys[np.uint64(first + item)], 5), item)
+        while flushes:
+            flush, flushes = pop_flag(flushes)
+            row = first + wide(flush)
             suited = ranks_in_suit(_total(CARD_MASKS, block, row), suit_with(keys[row], 5))
             strengths[row] = flush_strength(table, suited)

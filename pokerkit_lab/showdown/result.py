@@ -148,8 +148,10 @@ class Equity(ShownAsTable):
         if self._squares is not None:
             # This error takes deals to be independent, though batches are stratified. A batch gives
             # one hand few deals, and the tests compare the error with the true one.
-            squares = ratios.Squares(*(group(array[player])[held] for array in self._squares))
-            columns["stderr"] = ratios.standard_error(equity, weight, squares, squares.ww)
+            squares = group(self._squares[player])[held]
+            columns["stderr"] = ratios.standard_error(
+                equity, weight, squares, squares[:, ratios.WW]
+            )
         table = pd.DataFrame(columns, index=pd.Index([names[row] for row in held], name=label))
         origin.stamp(table, self.spot, **self._quantities(player))
         return table

@@ -1,9 +1,9 @@
 """Dealing a batch: hole cards from the urns, and all the other cards from the deck.
 
 Shuffling for every deal would cost more than its showdowns, so the deck is shuffled once a batch. A
-deal moves the cards that are held to the end, and reads the rest in an order of its own. A shuffled
-deck is uniformly random in whatever order it is read, so every deal is fair. The orders come from a
-random stretch of a long list, so two deals are all but independent.
+deal takes the cards that are held out of its copy, and reads the rest in an order of its own. A
+shuffled deck is uniformly random in whatever order it is read, so every deal is fair. The orders
+come from a random stretch of a long list, so two deals are all but independent.
 
 No card is put back between the boards of a deal, so the luck of single cards tends to cancel.
 """
@@ -17,13 +17,15 @@ from ..._core.arrays import Floats, Ints
 from ..._core.jit import allocating, count_bits, inline
 from ..._core.rng import draw, integer_below, next_fraction
 from ...cards import CARD_MASKS, COMBO_OF
-from ...evaluator.lookup import CARD_KEYS, key_of
+from ...evaluator.lookup import CARD_KEYS, COMBO_KEYS, key_of, suit_counts
 from .holes import LARGEST_BATCH, Holes, draw_holes, new_holes
 from .urns import Urns
 
 # With just one batch's orders, their chance likenesses would recur in every batch, and put the
 # error of a single hand out by up to a half. With so many, it is at most a tenth.
 _ORDERS = 64 * LARGEST_BATCH
+
+_ROOM_FOR_A_DECK = 64  # bytes: a whole number of vectors, which are quick to copy
 
 
 class Setup(NamedTuple):
@@ -43,13 +45,14 @@ class Batch(NamedTuple):
 
     weights: Floats  # [deal]
     combos: Ints  # [seat, deal]
+    hole_suits: Ints  # [seat, deal]: the `suit_counts` of those combos
     board_keys: Ints  # [board, deal]
     board_masks: Ints  # [board, deal]
 
     # Working space.
     holes: Holes
-    deck: Ints  # [place]: a live card
-    place_of: Ints  # [card]: where it is in the deck
+    decks: Ints  # [attempt, place]: a live card
+    place_of: Ints  # [attempt, card]: where it is in that deck
 
 
 @functools.cache
@@ -69,11 +72,12 @@ def new_batch(setup: Setup) -> Batch:
     return Batch(
         weights=np.empty(LARGEST_BATCH),
         combos=np.empty((players, LARGEST_BATCH), np.uint16),
+        hole_suits=np.empty((players, LARGEST_BATCH), np.uint16),
         board_keys=np.empty((setup.boards_a_deal, LARGEST_BATCH), np.int64),
         board_masks=np.empty((setup.boards_a_deal, LARGEST_BATCH), np.int64),
         holes=new_holes(players),
-        deck=setup.live.copy(),
-        place_of=np.empty(52, np.uint8),
+        decks=np.zeros((LARGEST_BATCH, _ROOM_FOR_A_DECK), np.uint8),
+        place_of=np.zeros((LARGEST_BATCH, _ROOM_FOR_A_DECK), np.uint8),
     )
 
 
@@ -82,9 +86,9 @@ def deal_batch(setup: Setup, rng: Ints, attempts: int, batch: Batch) -> int:
     """Make so many attempts at a deal. Returns the number that were not dead ends."""
     holes = batch.holes
     draw_holes(setup.urns, rng, attempts, holes)
-    _shuffle(rng, batch)
+    _shuffle(setup.live, rng, attempts, batch)
+    _take_out_held_cards(setup, attempts, batch)
     first_order = integer_below(next_fraction(rng), _ORDERS - LARGEST_BATCH)
-    seats_with_urns = len(setup.urns.sizes)
     known_key = key_of(setup.board)
 
     deals = 0
@@ -93,44 +97,62 @@ def deal_batch(setup: Setup, rng: Ints, attempts: int, batch: Batch) -> int:
             continue
         deal = np.uint64(deals)
         batch.weights[deal] = holes.weights[attempt]
-        for seat in range(seats_with_urns):
+        for seat in range(len(setup.urns.sizes)):
             batch.combos[seat, deal] = holes.combos[seat, attempt]
-        for held in range(2 * seats_with_urns):
-            near_the_end = np.uint64(len(batch.deck) - 1 - held)
-            _move_card(batch, holes.cards[held, attempt], near_the_end)
-        _deal_from_deck(setup, known_key, setup.orders[first_order + deal], batch, deal)
+        order = setup.orders[first_order + deal]
+        _deal_from_deck(setup, known_key, batch.decks[attempt], order, batch, deal)
         deals += 1
+    _count_suits(deals, batch)
     return deals
 
 
 @inline
-def _shuffle(rng: Ints, batch: Batch) -> None:
-    """Shuffle the deck, by drawing every card, and note where each ends up."""
-    for left in range(len(batch.deck), 0, -1):
-        card, _ = draw(batch.deck, left, next_fraction(rng))
-        batch.place_of[card] = left - 1
+def _shuffle(live: Ints, rng: Ints, attempts: int, batch: Batch) -> None:
+    """Shuffle the first attempt's deck, by drawing every card, and give the others a copy."""
+    deck, place_of = batch.decks[0], batch.place_of[0]
+    for place in range(len(live)):
+        deck[place] = live[place]
+    for left in range(len(live), 0, -1):
+        card, _ = draw(deck, left, next_fraction(rng))
+        place_of[card] = left - 1
+    for attempt in range(1, attempts):
+        for entry in range(_ROOM_FOR_A_DECK):
+            batch.decks[attempt, entry] = deck[entry]
+            batch.place_of[attempt, entry] = place_of[entry]
 
 
 @inline
-def _move_card(batch: Batch, card: int, place: np.uint64) -> None:
-    """Swap a card with the one in that place of the deck."""
-    other = batch.deck[place]
-    old_place = batch.place_of[card]
-    batch.deck[old_place] = other
-    batch.place_of[other] = old_place
-    batch.deck[place] = card
-    batch.place_of[card] = place
+def _take_out_held_cards(setup: Setup, attempts: int, batch: Batch) -> None:
+    """Shorten each deck by the cards drawn from the urns. Its last card fills each gap.
+
+    The attempts are the inner loop, so that no step has to wait for the one before.
+    """
+    for held in range(2 * len(setup.urns.sizes)):
+        last = np.uint64(len(setup.live) - 1 - held)
+        for attempt in range(attempts):
+            gap = batch.place_of[attempt, batch.holes.cards[held, attempt]]
+            last_card = batch.decks[attempt, last]
+            batch.decks[attempt, gap] = last_card
+            batch.place_of[attempt, last_card] = gap
+
+
+@inline
+def _count_suits(deals: int, batch: Batch) -> None:
+    """Fill `hole_suits`."""
+    for seat in range(len(batch.combos)):
+        for deal in range(deals):
+            batch.hole_suits[seat, deal] = suit_counts(COMBO_KEYS[batch.combos[seat, deal]])
 
 
 @inline
 def _deal_from_deck(
-    setup: Setup, known_key: int, order: Ints, batch: Batch, deal: np.uint64
+    setup: Setup, known_key: int, deck: Ints, order: Ints, batch: Batch, deal: np.uint64
 ) -> None:
     """Deal to the players who have no urn, and then finish each board."""
     step = 0
     for seat in range(len(setup.urns.sizes), len(batch.combos)):
-        first = batch.deck[order[np.uint64(step)]]
-        second = batch.deck[order[np.uint64(step + 1)]]
+        first = deck[order[np.uint64(step)]]
+        second = deck[order[np.uint64(step + 1)]]
         batch.combos[seat, deal] = COMBO_OF[first, second]
         step += 2
 
@@ -140,7 +162,7 @@ def _deal_from_deck(
         mask = setup.board
         for slot in range(5):  # a fixed count, so that the loop is unrolled
             if slot >= known:
-                card = batch.deck[order[np.uint64(step)]]
+                card = deck[order[np.uint64(step)]]
                 key += CARD_KEYS[card]
                 mask |= CARD_MASKS[card]
                 step += 1

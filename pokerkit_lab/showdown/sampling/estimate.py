@@ -105,7 +105,7 @@ def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
         sums = driver.run(plan.trials - pilot.trials, chunk_size, pilot)
     return Sample(
         tally=sums.tally[seat_of],
-        by_combo=ratios.Squares(*(array[seat_of] for array in sums.by_combo)),
+        by_combo=sums.by_combo[seat_of],
         trials=sums.trials,
         stderr=_equity_errors(sums)[seat_of],
         error=error(sums),
@@ -157,7 +157,8 @@ def _equity_errors(sums: Sums) -> Floats:
     """[seat]"""
     totals = tallies.over_combos(sums.tally)
     equity = tallies.shares(totals).equity
-    return ratios.standard_error(equity, totals[:, 0], sums.equities, sums.by_combo.ww.sum(axis=1))
+    deals_ww = tallies.over_combos(sums.by_combo)[:, ratios.WW]
+    return ratios.standard_error(equity, totals[:, 0], sums.equities, deals_ww)
 
 
 def _win_tie_loss_errors(sums: Sums, hero: int) -> Floats:
@@ -165,9 +166,8 @@ def _win_tie_loss_errors(sums: Sums, hero: int) -> Floats:
     totals = tallies.over_combos(sums.tally[[hero]])
     shares = tallies.shares(totals)
     chances = np.concatenate([shares.win, shares.tie, 1 - shares.win - shares.tie])
-    return ratios.standard_error(
-        chances, totals[:, 0], sums.win_tie_loss, sums.by_combo.ww[hero].sum()
-    )
+    deals_ww = sums.by_combo[hero, :, ratios.WW].sum()
+    return ratios.standard_error(chances, totals[:, 0], sums.win_tie_loss, deals_ww)
 
 
 def _guess_trials(plan: Plan, variance: float) -> float:

@@ -11,12 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
+from ..._core.flags import MOST_FLAGS, flag_if, pop_flag
 from ..._core.jit import allocating, inline
 from ..._core.rng import integer_below, next_fraction, weyl_step
 from ...cards import COMBO_MASKS, HIGH_CARD, LOW_CARD
 from .urns import Urns
 
-LARGEST_BATCH = 64  # deals: as many 16-bit strengths as a vectorised loop takes in one step
+LARGEST_BATCH = MOST_FLAGS  # deals
 
 
 class Holes(NamedTuple):
@@ -29,7 +30,6 @@ class Holes(NamedTuple):
 
     # Working space, for the seat that is drawing.
     free: Ints  # [deal]: how many of its balls share no card with the draws before
-    clashing: Ints  # a list of the deals in which it must draw again
 
 
 @allocating
@@ -41,7 +41,6 @@ def new_holes(players: int) -> Holes:
         cards=np.empty((2 * players, LARGEST_BATCH), np.uint8),
         taken=np.empty(LARGEST_BATCH, np.int64),
         free=np.empty(LARGEST_BATCH, np.int32),
-        clashing=np.empty(LARGEST_BATCH, np.uint8),
     )
 
 
@@ -94,17 +93,25 @@ def _draw(urns: Urns, rng: Ints, seat: int, deals: int, holes: Holes) -> None:
     fraction = next_fraction(rng)
     for deal in range(deals):
         fraction = weyl_step(fraction, seat)
-        combos[deal] = balls[integer_below(fraction, size)]
-        does_clash = (COMBO_MASKS[combos[deal]] & holes.taken[deal]) != 0
-        can_go_on = (holes.weights[deal] > 0) & (holes.free[deal] > 0)
-        holes.clashing[np.uint64(clashes)] = deal
-        clashes += does_clash & can_go_on  # or else it is written over
+        combo = balls[integer_below(fraction, size)]
+        combos[deal] = combo
+        clashes |= flag_if((COMBO_MASKS[combo] & holes.taken[deal]) != 0, deal)
 
-    while clashes > 0:
-        still_clashing = 0
-        for place in range(clashes):
-            deal = holes.clashing[place]
-            combos[deal] = balls[integer_below(next_fraction(rng), size)]
-            holes.clashing[np.uint64(still_clashing)] = deal
-            still_clashing += (COMBO_MASKS[combos[deal]] & holes.taken[deal]) != 0
-        clashes = still_clashing
+    to_redraw = clashes & _can_go_on(holes, deals)
+    while to_redraw:
+        clashes = 0
+        while to_redraw:
+            again, to_redraw = pop_flag(to_redraw)
+            combo = balls[integer_below(next_fraction(rng), size)]
+            combos[again] = combo
+            clashes |= flag_if((COMBO_MASKS[combo] & holes.taken[again]) != 0, again)
+        to_redraw = clashes
+
+
+@inline
+def _can_go_on(holes: Holes, deals: int) -> int:
+    """A flag for each deal that has met no dead end, at this seat or before it."""
+    flags = 0
+    for deal in range(deals):
+        flags |= flag_if((holes.weights[deal] > 0) & (holes.free[deal] > 0), deal)
+    return flags

@@ -8,33 +8,28 @@ Multiplied out, the numerator needs only the sums of w*w, w*x and x*x, which can
 samples come, before r is known.
 """
 
-from typing import Any, NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 
 from ..._core.arrays import Floats
 from ..._core.jit import inline
 
-
-class Squares(NamedTuple):
-    """The three sums of products. The arrays have one shape, with an entry for each ratio."""
-
-    ww: Floats
-    wx: Floats
-    xx: Floats
+Squares: TypeAlias = Floats  # [..., ratio, product]: the three sums, side by side
+WW, WX, XX = range(3)  # the products
 
 
 def no_squares(*shape: int) -> Squares:
-    """The sums before the first sample."""
-    return Squares(np.zeros(shape), np.zeros(shape), np.zeros(shape))
+    """The sums before the first sample, for an array of ratios that has this shape."""
+    return np.zeros((*shape, 3))
 
 
 @inline
-def add_sample(squares: Squares, index: Any, w: float, x: float) -> None:
-    """Count one sample towards the ratio at `index`."""
-    squares.ww[index] += w * w
-    squares.wx[index] += w * x
-    squares.xx[index] += x * x
+def add_sample(squares: Squares, ratio: int, w: float, x: float) -> None:
+    """Count one sample towards the ratio that has this number."""
+    squares[ratio, WW] += w * w
+    squares[ratio, WX] += w * x
+    squares[ratio, XX] += x * x
 
 
 def standard_error(ratio: Floats, weight: Floats, squares: Squares, deals_ww: Floats) -> Floats:
@@ -45,7 +40,7 @@ def standard_error(ratio: Floats, weight: Floats, squares: Squares, deals_ww: Fl
     shows no variance, but is not impossible. So we add (0.5 / n)**2 to the variance, as if half a
     deal had gone the other way. That is a floor and not a bound, and it keeps every error above 0.
     """
-    residuals = squares.xx - 2 * ratio * squares.wx + ratio**2 * squares.ww
+    residuals = squares[:, XX] - 2 * ratio * squares[:, WX] + ratio**2 * squares[:, WW]
     variance = np.maximum(residuals, 0) / weight**2
     half_a_deal = deals_ww / weight**2 / 2
     return np.asarray(np.sqrt(variance + half_a_deal**2))

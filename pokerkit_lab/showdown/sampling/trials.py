@@ -10,8 +10,7 @@ Trials come in three nested groups.
 Clashes, flushes and ties come too irregularly for the processor to predict, and a wrong guess costs
 as much as several evaluations. So the whole batch goes through one short step at a time, in a loop
 over its deals that has no branch, and that the compiler can often vectorise. The deals that need
-more are put on a list, for the next step. Each deal is written at the end of the list, and the end
-moves on only if it belongs there.
+more are flagged for the next step: see `_core/flags.py`.
 
 Arrays are by seat, the order in which the players draw; see `urns`.
 """
@@ -21,7 +20,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
-from ..._core.jit import allocating, inline, kernel, wide
+from ..._core.flags import flag_if, flags_over, pop_flag
+from ..._core.jit import allocating, inline, kernel
 from ...evaluator.lookup import lookup_table
 from .deals import Batch, Setup, deal_batch, new_batch
 from .holes import LARGEST_BATCH
@@ -86,7 +86,7 @@ def _play(
         deals = deal_batch(setup, rng, tries, batch)
         for board in range(setup.boards_a_deal):
             show_down(table, batch, deals, board, showdowns)
-            _score_wins(showdowns, deals, scores.wins)
+            _score_wins(showdowns, scores.wins)
             _score_ties(batch, showdowns, deals, scores, sums.tally)
         _add_up_hero(batch, scores, deals, hero, sums.win_tie_loss)
         for seat in range(players):
@@ -106,11 +106,11 @@ def _no_scores(players: int) -> _Scores:
 
 
 @inline
-def _score_wins(showdowns: Showdowns, deals: int, wins: Ints) -> None:
+def _score_wins(showdowns: Showdowns, wins: Ints) -> None:
     """Count the board for each deal's winner, if there is just one."""
-    strengths, best, sharing, _ = showdowns
+    strengths, best, sharing = showdowns.strengths, showdowns.best, showdowns.sharing
     for seat in range(len(strengths)):
-        for deal in range(deals):
+        for deal in range(LARGEST_BATCH):
             wins[seat, deal] += (strengths[seat, deal] == best[deal]) & (sharing[deal] == 1)
 
 
@@ -119,22 +119,18 @@ def _score_ties(
     batch: Batch, showdowns: Showdowns, deals: int, scores: _Scores, tally: Floats
 ) -> None:
     """Count the split pots, in the tally too. Wins, which are far commoner, go in once a deal."""
-    strengths, best, sharing, listed = showdowns  # the list of flushes is finished with
-    ties = 0
-    for deal in range(deals):
-        listed[np.uint64(ties)] = deal
-        ties += sharing[deal] > 1  # or else it is written over
-
-    for place in range(ties):
-        deal = listed[place]
-        winners = sharing[deal]
-        part_of_the_pot = 1 / winners
-        for seat in range(len(strengths)):
-            # 1 or 0, to multiply by: a branch would be slower.
-            is_a_winner = wide(strengths[seat, deal] == best[deal])
-            tally[seat, batch.combos[seat, deal], winners] += is_a_winner * batch.weights[deal]
-            scores.ties[seat, deal] += is_a_winner
-            scores.split_pots[seat, deal] += is_a_winner * part_of_the_pot
+    ties = flags_over(1, showdowns.sharing, deals)
+    while ties:
+        deal, ties = pop_flag(ties)
+        sharing = showdowns.sharing[deal]
+        winners = 0
+        for seat in range(len(showdowns.strengths)):
+            winners |= flag_if(showdowns.strengths[seat, deal] == showdowns.best[deal], seat)
+        while winners:
+            winner, winners = pop_flag(winners)
+            tally[winner, batch.combos[winner, deal], sharing] += batch.weights[deal]
+            scores.ties[winner, deal] += 1
+            scores.split_pots[winner, deal] += 1 / sharing
 
 
 @inline
@@ -162,7 +158,7 @@ def _add_up_seat(batch: Batch, scores: _Scores, deals: int, seat: int, sums: Sum
     """
     boards = len(batch.board_keys)
     tally = sums.tally[seat]
-    by_combo = Squares(sums.by_combo.ww[seat], sums.by_combo.wx[seat], sums.by_combo.xx[seat])
+    by_combo = sums.by_combo[seat]
     batch_w = batch_x = 0.0
     for deal in range(deals):
         weight = batch.weights[deal]
@@ -175,7 +171,7 @@ def _add_up_seat(batch: Batch, scores: _Scores, deals: int, seat: int, sums: Sum
         add_sample(by_combo, combo, w, x)
         batch_w += w
         batch_x += x
-    for deal in range(deals):
+    for deal in range(LARGEST_BATCH):
         scores.wins[seat, deal] = 0
         scores.ties[seat, deal] = 0
         scores.split_pots[seat, deal] = 0

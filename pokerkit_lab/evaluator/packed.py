@@ -23,8 +23,8 @@ from .lookup import (
 WIDTH = 7  # cards in a row
 _ROWS_A_BLOCK = 512  # so that a block stays in the nearest cache
 
-# [byte]: the key of a card. Keys are added up before the cards are checked, so any byte must do.
-_KEY_OF_BYTE = np.pad(CARD_KEYS, (0, 256 - 52))
+# [byte]: the key of a card. Any other byte takes its row's sum below zero.
+_KEY_OF_BYTE = np.pad(CARD_KEYS, (0, 256 - 52), constant_values=-WIDTH * CARD_KEYS.max())
 
 # [place in a block, and in one more row]: a bit that no card has, set in every other row.
 _ROW_OF_PLACE = np.arange((_ROWS_A_BLOCK + 1) * WIDTH) // WIDTH
@@ -44,7 +44,9 @@ def evaluate_packed(table: Ints, cards: Ints, out: Ints) -> bool:
         block = cards[first * WIDTH : (first + _ROWS_A_BLOCK) * WIDTH]
         for row in range(len(strengths)):
             keys[row] = _total(_KEY_OF_BYTE, block, row)
-        if _has_a_fault(block, tagged):
+            if keys[row] < 0:  # a way out also keeps the compiler from gathers, which are slower
+                return False
+        if _has_a_repeat(block, tagged):
             return False
         for row in range(len(strengths)):
             strengths[row] = plain_strength(table, keys[row])
@@ -62,21 +64,19 @@ def _total(of_card: Ints, block: Ints, row: int) -> int:
 
 
 @inline
-def _has_a_fault(block: Ints, tagged: Ints) -> bool:
-    """Whether some byte is no card, or some row holds a card twice.
+def _has_a_repeat(block: Ints, tagged: Ints) -> bool:
+    """Whether some row holds a card twice.
 
     Once tagged, the cards of neighbouring rows differ. So we can compare every card with the next
     six, without regard to where a row ends.
     """
-    has_no_card = False
     for place in range(len(block)):
-        has_no_card |= block[place] > 51
         tagged[place] = block[place] | _TAGS[place]
     has_a_repeat = False
     for place in range(len(block)):
         for gap in range(1, WIDTH):
             has_a_repeat |= tagged[place] == tagged[place + gap]
-    return has_no_card or has_a_repeat
+    return has_a_repeat
 
 
 @inline

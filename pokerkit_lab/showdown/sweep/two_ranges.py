@@ -31,7 +31,7 @@ _NS_A_COMBO_OF_THEIRS = 1.5
 # Both sums are in one flat array, which is quicker. A level has `on_card` for each card, `total`,
 # and padding up to a whole number of cache lines.
 _TOTAL = 52
-_A_LEVEL = 56
+_A_LEVEL = 64
 
 
 class _Side(NamedTuple):
@@ -84,7 +84,10 @@ def _compare(
     table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints], *, apart: bool
 ) -> Floats:
     """[beaten, beaten or tied, or met; row; place in the first player's combos]: see `_sweep`."""
-    ours, theirs = (_side(held, weights[1]) for held in combos)
+    their_weights = weights[1]
+    if (their_weights[combos[1]] == 1).all():  # the sums then count combos, which takes 16 bits
+        their_weights = their_weights.astype(np.int16)
+    ours, theirs = (_side(held, their_weights) for held in combos)
     out = np.zeros((3, len(boards) if apart else 1, len(combos[0])))
     _sweep(table, boards, counts, ours, theirs, np.concatenate(combos), apart, *out)
     return out
@@ -116,10 +119,11 @@ def _sweep(
     """
     places = len(ours.masks)
     levels = new_levels(all_combos)
-    sums = np.empty((MOST_LEVELS + 1) * _A_LEVEL)  # from level 0, which no combo has
-    live_weights = np.empty(len(theirs.masks))  # [place in `theirs`]
-    weaker = np.empty(places)
-    no_stronger = np.empty(places)
+    weight_type = theirs.weights.dtype
+    sums = np.empty((MOST_LEVELS + 1) * _A_LEVEL, weight_type)  # from level 0, which no combo has
+    live_weights = np.empty(len(theirs.masks), weight_type)  # [place in `theirs`]
+    weaker = np.empty(places, weight_type)
+    no_stronger = np.empty(places, weight_type)
 
     for index in range(len(boards)):
         board = boards[index]
@@ -162,8 +166,10 @@ def _accumulate(
         sums[start + _TOTAL] += weight
 
     # Then add each level to the one above.
-    for cell in range(_A_LEVEL * top):
-        sums[cell + _A_LEVEL] += sums[cell]
+    for level in range(top):
+        for column in range(_A_LEVEL):  # a fixed length, which the compiler vectorises whole
+            below = np.uint64(_A_LEVEL * level + column)
+            sums[below + np.uint64(_A_LEVEL)] += sums[below]
 
 
 @inline
@@ -179,4 +185,4 @@ def _without_our_cards(sums: Floats, level: np.uint64, ours: _Side, place: int) 
 @inline
 def _unless_blocked(amount: float, cards: int, board: int) -> float:
     """The amount, or 0 if some of the cards are on the board."""
-    return 0.0 if cards & board else amount
+    return 0 if cards & board else amount

@@ -45,8 +45,8 @@ class Expansion:
     def slopes(self, entry: int) -> Floats:
         """[entry]: the Jacobian's row for any entry, chosen or not."""
         decision, hand = divmod(entry, 169)
-        _, seconds = self._game.ranges(self.strategy.reshape(-1, 169))
-        showdowns = self._game.matchups.against_hand(hand, seconds)  # [v, hand, order]
+        ranges = self._game.ranges(self.strategy.reshape(-1, 169))
+        showdowns = self._game.matchups.against_hand(hand, ranges)  # [v, hand, order]
         by_range = self._derivative[decision].swapaxes(0, 1) @ showdowns.swapaxes(1, 2)
         return np.asarray(by_range.sum(axis=0).ravel())  # from [v, decision, hand]
 

@@ -87,16 +87,13 @@ class Game:
         showdowns = self.showdowns(strategy)
         return Scored(strategy, showdowns, gains_of(self.coefficients, showdowns))
 
-    def ranges(self, strategy: Floats) -> tuple[Floats, Floats]:
-        """R, [row, hand], for the first opponent and for the second."""
-        ranges = np.vstack([np.ones(169), strategy])
-        stand_in = np.ones((1, 1))  # one range, of one hand
-        return ranges, ranges if self.players == 3 else stand_in
+    def ranges(self, strategy: Floats) -> Floats:
+        """R, [row, hand]."""
+        return np.vstack([np.ones(169), strategy])
 
     def showdowns(self, strategy: Floats) -> Floats:
         """S, [u, v, hand, order]."""
-        ranges, _ = self.ranges(strategy)
-        return self.matchups.against(ranges)
+        return self.matchups.against(self.ranges(strategy))
 
     @cached_property
     def coefficients(self) -> Floats:
@@ -137,7 +134,7 @@ class Game:
         first, second = self._opponents(self.acts, big_blind)
         # For each line, sum the showdowns in which the other seats act as it says.
         others_act = np.einsum("lu,lv,uvho->lho", first, second, scored.showdowns)
-        ranges, _ = self.ranges(scored.strategy)
+        ranges = self.ranges(scored.strategy)
         big_blind_acts = (self.acts[:, big_blind] @ ranges) * HAND_CHANCES  # [line, hand]
         # Sum over the big blind's hands.
         return np.asarray(np.einsum("lh,lho->lo", big_blind_acts, others_act))

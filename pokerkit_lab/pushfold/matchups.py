@@ -47,14 +47,16 @@ class Matchups:
         sums: Floats = ranges @ heads_up.chances().reshape(169, -1)
         return sums.reshape(len(ranges), 1, 169, -1) * self.unit[:, None]
 
-    def against_hand(self, first: int, seconds: Floats) -> Floats:
-        """[v, hand, order]: the sum over b of `seconds[v, b] * M[first, b, h, o]`."""
-        if self.players == 3:
-            table = triples.against_hands(first, np.arange(169))  # [b, hand, order]
-        else:
-            table = heads_up.chances()[first, None]
-        by_second: Floats = seconds @ table.reshape(len(table), -1)
-        return by_second.reshape(len(seconds), 169, -1) * self.unit[:, None]
+    def against_hand(self, first: int, ranges: Floats) -> Floats:
+        """[v, hand, order]: the sum over b of `ranges[v, b] * M[first, b, h, o]`.
+
+        Heads-up, the stand-in's one hand is the only v.
+        """
+        if self.players == 2:
+            return heads_up.chances()[first, None] * self.unit[:, None]
+        table = triples.against_hands(first, np.arange(169))  # [b, hand, order]
+        sums: Floats = ranges @ table.reshape(169, -1)
+        return sums.reshape(len(ranges), 169, -1) * self.unit[:, None]
 
     def against_hands(self, first: int, seconds: Ints) -> Floats:
         """[place in `seconds`, hand, order]: M itself, for three players."""

@@ -47,7 +47,7 @@ def guess(game: Game, fixed: Floats, free: Bools) -> Floats:
         if game.players == 2:
             showdowns = game.showdowns(strategy)
         else:
-            showdowns = _rough_showdowns(moments, game.ranges(strategy)[0])
+            showdowns = _rough_showdowns(moments, game.ranges(strategy))
         gains = gains_of(game.coefficients, showdowns)
         latest = np.array([(1 - strategy) * gains, -strategy * gains])
         regrets = np.maximum(regrets + latest, 0)

@@ -41,4 +41,5 @@ def flags_over(limit: int, values: Ints, count: int) -> int:
 @inline
 def pop_flag(flags: int) -> tuple[np.uint64, int]:
     """The first item that is flagged, and the flags of the rest. There must be one."""
-    return np.uint64(lowest_bit(flags)), flags & (flags - 1)
+    one_less = np.uint64(wide(flags)) - np.uint64(1)  # unsigned, as the last flag is the sign bit
+    return np.uint64(lowest_bit(flags)), flags & wide(one_less)

@@ -75,9 +75,9 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
     def on_start(self, compilation: Any) -> None:
         if isinstance(compilation.data["dispatcher"], _Kernel):
-            if self._depth == 0:
+            self._depth += 1  # first, since `on_end` follows even if the notice raises
+            if self._depth == 1:
                 self._showing.enter_context(compiling.notice())
-            self._depth += 1
 
     def on_end(self, compilation: Any) -> None:
         if isinstance(compilation.data["dispatcher"], _Kernel):

@@ -70,6 +70,18 @@ def test_a_kernel_that_calls_another_has_one_notice(cache):
     assert heard == [(True, 0), (False, 1)]
 
 
+def test_a_notice_that_raises_does_not_silence_the_next(cache):
+    def stop(is_on):
+        raise KeyboardInterrupt
+
+    with compiling.watched_by(stop), pytest.raises(KeyboardInterrupt):
+        compiles_in_a_new_run()
+    heard = []
+    with compiling.watched_by(heard.append):
+        assert compiles_in_a_new_run() == 2
+    assert heard == [True, False, True, False]
+
+
 @pytest.mark.parametrize("stream", [None, object()])
 def test_compiling_needs_no_stream_for_errors(cache, monkeypatch, stream):
     monkeypatch.setattr(sys, "stderr", stream)

@@ -21,7 +21,7 @@ _FIRST = np.array([2**count - 1 for count in range(MOST_FLAGS + 1)], np.uint64).
 
 
 @inline
-def flag_if(condition: bool, item: int | np.uint64) -> int:
+def flag_if(condition: bool, item: int) -> int:
     """The item's bit, or 0."""
     return wide(condition) << wide(item)
 
@@ -39,7 +39,7 @@ def flags_over(limit: int, values: Ints, count: int) -> int:
 
 
 @inline
-def pop_flag(flags: int) -> tuple[np.uint64, int]:
+def pop_flag(flags: int) -> tuple[int, int]:
     """The first item that is flagged, and the flags of the rest. There must be one."""
     one_less = np.uint64(wide(flags)) - np.uint64(1)  # unsigned, as the last flag is the sign bit
-    return np.uint64(lowest_bit(flags)), flags & wide(one_less)
+    return lowest_bit(flags), flags & wide(one_less)

@@ -16,7 +16,8 @@ import pandas as pd
 from .._core import runtime
 from .._core.arrays import Bools, Floats, Ints
 from .._core.checks import at_most, brief, first_items, has_items, text
-from .._core.jit import kernel, lowest_bit, wide
+from .._core.flags import pop_flag
+from .._core.jit import kernel, wide
 from .._views import origin
 from ..cards import CARD_MASKS, HAND_OF, RENAMINGS, Cards, mean_by_hand, read_cards, unblocked
 from ..errors import InputError
@@ -282,6 +283,6 @@ def _add_up(weights: Floats, holdings: Ints, holding_count: int) -> tuple[Floats
                 if remaining:
                     live[player, flop] += weight
                 while remaining:
-                    held[player, flop, lowest_bit(remaining)] += weight
-                    remaining &= remaining - 1  # clears the lowest bit
+                    holding, remaining = pop_flag(remaining)
+                    held[player, flop, holding] += weight
     return held, live

@@ -29,6 +29,7 @@ import numpy as np
 
 from .._core import store
 from .._core.arrays import Ints
+from .._core.flags import pop_flag
 from .._core.jit import inline, lowest_bit, wide
 from ..cards import BITS_A_SUIT, COMBOS
 
@@ -137,9 +138,8 @@ def key_of(mask: int) -> int:
     """The key of a set of cards."""
     key = 0
     while mask:
-        bit = lowest_bit(mask)
+        bit, mask = pop_flag(mask)
         suit = bit // BITS_A_SUIT
         rank = bit % BITS_A_SUIT
         key += CARD_KEYS[4 * rank + suit]
-        mask &= mask - 1  # clears the lowest bit
     return key

@@ -9,7 +9,7 @@ import numpy as np
 
 from .._core.arrays import Ints
 from .._core.flags import MOST_FLAGS, flag_if, pop_flag
-from .._core.jit import inline, kernel, wide
+from .._core.jit import inline, kernel
 from ..cards import CARD_MASKS
 from .lookup import (
     CARD_KEYS,
@@ -91,6 +91,6 @@ def _allow_for_flushes(table: Ints, block: Ints, keys: Ints, strengths: Ints) ->
             flushes |= flag_if(has_suit_with(keys[np.uint64(first + item)], 5), item)
         while flushes:
             flush, flushes = pop_flag(flushes)
-            row = first + wide(flush)
+            row = first + flush
             suited = ranks_in_suit(_total(CARD_MASKS, block, row), suit_with(keys[row], 5))
             strengths[row] = flush_strength(table, suited)

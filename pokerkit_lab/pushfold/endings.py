@@ -17,7 +17,8 @@ import numpy as np
 
 from .._core import runtime
 from .._core.arrays import Floats, Ints
-from .._core.jit import inline, lowest_bit, wide
+from .._core.flags import pop_flag
+from .._core.jit import inline, wide
 from ..stakes.posting import Stakes
 from ..stakes.settlement import FOLDED, Outcome, settle
 
@@ -43,12 +44,11 @@ def ending_of(all_in: int, strengths: Ints) -> int:
     ending = 0
     best = -1
     while all_in:
-        turn = lowest_bit(all_in)
+        turn, all_in = pop_flag(all_in)
         strength = wide(strengths[turn])
         digit = _IS_BEATEN + wide(strength >= best) + wide(strength > best)
         ending |= digit << (_BITS_A_DIGIT * turn)
         best = max(best, strength)
-        all_in &= all_in - 1  # clears the lowest bit
     return int(ending)
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from .._core import runtime
 from .._core.arrays import Floats, Ints
 from .._core.driver import Driver
-from .._core.jit import kernel, lowest_bit, wide
+from .._core.flags import pop_flag
+from .._core.jit import kernel, wide
 from .._core.rng import uniform
 from .._views.table import ShownAsTable
 from ..cards import HAND_OF
@@ -128,7 +129,6 @@ def _deal(
         key, mask = deal_board(rng, deck, 52 - 2 * players, 5)
         to_show = all_in
         while to_show:
-            turn = lowest_bit(to_show)
+            turn, to_show = pop_flag(to_show)
             strengths[turn] = strength_with(lookup, key, mask, combos[turn])
-            to_show &= to_show - 1  # clears the lowest bit
         counts[ending_of(all_in, strengths)] += 1

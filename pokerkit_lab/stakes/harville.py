@@ -7,6 +7,7 @@ of the others in the same way, and so on down.
 import numpy as np
 
 from .._core.arrays import Floats
+from .._core.flags import pop_flag
 from .._core.jit import count_bits, kernel, lowest_bit
 
 _SAME_STACK = 1e-12  # stacks this close, relatively, differ only by rounding
@@ -46,11 +47,10 @@ def prizes_of_survivors(stacks: Floats, prizes: Floats) -> Floats:
             chance_a_chip = chance_of[unplaced] / chips_of[unplaced]
             candidates = unplaced
             while candidates:
-                bit = lowest_bit(candidates)
+                bit, candidates = pop_flag(candidates)
                 placed_next = chance_a_chip * chips_of[1 << bit]
                 expected[table, seats[bit]] += placed_next * prizes[place]
                 chance_of[unplaced ^ (1 << bit)] += placed_next
-                candidates ^= 1 << bit
     return expected
 
 

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._core.arrays import Floats, Ints
-from ..._core.jit import allocating, count_bits, inline, kernel, lowest_bit, wide
+from ..._core.flags import pop_flag
+from ..._core.jit import allocating, count_bits, inline, kernel, wide
 from ..._core.rng import uniform
 from ...cards import BITS_A_SUIT, CARD_MASKS, COMBO_MASKS, HAND_OF
 from ...dealer import deal_board, deal_combo, strength_with
@@ -172,10 +173,10 @@ def _next_step(rivals: int, strengths: Ints, ours: int) -> int:
     """The least strength that does better than ours against some rival, by a tie or a win."""
     least = _NO_STEP
     while rivals:
-        theirs = strengths[lowest_bit(rivals)]
+        rival, rivals = pop_flag(rivals)
+        theirs = strengths[rival]
         does_better = max(theirs, ours + 1)
         least = min(least, does_better if theirs >= ours else _NO_STEP)
-        rivals &= rivals - 1  # clears the lowest bit
     return least
 
 

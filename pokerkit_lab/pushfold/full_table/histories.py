@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
-from ..._core.jit import allocating, count_bits, inline, lowest_bit, wide
+from ..._core.flags import pop_flag
+from ..._core.jit import allocating, count_bits, inline, wide
 from ..._core.rng import integer_below, next_fraction, uniform
 from ...cards import COMBO_MASKS, HAND_OF, HAND_SIZES
 
@@ -83,14 +84,13 @@ def renew(history: History, seats: int, rng: Ints) -> int:
     for cards in history.cards:
         taken |= cards
     while seats:
-        seat = lowest_bit(seats)
+        seat, seats = pop_flag(seats)
         offer = _draw(history.ranges, seat, rng)
         taken ^= history.cards[seat]
         is_free = COMBO_MASKS[offer] & taken == 0
         history.combos[seat] = offer if is_free else history.combos[seat]
         history.cards[seat] = COMBO_MASKS[offer] if is_free else history.cards[seat]
         taken |= history.cards[seat]
-        seats &= seats - 1  # clears the lowest bit
     return taken
 
 

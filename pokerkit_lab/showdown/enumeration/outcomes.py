@@ -17,7 +17,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
-from ..._core.jit import allocating, count_bits, inline, lowest_bit, wide
+from ..._core.flags import pop_flag
+from ..._core.jit import allocating, count_bits, inline, wide
 from ...evaluator.lookup import PLAIN, flush_strength, place_of, plain_strength
 from .rank_sets import (
     MOST_SETS,
@@ -162,5 +163,5 @@ def _credit(out: Floats, players: int, winners: int, boards: int) -> None:
     """Add so many boards to the outcome of each of the winners."""
     sharing = count_bits(winners)
     while winners:
-        out[cell_of(players, lowest_bit(winners), sharing)] += boards
-        winners &= winners - 1  # clears the lowest bit
+        winner, winners = pop_flag(winners)
+        out[cell_of(players, winner, sharing)] += boards

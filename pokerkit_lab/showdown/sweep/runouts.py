@@ -10,6 +10,7 @@ import math
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
+from ..._core.flags import pop_flag
 from ..._core.jit import inline, kernel, lowest_bit
 from ...cards import BITS_A_SUIT, CARD_MASKS, RENAMED_COMBOS, RENAMINGS, mask_of
 from ...evaluator.lookup import ranks_in_suit
@@ -57,8 +58,8 @@ def _list_classes(
         board = known
         places = chosen
         while places:
-            board |= deck[lowest_bit(places)]
-            places &= places - 1  # clears the lowest bit
+            place, places = pop_flag(places)
+            board |= deck[place]
         size = _class_size(board, shifts)
         if size > 0:
             boards[classes] = board

@@ -45,7 +45,7 @@ class Driver(Generic[T]):
     def run_until(self, share_done: Callable[[T], float], chunk_size: int, pilot: T) -> T:
         """Add chunks to the pilot until `share_done(sums)` reaches 1."""
         jobs: Iterator[tuple[int, int]] = enumerate(itertools.repeat(chunk_size), _PILOT + 1)
-        chunks = runtime.in_order(self._play_chunk, jobs, self.workers)
+        chunks = runtime.on_threads(self._play_chunk, jobs, self.workers)
         sums = pilot
         with runtime.progress(self.label) as report, closing(chunks):
             while (done := share_done(sums)) < 1:

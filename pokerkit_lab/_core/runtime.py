@@ -101,15 +101,22 @@ def in_order(
     jobs = iter(jobs)
     if not isinstance(workers, int):
         yield from _submit(workers, work, jobs, _AHEAD_ON_AN_EXECUTOR)
-    elif workers == 1:
-        yield from map(work, jobs)
     else:
         # Most calls have one job, so the first runs here, and only a second starts a pool.
         yield from map(work, itertools.islice(jobs, 1))
         if second := list(itertools.islice(jobs, 1)):
-            remaining = itertools.chain(second, jobs)
-            with ThreadPoolExecutor(workers) as pool:
-                yield from _submit(pool, work, remaining, _AHEAD_FOR_EACH_THREAD * workers)
+            yield from on_threads(work, itertools.chain(second, jobs), workers)
+
+
+def on_threads(
+    work: Callable[[Job], Result], jobs: Iterator[Job], count: int
+) -> Generator[Result, None, None]:
+    """`in_order` on so many threads, which share the work from its first job."""
+    if count == 1:
+        yield from map(work, jobs)
+    else:
+        with ThreadPoolExecutor(count) as pool:
+            yield from _submit(pool, work, jobs, _AHEAD_FOR_EACH_THREAD * count)
 
 
 def _submit(

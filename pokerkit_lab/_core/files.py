@@ -2,9 +2,10 @@
 
 import json
 import os
+import shutil
 import uuid
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -16,8 +17,11 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 def as_path(path: PathLike) -> Path:
     """A file's path, with `~` expanded."""
-    if not _is_a_path(path) or not Path(path).name:
+    if not _is_a_path(path):
         raise InputError(f"{brief(path)} is not the name of a file")
+    if os.path.basename(path) in ("", ".", ".."):  # noqa: PTH119, as Path drops a last slash
+        example = brief(os.path.join(path, "name"))  # noqa: PTH118
+        raise InputError(f"{brief(path)} is not the name of a file; give one, such as {example}")
     return expanded(path)
 
 
@@ -73,7 +77,7 @@ def _check_size(name: object, data: bytes, limit: int) -> None:
 
 
 def write(contents: Mapping[Path, bytes], *, overwrite: bool) -> None:
-    """Write each file whole or not at all.
+    """Write all the files whole, or leave them all as they were.
 
     Unless `overwrite` is true, none is written if any would replace a file that differs.
     """
@@ -83,19 +87,34 @@ def write(contents: Mapping[Path, bytes], *, overwrite: bool) -> None:
             if not overwrite and path.exists() and path.read_bytes() != data:
                 cure = "choose another name, or pass overwrite=True"
                 raise InputError(f"{path} exists and differs: {cure}")
-        for path, data in contents.items():
-            _write_atomically(path, data)
+        with ExitStack() as tidying, ExitStack() as undoing:
+            drafts = {}
+            for path, data in contents.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                drafts[path] = _spare_name(path, tidying)
+                drafts[path].write_bytes(data)
+            for path, draft in drafts.items():
+                _put_in_place(draft, path, tidying, undoing)
+            undoing.pop_all()
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
-def _write_atomically(path: Path, data: bytes) -> None:
-    """Write a draft beside the file, then rename it over the file in one step."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+def _spare_name(path: Path, tidying: ExitStack) -> Path:
+    """A hidden name beside a file, which is cleared away at the end."""
+    spare = path.resolve().with_name(f".{uuid.uuid4().hex}.part")
+    tidying.callback(spare.unlink, missing_ok=True)
+    return spare
+
+
+def _put_in_place(draft: Path, path: Path, tidying: ExitStack, undoing: ExitStack) -> None:
+    """Rename a draft over a file in one step, and note how to undo that."""
     target = path.resolve()  # so that a symbolic link is followed, not replaced
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        draft.write_bytes(data)
+    if target.exists():
+        old = _spare_name(path, tidying)
+        shutil.copy2(target, old)
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+        undoing.callback(old.replace, target)
+    else:
+        draft.replace(target)
+        undoing.callback(target.unlink)

@@ -31,13 +31,16 @@ def _watch():
     return shown
 _shown_figures = _watch()
 """
-# The template of a cell to run after them. It exports each figure once, and prints its name.
+# The template of a cell to run after them. It exports all the figures or none, and prints how many.
 _EXPORT_CELL = """
-from pokerkit_lab.plots import export
+from pokerkit_lab._core.files import write
+from pokerkit_lab.plots.saving import files_of
 figures = dict.fromkeys(figure for figure in _shown_figures if figure is not None)
+contents = {{}}
 for number, figure in enumerate(figures, 1):
-    paths = export(figure, {stem!r} + f"_{{number:02}}", size={size!r}, overwrite={overwrite})
-    print(paths[0].stem)
+    contents |= files_of(figure, {stem!r} + f"_{{number:02}}", {size!r})
+write(contents, overwrite={overwrite})
+print(len(figures))
 """
 
 
@@ -153,9 +156,8 @@ def _export_figures(options: Namespace) -> None:
         cells = _read_code_cells(path)
         stem = str(files.expanded(options.to).resolve() / path.stem)
         export_cell = _EXPORT_CELL.format(stem=stem, size=options.size, overwrite=options.overwrite)
-        names = _run_cells([_WATCH_CELL, *cells, export_cell], path).splitlines()
-        noun = "figure" if len(names) == 1 else "figures"
-        print(f"{path.name}: {len(names)} {noun} in {options.to}", flush=True)
+        count = int(_run_cells([_WATCH_CELL, *cells, export_cell], path))
+        print(f"{path.name}: {words.counted(count, 'figure')} in {options.to}", flush=True)
 
 
 def _read_code_cells(path: Path) -> list[str]:

@@ -64,7 +64,7 @@ def export(
     path
         The files' name without an ending. Or, for one file alone, a name that ends in .svg, .pdf,
         .png, .jpg, .jpeg, .tif, .tiff, .webp or .csv. Other image types, such as .gif, are refused.
-        Missing folders are made.
+        Missing folders are made. All the files are written, or none.
     size
         "column" (3.5 inches wide, with panels stacked), "page" (7 inches, with grids two across) or
         "slide" (16:9, with large text). By default, the figure's own size.
@@ -88,8 +88,18 @@ def export(
     ['pot_odds.svg', 'pot_odds.pdf', 'pot_odds.png', 'pot_odds.csv']
     >>> plt.close()
     """
+    contents = files_of(drawing, path, size)
+    files.write(contents, overwrite=overwrite)
+    return list(contents)
+
+
+def files_of(drawing: Drawing, path: files.PathLike, size: str | None) -> dict[Path, bytes]:
+    """What `export` writes, by path."""
     figure = figure_of(drawing)
-    paths = paths_for(files.as_path(path))
+    named = files.as_path(path)
+    if named.is_dir():
+        raise InputError(f"{named} is a folder; give a file's name, such as {named / 'name'}")
+    paths = paths_for(named)
     sized = figure if size is None else resized(figure, size)
     for kind in map(_kind, paths):  # all of them first, so that a refusal is quick
         if kind in _PICTURES:
@@ -101,8 +111,7 @@ def export(
             contents[target] = _csv(figure)  # recorded numbers do not follow a resized copy
         else:
             contents[target] = picture(sized, kind, _PRINT_DPI)
-    files.write(contents, overwrite=overwrite)
-    return paths
+    return contents
 
 
 def paths_for(path: Path) -> list[Path]:

@@ -277,7 +277,7 @@ def _free_path(folder: Path, name: str) -> Path:
     """The first of `name`, `name-2` and so on under which an export would meet no file."""
     path = folder / name
     number = 1
-    while any(map(os.path.exists, saving.paths_for(path))):
+    while any(map(os.path.exists, [path, *saving.paths_for(path)])):
         number += 1
         path = folder / f"{name}-{number}"
     return path

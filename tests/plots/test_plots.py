@@ -1,6 +1,7 @@
 """The figures, the numbers that are read back from them, and their export."""
 
 import io
+import itertools
 from xml.etree import ElementTree
 
 import matplotlib as mpl
@@ -152,6 +153,34 @@ def test_an_export_replaces_nothing_unasked(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
     assert plots.export(grid(), tmp_path / "a.csv", overwrite=True) == [tmp_path / "a.csv"]
     assert_allclose(pd.read_csv(tmp_path / "a.csv").value, lab.rankings.table().equity, rtol=1e-15)
+
+
+@pytest.mark.parametrize("step", ["write_bytes", "replace"])
+@pytest.mark.parametrize("fault", [OSError(28, "No space left on device"), KeyboardInterrupt()])
+def test_an_export_that_fails_half_way_changes_nothing(tmp_path, monkeypatch, step, fault):
+    old = {"a.svg": "old picture", "a.csv": "old numbers"}
+    for name, text in old.items():
+        (tmp_path / name).write_text(text)
+    calls = itertools.count(1)
+    as_usual = getattr(type(tmp_path), step)
+
+    def fail_the_third_time(*arguments):
+        if next(calls) == 3:
+            raise fault
+        return as_usual(*arguments)
+
+    monkeypatch.setattr(type(tmp_path), step, fail_the_third_time)
+    with pytest.raises(lab.InputError if isinstance(fault, OSError) else KeyboardInterrupt):
+        plots.export(plots.axes(size=(1, 1)), tmp_path / "a", overwrite=True)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == old
+
+
+def test_a_folder_is_no_name_for_an_export(tmp_path):
+    (tmp_path / "old").mkdir()
+    for folder in (f"{tmp_path}/figs/", f"{tmp_path}/figs/.", tmp_path / "old"):
+        with pytest.raises(lab.InputError, match=r"such as .*name"):
+            plots.export(plots.axes(size=(1, 1)), folder)
+    assert list(tmp_path.rglob("*")) == [tmp_path / "old"]
 
 
 @pytest.mark.parametrize(

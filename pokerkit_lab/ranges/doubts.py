@@ -38,10 +38,15 @@ def broken_span(first: str, second: str) -> str | None:
     return f"{ours} If {first} means that hand and lower, put a comma after it."
 
 
-def small_percent(digits: str, weight: float) -> str | None:
-    """A weight with no % sign, in a notation that counts in per cent, which looks like a share."""
-    if digits.endswith("%") or not 0 < weight <= 0.01:
+def small_percents(percents: list[tuple[str, float]]) -> str | None:
+    """Weights with no % sign, in a notation that counts in per cent, which all look like shares.
+
+    In `100:AA,1:KK`, the 100 shows that the writer counts in per cent too.
+    """
+    unsigned = [(digits, weight) for digits, weight in percents if weight and "%" not in digits]
+    if not unsigned or any(weight > 0.01 for _, weight in unsigned):
         return None
+    digits, weight = unsigned[0]
     as_percent = in_full(shift_point(digits, 2))
     ours = f"The weight {digits} is in per cent here, so it means {weight:g}."
     return f"{ours} If you meant {as_percent}%, write {as_percent}, or use the form AA:{digits}."

@@ -38,6 +38,7 @@ class Reader:
         self.cursor = Cursor(text)
         self.ordering = ordering
         self.warnings: list[str] = []
+        self.percents: list[tuple[str, float]] = []  # each weight in per cent, with its text
 
     def note(self, doubt: str | None) -> None:
         """Keep a doubt, if there is one, to warn of when all has been read."""
@@ -50,6 +51,7 @@ class Reader:
         hands = self.read_list(opener=None, depth=0)
         if label is not None:
             label.check(as_array(hands).sum())
+        self.note(doubts.small_percents(self.percents))
         return hands
 
     def read_list(self, opener: Token | None, depth: int) -> Weights:
@@ -94,7 +96,7 @@ class Reader:
     def read_percent(self, number: Token) -> float:
         """A weight that was just taken, in a notation where it is in per cent, signed so or not."""
         weight = read_weight(self.cursor, number, number.text, percent=True)
-        self.note(doubts.small_percent(number.text, weight))
+        self.percents.append((number.text, weight))
         return weight
 
     def read_item(self, earlier: Weights, depth: int) -> Weights:

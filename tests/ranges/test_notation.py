@@ -136,8 +136,9 @@ def ranges(draw):
 def test_printed_text_parses_back(hands, notation):
     with warnings.catch_warnings(record=True, action="always") as caught:
         assert Range(hands.text(notation=notation)) == hands
-    has_small_weight = ((hands.weights > 0) & (hands.weights <= 0.01)).any()
-    assert bool(caught) == (has_small_weight and notation in ("equilab", "flopzilla"))
+    in_part = hands.weights[(hands.weights > 0) & (hands.weights < 1)]
+    written = {"equilab": hands.weights[hands.weights > 0], "flopzilla": in_part}.get(notation, [])
+    assert bool(caught) == (0 < max(written, default=0) <= 0.01)
 
 
 WORDS = ["AA", "99", "AKs", "76", "Ah", "Kd", "0", "5", "50", "1e9", "x", "A", "top", "3%"]

@@ -100,6 +100,11 @@ def test_other_small_weights_are_quiet(text, weight):
     assert Range(text).weights.max() == weight
 
 
+@pytest.mark.parametrize("text", ["100:AA,1:KK", "1:KK,100:AA", "AA@100, KK@1"])
+def test_a_larger_weight_shows_that_a_small_one_is_in_per_cent(text):
+    assert Range(text) == Range("AA, KK:0.01")
+
+
 @pytest.mark.parametrize("header", ["", "Hand{}Weight\n", "Button opens\n\ncombo{}freq\n"])
 @pytest.mark.parametrize("separator", [",", ", ", ";", "\t", " ", " | "])
 @pytest.mark.parametrize("weights", [("1", "0.75", "0"), ("100%", "75%", "0%")])

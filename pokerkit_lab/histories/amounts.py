@@ -1,7 +1,6 @@
-"""Amounts as the sites print them: 1,430 or 1.430 or 1 430; $0.25 or 0,25€; 15.52k.
+"""A history's amounts, held as whole cents, hundredths of a chip, so that sums are exact.
 
-No site prints more than two decimals, so a mark that three digits follow is between thousands.
-Amounts are held as whole cents, hundredths of a chip, so that sums are exact.
+The number reader takes them as money: no site prints a third decimal, so 1.430 is in thousands.
 """
 
 import functools
@@ -9,6 +8,8 @@ import re
 from typing import NamedTuple
 
 from .._views import words
+from ..errors import InputError
+from ..stakes.amounts.numerals import numeral, values_of
 
 CENTS = 100
 
@@ -19,12 +20,6 @@ _DIGITS = r"[0-9](?:[0-9]|[.,'\s][0-9]){0,24}"
 AMOUNT = rf"{_CURRENCY}?{_DIGITS}[km]?(?:\s?{_CURRENCY})?"
 
 _NUMBER = re.compile(f"{_DIGITS}[km]?")
-_IN_FULL = re.compile(
-    r"(?P<whole>[0-9]+|[1-9][0-9]{0,2}(?P<mark>[.,'\s])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
-    r"(?:[.,](?P<decimals>[0-9]{1,2}))?(?P<suffix>)"
-)
-_SHORTENED = re.compile(r"(?P<whole>[0-9]+)(?:[.,](?P<decimals>[0-9]{1,3}))?(?P<suffix>[km])")
-_SUFFIXES = {"": 1, "k": 1000, "m": 1_000_000}
 _LARGEST = 10**12 * CENTS  # so that a float holds a whole table's cents exactly
 _PLAINLY_SMALL = 12  # digits
 
@@ -47,13 +42,15 @@ def read_amount(text: str) -> Amount | None:
     if text.isdigit() and len(text) <= _PLAINLY_SMALL:  # as most are
         return Amount(CENTS * int(text), CENTS)
     [number] = _NUMBER.findall(text.lower())
-    found = _IN_FULL.fullmatch(number) or _SHORTENED.fullmatch(number)
-    if found is None:
+    try:
+        [value] = values_of([numeral(" ".join(number.split()))], is_money=True)
+    except InputError:
         return None
-    decimals = found["decimals"] or ""
-    digits = "".join(filter(str.isdigit, found["whole"])) + decimals
-    precision = CENTS * _SUFFIXES[found["suffix"]] // 10 ** len(decimals)
-    cents = int(digits) * precision
+    _sign, digits, exponent = value.as_tuple()
+    if int(exponent) < -2:  # a part of a cent
+        return None
+    precision = 10 ** (int(exponent) + 2)
+    cents = int("".join(map(str, digits))) * precision
     return Amount(cents, precision) if cents <= _LARGEST else None
 
 

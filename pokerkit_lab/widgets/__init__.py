@@ -3,7 +3,7 @@
 Interaction only: no poker arithmetic.
 """
 
-from .controls.amounts import read_numbers
+from .controls.amounts import read_number, read_numbers
 from .controls.cards import CardPicker
 from .controls.ranges import RangeEditor
 from .explorers.all_in import push_fold_explorer, three_handed_explorer
@@ -27,6 +27,7 @@ __all__ = [
     "preflop_explorer",
     "prwin_explorer",
     "push_fold_explorer",
+    "read_number",
     "read_numbers",
     "review_explorer",
     "river_explorer",

@@ -9,15 +9,17 @@ from hypothesis import strategies as st
 
 import pokerkit_lab as lab
 from pokerkit_lab import cli
-from pokerkit_lab.widgets import read_numbers
+from pokerkit_lab.widgets import read_number, read_numbers
+from pokerkit_lab.widgets.controls.amounts import as_text
 
 CLEAR = {
     "": [],
     "900/400, 2.5;1e3": [900, 400, 2.5, 1000],
     "9 500 300": [9, 500, 300],
-    "12.125": [12.125],
+    "12.125bb 8bb": [12.125, 8],
+    "12.125 8.5": [12.125, 8.5],
+    "6.482 640,50": [6482, 640.5],
     "0.500 0.300": [0.5, 0.3],
-    "65,35": [65, 35],
     "1500,500,300": [1500, 500, 300],
     "[500. 300. 200.]": [500, 300, 200],
     "1. 2. 3.": [1, 2, 3],
@@ -60,7 +62,6 @@ CLEAR = {
     "Place,Prize\n1,9000\n2-3,200\n4,100": [9000, 200, 200, 100],
     '"1","900"\n"2-3","200"': [900, 200, 200],
     "#1 \u2014 500\n#2 \u2014 300": [500, 300],
-    "#1,500\n#2-3,300": [500, 300, 300],
     '1,"$1,500"\n2-3,$900': [1500, 900, 900],
     "1-999 $50 1,000 $30": [50] * 999 + [30],
     "1st Place 500 USD, 2-3 200 USD": [500, 200, 200],
@@ -70,69 +71,106 @@ CLEAR = {
     "1-2. 2500": [2500, 2500],
     "Place Prize\n1\t$900": [900],
     "1 -5 3": [1, -5, 3],
+    "12,5 8,5": [12.5, 8.5],
+    "3\u00a0500": [3500],
+    "1 500\n2 000": [1500, 2000],
+    "2. 300\n1. 500": [500, 300],
+    "1 1500\n2 900": [1500, 900],
+    "Prize pool: $800\n$500\n$300": [500, 300],
+    "Place,Prize\n1,900\n2,500\n3,100": [900, 500, 100],
+    "Sunday 2026,,\n\nPlace,Players,Prize ($)\n1,1,900\n2-3,2,500\nTotal,3,1900": [900, 500, 500],
+    "Place;Prize\n1;1.500,00\n2;640,50": [1500, 640.5],
+    "1\t640,50\n2\t320,25": [640.5, 320.25],
+    "1st $900 (50%)\n2nd $540 (30%)": [900, 540],
+    "1\t50%\t$900\n2\t30%\t$540": [900, 540],
+    "| Place | Prize |\n|---|---|\n| 1 | $500 |\n| 2 | $300 |": [500, 300],
+    "1st $500 2nd $300 Total $800": [500, 300],
+    "12bb 20bb": [12, 20],
+    "12 20 BB": [12, 20],
+    "BTN 15 SB 10 BB 5": [15, 10, 5],
+    "BTN: 15 bb, SB: 10 bb, BB: 5 bb": [15, 10, 5],
+    "Ann 1,500 (15 BB)\nBob_77 900 (9 BB)\nTable Tom 400": [1500, 900, 400],
+    "Ann\t12 500\nBo\t900": [12500, 900],
+    "Player 1 500\nPlayer 2 300": [500, 300],
+    "Seat 1: Bo (1,500 in chips)\nSeat 3: x y (900 in chips)": [1500, 900],
+    "Rank\tPlayer\tChips\tBB\n1\tAnn 77\t12,500\t25\n2\t123\t9,000\t18": [12500, 9000],
 }
 DOUBTFUL = [
+    ("6.482 2.915 1.307", [6.482, 2.915, 1.307], "6.482 could be 6482 or 6.482"),
     ("15.500 9.000", [15.5, 9], "15.500 could be 15500 or 15.5"),
-    ("1 500 2 000", [1, 500, 2, 0], "'000' could be 0, or the rest of the number '2'"),
-    ("12,5 8,5", [12, 5, 8, 5], "one number or two"),
-    ("2. 300\n1. 500", [2, 300, 1, 500], "could be places"),
-    ("1\t500\t50\n2\t300\t30", [1, 500, 50, 2, 300, 30], "could be places"),
+    ("65,35", [65, 35], "one number or two"),
+    ("50,30, 20", [50, 30, 20], "one number or two"),
+    ("1 500 2 000", [1, 500, 2, 0], "'000' make no number"),
+    ("1\t500\t50\n2\t300\t30", [1, 500, 50, 2, 300, 30], "has 2 amounts"),
     ("12 500, 8 300", [12, 500, 8, 300], "one number or two"),
-    ("1 1500\n2 3000", [1, 1500, 2, 3000], "could be places"),
-    ("3\u00a0500", [3, 500], "one number or two"),
-    ("1 500\n2 300", [1, 500, 2, 300], "could be places"),
+    ("1 500\n2 300", [1, 500, 2, 300], "could be a place"),
+    ("1\t500", [1, 500], "could be a place"),
 ]
 REFUSED = {
     "1,500": "one number or two",
+    "10\t$120\n11\t$100": "not one amount",
+    "10 $120 11 $100": "has a unit and 10 has none",
+    "1500 15OO": "'15OO' is not one amount",
+    "Ann,1500,15\nBo,900,9": "one number or two",
+    "Export 2026\nAnn\t1500\nBo\t900": "unlike the other rows",
+    "1st $500 + $200 bounty\n2nd $300": "has 2 amounts",
+    "1e 500\n2de-6de 100": "not one amount",
+    "12bb 1500 chips": "mixes",
     "500,300,200": "one number or two",
     "12,500,8,300": "one number or two",
-    "Prize pool: $1,000\n$500\n$300": "'Prize' is not one amount",
     "1\t$500\n2\t$300\n4\t$100": "place 3 is missing",
-    "1st 12.345\n2nd 950": "could be in thousands",
+    "1st 12.345\n2nd 950": "12345 or 12.345",
     "$500 1st $300 2nd $200": "has no place before it",
     "65,35%": "one number or two",
-    "1 500 €": "one number or two",
-    "1,500\n2,300": "could be places",
+    "1 500 €": "could be a place",
+    "1,500\n2,300": "could be a place",
     "1st 15.500": "15500 or 15.5",
-    "1st 500 300": "one prize or two",
+    "1st 500 300": "one number or two",
     "1st 500 3rd 200": "place 2 is missing",
     "1st-3rd 500 2nd 200": "place 2 is given twice",
     "1st 300 2nd": "2nd has no amount",
     "1st-999999999th 5": "from 1 to 100,000",
     "$500 €300": "mixes",
     "$500 30%": "mixes",
-    "10bb": "'10bb' is not one amount",
     "1.2.3": "make no number",
-    "5 nan": "finite",
+    "5 nan": "'nan' is not one amount",
     "10th-18th $120": "place 1 is missing",
     "1 $500 3-9 $200": "place 2 is missing",
-    "1,500,50\n2-3,250,25": "seems to be places",
-    "1,50,500\n2-3,25,250": "seems to be places",
-    "1,$500,1\n2-3,$200,2": "seems to be places",
+    "1,500,50\n2-3,250,25": "one number or two",
+    "1,50,500\n2-3,25,250": "one number or two",
+    "1,$500,1\n2-3,$200,2": "one number or two",
     "1 - 1,500": "not one amount",
-    "1 - 2 500 €": "not one amount",
+    "1 - 2 500 €": "one number or two",
     "1 $500 9-2 $200": "no place, or span",
-    "1-2,500 3,200": "could follow places or mark thousands",
+    "1-2,500 3,200": "one number or two",
 }
 
 
 @pytest.mark.parametrize("text", CLEAR)
 def test_clear_text(text):
-    assert read_numbers(text) == read_numbers(text, strict=True) == CLEAR[text]
+    assert read_numbers(text) == read_numbers(text, strict=False) == CLEAR[text]
 
 
 @pytest.mark.parametrize(("text", "values", "doubt"), DOUBTFUL)
 def test_doubtful_text_warns_or_asks(text, values, doubt):
     with pytest.warns(lab.NotationWarning, match=doubt):
-        assert read_numbers(text) == values
+        assert read_numbers(text, strict=False) == values
     with pytest.raises(lab.InputError, match=doubt):
-        read_numbers(text, strict=True)
+        read_numbers(text)
 
 
 @pytest.mark.parametrize("text", REFUSED)
 def test_refused_text(text):
     with pytest.raises(lab.InputError, match=REFUSED[text]):
         read_numbers(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [("1,500", 1500), ("8,5", 8.5), (" 2.5K", 2500), ("1 500 €", 1500), ("50%", 0.5)],
+)
+def test_one_number(text, number):
+    assert read_number(text) == number
 
 
 def test_text_past_the_limit():
@@ -163,11 +201,11 @@ MARKS = list("$€%,,..   \n\t\u00a0;/-#:()[]'")
 def test_any_text_gives_numbers_that_parse_back_or_an_input_error(text):
     try:
         with warnings.catch_warnings(action="ignore", category=lab.NotationWarning):
-            numbers = read_numbers(text)
+            numbers = read_numbers(text, strict=False)
     except lab.InputError:
         return
     assert all(map(math.isfinite, numbers))
-    assert read_numbers(str(numbers), strict=True) == numbers
+    assert read_numbers(str(numbers)) == read_numbers(as_text(numbers)) == numbers
 
 
 @given(

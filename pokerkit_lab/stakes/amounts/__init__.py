@@ -1,65 +1,105 @@
-"""Stacks and prizes as people type them, or paste them from a lobby.
+"""The one reader of numbers: for stacks and prizes as people type or paste them, and for histories.
 
-Bare numbers are read one by one, and `doubts` says when they may have been meant otherwise. Other
-text is cut up by `places` if it has them, once `bare_places` has marked any that lack a suffix, and
-`lobby` reads its signs and its marks of thousands.
+`numerals` reads a single number. A text is a table, whose rows `tables` finds, or else one of the
+plain `lists`. `docs/interface.md` states the rules.
 """
 
 import math
 import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, TypeAlias
 
-from ..._core.checks import about, brief
+from ..._core.checks import about, amounts, brief
 from ..._core.exceptions import warn
 from ...errors import InputError
-from . import bare_places, doubts, lobby, places
+from . import lists, places, tables
+from .numerals import Numeral, numeral, values_of
+
+AmountsLike: TypeAlias = Sequence[float] | str
 
 _LONGEST_TEXT = 300_000  # characters: enough for 10,000 stacks with all their decimals
-_TITLE = re.compile(r"\A(?:[^\d\n]*+\n)++(?=[^\d\n]*+\d)")  # lines with no number
-_LABEL = re.compile(r"\A[^\d\n:]*+:(?=[^\n]*+\Z)")  # of a list on one line, such as "Stacks:"
-_WORD = re.compile(r"[^\s,;/]+")
+# Programs put these between thousands. Anywhere else they are spaces like any other.
+_FIXED_GAP = re.compile(r"(?<![0-9]{4})(?<=[0-9])[\u00a0\u202f\u2009’](?=[0-9]{3}(?![0-9]))")
 
 
-def read_amounts(text: object, *, strict: bool) -> list[float]:
-    """The numbers in this text. Doubtful bare ones give a warning, or if `strict` an error."""
+class Amounts(list[float]):
+    """Numbers that remember their `unit`: a currency, "%", "bb", "chips", or "" for none."""
+
+    def __init__(self, numbers: Iterable[float] = (), unit: str = "") -> None:
+        super().__init__(numbers)
+        self.unit = unit
+
+    def in_chips(self, big_blind: float) -> list[float]:
+        """The same as stacks, which may have been written in big blinds."""
+        return [stack * big_blind for stack in self] if self.unit == "bb" else list(self)
+
+
+def read_amounts(text: object, *, strict: bool = True) -> Amounts:
+    """The numbers in a text. Unless `strict`, doubtful bare ones are taken as they stand."""
     if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
         wanted = f"text of at most {_LONGEST_TEXT:,} characters, such as '1500 1000 500'"
         raise InputError(f"amounts must be {wanted}, not {brief(text)}")
     with about(f"cannot read {brief(text)} as a list of numbers"):
-        amounts = _read(_unwrapped(text), strict)
-        if not all(map(math.isfinite, amounts)):
-            raise InputError("each must be finite")
-    return amounts
+        try:
+            return _read(_plain(text))
+        except InputError as doubt:
+            numbers = None if strict else _as_they_stand(text)
+            if numbers is None:
+                raise
+            warn(f"{brief(text)} is read as {brief(numbers)}, but {doubt}")
+            return Amounts(numbers)
 
 
-def _unwrapped(text: str) -> str:
-    """The text without its quotes, outer brackets, a byte-order mark or a title."""
-    text = text.replace("\ufeff", "").replace('"', " ").strip()
-    if text[:1] + text[-1:] in ("[]", "()"):
-        text = text[1:-1]
-    return _LABEL.sub("", _TITLE.sub("", text))
+def read_number(text: str) -> float:
+    """The one number in a text, where a comma or a gap can part nothing. 50% is 0.5."""
+    read = _amounts_of([numeral(_plain(text))])
+    return read[0] / 100 if read.unit == "%" else read[0]
 
 
-def _read(text: str, strict: bool) -> list[float]:
-    words = _WORD.findall(text)
-    numbers = None if doubts.COMMA_GROUP.search(text) else _bare_numbers(words)
-    marked = bare_places.marked(text)
-    has_places = places.are_marked(marked)
-    is_numbered = doubts.count_up([word.removesuffix(".") for word in words])
-    if has_places and (numbers is None or is_numbered):
-        return lobby.read_prizes(places.cut(marked))
-    if numbers is None:
-        return lobby.read_list(text)
-    doubt = doubts.PLACES_OR_AMOUNTS if has_places else doubts.about_list(text, words)
-    if doubt and strict:
-        raise InputError(doubt)
-    if doubt:
-        warn(f"{brief(text)} is read as {brief(numbers)}, but {doubt}")
-    return numbers
+def given_amounts(
+    name: str, given: Any, fewest: int, most: int, *, positive: bool = False
+) -> Amounts:
+    """An argument that is a list of `fewest` to `most` amounts, or the text of one."""
+    if isinstance(given, str):
+        with about(name):
+            given = read_amounts(given)
+    unit = given.unit if isinstance(given, Amounts) else ""
+    return Amounts(amounts(name, given, fewest, most, positive=positive), unit)
 
 
-def _bare_numbers(words: list[str]) -> list[float] | None:
-    """The numbers, if there is nothing else."""
-    try:
-        return [float(word) for word in words]
-    except ValueError:
-        return None
+def _plain(text: str) -> str:
+    """The text with ordinary spaces, and no byte-order mark."""
+    text = _FIXED_GAP.sub("'", text.replace("\ufeff", ""))
+    return re.sub(r"[^\S\t\r\n]", " ", text).strip(" \r\n")
+
+
+def _read(text: str) -> Amounts:
+    if text[:1] + text[-1:] in ("[]", "()"):  # as Python and numpy print a list
+        return _amounts_of(lists.list_of(" ".join(text[1:-1].split())))
+    rows = tables.rows_of(text)
+    if not rows:
+        return _amounts_of(lists.list_of(tables.without_label(tables.without_titles(text)) or text))
+    read = _amounts_of([row.amount for row in rows])
+    if not all(row.place for row in rows):
+        return read
+    return Amounts(places.by_place([row.place for row in rows], read), read.unit)
+
+
+def _amounts_of(numerals: list[Numeral]) -> Amounts:
+    units = sorted({each.unit for each in numerals} - {""})
+    if len(units) > 1:
+        raise InputError(f"it mixes {' and '.join(units)}; give every amount in one")
+    numbers = [float(value) for value in values_of(numerals)]
+    if not all(map(math.isfinite, numbers)):
+        raise InputError("each must be finite")
+    return Amounts(numbers, *units)
+
+
+def _as_they_stand(text: str) -> list[float] | None:
+    """Each word as Python reads it, if they are all numbers."""
+    with suppress(ValueError):
+        numbers = [float(word) for word in re.findall(r"[^\s,;/]+", text)]
+        if all(map(math.isfinite, numbers)):
+            return numbers
+    return None

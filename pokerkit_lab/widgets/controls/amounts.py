@@ -6,25 +6,36 @@ from decimal import Decimal
 import ipywidgets as ui
 import traitlets
 
-from ..._core.checks import flag
+from ..._core.checks import brief, flag
 from ..._core.decimals import in_full
 from ...errors import InputError
-from ...stakes.amounts import read_amounts
+from ...stakes import amounts
 
 
 class Amounts(ui.Text):  # type: ignore[misc]
     """A box that answers on Enter. `value` is its text, and `error` says why that is no numbers."""
 
+    value = traitlets.CUnicode().tag(sync=True)  # so that it may be set to a number
     error = traitlets.Unicode()
 
     @traitlets.observe("value")
     def _check(self, _change: object) -> None:
         try:
-            read_amounts(self.value, strict=True)
+            self._read(self.value)
         except InputError as error:
             self.error = str(error)
         else:
             self.error = ""
+
+    def _read(self, text: str) -> object:
+        return read_numbers(text)
+
+
+class Number(Amounts):
+    """The same for one number, or none."""
+
+    def _read(self, text: str) -> object:
+        return read_number(text) if text.strip() else None
 
 
 def as_text(numbers: Iterable[float]) -> str:
@@ -34,22 +45,44 @@ def as_text(numbers: Iterable[float]) -> str:
     return " / ".join(f"{each}0" if each[-4:-3] == "." else each for each in spelled)
 
 
-def read_numbers(text: str, *, strict: bool = False) -> list[float]:
+def read_number(text: str) -> float:
+    """Read a single number, as `read_numbers` reads each of many.
+
+    Parameters
+    ----------
+    text
+        Such as "1,500", "0,5" or "2.5k". By itself, a percentage is a share.
+
+    Returns
+    -------
+    The number.
+
+    Examples
+    --------
+    >>> read_number("2.5K"), read_number("8,5"), read_number("50%")
+    (2500.0, 8.5, 0.5)
+    """
+    if not isinstance(text, str):
+        raise InputError(f"text must be a number as text, such as '1,500', not {brief(text)}")
+    return amounts.read_number(text)
+
+
+def read_numbers(text: str, *, strict: bool = True) -> list[float]:
     """Read the stacks or prizes that were typed in a box, or pasted from a lobby.
 
     Parameters
     ----------
     text
-        Numbers between spaces, lines, slashes, semicolons or commas. They may have a currency, `k`,
-        `m`, `%`, marks between thousands, and places such as `1st` or `4th-6th`.
+        A list of numbers, or a table with a place or a name for each. They may have a currency,
+        `k`, `m`, `%`, `bb`, and marks between thousands.
     strict
-        What to do with bare numbers that were probably meant otherwise, such as "15.500" or
-        "2 000": raise an `InputError` if true, or else read them as they stand, with a
-        `NotationWarning`.
+        Whether bare numbers with two readings, such as "15.500", raise an `InputError`. If not,
+        they are read as they stand, with a `NotationWarning`.
 
     Returns
     -------
-    The numbers, in order. Empty text has none, and "50%" is 50.
+    The numbers, in order. Empty text has none, and "50%" is 50. The list keeps their `unit`, so
+    that `pushfold.solve` can turn big blinds into chips, and refuse to add per cent to money.
 
     Examples
     --------
@@ -58,4 +91,4 @@ def read_numbers(text: str, *, strict: bool = False) -> list[float]:
     >>> read_numbers("1st $1,500  2nd-3rd $900")
     [1500.0, 900.0, 900.0]
     """
-    return read_amounts(text, strict=flag("strict", strict))
+    return amounts.read_amounts(text, strict=flag("strict", strict))

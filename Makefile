@@ -46,7 +46,7 @@ check-notebooks: .venv/installed-dev  # rerun them on more inputs
 	$(PYTEST) -m thorough tests/notebooks
 
 check-solvers: .venv/installed-dev  # solve more spots, and rebuild every table to compare it
-	$(PYTEST) -m thorough tests/pushfold
+	$(PYTEST) -m thorough tests/pushfold tests/histories
 	$(BIN)/pokerkit-lab build --check
 
 check-installs: .venv/installed-dev  # run the notebooks as users install them

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import DataError, InputError
-from . import answers, notebooks, review, streams, tables
+from . import answers, notebooks, review, streams, tables, tournament
 
 _STATUS_BROKEN_PIPE = 1
 _STATUS_ERROR = 2  # as argparse gives for bad arguments
@@ -59,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _discard_output()
         return _STATUS_BROKEN_PIPE
     except (InputError, DataError, OSError) as error:
-        _complain(str(error))
+        _complain(tournament.with_flags(str(error)))
         return _STATUS_ERROR
     except KeyboardInterrupt:
         return _STATUS_INTERRUPTED

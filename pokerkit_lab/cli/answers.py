@@ -88,7 +88,7 @@ def _print_equity(options: Namespace) -> None:
 def _define_chart(command: ArgumentParser, flags: _DepthFlags) -> None:
     add = command.add_argument
     in_big_blinds: dict[str, Any] = {"type": float, "metavar": "BB"}
-    add("--players", type=int, default=2, help="from 2 to 10")
+    add("--players", "--player", type=int, default=2, help="from 2 to 10")
     add(flags.least, dest="least", default=1, help="the first depth (default: 1)", **in_big_blinds)
     add(flags.most, dest="most", default=20, help="the last depth (default: 20)", **in_big_blinds)
     add(flags.step, dest="step", default=1, help="between depths (default: 1)", **in_big_blinds)

@@ -66,7 +66,7 @@ def _print_review(options: Namespace) -> None:
         workers=options.workers,
         **keywords,
     )
-    unit = "chips" if keywords["payouts"] is None else "prize money"
+    unit = "chips" if "payouts" not in keywords else "prize money"
     if options.csv:
         print(csv_text(table.assign(unit=unit)), end="")
     elif options.json:
@@ -108,7 +108,10 @@ def _report(table: "pd.DataFrame", unit: str) -> str:
     if judged.empty:
         return f"{count}. In the first: {table.reason.iloc[0]}."
     basis = "" if unit == "chips" else "A big blind stands for what it was worth at that table"
-    parts = [_decisions_text(judged, unit), _totals_text(judged), words.sentences(count, basis)]
+    open_count = (judged.verdict == "depends").sum()
+    depending = f"{open_count:,} of those depend on facts that the text lacks, and count as no cost"
+    remarks = words.sentences(count, depending if open_count else "", basis)
+    parts = [_decisions_text(judged, unit), _totals_text(judged), remarks]
     return "\n".join(parts)
 
 
@@ -123,7 +126,8 @@ def _decisions_text(judged: "pd.DataFrame", unit: str) -> str:
         valued = ["about 0" if row["verdict"] == "close" else gain, f"{row['loss_bb']:.2f}"]
         notes = filter(None, row["notes"].split(". "))
         marks = ",".join(str(numbers.setdefault(note, len(numbers) + 1)) for note in notes)
-        rows.append([row["hand"], *described, row["verdict"], *valued, marks])
+        verdict = f"depends on {row['depends_on']}" if row["depends_on"] else row["verdict"]
+        rows.append([row["hand"], *described, verdict, *valued, marks])
     return table_text(rows, "".join(f"{number}. {note}.\n" for note, number in numbers.items()))
 
 

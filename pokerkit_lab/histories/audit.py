@@ -9,7 +9,7 @@ from .pots import Pot, make_pots, winners_of
 from .replay import Replay
 from .shown import Shown
 
-_MOST_UNSTATED_RAKE = 0.1  # of a cash game's pot
+HIGHEST_RAKE = 0.1  # of a cash game's pot, where the text does not state it
 
 
 class Payout(NamedTuple):
@@ -40,7 +40,7 @@ def pay_out(record: Record, players: list[str], replay: Replay, shown: Shown) ->
     whole = _cents_in(stated_pots)
 
     if not record.is_tournament and not record.of_kind("rake"):
-        rake = min(max(whole - collected.cents, 0), int(_MOST_UNSTATED_RAKE * whole))
+        rake = min(max(whole - collected.cents, 0), int(HIGHEST_RAKE * whole))
     _check_pots(record, stated_pots, rake)
     is_shortened = any(event.amounts[0].precision > CENTS for event in collections)
     if (rake or not record.is_tournament) and not is_shortened:
@@ -132,6 +132,22 @@ def _check_pots(record: Record, pots: list[Pot], rake: int) -> None:
         if len(event.amounts) != len(pots) or not all(agree):
             sizes = " and ".join(spelled(pot.cents) for pot in pots)
             raise _disagreement(event, f"the bets make pots of {sizes}")
+
+
+def cashouts(record: Record, players: list[str]) -> list[int]:
+    """[seat]: what the site paid for a cash-out or insurance, less what it took for one."""
+    paid = [0] * len(players)
+    settled = set()
+    for kind, sign in (("site pays", 1), ("site takes", -1)):
+        for event in record.of_kind(kind):
+            if event.player not in players or not record.of_kind("show"):
+                raise Fault(event.line, "this settles an all-in, and the player had none")
+            paid[players.index(event.player)] += sign * event.amounts[0].cents
+            settled.add(event.player)
+    for event in record.of_kind("hedge"):
+        if event.player not in settled:
+            raise Fault(event.line, "no line says what this paid or cost: one is missing")
+    return paid
 
 
 def _cents_in(pots: list[Pot]) -> int:

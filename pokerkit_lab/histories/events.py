@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from .amounts import Amount
@@ -46,6 +47,8 @@ class Event(NamedTuple):
     raise                           by `amounts[0]`, to `amounts[1]`
     flop, turn, river               the new `cards`, maybe after the earlier ones
     uncalled, collect               `amounts[0]` goes to the player
+    hedge                           the player cashes out of an all-in, or insures it
+    site pays, site takes           `amounts[0]` passes for that, outside the pot
     summary                         the hand is over
     total, pots, rake               the whole pot; the main and side pots; what the site took
     board, won                      the summary's word on the board, and on a player's winnings
@@ -70,6 +73,7 @@ class Record:
     level: tuple[int, int]  # the blinds, as the header gives them
     button: int | None  # a seat's number
     is_tournament: bool
+    time: datetime | None
     seats: list[Seat] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     unread: list[Line] = field(default_factory=list)  # notices, or else damage

@@ -1,11 +1,12 @@
 """One hand's lines as a record of events, by its site's patterns.
 
 A line that fits no pattern is passed over, since sites print many notices. If it was a damaged
-action, the replay misses that action, and names the line.
+action, the replay misses that action, and names the line. `notices` reads the rest.
 """
 
 import functools
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from .._core.checks import brief
 from ..stakes.posting import MAX_SEATS
@@ -18,6 +19,8 @@ _LONGEST_HEADING = 12  # lines before the first seat
 _SEAT_NUMBER = pattern(r"Seat (?P<seat>\d\d?): ")
 _BUTTON = pattern(r"Seat #?(?P<seat>\d\d?) is the button")
 _TOURNAMENT = pattern(r'\bTournament [#"“«]')
+# The year comes first, or as at 888, last.
+_TIME = pattern(r"\b(\d{1,4})[-/.\s](\d\d?)[-/.\s](\d{1,4})[\sT]+(\d\d?):(\d\d):(\d\d)")
 _CHAT = pattern(r'.*\ssaid,\s["“]')
 _LISTED = pattern(" {amount}")  # after a space, unlike the number in "Side pot-1"
 _SHOWED = pattern("(?:showed|mucked) {cards}")
@@ -63,7 +66,22 @@ def _read_heading(site: Site, number: str, lines: Sequence[Line]) -> Record:
         level=(small, big),
         button=int(button["seat"]) if button else None,
         is_tournament=bool(_TOURNAMENT.search(heading)),
+        time=_time_in(heading),
     )
+
+
+def _time_in(heading: str) -> datetime | None:
+    """The last time that a heading gives: PokerStars follows the player's own with its own."""
+    times = _TIME.findall(heading)
+    if not times:
+        return None
+    year, month, day, hour, minute, second = map(int, times[-1])
+    if day > year:
+        year, day = day, year
+    try:
+        return datetime(year, month, day, hour, minute, second)
+    except ValueError:
+        return None
 
 
 class _Parser:
@@ -85,7 +103,7 @@ class _Parser:
             kind = self._read_event(line, self._site.play)
             if kind == "summary":
                 return
-            if kind or _CHAT.match(line.text):
+            if kind or self._is_chat(line):
                 continue
             if not record.events and _SEAT_NUMBER.match(line.text):
                 raise Fault(line, "cannot read this seat")
@@ -100,8 +118,12 @@ class _Parser:
             kind = self._read_event(line, self._site.summary)
             if kind == last_stated:
                 self.is_paid = True
-            elif not kind and self.is_paid and not self._is_chat(line):
+            elif kind or self._is_chat(line):
+                continue
+            elif self.is_paid and not self._starts_with_a_name(line.text):
                 return [line, *lines]
+            else:
+                self._record.unread.append(line)
         return []
 
     def _read_seat(self, line: Line) -> bool:
@@ -162,8 +184,12 @@ class _Parser:
         return True
 
     def _is_chat(self, line: Line) -> bool:
-        speakers = tuple(f"{player}: " for player in self._players)
-        return line.text.startswith(speakers) or bool(_CHAT.match(line.text))
+        """Whether someone says this line. After "Ann: ", only talk starts with another name."""
+        _speaker, _, said = line.text.partition(": ")
+        return bool(_CHAT.match(line.text)) or self._starts_with_a_name(said)
+
+    def _starts_with_a_name(self, text: str) -> bool:
+        return any(text.startswith((f"{name} ", f"{name}:")) for name in self._players)
 
 
 @functools.lru_cache(256)  # most are alike: "folded before Flop"

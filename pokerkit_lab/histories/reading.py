@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from .._core import files, runtime
@@ -15,8 +16,10 @@ from .hand import PlayedHand, hand_of
 from .parser import parse
 from .sites import SITES
 from .sites.grammar import pattern
+from .tournaments import Tournaments
 
 LARGEST = 50_000_000  # bytes or characters: about 30,000 hands of a full table
+_MOST_LINES = 3_000_000  # twice as many as the largest history has
 _LONGEST_LINE = 1000  # characters; the rest of a longer one is no part of a hand
 _QUOTED = 110  # characters of a line, in a message
 _MOST_EXPLAINED = 10  # hands in one message
@@ -62,13 +65,13 @@ def read(
     ----------
     text_or_path
         The text of one hand or many, or the path of a file in any common encoding: at most 50
-        million characters or bytes.
+        million characters or bytes, in 3 million lines.
     on_skip
         A function to call in place of the warning, with the message for each hand that is left out.
 
     Returns
     -------
-    The hands, in the order of the text.
+    The hands, in the order in which they were played.
 
     Examples
     --------
@@ -80,7 +83,8 @@ def read(
     if on_skip is not None and not callable(on_skip):
         raise InputError(f"on_skip must be a function, or None, not {brief(on_skip)}")
     text = _text_of(text_or_path)
-    outcomes = [outcome for lines in _stretches(text) for outcome in _hands_in(lines)]
+    tournaments = Tournaments()
+    outcomes = [each for lines in _stretches(text) for each in _hands_in(lines, tournaments)]
     hands = [each for each in outcomes if isinstance(each, PlayedHand)]
     refusals = [each for each in outcomes if isinstance(each, Refusal)]
     if not hands:
@@ -91,21 +95,38 @@ def read(
     elif refusals:
         count = f"{len(refusals):,} of {len(outcomes):,} hands could not be read"
         warn(f"{count}, and {'is' if len(refusals) == 1 else 'are'} left out:{_listed(refusals)}")
-    return hands
+    return _in_order_of_play(hands)
+
+
+def _in_order_of_play(hands: list[PlayedHand]) -> list[PlayedHand]:
+    """The hands by time. One that has none stays after the hand before it."""
+    times = []
+    latest = datetime.min
+    for hand in hands:
+        latest = hand.time or latest
+        times.append(latest)
+    return [hands[place] for place in sorted(range(len(hands)), key=times.__getitem__)]
 
 
 def _text_of(text_or_path: files.PathLike) -> str:
     if isinstance(text_or_path, str) and _is_text(text_or_path):
         if len(text_or_path) > LARGEST:
             raise InputError(f"the text is longer than the limit of {LARGEST:,} characters")
+        _check_lines("the text", max(map(text_or_path.count, "\n\r")))
         return text_or_path
     import chardet  # here, so that `plots` and `widgets` do not wait for it to load
 
     data = files.read_bytes(text_or_path, limit=LARGEST)
+    _check_lines(text_or_path, max(map(data.count, b"\n\r")))
     encoding = chardet.detect(data, max_bytes=LARGEST)["encoding"]
     if encoding is None:
         raise InputError(f"{text_or_path} is not a text file; if it is an archive, unpack it")
     return data.decode(encoding, errors="replace")
+
+
+def _check_lines(name: object, lines: int) -> None:
+    if lines > _MOST_LINES:
+        raise InputError(f"{name} has {lines:,} lines, and the limit is {_MOST_LINES:,}; split it")
 
 
 def _is_text(given: str) -> bool:
@@ -132,7 +153,7 @@ def _stretches(text: str) -> Iterator[list[Line]]:
             report(done / max(len(plain), 1))
 
 
-def _hands_in(lines: Sequence[Line]) -> Iterator[PlayedHand | Refusal]:
+def _hands_in(lines: Sequence[Line], tournaments: Tournaments) -> Iterator[PlayedHand | Refusal]:
     """The hand that a stretch starts with, and any that follow it with no header that we know."""
     following = lines
     for site in SITES:
@@ -141,7 +162,7 @@ def _hands_in(lines: Sequence[Line]) -> Iterator[PlayedHand | Refusal]:
             following = []
             try:
                 record, following = parse(site, number, lines)
-                yield hand_of(record)
+                yield hand_of(record, tournaments.add(record))
             except Fault as fault:
                 yield Refusal(number, fault.line, fault.cause)
     yield from _unknown_hands(following)

@@ -11,7 +11,7 @@ from .events import Event, Fault, Record
 from .seating import Seating
 
 POSTS = ("ante", "small blind", "big blind", "dead blind")
-_DECISIONS = ("fold", "check", "call", "bet", "raise")
+DECISIONS = ("fold", "check", "call", "bet", "raise")
 _STREET_AFTER = dict(pairwise(STREETS.values()))
 
 
@@ -52,7 +52,7 @@ class Replay:
         self._on_street = [0] * len(self.behind)
         self._to_act: deque[int] | None = None  # None until the posts are over
         for event in seating.events:
-            if event.kind in _DECISIONS:
+            if event.kind in DECISIONS:
                 self._decide(event)
             elif event.kind in POSTS:
                 self._post(event)

@@ -1,63 +1,84 @@
 """A shove or a fold over one small raise, priced against the raiser's ranges."""
 
+from typing import Any
+
 import numpy as np
 
-from ..cards import COMBO_NAMES, combo_index
-from ..ranges import RangeLike
-from ..strength import shove
-from .review import Review, review_of
-from .situation import ALL_IN_SHARE, Situation
+from .._core.arrays import Floats
+from .._views import words
+from ..cards import COMBO_NAMES, combo_index, unblocked
+from ..pushfold.table import Table, table_for
+from ..ranges import Range, RangeLike
+from ..showdown import equity
+from ..stakes.settlement import FOLDED, settle
+from .pricing import Price, Reshoves
+from .situation import ALL_IN_SHARE, Move, Situation
 
 _ROUNDING = 1e-9  # big blinds: the price is exact, for the ranges given
+# Our place and the raiser's, when we fold, when they do, and when we win, tie and lose.
+_ENDINGS = [(FOLDED, 1), (1, FOLDED), (1, 2), (1, 1), (2, 1)]
 
 
-def review_reshove(
-    situation: Situation, opens: RangeLike, calls: RangeLike, *, has_prizes: bool
-) -> Review:
-    """The review of a situation that has a `small_raise`, and a move that is all-in or a fold."""
+def price_reshove(
+    situation: Situation, opens: RangeLike, calls: RangeLike, keywords: dict[str, Any]
+) -> Price:
+    """The price of a situation that has a `small_raise`. Everyone behind folds."""
     hand, stakes, seat = situation.hand, situation.stakes, situation.seat
     opening = situation.small_raise
     assert opening is not None
     name, raiser = situation.name, hand.seats[opening.seat]
     later = range(seat + 1, stakes.players)
-    cards = situation.cards
-    if cards is None:
-        return review_of(situation, reason=f"The cards of {name} were not shown")
+    if situation.cards is None:
+        return Price(f"The cards of {name} were not shown")
     if any(stakes.posted[other] >= stakes.all_in[other] for other in later):
-        return review_of(situation, reason=f"{raiser} raised, and a blind was all-in from posting")
+        return Price(f"{raiser} raised, and a blind was all-in from posting")
 
+    table = table_for(keywords)
     effective_stack = min(stakes.all_in[seat], stakes.all_in[opening.seat])
-    bets = stakes.posted.copy()
-    bets[opening.seat] = opening.bet
-    bets = np.minimum(bets, effective_stack)  # what a player has bet beyond that is not at stake
     can_fold = opening.bet < ALL_IN_SHARE * effective_stack
-    spot = {
-        "pot": bets.sum() + stakes.dead.sum(),
-        "risk": effective_stack - bets[seat],
-        "price": bets[opening.seat] - bets[seat],
-        "opponent": opens,
-        "calls": calls if can_fold else "random",
-    }
-    by_combo = shove(**spot, by="combo")
-    combo = COMBO_NAMES[combo_index(cards)]
-    if combo not in by_combo.index:
-        return review_of(situation, reason=f"{name}'s cards block all of {raiser}'s opening range")
+    opened = Range(opens)
+    chances = _chances(opened, opened & Range(calls) if can_fold else opened)
+    if_we_fold, *if_we_shove = _worths(table, seat, opening)
+    gains = chances @ if_we_shove - if_we_fold
+    combo = combo_index(situation.cards)
+    if np.isnan(gains[combo]):
+        return Price(f"{name}'s cards block all of {raiser}'s opening range")
 
     notes = [f"{raiser} has put in too much of the effective stack to fold"]
+    ranges = f"{raiser} raises with {opened._words(opens)}"
     if can_fold:
-        folds = f"{raiser} folds {by_combo.fold[combo]:.0%} of the time, by the ranges given"
+        folds = f"{raiser} folds {chances[combo, 0]:.0%} of the time, by the ranges given"
         notes = [folds, "A call or a smaller raise may be better than both choices"]
-    notes += [
-        "The price is in chips, and leaves out the prizes and any bounties" if has_prizes else "",
-        "It leaves out what the folded hands block",
-        "It takes everyone behind to fold, which flatters most shoves" if later else "",
-    ]
-    return review_of(
-        situation,
+        ranges += f", and calls with {Range(calls)._words(calls)}"
+    notes.append("It leaves out what the folded hands block")
+    if situation.has_players_behind:
+        notes.append("It takes everyone behind to fold, which flatters most shoves")
+    return Price(
         decision=f"{name} vs {raiser}'s raise",
-        gain=float(by_combo.value[combo]),
-        error=_ROUNDING * stakes.big_blind,
-        big_blind_worth=stakes.big_blind,
-        notes=notes,
-        shoves=by_combo,
+        gain=float(gains[combo]),
+        error=_ROUNDING * table.big_blind_worth,
+        table=table,
+        notes=tuple(notes),
+        reshoves=Reshoves(gains, words.clauses(table.describe(), ranges)),
     )
+
+
+def _chances(opened: Range, calling: Range) -> Floats:
+    """[combo, ending]: after our shove, of a fold, a win, a tie and a loss. NaN if never dealt."""
+    dealt = unblocked(opened.weights)
+    called = unblocked(calling.weights) / np.where(dealt > 0, dealt, np.nan)
+    win = tie = np.zeros(len(COMBO_NAMES))
+    if calling.combos:
+        showdowns = equity(["random", calling]).by_combo(0).reindex(COMBO_NAMES, fill_value=0)
+        win, tie = showdowns[["win", "tie"]].fillna(0).to_numpy().T
+    return np.column_stack([1 - called, called * win, called * tie, called * (1 - win - tie)])
+
+
+def _worths(table: Table, seat: int, opening: Move) -> Floats:
+    """[ending]: what our seat is worth after each of `_ENDINGS`."""
+    stakes = table.stakes
+    places = np.full((len(_ENDINGS), stakes.seats), FOLDED)
+    places[:, [seat, opening.seat]] = _ENDINGS
+    forfeits = stakes.posted.copy()
+    forfeits[opening.seat] = opening.bet
+    return table.value(settle(stakes, places, forfeits))[:, seat]

@@ -1,16 +1,23 @@
 """The verdict on one decision."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
+from typing import NamedTuple
 
-import pandas as pd
-
-from ..cards import COMBO_NAMES
 from ..pushfold import Solution
 from ..pushfold.views import arises
 from ..ranges import Range
 from . import views
+from .pricing import Price, loss_of, verdict_on
 from .situation import Situation
+from .spot import Trial
+
+
+class Reversal(NamedTuple):
+    """A trial that changes whether a choice was a mistake."""
+
+    trial: Trial
+    verdict: str | None  # None if the decision is too rare there to price
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,12 +41,14 @@ class Review:
     gain
         What all-in gains over a fold, with the player's cards.
     loss
-        What their choice cost against the other one: 0 if it was the better.
+        What their choice cost against the other one: 0 if it was the better, or if it depends.
     loss_bb
         The same in big blinds; with prizes, in what a big blind is worth at this table.
     error
         The solver's error in `gain`. If it sampled, that is two standard errors and the
         exploitability.
+    depends_on
+        The missing facts that could reverse the verdict, such as "the prizes".
     notes
         What the verdict assumes or leaves out.
     solution
@@ -63,21 +72,18 @@ class Review:
     loss: float | None
     loss_bb: float | None
     error: float | None
+    depends_on: tuple[str, ...] = field(default=(), kw_only=True)
     notes: tuple[str, ...]
     solution: Solution | None
     _: KW_ONLY
     _situation: Situation
-    _big_blind_worth: float
-    _shoves: pd.DataFrame | None  # `strength.shove` by combo, over a small raise
+    _price: Price
+    _reversals: tuple[Reversal, ...]
 
     @property
     def verdict(self) -> str | None:
-        """The word "right", "mistake", or "close" if `gain` is within `error`; else None."""
-        if self.gain is None or self.error is None:
-            return None
-        if abs(self.gain) <= self.error:
-            return "close"
-        return "mistake" if self.loss else "right"
+        """One of "right", "mistake", "close" (within `error`) and "depends"; or else None."""
+        return "depends" if self.depends_on else verdict_on(self._situation, self._price)
 
     @property
     def ranges(self) -> dict[str, Range]:
@@ -87,8 +93,8 @@ class Review:
         next to call. Their names can be used in `locked`. Over a small raise there is only one:
         the hands that gain by a shove.
         """
-        if self._shoves is not None and self.decision is not None:
-            return {self.decision: Range(self._shoves.value.reindex(COMBO_NAMES).to_numpy() > 0)}
+        if self._price.reshoves is not None and self.decision is not None:
+            return {self.decision: Range(self._price.reshoves.gains > 0)}
         solution = self.solution
         if solution is None:
             return {}
@@ -110,36 +116,30 @@ class Review:
 
 def review_of(
     situation: Situation,
-    *,
-    reason: str = "",
-    decision: str | None = None,
-    gain: float | None = None,
-    error: float | None = None,
-    big_blind_worth: float = 1,
+    price: Price,
     notes: Iterable[str] = (),
-    solution: Solution | None = None,
-    shoves: pd.DataFrame | None = None,
+    reversals: tuple[Reversal, ...] = (),
 ) -> Review:
-    """A verdict from a `gain`, or else the `reason` for none."""
-    player = situation.hand.players[situation.seat]
-    loss = None
-    if gain is not None:
-        notes = [*notes, "" if situation.hand._is_tournament else "The rake is left out"]
-        loss = max(0.0, gain if situation.action == "fold" else -gain)
+    """A verdict from a price, or else the reason for none."""
+    loss = loss_bb = None
+    if price.gain is not None and price.table is not None:
+        loss = 0.0 if reversals else loss_of(situation, price.gain)
+        loss_bb = loss / price.table.big_blind_worth
     return Review(
-        player=player,
+        player=situation.hand.players[situation.seat],
         cards=situation.cards,
-        applies=gain is not None,
-        reason=reason,
-        decision=decision,
+        applies=price.gain is not None,
+        reason=price.reason,
+        decision=price.decision,
         action=situation.action,
-        gain=gain,
+        gain=price.gain,
         loss=loss,
-        loss_bb=None if loss is None else loss / big_blind_worth,
-        error=error,
-        notes=tuple(filter(None, notes)),
-        solution=solution,
+        loss_bb=loss_bb,
+        error=price.error,
+        depends_on=tuple(reversal.trial.fact.name for reversal in reversals),
+        notes=(*notes, *price.notes),
+        solution=price.solution,
         _situation=situation,
-        _big_blind_worth=big_blind_worth,
-        _shoves=shoves,
+        _price=price,
+        _reversals=reversals,
     )

@@ -1,26 +1,25 @@
-"""Reviewing one decision: find the player, and ask the model that describes what they faced."""
+"""Reviewing one decision: price it by the model that describes it, and put that price on trial."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 from .._core.checks import brief
+from .._views import words
 from ..errors import InputError
-from ..pushfold import Solution, solve
-from ..pushfold.appraisal import CLEAR
-from .options import Options, solver_keywords
-from .reshove import review_reshove
-from .review import Review, review_of
+from ..pushfold.table import ROUGH_TOLERANCE, SAMPLED_TOLERANCE, NothingAtStake, table_for
+from ..pushfold.tree import MOST_EXACT
+from .options import Options
+from .pricing import Price, add_locks, price_push_fold, verdict_on
+from .reshove import price_reshove
+from .review import Reversal, Review, review_of
 from .situation import Situation
+from .spot import Spot, spot_of
 
 if TYPE_CHECKING:
     from .hand import PlayedHand
 
-DEEPEST = 20  # big blinds: where the usual push/fold charts end
-_OTHER_PLAYS_MATTER = 12  # big blinds: past this, the first player in has good smaller bets
-_EVERY_HAND = 0.9999  # as a share, but for rounding
-_ALL_BUT_A_SLIP = "random:0.99"
+_Model = Callable[[dict[str, Any]], Price]  # is given the solver's keywords
 
 
 def review_hand(hand: "PlayedHand", player: object, options: Options) -> Review:
@@ -31,16 +30,22 @@ def review_hand(hand: "PlayedHand", player: object, options: Options) -> Review:
         names = ", ".join(map(repr, hand.players))
         raise InputError(f"hand #{hand.number} has {fault}: it has {names}")
     situation = Situation(hand, seat)
+    spot = spot_of(situation, options)
     reason = situation.why_not_push_fold(options.deepest)
     if not reason:
-        return _review_push_fold(situation, options)
+        add_locks(spot, situation, options)
+        return _judge(situation, spot, partial(price_push_fold, situation), options.tolerance_bb)
     if situation.small_raise is None or situation.why_not_all_in_or_fold():
-        return review_of(situation, reason=reason)
-    if options.opens is None or options.calls is None:
+        return review_of(situation, Price(reason))
+    if options.opens is None or options.raiser_calls is None:
         cure = "To price an all-in against it, give the ranges that the raiser opens and calls with"
-        return review_of(situation, reason=f"{reason}. {cure}")
-    has_prizes = options.for_solver.get("payouts") is not None
-    return review_reshove(situation, options.opens, options.calls, has_prizes=has_prizes)
+        if options.calls is not None:
+            cure += ": calls is for the players behind, and raiser_calls for the raiser"
+        return review_of(situation, Price(f"{reason}. {cure}"))
+    if options.calls is not None:
+        spot.notes.append("The range for the players behind is not used over a small raise")
+    model = partial(price_reshove, situation, options.opens, options.raiser_calls)
+    return _judge(situation, spot, model, options.tolerance_bb)
 
 
 def find_seat(hand: "PlayedHand", player: object) -> int | None:
@@ -58,68 +63,47 @@ def find_seat(hand: "PlayedHand", player: object) -> int | None:
     return None
 
 
-def _review_push_fold(situation: Situation, options: Options) -> Review:
-    keywords, notes = solver_keywords(situation, options)
-    solution = solve(**keywords)
-    if slips := _unexpected_folds(situation, solution):
-        locks = dict(keywords["locked"]) if solution.locked else {}
-        keywords["locked"] = locks | dict.fromkeys(slips, _ALL_BUT_A_SLIP)
-        solution = solve(**keywords)
-        notes.append(
-            "The equilibrium never makes an earlier fold, so that is taken for a rare slip"
-        )
-    notes += _strains_on_the_model(situation, solution, options.deepest)
-    decision = situation.decision
-    solved = partial(review_of, situation, decision=decision, solution=solution, notes=notes)
+def _judge(situation: Situation, spot: Spot, model: _Model, tolerance_bb: float | None) -> Review:
+    """The verdict on a spot, which is firm only if no trial changes whether it was a mistake."""
+    try:
+        price = _priced(model, spot.keywords, tolerance_bb)
+    except NothingAtStake as error:
+        return review_of(situation, Price(words.capitalised(str(error))))
+    if price.gain is None or price.table is None:
+        return review_of(situation, price, spot.notes)
+    if spot.keywords.get("tolerance") is not None:
+        tolerance_bb = spot.keywords["tolerance"] / price.table.big_blind_worth
 
-    held = situation.starting_hand
-    if held is None:
-        return solved(reason=f"The cards of {situation.name} were not shown")
-    gain = float(solution.gain[decision][held])
-    if np.isnan(gain):
-        cause = f"The solution gets to {decision} too rarely to price {held} there"
-        return solved(reason=f"{cause}. Lock the earlier players' ranges to get a verdict")
-    worth = solution._table.big_blind_worth
-    return solved(gain=gain, error=_error(solution, decision, held), big_blind_worth=worth)
+    is_a_mistake = verdict_on(situation, price) == "mistake"
+    reversals: dict[str, Reversal] = {}  # by the fact
+    for trial in spot.trials:
+        if trial.fact.name in reversals:
+            continue
+        keywords = spot.keywords | trial.changes | {"tolerance": None}
+        verdict = _verdict_in_a_trial(situation, model, keywords, tolerance_bb)
+        if verdict is None or (verdict == "mistake") != is_a_mistake:
+            reversals[trial.fact.name] = Reversal(trial, verdict)
 
-
-def _unexpected_folds(situation: Situation, solution: Solution) -> list[str]:
-    """The earlier decisions at which a player folded, though the solution goes in with every hand.
-
-    The solution says nothing of what follows such a fold, until the fold is given some chance.
-    """
-    shares = solution.share
-    free = [name for name in situation.earlier_folds if name not in solution.locked]
-    return [name for name in free if shares[name] > _EVERY_HAND]
+    notes = spot.notes + [reversal.trial.fact.cure for reversal in reversals.values()]
+    if spot.trials and not reversals and verdict_on(situation, price) != "close":
+        kind = "a mistake" if is_a_mistake else "no mistake"
+        notes.append(f"It is also {kind} {words.listed([trial.case for trial in spot.trials])}")
+    return review_of(situation, price, notes, tuple(reversals.values()))
 
 
-def _strains_on_the_model(situation: Situation, solution: Solution, deepest: float) -> list[str]:
-    """Notes on where this hand fits the model badly, though well enough for a verdict."""
-    assert situation.move is not None
-    small_blind, big_blind = situation.hand.blinds
-    locked_seats = {decision.split()[0] for decision in solution.locked}
-    notes = []
-    for entry in situation.entries:
-        name = situation.hand.seats[entry.seat]
-        if entry.effective_stack > deepest * big_blind and name not in locked_seats:
-            notes.append(
-                f"{name} went in for over {deepest:g} bb, too deep to trust their solved range"
-            )
-    if not situation.entries and situation.move.effective_stack > _OTHER_PLAYS_MATTER * big_blind:
-        depth = f"Past {_OTHER_PLAYS_MATTER} bb"
-        notes.append(f"{depth}, a small raise or a limp may beat both all-in and a fold")
-    if not small_blind:
-        notes.append("There was no small blind, so the seat called SB posts nothing")
-    if not solution.converged:
-        notes.append("The solver stopped short of an equilibrium")
-    return notes
+def _verdict_in_a_trial(
+    situation: Situation, model: _Model, keywords: dict[str, Any], tolerance_bb: float | None
+) -> str | None:
+    """A full table is solved roughly first, and in full only if that leaves a doubt."""
+    is_sampled = situation.stakes.players > MOST_EXACT
+    if is_sampled and (tolerance_bb or SAMPLED_TOLERANCE) < ROUGH_TOLERANCE:
+        verdict = verdict_on(situation, _priced(model, keywords, ROUGH_TOLERANCE))
+        if verdict in ("right", "mistake"):
+            return verdict
+    return verdict_on(situation, _priced(model, keywords, tolerance_bb))
 
 
-def _error(solution: Solution, decision: str, held: str) -> float:
-    """How far a gain may be from the equilibrium's own, in its unit."""
-    if not solution.exact:
-        return CLEAR * float(solution.gain_stderr[decision][held]) + solution.exploitability
-    least = max(solution.exploitability, solution._table.tolerance)
-    is_mixed = 0 < solution.strategy[decision][held] < 1 and decision not in solution.locked
-    # A hand is mixed only where it gains nothing, so whatever it seems to gain is error.
-    return max(least, abs(float(solution.gain[decision][held]))) if is_mixed else least
+def _priced(model: _Model, keywords: dict[str, Any], tolerance_bb: float | None) -> Price:
+    if tolerance_bb is None:
+        return model(keywords)
+    return model(keywords | {"tolerance": tolerance_bb * table_for(keywords).big_blind_worth})

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from .._core import runtime
-from .._core.checks import about, brief, first_items
+from .._core.checks import brief, first_items
+from .._views import words
 from ..errors import InputError
 from .hand import PlayedHand
 from .review import Review
@@ -16,7 +17,7 @@ from .reviewing import find_seat
 _MOST_HANDS = 1_000_000
 _TEXT = ["hand", "player", "seat", "cards", "decision", "action", "verdict"]
 _NUMBERS = ["effective_bb", "gain", "error", "loss", "loss_bb"]
-_REMARKS = ["reason", "notes"]
+_REMARKS = ["reason", "notes", "depends_on"]
 
 
 def review_all(
@@ -38,7 +39,8 @@ def review_all(
     -------
     A row for each hand, labelled by its place in `hands`: the costliest in big blinds first, and
     those with no verdict last. The columns are the `hand`'s number, the `seat`, the effective stack
-    `effective_bb`, and the fields of a `Review`.
+    `effective_bb`, and the fields of a `Review`. A hand that the options do not fit, as prizes do
+    not fit a cash hand, says so as its `reason`. If they fit none, that is an `InputError`.
 
     Examples
     --------
@@ -57,27 +59,37 @@ def review_all(
         listed[0].review(player)  # raises, and names the players
 
     rows = []
+    refusals = []
     seen = set()
+    has_one_that_fits = False
     with runtime.progress("Reviewing") as report:
         for done, hand in enumerate(listed):
             report(done / len(listed))
             identity = (hand.site, hand.number, hand.hero, *hand.cards.items(), *hand._actions)
+            row = {"hand": hand.number}
             if identity in seen:  # as when two exports overlap
-                rows.append({"hand": hand.number, "reason": "It repeats an earlier hand"})
+                row["reason"] = "It repeats an earlier hand"
+            elif find_seat(hand, player) is None:
+                row["reason"] = "The player was not dealt in" if player else "The hand has no hero"
             else:
-                rows.append(_row(hand, player, options))
+                try:
+                    row |= _fields(hand, player, options)
+                    has_one_that_fits = True
+                except InputError as error:
+                    refusals.append(f"hand #{hand.number}: {error}")
+                    row["reason"] = words.capitalised(str(error))
+            rows.append(row)
             seen.add(identity)
+    if refusals and not has_one_that_fits:
+        raise InputError(refusals[0])
     table = pd.DataFrame(rows, columns=[*_TEXT, *_NUMBERS, *_REMARKS])
     table[_NUMBERS] = table[_NUMBERS].astype(float)
     table[_TEXT + _REMARKS] = table[_TEXT + _REMARKS].astype(object).fillna("")
     return table.sort_values("loss_bb", ascending=False, kind="stable")
 
 
-def _row(hand: PlayedHand, player: str | None, options: dict[str, Any]) -> dict[str, Any]:
-    if find_seat(hand, player) is None:
-        reason = "The hand has no hero" if player is None else "The player was not dealt in"
-        return {"hand": hand.number, "reason": reason}
-    with about(f"hand #{hand.number}"), runtime.without_bars():
+def _fields(hand: PlayedHand, player: str | None, options: dict[str, Any]) -> dict[str, Any]:
+    with runtime.without_bars():
         review = hand.review(player, **options)
     fields = {name: getattr(review, name, None) for name in (*_TEXT, *_NUMBERS)}
     return fields | {
@@ -86,6 +98,7 @@ def _row(hand: PlayedHand, player: str | None, options: dict[str, Any]) -> dict[
         "effective_bb": _effective_stack(review),
         "reason": review.reason,
         "notes": ". ".join(review.notes),
+        "depends_on": "; ".join(review.depends_on),
     }
 
 

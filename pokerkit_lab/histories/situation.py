@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ..cards import HAND_NAMES, HAND_OF, combo_index
-from ..pushfold.tree import decision_name
+from ..pushfold.tree import DECISIONS, decision_name
 from ..stakes.posting import Stakes
 from .amounts import CENTS
 from .replay import POSTS, Action
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .hand import PlayedHand
 
 ALL_IN_SHARE = 0.8  # of the effective stack: a bet this large leaves no real choice later
+_OTHER_PLAYS_MATTER = 12  # big blinds: past this, the first player in has good smaller bets
 
 
 class Move(NamedTuple):
@@ -50,6 +51,13 @@ class Situation:
         folded = {move.seat for move in moves if move.is_fold}
         # Who is in before the player: by choice, or all-in from posting.
         self.earlier = [other for other in range(seat) if other not in folded]
+        away = hand._away.get(hand.players[seat], ())
+        # Who is sitting out, and has not come in.
+        self.away = [
+            other
+            for other, player in enumerate(hand.players)
+            if player in away and other not in [entry.seat for entry in self.entries]
+        ]
 
     @property
     def decision(self) -> str:
@@ -72,6 +80,22 @@ class Situation:
         """Those at which each later player could be the first to call the player's all-in."""
         later = range(self.seat + 1, len(self.hand.players))
         return [self._decision_of(seat, [*self.earlier, self.seat]) for seat in later]
+
+    def decisions_of(self, seat: int) -> list[str]:
+        """All that a seat could face."""
+        decisions = DECISIONS[len(self.hand.players)]
+        return [name for name, history in decisions.items() if len(history) == seat]
+
+    @property
+    def has_players_behind(self) -> bool:
+        """Whether anyone who is not sitting out is yet to act."""
+        return any(seat not in self.away for seat in range(self.seat + 1, len(self.hand.players)))
+
+    @property
+    def could_raise(self) -> bool:
+        """Whether the player is first in, and so deep that a smaller bet may be best."""
+        deep = _OTHER_PLAYS_MATTER * self.stakes.big_blind
+        return not self.entries and self.move is not None and self.move.effective_stack > deep
 
     @property
     def action(self) -> str | None:
@@ -111,6 +135,8 @@ class Situation:
             cause = "everyone folded" if is_walk else "the posts left nothing to bet"
             return f"{self.name} had no decision to make, as {cause}"
         if cause := self._why_posts_are_unusual():
+            return cause
+        if cause := self._why_absence_matters():
             return cause
         if self.action is None:
             return self._not_all_in(self.move)
@@ -166,6 +192,16 @@ class Situation:
             return "There was an extra or an unusual post, which push/fold does not have"
         if not agree(in_blinds, np.maximum(stakes.posted - stakes.ante, 0)):
             return "BB was too short for both posts and paid the ante first, unlike in push/fold"
+        return ""
+
+    def _why_absence_matters(self) -> str:
+        """Why those who are sitting out leave no verdict; or "" if they simply fold."""
+        if self.seat in self.away:
+            return f"{self.name} was sitting out"
+        for seat in self.away:
+            if self.stakes.is_forced(seat, [self.seat]):
+                rule = "sites differ on whether such a hand is live"
+                return f"{self.hand.seats[seat]} was sitting out with nothing to call, and {rule}"
         return ""
 
     def _first_moves(self) -> list[Move]:

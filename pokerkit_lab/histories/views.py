@@ -5,23 +5,29 @@ from dataclasses import replace
 from html import escape
 from typing import TYPE_CHECKING
 
-import pandas as pd
-
-from .._views import origin, words
+from .._views import words
 from .._views.grid import Grid
 from .._views.html import grid_html
 from .._views.number_grids import Measure, combo_grid, outlined
 from .._views.range_grids import range_grid
 from .._views.table import note_html
 from .._views.words import Caption
-from ..cards import COMBO_NAMES, mean_by_hand
+from ..cards import mean_by_hand
 from ..pushfold import views as solution_views
+from ..pushfold.table import DEEPEST
 from .amounts import CENTS
+from .pricing import Reshoves, verdict_on
 
 if TYPE_CHECKING:
     from .review import Review
 
 _FIGURES = 3  # of an amount
+_AS_A_PREDICATE = {
+    "right": "right",
+    "mistake": "a mistake",
+    "close": "close",
+    None: "too rare to price",
+}
 
 
 def headline(review: "Review") -> str:
@@ -31,16 +37,31 @@ def headline(review: "Review") -> str:
     held = words.faces(review.cards or "")
     all_in = "calling with" if _is_call(review) else "shoving"
     done = f"{'folding' if review.action == 'fold' else all_in} {held}"
+    if review.verdict == "depends":
+        trial, verdict = review._reversals[0]
+        as_assumed = _AS_A_PREDICATE[verdict_on(review._situation, review._price)]
+        both = f"{as_assumed} {trial.fact.assumed}, and {_AS_A_PREDICATE[verdict]} {trial.case}"
+        return f"It depends on {words.listed(review.depends_on)}: {done} is {both}"
     if review.verdict == "close":
         return f"Close: {done} is within the solver's error of the other choice"
-    size = f"{_rounded(abs(review.gain) / review._big_blind_worth, 2)} bb"
+    size = f"{_rounded(abs(review.gain) / _big_blind_worth(review), 2)} bb"
     if _is_money(review):
         size = f"{_rounded(abs(review.gain))} in prize money"
-    has_players_behind = review._shoves is not None and review._situation.next_calls
-    proviso = ", if everyone behind folds" if has_players_behind else ""
+    proviso = _proviso(review)
     if review.verdict == "mistake":
         return f"A mistake{proviso}: {done} cost {size}"
     return f"Right{proviso}: {done} {'saved' if review.action == 'fold' else 'gained'} {size}"
+
+
+def _proviso(review: "Review") -> str:
+    """What the model leaves out that could reverse a verdict, as the end of a clause; or ""."""
+    situation = review._situation
+    if review.solution is None:
+        return ", if everyone behind folds" if situation.has_players_behind else ""
+    assert situation.move is not None
+    is_deep = situation.move.effective_stack > DEEPEST * situation.stakes.big_blind
+    could_do_better = situation.could_raise and review.verdict == "right"
+    return f", {solution_views.NO_RAISES}" if is_deep or could_do_better else ""
 
 
 def lines(review: "Review") -> list[str]:
@@ -75,17 +96,20 @@ def _what_it_gains(review: "Review") -> str:
         return ""
     size = abs(review.gain)
     is_sampled = review.solution is not None and not review.solution.exact
-    if review.verdict == "close" and not is_sampled:
-        return "All-in and a fold are worth the same"
+    all_in = "All-in"
+    if review._reversals:
+        all_in = f"{words.capitalised(review._reversals[0].trial.fact.assumed)}, all-in"
+    if size <= review.error and not is_sampled:
+        return f"{all_in} and a fold are worth the same"
     estimate = _rounded(size)
     if is_sampled and review.error:
         decimals = 1 - math.floor(math.log10(review.error))  # to the error's second figure
         estimate = " ± ".join(words.chips(round(each, decimals)) for each in (size, review.error))
-    in_big_blinds = f"{_rounded(size / review._big_blind_worth, 2)} bb"
+    in_big_blinds = f"{_rounded(size / _big_blind_worth(review), 2)} bb"
     amount = f"{estimate} chips ({in_big_blinds})"
     if _is_money(review):
         amount = f"{estimate} in prize money (the worth of {in_big_blinds})"
-    return f"All-in is worth {amount} {'more' if review.gain > 0 else 'less'} than a fold"
+    return f"{all_in} is worth {amount} {'more' if review.gain > 0 else 'less'} than a fold"
 
 
 def _rounded(amount: float, figures: int = _FIGURES) -> str:
@@ -93,7 +117,12 @@ def _rounded(amount: float, figures: int = _FIGURES) -> str:
 
 
 def _is_money(review: "Review") -> bool:
-    return review.solution is not None and review.solution.prize is not None
+    return review._price.table is not None and review._price.table.value.is_money
+
+
+def _big_blind_worth(review: "Review") -> float:
+    assert review._price.table is not None
+    return review._price.table.big_blind_worth
 
 
 def _is_call(review: "Review") -> bool:
@@ -103,7 +132,7 @@ def _is_call(review: "Review") -> bool:
 
 
 def has_grid(review: "Review") -> bool:
-    return review.solution is not None or review._shoves is not None
+    return review.solution is not None or review._price.reshoves is not None
 
 
 def grid(review: "Review", show: str) -> Grid:
@@ -112,8 +141,10 @@ def grid(review: "Review", show: str) -> Grid:
         view = solution_views.gain_view if show == "gain" else solution_views.range_view
         unmarked = view(review.solution, review.decision)
     else:
-        assert review._shoves is not None
-        unmarked = _reshove_grid(review._shoves, show)
+        assert review._price.reshoves is not None
+        unmarked = _reshove_grid(
+            review._price.reshoves, "prize money" if _is_money(review) else "chips", show
+        )
     held = review._situation.starting_hand
     title, spot, footnote = unmarked.caption
     caption = Caption(
@@ -127,12 +158,12 @@ def grid(review: "Review", show: str) -> Grid:
     return replace(unmarked, cells=cells, caption=caption)
 
 
-def _reshove_grid(shoves: pd.DataFrame, show: str) -> Grid:
+def _reshove_grid(reshoves: Reshoves, unit: str, show: str) -> Grid:
     """What each hand gains by a shove over the raise, or only the hands that gain."""
-    gains = shoves.value.reindex(COMBO_NAMES).to_numpy()  # [combo]
+    gains = reshoves.gains
     is_shoved = gains > 0
     if show == "gain":
-        measure = Measure("Gain over a fold (chips)", "shove", centre=0)
+        measure = Measure(f"Gain over a fold ({unit})", "shove", centre=0)
         grid = combo_grid(gains, measure)
         is_mostly = mean_by_hand(is_shoved.astype(float)) >= 0.5
         footnote = words.sentences(grid.caption.footnote, "Outlined: the hands that gain")
@@ -141,7 +172,7 @@ def _reshove_grid(shoves: pd.DataFrame, show: str) -> Grid:
         grid = replace(range_grid({"all-in": is_shoved.astype(float)}), keys=())
         footnote = "Filled: the hands that gain."
     title = f"A shove beats a fold with {is_shoved.mean():.1%} of hands"
-    return replace(grid, caption=Caption(title, origin.spot_of(shoves), footnote))
+    return replace(grid, caption=Caption(title, reshoves.spot, footnote))
 
 
 def as_text(review: "Review") -> str:
@@ -173,4 +204,4 @@ def _range_words(review: "Review") -> str:
 def _spot(review: "Review") -> str:
     if review.solution is not None:
         return review.solution.spot
-    return "" if review._shoves is None else origin.spot_of(review._shoves)
+    return "" if review._price.reshoves is None else review._price.reshoves.spot

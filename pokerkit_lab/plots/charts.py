@@ -49,7 +49,9 @@ def solution(
     _check_solution(solved)
     table = solved._table
     kind = "Push/fold" if table.players <= MOST_EXACT else "What each seat shoves first in"
-    heading = Caption(f"{kind}: {views.verdict(solved).lower()}", solved.spot)
+    heading = Caption(
+        f"{kind}: {views.verdict(solved).lower()}{views.proviso(solved)}", solved.spot
+    )
     grids = _grids(solved, table.main_decisions, show)
     return _draw_together(grids, read_caption(heading, title, subtitle))
 

@@ -39,9 +39,9 @@ def review(
     --------
     >>> import matplotlib.pyplot as plt
     >>> import pokerkit_lab as lab
-    >>> hand = lab.histories.read(lab.histories.SAMPLE)[0]
+    >>> hand = lab.histories.read(lab.histories.SAMPLE)[6]
     >>> review(hand.review()).get_title()
-    'Right: folding 3♠6♥ saved 1 bb'
+    'Right: folding 5♠4♠ saved 0.33 bb'
     >>> plt.close()
     """
     if not isinstance(reviewed, Review):

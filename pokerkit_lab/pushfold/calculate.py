@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import compress
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,34 +17,40 @@ from .._views import words
 from ..errors import InputError
 from ..ranges import RangeLike
 from ..ranges.readers import read_frequencies
+from ..stakes.amounts import AmountsLike
 from . import exact
 from .appraisal import appraise_exactly
-from .candypoker.chains import SAMPLED, Chains, read_steps, run_steps
+from .candypoker.chains import SAMPLED, Chains, read_steps, run_steps, seconds_to_run
 from .decisions import read_decision
 from .full_table import solver as sampled
 from .full_table.job import Run
 from .game import Game
 from .result import Solution, summarise
-from .table import SAMPLED_TOLERANCE, Table, read_table
+from .table import SAMPLED_TOLERANCE, Table, read_table, table_for
 from .tree import MOST_EXACT
 
 _MARGIN = 10  # the exact solver aims this many times under the tolerance
+_SECONDS_IF_EXACT = {2: 0.02, 3: 0.25}  # by the number of players: a fixed estimate, for one core
 
 
 @one_thread()
 def solve(
-    stacks: Sequence[float],
+    stacks: AmountsLike,
     *,
     blinds: Sequence[float] = (0.5, 1),
     ante: float = 0,
     bb_ante: float = 0,
-    payouts: Sequence[float] | None = None,
-    folded: Sequence[float] = (),
-    field: Sequence[float] = (),
-    bounties: Sequence[float] | None = None,
+    payouts: AmountsLike | None = None,
+    folded: AmountsLike = (),
+    field: AmountsLike = (),
+    players_left: int | None = None,
+    chips_in_play: float | None = None,
+    bounties: AmountsLike | None = None,
     progressive: float = 0,
-    field_bounties: float = 0,
+    field_bounties: float | None = None,
     rank_after_ante: bool = False,
+    rake: float = 0,
+    rake_cap: float | None = None,
     locked: Mapping[str, RangeLike] | None = None,
     solver: str = "auto",
     chains: Chains | None = None,
@@ -63,7 +70,7 @@ def solve(
     ----------
     stacks
         Chips before blinds and antes, in order of action, so the blinds are last. Each is from a
-        millionth of a big blind to a million.
+        millionth of a big blind to a million. Like every list of amounts, it may be text.
     blinds
         The small and the big blind, in chips. By default a chip is a big blind.
     ante
@@ -72,12 +79,17 @@ def solve(
         The chips that the big blind posts for the table, after their blind.
     payouts
         Up to 100,000 prizes, from first place down. With them, the game is for prize money, by ICM.
-        Any beyond the number of players left count as paid already, as the result's `spot` says.
+        If there are more prizes than players, say how many are left, with `players_left`.
     folded
         The other stacks at this table, which seats up to ten. They pay antes and count in ICM.
     field
-        The stacks at other tables, for up to 10,000 players in all. They count in ICM, and post
-        nothing. `plausible_field` makes some, if you know only the totals.
+        Any stacks that you know at other tables. They count in ICM, and post nothing.
+    players_left
+        Everyone who is still in, this table included: up to 10,000. Prizes past that number have
+        been paid. At the last table, it needs no `chips_in_play`.
+    chips_in_play
+        All their chips, in the unit of `stacks`. Stacks that are not given are guessed, as by
+        `plausible_field`.
     bounties
         The whole bounty on each head at this table, in the unit of `payouts`: for `stacks`, and
         then for `folded`. Bounties still to be won are shared out in proportion to chips, which is
@@ -86,10 +98,15 @@ def solve(
         The share of a bounty that goes on the winner's head, from 0 to 1. The rest is paid at once.
         It is 0.5 in most progressive events.
     field_bounties
-        The total of the bounties at other tables.
+        The total of the bounties at other tables. By default, each player there has this table's
+        mean.
     rank_after_ante
         Players who go out together are placed by their stacks at the start of the hand. If true,
         the big blind's is counted after `bb_ante`.
+    rake
+        In a cash game, the share of a pot that the house takes at a showdown, up to 0.5.
+    rake_cap
+        The most that it takes from one hand, in chips.
     locked
         Decisions that are fixed to ranges, as in {"BB vs SB": "22+, A2+"}. A player who has no
         choice, being all-in from posting, is all-in whatever the range says.
@@ -106,7 +123,7 @@ def solve(
         The exploitability that counts as solved, summed over the seats, in chips or prize money.
         When sampled it is 0.005 bb, or with prizes 0.005 times `big_blind_worth`,
         and half of it takes twice as long. When exact it is 1e-9 bb heads-up, 1e-6 bb
-        three-handed, or 1e-7 of this table's money.
+        three-handed, or 1e-7 of the money at stake at this table.
     seed
         Fixes the sampled deals.
     workers
@@ -138,10 +155,14 @@ def solve(
         payouts,
         folded,
         field=field,
+        players_left=players_left,
+        chips_in_play=chips_in_play,
         bounties=bounties,
         progressive=progressive,
         field_bounties=field_bounties,
         rank_after_ante=rank_after_ante,
+        rake=rake,
+        rake_cap=rake_cap,
     )
     steps = read_steps(solver, chains)
     is_sampled = _is_sampled(solver, table, is_candypoker=steps is not None)
@@ -174,19 +195,23 @@ def solve(
 
 @one_thread()
 def score(
-    stacks: Sequence[float],
+    stacks: AmountsLike,
     strategy: Mapping[str, RangeLike] | pd.DataFrame,
     *,
     blinds: Sequence[float] = (0.5, 1),
     ante: float = 0,
     bb_ante: float = 0,
-    payouts: Sequence[float] | None = None,
-    folded: Sequence[float] = (),
-    field: Sequence[float] = (),
-    bounties: Sequence[float] | None = None,
+    payouts: AmountsLike | None = None,
+    folded: AmountsLike = (),
+    field: AmountsLike = (),
+    players_left: int | None = None,
+    chips_in_play: float | None = None,
+    bounties: AmountsLike | None = None,
     progressive: float = 0,
-    field_bounties: float = 0,
+    field_bounties: float | None = None,
     rank_after_ante: bool = False,
+    rake: float = 0,
+    rake_cap: float | None = None,
     solver: str = "auto",
     tolerance: float | None = None,
     seed: int = 0,
@@ -207,8 +232,10 @@ def score(
         Up to 100,000 prizes, from first place down. With them, values are prize money, by ICM.
     folded
         The other stacks at this table, which seats up to ten. They pay antes and count in ICM.
-    field, bounties, progressive, field_bounties, rank_after_ante
+    field, players_left, chips_in_play, bounties, progressive, field_bounties, rank_after_ante
         The rest of the tournament, as in `solve`.
+    rake, rake_cap
+        What the house takes in a cash game, as in `solve`.
     solver
         "exact" or "sampled"; "auto" is the first for two or three players, and else the second.
     tolerance, seed, workers, executor
@@ -233,10 +260,14 @@ def score(
         payouts,
         folded,
         field=field,
+        players_left=players_left,
+        chips_in_play=chips_in_play,
         bounties=bounties,
         progressive=progressive,
         field_bounties=field_bounties,
         rank_after_ante=rank_after_ante,
+        rake=rake,
+        rake_cap=rake_cap,
     )
     one_of("solver", solver, ("auto", "exact", SAMPLED))
     is_sampled = _is_sampled(solver, table, is_candypoker=False)
@@ -256,29 +287,34 @@ def score(
 
 
 def big_blind_worth(
-    stacks: Sequence[float],
+    stacks: AmountsLike,
     *,
     blinds: Sequence[float] = (0.5, 1),
     ante: float = 0,
     bb_ante: float = 0,
-    payouts: Sequence[float] | None = None,
-    folded: Sequence[float] = (),
-    field: Sequence[float] = (),
-    bounties: Sequence[float] | None = None,
+    payouts: AmountsLike | None = None,
+    folded: AmountsLike = (),
+    field: AmountsLike = (),
+    players_left: int | None = None,
+    chips_in_play: float | None = None,
+    bounties: AmountsLike | None = None,
     progressive: float = 0,
-    field_bounties: float = 0,
+    field_bounties: float | None = None,
 ) -> float:
     """What a big blind is worth at a table, on average: the scale for a `tolerance`.
 
     Parameters
     ----------
-    stacks, blinds, ante, bb_ante, payouts, folded, field, bounties, progressive, field_bounties
-        The spot, as in `solve`.
+    stacks, blinds, ante, bb_ante, payouts, folded
+        The table and the prizes, as in `solve`.
+    field, players_left, chips_in_play, bounties, progressive, field_bounties
+        The rest of the tournament, likewise.
 
     Returns
     -------
     float
-        The big blind in chips; or with prizes, that times this table's money over its chips.
+        The big blind in chips; or with prizes, that times this table's money over its chips. The
+        lowest prize that is still open is safe for everyone, and so is left out.
 
     Examples
     --------
@@ -293,11 +329,26 @@ def big_blind_worth(
         payouts,
         folded,
         field=field,
+        players_left=players_left,
+        chips_in_play=chips_in_play,
         bounties=bounties,
         progressive=progressive,
         field_bounties=field_bounties,
     )
     return table.big_blind_worth
+
+
+def seconds_to_solve(keywords: Mapping[str, Any]) -> float:
+    """About how long `solve` takes on one core with these keywords, by a fixed estimate."""
+    table = table_for(keywords)
+    solver = keywords.get("solver", "auto")
+    steps = read_steps(solver, keywords.get("chains"))
+    if _is_sampled(solver, table, is_candypoker=steps is not None):
+        run = _read_run(table, True, keywords.get("tolerance"), seed=0, workers=1, executor=None)
+        return sampled.seconds_to_solve(table, run)
+    if steps is None:
+        return _SECONDS_IF_EXACT[table.players]
+    return seconds_to_run(steps, table.players)
 
 
 def _is_sampled(solver: str, table: Table, *, is_candypoker: bool) -> bool:

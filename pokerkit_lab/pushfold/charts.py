@@ -22,7 +22,7 @@ from ..cards import RANKS
 from ..errors import InputError
 from ..stakes.posting import MAX_SEATS, read_blinds
 from . import views
-from .calculate import solve
+from .calculate import seconds_to_solve, solve
 from .decisions import read_decision
 from .result import Solution
 from .tree import MOST_EXACT
@@ -109,7 +109,8 @@ class Chart:
             return "".join(text.ljust(width) for text in texts)
 
         ranks = RANKS[::-1]
-        lines = [decision.center(13 * width + 3), "", "    " + spaced(ranks)]
+        heading = decision + views.proviso(self._deepest, [decision])
+        lines = [heading.center(13 * width + 3), "", "    " + spaced(ranks)]
         lines.append("  +" + "-" * 13 * width)
         for row, rank in enumerate(ranks):
             lines.append(f"{rank} |{spaced(cells[13 * row : 13 * (row + 1)])}")
@@ -144,6 +145,7 @@ class Chart:
         decision = self._read(decision)
         played = Depths(self.max_stack[decision].to_numpy(), self.gaps[decision].to_numpy())
         title = f"The deepest stack at which {views.play(decision)}"
+        title += views.proviso(self._deepest, [decision])
         folds = views.folds_before(self._deepest, decision)
         spot = words.clauses(self.spot, folds, self._doubt(decision))
         return depth_grid(played, list(self.solutions), title, spot)
@@ -183,12 +185,13 @@ def chart(
         From 2 to 10. With over 3, a depth takes seconds, and the chart shows each seat's first-in
         shoves; its tables have every decision.
     depths
-        Up to 2,000 stacks, in big blinds; or 200, with over 3 players.
+        Up to 2,000 stacks, in big blinds; or 200, with over 3 players. Together they may take an
+        hour of one core, by a fixed estimate.
     executor
         If given, the depths are solved on it.
     **options
-        Those of `solve`, such as `ante`, `payouts`, `field` and `tolerance`. They are the same at
-        every depth, and in chips, not big blinds, if `blinds` is given.
+        Those of `solve`, such as `ante`, `payouts` and `players_left`. They are the same at every
+        depth, and in chips, not big blinds, if `blinds` is given.
 
     Returns
     -------
@@ -208,6 +211,9 @@ def chart(
     options = _read_options(options)
     _, big_blind = read_blinds(options.get("blinds", (0.5, 1)))
     stacks = [[depth * big_blind] * players for depth in depths]
+    seconds = len(depths) * seconds_to_solve(options | {"stacks": stacks[-1]})
+    cure = "ask for fewer depths, a larger tolerance or a quicker solver"
+    runtime.refuse_if_long(seconds, f"a chart of {words.counted(len(depths), 'depth')}", cure)
     solutions = list(runtime.run("Solving depths", partial(solve, **options), stacks, workers))
 
     plays = np.array([each.strategy >= 0.5 for each in solutions])  # [depth, hand, decision]

@@ -38,7 +38,7 @@ nets -10, 0 or 10 as the small blind wins, ties or loses, and a fold nets -1. Bo
 small blind all-in, which is row 1:
 
 >>> from .table import read_table
->>> game = Game(read_table([10, 10], (0.5, 1), 0, 0, None, ()).payoffs, players=2)
+>>> game = Game(read_table([10, 10]).payoffs, players=2)
 >>> (game.scale * game.coefficients[1, 1, 0]).round(9).tolist()
 [-9.0, 1.0, 11.0]
 """

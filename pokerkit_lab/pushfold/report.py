@@ -12,6 +12,7 @@ from .._views.table import note_html, table_html, table_text
 from .._views.text import grid_text
 from . import views
 from .decisions import how_to_name
+from .table import DEEPEST
 from .tree import MOST_EXACT
 
 if TYPE_CHECKING:
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 def as_text(solved: "Solution") -> str:
     """The spot, the values, each range in notation, and then the grids if they are few."""
     ranges = [f"{headline}{notation}" for headline, notation in _ranges(solved)]
-    parts = [f"{solved.spot}\n{table_text(*_values(solved))}", "\n".join(ranges)]
+    heading = "\n".join(filter(None, [_warning(solved), solved.spot]))
+    parts = [f"{heading}\n{table_text(*_values(solved))}", "\n".join(ranges)]
     if solved._table.players > MOST_EXACT:
         parts.append(_the_rest(solved))
     else:
@@ -32,6 +34,8 @@ def as_text(solved: "Solution") -> str:
 def as_html(solved: "Solution") -> str:
     """The same, for a notebook."""
     spot = f"<div>{escape(solved.spot)}</div>"
+    if warning := _warning(solved):
+        spot = f"<div><b>{warning}</b></div>{spot}"
     ranges = "".join(
         f'<div style="margin-top:6px"><b>{escape(headline)}</b>{escape(notation)}</div>'
         for headline, notation in _ranges(solved)
@@ -39,6 +43,11 @@ def as_html(solved: "Solution") -> str:
     is_full = solved._table.players > MOST_EXACT
     last = note_html(_the_rest(solved)) if is_full else grids_html(_grids(solved))
     return spot + table_html(*_values(solved)) + ranges + last
+
+
+def _warning(solved: "Solution") -> str:
+    deep = f"This holds {views.NO_RAISES}: past {DEEPEST} bb, smaller bets do better"
+    return deep if views.proviso(solved) else ""
 
 
 def _the_rest(solved: "Solution") -> str:

@@ -115,6 +115,16 @@ class Solution:
         return words.clauses(self._table.describe(), *views.locks(self), verdict, sampling)
 
     @property
+    def stacks(self) -> Floats:
+        """The chips of each of `seats`, before the blinds and antes."""
+        return self._table.stakes.stacks.copy()
+
+    @property
+    def proviso(self) -> str:
+        """The words "only if nobody may raise" if an effective stack is over 20 bb, or none."""
+        return views.NO_RAISES if views.proviso(self) else ""
+
+    @property
     def level(self) -> int:
         """The most hands that `gamma` has in one decision."""
         return max(map(len, self.gamma.values()))

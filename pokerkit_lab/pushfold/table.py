@@ -1,5 +1,8 @@
 """A user's spot: its stakes and prizes, who has a decision, and what every ending pays."""
 
+import inspect
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
@@ -8,24 +11,28 @@ from typing import Any
 import numpy as np
 
 from .._core.arrays import Bools, Floats
-from .._core.checks import amounts
+from .._core.checks import amount
 from .._views import words
 from ..errors import InputError
 from ..stakes.payouts import read_value
-from ..stakes.posting import MAX_SEATS, Stakes, read_stakes
+from ..stakes.posting import Stakes, read_stakes
 from ..stakes.settlement import FOLDED, Outcome, settle
-from ..stakes.values import ValueFunction
+from ..stakes.values import RakedChips, ValueFunction
 from . import tree
 
 # The exploitability that counts as solved.
 _TOLERANCE_IN_BIG_BLINDS = {2: 1e-9, 3: 1e-6}  # by the number of players
-_TOLERANCE_OF_THE_MONEY = 1e-7  # that the players at this table can expect
+_TOLERANCE_OF_THE_MONEY = 1e-7  # that the players at this table can expect, beyond what is safe
+_NOTHING = 1e-12  # of the money: so little is only rounding
 SAMPLED_TOLERANCE = 0.005  # big blinds, or what they are worth
+ROUGH_TOLERANCE = 0.1  # the same, for a quick first answer
+
+DEEPEST = 20  # big blinds: where the usual charts end, since deeper players have better moves
+
+_HIGHEST_RAKE = 0.5  # of a pot: more than any house takes, and less than a rake typed in per cent
 
 _NAMES = ("Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 _TABLE_NAMES = {2: "Heads-up"} | {count: f"{name}-handed" for count, name in enumerate(_NAMES, 3)}
-
-_MOST_STACKS_READ = 1000  # more than can be solved, so that a whole field gets the helpful error
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,18 +65,35 @@ class Table:
         return list(tree.SEATS[self.players][:-1])
 
     @property
+    def at_stake(self) -> float:
+        """What this table's stacks are worth, beyond what every player is sure of."""
+        return float(np.sum(self.before - self.value.safe))
+
+    def is_deep(self, decision: str) -> bool:
+        """Whether the player, or one who is all-in before, has too many chips for push/fold."""
+        history = tree.DECISIONS[self.players][decision]
+        stacks = self.stakes.all_in
+        for seat, action in enumerate([*history, tree.ALL_IN]):
+            rivals = tree.rivals(history[:seat], self.players)
+            effective_stack = min(stacks[seat], stacks[rivals].max())
+            is_too_deep = effective_stack > DEEPEST * self.stakes.big_blind + self.stakes.dust
+            if action == tree.ALL_IN and is_too_deep:
+                return True
+        return False
+
+    @property
     def tolerance(self) -> float:
         """The exploitability that counts as solved, in the unit of the payoffs, if it is exact."""
         if self.value.is_money:
-            return _TOLERANCE_OF_THE_MONEY * float(self.before.sum())
+            return _TOLERANCE_OF_THE_MONEY * self.at_stake
         return _TOLERANCE_IN_BIG_BLINDS[self.players] * self.stakes.big_blind
 
     @property
     def big_blind_worth(self) -> float:
-        """A big blind in the unit of the payoffs: with prizes, at this table's money a chip."""
+        """A big blind in the unit of the payoffs: with prizes, at what is at stake a chip."""
         if not self.value.is_money:
             return self.stakes.big_blind
-        return self.stakes.big_blind * float(self.before.sum() / self.stakes.stacks.sum())
+        return self.stakes.big_blind * self.at_stake / float(self.stakes.stacks.sum())
 
     @property
     def chip_unit(self) -> str:
@@ -140,26 +164,48 @@ class Table:
         return self.value(self.outcomes) - self.before
 
 
+class NothingAtStake(InputError):
+    """Every player left wins the same, so every strategy is an equilibrium."""
+
+
 def read_table(
     stacks: Any,
-    blinds: Any,
-    ante: Any,
-    bb_ante: Any,
-    payouts: Any,
-    folded: Any,
+    blinds: Any = (0.5, 1),
+    ante: Any = 0,
+    bb_ante: Any = 0,
+    payouts: Any = None,
+    folded: Any = (),
     *,
     rank_after_ante: Any = False,
+    rake: Any = 0,
+    rake_cap: Any = None,
     **tournament: Any,
 ) -> Table:
     """Check a user's spot. `tournament` is the field and the bounties, for `read_value`."""
-    to_act = amounts("stacks", stacks, 2, _MOST_STACKS_READ, positive=True)
-    if len(to_act) not in tree.SEATS:
-        raise InputError(
-            f"stacks has {len(to_act)} players, and a table seats at most {MAX_SEATS}; "
-            "give the stacks at other tables as field=[...]"
-        )
-    stakes = read_stakes(to_act, folded, blinds, ante, bb_ante, rank_after_ante)
-    table = Table(stakes, read_value(stakes.stacks, payouts, **tournament))
+    stakes = read_stakes(stacks, folded, blinds, ante, bb_ante, rank_after_ante)
+    value = read_value(stakes.stacks, payouts, big_blind=stakes.big_blind, **tournament)
+    share = amount("rake", rake, most=_HIGHEST_RAKE)
+    cap = math.inf if rake_cap is None else amount("rake_cap", rake_cap)
+    if rake_cap is not None and not share:
+        raise InputError("rake_cap needs a rake: the share of a pot that is taken, such as 0.05")
+    if share and value.is_money:
+        raise InputError("rake is for a cash game, and payouts for a tournament; give only one")
+    table = Table(stakes, RakedChips(stakes, share, cap) if share else value)
     if not table.before.any():
         raise InputError("payouts are all 0; leave them out to play for chips")
+    if table.at_stake <= _NOTHING * table.before.sum():
+        raise NothingAtStake(
+            f"nothing is at stake: everyone left wins {words.chips(value.safe)} however they play"
+        )
     return table
+
+
+def table_for(keywords: Mapping[str, Any]) -> Table:
+    """The table that some of `solve`'s keywords describe. Those for the solver are passed over."""
+    return read_table(**{name: keywords[name] for name in keywords if name in _OF_THE_SPOT})
+
+
+_OF_THE_SPOT = {
+    *inspect.signature(read_table).parameters,
+    *inspect.signature(read_value).parameters,
+}

@@ -22,6 +22,8 @@ from .tree import DECISIONS, FOLD, MOST_EXACT
 if TYPE_CHECKING:
     from .result import Solution
 
+NO_RAISES = "only if nobody may raise"
+
 _DECIMALS = 3  # of a frequency: a hand that is played less often than that shows is not mixed
 _MOST_FOLDS_NAMED = 2
 _MOST_LOCKS_NAMED = 6
@@ -55,10 +57,26 @@ def folds_before(solved: "Solution", decision: str) -> str:
 
 
 def locks(solved: "Solution") -> list[str]:
-    """Each decision that was locked, with its range; or if they are many, their number."""
-    if len(solved.locked) > _MOST_LOCKS_NAMED:
-        return [f"{len(solved.locked):,} decisions locked"]
-    return [f"{name} locked to {shown_range(solved, name)._words()}" for name in solved.locked]
+    """Each seat that is locked to fold; and each other lock with its range, or their number."""
+    by_seat: dict[str, list[str]] = {}
+    for name in solved._table.decisions:
+        by_seat.setdefault(_seat_and_rivals(name)[0], []).append(name)
+    locked = dict.fromkeys(solved.locked)
+    said = []
+    for seat, names in by_seat.items():
+        if all(name in locked for name in names) and not solved.strategy[names].any(axis=None):
+            said.append(f"{seat} always folds")
+            locked = {name: None for name in locked if name not in names}
+    if len(locked) > _MOST_LOCKS_NAMED:
+        return [*said, f"{len(locked):,} decisions locked"]
+    return said + [f"{name} locked to {shown_range(solved, name)._words()}" for name in locked]
+
+
+def proviso(solved: "Solution", decisions: Sequence[str] = ()) -> str:
+    """The end of a headline about these decisions, or the main ones, if the stacks are deep."""
+    table = solved._table
+    is_deep = any(map(table.is_deep, decisions or table.main_decisions))
+    return f", {NO_RAISES}" if is_deep else ""
 
 
 def verdict(solved: "Solution") -> str:
@@ -129,12 +147,11 @@ def gain_view(solved: "Solution", decision: str, among: Sequence[str] = ()) -> G
         drawn["Standard error"] = measure.multiplier * solved.gain_stderr[decision].to_numpy()
     seat, rivals = _seat_and_rivals(decision)
     move = f"calling {rivals}" if rivals else "shoving"
+    title = f"What {seat} gains by {move}{_ending(solved, decision)}"
     return replace(
         grid,
         cells=tuple(map(_with_decision, grid.cells, frequencies.tolist())),
-        caption=Caption(
-            f"What {seat} gains by {move}{_lock_note(solved, decision)}", solved.spot, footnote
-        ),
+        caption=Caption(title, solved.spot, footnote),
         series=(series._replace(drawn=drawn),),
         scale=None,
     )
@@ -219,8 +236,9 @@ def headline(solved: "Solution", decision: str) -> str:
         is_reached = not solved.exact and solved.reach[decision] > 0
         return f"{decision}: {'too rare to tell' if is_reached else 'never reached'}"
     clause = f"{play(decision)} with" if _is_call(decision) else play(decision)
-    return f"{clause} {solved.share[decision]:.1%} of hands{_lock_note(solved, decision)}"
+    return f"{clause} {solved.share[decision]:.1%} of hands{_ending(solved, decision)}"
 
 
-def _lock_note(solved: "Solution", decision: str) -> str:
-    return " (locked)" if decision in solved.locked else ""
+def _ending(solved: "Solution", decision: str) -> str:
+    """What a title must add about a decision."""
+    return " (locked)" if decision in solved.locked else proviso(solved, [decision])

@@ -1,8 +1,9 @@
-"""Guessing the stacks at other tables, from the two numbers that every lobby shows."""
+"""The stacks at other tables: as given, or guessed from the two numbers that every lobby shows."""
 
 import math
 from collections.abc import Sequence
 from statistics import NormalDist
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,13 +11,100 @@ from .._core.arrays import Floats
 from .._core.checks import amount, amounts, whole_number
 from .._views import words
 from ..errors import InputError
-from .payouts import MAX_PLAYERS
+from .amounts import given_amounts
 
+MAX_PLAYERS = 10_000  # in a tournament
+
+_USUAL_SPREAD = 0.7
 _WIDEST_SPREAD = 3  # at which one player in a thousand has over a quarter of the chips
+
+# No real field averages less or more than these, in big blinds. One that does is in another unit.
+_SHALLOWEST_FIELD, _DEEPEST_FIELD = 3, 500
+_SHALLOWEST_FEW = 0.25  # of the known stacks among guessed ones, which may well be the shortest
+_CLEARLY_CHIPS = 10  # a big blind of so many chips, or a field so many times the table's stacks
+_FEW = 2  # guessed stacks, which may all be tiny
+
+
+class Field(NamedTuple):
+    """The stacks at other tables, in chips."""
+
+    given: Floats
+    guessed: Floats
+
+    @property
+    def stacks(self) -> Floats:
+        return np.concatenate([self.given, self.guessed])
+
+
+def read_field(
+    table: Floats, big_blind: float | None, field: Any, players_left: Any, chips_in_play: Any
+) -> Field:
+    """The field around a table with these checked stacks. The last three are a user's input."""
+    given = given_amounts("field", field, 0, MAX_PLAYERS - len(table), positive=True)
+    stacks = np.array(given.in_chips(big_blind or 1))
+    known = [*table, *stacks]
+    guessed = np.zeros(0)
+    if players_left is not None:
+        players_left = whole_number("players_left", players_left, 1, MAX_PLAYERS)
+    if chips_in_play is not None:
+        chips_in_play = amount("chips_in_play", chips_in_play, positive=True)
+        if players_left is None and not math.isclose(chips_in_play, math.fsum(known)):
+            raise InputError("chips_in_play needs players_left too: everyone who is still in")
+        guessed = plausible_field(players_left or len(known), chips_in_play, known=known)
+    elif players_left is not None and players_left > len(known):
+        raise InputError(
+            f"players_left is {players_left:,}, and {len(known):,} players are known; "
+            "to guess the others, give chips_in_play too: the players left times the average stack"
+        )
+    elif players_left is not None and players_left < len(known):
+        raise _too_few(players_left, len(known))
+
+    if big_blind is not None:
+        adds_up = chips_in_play is not None and not len(guessed)
+        has_its_unit = given.unit == "bb" or (given.unit == "chips" and big_blind != 1)
+        least = _SHALLOWEST_FEW if len(guessed) else _SHALLOWEST_FIELD
+        if not adds_up and not has_its_unit:
+            _check_unit("field", stacks, table, big_blind, least)
+        _check_unit(
+            "chips_in_play",
+            guessed,
+            table,
+            big_blind,
+            _SHALLOWEST_FIELD if len(guessed) > _FEW else 0,
+        )
+    return Field(stacks, guessed)
+
+
+def _too_few(players_left: int, known: int) -> InputError:
+    return InputError(f"players_left is {players_left:,}, but {known:,} players are known already")
+
+
+def _check_unit(name: str, others: Floats, table: Floats, big_blind: float, least: float) -> None:
+    """Refuse a field in big blinds beside stacks in chips, and the other way round."""
+    if not len(others):
+        return
+    depth = others.mean() / big_blind
+    ratio = others.mean() / table.mean()
+    fits_as_big_blinds = ratio * math.sqrt(big_blind) < 1  # nearer the table's stacks if so
+    if big_blind >= _CLEARLY_CHIPS and depth < least and fits_as_big_blinds:
+        seems = "in big blinds, and this table in chips"
+    elif depth > _DEEPEST_FIELD and ratio > _CLEARLY_CHIPS:
+        seems = "in chips, and this table in big blinds"
+    else:
+        return
+    average = f"the players at other tables would average {words.rounded(depth, 3)} bb"
+    cure = "give both in one unit"
+    if name == "field":
+        cure += ", or write it with its own, as in '20bb 30bb' or '150 chips'"
+    raise InputError(f"{name} seems to be {seems}, as {average}; {cure}")
 
 
 def plausible_field(
-    players_left: int, chips_in_play: float, *, known: Sequence[float] = (), spread: float = 0.7
+    players_left: int,
+    chips_in_play: float,
+    *,
+    known: Sequence[float] = (),
+    spread: float = _USUAL_SPREAD,
 ) -> Floats:
     """Stacks for the players whom you cannot see, to pass as `field`.
 
@@ -56,9 +144,7 @@ def plausible_field(
     known_chips = math.fsum(seen)
     is_all_known = math.isclose(chips, known_chips)
     if others < 0:
-        raise InputError(
-            f"players_left is {players:,}, but {len(seen):,} players are known already"
-        )
+        raise _too_few(players, len(seen))
     if others == 0 and not is_all_known:
         raise InputError(
             f"all {players:,} players are known, and their chips add up to "

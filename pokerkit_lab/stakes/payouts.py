@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from .._core.arrays import Floats
-from .._core.checks import amount, amounts
+from .._core.checks import amount
 from ..errors import InputError
+from .amounts import Amounts, given_amounts
+from .fields import MAX_PLAYERS, read_field
 from .values import Chips, Icm, IcmAndBounties, ValueFunction
-
-MAX_PLAYERS = 10_000  # in a tournament
 
 _MOST_PAYOUTS = 100_000
 _PAYOUTS_TO_QUOTE = 12  # in an error
@@ -19,49 +19,93 @@ def read_value(
     stacks: Floats,
     payouts: Any,
     *,
+    big_blind: float | None = None,
     field: Any = (),
+    players_left: Any = None,
+    chips_in_play: Any = None,
     bounties: Any = None,
     progressive: Any = 0,
-    field_bounties: Any = 0,
+    field_bounties: Any = None,
 ) -> ValueFunction:
     """The value function for a table with these checked `stacks`. The rest is a user's input."""
-    field = np.array(amounts("field", field, 0, MAX_PLAYERS - len(stacks), positive=True))
     progressive = amount("progressive", progressive, most=1)
-    field_bounties = amount("field_bounties", field_bounties)
-    if bounties is None:
-        if progressive:
-            raise InputError("progressive is a share of each bounty, so it needs bounties")
-        if field_bounties:
-            raise InputError("field_bounties needs bounties too: one for each player at this table")
-        return Chips() if payouts is None else Icm(read_payouts(payouts), stacks, field)
-
+    if field_bounties is not None:
+        field_bounties = amount("field_bounties", field_bounties)
+    if bounties is None and progressive:
+        raise InputError("progressive is a share of each bounty, so it needs bounties")
+    if bounties is None and field_bounties:
+        raise InputError("field_bounties needs bounties too: one for each player at this table")
     if payouts is None:
+        refuse_without_prizes(field, players_left, chips_in_play, bounties)
+        return Chips()
+
+    prizes = read_payouts(payouts)
+    others = read_field(stacks, big_blind, field, players_left, chips_in_play).stacks
+    is_field_stated = len(others) or players_left is not None or chips_in_play is not None
+    if not is_field_stated and np.count_nonzero(prizes) > len(stacks):
+        raise InputError(forgotten_field(prizes, len(stacks)))
+    icm = Icm(np.array(prizes), stacks, others)
+    if bounties is None:
+        return icm
+
+    on_heads = read_bounties(bounties, len(stacks), prizes)
+    if field_bounties and not len(others):
+        raise InputError("field_bounties are on the heads at other tables, so they need a field")
+    if field_bounties is None:
+        field_bounties = float(on_heads.mean()) * len(others)
+    return IcmAndBounties(icm, on_heads, progressive, field_bounties)
+
+
+def refuse_without_prizes(field: Any, players_left: Any, chips_in_play: Any, bounties: Any) -> None:
+    """Refuse any of the facts that mean nothing in a game for chips."""
+    if bounties is not None:
         raise InputError(
             "bounties are prize money, so they need payouts, to put chips in the same unit; "
             "if no place is paid, give a single prize of 0"
         )
-    if field_bounties and not len(field):
-        raise InputError("field_bounties are on the heads at other tables, so they need a field")
-    icm = Icm(read_payouts(payouts), stacks, field)
-    return IcmAndBounties(icm, _read_bounties(bounties, len(stacks)), progressive, field_bounties)
+    has_a_field = given_amounts("field", field, 0, MAX_PLAYERS, positive=True)
+    if has_a_field or players_left is not None or chips_in_play is not None:
+        raise InputError(
+            "the rest of a tournament matters only for its prizes: give payouts too, "
+            "or leave out the other players to play for chips"
+        )
 
 
-def read_payouts(payouts: Any) -> Floats:
-    """[place]: the prizes, from first place down."""
-    prizes = amounts("payouts", payouts, 1, _MOST_PAYOUTS)
+def forgotten_field(prizes: Amounts, players: int) -> str:
+    """What to say when there are more prizes than players, and no word of any others."""
+    return (
+        f"there are {np.count_nonzero(prizes):,} prizes and only {players} players. "
+        "Give players_left and chips_in_play, as the lobby shows them; "
+        f"or if this is the last table, give players_left as {players}"
+    )
+
+
+def read_payouts(payouts: Any) -> Amounts:
+    """The prizes, from first place down."""
+    prizes = given_amounts("payouts", payouts, 1, _MOST_PAYOUTS)
     if prizes != sorted(prizes, reverse=True):
         raise InputError(
             "payouts go from first place down, so none may be larger than the one before: "
             f"{prizes[:_PAYOUTS_TO_QUOTE]}"
         )
-    return np.array(prizes)
+    return prizes
 
 
-def _read_bounties(bounties: Any, seats: int) -> Floats:
-    on_heads = amounts("bounties", bounties, 0, MAX_PLAYERS)
+def read_bounties(bounties: Any, seats: int, prizes: Amounts) -> Floats:
+    """[seat]: the bounty on each head, in the unit of the prizes."""
+    on_heads = given_amounts("bounties", bounties, 0, MAX_PLAYERS)
     if len(on_heads) != seats:
         raise InputError(
             f"bounties must hold {seats} numbers, not {len(on_heads):,}: one for each player at "
             "this table, in order of action, and then for any who have folded"
         )
+    unit = on_heads.unit or ("money" if prizes.unit == "%" else "")
+    if unit and prizes.unit and unit != prizes.unit:
+        raise InputError(mixed_units(prizes.unit, unit))
     return np.array(on_heads)
+
+
+def mixed_units(of_prizes: str, of_bounties: str) -> str:
+    """What to say of prizes and bounties that cannot be added up."""
+    units = f"the prizes are in {of_prizes} and the bounties in {of_bounties}"
+    return f"{units.replace('%', 'per cent')}; give both in one currency, such as '$450 $270 $180'"

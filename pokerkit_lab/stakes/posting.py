@@ -10,12 +10,14 @@ import numpy as np
 from .._core.arrays import Bools, Floats
 from .._core.checks import amount, amounts, flag
 from ..errors import InputError
+from .amounts import given_amounts
 
 MAX_SEATS = 10
 
 # What is left when sums of decimals fail to cancel: of the big blind, or else the shortest stack.
 _DUST = 1e-11
 _SHALLOWEST, _DEEPEST = 1e-6, 1e6  # stacks, in big blinds
+_MOST_STACKS_READ = 1000  # more than can be solved, so that a whole field gets the helpful error
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,16 +80,22 @@ class Stakes:
 
 
 def read_stakes(
-    stacks: list[float], folded: Any, blinds: Any, ante: Any, bb_ante: Any, rank_after_ante: Any
+    stacks: Any, folded: Any, blinds: Any, ante: Any, bb_ante: Any, rank_after_ante: Any
 ) -> Stakes:
-    """The stakes for players to act with these checked `stacks`. The rest is a user's input."""
-    folded = amounts("folded", folded, 0, MAX_SEATS, positive=True)
+    """The stakes that a user's arguments describe."""
+    small, big = read_blinds(blinds)
+    stacks = given_amounts("stacks", stacks, 2, _MOST_STACKS_READ, positive=True).in_chips(big)
+    if len(stacks) > MAX_SEATS:
+        raise InputError(
+            f"stacks has {len(stacks)} players, and a table seats at most {MAX_SEATS}; "
+            "give the stacks at other tables as field=[...]"
+        )
+    folded = given_amounts("folded", folded, 0, MAX_SEATS, positive=True).in_chips(big)
     if len(stacks) + len(folded) > MAX_SEATS:
         raise InputError(
             f"a table seats {MAX_SEATS}, and there are {len(stacks)} players to act and "
             f"{len(folded)} in folded"
         )
-    small, big = read_blinds(blinds)
     ante = amount("ante", ante)
     if folded and min(folded) <= ante:
         raise InputError(

@@ -1,15 +1,15 @@
 """What chips are worth in prize money, and what that does to the price of an all-in."""
 
-from collections.abc import Sequence
 from itertools import permutations
 
 import numpy as np
 import pandas as pd
 
 from .._core.arrays import Bools, Floats
-from .._core.checks import amounts
 from ..errors import InputError
-from .payouts import MAX_PLAYERS, read_payouts, read_value
+from .amounts import AmountsLike, given_amounts
+from .fields import MAX_PLAYERS
+from .payouts import read_payouts, read_value
 from .posting import MAX_SEATS, Stakes
 from .settlement import FOLDED, Outcome, settle
 from .values import Icm, IcmAndBounties, ValueFunction
@@ -17,7 +17,7 @@ from .values import Icm, IcmAndBounties, ValueFunction
 _ROUNDING = 1e-14  # a change of this share of all the value at the table counts as none
 
 
-def icm(stacks: Sequence[float], payouts: Sequence[float]) -> Floats:
+def icm(stacks: AmountsLike, payouts: AmountsLike) -> Floats:
     """Each player's expected prize, by the Independent Chip Model of Malmuth and Harville.
 
     The best place still open always goes to a player with probability in proportion to their chips.
@@ -43,10 +43,10 @@ def icm(stacks: Sequence[float], payouts: Sequence[float]) -> Floats:
     >>> icm([3000] * 6 + [1000] * 6, [50, 30, 20])[[0, -1]].round(6).tolist()
     [12.270375, 4.396292]
     """
-    chips = np.array(amounts("stacks", stacks, 1, MAX_PLAYERS))
+    chips = np.array(given_amounts("stacks", stacks, 1, MAX_PLAYERS))
     if not chips.any():
         raise InputError("stacks are all 0; someone must have the chips")
-    prizes = read_payouts(payouts)
+    prizes = np.array(read_payouts(payouts))
     is_in = chips > 0
     survivors = Icm(prizes, chips[is_in], field=np.zeros(0))
     worth = np.zeros(len(chips))
@@ -58,13 +58,15 @@ def icm(stacks: Sequence[float], payouts: Sequence[float]) -> Floats:
 
 
 def bubble_factors(
-    stacks: Sequence[float],
-    payouts: Sequence[float] | None,
+    stacks: AmountsLike,
+    payouts: AmountsLike | None,
     *,
-    field: Sequence[float] = (),
-    bounties: Sequence[float] | None = None,
+    field: AmountsLike = (),
+    players_left: int | None = None,
+    chips_in_play: float | None = None,
+    bounties: AmountsLike | None = None,
     progressive: float = 0,
-    field_bounties: float = 0,
+    field_bounties: float | None = None,
 ) -> pd.DataFrame:
     """The prize money that an all-in between two players puts at risk, over what it can gain.
 
@@ -74,8 +76,8 @@ def bubble_factors(
         The chips of the 2 to 10 players at one table.
     payouts
         Up to 100,000 prizes, from first place down, or None for chips, where every factor is 1.
-    field, bounties, progressive, field_bounties
-        The stacks at other tables, and the bounties, as in `solve`.
+    field, players_left, chips_in_play, bounties, progressive, field_bounties
+        The rest of the tournament, as in `solve`.
 
     Returns
     -------
@@ -88,11 +90,13 @@ def bubble_factors(
     >>> float(bubble_factors([50, 50, 50], [1, 1]).loc[0, 1].round(9))
     2.0
     """
-    chips = np.array(amounts("stacks", stacks, 2, MAX_SEATS, positive=True))
+    chips = np.array(given_amounts("stacks", stacks, 2, MAX_SEATS, positive=True))
     value = read_value(
         chips,
         payouts,
         field=field,
+        players_left=players_left,
+        chips_in_play=chips_in_play,
         bounties=bounties,
         progressive=progressive,
         field_bounties=field_bounties,
@@ -101,13 +105,15 @@ def bubble_factors(
 
 
 def risk_premiums(
-    stacks: Sequence[float],
-    payouts: Sequence[float] | None,
+    stacks: AmountsLike,
+    payouts: AmountsLike | None,
     *,
-    field: Sequence[float] = (),
-    bounties: Sequence[float] | None = None,
+    field: AmountsLike = (),
+    players_left: int | None = None,
+    chips_in_play: float | None = None,
+    bounties: AmountsLike | None = None,
     progressive: float = 0,
-    field_bounties: float = 0,
+    field_bounties: float | None = None,
 ) -> pd.DataFrame:
     """The equity beyond one half that an all-in between two players needs, with no dead money.
 
@@ -117,8 +123,8 @@ def risk_premiums(
         The chips of the 2 to 10 players at one table.
     payouts
         Up to 100,000 prizes, from first place down, or None for chips, where every premium is 0.
-    field, bounties, progressive, field_bounties
-        The stacks at other tables, and the bounties, as in `solve`.
+    field, players_left, chips_in_play, bounties, progressive, field_bounties
+        The rest of the tournament, as in `solve`.
 
     Returns
     -------
@@ -134,6 +140,8 @@ def risk_premiums(
         stacks,
         payouts,
         field=field,
+        players_left=players_left,
+        chips_in_play=chips_in_play,
         bounties=bounties,
         progressive=progressive,
         field_bounties=field_bounties,

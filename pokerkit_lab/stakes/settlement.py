@@ -16,6 +16,8 @@ class Outcome(NamedTuple):
     ranking: Floats  # [..., seat]: the stacks at the start, by which those who go out are placed
     after: Floats  # [..., seat]: exactly 0 for a player who is out
     knockouts: Floats  # [..., loser, winner]: the winner's share in knocking out the loser
+    bets: Floats | None = None  # [..., seat], with any part that nobody called; None for no hand
+    places: Floats | None = None  # [..., seat]: as `settle` was given them
 
     @classmethod
     def unchanged(cls, stacks: Floats) -> "Outcome":
@@ -47,12 +49,14 @@ def cut_into_pots(bets: Floats, dead: Floats | float) -> Layers:
     return Layers(depths, chips, paid_in)
 
 
-def settle(stakes: Stakes, places: Floats) -> Outcome:
+def settle(stakes: Stakes, places: Floats, forfeits: Floats | None = None) -> Outcome:
     """The outcome when every player has folded or is all-in.
 
     `places[..., seat]` is 1 for the best hand and higher for worse ones, or else `FOLDED`.
+    A seat that folds gives up what it posted, unless `forfeits`, [seat], says otherwise.
     """
-    bets = np.where(places == FOLDED, stakes.posted, stakes.all_in)
+    forfeits = stakes.posted if forfeits is None else forfeits
+    bets = np.where(places == FOLDED, forfeits, stakes.all_in)
     layers = cut_into_pots(bets, stakes.dead.sum(axis=-1))
     after = _seats_first(stakes.all_in - bets)
     places = _seats_first(np.broadcast_to(places, bets.shape))
@@ -74,6 +78,8 @@ def settle(stakes: Stakes, places: Floats) -> Outcome:
         ranking=np.broadcast_to(stakes.ranking, after.shape),
         after=np.ascontiguousarray(after),
         knockouts=np.moveaxis(knockouts, (0, 1), (-2, -1)),
+        bets=bets,
+        places=np.moveaxis(places, 0, -1),
     )
 
 

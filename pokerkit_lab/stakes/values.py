@@ -13,9 +13,9 @@ import numpy as np
 from .._core.arrays import Floats
 from .._views import words
 from . import harville
-from .posting import MAX_SEATS
+from .posting import MAX_SEATS, Stakes
 from .race import Race
-from .settlement import Outcome
+from .settlement import FOLDED, Outcome
 
 
 class ValueFunction(Protocol):
@@ -24,6 +24,10 @@ class ValueFunction(Protocol):
     @property
     def is_money(self) -> bool:
         """Whether values are prizes, and not chips."""
+
+    @property
+    def safe(self) -> float:
+        """What every seat is sure of, whatever happens."""
 
     def describe(self, chip_unit: str) -> str:
         """What is played for, in a few words for a figure's subtitle."""
@@ -37,12 +41,39 @@ class Chips:
     """A stack is worth its chips, as in a cash game."""
 
     is_money = False
+    safe = 0.0
 
     def describe(self, chip_unit: str) -> str:
         return "chip EV"
 
     def __call__(self, outcome: Outcome) -> Floats:
         return outcome.after
+
+
+@dataclass(frozen=True, eq=False)
+class RakedChips:
+    """A stack is worth its chips, and the house takes a share of the pot at a showdown."""
+
+    stakes: Stakes
+    share: float
+    cap: float  # in chips
+    is_money = False
+    safe = 0.0
+
+    def describe(self, chip_unit: str) -> str:
+        cap = f", at most {words.chips(self.cap)} {chip_unit}" if np.isfinite(self.cap) else ""
+        return f"chip EV, with a rake of {100 * self.share:.3g}%{cap}"
+
+    def __call__(self, outcome: Outcome) -> Floats:
+        if outcome.bets is None or outcome.places is None:
+            return outcome.after
+        second_highest = np.sort(outcome.bets, axis=-1)[..., -2:-1]
+        called = np.minimum(outcome.bets, second_highest)
+        won = outcome.after - (self.stakes.all_in - called)
+        pot = won.sum(axis=-1, keepdims=True)
+        is_showdown = np.sum(outcome.places != FOLDED, axis=-1, keepdims=True) > 1
+        rake = np.where(is_showdown, np.minimum(self.share * pot, self.cap), 0)
+        return np.asarray(outcome.after - rake * won / np.where(is_showdown, pot, 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +95,10 @@ class Icm:
         """[place]: a prize for each place that is still open."""
         return np.append(self.payouts, np.zeros(self.players))[: self.players]
 
+    @property
+    def safe(self) -> float:
+        return float(self.prizes[-1])
+
     def describe(self, chip_unit: str) -> str:
         left = f"{self.players:,} players left"
         if len(self.field):
@@ -71,16 +106,7 @@ class Icm:
             left += f", {len(self.field):,} at other tables averaging {average}"
         paid = self.prizes[self.prizes > 0]
         prizes = f"ICM with {words.prizes(paid)}" if len(paid) else "no prizes by place"
-        return words.clauses(left, prizes, self._ignored())
-
-    def _ignored(self) -> str:
-        """Which paid places nobody can take. They may show that the field was forgotten."""
-        first = self.players + 1
-        last = np.count_nonzero(self.payouts)
-        if last < first:
-            return ""
-        places = f"place {first:,}" if first == last else f"places {first:,} to {last:,}"
-        return f"{places} ignored, as paid already"
+        return words.clauses(left, prizes)
 
     def __call__(self, outcome: Outcome) -> Floats:
         stacks = outcome.after.reshape(-1, len(self.stacks))
@@ -117,6 +143,10 @@ class IcmAndBounties:
     is_money = True
 
     @property
+    def safe(self) -> float:
+        return self.icm.safe
+
+    @property
     def cash(self) -> Floats:
         """[seat]: what is paid at once for knocking the player out."""
         return (1 - self.progressive) * self.bounties
@@ -124,10 +154,10 @@ class IcmAndBounties:
     def describe(self, chip_unit: str) -> str:
         bounties = f"bounties {words.amounts(self.bounties)}"
         if len(self.icm.field):
-            elsewhere = words.chips(self.field_bounties) if self.field_bounties else "none"
+            elsewhere = words.rounded(self.field_bounties, 7) if self.field_bounties else "none"
             bounties += f" here and {elsewhere} at other tables"
-        if self.progressive:
-            bounties += f", {100 * self.progressive:.4g}% progressive"
+        progressive = f"{100 * self.progressive:.4g}% progressive"
+        bounties += f", {progressive if self.progressive else 'paid in full'}"
         return words.clauses(self.icm.describe(chip_unit), bounties)
 
     def __call__(self, outcome: Outcome) -> Floats:
@@ -148,6 +178,7 @@ class MatchChances:
 
     in_big_blind: Floats  # [stack]: the chance from the big blind, for no chips up to all of them
     is_money = True
+    safe = 0.0
 
     def describe(self, chip_unit: str) -> str:
         return "chances of winning the match"

@@ -220,7 +220,7 @@ CALLS = {
     "evaluator:evaluate_many": lambda: call(lab.evaluate_many, cards=[[51, 50, 49, 48, 0]]),
     "histories:PlayedHand": lambda: rebuilt(played()),
     "histories:PlayedHand.review": lambda: call(
-        played().review, payouts=[70, 30], field=(), locked=None, calls="AA", progressive=0
+        played().review, payouts=None, field=(), locked=None, calls="AA", progressive=0
     ),
     "histories:Review": lambda: rebuilt(played().review()),
     "histories:read": lambda: call(histories.read, text_or_path=histories.SAMPLE),
@@ -366,5 +366,6 @@ CALLS = {
     "widgets:full_table_explorer": lambda: call(widgets.full_table_explorer, stacks=[12, 11]),
     "widgets:streets_explorer": lambda: call(widgets.streets_explorer, board=RIVER),
     "widgets:three_handed_explorer": lambda: call(widgets.three_handed_explorer, stacks=[120, 110]),
+    "widgets:read_number": lambda: call(widgets.read_number, text="1"),
     "widgets:read_numbers": lambda: call(widgets.read_numbers, text="1 2"),
 }

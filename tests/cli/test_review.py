@@ -36,6 +36,8 @@ def test_json_has_the_decisions_by_cost_and_the_totals(path, capsys):
     found = json.loads(printed.out, parse_constant=pytest.fail)
     first, second = found["decisions"]
     assert (found["format"], found["unit"], first["hand"], second["hand"]) == (1, "chips", "2", "1")
+    of_version_1 = "hand player seat cards decision action verdict effective_bb gain error loss"
+    assert set(first) >= {*of_version_1.split(), "loss_bb", "notes"}
     assert first["loss"] < second["loss"]
     assert found["by_seat"]["BB"] == {"decisions": 1, "mistakes": 1, "loss_bb": first["loss_bb"]}
     assert [each["hand"] for each in found["no_verdict"]] == ["3"]
@@ -55,7 +57,7 @@ def test_the_table_takes_prizes(capsys):
     worst = read(SAMPLE)[4].review(payouts=[65, 35])
     assert "prize money" in lines[0]
     assert lines[1].split()[-3:] == ["mistake", f"{worst.gain:.2f}", f"{worst.loss_bb:.2f}"]
-    assert lines[-9].startswith("1. Past 12 bb")
+    assert lines[-9].startswith("2. At this depth")
     assert [line.split()[0] for line in lines[-7:-2]] == ["seat", "BTN", "SB", "BB", "all"]
 
 

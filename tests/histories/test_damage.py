@@ -154,7 +154,7 @@ def test_the_good_hands_of_a_file_are_kept_and_the_rest_are_named():
     cut = write(side_pots(), number=77)[:400]
     text = "\n".join([FOREIGN, good[0], cut, good[1], FOREIGN, FOREIGN, *good[2:], hands.CASH])
     with pytest.warns(lab.NotationWarning, match="4 of 9 hands could not be read") as caught:
-        assert [hand.number for hand in read(text)] == ["1", "2", "3", "4", "5501"]
+        assert [hand.number for hand in read(text)] == ["5501", "1", "2", "3", "4"]
     messages = []
     read(text, on_skip=messages.append)
     assert [message.split(",")[0] for message in messages] == [

@@ -9,8 +9,7 @@ from pokerkit_lab.histories import SAMPLE, read, review_all
 from pokerkit_lab.pushfold import solve
 
 from . import hands
-from .dealing import write
-from .hands import hand_of, scripted
+from .hands import hand_of
 
 BLINDS = {"blinds": (50, 100)}
 PRIZES = [65, 35]
@@ -39,20 +38,13 @@ def test_the_verdict_is_by_the_solvers_gain(cards, held, move, action, verdict):
 def test_prizes_a_field_and_the_texts_bounties_reach_the_solver():
     stacks, bounties = [700, 1500, 1000], [5, 10, 20]
     hand = hand_of(stacks, [690, "fold"], "As 2d 7c 2h Kd Jd", hero=2, bounties=bounties, ante=10)
-    money = {"payouts": PRIZES, "field": [900], "progressive": 0.5, "field_bounties": 5}
+    money = {"payouts": "$65 $35", "field": [900], "progressive": 0.5, "field_bounties": 5}
     solved = solve(stacks, **BLINDS, ante=10, bounties=bounties, **money)
     review = hand.review(**money)
     assert (review.decision, review.gain) == ("BB vs BTN", solved.gain["BB vs BTN"]["KJs"])
     assert review.notes == ()
-    assert "Bounties are ignored" in hand.review().summary
     assert hand.review().solution.prize is None
-    assert "paid in full" in hand.review(payouts=PRIZES).summary
     assert hand.review(payouts=PRIZES, bounties=None).solution.bounties_in_bb is None
-
-
-def test_a_knockout_whose_text_has_no_bounties_says_so():
-    text = write(scripted([900, 900], ["fold"]), "GGPoker").replace("Sunday", "Bounty Hunters")
-    assert "the text does not give them" in read(text)[0].review(payouts=[1]).summary
 
 
 def test_a_player_who_waits_counts_in_icm():
@@ -125,11 +117,6 @@ def test_posts_that_the_model_does_not_make_get_no_verdict():
     assert "paid the ante first" in read(hands.ANTE_BEFORE_A_SHORT_BLIND)[0].review().reason
 
 
-def test_a_cash_games_verdict_says_that_it_has_no_rake():
-    text = write(scripted([900, 900], ["fold"])).replace("Tournament #4100, ", "")
-    assert read(text)[0].review().notes == ("The rake is left out",)
-
-
 def test_a_fold_that_the_equilibrium_never_makes_does_not_stop_the_verdict():
     review = hand_of([1000, 60, 1000], [1000, "fold", "fold"], "7s 6s 2c 3d As Ad", hero=2).review()
     assert solve([1000, 60, 1000], **BLINDS).reach["BB vs BTN"] == 0
@@ -138,11 +125,8 @@ def test_a_fold_that_the_equilibrium_never_makes_does_not_stop_the_verdict():
     assert "a rare slip" in review.summary
 
 
-def test_the_depth_can_be_moved_and_a_deep_shover_is_noted():
+def test_the_depth_can_be_moved():
     assert hand_of([2500, 2500], ["fold"]).review(deepest=25).applies
-    deep_shove = hand_of([4000, 4000, 900], [4000, "fold", "fold"], hero=2)
-    assert "BTN went in for over 20 bb" in deep_shove.review().summary
-    assert deep_shove.review(opens="5%").notes == ()
 
 
 def test_another_player_is_found_by_name_or_seat_and_needs_cards():
@@ -166,26 +150,44 @@ def test_a_range_can_be_locked_and_the_question_asked_again():
 def test_a_shove_over_a_raise_is_priced_from_the_two_ranges():
     moves = [200, 2500, "fold", "fold"]
     hand = hand_of([1800, 2500, 3000], moves, "2c 2d Ah 5h", hero=1, bb_ante=100)
-    review = hand.review(opens="22+, A2+", calls="JJ+, AK, 72o")
+    review = hand.review(opens="22+, A2+", raiser_calls="JJ+, AK, 72o")
     opens, calls = lab.Range("22+, A2+").without("Ah5h"), lab.Range("JJ+, AK").without("Ah5h")
     called = calls.combos / opens.combos
     when_called = lab.equity(["Ah5h", calls]).equity[0] * (2 * 1800 + 200) - 1750
     assert review.gain == pytest.approx((1 - called) * 450 + called * when_called)
     assert (review.applies, review.action, review.solution) == (True, "all-in", None)
     assert "if everyone behind folds" in review.summary
-    assert "leaves out the prizes" in hand.review(opens="AA", calls="AA", payouts=PRIZES).summary
+    assert "raiser_calls for the raiser" in hand.review(opens="22+", calls="JJ+").reason
+
+
+def test_a_shove_over_a_raise_is_priced_in_prize_money():
+    hand = hand_of([1800, 2500, 3000], [200, 2500, "fold", "fold"], "2c 2d Ah 5h", hero=1)
+    review = hand.review(opens="QQ+", raiser_calls="AA", calls="72o", payouts=PRIZES)
+    called = 3 / 15  # of the raiser's combos that our ace leaves
+    showdown = lab.equity(["Ah5h", "AA"])
+    win, tie = showdown.win[0], showdown.tie[0]
+    endings = [  # the stacks after each, and its chance
+        ([1600, 2800, 2900], 1 - called),
+        ([0, 4400, 2900], called * win),
+        ([1850, 2550, 2900], called * tie),
+        ([3700, 700, 2900], called * (1 - win - tie)),
+    ]
+    shoving = sum(chance * lab.icm(stacks, PRIZES)[1] for stacks, chance in endings)
+    assert review.gain == pytest.approx(shoving - lab.icm([1950, 2450, 2900], PRIZES)[1])
+    assert review.loss_bb == pytest.approx(review.loss / (100 * 100 / 7300))
+    assert "in prize money" in review.summary
 
 
 def test_a_raiser_who_covers_us_already_cannot_fold():
     hand = hand_of([5000, 300, 5000], [400, "fold", "fold"], "2c 2d Ah 5h", hero=1)
     equity = lab.equity(["Ah5h", "20%"]).equity[0]
-    assert hand.review(opens="20%", calls="AA").gain == pytest.approx(equity * 700 - 250)
+    assert hand.review(opens="20%", raiser_calls="AA").gain == pytest.approx(equity * 700 - 250)
 
 
 def test_a_raiser_who_is_nearly_all_in_against_us_cannot_fold():
     hand = hand_of([5000, 5000, 320], [300, "fold", 320], "Kc 5d Ac 4d 7s 2d", hero=2)
     equity = lab.equity(["7s2d", "45%"]).equity[0]
-    assert hand.review(opens="45%", calls="15%").gain == pytest.approx(equity * 690 - 220)
+    assert hand.review(opens="45%", raiser_calls="15%").gain == pytest.approx(equity * 690 - 220)
 
 
 def test_a_hand_that_comes_twice_counts_once():
@@ -195,7 +197,7 @@ def test_a_hand_that_comes_twice_counts_once():
 
 def test_a_raise_and_a_call_are_not_priced():
     hand = hand_of([2000] * 3, [200, "call", "fold"], hero=2)
-    assert not hand.review(opens="20%", calls="5%").applies
+    assert not hand.review(opens="20%", raiser_calls="5%").applies
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,9 @@ FIGURES = {
         {"raise": "QQ+, AK, A5s:0.5", "call": "JJ-22, AQ, A5s:0.25", LONG: "KQ"}, dead="KhKdKc"
     ),
     "review": lambda: plots.review(played(4).review(payouts=[65, 35])),
-    "review over a raise": lambda: plots.review(played(7).review(opens=BUTTON, calls="99+, AQs")),
+    "review over a raise": lambda: plots.review(
+        played(7).review(opens=BUTTON, raiser_calls="99+, AQs")
+    ),
     "solution": lambda: plots.solution(bubble()),
     "solution by gain": lambda: plots.solution(in_chips(), show="gain"),
 }

@@ -121,10 +121,9 @@ def test_ranking_after_the_ante_decides_an_overcall(after_ante, overcalls):
 @pytest.mark.parametrize(
     ("options", "ending"),
     [
-        ({"payouts": range(9, 0, -1)}, "9 / 8; places 3 to 9 ignored, as paid already"),
-        ({"payouts": [5, 3, 2, 0]}, "2 players left; ICM with prizes 5 / 3; place 3 ignored"),
+        ({"payouts": range(9, 0, -1), "players_left": 2}, "2 players left; ICM with prizes 9 / 8"),
         ({"payouts": [1] * 12, "field": [5] * 11}, "averaging 5 bb; ICM with 12 prizes of 1"),
-        ({"payouts": [5], "field": [5], "bounties": [1, 2]}, "1 / 2 here and none at other tables"),
+        ({"payouts": [5], "field": [5], "bounties": [1, 2]}, "1.5 at other tables, paid in full"),
         ({"payouts": [0], "bounties": [1, 2], "progressive": 0.5}, "1 / 2, 50% progressive"),
     ],
 )

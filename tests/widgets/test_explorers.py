@@ -143,7 +143,7 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
         ("three_handed", {"stacks": "9"}, "“BTN, SB, BB” must hold 2 or 3"),
         ("three_handed", {"payouts": "-5"}, "each of “Prizes” must be"),
         ("three_handed", {"bb_ante": -1}, "“BB ante” must be"),
-        ("three_handed", {"players_left": 90}, "both “Players left” and “Chips in play”"),
+        ("three_handed", {"players_left": 90}, "give “Chips in play” too"),
         ("three_handed", {"players_left": 2, "chips_in_play": 9000}, "“Players left” is 2, but"),
         ("three_handed", {"players_left": 9, "chips_in_play": 90}, "“Chips in play” is 90"),
         ("three_handed", {"field": "900 0"}, "each of “Other tables” must be"),
@@ -169,7 +169,11 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
         ("review", {"tolerance": 0}, "“Tolerance (bb)” must be"),
         ("review", {"deepest": 0}, "“Deepest (bb)” must be"),
         ("review", {"payouts": "1 2"}, "“Prizes” go from first place down"),
-        ("review", {"players_left": 2, "chips_in_play": 9000}, "“Players left” is 2, but"),
+        (
+            "review",
+            {"payouts": "9", "players_left": 2, "chips_in_play": 9000},
+            "“Players left” is 2, but",
+        ),
         ("match_equilibrium", {"big_blind_has": 0}, "“BB has (bb)” must be"),
     ],
 )
@@ -372,6 +376,6 @@ def test_typed_stacks_at_other_tables_are_kept_and_the_rest_are_guessed():
     change(explorer, tab="Bounties")
     assert page(explorer)["table"][1] == ["SB", f"{solved.bounties_in_bb.BB.SB:.1f} bb"]
     change(explorer, field_bounties=0)
-    assert "other tables have no bounties" in page(explorer)["lines"][1]
+    assert "5 / 9 here and 42 at other tables" in json.dumps(page(explorer))
     change(explorer, bounties="")
     assert page(explorer)["note"].startswith("Type a bounty")

@@ -22,11 +22,38 @@ def test_with_no_verdict_the_table_still_shows_and_two_ranges_price_a_raise():
     assert page(explorer)["lines"][0] == "No verdict"
     assert (len(page(explorer)["table"]), explorer.figure) == (3, None)
     exec(explorer.code, {})
-    change(explorer, opens="50%", calls="15%")
-    assert explorer.result.gain == read(SAMPLE)[7].review(opens="50%", calls="15%").gain
+    change(explorer, opens="50%", raiser_calls="15%")
+    assert explorer.result.gain == read(SAMPLE)[7].review(opens="50%", raiser_calls="15%").gain
 
 
 def test_a_hand_that_cannot_be_read_is_named_on_screen():
     text = write(scripted([900, 700], ["fold"]))
     explorer = widgets.review_explorer(text=text + text[:200])
     assert "1 more could not be read" in page(explorer)["lines"][-1]
+
+
+def test_a_verdict_that_depends_is_settled_in_the_boxes():
+    explorer = widgets.review_explorer()
+    assert page(explorer)["lines"][0].startswith("It depends on the prizes")
+    change(explorer, for_chips=True)
+    assert explorer.result.verdict == "right"
+
+    cash = write(scripted([1000, 1000], [1000, "fold"], "2c 2d Kh 6d"), hero=1)
+    change(explorer, text=cash.replace("Tournament #4100, ", ""))
+    assert explorer.result.depends_on == ("the rake",)
+    verdicts = []
+    for rake in ("0", "5%", "0,05", 0.05):
+        change(explorer, rake=rake)
+        verdicts.append(explorer.result.verdict)
+    assert verdicts == ["mistake", "right", "right", "right"]
+
+
+def test_a_set_up_of_version_1_is_restored_whole():
+    stored = {"text": str(SAMPLE), "which": 5, "player": "", "payouts": "65 35", "players_left": 0}
+    stored |= {"chips_in_play": 0, "progressive": 0.5, "field_bounties": 0, "deepest": 20}
+    stored |= {"tolerance": 0.005, "opens": "30%", "calls": ""}
+    explorer = widgets.review_explorer()
+    assert explorer._panel.restore(stored) == []
+    assert explorer.wait(120)
+    assert explorer.controls["progressive"].value == "0.5"
+    assert explorer.result.gain == read(SAMPLE)[4].review(payouts=[65, 35], opens="30%").gain

@@ -40,7 +40,13 @@ SITE = Site(
         ("cash drop", "Cash Drop to Pot .*"),
         ("two boards", r"\*\*\* FIRST .*"),
         ("cash-out", "{player} cashed out the hand .*"),
-        ("cash-out", "{player}: chooses to EV cashout"),
+        # The rest are GGPoker's.
+        ("hedge", "{player}: chooses to EV cashout"),
+        ("hedge", "{player}: gets? an all-in insurance .*"),
+        ("site pays", r"{player}: receives cashout \({amount}\)"),
+        ("site pays", r"{player}: \D* compensation of all-in insurance \({amount}\)"),
+        ("site takes", r"{player}: pays cashout risk \({amount}\)"),
+        ("site takes", r"{player}: pays? premium of all-in insurance \({amount}\)"),
     ),
     summary=Rules(
         ("total", r"Total pot {amount}(?P<pots> Main pot [^|]*+)? ?(?P<rake>\|.*)?"),

@@ -25,6 +25,7 @@ _LARGEST_FILE = 1_000_000  # bytes
 _MOST_STEPS = 100
 _MOST_NESTING = 20
 _CANDIDATES_TO_HALF_WAY = 10  # a solver cannot say how far it has to go, so its progress is a guess
+_SECONDS_A_SCORE = {2: 1e-4, 3: 0.02}  # by the number of players
 _WIDEST_LIST_OF_NAMES = 400  # characters, in an error
 
 SAMPLED = "sampled"
@@ -82,6 +83,12 @@ def run_steps(steps: list[Step], game: Game, fixed: Floats, free: Bools) -> list
                     best = found
                     improvements.append(Improvement(step.solver, best.quality, best.strategy))
     return improvements
+
+
+def seconds_to_run(steps: list[Step], players: int) -> float:
+    """About how long a chain takes on one core, by a fixed estimate."""
+    scores = sum(step.scores(is_first=place == 0) for place, step in enumerate(steps))
+    return scores * _SECONDS_A_SCORE[players]
 
 
 def _read_chains(chains: Chains) -> dict[str, _Chain]:

@@ -61,6 +61,16 @@ class Step(NamedTuple):
         """What the solver tries, better or not."""
         return SOLVERS[self.solver].run(game, start, free, **self.keywords)
 
+    def scores(self, *, is_first: bool) -> float:
+        """Its usual work, as so many calls of `Game.score`. The factors were measured at 10 bb."""
+        run = SOLVERS[self.solver].run
+        arguments: dict[str, float] = (run.__kwdefaults__ or {}) | self.keywords
+        if run is solvers.simple_numeric:
+            return 3 * arguments["ttl"] * arguments["stride"]
+        if run is solvers.permutation:
+            return arguments["max_candidates"] / 1000
+        return 5000 if is_first else 100  # at the start, every hand is in Gamma
+
     def prefers(self, found: Quality, best: Quality) -> bool:
         """Whether a candidate beats the best to date, by this step's ranking."""
         rank = RANKINGS[self.keywords.get("sequence_type", BY_ALL_MEASURES)]

@@ -11,7 +11,7 @@ import numpy as np
 from ..._core import runtime
 from ..._core.arrays import Bools, Floats
 from ...stakes.values import IcmAndBounties
-from .. import simulation
+from .. import endings, simulation
 from ..appraisal import BEYOND_DOUBT, CLEAR, Appraisal
 from ..table import SAMPLED_TOLERANCE, Table
 from ..tree import DECISIONS, NODES
@@ -26,6 +26,7 @@ _MEASURING_SHARE = 0.35  # of the deals that learning took
 _EV_STDERR = 0.001  # big blinds; if that takes too many hands, the values are rougher
 _MOST_SEATS_DEALT = 60_000_000  # hands times players, for the values
 
+_SECONDS_AN_ENDING = 3e-6  # to price it: a fixed estimate, with a field
 _LOOSEST = 20  # times the default tolerance: a looser one takes no fewer deals
 _PILOT_HANDS = 50_000
 _BATCHES_TO_CHECK = 12
@@ -64,13 +65,19 @@ class Job:
         return rules_of(self.table, self.run.threads)
 
     def effort(self, frequencies: Floats) -> float:
-        """The deals for each unit of claim that should meet the tolerance, if not too many."""
+        """The deals for each unit of claim that should meet the tolerance."""
         all_claims = float(claims(frequencies, self.chosen).sum())
-        effort = _EFFORT * self.fineness * max(all_claims / _MOST_CLAIMS, 1)
-        seconds = SECONDS_A_DEAL * effort * all_claims * (1 + _MEASURING_SHARE)
+        return _EFFORT * self.fineness * max(all_claims / _MOST_CLAIMS, 1)
+
+    def seconds(self, frequencies: Floats) -> float:
+        """About how long it takes on one core to price the endings, learn and measure."""
+        deals = self.effort(frequencies) * float(claims(frequencies, self.chosen).sum())
+        pricing = _SECONDS_AN_ENDING * endings.count(self.table.players)
+        return pricing + SECONDS_A_DEAL * deals * (1 + _MEASURING_SHARE)
+
+    def refuse_if_long(self, frequencies: Floats) -> None:
         what = f"sampling to a tolerance of {self.run.tolerance:g}"
-        runtime.refuse_if_long(seconds, what, "ask for a larger tolerance")
-        return effort
+        runtime.refuse_if_long(self.seconds(frequencies), what, "ask for a larger tolerance")
 
     def is_met_by(self, measured: Measured) -> bool:
         return measured.exploitability * self.table.big_blind_worth <= self.run.tolerance

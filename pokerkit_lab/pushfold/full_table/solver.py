@@ -30,6 +30,7 @@ def solve(table: Table, fixed: Floats, free: Bools, run: Run, start: Solution | 
     first = thumb[job.nodes] > 0 if start is None else start.strategy.to_numpy().T
     frequencies = by_node(np.where(free[:, None], first, fixed), table.players)
 
+    job.refuse_if_long(frequencies)
     usual_effort = job.effort(frequencies)
     share = 1 if start is None else _WARM_SHARE
     effort = share * usual_effort
@@ -55,8 +56,15 @@ def score(table: Table, strategy: Floats, run: Run) -> Appraisal:
     """What a strategy, [decision, hand], is worth."""
     job = Job(table, ~table.forced, run)
     frequencies = by_node(strategy, table.players)
+    job.refuse_if_long(frequencies)
     measured = job.measure(frequencies, 2 * job.effort(frequencies), attempt=0)
     return job.appraise(frequencies, measured)
+
+
+def seconds_to_solve(table: Table, run: Run) -> float:
+    """About how long `solve` takes on one core."""
+    by_thumb = np.where(rule_of_thumb(table.players) > 0, 1.0, 0.0)
+    return Job(table, ~table.forced, run).seconds(by_thumb)
 
 
 def _new_learner(

@@ -9,8 +9,8 @@ from ..._core import checks
 from ...cards import Cards
 from ...ranges import RangeLike
 from ...ranges.readers import read_range
-from ...stakes.payouts import MAX_PLAYERS
-from .amounts import Amounts, as_text
+from ...stakes.fields import MAX_PLAYERS
+from .amounts import Amounts, Number, as_text
 from .cards import CardPicker
 from .ranges import RangeEditor
 from .slider import Slider
@@ -43,6 +43,13 @@ class Form:
 
     def number(self, name: str, value: float, label: str, *, step: float = 1) -> None:
         self.add(name, ui.FloatText(checks.number(name, value), description=label, step=step))
+
+    def number_if_known(self, name: str, value: float | str | None, label: str) -> None:
+        """A box that may be left empty, since 0 is an answer too."""
+        box = Number(description=label, continuous_update=False, placeholder="not known")
+        if value is not None:
+            box.value = value if isinstance(value, str) else as_text([checks.number(name, value)])
+        self.add(name, box)
 
     def count(self, name: str, value: int, label: str, *, most: int) -> ui.BoundedIntText:
         """A whole number from 1 up."""

@@ -25,6 +25,7 @@ _TABLE_PHRASES = {
     "folded must": "“Already folded” must",
     "field[]": "each of “Other tables”",
     "field must": "“Other tables” must",
+    "field seems": "“Other tables” seems",
     "need a field": "need “Other tables” or “Players left”",
 }
 
@@ -120,10 +121,10 @@ def three_handed_explorer(
     field
         Any stacks at other tables that you know, as numbers or text.
     players_left, chips_in_play
-        The whole tournament's totals, or 0. With them, `pushfold.plausible_field` guesses the
-        stacks that are not given.
+        The whole tournament's totals, as in `pushfold.solve`; or 0.
     bounties, progressive, field_bounties
-        As in `pushfold.solve`. With no bounties, the other two are not used.
+        As in `pushfold.solve`. With no bounties, the other two are not used. `field_bounties` of 0
+        gives each player at other tables this table's mean.
     decision
         The one that the editor and the tabs show in detail, such as "BB vs BTN".
     locked
@@ -159,7 +160,7 @@ def three_handed_explorer(
     def offer_decisions(_change: object = None) -> None:
         """Heads-up there is no button, and so there are fewer decisions."""
         with contextlib.suppress(InputError):  # which the box shows
-            players = len(read_numbers(to_act.value, strict=True))
+            players = len(read_numbers(to_act.value))
             options = tuple(DECISIONS[players] if players in (2, 3) else menu.options)
             if options != menu.options:
                 chosen = menu.value if menu.value in options else options[0]

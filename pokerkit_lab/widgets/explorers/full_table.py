@@ -55,10 +55,10 @@ def full_table_explorer(
     small_blind, big_blind, ante, bb_ante
         What is posted, in chips.
     players_left, chips_in_play
-        The whole tournament's totals, or 0. With them, `pushfold.plausible_field` guesses the
-        stacks at other tables.
+        The whole tournament's totals, as in `pushfold.solve`; or 0.
     bounties, progressive, field_bounties
-        As in `pushfold.solve`. With no bounties, the other two are not used.
+        As in `pushfold.solve`. With no bounties, the other two are not used. `field_bounties` of 0
+        gives each player at other tables this table's mean.
     tolerance
         The exploitability to reach, in big blinds; with prizes, in what they are worth.
     decision
@@ -112,7 +112,7 @@ def full_table_explorer(
 def _table_of(text: str) -> list[float]:
     """The stacks in some text; or none, if they make no table."""
     with contextlib.suppress(InputError):
-        stacks = read_numbers(text, strict=True)
+        stacks = read_numbers(text)
         if len(stacks) in SEATS:
             return stacks
     return []

@@ -11,8 +11,7 @@ import ipywidgets as ui
 from ... import histories
 from ..._core.checks import brief
 from ...errors import InputError
-from ...histories.reviewing import DEEPEST
-from ...pushfold.table import SAMPLED_TOLERANCE
+from ...pushfold.table import DEEPEST, SAMPLED_TOLERANCE
 from ...ranges import RangeLike
 from ..controls.form import Form
 from ..frame import Explorer
@@ -26,6 +25,9 @@ _SAMPLE_HAND = 4  # the place in the sample of the hand to begin with: a call, w
 _PHRASES = {
     "tolerance_bb": "“Tolerance (bb)”",
     "deepest": "“Deepest (bb)”",
+    "for_chips": "“Judge by chips”",
+    "rake must": "“Cash rake” must",
+    "leave out rake": "leave “Cash rake” empty",
     "need a field": "need “Players left”",
     "so name a player": "so fill in “Player”",
 }
@@ -39,12 +41,17 @@ def review_explorer(
     payouts: str | Iterable[float] | None = "",
     players_left: int = 0,
     chips_in_play: float = 0,
-    progressive: float = 0,
+    bounties: str | Iterable[float] | None = "",
+    progressive: float | str | None = None,
     field_bounties: float = 0,
+    for_chips: bool = False,
+    rake: float | str | None = None,
+    rake_cap: float = 0,
     deepest: float = DEEPEST,
     tolerance: float = SAMPLED_TOLERANCE,
     opens: RangeLike = "",
     calls: RangeLike = "",
+    raiser_calls: RangeLike = "",
     tab: str = "Gains",
 ) -> Explorer:
     """Paste a hand history: was the all-in or the fold right, and by how much?
@@ -60,18 +67,22 @@ def review_explorer(
     player
         A name or a seat. By default, the hero.
     payouts
-        The prizes: as numbers, or as text that `read_numbers` reads. With none, they play for
-        chips.
+        The prizes: as numbers, or as text that `read_numbers` reads. With none, the verdict is
+        in chips.
     players_left, chips_in_play
-        The whole tournament's totals, or 0. With them, `pushfold.plausible_field` guesses the
-        stacks at other tables.
-    progressive, field_bounties
-        As in `pushfold.solve`. They are used if there are prizes, and the text gives bounties.
+        The whole tournament's totals, as in `pushfold.solve`; or 0.
+    bounties, progressive, field_bounties
+        As in a hand's `review`. Those that are empty, or for `field_bounties` 0, are read from the
+        text or assumed.
+    for_chips
+        Whether to judge by chips alone, whatever the prizes and bounties.
+    rake, rake_cap
+        In a cash game, the share of a pot that is taken, and the most in chips, or 0 for no cap.
     deepest
         The deepest effective stack that gets a verdict, in big blinds.
     tolerance
         The exploitability to reach, in big blinds; with prizes, in what they are worth.
-    opens, calls
+    opens, calls, raiser_calls
         The opponents' ranges, as in a hand's `review`. One that is empty is left to the solver.
     tab
         "Gains", "Ranges" or "Results".
@@ -83,7 +94,7 @@ def review_explorer(
     Examples
     --------
     >>> review_explorer().result.verdict, review_explorer(payouts=[65, 35]).result.verdict
-    ('right', 'mistake')
+    ('depends', 'mistake')
     """
     form = Form()
     history = _text("text", _sample() if text is None else text)
@@ -96,12 +107,18 @@ def review_explorer(
     form.amounts("payouts", "" if payouts is None else payouts, "Prizes")
     form.number("players_left", players_left, "Players left")
     form.number("chips_in_play", chips_in_play, "Chips in play", step=1000)
-    form.number("progressive", progressive, "Progressive", step=0.25)
+    on_heads = form.amounts("bounties", "" if bounties is None else bounties, "Bounties")
+    on_heads.placeholder = "as in the text"
+    form.number_if_known("progressive", progressive, "Progressive")
     form.number("field_bounties", field_bounties, "Field bounties", step=10)
+    form.tick("for_chips", for_chips, "Judge by chips, whatever the prizes")
+    form.number_if_known("rake", rake, "Cash rake")
+    form.number("rake_cap", rake_cap, "Rake cap")
     form.number("deepest", deepest, "Deepest (bb)")
     form.number("tolerance", tolerance, "Tolerance (bb)", step=0.001)
     form.range("opens", opens, "They open")
     form.range("calls", calls, "They call")
+    form.range("raiser_calls", raiser_calls, "Raiser calls")
 
     def go_to_the_first_hand(_change: object) -> None:
         place.value = 1

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from ...pushfold.table import ROUGH_TOLERANCE
 from ...pushfold.tree import MOST_EXACT
 from ..controls.form import Form
 from ..wording import BLINDS_PHRASES
-
-_ROUGH = 0.1  # big blinds: the tolerance of a first answer at a full table
 
 _NAMED = (
     "stacks",
@@ -17,6 +16,7 @@ _NAMED = (
     "chips_in_play",
     "progressive",
     "field_bounties",
+    "rake_cap",
 )
 _PHRASES = BLINDS_PHRASES | {
     "payouts[]": "each of “Prizes”",
@@ -38,8 +38,8 @@ def add_bounties(
 
 def roughened(values: dict[str, Any], players: int) -> dict[str, Any]:
     """The controls' values for a first answer. A table that is solved exactly needs none."""
-    if players > MOST_EXACT and 0 < values["tolerance"] < _ROUGH:
-        return values | {"tolerance": _ROUGH}
+    if players > MOST_EXACT and 0 < values["tolerance"] < ROUGH_TOLERANCE:
+        return values | {"tolerance": ROUGH_TOLERANCE}
     return values
 
 

@@ -11,37 +11,29 @@ def game(
     stacks: str, small_blind: float, big_blind: float, ante: float, bb_ante: float
 ) -> dict[str, Any]:
     return {
-        "stacks": lab.widgets.read_numbers(stacks, strict=True),
+        "stacks": lab.widgets.read_numbers(stacks),
         "blinds": (small_blind, big_blind),
         "ante": ante,
         "bb_ante": bb_ante,
     }
 
 
-def other_tables(game: dict[str, Any], players_left: int, chips_in_play: float) -> list[float]:
-    guessed: list[float] = []
-    if bool(players_left) != bool(chips_in_play):
-        raise lab.InputError("Give both “Players left” and “Chips in play”, or leave both at 0")
-    if players_left:
-        known = game["stacks"]
-        guessed = list(lab.pushfold.plausible_field(players_left, chips_in_play, known=known))
-    return guessed
-
-
 def tournament(
     payouts: str,
-    other_tables: list[float],
+    players_left: int,
+    chips_in_play: float,
     bounties: str,
     progressive: float,
     field_bounties: float,
 ) -> dict[str, Any]:
-    on_heads = lab.widgets.read_numbers(bounties, strict=True)
+    on_heads = lab.widgets.read_numbers(bounties)
     return {
-        "payouts": lab.widgets.read_numbers(payouts, strict=True) or None,  # None plays for chips
-        "field": other_tables,
+        "payouts": lab.widgets.read_numbers(payouts) or None,  # None plays for chips
+        "players_left": players_left or None,
+        "chips_in_play": chips_in_play or None,
         "bounties": on_heads or None,
         "progressive": progressive if on_heads else 0,
-        "field_bounties": field_bounties if on_heads else 0,
+        "field_bounties": field_bounties if on_heads and field_bounties else None,
     }
 
 
@@ -60,6 +52,8 @@ def result(solution: lab.pushfold.Solution, decision: str) -> str:
     all_in = f"{', '.join(others)} and {last}" if others else last
     move = f"calls {all_in} with" if rivals else "shoves"
     said = f"{seat} {move} {solution.share[decision]:.1%} of hands"
+    if solution.proviso:
+        said += f", {solution.proviso}"
     if solution.gain[decision].isna().all():
         said = f"{decision}: no choice to make, or too rare to tell"
     return said

@@ -15,7 +15,8 @@ def solution(
 
 
 def result(solution: lab.pushfold.Solution) -> str:
-    return f"The small blind makes {solution.ev[0]:+z.4f} bb a hand."
+    said = f"The small blind makes {solution.ev[0]:+z.4f} bb a hand"
+    return f"{said}, {solution.proviso}." if solution.proviso else f"{said}."
 
 
 def draw_gains(solution: lab.pushfold.Solution) -> None:

@@ -21,35 +21,41 @@ def played(
     return hands[which - 1]
 
 
-def other_tables(
-    played: lab.histories.PlayedHand, players_left: int, chips_in_play: float
-) -> list[float]:
-    guessed: list[float] = []
-    if bool(players_left) != bool(chips_in_play):
-        raise lab.InputError("Give both “Players left” and “Chips in play”, or leave both at 0")
-    if players_left:
-        known = [*played.stacks, *played.waiting.values()]
-        guessed = list(lab.pushfold.plausible_field(players_left, chips_in_play, known=known))
-    return guessed
-
-
 def tournament(
-    payouts: str, other_tables: list[float], progressive: float, field_bounties: float
+    payouts: str,
+    players_left: int,
+    chips_in_play: float,
+    bounties: str,
+    progressive: str,
+    field_bounties: float,
 ) -> dict[str, Any]:
-    return {
-        "payouts": lab.widgets.read_numbers(payouts, strict=True) or None,  # None plays for chips
-        "field": other_tables,
-        "progressive": progressive,
-        "field_bounties": field_bounties,
+    known: dict[str, object] = {
+        "payouts": lab.widgets.read_numbers(payouts) or None,
+        "players_left": players_left or None,
+        "chips_in_play": chips_in_play or None,
+        "field_bounties": field_bounties or None,
     }
+    if bounties.strip():
+        known["bounties"] = lab.widgets.read_numbers(bounties)
+    if progressive.strip():
+        known["progressive"] = lab.widgets.read_number(progressive)
+    return known
+
+
+def cash_game(rake: str, rake_cap: float) -> dict[str, Any]:
+    share = lab.widgets.read_number(rake) if rake.strip() else None
+    return {"rake": share, "rake_cap": rake_cap or None}
 
 
 def result(
     played: lab.histories.PlayedHand,
     player: str,
     tournament: dict[str, Any],
+    cash_game: dict[str, Any],
+    for_chips: bool,
     opens: lab.Range,
     calls: lab.Range,
+    raiser_calls: lab.Range,
     deepest: float,
     tolerance: float,
 ) -> lab.histories.Review:
@@ -57,9 +63,12 @@ def result(
         player.strip() or None,
         opens=opens if opens.combos else None,
         calls=calls if calls.combos else None,
+        raiser_calls=raiser_calls if raiser_calls.combos else None,
+        for_chips=for_chips,
         deepest=deepest,
         tolerance_bb=tolerance,
         **tournament,
+        **cash_game,
     )
 
 

@@ -16,7 +16,7 @@ def game(
     bb_ante: float,
     locked: dict[str, lab.Range],
 ) -> dict[str, Any]:
-    to_act = lab.widgets.read_numbers(stacks, strict=True)
+    to_act = lab.widgets.read_numbers(stacks)
     if len(to_act) > 3:
         raise lab.InputError(
             f"“BTN, SB, BB” has {len(to_act)} players, and holds at most three; "
@@ -26,7 +26,7 @@ def game(
     has_button = len(to_act) > 2
     return {
         "stacks": to_act,
-        "folded": lab.widgets.read_numbers(folded, strict=True),
+        "folded": lab.widgets.read_numbers(folded),
         "blinds": (small_blind, big_blind),
         "ante": ante,
         "bb_ante": bb_ante,
@@ -34,23 +34,14 @@ def game(
     }
 
 
-def other_tables(
-    game: dict[str, Any], field: str, players_left: int, chips_in_play: float
-) -> list[float]:
-    typed = lab.widgets.read_numbers(field, strict=True)
-    guessed: list[float] = []
-    if bool(players_left) != bool(chips_in_play):
-        raise lab.InputError("Give both “Players left” and “Chips in play”, or leave both at 0")
-    if players_left:
-        known = game["stacks"] + game["folded"] + typed
-        guessed = list(lab.pushfold.plausible_field(players_left, chips_in_play, known=known))
-    return typed + guessed
-
-
-def tournament(payouts: str, other_tables: list[float], rank_after_ante: bool) -> dict[str, Any]:
+def tournament(
+    payouts: str, field: str, players_left: int, chips_in_play: float, rank_after_ante: bool
+) -> dict[str, Any]:
     return {
-        "payouts": lab.widgets.read_numbers(payouts, strict=True) or None,  # None plays for chips
-        "field": other_tables,
+        "payouts": lab.widgets.read_numbers(payouts) or None,  # None plays for chips
+        "field": lab.widgets.read_numbers(field),
+        "players_left": players_left or None,
+        "chips_in_play": chips_in_play or None,
         "rank_after_ante": rank_after_ante,
     }
 
@@ -62,13 +53,13 @@ def solution(
     progressive: float,
     field_bounties: float,
 ) -> lab.pushfold.Solution:
-    on_heads = lab.widgets.read_numbers(bounties, strict=True)
+    on_heads = lab.widgets.read_numbers(bounties)
     return lab.pushfold.solve(
         **game,
         **tournament,
         bounties=on_heads or None,
         progressive=progressive if on_heads else 0,
-        field_bounties=field_bounties if on_heads else 0,
+        field_bounties=field_bounties if on_heads and field_bounties else None,
     )
 
 
@@ -78,13 +69,9 @@ def result(solution: lab.pushfold.Solution) -> str:
     return heading + ": " + ", ".join(gains)
 
 
-def summary(
-    solution: lab.pushfold.Solution, result: str, other_tables: list[float], field_bounties: float
-) -> str:
-    lines = [f"{result} in {'chips' if solution.prize is None else 'prize money'}"]
-    if other_tables and not field_bounties and solution.bounties_in_bb is not None:
-        lines.append("The other tables have no bounties: give their total as “Field bounties”.")
-    return "\n".join(lines)
+def summary(solution: lab.pushfold.Solution, result: str) -> str:
+    said = f"{result} in {'chips' if solution.prize is None else 'prize money'}"
+    return f"{said}, {solution.proviso}" if solution.proviso else said
 
 
 def by_decision(solution: lab.pushfold.Solution) -> dict[str, lab.Range]:
@@ -106,9 +93,9 @@ def prizes_after(solution: lab.pushfold.Solution) -> Any:
     return solution.prize
 
 
-def seats(solution: lab.pushfold.Solution, game: dict[str, Any], prizes_after: Any) -> pd.DataFrame:
+def seats(solution: lab.pushfold.Solution, prizes_after: Any) -> pd.DataFrame:
     table = pd.DataFrame(index=pd.Index(solution.seats, name="seat"))
-    table["stack"] = [f"{chips:,.10g}" for chips in game["stacks"] + game["folded"]]
+    table["stack"] = [f"{chips:,.10g}" for chips in solution.stacks]
     table["prize before"] = [f"{prize:,.3f}" for prize in prizes_after - solution.ev]
     table["after"] = [f"{prize:,.3f}" for prize in prizes_after]
     table["gain"] = [f"{ev:+z,.3f}" for ev in solution.ev]

@@ -150,10 +150,9 @@ def test_aces_fold_on_the_bubble_of_a_satellite():
     assert s.strategy.loc["AA", "CO"] == 1
 
 
-def test_with_nothing_at_stake_it_converges():
-    s = solve([4, 5, 6, 7], payouts=[1, 1, 1, 1], tolerance=ROUGH)
-    assert s.converged
-    assert s.best_response.equals(s.strategy)
+def test_with_nothing_at_stake_there_is_no_advice():
+    with pytest.raises(lab.InputError, match="nothing is at stake"):
+        solve([4, 5, 6, 7], payouts=[1, 1, 1, 1], tolerance=ROUGH)
 
 
 @pytest.mark.parametrize("stacks", [[14, 9, 22, 4, 11, 18], [3, 30, 3, 30, 3, 30]])

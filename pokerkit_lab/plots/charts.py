@@ -49,11 +49,9 @@ def solution(
     _check_solution(solved)
     table = solved._table
     kind = "Push/fold" if table.players <= MOST_EXACT else "What each seat shoves first in"
-    heading = Caption(
-        f"{kind}: {views.verdict(solved).lower()}{views.proviso(solved)}", solved.spot
-    )
+    heading = Caption(f"{kind}: {views.verdict(solved).lower()}", solved.spot)
     grids = _grids(solved, table.main_decisions, show)
-    return _draw_together(grids, read_caption(heading, title, subtitle))
+    return _draw_together(grids, heading, title, subtitle)
 
 
 def callers(
@@ -98,7 +96,7 @@ def callers(
     calls = [decision_name(seat, [shover]) for seat in seats[seats.index(shover) + 1 :]]
     heading = Caption(f"Who calls {shover}'s shove, and with what", solved.spot)
     grids = _grids(solved, [shover, *calls], show)
-    return _draw_together(grids, read_caption(heading, title, subtitle))
+    return _draw_together(grids, heading, title, subtitle)
 
 
 def _grids(solved: Solution, decisions: list[str], show: str) -> list[Grid]:
@@ -108,8 +106,12 @@ def _grids(solved: Solution, decisions: list[str], show: str) -> list[Grid]:
     return [views.gain_view(solved, name, among) for name in decisions]
 
 
-def _draw_together(grids: list[Grid], caption: Caption) -> list[Axes]:
-    """A new figure of several grids, each without its own subtitle."""
+def _draw_together(grids: list[Grid], heading: Caption, title: str, subtitle: str) -> list[Axes]:
+    """A new figure of several grids. Their subtitles, and any proviso, stand once above them."""
+    proviso = f", {views.NO_RAISES}"
+    if any(grid.caption.title.endswith(proviso) for grid in grids):
+        heading = heading._replace(title=heading.title + proviso)
+    caption = read_caption(heading, title, subtitle)
     across = 2 if len(grids) == 4 else min(len(grids), 3)
     rows = math.ceil(len(grids) / across)
     side = _PANEL_INCHES[across]
@@ -119,7 +121,7 @@ def _draw_together(grids: list[Grid], caption: Caption) -> list[Axes]:
     )
     axes, spare = axes[: len(grids)], axes[len(grids) :]
     for ax, grid in zip(axes, grids, strict=True):
-        draw_grid(grid, ax, subtitle="")
+        draw_grid(grid, ax, title=grid.caption.title.removesuffix(proviso), subtitle="")
     if not open_sheet():
         for ax in spare:
             ax.remove()
@@ -246,7 +248,7 @@ def opening_charts(
     seats = SEATS[charted._deepest._table.players]
     heading = Caption("How deep each seat shoves each hand, first in", charted.spot)
     grids = [charted._grid(seat) for seat in seats[:-1]]
-    return _draw_together(grids, read_caption(heading, title, subtitle))
+    return _draw_together(grids, heading, title, subtitle)
 
 
 def _check_chart(charted: object) -> None:

@@ -154,7 +154,9 @@ class IcmAndBounties:
     def describe(self, chip_unit: str) -> str:
         bounties = f"bounties {words.amounts(self.bounties)}"
         if len(self.icm.field):
-            elsewhere = words.rounded(self.field_bounties, 7) if self.field_bounties else "none"
+            elsewhere = (
+                words.chips(round(self.field_bounties, 2)) if self.field_bounties else "none"
+            )
             bounties += f" here and {elsewhere} at other tables"
         progressive = f"{100 * self.progressive:.4g}% progressive"
         bounties += f", {progressive if self.progressive else 'paid in full'}"

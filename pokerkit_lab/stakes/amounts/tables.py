@@ -70,18 +70,26 @@ class Row(NamedTuple):
 
 def rows_of(text: str) -> list[Row]:
     """The rows of a table; or none, if the text is a plain list."""
-    return _under_a_header(text) or _without_a_header(without_titles(text))
+    if rows := _under_a_header(text) or _after_marked_places(without_titles(text)):
+        return rows
+    _check_for_gaps(text)
+    return _after_bare_places(without_titles(text)) or _beside_names(without_titles(text))
 
 
 def without_titles(text: str) -> str:
     """The text less its quotes, its captions, lines with no digit, and all above a heading."""
-    lines = [line.strip(" \t,;|") for line in text.replace('"', " ").splitlines()]
-    headings = (at for at, line in enumerate(lines) if _AMOUNT_HEADING.fullmatch(line))
-    below = lines[next(headings, 0) :]
-    lines = list(filter(_has_digits, below)) or list(filter(_has_digits, lines))
+    lines = list(filter(_has_digits, _below_a_heading(text)))
     if len(lines) > 1:
         lines = [line for line in lines if not _CAPTION.match(line)]
     return _TRAILING_SUM.sub("", re.sub(" +", " ", "\n".join(lines)))
+
+
+def _below_a_heading(text: str) -> list[str]:
+    """The lines from a heading such as "Prizes" on, if amounts follow it; or else all of them."""
+    lines = [line.strip(" \t,;|") for line in text.replace('"', " ").splitlines()]
+    headings = (at for at, line in enumerate(lines) if _AMOUNT_HEADING.fullmatch(line))
+    below = lines[next(headings, 0) :]
+    return below if any(map(_has_digits, below)) else lines
 
 
 def without_label(text: str) -> str:
@@ -103,10 +111,16 @@ def _under_a_header(text: str) -> list[Row]:
             header = _cells(line, delimiter)
             has_labels = _columns(header, _PLACE_HEADING) or _columns(header, _NAME_HEADING)
             if has_labels and _columns(header, _AMOUNT_HEADING):
-                body = [each for each in lines[at + 1 :] if _has_digits(each)]
+                body = [each for each in lines[at + 1 :] if _is_a_row(each, line, delimiter)]
                 table = [_cells(each, delimiter) for each in body if not _CAPTION.match(each)]
                 return _named_columns(header, table)
     return []
+
+
+def _is_a_row(line: str, header: str, delimiter: str) -> bool:
+    """Whether a line under a header should have an amount: no rule, blank or footnote does."""
+    has_cells = delimiter in line and any(map(str.isalpha, line)) and line != header
+    return has_cells or _has_digits(line)
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -121,14 +135,17 @@ def _columns(header: list[str], heading: re.Pattern[str]) -> list[int]:
 def _named_columns(header: list[str], table: list[list[str]]) -> list[Row]:
     """The amounts and any places of a table; or none, if its rows do not fit its header."""
     amount_columns = _columns(header, _AMOUNT_HEADING)
-    if not all(amount_columns[-1] < len(cells) <= len(header) for cells in table):
+    if not all(len(cells) <= len(header) for cells in table):
         return []
     units = {column: re.findall(UNIT, header[column].lower()) for column in amount_columns}
     place_columns = _columns(header[: amount_columns[0]], _PLACE_HEADING)
     rows = []
     for cells in table:
-        amounts = [_with_unit(cells[column], units[column]) for column in amount_columns]
-        place = cells[place_columns[0]] if place_columns else ""
+        present = [column for column in amount_columns if column < len(cells)]
+        amounts = [_with_unit(cells[column], units[column]) for column in present]
+        if not any(map(_has_digits, amounts)):
+            raise InputError(f"the row {brief(' '.join(cells))} has no {header[amount_columns[0]]}")
+        place = cells[place_columns[0]].removesuffix(".0") if place_columns else ""
         is_a_place = re.match(r"#?[0-9]", place)  # a position may be "BTN" instead
         rows.append(Row(place if is_a_place else "", _amount_in(" | ".join(amounts))))
     return rows
@@ -139,8 +156,16 @@ def _with_unit(cell: str, units: list[str]) -> str:
     return f"{cell} {units[-1]}" if units and is_numeral(f"{cell} {units[-1]}") else cell
 
 
-def _without_a_header(text: str) -> list[Row]:
-    return _after_marked_places(text) or _after_bare_places(text) or _beside_names(text)
+def _check_for_gaps(text: str) -> None:
+    """Refuse a line of words among the amounts, unless each amount has its name above it."""
+    lines = [line for line in _below_a_heading(text) if any(map(str.isalnum, line))]
+    lines = [line for line in lines if not _CAPTION.match(line)]
+    with_digits = [at for at, line in enumerate(lines) if _has_digits(line)]
+    steps = {after - before for before, after in itertools.pairwise(with_digits)}
+    is_in_turn = steps == {2} and with_digits[0] > 0
+    if steps - {1} and not is_in_turn:
+        gap = next(line for line in lines[with_digits[0] :] if not _has_digits(line))
+        raise InputError(f"the line {brief(gap)} has no amount")
 
 
 def _after_marked_places(text: str) -> list[Row]:

@@ -10,7 +10,8 @@ from .._core.arrays import Floats
 from ..pushfold import Solution, solve
 from ..pushfold.appraisal import CLEAR
 from ..pushfold.decisions import read_decision
-from ..pushfold.table import Table
+from ..pushfold.table import DEEPEST, Table
+from ..pushfold.views import NO_RAISES
 from .options import Options
 from .situation import Situation
 from .spot import Fact, Spot, Trial
@@ -74,16 +75,16 @@ def add_locks(spot: Spot, situation: Situation, options: Options) -> None:
     for name, hands in ({} if own is None else own).items():
         locks[read_decision("a decision in locked", name, situation.stakes.players)] = hands
     spot.keywords["locked"] = locks
-    _try_deep_shoves(spot, situation, options.deepest)
+    _try_deep_shoves(spot, situation)
 
 
-def _try_deep_shoves(spot: Spot, situation: Situation, deepest: float) -> None:
+def _try_deep_shoves(spot: Spot, situation: Situation) -> None:
     """A deep stack could have raised instead, so the solver's range may not be the player's."""
     locks = spot.keywords["locked"]
     for entry, decision in zip(situation.entries, situation.earlier_decisions, strict=True):
-        if entry.effective_stack > deepest * situation.stakes.big_blind and decision not in locks:
+        if entry.effective_stack > DEEPEST * situation.stakes.big_blind and decision not in locks:
             name = situation.hand.seats[entry.seat]
-            cure = f"{name} went in for over {deepest:g} bb, so give their range"
+            cure = f"{name} went in for over {DEEPEST} bb, so give their range"
             fact = Fact(f"{name}'s range", "against the solved one", cure)
             for hands in _DEEP_SHOVES:
                 changes = {"locked": locks | {decision: hands}}
@@ -100,8 +101,8 @@ def price_push_fold(situation: Situation, keywords: dict[str, Any]) -> Price:
         notes.append(
             "The equilibrium never makes an earlier fold, so that is taken for a rare slip"
         )
-    if situation.could_raise:
-        notes.append("At this depth, a small raise or a limp may beat both all-in and a fold")
+    if situation.could_raise or situation.is_deep:
+        notes.append(f"It holds {NO_RAISES}: at this depth, a smaller bet may beat both choices")
     if not situation.hand.blinds[0]:
         notes.append("There was no small blind, so the seat called SB posts nothing")
     if not solution.converged:

@@ -80,7 +80,10 @@ def _judge(situation: Situation, spot: Spot, model: _Model, tolerance_bb: float 
         if trial.fact.name in reversals:
             continue
         keywords = spot.keywords | trial.changes | {"tolerance": None}
-        verdict = _verdict_in_a_trial(situation, model, keywords, tolerance_bb)
+        try:
+            verdict = _verdict_in_a_trial(situation, model, keywords, tolerance_bb)
+        except NothingAtStake:
+            verdict = "close"
         if verdict is None or (verdict == "mistake") != is_a_mistake:
             reversals[trial.fact.name] = Reversal(trial, verdict)
 

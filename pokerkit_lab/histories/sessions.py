@@ -92,6 +92,11 @@ def _fields(hand: PlayedHand, player: str | None, options: dict[str, Any]) -> di
     with runtime.without_bars():
         review = hand.review(player, **options)
     fields = {name: getattr(review, name, None) for name in (*_TEXT, *_NUMBERS)}
+    table = review._price.table
+    if review.applies and table and table.value.is_money and options.get("payouts") is None:
+        # It is by the prizes in its text. The table has one unit, so give their worth in chips.
+        chips = table.stakes.big_blind / table.big_blind_worth
+        fields |= {name: chips * getattr(review, name) for name in ("gain", "error", "loss")}
     return fields | {
         "hand": hand.number,
         "seat": review._situation.name,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ..cards import HAND_NAMES, HAND_OF, combo_index
+from ..pushfold.table import DEEPEST
 from ..pushfold.tree import DECISIONS, decision_name
 from ..stakes.posting import Stakes
 from .amounts import CENTS
@@ -90,6 +91,11 @@ class Situation:
     def has_players_behind(self) -> bool:
         """Whether anyone who is not sitting out is yet to act."""
         return any(seat not in self.away for seat in range(self.seat + 1, len(self.hand.players)))
+
+    @property
+    def is_deep(self) -> bool:
+        """Whether the player's effective stack is past where push/fold is usually trusted."""
+        return self.move is not None and self.move.effective_stack > DEEPEST * self.stakes.big_blind
 
     @property
     def could_raise(self) -> bool:

@@ -6,7 +6,7 @@ only if it holds in all of them.
 
 import math
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -15,19 +15,21 @@ from .._views import words
 from ..errors import InputError
 from ..stakes.amounts import Amounts, given_amounts
 from ..stakes.fields import MAX_PLAYERS, plausible_field, read_field
-from ..stakes.payouts import forgotten_field, mixed_units, read_bounties
+from ..stakes.payouts import forgotten_field, may_be_shares, read_bounties
 from ..stakes.posting import MAX_SEATS
 from .amounts import CENTS
 from .audit import HIGHEST_RAKE
 from .options import FROM_THE_HAND, Options
 from .situation import Situation
 
+if TYPE_CHECKING:
+    from .hand import PlayedHand
+
 _USUAL_PROGRESSIVE = 0.5
 _LADDER = 0.8  # on a usual ladder, each place pays in proportion to 1 / place**0.8
 _OTHER_SPREADS = {0.35: "if the other stacks are more even", 1.05: "if they are less even"}
 _MANY_TABLES = 100  # so many that a player has no real claim on any one bounty but by winning it
 _A_FEW_TABLES = 3
-_TOTALS_OF_SHARES = (1, 100)  # prizes that add up to one of these may be no money
 _OF_THE_TOURNAMENT = (
     "field",
     "players_left",
@@ -93,17 +95,17 @@ def spot_of(situation: Situation, options: Options) -> Spot:
     elif "payouts" in given:
         _WithPrizes(spot, situation, given).add()
     elif not options.for_chips:
-        _try_prizes(spot, situation, given)
+        _add_what_the_text_shows(spot, situation, given)
     return spot
 
 
 def _add_rake(spot: Spot, situation: Situation) -> None:
-    """A hand shows what an all-in is raked only if the player's own went to a showdown."""
+    """A hand shows what an all-in is raked only if the player's own met every pot at a showdown."""
     hand = situation.hand
     if "rake" in spot.keywords:
         return
     pots = hand._payout.pots
-    if hand._board_at_all_in is not None and situation.seat in pots[0].contenders:
+    if hand._board_at_all_in is not None and situation.seat in pots[-1].contenders:
         spot.keywords["rake"] = hand._payout.rake / sum(pot.cents for pot in pots)
     else:
         spot.trials.append(
@@ -111,37 +113,53 @@ def _add_rake(spot: Spot, situation: Situation) -> None:
         )
 
 
-def _try_prizes(spot: Spot, situation: Situation, given: dict[str, Any]) -> None:
-    """The trials of a verdict by chips. Between the last two, chips are as good as money."""
+def _add_what_the_text_shows(spot: Spot, situation: Situation, given: dict[str, Any]) -> None:
+    """With no prizes given: those in the text; or else chips, and trials with prizes."""
     hand = situation.hand
     tournament = hand._tournament
     assert tournament is not None
-    waiting = Amounts(hand.waiting.values(), "chips")
-    seated = len(hand.players) + len(waiting)
-    if seated == 2:
+    has_other_tables = tournament.has_other_tables(hand._table_cents)
+    if len(hand.players) + len(hand._waiting) == 2 and not has_other_tables:
+        return  # between the last two, chips are as good as money
+
+    prizes = Amounts(tournament.prizes, tournament.currency or "money")
+    if len(prizes) > 1 and tournament.is_last_table(hand._table_cents, len(prizes)):
+        spot.keywords["payouts"] = prizes
+        spot.notes.append(f"The prizes are those in the text: {words.amounts(prizes)}")
+        _WithPrizes(spot, situation, given | {"payouts": prizes}).add()
         return
-
-    prizes = tournament.prizes
-    case = f"with the prizes in the text, {words.amounts(prizes)}"
-    if not prizes and tournament.pays_equally:
-        prizes, case = [1.0] * (seated - 1), "on the bubble of a satellite"
-    elif not prizes:
-        prizes, case = [place**-_LADDER for place in range(1, seated)], "on the bubble"
-    if len(prizes) > 1:
-        spot.trials.append(Trial(_PRIZES, case, {"payouts": prizes[:seated], "field": waiting}))
-
+    if len(prizes) != 1:  # if the winner takes all, chips are as good as money
+        _try_bubbles(spot, hand, is_satellite=tournament.pays_equally)
     if tournament.is_knockout and "bounties" not in given:
-        bounties = np.ones(len(hand.players)) if hand.bounties is None else hand.bounties
-        changes = {
-            "payouts": [0],
-            "folded": (),
-            "bounties": bounties,
-            "progressive": given.get("progressive", tournament.progressive or 0),
-            "field": [_MANY_TABLES * hand.stacks.sum()],
-            "chips_in_play": (_MANY_TABLES + 1) * hand.stacks.sum(),
-            "field_bounties": _MANY_TABLES * bounties.sum(),
-        }
-        spot.trials.append(Trial(_BOUNTIES_IN_CHIPS, "if bounties are all the money", changes))
+        _try_bounties_alone(spot, hand, given.get("progressive", tournament.progressive or 0))
+
+
+def _try_bubbles(spot: Spot, hand: "PlayedHand", *, is_satellite: bool) -> None:
+    """The next one out wins nothing. Everyone else is here, or one is elsewhere and nearly out."""
+    waiting = list(hand.waiting.values())
+    where = "on the bubble of a satellite" if is_satellite else "on the bubble"
+    fields = {where: waiting, f"{where} with a tiny stack elsewhere": [*waiting, hand.blinds[1]]}
+    for case, others in fields.items():
+        places = range(1, len(hand.players) + len(others))
+        prizes = [1 if is_satellite else place**-_LADDER for place in places]
+        if len(prizes) > 1:
+            changes = {"payouts": prizes, "field": Amounts(others, "chips")}
+            spot.trials.append(Trial(_PRIZES, case, changes))
+
+
+def _try_bounties_alone(spot: Spot, hand: "PlayedHand", progressive: float) -> None:
+    """The most that bounties can be worth in chips. The field is one stack, as no place is paid."""
+    bounties = np.ones(len(hand.players)) if hand.bounties is None else hand.bounties
+    changes = {
+        "payouts": [0],
+        "folded": (),
+        "bounties": bounties,
+        "progressive": progressive,
+        "field": [_MANY_TABLES * hand.stacks.sum()],
+        "chips_in_play": (_MANY_TABLES + 1) * hand.stacks.sum(),
+        "field_bounties": _MANY_TABLES * bounties.sum(),
+    }
+    spot.trials.append(Trial(_BOUNTIES_IN_CHIPS, "if bounties are all the money", changes))
 
 
 class _WithPrizes:
@@ -198,6 +216,7 @@ class _WithPrizes:
         elif players_left is not None:
             last = whole_number("players_left", players_left, 1, MAX_PLAYERS)
             is_last = self._tournament.is_last_table(self._hand._table_cents, last)
+            is_last &= last >= len(self._seated)
         else:
             paid = int(np.count_nonzero(self._prizes))
             is_last = self._tournament.is_last_table(self._hand._table_cents, paid)
@@ -224,6 +243,8 @@ class _WithPrizes:
     def _add_bounties(self, others: int) -> None:
         hand, given = self._hand, self._given
         bounties = given.get("bounties", hand.bounties)
+        if bounties is not None and "bounties" not in given:
+            bounties = Amounts(bounties, self._tournament.currency or "money")
         if bounties is None:
             if self._tournament.is_knockout and "bounties" in given:
                 self._spot.notes.append("Bounties are ignored, as asked")
@@ -241,8 +262,8 @@ class _WithPrizes:
             "progressive": self._progressive(has_grown=len(set(on_heads)) > 1),
             "field_bounties": elsewhere,
         }
-        if "bounties" not in given:
-            self._try_pools(at_this_table=on_heads.sum(), in_all=on_heads.sum() + elsewhere)
+        if "bounties" not in given and may_be_shares(self._prizes):
+            self._try_pools(in_all=on_heads.sum() + elsewhere)
 
     def _progressive(self, *, has_grown: bool) -> float:
         known = self._given.get("progressive", self._tournament.progressive)
@@ -256,7 +277,8 @@ class _WithPrizes:
 
     def _try_bounties(self, players_left: int) -> None:
         """It is a knockout, and the text does not say what is on each head."""
-        each = sum(self._prizes[:players_left]) / players_left or 1
+        open_prizes = np.append(self._prizes, np.zeros(players_left))[:players_left]
+        each = open_prizes.mean() - open_prizes[-1]  # of what is not yet safe
         self._try(
             _BOUNTIES,
             "if bounties are half of the money",
@@ -264,13 +286,9 @@ class _WithPrizes:
             progressive=self._given.get("progressive", 0),
         )
 
-    def _try_pools(self, at_this_table: float, in_all: float) -> None:
+    def _try_pools(self, in_all: float) -> None:
         """The text's bounties are money. Bare prizes such as 50, 30 and 20 may be only shares."""
         pool = math.fsum(self._prizes)
-        if self._prizes.unit or not any(math.isclose(pool, each) for each in _TOTALS_OF_SHARES):
-            return
-        if pool < at_this_table:
-            raise InputError(f"it seems that {mixed_units('%', 'money')}")
         as_large = [prize * in_all / pool for prize in self._prizes]
         self._try(_POOL, "if they are shares of a pool as large as the bounties", payouts=as_large)
         no_bounties = {"bounties": None, "progressive": 0, "field_bounties": None}

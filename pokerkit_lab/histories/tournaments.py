@@ -28,7 +28,9 @@ class Tournament:
 
     is_knockout: bool = False
     pays_equally: bool = False  # as far as its name tells
-    _knockout: Knockout | None = None  # the largest, in which a cent matters least
+    currency: str = ""  # of its buy-in
+    _is_played_by_table: bool = False  # as a shootout is, so that other tables do not matter
+    _knockouts: set[Knockout] = field(default_factory=set)
     _prizes: dict[int, int | None] = field(default_factory=dict)  # by place
     _most_seated: dict[int, int] = field(default_factory=dict)  # by table
     _most_left: dict[int, int] = field(default_factory=dict)  # by table, as places show
@@ -36,14 +38,10 @@ class Tournament:
 
     def add(self, record: Record) -> None:
         """Take what one more hand tells."""
-        for knockout in notices.knockouts(record):
-            self._knockout = max(knockout, self._knockout or knockout)
-        has_bounties = self._knockout or any(seat.bounty for seat in record.seats)
-        is_the_first = not self._most_seated
-        self.is_knockout |= bool(
-            has_bounties or (is_the_first and _KNOCKOUT.search(record.heading))
-        )
-        self.pays_equally |= bool(is_the_first and _EQUAL_PRIZES.search(record.heading))
+        if not self._most_seated:
+            self._read_heading(record.heading)
+        self._knockouts.update(notices.knockouts(record))
+        self.is_knockout |= bool(self._knockouts) or any(seat.bounty for seat in record.seats)
 
         table = table_of(record)
         seated = sum(seat.stack > 0 for seat in record.seats)
@@ -55,23 +53,31 @@ class Tournament:
         elif finishes:
             self._last_tables.add(table)
 
+    def _read_heading(self, heading: str) -> None:
+        self.is_knockout = bool(_KNOCKOUT.search(heading))
+        self.pays_equally = bool(_EQUAL_PRIZES.search(heading))
+        self.currency = next((sign for sign in heading if sign in "$€£₹"), "")
+        self._is_played_by_table = "match round" in heading.lower()
+
     @property
     def progressive(self) -> float | None:
         """The share of a bounty that goes on the winner's head, if a knockout has shown it."""
-        if self._knockout is None:
+        if not self._knockouts:
             return None
-        whole = sum(self._knockout)
-        share = self._knockout.on_the_head / whole
+        largest = max(self._knockouts)  # in which a cent matters least
+        whole = sum(largest)
+        share = largest.on_the_head / whole
         round_share = round(round(share / _ROUND_SHARE) * _ROUND_SHARE, 2)
         is_within_a_cent = abs(share - round_share) * whole <= 1
         return round_share if is_within_a_cent else share
 
     @property
     def fixed_bounty(self) -> float | None:
-        """The bounty on every head, if a knockout has shown that it never grows."""
-        if self._knockout is None or self._knockout.on_the_head:
+        """The bounty on every head, if all the knockouts paid the same, and none made one grow."""
+        if len(self._knockouts) != 1:
             return None
-        return self._knockout.cash / CENTS
+        [knockout] = self._knockouts
+        return None if knockout.on_the_head else knockout.cash / CENTS
 
     @property
     def prizes(self) -> list[float]:
@@ -83,7 +89,7 @@ class Tournament:
 
     def has_other_tables(self, table: int) -> bool:
         """Whether the text shows that there were players, or chips, elsewhere."""
-        if table in self._last_tables:
+        if table in self._last_tables or self._is_played_by_table:
             return False
         return table in self._most_left or table < max(self._most_seated)
 

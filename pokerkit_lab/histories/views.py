@@ -14,7 +14,6 @@ from .._views.table import note_html
 from .._views.words import Caption
 from ..cards import mean_by_hand
 from ..pushfold import views as solution_views
-from ..pushfold.table import DEEPEST
 from .amounts import CENTS
 from .pricing import Reshoves, verdict_on
 
@@ -58,10 +57,8 @@ def _proviso(review: "Review") -> str:
     situation = review._situation
     if review.solution is None:
         return ", if everyone behind folds" if situation.has_players_behind else ""
-    assert situation.move is not None
-    is_deep = situation.move.effective_stack > DEEPEST * situation.stakes.big_blind
     could_do_better = situation.could_raise and review.verdict == "right"
-    return f", {solution_views.NO_RAISES}" if is_deep or could_do_better else ""
+    return f", {solution_views.NO_RAISES}" if situation.is_deep or could_do_better else ""
 
 
 def lines(review: "Review") -> list[str]:

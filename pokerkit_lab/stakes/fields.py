@@ -65,13 +65,8 @@ def read_field(
         least = _SHALLOWEST_FEW if len(guessed) else _SHALLOWEST_FIELD
         if not adds_up and not has_its_unit:
             _check_unit("field", stacks, table, big_blind, least)
-        _check_unit(
-            "chips_in_play",
-            guessed,
-            table,
-            big_blind,
-            _SHALLOWEST_FIELD if len(guessed) > _FEW else 0,
-        )
+        least_guessed = _SHALLOWEST_FIELD if len(guessed) > _FEW else 0
+        _check_unit("chips_in_play", guessed, table, big_blind, least_guessed)
     return Field(stacks, guessed)
 
 

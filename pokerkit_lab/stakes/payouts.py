@@ -1,5 +1,6 @@
 """What a user says is played for: prizes, a field and bounties, read as a value function."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -99,13 +100,19 @@ def read_bounties(bounties: Any, seats: int, prizes: Amounts) -> Floats:
             f"bounties must hold {seats} numbers, not {len(on_heads):,}: one for each player at "
             "this table, in order of action, and then for any who have folded"
         )
-    unit = on_heads.unit or ("money" if prizes.unit == "%" else "")
-    if unit and prizes.unit and unit != prizes.unit:
-        raise InputError(mixed_units(prizes.unit, unit))
+    # Bare prizes that the bounties dwarf are no money, if those are, or if they are fractions.
+    are_dwarfed = may_be_shares(prizes) and math.fsum(prizes) < math.fsum(on_heads)
+    is_in_shares = are_dwarfed and (on_heads.unit or prizes[0] < 1)
+    of_prizes = "%" if is_in_shares else prizes.unit
+    of_bounties = on_heads.unit or "money"
+    is_one_in_shares = of_prizes == "%" != of_bounties
+    if is_one_in_shares or len({of_prizes, of_bounties} - {"", "money"}) > 1:
+        units = f"the prizes are in {of_prizes} and the bounties in {of_bounties}"
+        cure = "give both in one currency, such as '$450 $270 $180'"
+        raise InputError(f"{units.replace('%', 'per cent')}; {cure}")
     return np.array(on_heads)
 
 
-def mixed_units(of_prizes: str, of_bounties: str) -> str:
-    """What to say of prizes and bounties that cannot be added up."""
-    units = f"the prizes are in {of_prizes} and the bounties in {of_bounties}"
-    return f"{units.replace('%', 'per cent')}; give both in one currency, such as '$450 $270 $180'"
+def may_be_shares(prizes: Amounts) -> bool:
+    """Whether prizes have no unit, and add up to 1 or 100."""
+    return not prizes.unit and any(math.isclose(math.fsum(prizes), whole) for whole in (1, 100))

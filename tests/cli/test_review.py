@@ -57,7 +57,7 @@ def test_the_table_takes_prizes(capsys):
     worst = read(SAMPLE)[4].review(payouts=[65, 35])
     assert "prize money" in lines[0]
     assert lines[1].split()[-3:] == ["mistake", f"{worst.gain:.2f}", f"{worst.loss_bb:.2f}"]
-    assert lines[-9].startswith("2. At this depth")
+    assert lines[-9].startswith("2. It holds only if nobody may raise")
     assert [line.split()[0] for line in lines[-7:-2]] == ["seat", "BTN", "SB", "BB", "all"]
 
 

@@ -44,18 +44,62 @@ def test_a_verdict_by_chips_that_a_bubble_reverses_depends_on_the_prizes():
     assert read(facing_a_shove("Ah Ad", stacks=(1500, 300, 1500)))[0].review().verdict == "mistake"
 
 
+@pytest.mark.parametrize(
+    ("cards", "event"),
+    [
+        ("Ah Qd", {"payouts": LOBBY, "players_left": 91, "chips_in_play": 273_000}),
+        ("Ah Kd", {"payouts": [50, 30, 20], "field": "200 chips"}),
+        ("Th Td", {"payouts": [60, 40]}),
+    ],
+)
+def test_a_fold_that_is_right_on_an_ordinary_bubble_is_no_firm_mistake(cards, event):
+    [hand] = read(facing_a_shove(cards, stacks=(1500, 1500, 1500)))
+    assert hand.review(**event).gain < 0
+    assert hand.review().verdict == "depends"
+
+
+def test_two_at_a_table_are_not_the_last_two_if_a_place_says_otherwise():
+    hand = ([1000, 1000], [1000, "call"], "2c 2d Kh 7d")
+    text = text_of(*hand, hero=1, says=["Ann finished the tournament in 5th place"])
+    assert read(text)[0].review().verdict == "depends"
+    assert read(text.replace("5th", "2nd"))[0].review().verdict == "right"
+    assert read(text.replace("Level", "Match Round I, Level"))[0].review().verdict == "right"
+
+
+def test_bounties_that_differ_are_on_no_head():
+    says = [f"Cy wins the ${prize} bounty for eliminating Zed" for prize in (5, 500)]
+    assert read(facing_a_shove("Kh 7d", says=says))[0].bounties is None
+
+
+def test_safe_money_changes_no_trial():
+    [hand] = read(facing_a_shove("Kh 7d", site="GGPoker").replace("Sunday", "Bounty Hunters"))
+    assert (
+        hand.review(payouts=[50, 20, 1]).verdict == hand.review(payouts=[1050, 1020, 1001]).verdict
+    )
+
+
+def test_a_trial_with_nothing_at_stake_is_no_error():
+    hand = hand_of([1000, 1000], ["fold"], "As Ad", bounties=[5, 5])
+    assert hand.review(payouts=[50, 50]).depends_on == ("the prize pool",)
+
+
 def test_a_satellite_is_known_by_its_name():
-    text = facing_a_shove("Qh Qd", stacks=(1500, 300, 1500), site="GGPoker")
+    text = facing_a_shove("Kh Kd", stacks=(1500, 300, 1500), site="GGPoker")
     assert read(text)[0].review().verdict == "mistake"
     assert read(text.replace("Sunday", "Step to Sunday"))[0].review().verdict == "depends"
 
 
-def test_the_text_can_show_that_the_winner_took_all():
+def test_the_text_can_show_the_prizes():
     text = SAMPLE.read_text()
     assert read(text)[4].review().verdict == "right"
     assert read(text.split("\n\n\n")[4])[0].review().verdict == "depends"
     two_paid = text.replace("2nd place", "2nd place and received $14.90.")
-    assert "with the prizes in the text, 27.6 / 14.9" in read(two_paid)[4].review().summary
+    hand = read(two_paid)[4]
+    given = hand.review(payouts=[27.6, 14.9])
+    assert (hand.review().verdict, hand.review().loss) == ("mistake", given.loss)
+    assert review_all([hand]).loss[0] == pytest.approx(
+        50 * given.loss_bb
+    )  # in chips, like the rest
 
 
 @pytest.mark.parametrize(
@@ -128,11 +172,11 @@ def test_an_unknown_share_is_tried_both_ways():
 def test_prizes_in_per_cent_are_not_added_to_the_texts_bounties():
     [hand] = read(facing_a_shove("Kh 7d", bounties=[50, 50, 50], says=[PROGRESSIVE]))
     for shares in ("65% 35%", lab.widgets.read_numbers("65% 35%"), [65, 35], [0.65, 0.35]):
-        with pytest.raises(
-            lab.InputError, match="prizes are in per cent and the bounties in money"
-        ):
+        with pytest.raises(lab.InputError, match="prizes are in per cent and the bounties in"):
             hand.review(payouts=shares)
     assert hand.review(payouts="$65 $35").applies
+    with pytest.raises(lab.InputError, match="prizes are in € and the bounties in"):
+        hand.review(payouts="€650 €350")
     [small] = read(facing_a_shove("Kh Jd", bounties=[20, 20, 20], says=[PROGRESSIVE]))
     assert small.review(payouts=[65, 35]).depends_on == ("the prize pool",)
     assert small.review(payouts="$65 $35").verdict == "mistake"
@@ -289,6 +333,7 @@ def test_a_verdict_against_a_deep_shove_is_tried_against_other_ranges():
     text = text_of([4000, 4000, 900], [4000, "fold", "fold"], "2c 2d 3c 3d Ah 9d", hero=2)
     [hand] = read(text)
     assert hand.review(for_chips=True).depends_on == ("BTN's range",)
+    assert hand.review(for_chips=True, deepest=100).depends_on == ("BTN's range",)
     assert hand.review(for_chips=True, opens="5%").verdict == "right"
 
 

@@ -63,7 +63,8 @@ def test_a_full_table_is_close_within_its_sampling_error():
 
     nearest = solved.gain.HJ.abs().idxmin()
     cards = lab.cards.COMBO_NAMES[np.flatnonzero(lab.Range(nearest).weights)[0]]
-    close = hand_of([900] * 5, ["fold"] * 4, f"{cards[:2]} {cards[2:]}").review(tolerance=10)
+    folds = hand_of([900] * 5, ["fold"] * 4, f"{cards[:2]} {cards[2:]}")
+    close = folds.review(tolerance=10, for_chips=True)
     assert close.verdict == "close"
     assert 0 < abs(close.gain) < close.error
 

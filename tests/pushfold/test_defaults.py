@@ -51,6 +51,8 @@ def test_icm_is_given_every_stack_and_needs_no_count():
         ({"payouts": "65% 35%", "bounties": [5, 5]}, "in per cent and the bounties in money"),
         ({"payouts": "65% 35%", "bounties": "$5 $5"}, r"in per cent and the bounties in \$"),
         ({"payouts": "€65 €35", "bounties": "$5 $5"}, r"in € and the bounties in \$"),
+        ({"payouts": [65, 35], "bounties": "$90 $90"}, "prizes are in per cent"),
+        ({"payouts": [0.65, 0.35], "bounties": [5, 5]}, "prizes are in per cent"),
         ({"payouts": [530, 530]}, "nothing is at stake: everyone left wins 530"),
         ({"payouts": [530] * 9, "players_left": 9, "chips_in_play": 90}, "nothing is at stake"),
         ({"payouts": [5], "rake": 0.05}, "give only one"),

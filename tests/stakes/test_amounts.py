@@ -86,6 +86,18 @@ CLEAR = {
     "| Place | Prize |\n|---|---|\n| 1 | $500 |\n| 2 | $300 |": [500, 300],
     "1st $500 2nd $300 Total $800": [500, 300],
     "Ann\n1,500\nBo\n900": [1500, 900],
+    "Hero 15bb\nVillain 1 20bb": [15, 20],
+    "3\tAnn\t15 BB\n5\tBo\t20 BB": [15, 20],
+    "Ante 25\nPlayers left: 45\nAnn 1500\nBo 2000": [1500, 2000],
+    "Average stack: 4500 Ann 1500 Bo 2000 Total: 3,500 chips": [1500, 2000],
+    "Ann 1,500 (15 bb) Bo 2,000 (20 bb)": [1500, 2000],
+    "Prize\tPlace\n500\t1\n100\t2-3": [500, 100, 100],
+    "From\tTo\tPrize\n1\t1\t500\n2\t3\t100": [500, 100, 100],
+    "Rank\tPlayer\tChips\n4\tAnn\t15,000\n4\tBo\t12,000": [15000, 12000],
+    "1st-500 2nd-300": [500, 300],
+    "1st $500\n2 - 3 $100": [500, 100, 100],
+    "1.$500\n2.$300": [500, 300],
+    "1\t640,50 2\t320,25": [640.5, 320.25],
     "12bb 20bb": [12, 20],
     "12 20 BB": [12, 20],
     "BTN 15 SB 10 BB 5": [15, 10, 5],
@@ -119,6 +131,11 @@ REFUSED = {
     "Player,Stack\nAnn,n/a\nBo,900\nCy,500": "the row 'Ann n/a' has no Stack",
     "Place,Prize\n1,\n2,": "the row '1' has no Prize",
     "Ann 1500\nBo\nCy 900": "the line 'Bo' has no amount",
+    "Ann 15bb $5\nBo 20bb $7.50": "has 2 amounts",
+    "Ann 12bb\nBo 1500": "some rows are in bb",
+    "Seat 1: Ann (1500 in chips, $5 bounty) Seat 2: Bo (900 in chips, $5 bounty)": "some rows are",
+    "1,500,": "one number or two",
+    "Place,Prize\n1,500\n,300\n3-4,100": "some have none",
     "12bb 1500 chips": "mixes",
     "500,300,200": "one number or two",
     "12,500,8,300": "one number or two",
@@ -177,7 +194,15 @@ def test_one_number(text, number):
     assert read_number(text) == number
 
 
+def test_a_unit_is_kept_or_refused_and_never_dropped():
+    assert read_numbers("Place\tPercent\n1\t30\n2\t20").unit == "%"
+    with pytest.raises(lab.InputError, match="as a plain number"):
+        read_number("3bb")
+
+
 def test_text_past_the_limit():
+    with pytest.raises(lab.InputError, match="not one amount"):
+        read_numbers("Place,Prize\n1," + "5" * 200_000)
     with pytest.raises(lab.InputError, match="at most 300,000 characters"):
         read_numbers("1 " * 150_001)
 

@@ -1,7 +1,8 @@
 """The one reader of numbers: for stacks and prizes as people type or paste them, and for histories.
 
-`numerals` reads a single number. A text is a table, whose rows `tables` finds, or else one of the
-plain `lists`. `docs/interface.md` states the rules.
+`numerals` reads a single number. Once its `titles` are passed over, a text is one of the plain
+`lists`, or else `tables` cuts it into `rows`, by their `places`, their names or `headers`.
+`docs/interface.md` states the rules.
 """
 
 import math
@@ -13,7 +14,7 @@ from typing import Any, TypeAlias
 from ..._core.checks import about, amounts, brief
 from ..._core.exceptions import warn
 from ...errors import InputError
-from . import lists, places, tables
+from . import lists, places, tables, titles
 from .numerals import Numeral, numeral, values_of
 
 AmountsLike: TypeAlias = Sequence[float] | str
@@ -21,6 +22,8 @@ AmountsLike: TypeAlias = Sequence[float] | str
 _LONGEST_TEXT = 300_000  # characters: enough for 10,000 stacks with all their decimals
 # Programs put these between thousands. Anywhere else they are spaces like any other.
 _FIXED_GAP = re.compile(r"(?<![0-9]{4})(?<=[0-9])[\u00a0\u202f\u2009’](?=[0-9]{3}(?![0-9]))")
+# The same amount again, as a share or in big blinds: $900 (50%).
+_ASIDE = re.compile(r"(?<=[0-9k€$£]) ?\([0-9.,]{1,12} ?(?:%|bbs?)\)", re.IGNORECASE)
 
 
 class Amounts(list[float]):
@@ -54,6 +57,8 @@ def read_amounts(text: object, *, strict: bool = True) -> Amounts:
 def read_number(text: str) -> float:
     """The one number in a text, where a comma or a gap can part nothing. 50% is 0.5."""
     read = _amounts_of([numeral(_plain(text))])
+    if read.unit == "bb":
+        raise InputError(f"write {brief(text)} as a plain number, in the unit of the stacks")
     return read[0] / 100 if read.unit == "%" else read[0]
 
 
@@ -77,11 +82,20 @@ def _plain(text: str) -> str:
 def _read(text: str) -> Amounts:
     if text[:1] + text[-1:] in ("[]", "()"):  # as Python and numpy print a list
         return _amounts_of(lists.list_of(" ".join(text[1:-1].split())))
+    text = _ASIDE.sub("", text)
     rows = tables.rows_of(text)
     if not rows:
-        return _amounts_of(lists.list_of(tables.without_label(tables.without_titles(text)) or text))
+        return _amounts_of(lists.list_of(titles.without_label(titles.without_titles(text)) or text))
     read = _amounts_of([row.amount for row in rows])
-    if not all(row.place for row in rows):
+    has_places = all(row.place for row in rows)
+    bare = [row.amount.text for row in rows if not row.amount.unit]
+    if read.unit and bare and (read.unit in ("%", "bb") or not has_places):
+        raise InputError(
+            f"some rows are in {read.unit}, and {bare[0]} is not; give all in one unit"
+        )
+    if not has_places and any(row.place for row in rows):
+        raise InputError("some rows have a place and some have none; give each one its place")
+    if not has_places:
         return read
     return Amounts(places.by_place([row.place for row in rows], read), read.unit)
 

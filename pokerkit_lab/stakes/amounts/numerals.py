@@ -13,7 +13,7 @@ CURRENCY = r"(?:[a-z]{0,2}\$|[€£¥₹₽]|(?:usd|eur|gbp|cad|aud|chf)(?![a-z]
 SCALE = r"(?:k|m|thousand|million)(?![a-z])"
 UNIT = rf"(?:{CURRENCY}|%|(?:bbs?|chips)(?![a-z]))"
 DIGITS = r"(?:[0-9]++(?:[.,'][0-9]++)*+|\.[0-9]++)"
-SPACED = r"[1-9][0-9]{0,2}(?: [0-9]{3})++(?![0-9])(?:[.,][0-9]++)?"  # 1 500, or 1 500,25
+SPACED = r"[1-9][0-9]{0,2}(?: [0-9]{3}){1,5}+(?![0-9])(?:[.,][0-9]++)?"  # 1 500, or 1 500,25
 
 _NUMERAL = re.compile(
     rf"(?P<before>{CURRENCY})? ?(?P<sign>-?)(?P<digits>{SPACED}|{DIGITS})\.?"
@@ -23,6 +23,11 @@ _NUMERAL = re.compile(
 _POWER_OF = {"": 0, "k": 3, "thousand": 3, "m": 6, "million": 6}  # of ten
 _SAME_UNIT = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "bbs": "bb"}
 _LONGEST = 400  # characters: any float can be written out in full
+
+
+def pattern(expression: str) -> re.Pattern[str]:
+    """A regular expression that ignores letter case."""
+    return re.compile(expression, re.IGNORECASE)
 
 
 def _style(decimal_mark: str, thousands_marks: str) -> re.Pattern[str]:

@@ -16,8 +16,8 @@ _BAND = rf"{_NUMBER}(?:(?:{_ORDINAL}|\.)?{_TO}{_NUMBER})?"
 
 #: A place or a band that says what it is: `1st`, `2nd-9th`, `1)`, `1:` or `#1`.
 MARKED = rf"(?:{_BAND}(?:{_ORDINAL}\.?|\)|:(?![0-9]))|#{_NUMBER}(?:{_TO}#?{_NUMBER})?\.?)"
-#: A band that needs no mark among places that have one: `2-9`.
-TIGHT_BAND = rf"{_NUMBER}[-–]{_NUMBER}(?=\s)"
+#: A band that needs no mark among places that have one: `2-9`, or at a line's start `2 - 9`.
+PLAIN_BAND = rf"(?:{_NUMBER}(?:[-–]| to ){_NUMBER}|(?<=\n){_NUMBER}{_TO}{_NUMBER})(?=\s)"
 #: One that only the layout can show to be a place. In a CSV file, a comma ends it.
 BARE = rf"{_BAND}\.?"
 BARE_IN_A_CSV = rf"[0-9]{{1,9}}(?:{_TO}[0-9]{{1,9}})?\.?"

@@ -46,12 +46,12 @@ def _spaced_amounts(text: str) -> list[str]:
     if spaced is None:
         return []
     joined = _words(_SPACED.sub(lambda found: found[0].replace(" ", "'"), text))
-    have_units = [bool(numeral(word).unit) for word in joined]
-    if all(have_units) and len(joined) > 1:
+    are_money = [numeral(word).is_money for word in joined]
+    if all(are_money) and len(joined) > 1:
         return joined
     if len(joined) == len(cells) and re.search(" 0[0-9]", text):  # 000 is no number by itself
         return joined
-    if len(joined) == len(cells) > 1 or any(have_units):
+    if len(joined) == len(cells) > 1 or any(are_money):
         raise one_or_two(spaced[0])
     return []
 
@@ -61,8 +61,7 @@ def _cut_at_commas(word: str) -> list[Numeral]:
     whole = numeral(word)
     if whole.readings or "," not in word:
         return [whole]
-    has_a_comma_for_thousands = re.search(r",[0-9]{3}(?![0-9])", word)
-    if has_a_comma_for_thousands and not re.search("[0-9]{4}", word):  # 12,500,8,300
+    if re.match(r"\D*[0-9]{1,3},[0-9]{3}(?![0-9])", word):  # as 12,500,8,300 starts
         raise one_or_two(word)
     return [numeral(part) for part in word.split(",")]
 

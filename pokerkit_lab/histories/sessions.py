@@ -15,6 +15,7 @@ from .review import Review
 from .reviewing import find_seat
 
 _MOST_HANDS = 1_000_000
+_NO_HERO = "The hand has no hero, so name a player"
 _TEXT = ["hand", "player", "seat", "cards", "decision", "action", "verdict"]
 _NUMBERS = ["effective_bb", "gain", "error", "loss", "loss_bb"]
 _REMARKS = ["reason", "notes", "depends_on"]
@@ -55,7 +56,7 @@ def review_all(
     listed = first_items("hands", hands, _MOST_HANDS + 1, wanted)
     if len(listed) > _MOST_HANDS or not all(isinstance(hand, PlayedHand) for hand in listed):
         raise InputError(f"hands must be {wanted}, and at most a million, not {brief(hands)}")
-    if listed and all(find_seat(hand, player) is None for hand in listed):
+    if listed and player is not None and all(find_seat(hand, player) is None for hand in listed):
         listed[0].review(player)  # raises, and names the players
 
     rows = []
@@ -70,7 +71,7 @@ def review_all(
             if identity in seen:  # as when two exports overlap
                 row["reason"] = "It repeats an earlier hand"
             elif find_seat(hand, player) is None:
-                row["reason"] = "The player was not dealt in" if player else "The hand has no hero"
+                row["reason"] = "The player was not dealt in" if player else _NO_HERO
             else:
                 try:
                     row |= _fields(hand, player, options)

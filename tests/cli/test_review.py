@@ -10,7 +10,7 @@ from pokerkit_lab.cli import main
 from pokerkit_lab.histories import SAMPLE, read
 
 from ..histories.dealing import write
-from ..histories.hands import scripted
+from ..histories.hands import CASH_AT_888, scripted
 
 
 @pytest.fixture
@@ -64,6 +64,13 @@ def test_the_table_takes_prizes(capsys):
 def test_no_verdict_at_all_says_why(capsys):
     assert main(["review", str(SAMPLE), "--deepest", "1"]) == 0
     assert "0 of 22 hands got a verdict" in capsys.readouterr().out
+
+
+def test_a_file_with_no_hero_is_no_error(tmp_path, capsys):
+    path = tmp_path / "watched.txt"
+    path.write_text(CASH_AT_888, encoding="utf-8")
+    assert main(["review", str(path)]) == 0
+    assert "no hero, so name a player" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The verdict on one decision."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 from ..pushfold import Solution
@@ -47,8 +47,6 @@ class Review:
     error
         The solver's error in `gain`. If it sampled, that is two standard errors and the
         exploitability.
-    depends_on
-        The missing facts that could reverse the verdict, such as "the prizes".
     notes
         What the verdict assumes or leaves out.
     solution
@@ -72,13 +70,17 @@ class Review:
     loss: float | None
     loss_bb: float | None
     error: float | None
-    depends_on: tuple[str, ...] = field(default=(), kw_only=True)
     notes: tuple[str, ...]
     solution: Solution | None
     _: KW_ONLY
     _situation: Situation
     _price: Price
     _reversals: tuple[Reversal, ...]
+
+    @property
+    def depends_on(self) -> tuple[str, ...]:
+        """The missing facts that could reverse the verdict, such as "the prizes"."""
+        return tuple(reversal.trial.fact.name for reversal in self._reversals)
 
     @property
     def verdict(self) -> str | None:
@@ -136,7 +138,6 @@ def review_of(
         loss=loss,
         loss_bb=loss_bb,
         error=price.error,
-        depends_on=tuple(reversal.trial.fact.name for reversal in reversals),
         notes=(*notes, *price.notes),
         solution=price.solution,
         _situation=situation,

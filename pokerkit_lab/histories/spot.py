@@ -15,7 +15,7 @@ from .._views import words
 from ..errors import InputError
 from ..stakes.amounts import Amounts, given_amounts
 from ..stakes.fields import MAX_PLAYERS, plausible_field, read_field
-from ..stakes.payouts import forgotten_field, may_be_shares, read_bounties
+from ..stakes.payouts import may_be_shares, read_bounties, refuse_a_forgotten_field
 from ..stakes.posting import MAX_SEATS
 from .amounts import CENTS
 from .audit import HIGHEST_RAKE
@@ -122,7 +122,7 @@ def _add_what_the_text_shows(spot: Spot, situation: Situation, given: dict[str, 
     if len(hand.players) + len(hand._waiting) == 2 and not has_other_tables:
         return  # between the last two, chips are as good as money
 
-    prizes = Amounts(tournament.prizes, tournament.currency or "money")
+    prizes = Amounts(tournament.prizes, tournament.currency)
     if len(prizes) > 1 and tournament.is_last_table(hand._table_cents, len(prizes)):
         spot.keywords["payouts"] = prizes
         spot.notes.append(f"The prizes are those in the text: {words.amounts(prizes)}")
@@ -199,10 +199,8 @@ class _WithPrizes:
             for spread, case in _OTHER_SPREADS.items():
                 guessed = plausible_field(len(field.guessed), field.guessed.sum(), spread=spread)
                 self._try(_STACKS, case, **self._with_field([*field.given, *guessed]))
-        is_stated = len(field.stacks) or players_left is not None or chips_in_play is not None
-        if not is_stated and np.count_nonzero(self._prizes) > len(self._seated):
-            raise InputError(forgotten_field(self._prizes, len(self._seated)))
-        if not is_stated and self._tournament.has_other_tables(hand._table_cents):
+        refuse_a_forgotten_field(self._prizes, len(self._seated), field)
+        if not field.is_stated and self._tournament.has_other_tables(hand._table_cents):
             self._try_other_tables()
         return list(field.stacks)
 
@@ -244,7 +242,7 @@ class _WithPrizes:
         hand, given = self._hand, self._given
         bounties = given.get("bounties", hand.bounties)
         if bounties is not None and "bounties" not in given:
-            bounties = Amounts(bounties, self._tournament.currency or "money")
+            bounties = Amounts(bounties, self._tournament.currency)
         if bounties is None:
             if self._tournament.is_knockout and "bounties" in given:
                 self._spot.notes.append("Bounties are ignored, as asked")

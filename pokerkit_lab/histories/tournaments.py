@@ -28,7 +28,7 @@ class Tournament:
 
     is_knockout: bool = False
     pays_equally: bool = False  # as far as its name tells
-    currency: str = ""  # of its buy-in
+    currency: str = "money"  # the sign on its buy-in, if it has one
     _is_played_by_table: bool = False  # as a shootout is, so that other tables do not matter
     _knockouts: set[Knockout] = field(default_factory=set)
     _prizes: dict[int, int | None] = field(default_factory=dict)  # by place
@@ -56,7 +56,7 @@ class Tournament:
     def _read_heading(self, heading: str) -> None:
         self.is_knockout = bool(_KNOCKOUT.search(heading))
         self.pays_equally = bool(_EQUAL_PRIZES.search(heading))
-        self.currency = next((sign for sign in heading if sign in "$€£₹"), "")
+        self.currency = next((sign for sign in heading if sign in "$€£₹"), self.currency)
         self._is_played_by_table = "match round" in heading.lower()
 
     @property

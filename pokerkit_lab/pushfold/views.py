@@ -58,6 +58,8 @@ def folds_before(solved: "Solution", decision: str) -> str:
 
 def locks(solved: "Solution") -> list[str]:
     """Each seat that is locked to fold; and each other lock with its range, or their number."""
+    if not solved.locked:
+        return []
     by_seat: dict[str, list[str]] = {}
     for name in solved._table.decisions:
         by_seat.setdefault(_seat_and_rivals(name)[0], []).append(name)

@@ -15,7 +15,6 @@ from .amounts import given_amounts
 
 MAX_PLAYERS = 10_000  # in a tournament
 
-_USUAL_SPREAD = 0.7
 _WIDEST_SPREAD = 3  # at which one player in a thousand has over a quarter of the chips
 
 # No real field averages less or more than these, in big blinds. One that does is in another unit.
@@ -30,6 +29,7 @@ class Field(NamedTuple):
 
     given: Floats
     guessed: Floats
+    is_stated: bool  # whether the user said anything of it, even that there is none
 
     @property
     def stacks(self) -> Floats:
@@ -67,7 +67,8 @@ def read_field(
             _check_unit("field", stacks, table, big_blind, least)
         least_guessed = _SHALLOWEST_FIELD if len(guessed) > _FEW else 0
         _check_unit("chips_in_play", guessed, table, big_blind, least_guessed)
-    return Field(stacks, guessed)
+    is_stated = bool(given) or players_left is not None or chips_in_play is not None
+    return Field(stacks, guessed, is_stated)
 
 
 def _too_few(players_left: int, known: int) -> InputError:
@@ -99,7 +100,7 @@ def plausible_field(
     chips_in_play: float,
     *,
     known: Sequence[float] = (),
-    spread: float = _USUAL_SPREAD,
+    spread: float = 0.7,
 ) -> Floats:
     """Stacks for the players whom you cannot see, to pass as `field`.
 

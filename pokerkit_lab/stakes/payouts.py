@@ -9,7 +9,7 @@ from .._core.arrays import Floats
 from .._core.checks import amount
 from ..errors import InputError
 from .amounts import Amounts, given_amounts
-from .fields import MAX_PLAYERS, read_field
+from .fields import MAX_PLAYERS, Field, read_field
 from .values import Chips, Icm, IcmAndBounties, ValueFunction
 
 _MOST_PAYOUTS = 100_000
@@ -41,10 +41,9 @@ def read_value(
         return Chips()
 
     prizes = read_payouts(payouts)
-    others = read_field(stacks, big_blind, field, players_left, chips_in_play).stacks
-    is_field_stated = len(others) or players_left is not None or chips_in_play is not None
-    if not is_field_stated and np.count_nonzero(prizes) > len(stacks):
-        raise InputError(forgotten_field(prizes, len(stacks)))
+    elsewhere = read_field(stacks, big_blind, field, players_left, chips_in_play)
+    refuse_a_forgotten_field(prizes, len(stacks), elsewhere)
+    others = elsewhere.stacks
     icm = Icm(np.array(prizes), stacks, others)
     if bounties is None:
         return icm
@@ -72,13 +71,15 @@ def refuse_without_prizes(field: Any, players_left: Any, chips_in_play: Any, bou
         )
 
 
-def forgotten_field(prizes: Amounts, players: int) -> str:
-    """What to say when there are more prizes than players, and no word of any others."""
-    return (
-        f"there are {np.count_nonzero(prizes):,} prizes and only {players} players. "
-        "Give players_left and chips_in_play, as the lobby shows them; "
-        f"or if this is the last table, give players_left as {players}"
-    )
+def refuse_a_forgotten_field(prizes: Amounts, players: int, field: Field) -> None:
+    """Refuse more prizes than players, if nothing was said of any others."""
+    paid = np.count_nonzero(prizes)
+    if paid > players and not field.is_stated:
+        raise InputError(
+            f"there are {paid:,} prizes and only {players} players. "
+            "Give players_left and chips_in_play, as the lobby shows them; "
+            f"or if this is the last table, give players_left as {players}"
+        )
 
 
 def read_payouts(payouts: Any) -> Amounts:

@@ -12,7 +12,7 @@ from ...errors import InputError
 from ...stakes import amounts
 
 
-class Amounts(ui.Text):  # type: ignore[misc]
+class AmountsBox(ui.Text):  # type: ignore[misc]
     """A box that answers on Enter. `value` is its text, and `error` says why that is no numbers."""
 
     value = traitlets.CUnicode().tag(sync=True)  # so that it may be set to a number
@@ -31,7 +31,7 @@ class Amounts(ui.Text):  # type: ignore[misc]
         return read_numbers(text)
 
 
-class Number(Amounts):
+class NumberBox(AmountsBox):
     """The same for one number, or none."""
 
     def _read(self, text: str) -> object:

@@ -10,7 +10,7 @@ from ...cards import Cards
 from ...ranges import RangeLike
 from ...ranges.readers import read_range
 from ...stakes.fields import MAX_PLAYERS
-from .amounts import Amounts, Number, as_text
+from .amounts import AmountsBox, NumberBox, as_text
 from .cards import CardPicker
 from .ranges import RangeEditor
 from .slider import Slider
@@ -46,7 +46,7 @@ class Form:
 
     def number_if_known(self, name: str, value: float | str | None, label: str) -> None:
         """A box that may be left empty, since 0 is an answer too."""
-        box = Number(description=label, continuous_update=False, placeholder="not known")
+        box = NumberBox(description=label, continuous_update=False, placeholder="not known")
         if value is not None:
             box.value = value if isinstance(value, str) else as_text([checks.number(name, value)])
         self.add(name, box)
@@ -71,12 +71,12 @@ class Form:
         value = checks.one_of(name, value, options)
         return self.add(name, ui.Dropdown(options=options, value=value, description=label))
 
-    def amounts(self, name: str, value: "str | Iterable[float]", label: str) -> Amounts:
+    def amounts(self, name: str, value: "str | Iterable[float]", label: str) -> AmountsBox:
         """Numbers, or text that holds them."""
         if not isinstance(value, str):
             numbers = checks.amounts(name, value, 0, MAX_PLAYERS)
             value = as_text(numbers)
-        box = Amounts(description=label, continuous_update=False)
+        box = AmountsBox(description=label, continuous_update=False)
         box.value = value
         self.add(name, box.add_class("lab-wide"))
         return box

@@ -84,6 +84,7 @@ def spot_of(situation: Situation, options: Options) -> Spot:
     hand = situation.hand
     given = options.for_solver
     from_the_hand = {name: getattr(hand, name) for name in FROM_THE_HAND}
+    from_the_hand["stacks"] = Amounts(hand.stacks, "chips" if hand._tournament else "money")
     as_given = {name: value for name, value in given.items() if name not in _OF_THE_TOURNAMENT}
     spot = Spot(from_the_hand | as_given)
     if hand._tournament is None:

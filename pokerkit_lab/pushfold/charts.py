@@ -20,7 +20,8 @@ from .._views.html import grids_html
 from .._views.table import note_html
 from ..cards import RANKS
 from ..errors import InputError
-from ..stakes.posting import MAX_SEATS, read_blinds
+from ..stakes.amounts import Amounts
+from ..stakes.posting import MAX_SEATS
 from . import views
 from .calculate import seconds_to_solve, solve
 from .decisions import read_decision
@@ -209,8 +210,7 @@ def chart(
     given = amounts("depths", depths, 1, most_depths, positive=True)
     depths = sorted({float(f"{depth:.12g}") for depth in given})  # 0.1 + 0.2 is 0.3
     options = _read_options(options)
-    _, big_blind = read_blinds(options.get("blinds", (0.5, 1)))
-    stacks = [[depth * big_blind] * players for depth in depths]
+    stacks = [Amounts([depth] * players, "bb") for depth in depths]
     seconds = len(depths) * seconds_to_solve(options | {"stacks": stacks[-1]})
     cure = "ask for fewer depths, a larger tolerance or a quicker solver"
     runtime.refuse_if_long(seconds, f"a chart of {words.counted(len(depths), 'depth')}", cure)

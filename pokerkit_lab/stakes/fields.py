@@ -12,6 +12,7 @@ from .._core.checks import amount, amounts, whole_number
 from .._views import words
 from ..errors import InputError
 from .amounts import given_amounts
+from .posting import CLEARLY_CHIPS
 
 MAX_PLAYERS = 10_000  # in a tournament
 
@@ -20,7 +21,7 @@ _WIDEST_SPREAD = 3  # at which one player in a thousand has over a quarter of th
 # No real field averages less or more than these, in big blinds. One that does is in another unit.
 _SHALLOWEST_FIELD, _DEEPEST_FIELD = 3, 500
 _SHALLOWEST_FEW = 0.25  # of the known stacks among guessed ones, which may well be the shortest
-_CLEARLY_CHIPS = 10  # a big blind of so many chips, or a field so many times the table's stacks
+_FAR_DEEPER = 10  # times the table's stacks
 _FEW = 2  # guessed stacks, which may all be tiny
 
 
@@ -61,9 +62,8 @@ def read_field(
 
     if big_blind is not None:
         adds_up = chips_in_play is not None and not len(guessed)
-        has_its_unit = given.unit == "bb" or (given.unit == "chips" and big_blind != 1)
         least = _SHALLOWEST_FEW if len(guessed) else _SHALLOWEST_FIELD
-        if not adds_up and not has_its_unit:
+        if not adds_up and not given.has_its_unit(big_blind):
             _check_unit("field", stacks, table, big_blind, least)
         least_guessed = _SHALLOWEST_FIELD if len(guessed) > _FEW else 0
         _check_unit("chips_in_play", guessed, table, big_blind, least_guessed)
@@ -82,9 +82,9 @@ def _check_unit(name: str, others: Floats, table: Floats, big_blind: float, leas
     depth = others.mean() / big_blind
     ratio = others.mean() / table.mean()
     fits_as_big_blinds = ratio * math.sqrt(big_blind) < 1  # nearer the table's stacks if so
-    if big_blind >= _CLEARLY_CHIPS and depth < least and fits_as_big_blinds:
+    if big_blind >= CLEARLY_CHIPS and depth < least and fits_as_big_blinds:
         seems = "in big blinds, and this table in chips"
-    elif depth > _DEEPEST_FIELD and ratio > _CLEARLY_CHIPS:
+    elif depth > _DEEPEST_FIELD and ratio > _FAR_DEEPER:
         seems = "in chips, and this table in big blinds"
     else:
         return

@@ -9,14 +9,17 @@ import numpy as np
 
 from .._core.arrays import Bools, Floats
 from .._core.checks import amount, amounts, flag
+from .._views import words
 from ..errors import InputError
 from .amounts import given_amounts
 
 MAX_SEATS = 10
+CLEARLY_CHIPS = 10  # a big blind of so many, or more, is not the unit of the stacks
 
 # What is left when sums of decimals fail to cancel: of the big blind, or else the shortest stack.
 _DUST = 1e-11
 _SHALLOWEST, _DEEPEST = 1e-6, 1e6  # stacks, in big blinds
+_LIKELIER_CHIPS = 250  # two stacks of more big blinds were meant as chips; a spin starts with 300
 _MOST_STACKS_READ = 1000  # more than can be solved, so that a whole field gets the helpful error
 
 
@@ -84,7 +87,8 @@ def read_stakes(
 ) -> Stakes:
     """The stakes that a user's arguments describe."""
     small, big = read_blinds(blinds)
-    stacks = given_amounts("stacks", stacks, 2, _MOST_STACKS_READ, positive=True).in_chips(big)
+    given = given_amounts("stacks", stacks, 2, _MOST_STACKS_READ, positive=True)
+    stacks = given.in_chips(big)
     if len(stacks) > MAX_SEATS:
         raise InputError(
             f"stacks has {len(stacks)} players, and a table seats at most {MAX_SEATS}; "
@@ -106,9 +110,28 @@ def read_stakes(
         raise InputError(
             f"stacks must be from a millionth of a big blind to a million; the big blind is {big:g}"
         )
+    if not given.has_its_unit(big):
+        _check_unit(stacks, big)
     bb_ante = amount("bb_ante", bb_ante)
     after_ante = flag("rank_after_ante", rank_after_ante)
     return Stakes(np.array(stacks + folded), len(stacks), (small, big), ante, bb_ante, after_ante)
+
+
+def _check_unit(stacks: list[float], big_blind: float) -> None:
+    """Refuse stacks in big blinds beside blinds in chips, and the other way round."""
+    if len(stacks) == 2 and stacks[0] == stacks[1]:
+        return  # an effective stack, which a study may take to any depth
+    second_deepest = sorted(stacks)[-2]
+    if big_blind >= CLEARLY_CHIPS and np.mean(stacks) < big_blind:
+        raise InputError(
+            f"stacks average less than the big blind of {words.chips(big_blind)}; "
+            "write their unit, as in '12bb 20bb' or '80 chips, 60 chips'"
+        )
+    if big_blind == 1 and second_deepest > _LIKELIER_CHIPS:
+        raise InputError(
+            "stacks seem to be in chips, and the big blind is 1; give the blinds in chips too, "
+            "or if they are so deep, write their unit, as in '400bb 300bb'"
+        )
 
 
 def read_blinds(blinds: Any) -> tuple[float, float]:

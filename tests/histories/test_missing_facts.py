@@ -319,6 +319,11 @@ def test_the_rake_is_tried_counted_or_given():
     assert (calls.verdict, calls.gain) == ("mistake", folds.review(**rake).gain)
 
 
+def test_a_hands_stacks_are_chips_however_short():
+    review = read(text_of([90, 70], ["call"], "As Ad"))[0].review()
+    assert (review.verdict, review.solution.stacks.tolist()) == ("right", [90, 70])
+
+
 def test_prizes_are_refused_for_a_cash_hand_and_a_table_keeps_one_unit():
     text = text_of([1000, 1000], ["fold"], "As Ad")
     cash = as_cash(text).replace("#1:", "#2:")

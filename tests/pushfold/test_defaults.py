@@ -79,6 +79,40 @@ def test_stacks_in_big_blinds_become_chips():
     assert solved.stacks.tolist() == [1200, 2000, 300]
 
 
+@pytest.mark.parametrize("stacks", [[1500, 1000, 500], [300, 300, 300], "900 chips, 600 chips"])
+def test_stacks_in_chips_need_their_blinds(stacks):
+    with pytest.raises(lab.InputError, match="seem to be in chips, and the big blind is 1"):
+        pushfold.solve(stacks)
+    assert "give the blinds in chips too" in widgets.full_table_explorer(stacks=stacks).error
+
+
+def test_bare_stacks_in_big_blinds_are_not_taken_for_chips():
+    with pytest.raises(lab.InputError, match="less than the big blind of 100"):
+        pushfold.solve([12, 8, 120], blinds=(50, 100))
+    assert "write their unit" in widgets.three_handed_explorer(stacks="40 30 25").error
+
+
+@pytest.mark.parametrize(
+    ("stacks", "blinds", "chips"),
+    [
+        ("400bb 300bb", (0.5, 1), [400, 300]),
+        ([400, 400], (0.5, 1), [400, 400]),
+        ("$400 $300", (0.5, 1), [400, 300]),
+        ([10, 5000], (0.5, 1), [10, 5000]),
+        ("80 chips, 60 chips", (50, 100), [80, 60]),
+        ([120, 80], (50, 100), [120, 80]),
+    ],
+)
+def test_unusual_stacks_are_taken_if_their_unit_is_plain(stacks, blinds, chips):
+    assert pushfold.solve(stacks, blinds=blinds).stacks.tolist() == chips
+
+
+@pytest.mark.parametrize(("depth", "blinds"), [(400, (0.5, 1)), (0.75, (50, 100))])
+def test_a_charts_depths_are_in_big_blinds_however_unusual(depth, blinds):
+    solved = pushfold.chart(players=3, depths=[depth], blinds=blinds).solutions[depth]
+    assert solved.stacks.tolist() == [depth * blinds[1]] * 3
+
+
 def test_equal_prizes_leave_the_bounties_at_stake():
     spot = {"stacks": [8, 8], "folded": [8], "bounties": [5, 5, 5]}
     assert_allclose(*(pushfold.solve(**spot, payouts=each).gain for each in ([9] * 3, [0])))

@@ -37,6 +37,10 @@ class Amounts(list[float]):
         """The same as stacks, which may have been written in big blinds."""
         return [stack * big_blind for stack in self] if self.unit == "bb" else list(self)
 
+    def has_its_unit(self, big_blind: float) -> bool:
+        """Whether these stacks need no guess. Chips do, if a big blind is the default of 1."""
+        return bool(self.unit) and not (self.unit == "chips" and big_blind == 1)
+
 
 def read_amounts(text: object, *, strict: bool = True) -> Amounts:
     """The numbers in a text. Unless `strict`, doubtful bare ones are taken as they stand."""

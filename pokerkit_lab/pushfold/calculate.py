@@ -71,6 +71,7 @@ def solve(
     stacks
         Chips before blinds and antes, in order of action, so the blinds are last. Each is from a
         millionth of a big blind to a million. Like every list of amounts, it may be text.
+        Stacks that plainly do not fit the blinds need their unit, as in "400bb 300bb".
     blinds
         The small and the big blind, in chips. By default a chip is a big blind.
     ante

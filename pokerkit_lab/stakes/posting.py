@@ -110,7 +110,7 @@ def read_stakes(
         raise InputError(
             f"stacks must be from a millionth of a big blind to a million; the big blind is {big:g}"
         )
-    if not given.has_its_unit(big):
+    if not given.has_its_unit(big) and not given.is_cash:
         _check_unit(stacks, big)
     bb_ante = amount("bb_ante", bb_ante)
     after_ante = flag("rank_after_ante", rank_after_ante)

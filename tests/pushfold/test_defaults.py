@@ -47,6 +47,7 @@ def test_icm_is_given_every_stack_and_needs_no_count():
         ({"field": [20]}, "matters only for its prizes"),
         ({"players_left": 9, "chips_in_play": 90}, "matters only for its prizes"),
         ({"payouts": [5], "field": [20_000, 30_000]}, "field seems to be in chips"),
+        ({"payouts": [5], "field": "$20000 $30000"}, "field seems to be in chips"),
         ({"payouts": [5], "players_left": 90, "chips_in_play": 2e6}, "seems to be in chips"),
         ({"payouts": "65% 35%", "bounties": [5, 5]}, "in per cent and the bounties in money"),
         ({"payouts": "65% 35%", "bounties": "$5 $5"}, r"in per cent and the bounties in \$"),
@@ -89,6 +90,8 @@ def test_stacks_in_chips_need_their_blinds(stacks):
 def test_bare_stacks_in_big_blinds_are_not_taken_for_chips():
     with pytest.raises(lab.InputError, match="less than the big blind of 100"):
         pushfold.solve([12, 8, 120], blinds=(50, 100))
+    with pytest.raises(lab.InputError, match="less than the big blind of 100"):
+        pushfold.solve("60% 40%", blinds=(50, 100))
     assert "write their unit" in widgets.three_handed_explorer(stacks="40 30 25").error
 
 

@@ -38,8 +38,13 @@ class Amounts(list[float]):
         return [stack * big_blind for stack in self] if self.unit == "bb" else list(self)
 
     def has_its_unit(self, big_blind: float) -> bool:
-        """Whether these stacks need no guess. Chips do, if a big blind is the default of 1."""
-        return bool(self.unit) and not (self.unit == "chips" and big_blind == 1)
+        """Whether these stacks say that they are big blinds, or chips beside blinds in chips."""
+        return self.unit == "bb" or (self.unit == "chips" and big_blind != 1)
+
+    @property
+    def is_cash(self) -> bool:
+        """Whether they are in a currency."""
+        return self.unit not in ("", "%", "bb", "chips")
 
 
 def read_amounts(text: object, *, strict: bool = True) -> Amounts:

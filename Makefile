@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: lab test test-package test-jupyter lint notebooks gallery figures bench check-all check-notebooks check-solvers check-installs
+.PHONY: lab test test-package test-jupyter lint notebooks gallery figures bench check-all check-firefox check-notebooks check-solvers check-installs
 
 lab: .venv/installed  # open the notebooks; in a container the only user is often root
 	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00_workbench.ipynb
@@ -39,8 +39,11 @@ figures: .venv/installed  # every figure of every notebook, into figures/
 bench: .venv/installed-bench  # a missed target fails it, once the rest have been measured
 	status=0; for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || status=1; done; exit $$status
 
-check-all: lint test
+check-all: lint test check-firefox
 	$(MAKE) -j2 check-notebooks check-solvers
+
+check-firefox: .venv/installed-dev  # the browser tests again
+	POKERKIT_LAB_BROWSER=firefox $(PYTEST) tests/browser
 
 check-notebooks: .venv/installed-dev  # rerun them on more inputs
 	$(PYTEST) -m thorough tests/notebooks

@@ -1,4 +1,7 @@
-"""A real JupyterLab on this machine alone, and a Chromium page on it: for tests and benchmarks."""
+"""A real JupyterLab on this machine alone, and a browser's page on it: for tests and benchmarks.
+
+The browser is Chromium, unless POKERKIT_LAB_BROWSER is "firefox".
+"""
 
 import json
 import os
@@ -13,7 +16,13 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 TIMEOUT_MS = 120_000
-BROWSER_FLAGS = [
+BROWSER = os.environ.get("POKERKIT_LAB_BROWSER", "chromium")
+PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox", "firefox-esr"),
+}
+FIREFOX_PREFERENCES = {"dom.events.testing.asyncClipboard": True}  # it has no permission to grant
+CHROMIUM_FLAGS = [
     "--no-sandbox",
     "--disable-gpu",
     "--disable-quic",
@@ -59,9 +68,9 @@ Object.defineProperty(WebSocket.prototype, "onmessage", {
 expect.set_options(timeout=TIMEOUT_MS)
 
 
-def chromium():
-    """The path of a browser, or None."""
-    for name in ("chromium", "chromium-browser", "google-chrome"):
+def program():
+    """The path of the browser, or None."""
+    for name in PROGRAMS[BROWSER]:
         path = shutil.which(name)
         if path:
             return path
@@ -106,6 +115,21 @@ def wait_for_port(home):
 
 @contextmanager
 def browser():
+    """The machine's own Chromium or Firefox, with no window."""
+    with sync_playwright() as playwright:
+        if BROWSER == "firefox":
+            launched = playwright.firefox.launch(
+                channel="moz-firefox",  # an ordinary build, driven through WebDriver BiDi
+                executable_path=program(),
+                firefox_user_prefs=FIREFOX_PREFERENCES,
+            )
+        else:
+            launched = playwright.chromium.launch(executable_path=program(), args=CHROMIUM_FLAGS)
+        yield launched
+        launched.close()
+
+
+def new_page(launched, locale="en-US"):
     """A page that can reach nothing but this machine.
 
     Its `problems` lists our scripts' errors, and any attempts to reach further.
@@ -119,18 +143,13 @@ def browser():
         page.problems.append(route.request.url)
         route.abort()
 
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium(), args=BROWSER_FLAGS)
-        page = launched.new_page(
-            viewport=LAPTOP,
-            permissions=["clipboard-read", "clipboard-write"],
-        )
-        page.add_init_script(LAG_SCRIPT)
-        page.problems = []
-        page.on("pageerror", note_error)
-        page.route(lambda url: not url.startswith(LOCAL_URLS), refuse)
-        yield page
-        launched.close()
+    permissions = ["clipboard-read", "clipboard-write"] if BROWSER == "chromium" else []
+    page = launched.new_page(viewport=LAPTOP, locale=locale, permissions=permissions)
+    page.add_init_script(LAG_SCRIPT)
+    page.problems = []
+    page.on("pageerror", note_error)
+    page.route(lambda url: not url.startswith(LOCAL_URLS), refuse)
+    return page
 
 
 def command(page, name, **arguments):
@@ -142,14 +161,19 @@ def command(page, name, **arguments):
 @contextmanager
 def notebook(home, folder):
     """A page on a new notebook in `folder`, with the file browser open and `lab` imported."""
+    with server(home, folder) as address, browser() as launched:
+        yield open_notebook(new_page(launched), address, folder / NOTEBOOK)
+
+
+def open_notebook(page, address, path):
+    """Write a notebook of three cells, and open it. The first, which imports `lab`, is run."""
     cells = [nbformat.v4.new_code_cell(code) for code in ("import pokerkit_lab as lab", "", "")]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / NOTEBOOK)
-    with server(home, folder) as address, browser() as page:
-        page.goto(address(NOTEBOOK))
-        wait_for_kernel(page)
-        run(page, place=0)
-        yield page
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+    page.goto(address(path.name))
+    wait_for_kernel(page)
+    run(page, place=0)
+    return page
 
 
 def wait_for_kernel(page):

@@ -15,6 +15,7 @@ from .pictures import smaller
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+STILL = 'class="lab-still-'
 SECONDS_A_CELL = 600
 
 
@@ -59,6 +60,8 @@ def worth_storing(outputs: list[nbformat.NotebookNode]) -> list[nbformat.Noteboo
         widget = data.pop(WIDGET_VIEW, None)
         has_picture = "image/png" in data
         if has_picture:
+            if STILL in data.get("text/html", ""):  # which serves a widget that is no longer there
+                del data["text/html"]
             png = smaller(base64.b64decode(data["image/png"]))
             data["image/png"] = base64.b64encode(png).decode()
         # An explorer leaves its picture behind. A progress bar or a notice leaves nothing.

@@ -1,4 +1,7 @@
-"""Functions and their arguments as a cell that runs by itself."""
+"""Functions and their arguments as a cell that runs by itself.
+
+The work is done within a function, so that the cell overwrites none of a notebook's variables.
+"""
 
 import ast
 import inspect
@@ -11,66 +14,60 @@ from ..ranges import Range
 
 Function = Callable[..., Any]
 
+_INDENT = "    "
+
 
 def as_cell(recipe: Function, values: Mapping[str, Any], *, prints: bool) -> str:
-    """The imports, the arguments as assignments, and the function's own body.
-
-    The last line shows the result, with `print` if `prints` is set. A function that cannot be
-    unrolled, such as one that returns early, is called instead.
-    """
+    """A user's function, if its `def` can be found, and a call of it with these values."""
+    call = f"{getattr(recipe, '__name__', 'recipe')}({_keywords(values)})"
     lines, definition = _source(recipe)
-    if definition is None or _returns_early(definition):
-        keywords = ", ".join(f"{name}={_literal(value)}" for name, value in values.items())
-        return f"{recipe.__name__}({keywords})"
-    call = inspect.signature(recipe).bind(**values)
-    call.apply_defaults()
-    result = _returned(definition)
-    last_line = f"print({result})" if prints else result
-    body = f"{_body(lines, definition)}\n{last_line}"
-    return "\n\n".join([_imports([recipe]), _assignments(call.arguments), body]).strip()
+    source = [] if definition is None else ["\n".join(lines)]
+    return "\n\n".join([_imports([recipe]), *source, f"print({call})" if prints else call])
 
 
-def steps_as_cell(steps: list[Function], values: Mapping[str, Any], ending: list[str]) -> str:
-    """The same for several functions in turn. What one returns is kept under its name."""
-    paragraphs = [_imports(steps), _assignments(values)]
-    for step in steps:
-        lines, definition = _source(step)
-        assert definition is not None
-        last = definition.body[-1]
-        body = _body(lines, definition)
-        if isinstance(last, ast.Return):
-            statement = textwrap.dedent("\n".join(lines[last.lineno - 1 :]))
-            body += f"\n{step.__name__} = {statement.removeprefix('return ')}"
-        paragraphs.append(body.strip())
-    return "\n\n".join([*paragraphs, "\n".join(ending)])
+def steps_as_cell(
+    name: str, steps: list[Function], values: Mapping[str, Any], ending: list[str]
+) -> str:
+    """A function that takes these steps in turn, with the values as its defaults; and its call."""
+    body = "\n\n".join([*map(_unrolled, steps), "\n".join(ending)])
+    function = f"def {name}({_keywords(values)}):\n{textwrap.indent(body, _INDENT)}"
+    return "\n\n".join([_imports(steps), function, f"{name}()"])
 
 
 def as_call(name: str, values: Mapping[str, Any]) -> str:
-    """A cell that calls one of the package's functions, with a line for each keyword."""
-    keywords = "".join(f"    {keyword}={value!r},\n" for keyword, value in values.items())
-    return f"import pokerkit_lab as lab\n\nlab.{name}(\n{keywords})"
+    """A cell that calls one of the package's functions."""
+    return f"import pokerkit_lab as lab\n\nlab.{name}({_keywords(values)})"
 
 
-def _source(recipe: Function) -> tuple[list[str], ast.FunctionDef | None]:
+def _keywords(values: Mapping[str, Any]) -> str:
+    """What stands between a call's brackets, with a line for each keyword."""
+    return "\n" + "".join(f"{_INDENT}{name}={_literal(value)},\n" for name, value in values.items())
+
+
+def _source(function: Function) -> tuple[list[str], ast.FunctionDef | None]:
     """A function's lines and their syntax tree, which is None unless a `def` can be found."""
     try:
-        source = textwrap.dedent(inspect.getsource(recipe))
+        source = textwrap.dedent(inspect.getsource(function))
         statement = ast.parse(source).body[0]
     except (OSError, TypeError, SyntaxError):
         return [], None
-    if not isinstance(statement, ast.FunctionDef):
+    if not inspect.isfunction(function) or not isinstance(statement, ast.FunctionDef):
         return [], None
     return source.splitlines(), statement
 
 
-def _returns_early(definition: ast.FunctionDef) -> bool:
-    """Whether there is a `return` anywhere but in the last statement's place."""
-    last = definition.body[-1]
-    return any(isinstance(node, ast.Return) and node is not last for node in ast.walk(definition))
+def _unrolled(step: Function) -> str:
+    """A step's body. What it would return is kept under its name."""
+    lines, definition = _source(step)
+    assert definition is not None
+    first, last = definition.body[0], definition.body[-1]
+    if isinstance(last, ast.Return):  # a syntax tree counts lines from 1
+        lines[last.lineno - 1] = lines[last.lineno - 1].replace("return", f"{step.__name__} =", 1)
+    return textwrap.dedent("\n".join(lines[first.lineno - 1 :]))
 
 
 def _imports(functions: Iterable[Function]) -> str:
-    """A line to import each module that the bodies name, and always one for `lab`."""
+    """A line to import each module that the functions name, and always one for `lab`."""
     lines = {"import pokerkit_lab as lab"}
     for function in functions:
         for name in _names_in(function):
@@ -86,35 +83,8 @@ def _imports(functions: Iterable[Function]) -> str:
 
 def _names_in(function: Function) -> set[str]:
     _lines, definition = _source(function)
-    assert definition is not None
-    nodes = [node for statement in definition.body for node in ast.walk(statement)]
+    nodes = [] if definition is None else ast.walk(definition)
     return {node.id for node in nodes if isinstance(node, ast.Name)}
-
-
-def _assignments(values: Mapping[str, Any]) -> str:
-    return "\n".join(f"{name} = {_literal(value)}" for name, value in values.items())
-
-
-def _body(lines: list[str], definition: ast.FunctionDef) -> str:
-    """The lines from the first statement after any docstring, up to any final `return`."""
-    statements = definition.body
-    if ast.get_docstring(definition) is not None:
-        statements = statements[1:]
-    if not statements:
-        return ""
-    # A syntax tree counts lines from 1.
-    start = statements[0].lineno - 1
-    last = statements[-1]
-    end = last.lineno - 1 if isinstance(last, ast.Return) else len(lines)
-    return textwrap.dedent("\n".join(lines[start:end]))
-
-
-def _returned(definition: ast.FunctionDef) -> str:
-    """The expression of the final `return`, or an empty string."""
-    last = definition.body[-1]
-    if isinstance(last, ast.Return) and last.value is not None:
-        return ast.unparse(last.value)
-    return ""
 
 
 def _literal(value: Any) -> str:

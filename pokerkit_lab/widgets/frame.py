@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import ipywidgets as ui
+import traitlets
 from matplotlib.figure import Figure
 
 from .._core import files
@@ -22,6 +23,7 @@ from .panel import Panel, Question
 from .remembered import Memory
 from .screen import Screen
 from .steps import Steps
+from .stills import display_with_still
 from .toolbar import Toolbar
 from .worker import Worker
 
@@ -93,7 +95,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self._toolbar = Toolbar(lambda: self.code, call, self.export, self._memory)
         self.size = self._toolbar.size
         self._screen = Screen()
-        answer = ui.VBox([*self._panel.tabs, self._screen]).add_class("lab-answer")
+        traitlets.directional_link((self._panel, "remarks"), (self._screen, "remarks"))
+        answer = ui.VBox([*self._panel.headers, self._screen]).add_class("lab-answer")
         body = ui.Box([self._panel, answer]).add_class("lab-body")
         super().__init__([self._toolbar, body])
         self.add_class("lab-explorer")
@@ -128,7 +131,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
 
     @property
     def code(self) -> str:
-        """A cell that reproduces what is on screen."""
+        """A cell that reproduces what is on screen. There is none while a box's text is refused."""
+        self._check_boxes()
         return self._recipe.code(self._answer)
 
     @property
@@ -136,6 +140,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         """A cell that opens this explorer with its controls as they are; "" for one of your own."""
         if not isinstance(self._recipe, Steps):
             return ""
+        self._check_boxes()
         return self._recipe.call(self._panel.question.values | self._panel.worth_keeping())
 
     def wait(self, timeout: float | None = None) -> bool:
@@ -196,6 +201,11 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         with DRAWING:
             return saving.export(figure, path, size=self.size.value or None)
 
+    def _check_boxes(self) -> None:
+        """A box whose text is refused has an older value, which is not the user's spot."""
+        if error := self._panel.question.error:
+            raise InputError(f"there is nothing to copy until this is mended. {error}")
+
     def _begin_remembering(self) -> None:
         """An explorer is remembered as a whole, and only one with the same controls is like it."""
         values = self._panel.worth_keeping()
@@ -224,7 +234,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
     def _reply_to(self, question: Question, *, in_full: bool = False) -> Answer | _Prompt:
         """Run the recipe. Any failure becomes the answer's error."""
         if question.error:
-            return _failure(question, question.error)
+            return Answer(question.values, error=question.error)
         if question.must_wait:
             return _Prompt(question.prompt)
         try:
@@ -232,45 +242,43 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         except (InputError, DataError) as error:
             if question.prompt:
                 return _Prompt(question.prompt)
-            return _failure(question, self._recipe.reworded(str(error)))
+            return Answer(question.values, error=self._recipe.reworded(str(error)))
         except Exception as error:  # a thread's traceback would reach nobody
-            return _failure(question, f"Something went wrong ({type(error).__name__}: {error})")
+            message = f"Something went wrong ({type(error).__name__}: {error})"
+            return Answer(question.values, error=message)
 
     def _say_busy(self, doing: str, is_refining: bool) -> None:
         with self._screen.hold_sync():
             self._screen.busy = doing
             self._screen.is_refining = is_refining
+        if not is_refining:
+            self._toolbar.offer(has_code=False, has_figure=False)
 
     def _show(self, reply: Answer | _Prompt) -> None:
         if isinstance(reply, _Prompt):
             if self._answer.error:
                 self._answer = Answer(self._answer.values)
-            self._screen.show(self._answer.page, reply.text)
+            self._screen.say(prompt=reply.text)
             self._toolbar.reset(has_code=False, has_figure=False)
             return
         self._answer = reply
-        self._screen.show(reply.page)
+        if reply.error:
+            self._screen.say(error=reply.error)
+        else:
+            self._screen.show(reply.page)
         self._toolbar.reset(has_code=not reply.error, has_figure=reply.draw is not None)
         if self._then:
             self._then(reply.result)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """What Jupyter displays: the widget, and a picture for readers who have no kernel."""
-        bundle = dict(super()._repr_mimebundle_(**options))
-        if self._answer.picture:
-            bundle["image/png"] = self._answer.picture
-        bundle["text/plain"] = f"The {self.name} explorer: run this cell to use it"
-        return bundle
+    def _ipython_display_(self) -> None:
+        words = f"The {self.name} explorer: run this cell to use it"
+        display_with_still(self, words, self._answer.picture)
 
 
 def _check_callback(name: str, callback: object) -> None:
     """Refuse anything but a function, or None or False for no function."""
     if callback is not None and callback is not False and not callable(callback):
         raise InputError(f"{name} must be a function, or None, not {brief(callback)}")
-
-
-def _failure(question: Question, message: str) -> Answer:
-    return Answer(question.values, page={"error": message}, error=message)
 
 
 def _free_path(folder: Path, name: str) -> Path:

@@ -11,10 +11,11 @@ from .._core.checks import brief, has_items
 from ..errors import InputError
 from .controls.cards import CardPicker
 from .controls.edits import Edited
+from .controls.locks import Locks
 from .screen import Tabs
 
 _MOST_CONTROLS = 1000
-_WATCHED = ("value", "error", "_prompt")
+_MESSAGES = ("error", "_prompt", "_remark")
 
 
 class Question(NamedTuple):
@@ -22,7 +23,7 @@ class Question(NamedTuple):
 
     values: dict[str, Any]
     error: str  # of the first control that cannot be read
-    prompt: str  # of the first hand or board that is half picked
+    prompt: str  # of the first that is half picked, or half typed
     must_wait: bool  # whether that is sure to be no spot, or the wrong one
 
     def repeats(self, other: "Question") -> bool:
@@ -32,25 +33,32 @@ class Question(NamedTuple):
 
 
 class Panel(ui.Box):  # type: ignore[misc]
-    """Lays out the controls, keeps them in step with each other, and says when they change."""
+    """Lays out the controls, keeps them in step with each other, and says when they change.
+
+    `headers` go above the answer: the tabs, and the list of locks.
+    """
+
+    remarks = traitlets.List(traitlets.Unicode())
 
     def __init__(self, controls: Any) -> None:
         self.controls = _read_controls(controls)
-        self.tabs = [each for each in self.controls.values() if isinstance(each, Tabs)]
         visible = [each for each in self.controls.values() if isinstance(each, ui.DOMWidget)]
-        super().__init__([each for each in visible if each not in self.tabs])
+        self.headers = [each for each in visible if isinstance(each, Tabs)]
+        super().__init__([each for each in visible if each not in self.headers])
+        self.headers += [each.list for each in visible if isinstance(each, Locks)]
         self.add_class("lab-controls")
         self._listener: Callable[[Question], None] | None = None
         self._is_held = False
         self._mark_taken_cards()
-        self._watch_for_unfolding()
         self.question = self._read()
+        self.remarks = self._messages("_remark")
+        self._watch_parts()
 
     def listen(self, listener: Callable[[Question], None]) -> None:
         """Call this with each new question."""
         self._listener = listener
         for control in self.controls.values():
-            control.observe(self._on_change, [name for name in _WATCHED if control.has_trait(name)])
+            control.observe(self._on_change, "value")
 
     def worth_keeping(self) -> dict[str, Any]:
         """The values that are the user's work: neither the tab, nor anything secret."""
@@ -64,6 +72,9 @@ class Panel(ui.Box):  # type: ignore[misc]
         """Set many controls, and ask once. Returns the labels of any that refuse their value."""
         refused = []
         with self._held():
+            for box in _boxes(self):
+                if box.error:
+                    box._discard_text()
             for name in filter(values.__contains__, self.worth_keeping()):
                 control = self.controls[name]
                 try:
@@ -87,7 +98,8 @@ class Panel(ui.Box):  # type: ignore[misc]
             return
         with self._held():
             self._mark_taken_cards()
-        self._watch_for_unfolding()
+        self._watch_parts()
+        self.remarks = self._messages("_remark")
         question = self._read()
         if self._listener and not question.repeats(self.question):
             self.question = question
@@ -95,20 +107,22 @@ class Panel(ui.Box):  # type: ignore[misc]
 
     def _read(self) -> Question:
         values = {name: control.value for name, control in self.controls.items()}
-        half_picked = [picker for picker in self._pickers() if picker._prompt]
+        errors, prompts = self._messages("error"), self._messages("_prompt")
         return Question(
             values,
-            error=self._first("error"),
-            prompt=self._first("_prompt"),
-            must_wait=any(picker._must_be_whole for picker in half_picked),
+            error=errors[0] if errors else "",
+            prompt=prompts[0] if prompts else "",
+            must_wait=any(box._must_be_whole for box in _boxes(self) if box._prompt),
         )
 
-    def _first(self, attribute: str) -> str:
-        """The first message of this sort that a control has, after the control's label."""
-        for control in self.controls.values():
-            if message := getattr(control, attribute, ""):
-                return f"{control.description}: {message}" if control.description else message
-        return ""
+    def _parts(self) -> list[ui.Widget]:
+        """The controls, and any boxes within them."""
+        return list(dict.fromkeys([*self.controls.values(), *_boxes(self)]))
+
+    def _messages(self, sort: str) -> list[str]:
+        """The messages of this sort, each after its control's label."""
+        said = [(part, getattr(part, sort, "")) for part in self._parts()]
+        return [_labelled(part, message) for part, message in said if message]
 
     def _pickers(self) -> list[CardPicker]:
         return [control for control in self.controls.values() if isinstance(control, CardPicker)]
@@ -121,17 +135,19 @@ class Panel(ui.Box):  # type: ignore[misc]
                 others = [picker for picker in pickers if picker is not control]
                 control.taken = sorted({card for other in others for card in other.value.split()})
 
-    def _watch_for_unfolding(self) -> None:
+    def _watch_parts(self) -> None:
         """Players come and go, so this is done after each change. traitlets ignores a repeat."""
-        for control in _foldable(self):
-            control.observe(self._fold_the_rest, "expanded")
+        for part in self._parts():
+            part.observe(self._on_change, list(filter(part.has_trait, _MESSAGES)))
+        for box in _boxes(self):
+            box.observe(self._fold_the_rest, "expanded")
 
     def _fold_the_rest(self, change: Any) -> None:
         """One grid and one deck are open at a time, so that the controls fit a small screen."""
         opened = change.owner
         if not opened.expanded:
             return
-        for control in _foldable(self):
+        for control in _boxes(self):
             is_alike = isinstance(control, CardPicker) == isinstance(opened, CardPicker)
             if is_alike and control is not opened:
                 control.expanded = False
@@ -148,12 +164,16 @@ def _kept(control: ui.Widget) -> Any:
     return getattr(control, _kept_trait(control))
 
 
-def _foldable(box: ui.Box) -> Iterator[Edited]:
+def _labelled(control: ui.Widget, message: str) -> str:
+    return f"{control.description}: {message}" if control.description else message
+
+
+def _boxes(box: ui.Box) -> Iterator[Edited]:
     for child in box.children:
         if isinstance(child, Edited):
             yield child
         elif isinstance(child, ui.Box):
-            yield from _foldable(child)
+            yield from _boxes(child)
 
 
 def _read_controls(controls: Any) -> dict[str, ui.Widget]:

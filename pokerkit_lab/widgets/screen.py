@@ -12,7 +12,7 @@ from .base import Checked, script, style_sheet
 
 
 class Screen(anywidget.AnyWidget):
-    """An answer, drawn by the page. It is dimmed while there is a `prompt`, or it is `busy`.
+    """An answer, drawn by the page. It is marked as stale under an `error`, a `prompt` or `busy`.
 
     While a draft is being refined it stays clear, and the progress is in a corner.
     """
@@ -22,13 +22,21 @@ class Screen(anywidget.AnyWidget):
 
     # As text, which ipywidgets passes on as it is. It would walk through a dict's every item.
     page = traitlets.Unicode("{}").tag(sync=True)
+    remarks = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the controls' own
+    error = traitlets.Unicode().tag(sync=True)
     prompt = traitlets.Unicode().tag(sync=True)
     busy = traitlets.Unicode().tag(sync=True)
     is_refining = traitlets.Bool().tag(sync=True)
 
-    def show(self, page: dict[str, Any], prompt: str = "") -> None:
+    def show(self, page: dict[str, Any]) -> None:
         with self.hold_sync():
             self.page = json.dumps(page, separators=(",", ":"))
+            self.say()
+
+    def say(self, *, error: str = "", prompt: str = "") -> None:
+        """Say why the answer on screen is not that of the controls."""
+        with self.hold_sync():
+            self.error = error
             self.prompt = prompt
             self.busy = ""
 

@@ -112,8 +112,9 @@ class Steps:
         printed += [tab.details] if tab.details and "note" not in answer.page else []
         steps = self._in_order([self._result, *drawn, *printed])
         ending = [f"print({step.__name__})" for step in printed]
-        ending.append("print(result)" if isinstance(answer.result, str) else "result")
-        return steps_as_cell(steps, self._controls_under(steps, answer.values), ending)
+        ending.append("print(result)" if isinstance(answer.result, str) else "return result")
+        values = self._controls_under(steps, answer.values)
+        return steps_as_cell(f"show_{self.name}", steps, values, ending)
 
     def call(self, values: Mapping[str, Any]) -> str:
         """A cell that opens the explorer with these values."""

@@ -1,7 +1,6 @@
 """The buttons that take an answer out of an explorer."""
 
 from collections.abc import Callable
-from html import escape
 from pathlib import Path
 
 import anywidget
@@ -13,12 +12,23 @@ from ..plots.sizing import SIZES
 from .base import script, style_sheet
 
 
-class _CodeBox(anywidget.AnyWidget):
-    """Shows code, and puts it on the clipboard when told to."""
+class _Outcome(anywidget.AnyWidget):
+    """Says what a button did. It puts code on the clipboard, or shows it if that is refused."""
 
-    _esm = script("code.js")
+    _esm = script("outcome.js")
     _css = style_sheet("frame.css")
+
+    words = traitlets.Unicode().tag(sync=True)
+    is_error = traitlets.Bool().tag(sync=True)
     code = traitlets.Unicode().tag(sync=True)
+
+    def say(self, words: str = "", *, is_error: bool = False, code: str = "") -> None:
+        with self.hold_sync():
+            self.words = words
+            self.is_error = is_error
+            self.code = code
+        if code:
+            self.send({"copy": code})
 
 
 class Toolbar(ui.Box):  # type: ignore[misc]
@@ -31,45 +41,51 @@ class Toolbar(ui.Box):  # type: ignore[misc]
         export: Callable[[], list[Path]],
         memory: ui.Widget,
     ) -> None:
-        self._export = export
-        self.code_button = _button("Copy as code", "A cell that computes and draws this tab")
-        self.code_button.on_click(lambda _button: self._copy(code()))
-        self.call_button = _button("Copy the set-up", "A cell that opens this explorer as it is")
-        if call is None:
-            self.call_button.layout.display = "none"
-        else:
-            self.call_button.on_click(lambda _button: self._copy(call()))
-        self.export_button = _button("Export", "Save this tab as SVG, PDF, PNG and CSV")
-        self.export_button.on_click(self._on_export)
+        self.outcome = _Outcome()
+        self.code_button = self._button(
+            "Copy as code",
+            "A cell that computes and draws this tab",
+            lambda: self.outcome.say(code=code()),
+        )
+        self.export_button = self._button(
+            "Export", "Save this tab as SVG, PDF, PNG and CSV", lambda: self._save(export)
+        )
+        buttons = [self.code_button, self.export_button]
+        if call is not None:
+            self.call_button = self._button(
+                "Copy the set-up",
+                "A cell that opens this explorer as it is",
+                lambda: self.outcome.say(code=call()),
+            )
+            buttons.insert(1, self.call_button)
         sizes = [("at its own size", "")] + [(f"for a {size}", size) for size in SIZES]
         self.size = ui.Dropdown(options=sizes)
-        self.status = ui.HTML()
-        self.code_box = _CodeBox()
-        buttons = [self.code_button, self.call_button, self.export_button]
-        super().__init__([*buttons, self.size, self.status, memory, self.code_box])
+        super().__init__([*buttons, self.size, self.outcome, memory])
         self.add_class("lab-toolbar")
 
     def reset(self, *, has_code: bool, has_figure: bool) -> None:
         """Make ready for a new answer."""
+        self.offer(has_code=has_code, has_figure=has_figure)
+        self.outcome.say()
+
+    def offer(self, *, has_code: bool, has_figure: bool) -> None:
         self.code_button.disabled = not has_code
         self.export_button.disabled = not has_figure
-        self.status.value = ""
-        self.code_box.code = ""
 
-    def _copy(self, code: str) -> None:
-        self.code_box.code = code
-        self.code_box.send({"copy": code})
+    def _button(self, label: str, tooltip: str, action: Callable[[], None]) -> ui.Button:
+        def on_click(button: ui.Button) -> None:
+            try:
+                if button.disabled:  # the click ended some typing, and the page did not know yet
+                    raise InputError("the answer on screen is out of date")
+                action()
+            except InputError as error:
+                self.outcome.say(f"{label}: {error}", is_error=True)
 
-    def _on_export(self, _button: object) -> None:
-        self.status.value = "Saving…"
-        try:
-            first, *others = self._export()
-        except InputError as error:
-            self.status.value = f'<span class="lab-error" role="alert">{escape(str(error))}</span>'
-        else:
-            endings = ", ".join(path.suffix for path in others)
-            self.status.value = escape(f"Saved {first}, with {endings}")
+        button = ui.Button(description=label, tooltip=tooltip)
+        button.on_click(on_click)
+        return button
 
-
-def _button(label: str, tooltip: str) -> ui.Button:
-    return ui.Button(description=label, tooltip=tooltip)
+    def _save(self, export: Callable[[], list[Path]]) -> None:
+        self.outcome.say("Saving…")
+        first, *others = export()
+        self.outcome.say(f"Saved {first}, with {', '.join(path.suffix for path in others)}")

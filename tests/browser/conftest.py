@@ -13,11 +13,24 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def opened(tmp_path_factory, folder):
-    if not jupyter.chromium() and not os.environ.get("CI"):
+def launched():
+    is_required = os.environ.get("CI") or os.environ.get("POKERKIT_LAB_BROWSER")
+    if not jupyter.program() and not is_required:
         pytest.skip("needs Chromium")
-    with jupyter.notebook(tmp_path_factory.mktemp("home"), folder) as page:
-        yield page
+    assert jupyter.program(), f"{jupyter.BROWSER} is not installed"
+    with jupyter.browser() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def address(launched, tmp_path_factory, folder):
+    with jupyter.server(tmp_path_factory.mktemp("home"), folder) as of_notebook:
+        yield of_notebook
+
+
+@pytest.fixture(scope="package")
+def opened(launched, address, folder):
+    return jupyter.open_notebook(jupyter.new_page(launched), address, folder / jupyter.NOTEBOOK)
 
 
 @pytest.fixture

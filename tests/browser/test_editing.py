@@ -142,9 +142,10 @@ def test_any_card_can_be_changed_and_a_gap_is_a_prompt(page):
 def test_a_bad_range_shows_as_plain_words(page):
     type_into(page, "Player 1", "AA, <b>KZ</b>")
     words = "cannot read '<b>KZ</b>'"
-    expect(control(page, "Player 1").get_by_role("alert")).to_contain_text(words)
+    expect(box(page, "Player 1")).to_have_attribute("aria-invalid", "true")
     expect(page.locator(".lab-screen").get_by_role("alert")).to_contain_text(f"Player 1: {words}")
-    expect(page.locator(".lab-result")).to_have_count(0)
+    expect(page.get_by_text("The answer below is out of date")).to_be_visible()
+    shows(page, "AA")
     type_into(page, "Player 1", "AA, QQ")
     shows(page, "AA,QQ")
 

@@ -112,7 +112,7 @@ def copied(page, button):
     page.evaluate("navigator.clipboard.writeText('')")
     page.get_by_role("button", name=button, exact=True).click()
     page.wait_for_function("navigator.clipboard.readText().then(Boolean)")
-    expect(page.locator(".lab-code")).to_contain_text("Copied")
+    expect(page.locator(".lab-outcome")).to_contain_text("Copied")
     return page.evaluate("navigator.clipboard.readText()")
 
 
@@ -172,7 +172,7 @@ def test_clicks_on_the_seats_lead_to_a_decision_and_the_answer_is_refined(page):
         expect(headline).to_contain_text(then)
     solved = lab.pushfold.solve([10] * 5, bb_ante=1, tolerance=0.01)
     expect(explorer.locator(".lab-spot")).to_have_text(solved.spot)
-    expect(explorer.get_by_role("status")).to_be_empty()
+    expect(explorer.locator(".lab-status")).to_be_empty()
 
 
 def test_clicks_go_down_a_betting_tree_and_an_edit_locks_a_decision(page):

@@ -99,3 +99,23 @@ def test_an_editor_by_itself_remembers_too(page):
     expect(box(page, "Range")).to_have_value("AA")
     restore(page)
     expect(box(page, "Range")).to_have_value("JJ+")
+
+
+def test_a_notebook_that_is_reopened_with_no_kernel_shows_a_picture(page):
+    show(page, CELL)
+    output = page.locator(".jp-CodeCell").nth(1).locator(".jp-OutputArea")
+    picture = output.get_by_alt_text("The answer")
+    expect(picture).to_be_hidden()
+    jupyter.command(page, "docmanager:save")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.reload()
+    expect(output.get_by_text("model not found")).to_be_attached()
+    expect(output.get_by_text("model not found")).to_be_hidden()
+    expect(output.get_by_text("run this cell to use it")).to_be_visible()
+    assert picture.evaluate("image => image.decode().then(() => image.width)") > 400
+
+    jupyter.wait_for_kernel(page)
+    jupyter.run(page, place=0)
+    show(page)
+    holds(page, "AA")
+    expect(picture).to_be_hidden()

@@ -9,8 +9,17 @@ def edit(control, **fields):
     control.set_state({"_edits": [fields | {"number": control._applied + 1}]})
 
 
-def type_range(editor, text):
-    edit(editor, text=text, is_draft=False)
+def enter(editor, text):
+    edit(editor, text=text, stage="enter")
+
+
+def type_slowly(control, text):
+    """Type over what is in the box, with a pause after each key, and without Enter."""
+    step = control._applied + 1
+    for length in range(len(text) + 1):
+        edit(control, text=text[:length], stage="key", step=step)
+        edit(control, text=text[:length], stage="pause", step=step)
+    return step
 
 
 def change(explorer, **values):

@@ -4,7 +4,7 @@ import pytest
 
 import pokerkit_lab as lab
 
-from .pages import change, page, ranges_on, type_range
+from .pages import change, enter, page, ranges_on
 
 SPOT = {"board": "2c2d7h8sJc", "oop": "AA, 33", "ip": "KK", "pot": 100, "stack": 400}
 
@@ -33,14 +33,14 @@ def test_editing_an_actions_hands_locks_the_decision():
     locks = explorer.controls["locked"]
     assert locks.editor.value.combos == pytest.approx(3, abs=0.05)
     explorer.controls["action"].menu.value = "fold"
-    type_range(locks.editor, "KK")
+    enter(locks.editor, "KK")
     assert page(explorer)["lines"][0] == "OOP gets 100.0% of the pot, and IP 0.0%"
     assert "worth +25 chips a hand to OOP" in page(explorer)["lines"][1]
     change(explorer, line="")
-    assert (locks.lock.value, list(locks.value)) == (False, ["bet 100"])
-    locks.lock.value = True
+    assert (locks.editor.tick.value, list(locks.value)) == (False, ["bet 100"])
+    locks.editor.tick.value = True
     assert "OOP locked at the start" in page(explorer)["spot"]
-    locks.clear.click()
+    locks.unlock(list(locks.value))
     assert page(explorer)["lines"][0].startswith("OOP gets 75.0%")
 
 
@@ -59,15 +59,15 @@ def test_a_line_and_a_lock_outlast_a_tree_that_does_not_have_them():
 def test_a_lock_is_set_aside_for_combos_that_it_was_not_made_for():
     explorer = opened(line="bet 100")
     locks = explorer.controls["locked"]
-    locks.lock.value = True
+    locks.editor.tick.value = True
     assert "worth" not in page(explorer)["lines"][1]
     change(explorer, ip="KK, JhJd")
     assert "is unused, as JhJd has no action" in page(explorer)["lines"][1]
-    assert not locks.lock.value
+    assert not locks.editor.tick.value
     change(explorer, ip="KK")
-    assert locks.lock.value
+    assert locks.editor.tick.value
     change(explorer, ip="KK, JhJd")
-    locks.lock.value = True
+    locks.editor.tick.value = True
     assert "IP locked" in page(explorer)["spot"]
 
 
@@ -86,6 +86,6 @@ def test_all_in_is_a_size(typed):
 def test_a_hand_that_only_the_board_breaks_is_written_whole():
     explorer = lab.widgets.river_explorer(line="bet 15", action="call")
     editor = explorer.controls["locked"].editor
-    type_range(editor, "KK+, AQ")
+    enter(editor, "KK+, AQ")
     assert explorer.wait(120)
     assert editor._text == "KK+, AQ"

@@ -12,7 +12,7 @@ import pokerkit_lab as lab
 from pokerkit_lab.widgets import CardPicker, RangeEditor, read_numbers
 from pokerkit_lab.widgets.controls.amounts import as_text
 
-from .pages import edit, type_range
+from .pages import edit, enter
 
 
 def load(editor, data, name="mine.txt"):
@@ -23,12 +23,12 @@ def test_the_editor_keeps_text_and_range_in_step():
     editor = RangeEditor()
     seen = []
     editor.observe(lambda change: seen.append(change.new), "value")
-    type_range(editor, "aa  kk 76s+")
+    enter(editor, "aa  kk 76s+")
     assert editor._text == "aa  kk 76s+"
-    assert "ladder" in editor._warning
+    assert "ladder" in editor._remark
     editor.ordering = "equity"
     edit(editor, top="1")
-    assert (editor._text, editor._warning) == ("KK+", "")
+    assert (editor._text, editor._remark) == ("1%", "")
     editor.value = "AKs:0.5"
     assert np.frombuffer(editor._weights).sum() == 2
     assert seen == [lab.Range(text) for text in ("KK+,76s", "KK+", "AKs:0.5")]
@@ -38,7 +38,7 @@ def test_queued_edits_are_applied_once_and_in_order_and_heard_as_one():
     editor = RangeEditor("22")
     seen = []
     editor.observe(lambda change: seen.append(str(change.new)), "value")
-    typed = {"number": 1, "text": "KK", "is_draft": False}
+    typed = {"number": 1, "text": "KK", "stage": "enter"}
     painted = {"number": 2, "combos": [1325], "weight": 0.5}
     editor.set_state({"_edits": [typed, painted]})
     editor.value = "QQ"
@@ -50,7 +50,7 @@ def test_queued_edits_are_applied_once_and_in_order_and_heard_as_one():
 @pytest.mark.parametrize("draft", ["AA, K", ""])
 def test_a_draft_is_neither_an_error_nor_an_empty_range(draft):
     editor = RangeEditor("AA")
-    edit(editor, text=draft, is_draft=True)
+    edit(editor, text=draft, stage="key")
     assert (editor.value, editor.error, editor._text) == (lab.Range("AA"), "", draft)
 
 
@@ -71,7 +71,7 @@ def test_a_file_loads_as_it_does_from_python(notation, encoding):
 def test_a_bad_file_changes_nothing(data, cause):
     editor = RangeEditor("QQ")
     load(editor, data)
-    assert cause in editor._warning
+    assert cause in editor._remark
     assert (editor.value, editor.error) == (lab.Range("QQ"), "")
 
 

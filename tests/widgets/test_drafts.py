@@ -52,13 +52,13 @@ def explorer():
 
 def test_a_draft_shows_first_with_its_own_code_and_is_then_replaced(explorer):
     assert explorer.result == "a 0.3"
-    assert "digits = 1" in explorer.code
+    assert "digits=1" in explorer.code
     assert not explorer.wait(0.05)
     until(lambda: explorer._screen.is_refining)
     released.set()
     assert explorer.wait(30)
     assert explorer.result == "a 0.3333"
-    assert "digits = 4" in explorer.code
+    assert "digits=4" in explorer.code
     assert not explorer._screen.busy
 
 

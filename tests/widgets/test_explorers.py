@@ -14,7 +14,7 @@ import pokerkit_lab as lab
 from pokerkit_lab import plots, widgets
 from pokerkit_lab.plots.numbers import numbers_with_units
 
-from .pages import change, edit, page, ranges_on, type_range
+from .pages import change, edit, enter, page, ranges_on
 
 # For each explorer, a spot other than its own.
 SPOTS = {
@@ -62,6 +62,13 @@ SPOTS = {
     },
     "match_equilibrium": {"small_blind_has": 1.5, "big_blind_has": 3},
 }
+IMPORTS = {
+    "lab",
+    "pd",
+    "functools",
+    "math",
+    "re",
+}
 each_explorer = pytest.mark.parametrize("name", SPOTS)
 
 
@@ -100,7 +107,9 @@ def test_each_tab_is_live_and_its_code_draws_its_figure(name):
             for ax in explorer.figure.axes
             if ax.get_title()
         ]
-        exec(explorer.code, {})
+        bound = {}
+        exec(explorer.code, bound)
+        assert bound.keys() - {"__builtins__", f"show_{name}"} <= IMPORTS, tab
         assert plots.numbers(plt.gcf()).equals(plots.numbers(explorer.figure)), tab
         plt.close("all")
 
@@ -181,7 +190,7 @@ def test_an_error_speaks_in_the_labels_on_screen(name, keywords, message):
     explorer = opened(name, **keywords)
     assert message in explorer.error
     assert not re.search(r"\w\[|=|_|stacks", explorer.error)
-    assert page(explorer) == {"error": explorer.error}
+    assert (page(explorer), explorer._screen.error) == ({}, explorer.error)
     assert (explorer.result, explorer.figure) == (None, None)
 
 
@@ -206,7 +215,11 @@ def test_a_tab_with_nothing_to_show_leaves_the_answer_standing():
 
 
 def test_a_reader_with_no_kernel_gets_a_picture():
-    assert opened("prwin")._repr_mimebundle_()["image/png"].startswith("iVBOR")
+    with mock.patch("pokerkit_lab.widgets.stills.display") as display:
+        opened("prwin")._ipython_display_()
+    still = display.call_args.args[0]
+    assert still["image/png"].startswith("iVBOR")
+    assert still["image/png"] in still["text/html"]
     assert plt.get_fignums() == []
 
 
@@ -302,7 +315,7 @@ def test_the_calling_chart_tells_the_call_at_any_stack():
 def test_editing_a_range_locks_it(editor, lock, decision):
     explorer = opened("push_fold")
     free = explorer.result
-    type_range(explorer.controls[editor], "QQ+")
+    enter(explorer.controls[editor], "QQ+")
     assert explorer.controls[lock].value
     assert ranges_on(explorer)[decision] == "QQ+"
     change(explorer, **{lock: False})
@@ -316,15 +329,15 @@ def test_a_free_decision_shows_its_solution_and_an_edit_locks_it():
     locks = explorer.controls["locked"]
     assert str(locks.editor.value) == ranges_on(explorer)["BB vs SB"]
     assert locks.value == {}
-    type_range(locks.editor, "QQ+")
+    enter(locks.editor, "QQ+")
     assert ranges_on(explorer)["BB vs SB"] == "QQ+"
     change(explorer, decision="SB")
-    assert (str(locks.editor.value), locks.lock.value) == ("random", False)
+    assert (str(locks.editor.value), locks.editor.tick.value) == ("random", False)
     change(explorer, decision="BB vs SB")
-    locks.lock.value = False
+    locks.editor.tick.value = False
     assert locks.value == {}
     assert ranges_on(explorer)["BB vs SB"] != "QQ+"
-    locks.lock.value = True
+    locks.editor.tick.value = True
     assert ranges_on(explorer)["BB vs SB"] == "QQ+"
 
 

@@ -15,7 +15,7 @@ from pokerkit_lab import plots
 from pokerkit_lab._core import compiling, runtime
 from pokerkit_lab.widgets import CardPicker, Explorer, RangeEditor, worker
 
-from .pages import change, edit, page, type_range, until
+from .pages import change, edit, enter, page, until
 
 
 def line(height):
@@ -101,7 +101,7 @@ def test_then_may_change_a_control():
 def test_results_and_unexpected_errors_are_sent_as_text():
     assert page(Explorer(line, {"height": ui.Text("<b>")}))["text"] == "<<b>>"
     broken = Explorer(lambda x: {}[x], {"x": ui.Text("<b>")})
-    assert page(broken) == {"error": "Something went wrong (KeyError: '<b>')"}
+    assert broken._screen.error == "Something went wrong (KeyError: '<b>')"
 
 
 def test_a_hundred_changes_leak_no_figures_or_widgets():
@@ -131,24 +131,27 @@ def test_export_picks_a_free_name(tmp_path):
     names = sorted(path.name for path in tmp_path.glob("*.csv"))
     assert names == ["line-2.csv", "line-3.csv", "line.csv"]
     assert (tmp_path / "line.csv").read_text() == "mine"
-    assert "line-3.svg" in toolbar.status.value
+    assert "line-3.svg" in toolbar.outcome.words
     explorer.folder = tmp_path / "line.csv"
     toolbar.export_button.click()
-    assert "cannot write" in toolbar.status.value
+    assert "cannot write" in toolbar.outcome.words
 
 
 def test_the_copied_code_is_the_recipe_itself(capsys):
-    exec(Explorer(line, {"height": ui.IntText(7)}).code, {})
+    notebook = {"height": 3}
+    exec(Explorer(line, {"height": ui.IntText(7)}).code, notebook)
     assert capsys.readouterr().out == "<7>\n"
+    assert notebook["height"] == 3
 
 
 def test_a_bad_range_is_the_explorers_error_until_it_is_mended():
     editor = RangeEditor("AA", description="Hero")
     explorer = Explorer(lambda hero: len(hero), {"hero": editor})
-    type_range(editor, "AZ")
-    assert page(explorer)["error"].startswith("Hero: cannot read 'AZ'")
+    enter(editor, "AZ")
+    assert page(explorer)["text"] == "6"  # which stays, under the error
+    assert explorer._screen.error.startswith("Hero: cannot read 'AZ'")
     assert explorer.result is None
-    type_range(editor, "AA")
+    enter(editor, "AA")
     assert page(explorer)["text"] == "6"
     assert explorer.error == ""
 
@@ -159,7 +162,8 @@ def test_pickers_grey_out_each_others_cards():
     explorer = Explorer(lambda hand, board: hand + board, {"hand": hand, "board": board})
     assert (hand.taken, board.taken) == ("2c 3c 4c", "Ah Kd")
     edit(board, text="2c3cAh")
-    assert page(explorer)["error"] == "Board: Ah is already in use"
+    assert explorer.wait(120)
+    assert explorer._screen.error == "Board: Ah is already in use"
     change(explorer, hand="AsKd")
     assert explorer.error == ""
     assert board.value == "2c 3c Ah"

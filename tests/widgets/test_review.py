@@ -55,5 +55,5 @@ def test_a_set_up_of_version_1_is_restored_whole():
     explorer = widgets.review_explorer()
     assert explorer._panel.restore(stored) == []
     assert explorer.wait(120)
-    assert explorer.controls["progressive"].value == "0.5"
+    assert explorer.controls["progressive"].value == 0.5
     assert explorer.result.gain == read(SAMPLE)[4].review(payouts=[65, 35], opens="30%").gain

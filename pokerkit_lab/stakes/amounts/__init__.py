@@ -63,12 +63,18 @@ def read_amounts(text: object, *, strict: bool = True) -> Amounts:
             return Amounts(numbers)
 
 
-def read_number(text: str) -> float:
-    """The one number in a text, where a comma or a gap can part nothing. 50% is 0.5."""
+def read_amount(text: str) -> tuple[float, str]:
+    """The one number in a text, and its unit. A comma or a gap can part nothing. 50% is 0.5."""
     read = _amounts_of([numeral(_plain(text))])
-    if read.unit == "bb":
+    return read[0] / 100 if read.unit == "%" else read[0], read.unit
+
+
+def read_number(text: str) -> float:
+    """The same, for a caller who does not know what a big blind is."""
+    number, unit = read_amount(text)
+    if unit == "bb":
         raise InputError(f"write {brief(text)} as a plain number, in the unit of the stacks")
-    return read[0] / 100 if read.unit == "%" else read[0]
+    return number
 
 
 def given_amounts(

@@ -3,39 +3,10 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-import ipywidgets as ui
-import traitlets
-
 from ..._core.checks import brief, flag
 from ..._core.decimals import in_full
 from ...errors import InputError
 from ...stakes import amounts
-
-
-class AmountsBox(ui.Text):  # type: ignore[misc]
-    """A box that answers on Enter. `value` is its text, and `error` says why that is no numbers."""
-
-    value = traitlets.CUnicode().tag(sync=True)  # so that it may be set to a number
-    error = traitlets.Unicode()
-
-    @traitlets.observe("value")
-    def _check(self, _change: object) -> None:
-        try:
-            self._read(self.value)
-        except InputError as error:
-            self.error = str(error)
-        else:
-            self.error = ""
-
-    def _read(self, text: str) -> object:
-        return read_numbers(text)
-
-
-class NumberBox(AmountsBox):
-    """The same for one number, or none."""
-
-    def _read(self, text: str) -> object:
-        return read_number(text) if text.strip() else None
 
 
 def as_text(numbers: Iterable[float]) -> str:
@@ -43,6 +14,12 @@ def as_text(numbers: Iterable[float]) -> str:
     spelled = [in_full(Decimal(repr(number))) for number in numbers]
     # Three decimals would look like thousands.
     return " / ".join(f"{each}0" if each[-4:-3] == "." else each for each in spelled)
+
+
+def list_reading(text: str) -> str:
+    """How a list's text is understood, or "" if it has only plain numbers."""
+    reading = as_text(read_numbers(text))
+    return "" if reading.replace("/", " ").split() == text.replace("/", " ").split() else reading
 
 
 def read_number(text: str) -> float:

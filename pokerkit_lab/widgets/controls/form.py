@@ -10,10 +10,10 @@ from ...cards import Cards
 from ...ranges import RangeLike
 from ...ranges.readers import read_range
 from ...stakes.fields import MAX_PLAYERS
-from .amounts import AmountsBox, NumberBox, as_text
+from .amounts import as_text, list_reading
+from .boxes import NumberBox, TextBox
 from .cards import CardPicker
 from .ranges import RangeEditor
-from .slider import Slider
 
 
 class Form:
@@ -41,26 +41,13 @@ class Form:
                 labels[f"{name} must"] = f"“{control.description}” must"
         return lambda: labels | dict(phrases or {})
 
-    def number(self, name: str, value: float, label: str, *, step: float = 1) -> None:
-        self.add(name, ui.FloatText(checks.number(name, value), description=label, step=step))
-
-    def number_if_known(self, name: str, value: float | str | None, label: str) -> None:
-        """A box that may be left empty, since 0 is an answer too."""
-        box = NumberBox(description=label, continuous_update=False, placeholder="not known")
-        if value is not None:
-            box.value = value if isinstance(value, str) else as_text([checks.number(name, value)])
+    def number(self, name: str, value: float | str | None, label: str, **options: Any) -> NumberBox:
+        """A number, or its text. The options are those of `NumberBox`."""
+        box = NumberBox(label, **options)
+        with checks.about(name):
+            box.value = value
         self.add(name, box)
-
-    def count(self, name: str, value: int, label: str, *, most: int) -> ui.BoundedIntText:
-        """A whole number from 1 up."""
-        value = checks.whole_number(name, value, 1, most)
-        return self.add(name, ui.BoundedIntText(value, min=1, max=most, description=label))
-
-    def slider(
-        self, name: str, value: float, label: str, *, ends: tuple[float, float], step: float = 1
-    ) -> None:
-        slider = self.add(name, Slider(description=label, min=ends[0], max=ends[1], step=step))
-        slider.value = checks.number(name, value)
+        return box
 
     def tick(self, name: str, value: bool, label: str) -> ui.Checkbox:
         box = ui.Checkbox(checks.flag(name, value), description=label, indent=False)
@@ -71,15 +58,20 @@ class Form:
         value = checks.one_of(name, value, options)
         return self.add(name, ui.Dropdown(options=options, value=value, description=label))
 
-    def amounts(self, name: str, value: "str | Iterable[float]", label: str) -> AmountsBox:
+    def text(self, name: str, value: str, label: str, **options: Any) -> TextBox:
+        """The options are those of `TextBox`."""
+        box = TextBox(label, **options)
+        box.value = value
+        self.add(name, box)
+        return box
+
+    def amounts(
+        self, name: str, value: "str | Iterable[float]", label: str, placeholder: str = ""
+    ) -> TextBox:
         """Numbers, or text that holds them."""
         if not isinstance(value, str):
-            numbers = checks.amounts(name, value, 0, MAX_PLAYERS)
-            value = as_text(numbers)
-        box = AmountsBox(description=label, continuous_update=False)
-        box.value = value
-        self.add(name, box.add_class("lab-wide"))
-        return box
+            value = as_text(checks.amounts(name, value, 0, MAX_PLAYERS))
+        return self.text(name, value, label, read=list_reading, placeholder=placeholder)
 
     def cards(
         self, name: str, value: Cards, label: str, *, most: int, expanded: bool = False

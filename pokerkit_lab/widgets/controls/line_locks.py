@@ -7,6 +7,7 @@ import ipywidgets as ui
 import numpy as np
 import traitlets
 
+from ..._core.arrays import Floats
 from ..._core.checks import about, brief
 from ...betting import Solution
 from ...betting.lines import line_text, plain_action
@@ -14,60 +15,96 @@ from ...betting.locks import read_hands, with_frequency
 from ...cards import parse
 from ...errors import InputError
 from ...ranges import Range, printer
-from ..base import Checked
-from .line import read_line_text
-from .ranges import inner_editor
+from .line import LinePicker, read_line_text
+from .locks import Locks
 
 _DECIMALS = 3  # of a frequency
 
 Play = dict[str, Range]  # the hands that take each action
 
 
-class LineLocks(ui.Box):  # type: ignore[misc]
-    """One editor, for one action of the decision on screen. `value` is the locked plays, by line.
+class LineLocks(Locks):
+    """A lock is a play, and a decision is the line that leads to it. The menu picks the action."""
 
-    `menu` picks the action. It belongs to another control.
-    """
-
-    value = Checked({})
     taken = traitlets.Any("")
-    error = traitlets.Unicode()
-    description = "Its hands"
+    _remark = traitlets.Unicode()
 
-    def __init__(self, locked: Mapping[Any, Any], menu: ui.Dropdown) -> None:
-        self._menu = menu
+    def __init__(self, locked: Mapping[Any, Any], picker: LinePicker, menu: ui.Dropdown) -> None:
         self._line = ""
-        self._is_unused = False  # whether the solution on screen leaves that decision free
-        self._solved: Play = {}  # at the decision on screen; empty if there is no choice
-        self._shown = Range()  # what we last put in the editor; anything else is the user's edit
-        self.editor = inner_editor("", self.description)
-        self.lock = ui.Checkbox(description="Lock this decision (an edit does too)", indent=False)
-        self.lock.add_class("lab-wide")
-        self.clear = ui.Button(description="Unlock all")
-        super().__init__([self.editor, self.lock, self.clear])
-        self.add_class("lab-group")
-        self.value = locked
-        self._show()
-        menu.observe(self._show, "value")
-        self.editor.observe(self._on_edit, "value")
-        self.lock.observe(self._on_tick, "value")
-        self.clear.on_click(lambda _button: self.set_trait("value", {}))
-        traitlets.directional_link((self.editor, "error"), (self, "error"))
+        self._player = ""
+        self._play: Play = {}  # at the decision on screen; empty if there is no choice
+        self._gets_here = Range("random").weights > 0  # [combo]
+        super().__init__("Its hands", locked, menu)
+        picker.observe(self._leave, "value")
+        self.editor.observe(self._name_hands_not_held, "value")
         traitlets.directional_link((self, "taken"), (self.editor, "taken"))
 
     def follow(self, solved: Solution, line: tuple[str, ...]) -> None:
         """Take the play at the end of a line, from a new solution."""
+        player = len(line) % 2
         self._line = line_text(line)
-        self._is_unused = line not in solved.locked
-        self._solved = {}
+        self._player = solved.players[player]
+        self._unused = set(self.value) - set(map(line_text, solved.locked))
+        self._play = {}
         if len(solved.actions(line)) > 1:
             strategy = solved.strategy(line).round(_DECIMALS)
-            self._solved = {action: Range(strategy[action]) for action in strategy.columns}
+            self._play = {action: Range(strategy[action]) for action in strategy.columns}
+        reach = solved.ranges(line)[player].weights.round(_DECIMALS)
+        self._gets_here = (reach if reach.any() else solved.ranges()[player].weights) > 0
+        self.layout.display = None if self._play else "none"
         self._show()
+        self._name_hands_not_held()
 
     @property
-    def _is_locked(self) -> bool:
-        return self._line in self.value and not self._is_unused
+    def _decision(self) -> str:
+        return self._line
+
+    def _hands(self) -> Range:
+        hands = self._play.get(self._menu.value, Range())
+        return Range(self._legible(hands.weights * self._gets_here))
+
+    def _words(self, decision: str) -> tuple[str, str]:
+        """The last action that is named says the most: who bets, calls or raises."""
+        name = f"After {decision}" if decision else "At the start"
+        taken = [(action, hands) for action, hands in self.value[decision].items() if hands]
+        plays = [f"{action} with {self._legible(hands.weights)}" for action, hands in taken]
+        return name, "; ".join(reversed(plays))
+
+    def _legible(self, weights: Floats) -> str:
+        return printer.to_text_given(weights, parse(self.taken))
+
+    def _lock_of(self, hands: Range) -> Play:
+        """The play in which these hands take the action. It fits only the player's combos."""
+        if self._menu.value not in self._play or hands == self._hands():
+            return self._play
+        actions = list(self._play)
+        before = np.array([each.weights for each in self._play.values()])  # [action, combo]
+        is_in_range = before.any(axis=0)
+        if hands and not hands.weights[is_in_range].any():
+            raise InputError(f"{self._player} does not hold {brief(str(hands))} here")
+        after = with_frequency(before, actions.index(self._menu.value), hands.weights)
+        after[:, ~is_in_range] = 0
+        return dict(zip(actions, map(Range, after.round(_DECIMALS)), strict=True))
+
+    def _on_lock(self, change: object) -> None:
+        """The next edit starts from this play, even if it is not yet solved."""
+        lock = self.editor.lock
+        if lock and lock != self._lock and lock.keys() == self._play.keys():
+            self._play = lock
+        super()._on_lock(change)
+
+    def _name_hands_not_held(self, _change: object = None) -> None:
+        missing = self.editor.value.without(self.taken).weights * ~self._gets_here
+        hands = brief(self._legible(missing))
+        self._remark = f"{self._player} does not hold {hands} here" if missing.any() else ""
+
+    def _leave(self, change: Any) -> None:
+        """Refused text stays with its own decision, and does not stop the answer at another."""
+        if self.editor.error:
+            self._line = change.new
+            self._play = {}
+            self.layout.display = "none"
+            self._show()
 
     @traitlets.validate("value")
     def _read_value(self, proposal: Any) -> dict[str, Play]:
@@ -77,42 +114,6 @@ class LineLocks(ui.Box):  # type: ignore[misc]
             raise InputError(f"locked must be {wanted}, not {brief(locked)}")
         with about("locked"):
             return {read_line_text(line): _read_play(play) for line, play in locked.items()}
-
-    @traitlets.observe("value")
-    def _show(self, _change: object = None) -> None:
-        hands = self._solved.get(self._menu.value, Range())
-        self._shown = Range(printer.to_text_given(hands.weights, parse(self.taken)))  # more legible
-        self.editor._subject = f"{self._line}: {self._menu.value}"
-        self.editor.value = self._shown
-        self.editor._is_idle = not self._is_locked
-        self.editor.layout.display = None if self._solved else "none"
-        self.lock.layout.display = self.editor.layout.display
-        self.lock.value = self._is_locked
-        self.clear.layout.display = None if self.value else "none"
-
-    def _on_edit(self, _change: object) -> None:
-        if self.editor.value == self._shown or self._menu.value not in self._solved:
-            return
-        actions = list(self._solved)
-        before = np.array([hands.weights for hands in self._solved.values()])
-        after = with_frequency(before, actions.index(self._menu.value), self.editor.value.weights)
-        after[:, ~before.any(axis=0)] = 0  # combos that are not in the range
-        self._solved = dict(zip(actions, map(Range, after.round(_DECIMALS)), strict=True))
-        self._lock()
-
-    def _on_tick(self, _change: object) -> None:
-        if self.lock.value == self._is_locked:
-            return
-        if self.lock.value:
-            self._lock()
-        else:
-            self.value = {line: play for line, play in self.value.items() if line != self._line}
-
-    def _lock(self) -> None:
-        """Hold the play on screen. It names every action, so that it fits only these combos."""
-        self._is_unused = False
-        self.value = self.value | {self._line: self._solved}
-        self._show()
 
 
 def _read_play(play: Any) -> Play:

@@ -21,14 +21,12 @@ _FEWEST_PLAYERS = 2
 class RangeList(ui.Box):  # type: ignore[misc]
     """An editor for each player, with buttons to add and remove one.
 
-    `value` is a tuple of their ranges, and `error` is the first of the editors' errors. Their names
-    are a control of their own, `names`.
+    `value` is a tuple of their ranges. Their names are a control of their own, `names`.
     """
 
     value = Checked(())
     taken = traitlets.Any("")
-    error = traitlets.Unicode()
-    description = ""  # an error names its own player
+    description = "Ranges"
 
     def __init__(self, ranges: Iterable[RangeLike], names: Iterable[str]) -> None:
         self.editors: list[RangeEditor] = []
@@ -78,14 +76,14 @@ class RangeList(ui.Box):  # type: ignore[misc]
         self._writing = True
         self._keep_editors(len(self.value))
         for editor, hands in zip(self.editors, self.value, strict=True):
-            editor.value = hands
+            if editor.value != hands:  # or else any text that was refused stays, to be mended
+                editor.value = hands
             editor.taken = self.taken
         self.children = (*self.editors, self.add, self.remove)
         self.add.disabled = len(self.editors) == MAX_PLAYERS
         self.remove.disabled = len(self.editors) == _FEWEST_PLAYERS
         self._writing = False
         self.names.value = self.names.value[: len(self.editors)]
-        self._read_editors()
 
     def _keep_editors(self, count: int) -> None:
         """Close editors, or make new ones, until there are so many."""
@@ -94,16 +92,14 @@ class RangeList(ui.Box):  # type: ignore[misc]
         while len(self.editors) < count:
             editor = inner_editor("", "", expanded=not self.editors)
             editor._is_a_player = True
-            editor.observe(self._read_editors, ["value", "error"])
+            editor.observe(self._read_editors, "value")
             editor.observe(self._read_names, "description")
             editor.observe(self._write_overlays, "expanded")
             self.editors.append(editor)
 
-    def _read_editors(self, _change: object = None) -> None:
+    def _read_editors(self, _change: object) -> None:
         if not self._writing:
             self.value = tuple(editor.value for editor in self.editors)
-            faults = (f"{each.description}: {each.error}" for each in self.editors if each.error)
-            self.error = next(faults, "")
 
     def _read_names(self, _change: object) -> None:
         if not self._writing:

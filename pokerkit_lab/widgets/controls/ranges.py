@@ -18,7 +18,7 @@ from ...ranges import Range, RangeLike, orderings
 from ...ranges.range import MOST_FILE_BYTES
 from ..base import Checked, script
 from ..remembered import Remembered
-from .edits import Edited
+from .edits import Edit, Edited, State
 
 
 class RangeEditor(Edited, Remembered):
@@ -42,7 +42,8 @@ class RangeEditor(Edited, Remembered):
     taken
         Cards that are in use elsewhere. Combos that hold one are left blank.
     error
-        Why what was typed could not be read, or an empty string. `value` then stays as it was.
+        Why what was typed could not be read, or an empty string. `value` is then what it was
+        before the typing began.
 
     Examples
     --------
@@ -53,17 +54,15 @@ class RangeEditor(Edited, Remembered):
     """
 
     _esm = script("controls/range_editor.js")
+    _undone = (*Edited._undone, "ordering")
 
-    value = Checked(Range())
     ordering = traitlets.Enum(orderings.BUILT_IN, orderings.DEFAULT).tag(sync=True)
     taken = Checked("").tag(sync=True)
     _weights = traitlets.Bytes(Range().weights.tobytes()).tag(sync=True)  # `value`, as float64
-    _warning = traitlets.Unicode().tag(sync=True)
     _overlay = traitlets.Unicode("null").tag(sync=True)  # JSON
     _orderings = traitlets.List(list(orderings.BUILT_IN)).tag(sync=True)
     _most_file_bytes = traitlets.Int(MOST_FILE_BYTES).tag(sync=True)
     _is_a_player = traitlets.Bool(False).tag(sync=True)  # whose name can be typed over
-    _subject = traitlets.Unicode().tag(sync=True)  # each has an undo history of its own
     _is_idle = traitlets.Bool(False).tag(sync=True)  # has no effect until it is edited
 
     def __init__(
@@ -72,7 +71,6 @@ class RangeEditor(Edited, Remembered):
         description = checks.text("description", description)
         expanded = checks.flag("expanded", expanded)
         super().__init__(description=description, expanded=expanded)
-        self._shown = Range()  # what the box and the grid were last set to
         self.value = value
         self._remember_as(f"range/{description}", {"value": self.value})
 
@@ -116,81 +114,64 @@ class RangeEditor(Edited, Remembered):
             {"label": label, "hands": _formatted(by_hand, fmt), "combos": _formatted(by_combo, fmt)}
         )
 
-    @traitlets.validate("value")
-    def _read_value(self, proposal: Any) -> Range:
-        return Range(proposal.value, ordering=self.ordering)
-
     @traitlets.validate("taken")
     def _read_taken(self, proposal: Any) -> str:
         return text_of(parse(proposal.value))
 
     @traitlets.observe("value")
     def _on_value(self, _change: object) -> None:
-        if self.value != self._shown:  # so a program has set it, and not the page
-            with self.hold_sync():
-                self._take(self.value)
+        self._weights = self.value.weights.tobytes()
         if self._kind:
             self._remember({"value": self.value})
 
-    def _take(self, hands: Range, typed: str | None = None, warning: str = "") -> None:
-        """Make this range the value, and show it. What was typed is left as it is."""
-        self._shown = hands
-        self._weights = hands.weights.tobytes()
-        self._text = str(hands).replace(",", ", ") if typed is None else typed
-        self._warning = warning
-        self.value = hands
-        self.error = ""
+    def _given(self, given: Any) -> State:
+        return _showing(Range(given, ordering=self.ordering))
 
-    def _apply(self, edit: dict[str, Any]) -> None:
+    def _typed(self, text: str) -> State:
+        return _parsed(text, self.ordering)
+
+    def _edited(self, edit: Edit) -> State:
         """The page only asks, and the kernel decides, so that the two cannot drift apart."""
         match edit:
-            case {"text": text, "is_draft": is_draft}:
-                self._read_typed(text, is_draft=is_draft)
             case {"combos": combos, "weight": weight}:
                 weights = self.value.weights.copy()
                 weights[combos] = weight
-                self._take(Range(weights))
-            case {"weights": weights}:
-                self._take(Range(weights))
+                return _showing(Range(weights))
             case {"top": percent}:
-                self._take(Range(f"{percent}%", ordering=self.ordering))
+                return self._typed(f"{percent}%")
+            case {"ordering": ordering}:
+                return self._reordered(ordering)
             case {"file": name, "base64": data}:
-                self._read_file(name, base64.b64decode(data))
+                return self._loaded(name, base64.b64decode(data))
             case {"save": True}:
-                self.send({"number": edit["number"], "file": self.value._file_text()})
+                return self._saved(edit["number"])
+            case {"text": text, "stage": "key"} if not text.strip():
+                return self._snapshot() | {"_text": text}  # to make room for another range
+        return super()._edited(edit)
 
-    def _read_typed(self, text: str, *, is_draft: bool) -> None:
-        """Make this text the value. Nothing is said of a draft, which is still being typed."""
-        self._text = text
-        try:
-            hands, warning = self._parse(text)
-        except InputError as error:
-            if not is_draft:
-                self.error = str(error)
-                self._warning = ""
-            return
-        if hands or not is_draft:
-            self._take(hands, text, warning)
+    def _reordered(self, ordering: str) -> State:
+        """A percentage in the box now means other hands."""
+        state = self._snapshot() if self.error else _parsed(self._text, ordering)
+        return state | {"ordering": ordering}
 
-    def _read_file(self, name: str, data: bytes) -> None:
-        """Make a file's range the value. A bad file changes nothing."""
+    def _loaded(self, name: str, data: bytes) -> State:
+        """A file's range. A bad file changes nothing."""
         try:
             text = files.decoded(name, data, limit=MOST_FILE_BYTES)
-            with checks.about(name):
-                hands, warning = self._parse(text)
             if not text:
                 raise InputError(f"{name} is empty")
+            with checks.about(name):
+                read = self._typed(text)
         except InputError as error:
-            self._warning = f"Not loaded: {error}"
-        else:
-            self._take(hands, warning=warning)
+            return self._snapshot() | {"_remark": f"Not loaded: {error}"}
+        return read | _showing(read["value"])
 
-    def _parse(self, text: str) -> tuple[Range, str]:
-        """The range in some text, and any doubts about how it was meant."""
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", NotationWarning)
-            hands = Range(text, ordering=self.ordering)
-        return hands, " ".join(str(warning.message) for warning in caught)
+    def _saved(self, number: int) -> State:
+        """Send the page a file to download, unless the box says something else."""
+        if self.error:
+            return self._snapshot() | {"_remark": "Not saved: mend the text first"}
+        self.send({"number": number, "file": self.value._file_text()})
+        return self._snapshot()
 
 
 def inner_editor(hands: RangeLike, description: str, *, expanded: bool = False) -> RangeEditor:
@@ -198,6 +179,19 @@ def inner_editor(hands: RangeLike, description: str, *, expanded: bool = False) 
     editor = RangeEditor(hands, description=description, expanded=expanded)
     editor._forget()
     return editor
+
+
+def _showing(hands: Range) -> State:
+    return {"value": hands, "_text": str(hands).replace(",", ", ")}
+
+
+def _parsed(text: str, ordering: str) -> State:
+    """The range in some text, with any doubts about how it was meant."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", NotationWarning)
+        hands = Range(text, ordering=ordering)
+    doubts = " ".join(str(warning.message) for warning in caught)
+    return {"value": hands, "_text": text, "_remark": doubts}
 
 
 def _is_by_hand_or_combo(values: object) -> bool:

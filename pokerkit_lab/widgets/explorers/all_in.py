@@ -2,14 +2,17 @@
 
 import contextlib
 from collections.abc import Iterable, Mapping
+from typing import Any
 
-from ..._core.checks import one_of
+from ..._core.checks import flag, one_of
 from ...errors import InputError
 from ...pushfold.tree import DECISIONS
 from ...ranges import RangeLike
+from ...ranges.readers import read_range
 from ..controls.amounts import read_numbers
 from ..controls.form import Form
-from ..controls.locks import Locks, lock_on_edit
+from ..controls.lock_editor import LockEditor
+from ..controls.locks import RangeLocks
 from ..frame import Explorer
 from ..recipes import push_fold, three_handed
 from ..steps import Steps, Tab
@@ -32,8 +35,8 @@ _TABLE_PHRASES = {
 
 def push_fold_explorer(
     *,
-    stack: float = 10,
-    ante: float = 0,
+    stack: float | str = 10,
+    ante: float | str = 0,
     shoves: "RangeLike | None" = None,
     lock_shoves: bool | None = None,
     calls: "RangeLike | None" = None,
@@ -63,16 +66,12 @@ def push_fold_explorer(
     'The small blind makes -0.0454 bb a hand.'
     """
     form = Form()
-    form.slider("stack", stack, "Stack (bb)", ends=(1, 30), step=0.5)
-    form.slider("ante", ante, "Ante (bb)", ends=(0, 0.5), step=0.05)
-    lock_on_edit(
-        form.range("shoves", _SHOVES if shoves is None else shoves, "SB shoves"),
-        form.tick("lock_shoves", _is_locked(lock_shoves, shoves), "Lock the small blind's shoves"),
-    )
-    lock_on_edit(
-        form.range("calls", _CALLS if calls is None else calls, "BB calls", expanded=True),
-        form.tick("lock", _is_locked(lock, calls), "Lock the big blind's calls"),
-    )
+    form.number("stack", stack, "Stack (bb)", unit="bb", ends=(1, 30), step=0.5)
+    form.number("ante", ante, "Ante (bb)", unit="bb", ends=(0, 0.5), step=0.05)
+    shoving = LockEditor("SB shoves", "Lock the small blind's shoves")
+    _add_lock(form, shoving, {"shoves": shoves, "lock_shoves": lock_shoves}, _SHOVES)
+    calling = LockEditor("BB calls", "Lock the big blind's calls", expanded=True)
+    _add_lock(form, calling, {"calls": calls, "lock": lock}, _CALLS)
     tabs = {
         "Gains": Tab(push_fold.draw_gains, push_fold.by_decision),
         "Ranges": Tab(push_fold.draw_ranges, push_fold.by_decision),
@@ -81,8 +80,14 @@ def push_fold_explorer(
     return explorer_of(Steps(push_fold, tabs, wording), form, tab)
 
 
-def _is_locked(lock: bool | None, hands: "RangeLike | None") -> bool:
-    return hands is not None if lock is None else lock
+def _add_lock(form: Form, editor: LockEditor, keywords: dict[str, Any], default: str) -> None:
+    """An editor and its tick box, from the keywords for a range and for whether it is locked."""
+    (range_name, given), (lock_name, lock) = keywords.items()
+    hands = read_range(range_name, default if given is None else given)
+    is_locked = given is not None if lock is None else flag(lock_name, lock)
+    editor.follow(range_name, hands, hands if is_locked else None)
+    form.add(range_name, editor)
+    form.add(lock_name, editor.tick)
 
 
 def three_handed_explorer(
@@ -90,17 +95,17 @@ def three_handed_explorer(
     stacks: str | Iterable[float] = "1500 1000 500",
     folded: str | Iterable[float] = "",
     payouts: str | Iterable[float] | None = "65 35",
-    small_blind: float = 50,
-    big_blind: float = 100,
-    ante: float = 10,
-    bb_ante: float = 0,
+    small_blind: float | str = 50,
+    big_blind: float | str = 100,
+    ante: float | str = 10,
+    bb_ante: float | str = 0,
     rank_after_ante: bool = False,
     field: str | Iterable[float] | None = "",
-    players_left: int = 0,
-    chips_in_play: float = 0,
+    players_left: int | str = 0,
+    chips_in_play: float | str = 0,
     bounties: str | Iterable[float] | None = "",
-    progressive: float = 0,
-    field_bounties: float = 0,
+    progressive: float | str = 0,
+    field_bounties: float | str = 0,
     decision: str = "SB",
     locked: Mapping[str, RangeLike] | None = None,
     tab: str = "Ranges",
@@ -143,19 +148,21 @@ def three_handed_explorer(
     """
     form = Form()
     to_act = form.amounts("stacks", stacks, "BTN, SB, BB")
-    form.amounts("folded", folded, "Already folded")
-    form.amounts("payouts", "" if payouts is None else payouts, "Prizes")
+    form.amounts("folded", folded, "Already folded", "nobody")
+    form.amounts("payouts", "" if payouts is None else payouts, "Prizes", "none: for chips")
     form.number("small_blind", small_blind, "Small blind", step=25)
     form.number("big_blind", big_blind, "Big blind", step=50)
-    form.number("ante", ante, "Ante", step=5)
-    form.number("bb_ante", bb_ante, "BB ante", step=50)
+    form.number("ante", ante, "Ante", step=5, placeholder="none")
+    form.number("bb_ante", bb_ante, "BB ante", step=50, placeholder="none")
     form.tick("rank_after_ante", rank_after_ante, "Rank joint eliminations after the BB ante")
-    form.amounts("field", "" if field is None else field, "Other tables")
-    form.number("players_left", players_left, "Players left")
-    form.number("chips_in_play", chips_in_play, "Chips in play", step=10_000)
+    form.amounts("field", "" if field is None else field, "Other tables", "not given")
+    form.number("players_left", players_left, "Players left", placeholder="not given")
+    form.number(
+        "chips_in_play", chips_in_play, "Chips in play", step=10_000, placeholder="not given"
+    )
     add_bounties(form, bounties, progressive, field_bounties)
     menu = form.choice("decision", decision, "Decision", DECISIONS[3])
-    locks = form.add("locked", Locks({} if locked is None else locked, menu))
+    locks = form.add("locked", RangeLocks({} if locked is None else locked, menu))
 
     def offer_decisions(_change: object = None) -> None:
         """Heads-up there is no button, and so there are fewer decisions."""

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import ipywidgets as ui
-
 from ..._core import checks
 from ...betting.lines import ALL_IN
 from ...betting.sizes import read_shares
@@ -28,8 +26,8 @@ def river_explorer(
     board: Cards = "Qs 9s 4d 2h 7c",
     oop: RangeLike = BLIND_RANGE,
     ip: RangeLike = BUTTON_RANGE,
-    pot: float = 20,
-    stack: float = 80,
+    pot: float | str = 20,
+    stack: float | str = 80,
     oop_bets: str | Iterable[float] = "75%",
     ip_bets: str | Iterable[float] = "50% 125%",
     raises: str | Iterable[float] = "100%",
@@ -75,9 +73,9 @@ def river_explorer(
     form.range("ip", ip, "IP range")
     form.number("pot", pot, "Pot")
     form.number("stack", stack, "Stack")
-    form.add("oop_bets", _sizes_box("oop_bets", oop_bets, "OOP bets (%)"))
-    form.add("ip_bets", _sizes_box("ip_bets", ip_bets, "IP bets (%)"))
-    form.add("raises", _sizes_box("raises", raises, "Raises (%)"))
+    _add_sizes(form, "oop_bets", oop_bets, "OOP bets (%)")
+    _add_sizes(form, "ip_bets", ip_bets, "IP bets (%)")
+    _add_sizes(form, "raises", raises, "Raises (%)")
     phrases = {
         "ranges[0]": "“OOP range”",
         "ranges[1]": "“IP range”",
@@ -96,23 +94,32 @@ def river_explorer(
     return _tree_explorer(steps, form, line, action, locked, tab)
 
 
-def _sizes_box(name: str, sizes: Any, label: str) -> ui.Text:
+def _add_sizes(form: Form, name: str, sizes: Any, label: str) -> None:
     """Sizes as they are typed: in per cent of the pot."""
     if not isinstance(sizes, str):
         shares, second_players = read_shares(name, sizes)
         if shares != second_players:
             raise InputError(f"{name} must be one list of sizes, not {checks.brief(sizes)}")
-        sizes = " ".join(ALL_IN if share == math.inf else f"{100 * share:g}%" for share in shares)
-    return ui.Text(sizes, description=label, continuous_update=False).add_class("lab-wide")
+        sizes = _sizes_text(shares)
+    form.text(name, sizes, label, read=_sizes_reading, placeholder="none")
+
+
+def _sizes_text(shares: Iterable[float]) -> str:
+    return " ".join(ALL_IN if share == math.inf else f"{100 * share:g}%" for share in shares)
+
+
+def _sizes_reading(text: str) -> str:
+    reading = _sizes_text(river.sizes(text, "", "")[0])
+    return "" if reading == text else reading
 
 
 def preflop_explorer(
     *,
-    stack: float = 15,
+    stack: float | str = 15,
     sizes: str | Iterable[float] = "2 4",
     limp: bool = True,
-    ante: float = 0,
-    bb_ante: float = 0,
+    ante: float | str = 0,
+    bb_ante: float | str = 0,
     line: str | Iterable[str] = "",
     action: str = "",
     locked: Mapping[Any, Any] | None = None,
@@ -143,10 +150,10 @@ def preflop_explorer(
     'The small blind makes -0.0454 bb a hand'
     """
     form = Form()
-    form.slider("stack", stack, "Stack (bb)", ends=(2, 40), step=0.5)
-    form.amounts("sizes", sizes, "Raises to (bb)")
-    form.number("ante", ante, "Ante", step=0.125)
-    form.number("bb_ante", bb_ante, "BB ante")
+    form.number("stack", stack, "Stack (bb)", unit="bb", ends=(2, 40), step=0.5)
+    form.amounts("sizes", sizes, "Raises to (bb)", "none")
+    form.number("ante", ante, "Ante", unit="bb", step=0.125, placeholder="none")
+    form.number("bb_ante", bb_ante, "BB ante", unit="bb", placeholder="none")
     form.tick("limp", limp, "The small blind may limp")
     phrases = {
         "stack must": "“Stack (bb)” must",
@@ -172,7 +179,7 @@ def _tree_explorer(
     with checks.about("line"):
         picker.value = line
     actions = form.add("action", ActionMenu(action))
-    locks = form.add("locked", LineLocks({} if locked is None else locked, actions.menu))
+    locks = form.add("locked", LineLocks({} if locked is None else locked, picker, actions.menu))
 
     def follow(result: str | None) -> None:
         if result is None:

@@ -28,16 +28,16 @@ def full_table_explorer(
     *,
     stacks: str | Iterable[float] = "12 8 20 10 6 15 9 14 11",
     payouts: str | Iterable[float] | None = "",
-    small_blind: float = 0.5,
-    big_blind: float = 1,
-    ante: float = 0,
-    bb_ante: float = 1,
-    players_left: int = 0,
-    chips_in_play: float = 0,
+    small_blind: float | str = 0.5,
+    big_blind: float | str = 1,
+    ante: float | str = 0,
+    bb_ante: float | str = 1,
+    players_left: int | str = 0,
+    chips_in_play: float | str = 0,
     bounties: str | Iterable[float] | None = "",
-    progressive: float = 0,
-    field_bounties: float = 0,
-    tolerance: float = SAMPLED_TOLERANCE,
+    progressive: float | str = 0,
+    field_bounties: float | str = 0,
+    tolerance: float | str = SAMPLED_TOLERANCE,
     decision: str | None = None,
     tab: str = "Gains",
 ) -> Explorer:
@@ -78,15 +78,15 @@ def full_table_explorer(
     """
     form = Form()
     typed = form.amounts("stacks", stacks, "Stacks")
-    form.amounts("payouts", "" if payouts is None else payouts, "Prizes")
+    form.amounts("payouts", "" if payouts is None else payouts, "Prizes", "none: for chips")
     form.number("small_blind", small_blind, "Small blind", step=0.5)
     form.number("big_blind", big_blind, "Big blind")
-    form.number("ante", ante, "Ante", step=0.125)
-    form.number("bb_ante", bb_ante, "BB ante")
-    form.number("players_left", players_left, "Players left")
-    form.number("chips_in_play", chips_in_play, "Chips in play", step=100)
+    form.number("ante", ante, "Ante", step=0.125, placeholder="none")
+    form.number("bb_ante", bb_ante, "BB ante", placeholder="none")
+    form.number("players_left", players_left, "Players left", placeholder="not given")
+    form.number("chips_in_play", chips_in_play, "Chips in play", step=100, placeholder="not given")
     add_bounties(form, bounties, progressive, field_bounties)
-    form.number("tolerance", tolerance, "Tolerance (bb)", step=0.001)
+    form.number("tolerance", tolerance, "Tolerance (bb)", unit="bb", step=0.001)
     seats = form.add("decision", Seats().add_class("lab-wide"))
 
     def lay_the_table(_change: object = None) -> None:

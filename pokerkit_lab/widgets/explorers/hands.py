@@ -19,9 +19,9 @@ def power_explorer(
     hand: Cards = "4c 4d",
     board: Cards = "2h 5h 7h",
     opponent: RangeLike = "random",
-    opponents: int = 1,
-    pot: float = 100,
-    price: float = 50,
+    opponents: int | str = 1,
+    pot: float | str = 100,
+    price: float | str = 50,
     model: str = "exact",
     tab: str = "Pot odds",
 ) -> Explorer:
@@ -56,7 +56,7 @@ def power_explorer(
     form.cards("board", board, "Board", most=5, expanded=True)
     form.number("pot", pot, "Pot, with the bet", step=10)
     form.number("price", price, "Price of a call", step=10)
-    form.count("opponents", opponents, "Opponents", most=_MOST_ON_THE_CHART)
+    form.number("opponents", opponents, "Opponents", most=_MOST_ON_THE_CHART)
     form.choice("model", model, "Model", MODELS)
     form.range("opponent", opponent, "Their range")
     tabs = {
@@ -73,9 +73,9 @@ def power_explorer(
 
 def shove_explorer(
     *,
-    pot: float = 4,
-    risk: float = 24,
-    price: float = 1.5,
+    pot: float | str = 4,
+    risk: float | str = 24,
+    price: float | str = 1.5,
     opponent: RangeLike = BUTTON_RANGE,
     calls: RangeLike = "66+, ATs+, KQs, AJo+",
     board: Cards = "",
@@ -123,11 +123,11 @@ def prwin_explorer(
     *,
     hand: Cards = "Ah Td",
     board: Cards = "",
-    willplay: float = 45,
-    wontplay: float = 63,
-    topclip: float = 0,
-    mustplay: float = 0,
-    opponents: int = 2,
+    willplay: float | str = 45,
+    wontplay: float | str = 63,
+    topclip: float | str = 0,
+    mustplay: float | str = 0,
+    opponents: int | str = 2,
     blind: bool = False,
     tab: str = "Weights",
 ) -> Explorer:
@@ -158,11 +158,11 @@ def prwin_explorer(
     form = Form()
     form.cards("hand", hand, "Hand", most=2, expanded=True)
     form.cards("board", board, "Board", most=5)
-    form.slider("willplay", willplay, "willplay", ends=_RANKS)
-    form.slider("wontplay", wontplay, "wontplay", ends=_RANKS)
-    form.slider("topclip", topclip, "topclip", ends=_RANKS)
-    form.slider("mustplay", mustplay, "mustplay", ends=_RANKS)
-    form.count("opponents", opponents, "Opponents", most=MOST_OPPONENTS)
+    form.number("willplay", willplay, "willplay", ends=_RANKS)
+    form.number("wontplay", wontplay, "wontplay", ends=_RANKS)
+    form.number("topclip", topclip, "topclip", ends=_RANKS)
+    form.number("mustplay", mustplay, "mustplay", ends=_RANKS)
+    form.number("opponents", opponents, "Opponents", most=MOST_OPPONENTS)
     form.tick("blind", blind, "One is an unraised big blind")
     tabs = {"Weights": Tab(prwin.draw_weights, prwin.by_name)}
     return explorer_of(Steps(prwin, tabs, form.wording()), form, tab)

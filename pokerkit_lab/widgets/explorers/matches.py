@@ -13,11 +13,11 @@ _DEPTHS = (0.5, 20)  # big blinds
 
 def match_explorer(
     *,
-    ours: float = 500,
-    theirs: float = 500,
-    small_blind: float = 10,
-    big_blind: float = 20,
-    ante: float = 0,
+    ours: float | str = 500,
+    theirs: float | str = 500,
+    small_blind: float | str = 10,
+    big_blind: float | str = 20,
+    ante: float | str = 0,
     shoves: RangeLike = "random",
     calls: RangeLike = "random",
     tab: str = "These stacks",
@@ -49,7 +49,7 @@ def match_explorer(
     form.number("theirs", theirs, "Their chips", step=10)
     form.number("small_blind", small_blind, "Small blind", step=5)
     form.number("big_blind", big_blind, "Big blind", step=10)
-    form.number("ante", ante, "Ante")
+    form.number("ante", ante, "Ante", placeholder="none")
     form.range("shoves", shoves, "They shove", expanded=True)
     form.range("calls", calls, "They call")
     tabs = {
@@ -65,7 +65,7 @@ def match_explorer(
 
 
 def match_equilibrium_explorer(
-    *, small_blind_has: float = 4, big_blind_has: float = 9, tab: str = "Differences"
+    *, small_blind_has: float | str = 4, big_blind_has: float | str = 9, tab: str = "Differences"
 ) -> Explorer:
     """Where does the best play for the match differ from the best play for one hand?
 
@@ -86,8 +86,10 @@ def match_equilibrium_explorer(
     'The small blind wins 31.082% of matches, with 30.769% of the chips'
     """
     form = Form()
-    form.slider("small_blind_has", small_blind_has, "SB has (bb)", ends=_DEPTHS, step=0.5)
-    form.slider("big_blind_has", big_blind_has, "BB has (bb)", ends=_DEPTHS, step=0.5)
+    form.number(
+        "small_blind_has", small_blind_has, "SB has (bb)", unit="bb", ends=_DEPTHS, step=0.5
+    )
+    form.number("big_blind_has", big_blind_has, "BB has (bb)", unit="bb", ends=_DEPTHS, step=0.5)
     tabs = {"Differences": Tab(match_equilibrium.draw_differences, match_equilibrium.by_name)}
     phrases = {
         "stack[0]": "“SB has (bb)”",

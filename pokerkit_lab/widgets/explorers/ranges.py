@@ -31,7 +31,7 @@ def equity_explorer(
     names: Iterable[str] = (),
     board: Cards = "Jc 7d 2h",
     dead: Cards = "",
-    player: int = 1,
+    player: int | str = 1,
     tab: str = "Equity",
 ) -> Explorer:
     """Who is ahead, when two or more ranges meet on a board?
@@ -64,7 +64,7 @@ def equity_explorer(
     form.cards("dead", dead, "Dead", most=_MOST_DEAD)
     players = form.add("ranges", RangeList(ranges, names))
     form.add("names", players.names)
-    shown = form.count("player", player, "Show player", most=MAX_PLAYERS)
+    shown = form.number("player", player, "Show player", most=MAX_PLAYERS)
 
     def keep_in_bounds(_change: object) -> None:
         shown.value = min(shown.value, len(players.value))

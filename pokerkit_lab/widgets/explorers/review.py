@@ -6,8 +6,6 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-import ipywidgets as ui
-
 from ... import histories
 from ..._core.checks import brief
 from ...errors import InputError
@@ -21,6 +19,7 @@ from . import explorer_of
 from .tournaments import roughened, tournament_wording
 
 _MOST_HANDS = 100_000
+_HISTORY_ROWS = 12
 _SAMPLE_HAND = 4  # the place in the sample of the hand to begin with: a call, with a showdown
 _PHRASES = {
     "tolerance_bb": "“Tolerance (bb)”",
@@ -36,19 +35,19 @@ _PHRASES = {
 def review_explorer(
     *,
     text: str | None = None,
-    which: int = 1,
+    which: int | str = 1,
     player: str = "",
     payouts: str | Iterable[float] | None = "",
-    players_left: int = 0,
-    chips_in_play: float = 0,
+    players_left: int | str = 0,
+    chips_in_play: float | str = 0,
     bounties: str | Iterable[float] | None = "",
     progressive: float | str | None = None,
-    field_bounties: float = 0,
+    field_bounties: float | str = 0,
     for_chips: bool = False,
     rake: float | str | None = None,
-    rake_cap: float = 0,
-    deepest: float = DEEPEST,
-    tolerance: float = SAMPLED_TOLERANCE,
+    rake_cap: float | str = 0,
+    deepest: float | str = DEEPEST,
+    tolerance: float | str = SAMPLED_TOLERANCE,
     opens: RangeLike = "",
     calls: RangeLike = "",
     raiser_calls: RangeLike = "",
@@ -98,24 +97,22 @@ def review_explorer(
     """
     form = Form()
     history = _text("text", _sample() if text is None else text)
-    box = ui.Textarea(history, description="Hand history: paste yours over it", rows=12)
-    form.add("text", box.add_class("lab-wide").add_class("lab-history"))
-    place = form.count("which", which, "Hand", most=_MOST_HANDS)
-    name = ui.Text(_text("player", player), description="Player", continuous_update=False)
-    name.placeholder = "the hero"
-    form.add("player", name)
-    form.amounts("payouts", "" if payouts is None else payouts, "Prizes")
-    form.number("players_left", players_left, "Players left")
-    form.number("chips_in_play", chips_in_play, "Chips in play", step=1000)
-    on_heads = form.amounts("bounties", "" if bounties is None else bounties, "Bounties")
-    on_heads.placeholder = "as in the text"
-    form.number_if_known("progressive", progressive, "Progressive")
-    form.number("field_bounties", field_bounties, "Field bounties", step=10)
+    box = form.text("text", history, "Hand history", _rows=_HISTORY_ROWS)
+    box._too_long += "; save the hands in a file, and type its path here"
+    place = form.number("which", which, "Hand", most=_MOST_HANDS)
+    form.text("player", _text("player", player), "Player", placeholder="the hero")
+    form.amounts("payouts", "" if payouts is None else payouts, "Prizes", "as in the text")
+    form.number("players_left", players_left, "Players left", placeholder="not given")
+    form.number("chips_in_play", chips_in_play, "Chips in play", step=1000, placeholder="not given")
+    form.amounts("bounties", "" if bounties is None else bounties, "Bounties", "as in the text")
+    unknown_share = {"unit": "%", "placeholder": "not known", "if_empty": None}
+    form.number("progressive", progressive, "Progressive", step=0.25, **unknown_share)
+    form.number("field_bounties", field_bounties, "Field bounties", step=10, placeholder="as here")
     form.tick("for_chips", for_chips, "Judge by chips, whatever the prizes")
-    form.number_if_known("rake", rake, "Cash rake")
-    form.number("rake_cap", rake_cap, "Rake cap")
-    form.number("deepest", deepest, "Deepest (bb)")
-    form.number("tolerance", tolerance, "Tolerance (bb)", step=0.001)
+    form.number("rake", rake, "Cash rake", step=0.005, **unknown_share)
+    form.number("rake_cap", rake_cap, "Rake cap", placeholder="none")
+    form.number("deepest", deepest, "Deepest (bb)", unit="bb")
+    form.number("tolerance", tolerance, "Tolerance (bb)", unit="bb", step=0.001)
     form.range("opens", opens, "They open")
     form.range("calls", calls, "They call")
     form.range("raiser_calls", raiser_calls, "Raiser calls")

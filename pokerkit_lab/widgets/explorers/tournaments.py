@@ -28,12 +28,15 @@ _PHRASES = BLINDS_PHRASES | {
 
 
 def add_bounties(
-    form: Form, bounties: str | Iterable[float] | None, progressive: float, field_bounties: float
+    form: Form,
+    bounties: str | Iterable[float] | None,
+    progressive: float | str,
+    field_bounties: float | str,
 ) -> None:
     """The three controls of a knockout tournament."""
-    form.amounts("bounties", "" if bounties is None else bounties, "Bounties")
-    form.number("progressive", progressive, "Progressive", step=0.25)
-    form.number("field_bounties", field_bounties, "Field bounties", step=10)
+    form.amounts("bounties", "" if bounties is None else bounties, "Bounties", "none")
+    form.number("progressive", progressive, "Progressive", unit="%", step=0.25, placeholder="no")
+    form.number("field_bounties", field_bounties, "Field bounties", step=10, placeholder="as here")
 
 
 def roughened(values: dict[str, Any], players: int) -> dict[str, Any]:

@@ -26,7 +26,7 @@ def tournament(
     players_left: int,
     chips_in_play: float,
     bounties: str,
-    progressive: str,
+    progressive: float | None,
     field_bounties: float,
 ) -> dict[str, Any]:
     known: dict[str, object] = {
@@ -37,14 +37,13 @@ def tournament(
     }
     if bounties.strip():
         known["bounties"] = lab.widgets.read_numbers(bounties)
-    if progressive.strip():
-        known["progressive"] = lab.widgets.read_number(progressive)
+    if progressive is not None:
+        known["progressive"] = progressive
     return known
 
 
-def cash_game(rake: str, rake_cap: float) -> dict[str, Any]:
-    share = lab.widgets.read_number(rake) if rake.strip() else None
-    return {"rake": share, "rake_cap": rake_cap or None}
+def cash_game(rake: float | None, rake_cap: float) -> dict[str, Any]:
+    return {"rake": rake, "rake_cap": rake_cap or None}
 
 
 def result(

@@ -32,6 +32,11 @@ export function replaceKeepingFocus(element, children) {
   element.querySelectorAll("button")[focused]?.focus();
 }
 
+/** True even while the user is in another window. */
+export function hasFocus(element) {
+  return element.getRootNode().activeElement === element;
+}
+
 /** Draw now, and again whenever one of these traits changes. */
 export function watch(model, names, draw) {
   for (const name of names) model.on(`change:${name}`, draw);

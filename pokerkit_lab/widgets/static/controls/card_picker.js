@@ -2,8 +2,9 @@
 
 import { button, commit, div, make, watch } from "../dom.js";
 import { arrowTarget } from "../keys.js";
+import { Box } from "./box.js";
 import { cardFace, cardsIn, DECK } from "./deck.js";
-import { pendingEdits, sendEdit } from "./edits.js";
+import { pendingEdits } from "./edits.js";
 import { controlFrame, controlLabel } from "./frame.js";
 
 const HAND_SIZE = 2;
@@ -28,7 +29,7 @@ function render({ model, el }) {
   const most = model.get("_most");
   const keepsPlaces = most === HAND_SIZE || most === BOARD_SIZE; // other cards close up a gap
   let chosen = null; // the slot that was clicked
-  let isTyping = false;
+  const box = new Box(model, { placeholder: "or type" });
   const clicks = []; // on the deck, which wait while the kernel reads what was typed
 
   /** A card in each slot, or "" for a gap; with the newest click, if the kernel is behind. */
@@ -55,7 +56,7 @@ function render({ model, el }) {
       cards[to] = card;
     }
     while (cards.at(-1) === "") cards.pop();
-    sendEdit(model, { slots: keepsPlaces ? cards : cards.filter(Boolean) });
+    box.edit({ slots: keepsPlaces ? cards : cards.filter(Boolean) });
   }
 
   function sendClicks() {
@@ -76,17 +77,6 @@ function render({ model, el }) {
     draw();
   }
 
-  const box = make("input", { spellcheck: "false", placeholder: "or type" });
-  box.addEventListener("input", () => {
-    isTyping = true;
-  });
-  box.addEventListener("change", () => {
-    isTyping = false;
-    sendEdit(model, { text: box.value });
-  });
-  box.addEventListener("blur", () => {
-    isTyping = false;
-  });
   const slotButtons = Array.from({ length: most }, (_, place) => button("", () => choose(place)));
   const cardButtons = deckButtons(click);
 
@@ -104,18 +94,17 @@ function render({ model, el }) {
       cardButtons[place].setAttribute("aria-pressed", cards.includes(card));
       cardButtons[place].setAttribute("aria-disabled", taken.includes(card));
     }
-    if (!isTyping && !pendingEdits(model).length) box.value = model.get("_text");
   }
 
-  watch(model, ["_slots", "_text", "_applied", "taken", "expanded"], sendClicks);
-  const row = [controlLabel(model), div("lab-slots", ...slotButtons), box];
+  watch(model, ["_slots", "_applied", "taken", "expanded"], sendClicks);
+  const row = [controlLabel(model), div("lab-slots", ...slotButtons), box.element];
   const body = make(
     "div",
     { class: "lab-deck", role: "group", "aria-label": "Cards" },
     ...cardButtons,
   );
   el.classList.add("lab-wide");
-  el.append(controlFrame(model, { row, box, unfolds: "Deck", body }));
+  el.append(controlFrame(model, box, { row, unfolds: "Deck", body }));
 }
 
 export default { render };

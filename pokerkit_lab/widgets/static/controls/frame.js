@@ -1,30 +1,26 @@
-// What the range editor and the card picker share: a row, a line for errors, and a body that folds.
+// What the controls with a box share: a row, a body that folds, their messages, and undo.
 
 import { button, commit, div, make, watch } from "../dom.js";
-import { keepPlainKeys } from "../keys.js";
-import { pendingEdits } from "./edits.js";
+import { guardKeys } from "../keys.js";
+import { hurryEdits, pendingEdits } from "./edits.js";
 
 const PATIENCE_MS = 3000;
 
-/** `row` is the elements before the button that says `unfolds`. `box` is the one that is typed in. */
-export function controlFrame(model, { row, box, unfolds, body }) {
-  const toggle = button(unfolds, () => commit(model, "expanded", !model.get("expanded")));
-  const error = make("div", { class: "lab-error", role: "alert" });
-  const root = div(
-    "lab-widget lab-control",
-    div("lab-row", ...row, toggle),
-    error,
-    lagNotice(model),
-    body,
-  );
-  keepPlainKeys(root);
-  watch(model, ["description", "expanded", "error"], () => {
+/** `row` is the elements of the first line. A `body` gets a button that says `unfolds`. */
+export function controlFrame(model, box, { row, unfolds, body }) {
+  const line = div("lab-row", ...row);
+  const root = div("lab-widget lab-control", line, body ?? "", messages(model), lagNotice(model));
+  if (body) line.append(unfoldButton(model, unfolds, body));
+  watch(model, ["description"], () => {
     root.dataset.control = model.get("description");
-    body.hidden = !model.get("expanded");
-    toggle.setAttribute("aria-pressed", model.get("expanded"));
-    error.textContent = model.get("error");
-    box.setAttribute("aria-label", model.get("description"));
-    box.setAttribute("aria-invalid", Boolean(model.get("error")));
+  });
+
+  guardKeys();
+  root.addEventListener("undo", () => box.edit({ undo: true }));
+  root.addEventListener("redo", () => box.edit({ redo: true }));
+  root.addEventListener("focusout", () => hurryEdits(model));
+  model.on("change:_edits", () => {
+    root.dataset.editedAt = performance.now();
   });
   return root;
 }
@@ -37,10 +33,28 @@ export function controlLabel(model) {
   return label;
 }
 
+function unfoldButton(model, label, body) {
+  const toggle = button(label, () => commit(model, "expanded", !model.get("expanded")));
+  watch(model, ["expanded"], () => {
+    body.hidden = !model.get("expanded");
+    toggle.setAttribute("aria-pressed", model.get("expanded"));
+  });
+  return toggle;
+}
+
+/** For a control by itself. An explorer has them above its answer, where they move no control. */
+function messages(model) {
+  const line = make("div", { class: "lab-error lab-messages", role: "alert" });
+  watch(model, ["error", "_remark"], () => {
+    line.textContent = model.get("error") || model.get("_remark");
+  });
+  return line;
+}
+
 /** A line that shows if an edit goes unanswered, so that nobody paints on for a kernel that is gone. */
 function lagNotice(model) {
   const notice = div(
-    "lab-warning",
+    "lab-warning lab-lag",
     "Waiting for the kernel. If it has restarted, run this cell again.",
   );
   let timer = null;

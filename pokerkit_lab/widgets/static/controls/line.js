@@ -1,7 +1,6 @@
 // A row for each decision along the line. Its player's name goes back to it, and an action goes on.
 
 import { button, commit, div, make, replaceKeepingFocus, watch } from "../dom.js";
-import { keepPlainKeys } from "../keys.js";
 
 function turnOf(model, { player, line, isLocked, actions, taken }) {
   const goTo = (target) => () => commit(model, "value", target);
@@ -22,7 +21,6 @@ function turnOf(model, { player, line, isLocked, actions, taken }) {
 
 function render({ model, el }) {
   const root = div("lab-widget lab-turns");
-  keepPlainKeys(root);
   watch(model, ["_turns"], () => {
     const turns = model.get("_turns").map((turn) => turnOf(model, turn));
     replaceKeepingFocus(root, turns);

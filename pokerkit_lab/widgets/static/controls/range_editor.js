@@ -1,13 +1,13 @@
 // The range editor: a box, a grid and their tools. The kernel owns the range and all its notation.
 
-import { button, commit, div, make, watch } from "../dom.js";
+import { button, commit, div, hasFocus, make, watch } from "../dom.js";
 import { memoryOffer } from "../memory/offer.js";
+import { Box } from "./box.js";
 import { HANDS } from "./deck.js";
 import { controlFrame, controlLabel } from "./frame.js";
 import { loadButton, saveButton } from "./range_files.js";
 import { GRID_HELP, RangeGrid } from "./range_grid.js";
 import { RangeState } from "./range_state.js";
-import { rangeText } from "./range_text.js";
 
 const COMBOS = HANDS.flatMap(({ combos }) => combos);
 
@@ -34,43 +34,30 @@ function sizeOf(range, among) {
   return { combos, percent: (100 * combos) / (among.length || 1) };
 }
 
-function brushRow(range, brush, readout) {
-  function fill(weight) {
-    range.begin();
-    range.paint(COMBOS, weight);
-  }
-  const undo = button("Undo", () => range.undo());
-  const redo = button("Redo", () => range.redo());
-  range.follow(() => {
-    undo.disabled = !range.past.length;
-    redo.disabled = !range.future.length;
+function brushRow(model, range, brush, readout) {
+  const undo = button("Undo", () => range.box.edit({ undo: true }));
+  const redo = button("Redo", () => range.box.edit({ redo: true }));
+  watch(model, ["_can_undo", "_can_redo"], () => {
+    undo.setAttribute("aria-disabled", !model.get("_can_undo"));
+    redo.setAttribute("aria-disabled", !model.get("_can_redo"));
   });
-  const all = button("All", () => fill(brush.value / 100));
-  return div(
-    "lab-row",
-    "Brush",
-    brush,
-    readout,
-    undo,
-    redo,
-    all,
-    button("None", () => fill(0)),
-  );
+  const all = button("All", () => range.paint(COMBOS, brush.value / 100));
+  const none = button("None", () => range.paint(COMBOS, 0));
+  return div("lab-row", "Brush", brush, readout, undo, redo, all, none);
 }
 
 function topRow(model, range) {
   const [slider, readout] = percentSlider("Top percent", 0, 0.5);
   let isSliding = false;
   slider.addEventListener("input", () => {
-    if (!isSliding) range.begin();
+    range.box.edit({ top: slider.value }, isSliding);
     isSliding = true;
-    range.edit({ top: slider.value });
   });
   slider.addEventListener("change", () => {
     isSliding = false;
   });
   range.follow(() => {
-    if (document.activeElement === slider) return;
+    if (hasFocus(slider) && model.get("_edits").at(-1)?.top) return;
     // As a typed percentage does, the slider counts blocked combos too.
     slider.value = sizeOf(range, COMBOS).percent;
     readout.textContent = `${slider.value}%`;
@@ -80,7 +67,7 @@ function topRow(model, range) {
     .get("_orderings")
     .map((value) => make("option", { value }, value.replace("_", " ")));
   const menu = make("select", { "aria-label": "Ordering" }, ...options);
-  menu.addEventListener("change", () => commit(model, "ordering", menu.value));
+  menu.addEventListener("change", () => range.box.edit({ ordering: menu.value }));
   watch(model, ["ordering"], () => {
     menu.value = model.get("ordering");
   });
@@ -96,7 +83,7 @@ function totalRow(model, range) {
     total.textContent = `${Number(combos.toFixed(1))} combos, ${percent.toFixed(1)}%${showing}`;
   });
   const help = make("details", {}, total, GRID_HELP);
-  return div("lab-row lab-total", help, loadButton(model, range), saveButton(model, range));
+  return div("lab-row lab-total", help, loadButton(model, range.box), saveButton(model, range.box));
 }
 
 function nameBox(model) {
@@ -106,47 +93,37 @@ function nameBox(model) {
     "aria-label": "Name",
     title: "Type a name",
   });
+  function draw() {
+    if (!hasFocus(box)) box.value = model.get("description");
+  }
   box.addEventListener("change", () => commit(model, "description", box.value));
-  watch(model, ["description"], () => {
+  box.addEventListener("blur", draw);
+  box.addEventListener("undo", (event) => {
+    event.stopPropagation(); // which leaves the range alone
     box.value = model.get("description");
   });
+  watch(model, ["description"], draw);
   return box;
 }
 
-function undoWithKeys(element, range) {
-  element.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.shiftKey || key === "y") range.redo();
-    else range.undo();
-  });
-}
-
 function render({ model, el }) {
-  const range = new RangeState(model);
-  const box = rangeText(model, range);
+  const box = new Box(model, { lines: 1, isLive: true });
+  const range = new RangeState(model, box);
   const [brush, readout] = percentSlider("Brush weight", 100, 5);
   const { grid, suits } = new RangeGrid(range, brush);
-  const tools = [brushRow(range, brush, readout), topRow(model, range), totalRow(model, range)];
+  const tools = [
+    brushRow(model, range, brush, readout),
+    topRow(model, range),
+    totalRow(model, range),
+  ];
   const body = make("div", {}, grid, suits, ...tools);
-  undoWithKeys(body, range);
 
   const label = model.get("_is_a_player") ? nameBox(model) : controlLabel(model);
-  const root = controlFrame(model, { row: [label, box], box, unfolds: "Grid", body });
-  const warning = div("lab-warning");
-  body.before(warning);
-  watch(model, ["_warning", "_is_idle"], () => {
-    warning.textContent = model.get("_warning");
+  const root = controlFrame(model, box, { row: [label, box.element], unfolds: "Grid", body });
+  watch(model, ["_is_idle"], () => {
     root.classList.toggle("lab-idle", model.get("_is_idle"));
   });
-  root.append(
-    memoryOffer(model, ({ value }) => {
-      range.begin();
-      range.edit({ text: value, is_draft: false });
-    }),
-  );
+  root.append(memoryOffer(model, ({ value }) => box.edit({ text: value, stage: "enter" })));
   el.classList.add("lab-wide");
   el.append(root);
 }

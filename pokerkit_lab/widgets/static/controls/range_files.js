@@ -11,7 +11,7 @@ function asBase64(blob) {
   });
 }
 
-export function loadButton(model, range) {
+export function loadButton(model, box) {
   const chooser = make("input", { type: "file", hidden: "" });
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files;
@@ -19,8 +19,7 @@ export function loadButton(model, range) {
     // One byte past the limit is enough for the kernel to refuse it.
     const base64 = await asBase64(file.slice(0, model.get("_most_file_bytes") + 1));
     chooser.value = ""; // so that the same file can be chosen again
-    range.begin();
-    range.edit({ file: file.name, base64 });
+    box.edit({ file: file.name, base64 });
   });
   return make(
     "span",
@@ -30,7 +29,7 @@ export function loadButton(model, range) {
   );
 }
 
-export function saveButton(model, range) {
+export function saveButton(model, box) {
   let asked = null; // the edit's number, since every view of the editor hears the reply
   model.on("msg:custom", ({ number, file }) => {
     if (number !== asked) return;
@@ -39,7 +38,7 @@ export function saveButton(model, range) {
     URL.revokeObjectURL(href);
   });
   function save() {
-    asked = range.edit({ save: true });
+    asked = box.edit({ save: true });
   }
   return button("Save", save, { title: "Download this range as a file" });
 }

@@ -43,7 +43,6 @@ export class RangeGrid {
   }
 
   #paint(combos, weight = this.#inkFor(combos)) {
-    this.range.begin();
     this.range.paint(combos, weight);
   }
 
@@ -92,6 +91,7 @@ export class RangeGrid {
         this.range.paint(
           crossed.flatMap((hand) => HANDS[hand].combos),
           this.stroke.weight,
+          true,
         );
       }
     }

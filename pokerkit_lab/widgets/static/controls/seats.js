@@ -1,7 +1,6 @@
 // A row for each seat. It has its name and stack, which make it the one to act, and its two actions.
 
 import { button, commit, div, make, replaceKeepingFocus, watch } from "../dom.js";
-import { keepPlainKeys } from "../keys.js";
 
 /** A decision's name as the seat to act and those who are all-in: "BB vs LJ+CO". */
 function readDecision(name) {
@@ -47,7 +46,6 @@ function seatsOf(model) {
 
 function render({ model, el }) {
   const root = div("lab-widget lab-seats");
-  keepPlainKeys(root);
   watch(model, ["value", "_seats", "_stacks"], () => {
     replaceKeepingFocus(root, seatsOf(model));
   });

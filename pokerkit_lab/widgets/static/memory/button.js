@@ -1,7 +1,6 @@
 // An explorer's offer of its earlier set-ups.
 
 import { div } from "../dom.js";
-import { keepPlainKeys } from "../keys.js";
 import { memoryOffer } from "./offer.js";
 
 function render({ model, el }) {
@@ -15,7 +14,6 @@ function render({ model, el }) {
   });
   el.classList.add("lab-widget", "lab-offer");
   el.append(remark, offer);
-  keepPlainKeys(el);
 }
 
 export default { render };

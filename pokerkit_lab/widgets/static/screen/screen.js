@@ -1,7 +1,7 @@
 // An answer: its summary, its spot, its views and its details. `pages.py` makes the data.
 
 import { div, make, watch } from "../dom.js";
-import { keepPlainKeys } from "../keys.js";
+import { guardKeys } from "../keys.js";
 import { barsView } from "./bars_view.js";
 import { curvesView } from "./curves_view.js";
 import { gridView } from "./grid_view.js";
@@ -62,7 +62,6 @@ function panelsOf(page, { width, font }, tooltip) {
 }
 
 function partsOf(page, space, tooltip) {
-  if (page.error) return [make("div", { class: "lab-error", role: "alert" }, page.error)];
   const parts = [summaryOf(page)];
   if (page.spot) parts.push(div("lab-spot", page.spot));
   if (page.note) parts.push(div("lab-empty", page.note));
@@ -76,10 +75,14 @@ function partsOf(page, space, tooltip) {
 function render({ model, el }) {
   const content = div("lab-content");
   const status = make("div", { class: "lab-status", role: "status" });
-  const root = div("lab-widget lab-screen", content, status);
+  const error = make("div", { class: "lab-error", role: "alert" });
+  const stale = div("lab-note", "The answer below is out of date.");
+  const notice = div("lab-notice", error, status, stale);
+  const remarks = div("lab-warning");
+  const root = div("lab-widget lab-screen", remarks, content, notice);
   const tooltip = new Tooltip(root);
   root.append(tooltip.element);
-  keepPlainKeys(root);
+  guardKeys();
   el.append(root);
 
   let space = null; // the screen's width and font
@@ -89,13 +92,21 @@ function render({ model, el }) {
     content.replaceChildren(...partsOf(JSON.parse(model.get("page")), space, tooltip));
   }
   watch(model, ["page"], draw);
-  watch(model, ["prompt", "busy", "is_refining"], () => {
+  watch(model, ["remarks"], () => {
+    remarks.replaceChildren(...model.get("remarks").map((remark) => div("", remark)));
+  });
+  watch(model, ["page", "error", "prompt", "busy", "is_refining"], () => {
     const busy = model.get("busy");
+    error.textContent = busy ? "" : model.get("error");
     status.textContent = busy ? `${busy}…` : model.get("prompt");
     status.classList.toggle("lab-busy", Boolean(busy));
     const isRefining = Boolean(busy) && model.get("is_refining");
-    status.classList.toggle("lab-aside", isRefining);
-    content.classList.toggle("lab-stale", Boolean(status.textContent) && !isRefining);
+    notice.hidden = !error.textContent && !status.textContent;
+    notice.classList.toggle("lab-aside", isRefining);
+    const isStale = !notice.hidden && !isRefining;
+    content.classList.toggle("lab-stale", isStale);
+    content.inert = isStale; // so that nothing is copied from it
+    stale.hidden = !isStale || model.get("page") === "{}";
   });
 
   // The element has no width until it is on the page. Drawing a frame later avoids a resize loop.

@@ -1,7 +1,7 @@
 // The tabs above an answer. A lone one is not shown.
 
 import { button, commit, make, watch } from "../dom.js";
-import { arrowTarget, keepPlainKeys } from "../keys.js";
+import { arrowTarget } from "../keys.js";
 
 function render({ model, el }) {
   const titles = model.get("options");
@@ -17,7 +17,6 @@ function render({ model, el }) {
     commit(model, "value", titles[next]);
     tabs[next].focus();
   });
-  keepPlainKeys(root);
   watch(model, ["value"], () => {
     for (const tab of tabs)
       tab.setAttribute("aria-selected", tab.textContent === model.get("value"));

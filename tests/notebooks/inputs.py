@@ -77,7 +77,13 @@ RERUNS = {
     ),
     "15": Rerun(
         {"board": "Qs9s4d2h7c", "bet": 1 / 3},
-        {"K♥ 9♥ 5♣": "Q♠ 9♠ 4♦", "Facing 75%": "Facing 33%", "the top 57%": "the top 75%"},
+        {
+            "K♥ 9♥ 5♣": "Q♠ 9♠ 4♦",
+            "Facing 75%": "Facing 33%",
+            "the top 57%": "the top 75%",
+            "allows at 8 of 8": "allows at 9 of 9",
+            "no size beats 50%": "no size beats 100%",
+        },
     ),
     "16": Rerun(
         {"text": SAMPLE_HANDS[4], "payouts": [65, 35], "tournament": "\n".join(SAMPLE_HANDS[:6])},

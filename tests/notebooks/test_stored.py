@@ -10,6 +10,7 @@ import pytest
 from tools.notebooks import NOTEBOOKS, WIDGET_VIEW, is_parameters
 
 LOCAL_PATH = re.compile(r"""[\s"'(]/(home|Users|tmp|root|work)/""")
+AS_GIVEN = re.compile(r"with\s+the\s+\w+\s+as\s+given", re.IGNORECASE)  # inputs, ranges, factors
 
 every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 every_chapter = pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
@@ -45,6 +46,12 @@ def test_the_first_cell_holds_plain_inputs_that_are_used_and_never_replaced(path
     symbols = symtable.symtable(code, path.name, "exec").get_symbols()
     assert inputs.isdisjoint(symbol.get_name() for symbol in symbols if symbol.is_assigned())
     assert inputs <= {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
+
+
+@every_notebook
+def test_no_prose_rests_on_the_inputs_as_given(path):
+    prose = "\n".join(cell.source for cell in cells(path, "markdown"))
+    assert AS_GIVEN.findall(prose) == []
 
 
 @every_notebook

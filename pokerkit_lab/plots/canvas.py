@@ -199,7 +199,7 @@ def axes(
     xlabel = text("xlabel", xlabel)
     ylabel = text("ylabel", ylabel)
     if sheet := open_sheet():
-        x = Axis(xlabel, settings.get("xlim"))
+        x = Axis(xlabel, settings.get("xlim"), settings.get("xticks", ()))
         y = Axis(ylabel, settings.get("ylim"))
         return sheet.keep(Curves((), Caption(footnote=footnote), x, y), ax, title, subtitle)
     is_new = ax is None

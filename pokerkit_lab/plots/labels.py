@@ -13,6 +13,7 @@ from .._core.checks import brief
 from .._views.table import shorten
 from ..errors import InputError
 from .captions import captions_for
+from .sketches import open_sheet
 from .wrapping import LINE_HEIGHT, ems, font_size, plain
 
 _LABEL_SIZE = 9
@@ -113,6 +114,8 @@ def label_curves(ax: Axes) -> Axes:
     True
     >>> plt.close()
     """
+    if open_sheet():  # a page labels its curves itself
+        return ax
     if not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, not {brief(ax)}")
     curves = [line for line in ax.lines if not str(line.get_label()).startswith("_")]

@@ -27,10 +27,12 @@ class Sketch:
     def __init__(self) -> None:
         self.view: View | None = None
 
-    def plot(self, x: Any, y: Any, *, color: str, marker: str = "") -> None:
+    def plot(
+        self, x: Any, y: Any, *, color: str, marker: str = "", linestyle: str = "-", label: str = ""
+    ) -> None:
         """Add a line, or a lone dot."""
         places = self._places(x)
-        curve = Curve("", places, np.asarray(y, float), color, marker=marker)
+        curve = Curve(label, places, np.asarray(y, float), color, dashes=linestyle, marker=marker)
         self._add(replace(curve, shape="dots") if len(places) == 1 else curve)
 
     def bar(self, x: Any, y: Any, *, color: str, width: float) -> None:

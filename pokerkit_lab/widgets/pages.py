@@ -25,6 +25,7 @@ _GRID_COLORS = {
     "outside": palette.OUTSIDE,
     "ring": palette.RING,
 }
+_DOT_RADII = {"": 0, ".": 2.5, "o": 4}  # pixels, by marker
 _INKS = (palette.INK, palette.SOFT_INK, palette.LINES["black"])  # which a dark theme must change
 
 
@@ -144,7 +145,7 @@ def _curve(curve: Curve) -> Json:
         "color": "currentColor" if curve.color in _INKS else curve.color,
         "dashes": curve.dashes,
         "width": curve.width,
-        "hasMarkers": bool(curve.marker),
+        "dotRadius": _DOT_RADII.get(curve.marker, _DOT_RADII["o"]),
         "items": curve.items,
         "notes": [(note.text, note.x, note.y, bool(note.is_above)) for note in curve.notes],
     }

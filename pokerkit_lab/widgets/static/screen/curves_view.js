@@ -37,8 +37,8 @@ function drawCurve(curve, x, y) {
     });
     return points.map((point) => makeSvg("rect", bar(point)));
   }
-  const dots = curve.hasMarkers
-    ? points.map(([cx, cy]) => makeSvg("circle", { cx, cy, r: 4, fill }))
+  const dots = curve.dotRadius
+    ? points.map(([cx, cy]) => makeSvg("circle", { cx, cy, r: curve.dotRadius, fill }))
     : [];
   if (curve.shape === "dots") return dots;
   const line = makeSvg("polyline", {
@@ -82,7 +82,8 @@ function describe(view, x, y, pixel) {
   const rows = [];
   for (const curve of view.curves) {
     const place = placeAt(curve, across);
-    if (place < 0 || curve.shape === "dots") continue;
+    if (place < 0) continue;
+    if (curve.shape === "dots" && !(curve.label && curve.x[place] === across)) continue;
     const name = [curve.label || y.label, curve.items[place]].filter(Boolean).join(", ");
     rows.push([name, spelled(heightAt(curve, place, across))]);
   }

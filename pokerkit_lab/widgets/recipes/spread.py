@@ -1,15 +1,33 @@
-"""Which hands does squaring reward on this board, and where do ours end up?"""
+"""How far can the cards to come move each hand's equity, and where do ours end up?"""
 
 import pandas as pd
 
 import pokerkit_lab as lab
 
 
-def result(hands: lab.Range, opponent: lab.Range, board: str) -> str:
-    ours = lab.strength.equity_squared(hands, opponent=opponent, board=board)
+def ours(hands: lab.Range, opponent: lab.Range, board: str) -> pd.DataFrame:
+    return lab.strength.equity_squared(hands, opponent=opponent, board=board, by="combo")
+
+
+def result(ours: pd.DataFrame) -> str:
     mean = ours.weight @ ours.equity
     mean_square = ours.weight @ ours.equity_squared
     return f"Our equity is {mean:.3f}, and its mean square is {mean_square:.3f}"
+
+
+def summary(ours: pd.DataFrame) -> str:
+    equity = ours.weight @ ours.equity
+    score = ours.weight @ ours.equity_squared
+    steady_score = ours.weight @ ours.equity**2
+    variances = ours.equity_squared - ours.equity**2
+    swing = ours.weight @ variances.abs() ** 0.5  # rounding can leave one just below 0
+    lines = [
+        f"Our equity is {equity:.1%}, with a typical swing of {swing:.1%} by the river",
+        "Swing (spread) is neither good nor bad: draws swing most, settled hands least.",
+        f"Strength with credit for draws (equity squared) is {score:.1%}, and higher is better.",
+        f"With no swing, that would be {steady_score:.1%}.",
+    ]
+    return "\n".join(lines)
 
 
 def spot(hands: lab.Range, opponent: lab.Range, board: str) -> str:
@@ -28,8 +46,8 @@ def chances(hands: lab.Range, opponent: lab.Range, board: str) -> pd.Series:
 
 def draw_spread(deviation: pd.Series, chances: pd.Series, spot: str) -> None:
     left, right = lab.plots.panels(2, size=(10, 6), aligned=False, subtitle=spot)
-    label = "Spread of final equity (1 s.d., %)"
-    lab.plots.hand_grid(100 * deviation, label=label, title="What squaring rewards", ax=left)
+    label = "Swing in equity by the river (1 s.d., %)"
+    lab.plots.hand_grid(100 * deviation, label=label, title="How far each hand swings", ax=left)
     title = "Where our hands end up"
     lab.plots.axes(title=title, xlabel="Equity on the river (%)", ylabel="Chance (%)", ax=right)
     right.bar(100 * chances.index, 100 * chances, width=9, color=lab.plots.COLORS["sky"])

@@ -12,6 +12,7 @@ from . import BUTTON_RANGE, explorer_of
 
 _MOST_ON_THE_CHART = 9  # opponents
 _RANKS = (0, 170)  # `wontplay` is the first rank that is left out, so 170 leaves out none
+_OUR_HAND = {"no legal deal: hand": "no legal deal: “Hand”"}  # elsewhere it is an ordinary word
 
 
 def power_explorer(
@@ -25,9 +26,10 @@ def power_explorer(
     model: str = "exact",
     tab: str = "Pot odds",
 ) -> Explorer:
-    """How strong is this hand, what does it return, and does it have the odds to call?
+    """How strong is this hand, and does it have the odds to call?
 
-    The return is by the power law. Call or fold goes by the true equity against all the opponents.
+    Call or fold goes by the true equity against all the opponents. The power law is drawn beside
+    that, as an approximation. The other tabs are against one opponent.
 
     Parameters
     ----------
@@ -60,13 +62,13 @@ def power_explorer(
     form.choice("model", model, "Model", MODELS)
     form.range("opponent", opponent, "Their range")
     tabs = {
-        "Pot odds": Tab(power.draw_pot_odds, power.returns),
+        "Pot odds": Tab(power.draw_pot_odds, power.table),
         "Next card": Tab(power.draw_next_card),
         "By street": Tab(power.draw_streets),
         "Every hand": Tab(power.draw_every_hand),
     }
     players = {f"ranges[{seat}]": f"opponent {seat}" for seat in range(1, _MOST_ON_THE_CHART + 1)}
-    phrases = players | {"ranges[0]": "“Hand”", "or an array of them, not": "not"}
+    phrases = players | _OUR_HAND | {"ranges[0]": "“Hand”", "or an array of them, not": "not"}
     wording = form.wording("opponent", "pot", "price", phrases=phrases)
     return explorer_of(Steps(power, tabs, wording), form, tab)
 
@@ -131,14 +133,17 @@ def prwin_explorer(
     blind: bool = False,
     tab: str = "Weights",
 ) -> Explorer:
-    """What do the four ranks do to the opponents' range, and to our chance?
+    """How often do we win, if the opponents play only some of their hands?
 
     Parameters
     ----------
     hand, board
         Our two cards, and the shared ones.
     willplay, wontplay, topclip, mustplay
-        Ranks of hands, as in `strength.opponent_range`.
+        Ranks of starting hands, from 1 (the best) to 169. Opponents play hands down to `willplay`,
+        then less and less often, and fold from `wontplay` on. Hands down to `topclip` are less
+        likely, since they would have raised them, except for those down to `mustplay`, which they
+        slow-play. `strength.opponent_range` has the details.
     opponents
         How many: 1 to 22.
     blind
@@ -158,11 +163,15 @@ def prwin_explorer(
     form = Form()
     form.cards("hand", hand, "Hand", most=2, expanded=True)
     form.cards("board", board, "Board", most=5)
-    form.number("willplay", willplay, "willplay", ends=_RANKS)
-    form.number("wontplay", wontplay, "wontplay", ends=_RANKS)
-    form.number("topclip", topclip, "topclip", ends=_RANKS)
-    form.number("mustplay", mustplay, "mustplay", ends=_RANKS)
+    form.number("willplay", willplay, "They play down to rank (willplay)", ends=_RANKS)
+    form.number("wontplay", wontplay, "They fold from rank (wontplay)", ends=_RANKS)
+    form.number("topclip", topclip, "They would have raised down to rank (topclip)", ends=_RANKS)
+    form.number("mustplay", mustplay, "But they slow-play down to rank (mustplay)", ends=_RANKS)
     form.number("opponents", opponents, "Opponents", most=MOST_OPPONENTS)
     form.tick("blind", blind, "One is an unraised big blind")
     tabs = {"Weights": Tab(prwin.draw_weights, prwin.by_name)}
-    return explorer_of(Steps(prwin, tabs, form.wording()), form, tab)
+    players = {f"opponents[{place}]": f"opponent {place + 1}" for place in range(MOST_OPPONENTS)}
+    wording = form.wording(
+        "willplay", "wontplay", "topclip", "mustplay", phrases=players | _OUR_HAND
+    )
+    return explorer_of(Steps(prwin, tabs, wording), form, tab)

@@ -26,45 +26,122 @@ def showdown(hand: str, board: str, opponent: lab.Range, opponents: int) -> lab.
     return lab.equity([hand] + [opponent] * opponents, board=board, stderr=2e-3)
 
 
-def verdict(showdown: lab.Equity, pot: float, price: float) -> tuple[str, str]:
-    equity = showdown.equity[0]  # the true one: the power law can be far from it
-    needed = lab.strength.break_even(pot=pot, price=price)
-    gain = lab.strength.call_value(equity, pot=pot, price=price)
+def needed(pot: float, price: float) -> float:
+    pot_odds = lab.strength.break_even(pot=pot, price=price)
     if price > pot:
         raise lab.InputError(f"price ({price:g}) is their bet, so it is part of pot ({pot:g})")
+    return float(pot_odds)
+
+
+def verdict(showdown: lab.Equity, needed: float, pot: float, price: float) -> str:
+    equity = showdown.equity[0]
+    gain = lab.strength.call_value(equity, pot=pot, price=price)
     if abs(equity - needed) < 2 * showdown.stderr[0]:
         action = "Too close to tell a call from a fold"
-    elif gain >= 0:
-        action = f"Call: it gains {gain:,.2f}"
+    elif equity >= needed:
+        action = f"Call: it gains {abs(gain):,.2f}"
     else:
-        action = f"Fold: a call loses {-gain:,.2f}"
+        action = f"Fold: a call loses {abs(gain):,.2f}"
+    return action
+
+
+def against(opponents: int) -> str:
+    return "against 1 opponent" if opponents == 1 else f"against {opponents} opponents"
+
+
+def approximation(power: float, opponents: int, model: str) -> str:
+    if opponents > 1:
+        by_law = lab.strength.win_chance(power, opponents)
+        words = f"heads-up. The power law's {by_law:.1%} is an approximation: trust the equity"
+    elif model == "exact":
+        words = "is our equity heads-up. Multiway, the power law is an approximation"
+    else:
+        words = "is the two-table model's approximation: trust the equity"
+    return f"Power {power:.1%} {words}."
+
+
+def odds(needed: float, pot: float, price: float) -> str:
+    return f"With no more betting, {price:,.10g} to win {pot:,.10g} needs {needed:.1%} equity."
+
+
+def summary(showdown: lab.Equity, against: str, verdict: str, odds: str, approximation: str) -> str:
     error = "" if showdown.exact else f" ± {showdown.stderr[0]:.1%}"
-    odds = f"With no more betting, {price:,.10g} to win {pot:,.10g} needs {needed:.1%} equity"
-    return action, f"{odds}. We have {equity:.1%}{error}."
-
-
-def summary(power: float, opponents: int, verdict: tuple[str, str]) -> str:
-    action, reason = verdict
-    returned = lab.strength.expected_return(power, opponents + 1)
-    rivals = "1 opponent matches" if opponents == 1 else f"{opponents} opponents match"
-    law = f"By the power law, each chip that {rivals} comes back as {returned:.2f}."
-    return f"Power {power:.1%}. {action}\n{reason}\n{law}"
+    headline = f"Equity {showdown.equity[0]:.1%}{error} {against}. {verdict}"
+    return f"{headline}\n{odds}\n{approximation}"
 
 
 def spot(showdown: lab.Equity, model: str) -> str:
     return showdown.spot + ("" if model == "exact" else "; power by the two-table model")
 
 
-def draw_pot_odds(power: float, opponents: int, spot: str) -> None:
-    ax = lab.plots.pot_odds(power, subtitle=spot)
-    ax.plot([opponents + 1], [100 * power], marker="o", color=lab.plots.COLORS["blue"])
+def showdowns(
+    hand: str, board: str, opponent: lab.Range, opponents: int, showdown: lab.Equity
+) -> dict[int, lab.Equity]:
+    by_count = {opponents: showdown}  # so that our point is the headline's figure
+    if opponents > 1:
+        by_count[1] = lab.equity([hand, opponent], board=board)
+    others = [count for count in range(2, 10) if count != opponents]
+    for count in others:  # roughly, since each change of card waits for them all
+        players = [hand] + [opponent] * count
+        try:
+            by_count[count] = lab.equity(players, board=board, method="monte-carlo", trials=8000)
+        except lab.InputError:  # their range has too few cards for so many
+            break
+    return dict(sorted(by_count.items()))
 
 
-def returns(power: float) -> pd.DataFrame:
-    counts = pd.Series(range(1, 10), pd.RangeIndex(1, 10, name="opponents"))
-    chances = lab.strength.win_chance(power, counts).map("{:.1%}".format)
-    multiples = lab.strength.expected_return(power, counts + 1).map("{:.2f}×".format)
-    return pd.DataFrame({"wins": chances, "returns": multiples})
+def curves(showdowns: dict[int, lab.Equity], power: float) -> pd.DataFrame:
+    rows = [(each.equity[0], each.stderr[0], each.exact) for each in showdowns.values()]
+    points = pd.DataFrame(rows, index=list(showdowns), columns=["equity", "stderr", "exact"])
+    points["law"] = lab.strength.win_chance(power, list(showdowns))
+    return points
+
+
+def footnote(curves: pd.DataFrame) -> str:
+    notes = ["Trust the equity over the law, which is powerⁿ for n opponents."]
+    if not curves.exact.all():
+        notes.append(f"Sampled points are ± {curves.stderr.max():.1%} or less (1 s.e.).")
+    if curves.index.max() < 9:
+        notes.append(f"Their range is too narrow for more than {curves.index.max()}.")
+    notes.append("The pot is held fixed.")
+    return " ".join(notes)
+
+
+def draw_pot_odds(
+    curves: pd.DataFrame, needed: float, opponents: int, against: str, spot: str, footnote: str
+) -> None:
+    ours = curves.equity[opponents]
+    counts = curves.index.tolist()
+    edges = (0.5, counts[-1] + 0.5)
+    ax = lab.plots.axes(
+        title=f"{ours:.1%} {against}; a call needs {needed:.1%}",
+        subtitle=spot,
+        footnote=footnote,
+        xlabel="Opponents",
+        ylabel="Equity (% of pot)",
+        xlim=edges,
+        xticks=counts,
+    )
+    colors = lab.plots.COLORS
+    ax.plot(edges, [100 * needed] * 2, color=colors["black"], label="a call needs")
+    ax.plot(
+        counts,
+        100 * curves.law,
+        color=colors["red"],
+        linestyle="--",
+        marker="." if len(counts) == 1 else "",  # one point makes no line
+        label="power law (approx.)",
+    )
+    ax.plot(counts, 100 * curves.equity, color=colors["blue"], marker=".", label="true equity")
+    ax.plot([opponents], [100 * ours], color=colors["black"], marker="o")
+    lab.plots.label_curves(ax)
+
+
+def table(curves: pd.DataFrame) -> pd.DataFrame:
+    errors = curves.stderr.map(" ± {:.1%}".format).mask(curves.exact, ", exact")
+    equities = curves.equity.map("{:.1%}".format) + errors
+    by_law = curves.law.map("{:.1%}".format)
+    return pd.DataFrame({"true equity": equities, "power law": by_law}).rename_axis("vs")
 
 
 def after(hand: str, board: str, opponent: lab.Range, model: str) -> pd.Series:
@@ -74,13 +151,15 @@ def after(hand: str, board: str, opponent: lab.Range, model: str) -> pd.Series:
 
 
 def draw_next_card(after: pd.Series) -> None:
-    lab.plots.card_map(after)
+    span = f"{after.min():.1%} to {after.max():.1%}"
+    lab.plots.card_map(after, title=f"Power against one opponent after the next card: {span}")
 
 
 def draw_streets(hand: str, board: str, opponent: lab.Range, model: str) -> None:
     if not board:
         raise lab.InputError("Deal a flop to follow the hand from street to street")
-    lab.plots.power_by_street(hand, board=board, opponent=opponent, model=model)
+    title = "Power against one opponent, street by street"
+    lab.plots.power_by_street(hand, board=board, opponent=opponent, model=model, title=title)
 
 
 def every_hand(board: str, opponent: lab.Range) -> lab.Equity:

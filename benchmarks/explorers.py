@@ -90,7 +90,7 @@ CASES = [
     ("power", "Pot odds", "a card", deal(2, "8d", "7h")),
     ("shove", "Gain", "the chips", step("spinbutton", "We add")),
     ("spread", "Spread", "a card", deal(2, "3c", "2c")),
-    ("prwin", "Weights", "a slider", step("slider", "willplay")),
+    ("prwin", "Weights", "a slider", step("slider", "They play down to rank (willplay)")),
     ("streets", "What is left", "a card", deal(3, "3d", "2d")),
     ("match", "These stacks", "the chips", step("spinbutton", "Our chips")),
     ("match", "Calling chart", "the chips", step("spinbutton", "Our chips")),

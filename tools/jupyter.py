@@ -90,7 +90,8 @@ def server(home, notebooks):
         process = subprocess.Popen(launch, cwd=notebooks, env=environment, stdout=log, stderr=log)
         try:
             port = wait_for_port(home)
-            yield lambda name: f"http://127.0.0.1:{port}/lab/tree/{name}?token={token}"
+            spaces = f"http://127.0.0.1:{port}/lab/workspaces"  # one each, to have no other tabs
+            yield lambda name: f"{spaces}/{name.partition('.')[0]}/tree/{name}?token={token}"
         finally:
             process.terminate()
             process.wait(60)

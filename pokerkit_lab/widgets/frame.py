@@ -91,8 +91,9 @@ class Explorer(ui.VBox):  # type: ignore[misc]
 
         self._memory = Memory(self._restore)
         self._begin_remembering()
-        call = (lambda: self.call) if isinstance(recipe, Steps) else None
-        self._toolbar = Toolbar(lambda: self.code, call, self.export, self._memory)
+        self._toolbar = Toolbar(lambda: self.code, lambda: self.call, self.export, self._memory)
+        if not isinstance(recipe, Steps):
+            self._toolbar.call_button.layout.display = "none"
         self.size = self._toolbar.size
         self._screen = Screen()
         traitlets.directional_link((self._panel, "remarks"), (self._screen, "remarks"))
@@ -109,6 +110,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             finish=partial(self._reply_to, in_full=True),
         )
         first = self._panel.question
+        self._toolbar.call_button.disabled = bool(first.error)
         self._show(self._reply_to(first))
         if not self.error and self._unfinished(first) is not None:
             self._worker.ask(first)
@@ -222,6 +224,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             self._memory.send({"remark": f"Restored, except for {words.listed(refused)}"})
 
     def _ask(self, question: Question) -> None:
+        self._toolbar.call_button.disabled = bool(question.error)
         try:
             self._worker.ask(question)
         finally:  # afterwards, so that a quick answer does not wait for it

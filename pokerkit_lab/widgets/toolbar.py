@@ -32,12 +32,12 @@ class _Outcome(anywidget.AnyWidget):
 
 
 class Toolbar(ui.Box):  # type: ignore[misc]
-    """Each button is given the function behind it. With no `call`, there is no button for one."""
+    """Each button is given the function behind it."""
 
     def __init__(
         self,
         code: Callable[[], str],
-        call: Callable[[], str] | None,
+        call: Callable[[], str],
         export: Callable[[], list[Path]],
         memory: ui.Widget,
     ) -> None:
@@ -47,17 +47,15 @@ class Toolbar(ui.Box):  # type: ignore[misc]
             "A cell that computes and draws this tab",
             lambda: self.outcome.say(code=code()),
         )
+        self.call_button = self._button(
+            "Copy the set-up",
+            "A cell that opens this explorer as it is",
+            lambda: self.outcome.say(code=call()),
+        )
         self.export_button = self._button(
             "Export", "Save this tab as SVG, PDF, PNG and CSV", lambda: self._save(export)
         )
-        buttons = [self.code_button, self.export_button]
-        if call is not None:
-            self.call_button = self._button(
-                "Copy the set-up",
-                "A cell that opens this explorer as it is",
-                lambda: self.outcome.say(code=call()),
-            )
-            buttons.insert(1, self.call_button)
+        buttons = [self.code_button, self.call_button, self.export_button]
         sizes = [("at its own size", "")] + [(f"for a {size}", size) for size in SIZES]
         self.size = ui.Dropdown(options=sizes)
         super().__init__([*buttons, self.size, self.outcome, memory])

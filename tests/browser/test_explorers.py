@@ -23,7 +23,7 @@ def shove_folds():
 
 def spread_mean_square():
     ours = lab.strength.equity_squared("55", opponent="30%", board="Th7h2c")
-    return f"{ours.equity_squared['55']:.3f}"
+    return f"{ours.equity_squared['55']:.1%}"
 
 
 def sets_on_the_turn():
@@ -64,9 +64,9 @@ CHANGES = {
     "shove": ("They call", "JJ+", shove_folds),
     "spread": ("Our hands", "55", spread_mean_square),
     "prwin": (
-        "willplay",
+        "They play down to rank (willplay)",
         "20",
-        lambda: f"{lab.prwin('AhTd', opponents=2, willplay=20, wontplay=63).prwin:.4%}",
+        lambda: f"{lab.prwin('AhTd', opponents=2, willplay=20, wontplay=63).prwin:.1%}",
     ),
     "streets": ("Range", "99, 55, AQs", sets_on_the_turn),
     "match": (

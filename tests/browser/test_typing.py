@@ -51,9 +51,7 @@ def test_a_number_keeps_every_key_and_a_typo_is_mended_or_undone(page):
 
     type_slowly(page, "Big blind", "6.000")
     refused(page, "Big blind: 6.000 could be 6000 or 6")
-    page.get_by_role("button", name="Copy the set-up").click()
-    expect(page.locator(".lab-outcome")).to_contain_text("nothing to copy")
-    box(page, "Big blind").click()
+    expect(page.get_by_role("button", name="Copy the set-up")).to_be_disabled()
     for key in ["End", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Backspace", "Enter"]:
         page.keyboard.press(key)
     solved(page, heads_up(6000))
@@ -114,12 +112,13 @@ def test_cards_a_count_and_a_name_are_typed(page):
 def test_a_refused_range_is_not_copied_even_by_the_click_that_ends_the_typing(page):
     show(page, "lab.widgets.equity_explorer(ranges=['AA', 'KK'], board='')")
     page.evaluate("navigator.clipboard.writeText('untouched')")
+    button = page.get_by_role("button", name="Copy the set-up").bounding_box()
     box(page, "Player 1").fill("")
     page.keyboard.type("QQ+, AJx, KQs")
-    page.get_by_role("button", name="Copy the set-up").click()
-    expect(page.locator(".lab-outcome")).to_contain_text("nothing to copy")
+    page.mouse.click(button["x"] + 9, button["y"] + 9)
     refused(page, "Player 1: cannot read 'AJx'")
     expect(box(page, "Player 1")).to_have_value("QQ+, AJx, KQs")
+    jupyter.wait_for_kernel(page)
     assert page.evaluate("navigator.clipboard.readText()") == "untouched"
 
 
@@ -133,7 +132,7 @@ def test_a_lock_waits_for_enter_is_listed_and_comes_off_with_undo(page):
     page.keyboard.press("Enter")
     expect(explorer.locator(".lab-spot")).to_contain_text("OOP locked at the start")
     expect(explorer.locator(".lab-lock")).to_contain_text("At the startbet 15 with 99-77")
-    expect(explorer.locator(".lab-screen")).to_contain_text("OOP does not hold 'TT+,KQs' here")
+    expect(explorer.locator(".lab-screen")).to_contain_text("OOP does not hold 'TT+' here")
     expect(box(page, "Its hands")).to_have_value("77+, KQs")
 
     page.keyboard.press("Control+z")
@@ -214,8 +213,8 @@ def test_nothing_that_the_page_says_moves_the_grid(page):
     page.get_by_role("button", name="Copy as code").click()
     expect(page.locator(".lab-outcome")).to_contain_text("Copied")
     assert grid.bounding_box() == place
-    type_into(page, "Player 1", "AA\nQx")
-    refused(page, "cannot read 'Qx'")
+    type_into(page, "Player 1", "AA\nQZ")
+    refused(page, "cannot read 'QZ'")
     assert grid.bounding_box() == place
 
     grid.locator('[data-hand="AKs"]').hover()
@@ -230,7 +229,7 @@ def test_nothing_that_the_page_says_moves_the_grid(page):
 
 def test_a_paste_that_jupyter_cannot_send_is_refused_and_a_path_is_read(page):
     explorer = show(page, "lab.widgets.review_explorer()")
-    history = box(page, "Hand history")
+    history = box(page, "Hand history (paste yours over it)")
     sample = history.input_value()
     page.evaluate("text => navigator.clipboard.writeText(text.repeat(2 ** 20))", "Seat 1: Al\n")
     history.click()

@@ -4,6 +4,7 @@ import ast
 import inspect
 import json
 import re
+from pathlib import Path
 from unittest import mock
 
 import matplotlib.pyplot as plt
@@ -62,6 +63,7 @@ SPOTS = {
     },
     "match_equilibrium": {"small_blind_has": 1.5, "big_blind_has": 3},
 }
+RELEASED_SET_UPS = Path(__file__).parents[1] / "released/fbf14b6/set_ups.json"
 IMPORTS = {
     "lab",
     "pd",
@@ -127,6 +129,16 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
     assert fresh._panel.restore(json.loads(explorer._memory._state)) == []
     assert values(fresh) == values(explorer)
     assert page(fresh) == page(explorer)
+
+
+@each_explorer
+def test_a_set_up_that_a_release_stored_comes_back_whole(name):
+    stored = json.loads(RELEASED_SET_UPS.read_text(encoding="utf-8"))[name]
+    explorer = opened(name, **({"stacks": "9 9"} if name == "full_table" else {}))
+    assert explorer._panel.restore(stored) == []
+    assert stored.items() <= json.loads(explorer._memory._state).items()
+    assert explorer.wait(120)
+    assert explorer.error == ""
 
 
 @pytest.mark.parametrize(
@@ -269,8 +281,8 @@ def test_the_calculator_goes_by_the_true_equity(price, verdict):
     equity = lab.equity(["4c4d", "random", "random"], board=spot["board"]).equity[0]
     gain = equity * 100 - (1 - equity) * price
     headline, _odds, law = page(opened("power", **spot, pot=100, price=price))["lines"]
-    assert headline == f"Power {power:.1%}. {verdict} {abs(gain):.2f}"
-    assert law.endswith(f"{3 * power**2:.2f}.")
+    assert headline == f"Equity {equity:.1%} against 2 opponents. {verdict} {abs(gain):.2f}"
+    assert f"power law's {power**2:.1%} is an approximation" in law
 
 
 def test_many_opponents_are_named_once():

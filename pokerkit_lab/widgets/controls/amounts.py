@@ -1,5 +1,6 @@
 """Stacks or prizes, typed in a box or pasted from a lobby."""
 
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -8,12 +9,13 @@ from ..._core.decimals import in_full
 from ...errors import InputError
 from ...stakes import amounts
 
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+
 
 def as_text(numbers: Iterable[float]) -> str:
     """Text that can be read only as these numbers."""
     spelled = [in_full(Decimal(repr(number))) for number in numbers]
-    # Three decimals would look like thousands.
-    return " / ".join(f"{each}0" if each[-4:-3] == "." else each for each in spelled)
+    return " / ".join(f"{each}0" if _LIKE_THOUSANDS.fullmatch(each) else each for each in spelled)
 
 
 def list_reading(text: str) -> str:

@@ -99,7 +99,7 @@ def spread_explorer(
     board: Cards = "Th 7h 2c",
     tab: str = "Spread",
 ) -> Explorer:
-    """Which hands does squaring reward on this board, and where do ours end up?
+    """How far can the cards to come move each hand's equity, and where do ours end up?
 
     Parameters
     ----------

@@ -21,7 +21,10 @@ PROGRAMS = {
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox", "firefox-esr"),
 }
-FIREFOX_PREFERENCES = {"dom.events.testing.asyncClipboard": True}  # it has no permission to grant
+FIREFOX_PREFERENCES = {
+    "dom.events.testing.asyncClipboard": True,  # for which it has no permission to grant
+    "browser.download.alwaysOpenPanel": False,  # which would take the focus
+}
 CHROMIUM_FLAGS = [
     "--no-sandbox",
     "--disable-gpu",
@@ -115,17 +118,18 @@ def wait_for_port(home):
 
 
 @contextmanager
-def browser():
-    """The machine's own Chromium or Firefox, with no window."""
+def browser(downloads):
+    """The machine's own Chromium or Firefox, with no window. It saves files in `downloads`."""
+    options = {"executable_path": program(), "downloads_path": downloads}
     with sync_playwright() as playwright:
         if BROWSER == "firefox":
             launched = playwright.firefox.launch(
                 channel="moz-firefox",  # an ordinary build, driven through WebDriver BiDi
-                executable_path=program(),
                 firefox_user_prefs=FIREFOX_PREFERENCES,
+                **options,
             )
         else:
-            launched = playwright.chromium.launch(executable_path=program(), args=CHROMIUM_FLAGS)
+            launched = playwright.chromium.launch(args=CHROMIUM_FLAGS, **options)
         yield launched
         launched.close()
 
@@ -162,7 +166,7 @@ def command(page, name, **arguments):
 @contextmanager
 def notebook(home, folder):
     """A page on a new notebook in `folder`, with the file browser open and `lab` imported."""
-    with server(home, folder) as address, browser() as launched:
+    with server(home, folder) as address, browser(home / "downloads") as launched:
         yield open_notebook(new_page(launched), address, folder / NOTEBOOK)
 
 

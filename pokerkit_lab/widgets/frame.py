@@ -110,7 +110,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             finish=partial(self._reply_to, in_full=True),
         )
         first = self._panel.question
-        self._toolbar.call_button.disabled = bool(first.error)
+        self._toolbar.call_button.disabled = bool(first.fault)
         self._show(self._reply_to(first))
         if not self.error and self._unfinished(first) is not None:
             self._worker.ask(first)
@@ -204,9 +204,9 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             return saving.export(figure, path, size=self.size.value or None)
 
     def _check_boxes(self) -> None:
-        """A box whose text is refused has an older value, which is not the user's spot."""
-        if error := self._panel.question.error:
-            raise InputError(f"there is nothing to copy until this is mended. {error}")
+        """A box that is refused, or half filled, has a value that is not the user's spot."""
+        if fault := self._panel.question.fault:
+            raise InputError(f"there is nothing to copy yet. {fault}")
 
     def _begin_remembering(self) -> None:
         """An explorer is remembered as a whole, and only one with the same controls is like it."""
@@ -224,15 +224,14 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             self._memory.send({"remark": f"Restored, except for {words.listed(refused)}"})
 
     def _ask(self, question: Question) -> None:
-        self._toolbar.call_button.disabled = bool(question.error)
+        self._toolbar.call_button.disabled = bool(question.fault)
         try:
             self._worker.ask(question)
         finally:  # afterwards, so that a quick answer does not wait for it
             self._memory._remember(self._panel.worth_keeping())
 
     def _unfinished(self, question: Question) -> object:
-        is_whole = not question.error and not question.must_wait
-        return self._recipe.unfinished(question.values) if is_whole else None
+        return None if question.fault else self._recipe.unfinished(question.values)
 
     def _reply_to(self, question: Question, *, in_full: bool = False) -> Answer | _Prompt:
         """Run the recipe. Any failure becomes the answer's error."""
@@ -274,8 +273,9 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             self._then(reply.result)
 
     def _ipython_display_(self) -> None:
-        words = f"The {self.name} explorer: run this cell to use it"
-        display_with_still(self, words, self._answer.picture)
+        picture = self._answer.picture
+        caption = " The picture is of its first answer." if picture else ""
+        display_with_still(self, f"Run this cell to use the explorer.{caption}", picture)
 
 
 def _check_callback(name: str, callback: object) -> None:

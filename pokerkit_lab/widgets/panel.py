@@ -26,6 +26,11 @@ class Question(NamedTuple):
     prompt: str  # of the first that is half picked, or half typed
     must_wait: bool  # whether that is sure to be no spot, or the wrong one
 
+    @property
+    def fault(self) -> str:
+        """Why the values are not what the controls show, or an empty string."""
+        return self.error or (self.prompt if self.must_wait else "")
+
     def repeats(self, other: "Question") -> bool:
         """By identity, since the values of users' own controls may not compare."""
         is_same = all(value is other.values[name] for name, value in self.values.items())
@@ -73,8 +78,7 @@ class Panel(ui.Box):  # type: ignore[misc]
         refused = []
         with self._held():
             for box in _boxes(self):
-                if box.error:
-                    box._discard_text()
+                box._make_way()
             for name in filter(values.__contains__, self.worth_keeping()):
                 control = self.controls[name]
                 try:

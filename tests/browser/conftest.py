@@ -13,12 +13,17 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def launched():
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="package")
+def launched(downloads):
     is_required = os.environ.get("CI") or os.environ.get("POKERKIT_LAB_BROWSER")
     if not jupyter.program() and not is_required:
         pytest.skip("needs Chromium")
     assert jupyter.program(), f"{jupyter.BROWSER} is not installed"
-    with jupyter.browser() as browser:
+    with jupyter.browser(downloads) as browser:
         yield browser
 
 
@@ -36,6 +41,7 @@ def opened(launched, address, folder):
 @pytest.fixture
 def page(opened):
     """With nothing remembered from another test."""
+    opened.bring_to_front()
     opened.evaluate("localStorage.clear()")
     yield opened
     assert opened.problems == []

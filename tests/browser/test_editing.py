@@ -7,6 +7,8 @@ import pokerkit_lab as lab
 from tools import jupyter
 from tools.jupyter import box, control, type_into
 
+from ..widgets.pages import until
+
 FLOP = "Jc7d2h"
 
 
@@ -150,12 +152,22 @@ def test_a_bad_range_shows_as_plain_words(page):
     shows(page, "AA,QQ")
 
 
-def test_a_range_is_saved_to_a_file_and_loaded_from_one(page, tmp_path):
-    type_into(page, "Player 1", "TT+, AKs:0.25")
+def saved(page, downloads):
+    """Press Save, and give the file's name and path. Playwright hears of no download by Firefox."""
+    if jupyter.BROWSER == "firefox":
+        click(page, "Player 1", "Save")
+        until(lambda: any(path.stat().st_size for path in downloads.glob("*.txt")))
+        [path] = downloads.glob("*.txt")
+        return path.name, path
     with page.expect_download() as download:
         click(page, "Player 1", "Save")
-    assert download.value.suggested_filename == "Player 1.txt"
-    assert lab.Range.load(download.value.path()) == lab.Range("TT+, AKs:0.25")
+    return download.value.suggested_filename, download.value.path()
+
+
+def test_a_range_is_saved_to_a_file_and_loaded_from_one(page, downloads, tmp_path):
+    type_into(page, "Player 1", "TT+, AKs:0.25")
+    name, path = saved(page, downloads)
+    assert (name, lab.Range.load(path)) == ("Player 1.txt", lab.Range("TT+, AKs:0.25"))
 
     lab.Range("QQ, 76s:0.5").save(tmp_path / "theirs.txt", notation="flopzilla")
     with page.expect_file_chooser() as chooser:

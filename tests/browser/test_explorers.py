@@ -190,8 +190,8 @@ def test_clicks_go_down_a_betting_tree_and_an_edit_locks_a_decision(page):
 
 def test_the_copied_set_up_opens_the_same_explorer(page):
     explorer = show(page, "lab.widgets.equity_explorer(ranges=['15%', 'AA'], board='Qs9s4d')")
-    control(page, "Player 1").get_by_label("Name").fill("<b>Al</b>")
-    page.keyboard.press("Enter")
+    control(page, "Player 1").get_by_label("Name").clear()
+    page.keyboard.type("<b>Al</b>\n")
     expect(explorer.locator(".lab-title").first).to_contain_text("<b>Al</b> has")
     before = explorer.locator(".lab-content").inner_text()
     show(page, copied(page, "Copy the set-up"))

@@ -111,7 +111,7 @@ def test_a_notebook_that_is_reopened_with_no_kernel_shows_a_picture(page):
     page.reload()
     expect(output.get_by_text("model not found")).to_be_attached()
     expect(output.get_by_text("model not found")).to_be_hidden()
-    expect(output.get_by_text("run this cell to use it")).to_be_visible()
+    expect(output.get_by_text("Run this cell to use the explorer")).to_be_visible()
     assert picture.evaluate("image => image.decode().then(() => image.width)") > 400
 
     jupyter.wait_for_kernel(page)

@@ -10,7 +10,7 @@ from tools.jupyter import box, control, show, type_into
 PAUSE_MS = 900  # longer than the page waits before it takes the typing to have stopped
 HEADS_UP = "lab.widgets.three_handed_explorer(stacks='30000 20000', payouts=None, ante=0)"
 NOTEBOOK_CELLS = """() => jupyterapp.shell.currentWidget.content.model.toJSON().cells
-    .map(({ id, cell_type, source, execution_count }) => [id, cell_type, source, execution_count])"""
+    .map((cell) => [cell.id, cell.cell_type, cell.source, cell.execution_count])"""
 
 
 def type_slowly(page, label, text):
@@ -36,6 +36,12 @@ def refused(page, words):
 
 def heads_up(big_blind=100, small_blind=50, **options):
     return lab.pushfold.solve([30000, 20000], blinds=(small_blind, big_blind), **options).spot
+
+
+def click_in_place(page, button):
+    """As a person does, without Playwright's own scrolling and waiting."""
+    place = page.get_by_role("button", name=button).bounding_box()
+    page.mouse.click(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
 
 
 def reading(page, label):
@@ -112,10 +118,9 @@ def test_cards_a_count_and_a_name_are_typed(page):
 def test_a_refused_range_is_not_copied_even_by_the_click_that_ends_the_typing(page):
     show(page, "lab.widgets.equity_explorer(ranges=['AA', 'KK'], board='')")
     page.evaluate("navigator.clipboard.writeText('untouched')")
-    button = page.get_by_role("button", name="Copy the set-up").bounding_box()
     box(page, "Player 1").fill("")
     page.keyboard.type("QQ+, AJx, KQs")
-    page.mouse.click(button["x"] + 9, button["y"] + 9)
+    click_in_place(page, "Copy the set-up")
     refused(page, "Player 1: cannot read 'AJx'")
     expect(box(page, "Player 1")).to_have_value("QQ+, AJx, KQs")
     jupyter.wait_for_kernel(page)
@@ -210,15 +215,16 @@ def test_nothing_that_the_page_says_moves_the_grid(page):
     type_into(page, "Player 1", "AA\nQQ")
     expect(explorer.locator(".lab-range code").first).to_have_text("AA,QQ")
     place = grid.bounding_box()
-    page.get_by_role("button", name="Copy as code").click()
+    click_in_place(page, "Copy as code")
     expect(page.locator(".lab-outcome")).to_contain_text("Copied")
     assert grid.bounding_box() == place
     type_into(page, "Player 1", "AA\nQZ")
     refused(page, "cannot read 'QZ'")
     assert grid.bounding_box() == place
 
-    grid.locator('[data-hand="AKs"]').hover()
+    start = grid.locator('[data-hand="AKs"]').bounding_box()
     end = grid.locator('[data-hand="ATs"]').bounding_box()
+    page.mouse.move(start["x"] + 5, start["y"] + 5)
     page.mouse.down()
     expect(page.locator(".lab-notice")).to_be_hidden()
     page.mouse.move(end["x"] + 5, end["y"] + 5, steps=5)
@@ -240,3 +246,40 @@ def test_a_paste_that_jupyter_cannot_send_is_refused_and_a_path_is_read(page):
     history.fill(str(lab.histories.SAMPLE))
     hands = len(lab.histories.read(lab.histories.SAMPLE))
     expect(explorer.locator(".lab-result")).to_contain_text(f"Hand 1 of {hands}")
+
+
+def test_a_click_on_the_tick_locks_what_was_typed_and_escape_does_not(page):
+    show(page, HEADS_UP)
+    type_slowly(page, "Its range", "77")
+    page.keyboard.press("Escape")
+    solved(page, heads_up())
+    expect(box(page, "Its range")).not_to_have_value("77")
+    type_slowly(page, "Its range", "99")
+    page.get_by_role("checkbox", name="Lock it").click(delay=400)
+    solved(page, heads_up(locked={"SB": "99"}))
+
+
+def test_a_box_that_is_not_yet_typed_in_follows_the_decision(page):
+    show(page, "lab.widgets.three_handed_explorer(locked={'SB': 'AA', 'BB vs SB': 'KK'})")
+    page.evaluate("window.lagMs = 400")
+    page.get_by_label("Decision").select_option("BB vs SB")
+    box(page, "Its range").click()
+    page.keyboard.press("Control+a")
+    expect(box(page, "Its range")).to_have_value("KK")
+    page.wait_for_timeout(1500)  # for the last of the slow replies
+    page.evaluate("window.lagMs = 0")
+    page.keyboard.type("QQ")
+    expect(box(page, "Its range")).to_have_value("QQ")
+
+
+def test_undo_in_an_ordinary_ipywidget_leaves_the_notebook_alone(page):
+    controls = "{'title': __import__('ipywidgets').Text('Hi', description='Title')}"
+    show(page, f"lab.widgets.Explorer(lambda title: title, {controls})")
+    page.locator(".jp-CodeCell .cm-content").last.click()
+    page.keyboard.type("# mine")
+    cells = page.evaluate(NOTEBOOK_CELLS)
+    box(page, "Title").click()
+    for _ in range(3):
+        page.keyboard.press("Control+z")
+    page.wait_for_timeout(300)
+    assert page.evaluate(NOTEBOOK_CELLS) == cells

@@ -332,7 +332,7 @@ def test_editing_a_range_locks_it(editor, lock, decision):
     assert ranges_on(explorer)[decision] == "QQ+"
     change(explorer, **{lock: False})
     assert explorer.result == free
-    assert explorer.controls[editor]._is_idle
+    assert not explorer.controls[editor]._is_locked
     assert opened("push_fold", **{editor: "QQ+", lock: False}).result == free
 
 
@@ -365,7 +365,8 @@ def test_a_gap_in_the_flop_never_moves_the_turn_into_it():
         assert explorer.wait(120)
         assert explorer._screen.prompt.startswith("Board: pick")
         assert explorer.result.board == "Jc 7d 2h 3s"
-        assert "board='Jc 7d 2h 3s'" in explorer.call
+        with pytest.raises(lab.InputError, match="nothing to copy yet"):
+            _ = explorer.call
         assert json.loads(explorer._memory._state)["board"] == "Jc 7d 2h 3s"
 
 

@@ -143,3 +143,51 @@ def test_hands_that_took_another_line_are_named_too():
     enter(explorer.controls["locked"].editor, "AA, 99")
     assert listed(explorer) == ["At the start", "After check, bet 20"]
     assert explorer._screen.remarks == ["Its hands: OOP does not hold 'AA' here"]
+
+
+@each_kind
+def test_the_tick_locks_neither_refused_text_nor_an_emptied_box(opened):
+    explorer, editor = opened()
+    shown = editor.value
+    enter(editor, "AQx")
+    editor.tick.value = True
+    assert (editor.tick.value, editor._text) == (False, "AQx")
+    enter(editor, "")
+    editor.tick.value = True
+    assert (is_locked(explorer), editor.value) == (True, shown)
+
+
+@each_kind
+def test_escape_gives_up_what_was_typed(opened):
+    explorer, editor = opened()
+    shown = editor._text
+    edit(editor, cancel=True, step=type_slowly(editor, "99"))
+    assert (is_locked(explorer), editor._text, explorer._screen.prompt) == (False, shown, "")
+
+
+def test_undo_does_not_show_a_lock_as_used_if_the_tree_has_no_place_for_it():
+    explorer, editor = river()
+    change(explorer, oop_bets="75% all-in")
+    enter(editor, "99")
+    change(explorer, oop_bets="50% all-in")
+    edit(editor, undo=True)
+    assert "is unused" in page(explorer)["lines"][1]
+    assert (editor.tick.value, explorer.controls["locked"].list.locks[0]["isUsed"]) == (
+        False,
+        False,
+    )
+
+
+def test_nothing_is_locked_where_the_betting_is_over():
+    explorer, editor = river()
+    change(explorer, line="bet 20, fold")
+    enter(editor, "AA")
+    assert listed(explorer) == []
+
+
+def test_a_restored_set_up_meets_no_typo_at_its_decision():
+    explorer, editor = three_handed()
+    enter(editor, "AQx")
+    change(explorer, decision="BB vs SB")
+    assert explorer._panel.restore({"decision": "SB"}) == []
+    assert (is_locked(explorer), explorer.error) == (False, "")

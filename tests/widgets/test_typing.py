@@ -194,3 +194,32 @@ def test_everything_that_a_quick_answer_sends_comes_from_the_kernels_thread(monk
     assert explorer.wait(120)
     assert explorer._screen in dict(senders)
     assert {thread for _widget, thread in senders} == {threading.current_thread()}
+
+
+def test_a_programs_ordering_acts_on_a_programs_percentage():
+    editor = widgets.spread_explorer(opponent="15%").controls["opponent"]
+    editor.ordering = "equity"
+    assert (editor._text, editor.value) == ("15%", lab.Range("15%", ordering="equity"))
+
+
+@pytest.mark.parametrize(
+    ("opener", "keywords"),
+    [
+        (widgets.three_handed_explorer, {"decision": "BB vs BTN", "payouts": None, "ante": 0}),
+        (widgets.full_table_explorer, {"decision": "BB vs BTN", "stacks": "9 9 9"}),
+    ],
+)
+def test_half_typed_stacks_do_not_lose_the_decision(opener, keywords):
+    explorer = opener(**keywords)
+    type_slowly(explorer.controls["stacks"], "90 80 70")
+    assert explorer.wait(120)
+    assert explorer.controls["decision"].value == "BB vs BTN"
+
+
+def test_undo_takes_back_a_restore():
+    explorer = widgets.push_fold_explorer()
+    stack = explorer.controls["stack"]
+    enter(stack, "15")
+    assert explorer._panel.restore({"stack": 7}) == []
+    edit(stack, undo=True)
+    assert stack.value == 15

@@ -65,7 +65,7 @@ def numeral(text: str) -> Numeral:
     """One number's text, in parts. It has no readings if its marks make no sense."""
     found = _NUMERAL.fullmatch(text) if len(text) <= _LONGEST else None
     if found is None:
-        raise InputError(f"{brief(text)} is not one amount, such as 1500, $1,500, 1.5k or 15%")
+        raise InputError(f"{brief(text)} is not one amount, such as 1500, $1,500 or 1.5k")
     power = int(found["exponent"] or _POWER_OF[(found["scale"] or "").lower()])
     readings = {}
     for decimal_mark, style in _STYLES.items():

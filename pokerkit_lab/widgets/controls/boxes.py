@@ -7,6 +7,7 @@ import traitlets
 
 from ..._core import checks
 from ..._core.checks import brief
+from ..._views import words
 from ...errors import InputError
 from ...stakes.amounts import read_amount
 from ..base import script
@@ -28,10 +29,17 @@ class TextBox(Edited):
     _rows = traitlets.Int(1).tag(sync=True)  # the fewest
 
     def __init__(
-        self, description: str, read: Callable[[str], str] = lambda _text: "", **traits: Any
+        self,
+        description: str,
+        *,
+        read: Callable[[str], str] = lambda _text: "",
+        placeholder: str = "",
+        rows: int = 1,
+        if_too_long: str = "",
     ) -> None:
-        super().__init__(description=description, **traits)
+        super().__init__(description=description, placeholder=placeholder, _rows=rows)
         self._read = read
+        self._too_long = words.clauses(self._too_long, if_too_long)
 
     def _given(self, given: Any) -> State:
         """A program's text is kept even if it is refused, for the user to mend."""

@@ -108,12 +108,12 @@ class CardPicker(Edited):
             return max(_FLOP, slots) - picked
         return 0
 
-    @traitlets.observe("value")
+    @traitlets.observe("value", "_prompt")
     def _keep_if_whole(self, _change: object) -> None:
         if not self._prompt:
             self._last_whole = self.value
 
-    @traitlets.observe("taken", "_text")
+    @traitlets.observe("taken", "value", "_text")
     def _check_again(self, _change: object) -> None:
         """A card that was refused may be free now, and one that was picked may not be."""
         try:

@@ -46,7 +46,7 @@ class _Value(traitlets.Any):
     """What a program assigns is read, and replaces any text that was refused."""
 
     def __set__(self, control: Any, given: Any) -> None:
-        control._give(given)
+        control._give(control._given(given))
 
 
 class Edited(anywidget.AnyWidget):
@@ -78,7 +78,7 @@ class Edited(anywidget.AnyWidget):
         self._must_be_whole = True  # whether there is no point in answering while it prompts
         self._history = History()
         self._step: object = None
-        self._before = self._snapshot()  # the present step
+        self._before = self._snapshot()  # the state before the present step
         self.on_msg(lambda _widget, message, _buffers: self._apply_all(message["edits"]))
 
     def _given(self, given: Any) -> State:
@@ -93,6 +93,8 @@ class Edited(anywidget.AnyWidget):
         """The same for any edit."""
         if "too_long" in edit:
             raise InputError(self._too_long)
+        if "cancel" in edit:
+            return self._before
         return self._typed(edit["text"])
 
     def _refused(self, edit: Edit, error: InputError) -> State:
@@ -120,15 +122,20 @@ class Edited(anywidget.AnyWidget):
         with self.hold_sync(), self.hold_trait_notifications():
             yield
 
-    def _give(self, given: Any) -> None:
-        state = self._given(given)
+    def _give(self, state: State) -> None:
+        """Take a program's value. If it is no change, any text that was typed for it stays."""
         if state["value"] != self.value or self.error or self._prompt:
-            self._before = self._snapshot() | state
-            self._become(state)
+            self._start_from(state)
 
-    def _discard_text(self) -> None:
-        """Show the value again, in place of text that was refused."""
-        self._become({"_text": self._given(self.value)["_text"]})
+    def _start_from(self, state: State) -> None:
+        """Take on a state that is no edit. Typing that is under way now falls back on it."""
+        self._before = self._snapshot() | _NO_MESSAGE | state
+        self._become(state)
+
+    def _make_way(self) -> None:
+        """Before a set-up is restored: leave this state to undo, and give up any refused text."""
+        self._history.note(self._snapshot())
+        self._become(self._given(self.value) if self.error else self._snapshot())
 
     @traitlets.observe("_edits")
     def _on_edits(self, _change: object) -> None:
@@ -170,4 +177,4 @@ class Edited(anywidget.AnyWidget):
             self._become(source.pop())
 
     def _ipython_display_(self) -> None:
-        display_with_still(self, "Run the cell to use this control.")
+        display_with_still(self, "Run this cell to use the control.")

@@ -85,6 +85,8 @@ class Form:
     def range(
         self, name: str, value: RangeLike, label: str, *, expanded: bool = False
     ) -> RangeEditor:
-        editor = RangeEditor(read_range(name, value), description=label, expanded=expanded)
+        hands = value if isinstance(value, str) else read_range(name, value)
+        with checks.about(name):
+            editor = RangeEditor(hands, description=label, expanded=expanded)
         self.add(name, editor)
         return editor

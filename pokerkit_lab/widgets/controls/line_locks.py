@@ -64,19 +64,19 @@ class LineLocks(Locks):
         return Range(self._legible(hands.weights * self._gets_here))
 
     def _words(self, decision: str) -> tuple[str, str]:
-        """The last action that is named says the most: who bets, calls or raises."""
+        """Who bets, calls or raises. The rest go without saying, unless there is nothing else."""
         name = f"After {decision}" if decision else "At the start"
         taken = [(action, hands) for action, hands in self.value[decision].items() if hands]
         plays = [f"{action} with {self._legible(hands.weights)}" for action, hands in taken]
-        return name, "; ".join(reversed(plays))
+        return name, "; ".join(reversed(plays[1:] or plays))
 
     def _legible(self, weights: Floats) -> str:
         return printer.to_text_given(weights, parse(self.taken))
 
-    def _lock_of(self, hands: Range) -> Play:
+    def _lock_of(self, hands: Range) -> Play | None:
         """The play in which these hands take the action. It fits only the player's combos."""
         if self._menu.value not in self._play or hands == self._hands():
-            return self._play
+            return self._play or None
         actions = list(self._play)
         before = np.array([each.weights for each in self._play.values()])  # [action, combo]
         is_in_range = before.any(axis=0)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, field
 
 import ipywidgets as ui
 import traitlets
@@ -10,78 +10,98 @@ import traitlets
 from ...errors import InputError
 from ...ranges import Range
 from .edits import Edit, History, State
-from .ranges import RangeEditor
+from .ranges import RangeEditor, showing
+
+
+@dataclass
+class _Subject:
+    """What the editor keeps of one decision while it shows another."""
+
+    history: History = field(default_factory=History)
+    own: State | None = None  # what the user made of it, if anything
+
+
+class _Tick(ui.Widget):  # type: ignore[misc]
+    """Whether the editor is locked, as a control for a program to set. The editor draws it."""
+
+    value = traitlets.Bool()
 
 
 class LockEditor(RangeEditor):
     """`lock` is what `lock_of` made of the range, or None while the decision is free.
 
-    The box `tick` shows which, and changes it. Typed text locks nothing until it is entered, since
-    "77" may be the start of "77+, KQs". The editor may take turns between several *subjects*.
+    Typed text locks nothing until it is entered, since "77" may be the start of "77+, KQs".
+    The editor may take turns between several decisions, each with an undo of its own.
     """
 
     _undone = ("lock", "_is_own", *RangeEditor._undone)
 
     lock = traitlets.Any()
     _is_own = traitlets.Bool()  # whether the box holds the user's work, which no solution replaces
+    _is_locked = traitlets.Bool().tag(sync=True)
+    _tick_label = traitlets.Unicode().tag(sync=True)
 
     def __init__(
         self,
         description: str,
-        tick: str,
+        tick_label: str,
         *,
         lock_of: Callable[[Range], object] = lambda hands: hands,
         expanded: bool = False,
     ) -> None:
-        self.tick = ui.Checkbox(description=tick, indent=False).add_class("lab-wide")
+        self.tick = _Tick()
         self._lock_of = lock_of
-        self._subject: object = None
-        self._last_states: dict[object, State] = {}  # by subject
-        self._histories: dict[object, History] = defaultdict(History)
+        self._subjects: dict[object, _Subject] = defaultdict(_Subject)
+        self._subject = _Subject()
         super().__init__(description=description, expanded=expanded)
+        self._tick_label = tick_label
         self._forget()
-        self.follow("", Range(), None)
         self.tick.observe(self._on_tick, "value")
 
-    def follow(self, subject: object, hands: Range, lock: object) -> None:
-        """Show a subject's hands; or the user's own text for it, if that made the same lock."""
-        self._last_states[self._subject] = self._snapshot()
-        last = self._last_states.get(subject, {"_is_own": False})
-        is_kept = last["_is_own"] and last["lock"] == lock
-        if is_kept and subject == self._subject:
-            return
+    def follow(self, decision: object, hands: Range | str, lock: object) -> None:
+        """Show a decision's hands; or the user's own text for it, if that made the same lock."""
+        self._subject.own = self._snapshot() if self._is_own else None
+        subject = self._subjects[decision]
+        if subject.own and subject.own["lock"] != lock:
+            subject.history.note(subject.own)
+            subject.own = None
+        if subject.own and subject is self._subject:
+            return  # since the user may be typing
         self._subject = subject
-        self._history = self._histories[subject]
-        if last["_is_own"] and not is_kept:
-            self._history.note(last)
-        state = last if is_kept else super()._given(hands) | {"lock": lock, "_is_own": False}
-        self._before = self._snapshot() | state
-        self._become(state)
+        self._history = subject.history
+        self._start_from(subject.own or self._given(hands) | {"lock": lock, "_is_own": False})
 
     def release(self) -> None:
         """Give up the lock and the text, as emptying the box does."""
         self._change({"text": "", "stage": "enter"})
 
-    def _given(self, given: Any) -> State:
-        return self._locking(super()._given(given))
+    def _make_way(self) -> None:
+        super()._make_way()
+        for subject in self._subjects.values():
+            if subject.own and subject.own["error"]:
+                subject.own = None
+
+    def _give(self, state: State) -> None:
+        super()._give(self._locking(state))
 
     def _edited(self, edit: Edit) -> State:
         match edit:
-            case {"is_locked": is_locked}:
-                state = super()._given(self.value) if self.error else self._snapshot()
-                return (
-                    self._locking(state) if is_locked else state | {"lock": None, "_is_own": True}
-                )
+            case {"is_locked": True}:
+                return self._snapshot() if self.error else self._locking(self._snapshot())
+            case {"is_locked": False}:
+                state = showing(self.value) if self.error else self._snapshot()
+                return state | {"lock": None, "_is_own": True}
             case {"text": text, "stage": "key" | "pause"}:
                 self._typed(text)  # which may refuse it
-                prompt = "press Enter to lock it" if text.strip() else "press Enter to free it"
+                prompt = f"press Enter to {'lock' if text.strip() else 'free'} it"
                 return {"_text": text, "_prompt": prompt, "_is_own": True}
             case {"text": text} if not text.strip():
-                return self._typed(text) | {"lock": None, "_is_own": False}
+                return showing(self.value) | {"lock": None, "_is_own": False}
             case {"text": _}:
                 return self._locking(super()._edited(edit))
         state = super()._edited(edit)
-        return state if state["value"] == self.value else self._locking(state)
+        is_no_edit = "cancel" in edit or state["value"] == self.value
+        return state if is_no_edit else self._locking(state)
 
     def _refused(self, edit: Edit, error: InputError) -> State:
         return super()._refused(edit, error) | {"_is_own": True}
@@ -96,5 +116,5 @@ class LockEditor(RangeEditor):
 
     @traitlets.observe("lock")
     def _show_lock(self, _change: object = None) -> None:
-        self._is_idle = self.lock is None
-        self.tick.value = self.lock is not None
+        self._is_locked = self.lock is not None
+        self.tick.value = self._is_locked

@@ -39,7 +39,7 @@ class Locks(ui.Box):  # type: ignore[misc]
         self.editor = LockEditor(description, "Lock it (an edit does too)", lock_of=self._lock_of)
         self.list = _LockList()
         self._unused: set[str] = set()  # the locks that do not fit the spot on screen
-        super().__init__([self.editor, self.editor.tick])
+        super().__init__([self.editor])
         self.add_class("lab-group")
         self.value = locked
         self._show()
@@ -84,7 +84,7 @@ class Locks(ui.Box):  # type: ignore[misc]
 
     def _on_lock(self, _change: object) -> None:
         lock = self.editor.lock
-        if lock != self._lock:
+        if lock != self._lock and lock != self.value.get(self._decision):
             self._unused.discard(self._decision)
             locks = self.value | {self._decision: lock}
             self.value = {name: each for name, each in locks.items() if each is not None}

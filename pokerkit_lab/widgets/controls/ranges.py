@@ -63,7 +63,6 @@ class RangeEditor(Edited, Remembered):
     _orderings = traitlets.List(list(orderings.BUILT_IN)).tag(sync=True)
     _most_file_bytes = traitlets.Int(MOST_FILE_BYTES).tag(sync=True)
     _is_a_player = traitlets.Bool(False).tag(sync=True)  # whose name can be typed over
-    _is_idle = traitlets.Bool(False).tag(sync=True)  # has no effect until it is edited
 
     def __init__(
         self, value: RangeLike = "", *, description: str = "Range", expanded: bool = True
@@ -124,8 +123,19 @@ class RangeEditor(Edited, Remembered):
         if self._kind:
             self._remember({"value": self.value})
 
+    @traitlets.observe("ordering")
+    def _on_ordering(self, _change: object) -> None:
+        """A program has changed it, if the value is no longer what the text says."""
+        if self.error or self._prompt:
+            return
+        state = self._typed(self._text)
+        if state["value"] != self.value:
+            self._give(state)
+
     def _given(self, given: Any) -> State:
-        return _showing(Range(given, ordering=self.ordering))
+        state = showing(Range(given, ordering=self.ordering))
+        is_a_percentage = isinstance(given, str) and "%" in given  # for the ordering to act on
+        return state | {"_text": given} if is_a_percentage else state
 
     def _typed(self, text: str) -> State:
         return _parsed(text, self.ordering)
@@ -136,7 +146,7 @@ class RangeEditor(Edited, Remembered):
             case {"combos": combos, "weight": weight}:
                 weights = self.value.weights.copy()
                 weights[combos] = weight
-                return _showing(Range(weights))
+                return showing(Range(weights))
             case {"top": percent}:
                 return self._typed(f"{percent}%")
             case {"ordering": ordering}:
@@ -164,7 +174,7 @@ class RangeEditor(Edited, Remembered):
                 read = self._typed(text)
         except InputError as error:
             return self._snapshot() | {"_remark": f"Not loaded: {error}"}
-        return read | _showing(read["value"])
+        return read | showing(read["value"])
 
     def _saved(self, number: int) -> State:
         """Send the page a file to download, unless the box says something else."""
@@ -181,7 +191,8 @@ def inner_editor(hands: RangeLike, description: str, *, expanded: bool = False) 
     return editor
 
 
-def _showing(hands: Range) -> State:
+def showing(hands: Range) -> State:
+    """The state of an editor that spells this range out."""
     return {"value": hands, "_text": str(hands).replace(",", ", ")}
 
 

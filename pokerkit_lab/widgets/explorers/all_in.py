@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from ..._core.checks import flag, one_of
 from ...errors import InputError
@@ -13,6 +12,7 @@ from ..controls.amounts import read_numbers
 from ..controls.form import Form
 from ..controls.lock_editor import LockEditor
 from ..controls.locks import RangeLocks
+from ..controls.seats import StandIn
 from ..frame import Explorer
 from ..recipes import push_fold, three_handed
 from ..steps import Steps, Tab
@@ -68,10 +68,12 @@ def push_fold_explorer(
     form = Form()
     form.number("stack", stack, "Stack (bb)", unit="bb", ends=(1, 30), step=0.5)
     form.number("ante", ante, "Ante (bb)", unit="bb", ends=(0, 0.5), step=0.05)
-    shoving = LockEditor("SB shoves", "Lock the small blind's shoves")
-    _add_lock(form, shoving, {"shoves": shoves, "lock_shoves": lock_shoves}, _SHOVES)
-    calling = LockEditor("BB calls", "Lock the big blind's calls", expanded=True)
-    _add_lock(form, calling, {"calls": calls, "lock": lock}, _CALLS)
+    shoving = form.add("shoves", LockEditor("SB shoves", "Lock the small blind's shoves"))
+    form.add("lock_shoves", shoving.tick)
+    _fill(shoving, "shoves", shoves, _SHOVES, _is_locked("lock_shoves", lock_shoves, shoves))
+    calling = form.add("calls", LockEditor("BB calls", "Lock the big blind's calls", expanded=True))
+    form.add("lock", calling.tick)
+    _fill(calling, "calls", calls, _CALLS, _is_locked("lock", lock, calls))
     tabs = {
         "Gains": Tab(push_fold.draw_gains, push_fold.by_decision),
         "Ranges": Tab(push_fold.draw_ranges, push_fold.by_decision),
@@ -80,14 +82,16 @@ def push_fold_explorer(
     return explorer_of(Steps(push_fold, tabs, wording), form, tab)
 
 
-def _add_lock(form: Form, editor: LockEditor, keywords: dict[str, Any], default: str) -> None:
-    """An editor and its tick box, from the keywords for a range and for whether it is locked."""
-    (range_name, given), (lock_name, lock) = keywords.items()
-    hands = read_range(range_name, default if given is None else given)
-    is_locked = given is not None if lock is None else flag(lock_name, lock)
-    editor.follow(range_name, hands, hands if is_locked else None)
-    form.add(range_name, editor)
-    form.add(lock_name, editor.tick)
+def _is_locked(name: str, lock: bool | None, hands: "RangeLike | None") -> bool:
+    return hands is not None if lock is None else flag(name, lock)
+
+
+def _fill(
+    editor: LockEditor, name: str, given: "RangeLike | None", default: str, is_locked: bool
+) -> None:
+    """Put the range of the keyword `name` in its editor."""
+    hands = read_range(name, default if given is None else given)
+    editor.follow(name, given if isinstance(given, str) else hands, hands if is_locked else None)
 
 
 def three_handed_explorer(
@@ -161,7 +165,8 @@ def three_handed_explorer(
         "chips_in_play", chips_in_play, "Chips in play", step=10_000, placeholder="not given"
     )
     add_bounties(form, bounties, progressive, field_bounties)
-    menu = form.choice("decision", decision, "Decision", DECISIONS[3])
+    menu = form.choice("decision", decision, "Decision", DECISIONS[3]).add_class("lab-wide")
+    stand_in = StandIn()
     locks = form.add("locked", RangeLocks({} if locked is None else locked, menu))
 
     def offer_decisions(_change: object = None) -> None:
@@ -170,7 +175,7 @@ def three_handed_explorer(
             players = len(read_numbers(to_act.value))
             options = tuple(DECISIONS[players] if players in (2, 3) else menu.options)
             if options != menu.options:
-                chosen = menu.value if menu.value in options else options[0]
+                chosen = stand_in.among(options, menu.value)
                 menu.options = options  # which also picks the first of them
                 menu.value = chosen
 

@@ -97,8 +97,13 @@ def review_explorer(
     """
     form = Form()
     history = _text("text", _sample() if text is None else text)
-    box = form.text("text", history, "Hand history (paste yours over it)", _rows=_HISTORY_ROWS)
-    box._too_long += "; save the hands in a file, and type its path here"
+    box = form.text(
+        "text",
+        history,
+        "Hand history (paste yours over it)",
+        rows=_HISTORY_ROWS,
+        if_too_long="save the hands in a file, and type its path here",
+    )
     place = form.number("which", which, "Hand", most=_MOST_HANDS)
     form.text("player", _text("player", player), "Player", placeholder="the hero")
     form.amounts("payouts", "" if payouts is None else payouts, "Prizes", "as in the text")

@@ -24,6 +24,28 @@ function lastEdited(widget) {
   return controls.sort((first, second) => second.dataset.editedAt - first.dataset.editedAt)[0];
 }
 
+/** Tell the control that has the focus, or else the one that was edited last. */
+function undoOrRedo(event, widget) {
+  const travel = travelOf(event);
+  if (!travel) return;
+  event.stopPropagation();
+  event.preventDefault(); // the browser's own undo would go on from the box to the cell's code
+  const hasAControl = event.target.closest(".lab-control, .widget-text, .widget-textarea");
+  const target = hasAControl ? event.target : lastEdited(widget);
+  target?.dispatchEvent(new Event(travel, { bubbles: true }));
+}
+
+function keepFromNotebook(event, widget) {
+  event.stopPropagation();
+  if (event.key === "Escape") {
+    widget.closest(".jp-Cell")?.focus();
+  } else if (isChord(event)) {
+    // From the body, it finds only the whole application's shortcuts, such as Ctrl+S.
+    const isUnused = document.body.dispatchEvent(new KeyboardEvent("keydown", event));
+    if (!isUnused) event.preventDefault();
+  }
+}
+
 /**
  * Keep every key that is typed into one of our widgets from the notebook, where "d d" would delete
  * the cell and Ctrl+Z would change its code. Jupyter listens on the document, and so after us.
@@ -40,22 +62,12 @@ export function guardKeys() {
   document.addEventListener("pointerdown", onPointerOrFocus, true);
   document.addEventListener("focusin", onPointerOrFocus, true);
 
-  document.body.addEventListener("keydown", (event) => {
-    if (!widget?.isConnected || !event.isTrusted) return;
-    event.stopPropagation();
-    const travel = travelOf(event);
-    if (travel) {
-      event.preventDefault(); // the browser's own undo would go on from the box to the cell's code
-      const target = event.target.closest(".lab-control") ? event.target : lastEdited(widget);
-      target?.dispatchEvent(new Event(travel, { bubbles: true }));
-    } else if (event.key === "Escape") {
-      widget.parentElement.closest("[tabindex]")?.focus();
-    } else if (isChord(event)) {
-      // From the body, it finds only the whole application's shortcuts, such as Ctrl+S.
-      const isUnused = document.body.dispatchEvent(new KeyboardEvent("keydown", event));
-      if (!isUnused) event.preventDefault();
-    }
-  });
+  function whileInWidget(handler) {
+    return (event) => widget?.isConnected && event.isTrusted && handler(event, widget);
+  }
+  // Undo is caught on its way down, since ipywidgets' own boxes let no key back up.
+  document.addEventListener("keydown", whileInWidget(undoOrRedo), true);
+  document.body.addEventListener("keydown", whileInWidget(keepFromNotebook));
 }
 
 /** Where an arrow key leads in a grid that is numbered row by row; null for any other key. */

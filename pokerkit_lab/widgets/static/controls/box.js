@@ -13,9 +13,8 @@ function fitsAMessage(text) {
 
 export class Box {
   pause = null; // a timer, from each key until the typing stops
-  isUnentered = false; // from the first key until Enter, or until the box is left
-  hasSent = false; // whether any of that typing has gone to the kernel
-  mayBeRewritten = false; // although it has the focus, since the user has asked for other text
+  typing = null; // from the first key until Enter; its `isBegun` once the kernel has heard of it
+  isTypedIn = false; // from the first key until the box is left; its text then stays as it is
 
   /** With no `lines`, it holds just one. If `isLive`, the kernel hears each key. */
   constructor(model, { lines = 0, isLive = false, placeholder = "" } = {}) {
@@ -36,16 +35,16 @@ export class Box {
 
   /** Make an edit that is not typing, and show the text that comes of it. */
   edit(edit, continues = false) {
-    if (this.isUnentered) this.#send(edit.undo || edit.redo ? "pause" : "enter");
-    this.isUnentered = false;
-    this.mayBeRewritten = true;
+    if (this.typing) this.#send(edit.undo || edit.redo ? "pause" : "enter");
+    this.typing = null;
+    this.isTypedIn = false;
     return sendEdit(this.model, edit, continues);
   }
 
   #send(stage) {
     if (stage !== "key") this.#stopWaiting();
-    sendEdit(this.model, { text: this.input.value, stage }, this.hasSent);
-    this.hasSent = true;
+    sendEdit(this.model, { text: this.input.value, stage }, this.typing?.isBegun);
+    this.typing = stage === "enter" ? null : { isBegun: true };
   }
 
   #stopWaiting() {
@@ -62,9 +61,8 @@ export class Box {
   }
 
   #type(event) {
-    if (!this.isUnentered) this.hasSent = false;
-    this.isUnentered = true;
-    this.mayBeRewritten = false;
+    this.typing ??= { isBegun: false };
+    this.isTypedIn = true;
     this.#stopWaiting();
     this.reading.textContent = "";
     this.#fitLines(this.lines);
@@ -77,22 +75,25 @@ export class Box {
   }
 
   #key(event) {
+    if (event.key === "Escape" && this.typing) this.#cancel();
     const beginsALine = this.lines > 1 || (this.lines === 1 && event.shiftKey);
     if (event.key !== "Enter" || beginsALine || event.isComposing) return;
     event.preventDefault();
-    if (this.isUnentered || this.model.get("_prompt")) this.#enter();
+    if (this.typing || this.model.get("_prompt")) this.#send("enter");
   }
 
-  #enter() {
-    this.#send("enter");
-    this.isUnentered = false;
+  #cancel() {
+    const { isBegun } = this.typing;
+    this.#stopWaiting();
+    this.typing = null;
+    this.edit({ cancel: true }, isBegun);
   }
 
   /** Turning to another window, to look a range up, does not end the typing. */
   #leave() {
     if (hasFocus(this.input)) return;
-    if (this.isUnentered) this.#enter();
-    this.mayBeRewritten = false;
+    if (this.typing) this.#send("enter");
+    this.isTypedIn = false;
     this.#draw();
   }
 
@@ -101,16 +102,21 @@ export class Box {
     this.input.rows = Math.max(Math.min(this.input.value.split("\n").length, MOST_LINES), fewest);
   }
 
+  #write(text) {
+    const { input } = this;
+    const isSelected = input.selectionEnd - input.selectionStart === input.value.length;
+    input.value = text;
+    if (isSelected && hasFocus(input)) input.select(); // for the keys that were to replace it
+    this.#fitLines(input.rows); // a box that shrank would move the grid that is being painted
+  }
+
   #draw() {
     const { model, input } = this;
     input.setAttribute("aria-label", model.get("description"));
     input.setAttribute("aria-invalid", Boolean(model.get("error")));
     input.title = model.get("error");
     if (this.pause !== null || pendingEdits(model).length) return;
-    if (input.value !== model.get("_text") && (this.mayBeRewritten || !hasFocus(input))) {
-      input.value = model.get("_text");
-      this.#fitLines(input.rows); // a box that shrank would move the grid that is being painted
-    }
+    if (input.value !== model.get("_text") && !this.isTypedIn) this.#write(model.get("_text"));
     this.reading.textContent = model.get("_reading") && `= ${model.get("_reading")}`;
     this.reading.title = model.get("_reading");
   }

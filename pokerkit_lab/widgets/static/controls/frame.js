@@ -9,7 +9,7 @@ const PATIENCE_MS = 3000;
 /** `row` is the elements of the first line. A `body` gets a button that says `unfolds`. */
 export function controlFrame(model, box, { row, unfolds, body }) {
   const line = div("lab-row", ...row);
-  const root = div("lab-widget lab-control", line, body ?? "", messages(model), lagNotice(model));
+  const root = div("lab-widget lab-control", line, messages(model), body ?? "", lagNotice(model));
   if (body) line.append(unfoldButton(model, unfolds, body));
   watch(model, ["description"], () => {
     root.dataset.control = model.get("description");
@@ -44,11 +44,11 @@ function unfoldButton(model, label, body) {
 
 /** For a control by itself. An explorer has them above its answer, where they move no control. */
 function messages(model) {
-  const line = make("div", { class: "lab-error lab-messages", role: "alert" });
-  watch(model, ["error", "_remark"], () => {
-    line.textContent = model.get("error") || model.get("_remark");
+  const line = make("span", { class: "lab-warning", role: "alert" });
+  watch(model, ["error", "_prompt", "_remark"], () => {
+    line.textContent = model.get("error") || model.get("_prompt") || model.get("_remark");
   });
-  return line;
+  return div("lab-messages", line);
 }
 
 /** A line that shows if an edit goes unanswered, so that nobody paints on for a kernel that is gone. */

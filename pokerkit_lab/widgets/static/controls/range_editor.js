@@ -4,6 +4,7 @@ import { button, commit, div, hasFocus, make, watch } from "../dom.js";
 import { memoryOffer } from "../memory/offer.js";
 import { Box } from "./box.js";
 import { HANDS } from "./deck.js";
+import { pendingEdits } from "./edits.js";
 import { controlFrame, controlLabel } from "./frame.js";
 import { loadButton, saveButton } from "./range_files.js";
 import { GRID_HELP, RangeGrid } from "./range_grid.js";
@@ -106,6 +107,21 @@ function nameBox(model) {
   return box;
 }
 
+function lockTick(model, box) {
+  const tick = make("input", { type: "checkbox" });
+  const label = make("label", { class: "lab-row lab-lock-tick" }, tick, model.get("_tick_label"));
+  // Leaving the box would lock what is typed there, and then the same click would unlock it.
+  label.addEventListener("mousedown", (event) => event.preventDefault());
+  tick.addEventListener("change", () => {
+    box.edit({ is_locked: tick.checked });
+    tick.focus();
+  });
+  watch(model, ["_is_locked", "_applied"], () => {
+    if (!pendingEdits(model).length) tick.checked = model.get("_is_locked");
+  });
+  return label;
+}
+
 function render({ model, el }) {
   const box = new Box(model, { lines: 1, isLive: true });
   const range = new RangeState(model, box);
@@ -120,9 +136,7 @@ function render({ model, el }) {
 
   const label = model.get("_is_a_player") ? nameBox(model) : controlLabel(model);
   const root = controlFrame(model, box, { row: [label, box.element], unfolds: "Grid", body });
-  watch(model, ["_is_idle"], () => {
-    root.classList.toggle("lab-idle", model.get("_is_idle"));
-  });
+  if (model.get("_tick_label")) root.append(lockTick(model, box));
   root.append(memoryOffer(model, ({ value }) => box.edit({ text: value, stage: "enter" })));
   el.classList.add("lab-wide");
   el.append(root);

@@ -37,7 +37,7 @@ def test_the_curves_are_the_equity_and_the_law():
     [view] = page(explorer)["views"]
     stated_error = float(re.search(r"± ([\d.]+)%", view["note"])[1])
     power = lab.hand_power("6h5h", board="Kh9h2c")
-    for count in range(1, 10):
+    for count in range(1, 6):
         true = lab.equity(["6h5h"] + ["random"] * count, board="Kh9h2c", stderr=1e-3).equity[0]
         by_law = lab.strength.win_chance(power, count)
         assert curves["true equity"][count] == pytest.approx(100 * true, abs=3 * stated_error)

@@ -74,13 +74,17 @@ def spot(showdown: lab.Equity, model: str) -> str:
     return showdown.spot + ("" if model == "exact" else "; power by the two-table model")
 
 
+def most(opponents: int) -> int:
+    return max(opponents, 5)  # a table of six
+
+
 def showdowns(
-    hand: str, board: str, opponent: lab.Range, opponents: int, showdown: lab.Equity
+    hand: str, board: str, opponent: lab.Range, opponents: int, most: int, showdown: lab.Equity
 ) -> dict[int, lab.Equity]:
     by_count = {opponents: showdown}  # so that our point is the headline's figure
     if opponents > 1:
         by_count[1] = lab.equity([hand, opponent], board=board)
-    others = [count for count in range(2, 10) if count != opponents]
+    others = [count for count in range(2, most + 1) if count != opponents]
     for count in others:  # roughly, since each change of card waits for them all
         players = [hand] + [opponent] * count
         try:
@@ -97,11 +101,11 @@ def curves(showdowns: dict[int, lab.Equity], power: float) -> pd.DataFrame:
     return points
 
 
-def footnote(curves: pd.DataFrame) -> str:
+def footnote(curves: pd.DataFrame, most: int) -> str:
     notes = ["Trust the equity over the law, which is powerⁿ for n opponents."]
     if not curves.exact.all():
         notes.append(f"Sampled points are ± {curves.stderr.max():.1%} or less (1 s.e.).")
-    if curves.index.max() < 9:
+    if curves.index.max() < most:
         notes.append(f"Their range is too narrow for more than {curves.index.max()}.")
     notes.append("The pot is held fixed.")
     return " ".join(notes)

@@ -136,7 +136,7 @@ function render({ model, el }) {
 
   const label = model.get("_is_a_player") ? nameBox(model) : controlLabel(model);
   const root = controlFrame(model, box, { row: [label, box.element], unfolds: "Grid", body });
-  if (model.get("_tick_label")) root.append(lockTick(model, box));
+  if (model.get("_tick_label")) body.before(lockTick(model, box));
   root.append(memoryOffer(model, ({ value }) => box.edit({ text: value, stage: "enter" })));
   el.classList.add("lab-wide");
   el.append(root);

@@ -402,6 +402,10 @@ def test_typed_stacks_at_other_tables_are_kept_and_the_rest_are_guessed():
     change(explorer, tab="Bounties")
     assert page(explorer)["table"][1] == ["SB", f"{solved.bounties_in_bb.BB.SB:.1f} bb"]
     change(explorer, field_bounties=0)
+    none = {"payouts": [65, 35], "bounties": [5, 9], "progressive": 0.5, "field_bounties": 0}
+    solved = lab.pushfold.solve([900, 700], blinds=(50, 100), ante=10, field=field, **none)
+    assert f"SB {solved.ev[0]:+.3f}" in explorer.result
+    change(explorer, field_bounties="")
     assert "5 / 9 here and 42 at other tables" in json.dumps(page(explorer))
     change(explorer, bounties="")
     assert page(explorer)["note"].startswith("Type a bounty")

@@ -109,7 +109,7 @@ def three_handed_explorer(
     chips_in_play: float | str = 0,
     bounties: str | Iterable[float] | None = "",
     progressive: float | str = 0,
-    field_bounties: float | str = 0,
+    field_bounties: float | str | None = None,
     decision: str = "SB",
     locked: Mapping[str, RangeLike] | None = None,
     tab: str = "Ranges",
@@ -132,8 +132,8 @@ def three_handed_explorer(
     players_left, chips_in_play
         The whole tournament's totals, as in `pushfold.solve`; or 0.
     bounties, progressive, field_bounties
-        As in `pushfold.solve`. With no bounties, the other two are not used. `field_bounties` of 0
-        gives each player at other tables this table's mean.
+        As in `pushfold.solve`. With no bounties, the other two are not used. By default,
+        each player at other tables has this table's mean.
     decision
         The one that the editor and the tabs show in detail, such as "BB vs BTN".
     locked

@@ -36,7 +36,7 @@ def full_table_explorer(
     chips_in_play: float | str = 0,
     bounties: str | Iterable[float] | None = "",
     progressive: float | str = 0,
-    field_bounties: float | str = 0,
+    field_bounties: float | str | None = None,
     tolerance: float | str = SAMPLED_TOLERANCE,
     decision: str | None = None,
     tab: str = "Gains",
@@ -57,8 +57,8 @@ def full_table_explorer(
     players_left, chips_in_play
         The whole tournament's totals, as in `pushfold.solve`; or 0.
     bounties, progressive, field_bounties
-        As in `pushfold.solve`. With no bounties, the other two are not used. `field_bounties` of 0
-        gives each player at other tables this table's mean.
+        As in `pushfold.solve`. With no bounties, the other two are not used. By default,
+        each player at other tables has this table's mean.
     tolerance
         The exploitability to reach, in big blinds; with prizes, in what they are worth.
     decision

@@ -16,7 +16,7 @@ from ..frame import Explorer
 from ..recipes import review
 from ..steps import Draft, Steps, Tab
 from . import explorer_of
-from .tournaments import roughened, tournament_wording
+from .tournaments import add_field_bounties, roughened, tournament_wording
 
 _MOST_HANDS = 100_000
 _HISTORY_ROWS = 12
@@ -42,10 +42,10 @@ def review_explorer(
     chips_in_play: float | str = 0,
     bounties: str | Iterable[float] | None = "",
     progressive: float | str | None = None,
-    field_bounties: float | str = 0,
+    field_bounties: float | str | None = None,
     for_chips: bool = False,
     rake: float | str | None = None,
-    rake_cap: float | str = 0,
+    rake_cap: float | str | None = None,
     deepest: float | str = DEEPEST,
     tolerance: float | str = SAMPLED_TOLERANCE,
     opens: RangeLike = "",
@@ -71,12 +71,11 @@ def review_explorer(
     players_left, chips_in_play
         The whole tournament's totals, as in `pushfold.solve`; or 0.
     bounties, progressive, field_bounties
-        As in a hand's `review`. Those that are empty, or for `field_bounties` 0, are read from the
-        text or assumed.
+        As in a hand's `review`. Those that are empty are read from the text, or assumed.
     for_chips
         Whether to judge by chips alone, whatever the prizes and bounties.
     rake, rake_cap
-        In a cash game, the share of a pot that is taken, and the most in chips, or 0 for no cap.
+        In a cash game, the share of a pot that is taken, and any cap on that, in chips.
     deepest
         The deepest effective stack that gets a verdict, in big blinds.
     tolerance
@@ -112,10 +111,10 @@ def review_explorer(
     form.amounts("bounties", "" if bounties is None else bounties, "Bounties", "as in the text")
     unknown_share = {"unit": "%", "placeholder": "not known", "if_empty": None}
     form.number("progressive", progressive, "Progressive", step=0.25, **unknown_share)
-    form.number("field_bounties", field_bounties, "Field bounties", step=10, placeholder="as here")
+    add_field_bounties(form, field_bounties)
     form.tick("for_chips", for_chips, "Judge by chips, whatever the prizes")
     form.number("rake", rake, "Cash rake", step=0.005, **unknown_share)
-    form.number("rake_cap", rake_cap, "Rake cap", placeholder="none")
+    form.number("rake_cap", rake_cap, "Rake cap", placeholder="none", if_empty=None)
     form.number("deepest", deepest, "Deepest (bb)", unit="bb")
     form.number("tolerance", tolerance, "Tolerance (bb)", unit="bb", step=0.001)
     form.range("opens", opens, "They open")

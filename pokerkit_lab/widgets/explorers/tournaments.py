@@ -31,12 +31,19 @@ def add_bounties(
     form: Form,
     bounties: str | Iterable[float] | None,
     progressive: float | str,
-    field_bounties: float | str,
+    field_bounties: float | str | None,
 ) -> None:
     """The three controls of a knockout tournament."""
     form.amounts("bounties", "" if bounties is None else bounties, "Bounties", "none")
     form.number("progressive", progressive, "Progressive", unit="%", step=0.25, placeholder="no")
-    form.number("field_bounties", field_bounties, "Field bounties", step=10, placeholder="as here")
+    add_field_bounties(form, field_bounties)
+
+
+def add_field_bounties(form: Form, total: float | str | None) -> None:
+    """Left empty, it gives each player elsewhere this table's mean. 0 gives them none."""
+    form.number(
+        "field_bounties", total, "Field bounties", step=10, placeholder="as here", if_empty=None
+    )
 
 
 def roughened(values: dict[str, Any], players: int) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def tournament(
     chips_in_play: float,
     bounties: str,
     progressive: float,
-    field_bounties: float,
+    field_bounties: float | None,
 ) -> dict[str, Any]:
     on_heads = lab.widgets.read_numbers(bounties)
     return {
@@ -33,7 +33,7 @@ def tournament(
         "chips_in_play": chips_in_play or None,
         "bounties": on_heads or None,
         "progressive": progressive if on_heads else 0,
-        "field_bounties": field_bounties if on_heads and field_bounties else None,
+        "field_bounties": field_bounties if on_heads else None,
     }
 
 

@@ -27,13 +27,13 @@ def tournament(
     chips_in_play: float,
     bounties: str,
     progressive: float | None,
-    field_bounties: float,
+    field_bounties: float | None,
 ) -> dict[str, Any]:
     known: dict[str, object] = {
         "payouts": lab.widgets.read_numbers(payouts) or None,
         "players_left": players_left or None,
         "chips_in_play": chips_in_play or None,
-        "field_bounties": field_bounties or None,
+        "field_bounties": field_bounties,
     }
     if bounties.strip():
         known["bounties"] = lab.widgets.read_numbers(bounties)
@@ -42,8 +42,8 @@ def tournament(
     return known
 
 
-def cash_game(rake: float | None, rake_cap: float) -> dict[str, Any]:
-    return {"rake": rake, "rake_cap": rake_cap or None}
+def cash_game(rake: float | None, rake_cap: float | None) -> dict[str, Any]:
+    return {"rake": rake, "rake_cap": rake_cap}
 
 
 def result(

@@ -51,7 +51,7 @@ def solution(
     tournament: dict[str, Any],
     bounties: str,
     progressive: float,
-    field_bounties: float,
+    field_bounties: float | None,
 ) -> lab.pushfold.Solution:
     on_heads = lab.widgets.read_numbers(bounties)
     return lab.pushfold.solve(
@@ -59,7 +59,7 @@ def solution(
         **tournament,
         bounties=on_heads or None,
         progressive=progressive if on_heads else 0,
-        field_bounties=field_bounties if on_heads and field_bounties else None,
+        field_bounties=field_bounties if on_heads else None,
     )
 
 

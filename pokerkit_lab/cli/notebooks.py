@@ -25,9 +25,10 @@ def _watch():
     from matplotlib.figure import Figure
     from pokerkit_lab.widgets import Explorer
     shown = []
-    formatter = get_ipython().display_formatter.mimebundle_formatter
-    formatter.for_type(Figure, lambda figure: shown.append(figure))
-    formatter.for_type(Explorer, lambda explorer: shown.append(explorer.figure))
+    formatters = get_ipython().display_formatter
+    formatters.mimebundle_formatter.for_type(Figure, lambda figure: shown.append(figure))
+    displayers = formatters.ipython_display_formatter  # an explorer displays itself
+    displayers.for_type(Explorer, lambda explorer: shown.append(explorer.figure))
     return shown
 _shown_figures = _watch()
 """

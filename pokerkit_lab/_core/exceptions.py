@@ -2,6 +2,14 @@
 
 import inspect
 import warnings
+from collections.abc import Mapping
+
+
+class Field(str):
+    """The part of an error's message that names an argument, as in `pot` or `stacks[2]`.
+
+    An explorer or the command puts its own label there: see `worded`.
+    """
 
 
 class InputError(ValueError):
@@ -18,6 +26,23 @@ class InputError(ValueError):
     """
 
     __module__ = "pokerkit_lab.errors"
+
+    def __init__(self, *parts: str) -> None:
+        super().__init__("".join(parts))
+        self.parts = parts
+
+
+def worded(error: InputError, labels: Mapping[str, str]) -> str:
+    """An error's message with a label for each `Field` that has one.
+
+    The label of `stacks[]` serves any item of that list.
+    """
+
+    def label(field: Field) -> str:
+        any_item = field.partition("[")[0] + "[]" if "[" in field else field
+        return labels.get(field, labels.get(any_item, field))
+
+    return "".join(label(part) if isinstance(part, Field) else part for part in error.parts)
 
 
 class DataError(RuntimeError):

@@ -10,9 +10,9 @@ from .._core.checks import amount, brief
 from .._views import words
 from ..cards import Cards, read_board
 from ..errors import InputError
+from ..game.posting import read_stakes
 from ..ranges import Range, RangeLike
 from ..showdown.spot import read_spot
-from ..stakes.posting import read_stakes
 from . import solver
 from .deals import preflop_deal, river_deal
 from .game import Game, PreflopGame, RiverGame

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..stakes.posting import Stakes
+from ..game.posting import Stakes
 from .lines import ALL_IN, SAME_SIZE, chips_text
 from .tree import Ending
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from .._core.checks import amount, whole_number
 from ..errors import InputError
+from ..game.posting import MAX_SEATS
 from ..showdown import equity
-from ..stakes.posting import MAX_SEATS
 from . import details, tournament
 
 FORMAT = 1  # the version of the JSON that is printed

@@ -7,8 +7,8 @@ from typing import Any
 
 from .._core.checks import about, amount, whole_number
 from ..errors import InputError
-from ..stakes.amounts import read_amounts, read_number
-from ..stakes.fields import MAX_PLAYERS, plausible_field
+from ..game.amounts import read_amounts, read_number
+from ..game.fields import MAX_PLAYERS, plausible_field
 
 _KEYWORD = re.compile(r"\b(?:players_left|chips_in_play|field_bounties|rake_cap|for_chips)\b")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .._views import words
 from ..errors import InputError
-from ..stakes.amounts.numerals import numeral, values_of
+from ..game.amounts.numerals import numeral, values_of
 
 CENTS = 100
 

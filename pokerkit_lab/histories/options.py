@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from .. import pushfold
 from .._core.checks import amount, brief, flag
 from ..errors import InputError
+from ..game.payouts import read_payouts, refuse_without_prizes
 from ..ranges import RangeLike
 from ..ranges.readers import read_range
-from ..stakes.payouts import read_payouts, refuse_without_prizes
 
 FROM_THE_HAND = ("stacks", "blinds", "ante", "bb_ante")
 _OF_SOLVE = tuple(inspect.signature(pushfold.solve).parameters)

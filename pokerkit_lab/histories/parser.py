@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from .._core.checks import brief
-from ..stakes.posting import MAX_SEATS
+from ..game.posting import MAX_SEATS
 from .amounts import Amount, read_amount
 from .events import Event, Fault, Line, Record, Seat
 from .sites.grammar import Rules, Site, pattern

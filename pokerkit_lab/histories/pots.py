@@ -6,7 +6,7 @@ import numpy as np
 
 from ..evaluator.lookup import lookup_table
 from ..evaluator.rows import evaluate_rows
-from ..stakes.settlement import cut_into_pots
+from ..game.settlement import cut_into_pots
 from .events import Fault, Record
 from .replay import Replay
 from .shown import Shown

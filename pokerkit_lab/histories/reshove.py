@@ -7,10 +7,10 @@ import numpy as np
 from .._core.arrays import Floats
 from .._views import words
 from ..cards import COMBO_NAMES, combo_index, unblocked
+from ..game.settlement import FOLDED, settle
 from ..pushfold.table import Table, table_for
 from ..ranges import Range, RangeLike
 from ..showdown import equity
-from ..stakes.settlement import FOLDED, settle
 from .pricing import Price, Reshoves
 from .situation import ALL_IN_SHARE, Move, Situation
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ..cards import HAND_NAMES, HAND_OF, combo_index
+from ..game.posting import Stakes
 from ..pushfold.table import DEEPEST
 from ..pushfold.tree import DECISIONS, decision_name
-from ..stakes.posting import Stakes
 from .amounts import CENTS
 from .replay import POSTS, Action
 

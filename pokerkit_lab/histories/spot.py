@@ -13,10 +13,10 @@ import numpy as np
 from .._core.checks import amount, whole_number
 from .._views import words
 from ..errors import InputError
-from ..stakes.amounts import Amounts, given_amounts
-from ..stakes.fields import MAX_PLAYERS, plausible_field, read_field
-from ..stakes.payouts import may_be_shares, read_bounties, refuse_a_forgotten_field
-from ..stakes.posting import MAX_SEATS
+from ..game.amounts import Amounts, given_amounts
+from ..game.fields import MAX_PLAYERS, plausible_field, read_field
+from ..game.payouts import may_be_shares, read_bounties, refuse_a_forgotten_field
+from ..game.posting import MAX_SEATS
 from .amounts import CENTS
 from .audit import HIGHEST_RAKE
 from .options import FROM_THE_HAND, Options

@@ -12,10 +12,10 @@ import numpy as np
 from .._core import runtime
 from .._core.arrays import Floats
 from ..errors import InputError
+from ..game.settlement import settle
+from ..game.values import MatchChances
 from ..pushfold import exact, tree
 from ..pushfold.game import Game as HandGame
-from ..stakes.settlement import settle
-from ..stakes.values import MatchChances
 from .chain import win_chances
 from .game import Game
 from .optimisers import Progress

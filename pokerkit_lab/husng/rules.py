@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from .._core.arrays import Bools, Floats, Ints
 from .._core.checks import amount, amounts, brief, has_items, one_of
 from ..errors import InputError
-from ..stakes.posting import Stakes, read_blinds
-from ..stakes.settlement import FOLDED, settle
+from ..game.posting import Stakes, read_blinds
+from ..game.settlement import FOLDED, settle
 
 MAX_UNITS = 50_000  # both stacks together
 SEATS = ("BB", "SB")  # in the order of the states

@@ -20,8 +20,8 @@
 | `simulation`  | Dealing real cards to a solution, as a check                      |
 """
 
-from ..stakes.fields import plausible_field
-from ..stakes.prizes import bubble_factors, icm, risk_premiums
+from ..game.fields import plausible_field
+from ..game.prizes import bubble_factors, icm, risk_premiums
 from .calculate import big_blind_worth, score, solve
 from .charts import Chart, chart
 from .orders import finishing_orders

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._core.arrays import Bools, Floats
-from ..stakes.values import IcmAndBounties
+from ..game.values import IcmAndBounties
 from .candypoker.measures import NOISE
 from .game import Game, Scored, regrets
 from .matchups import HAND_CHANCES

@@ -15,9 +15,9 @@ from .._core.arrays import Bools, Floats
 from .._core.checks import amount, brief, one_of, whole_number
 from .._views import words
 from ..errors import InputError
+from ..game.amounts import AmountsLike
 from ..ranges import RangeLike
 from ..ranges.readers import read_frequencies
-from ..stakes.amounts import AmountsLike
 from . import exact
 from .appraisal import appraise_exactly
 from .candypoker.chains import SAMPLED, Chains, read_steps, run_steps, seconds_to_run

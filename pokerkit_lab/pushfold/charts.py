@@ -20,8 +20,8 @@ from .._views.html import grids_html
 from .._views.table import note_html
 from ..cards import RANKS
 from ..errors import InputError
-from ..stakes.amounts import Amounts
-from ..stakes.posting import MAX_SEATS
+from ..game.amounts import Amounts
+from ..game.posting import MAX_SEATS
 from . import views
 from .calculate import seconds_to_solve, solve
 from .decisions import read_decision

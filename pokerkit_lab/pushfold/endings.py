@@ -19,8 +19,8 @@ from .._core import runtime
 from .._core.arrays import Floats, Ints
 from .._core.flags import pop_flag
 from .._core.jit import inline, wide
-from ..stakes.posting import Stakes
-from ..stakes.settlement import FOLDED, Outcome, settle
+from ..game.posting import Stakes
+from ..game.settlement import FOLDED, Outcome, settle
 
 _FOLDS, _IS_BEATEN, _TIES, _LEADS = range(4)
 _BITS_A_DIGIT = 2

@@ -13,9 +13,9 @@ from .._core.arrays import Bools, Floats
 from .._core.checks import whole_number
 from .._views import words
 from ..cards import HAND_NAMES, HAND_OF
+from ..game.prizes import as_risk_premiums, bounties_in_big_blinds, bubble_factors_by
+from ..game.values import IcmAndBounties
 from ..ranges import Range
-from ..stakes.prizes import as_risk_premiums, bounties_in_big_blinds, bubble_factors_by
-from ..stakes.values import IcmAndBounties
 from . import report, simulation, views
 from .appraisal import Appraisal
 from .decisions import read_decision

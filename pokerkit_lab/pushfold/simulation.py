@@ -15,8 +15,8 @@ from .._views.table import ShownAsTable
 from ..cards import HAND_OF
 from ..dealer import deal_board, deal_combo, strength_with
 from ..evaluator.lookup import lookup_table
-from ..stakes.posting import Stakes
-from ..stakes.settlement import Outcome
+from ..game.posting import Stakes
+from ..game.settlement import Outcome
 from . import endings
 from .endings import ending_of
 from .table import Table

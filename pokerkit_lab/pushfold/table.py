@@ -14,10 +14,10 @@ from .._core.arrays import Bools, Floats
 from .._core.checks import amount
 from .._views import words
 from ..errors import InputError
-from ..stakes.payouts import read_value
-from ..stakes.posting import Stakes, read_stakes
-from ..stakes.settlement import FOLDED, Outcome, settle
-from ..stakes.values import RakedChips, ValueFunction
+from ..game.payouts import read_value
+from ..game.posting import Stakes, read_stakes
+from ..game.settlement import FOLDED, Outcome, settle
+from ..game.values import RakedChips, ValueFunction
 from . import tree
 
 # The exploitability that counts as solved.

@@ -10,9 +10,9 @@ from typing import TypeAlias
 import numpy as np
 
 from .._core.arrays import Floats
+from ..game.posting import MAX_SEATS
+from ..game.settlement import FOLDED
 from ..showdown.preflop import three_way
-from ..stakes.posting import MAX_SEATS
-from ..stakes.settlement import FOLDED
 
 FOLD, ALL_IN = 0, 1
 Actions: TypeAlias = tuple[int, ...]  # one for each seat so far

@@ -14,18 +14,21 @@ from pokerkit_lab import cli
 
 from . import offer
 
-RELEASES = [path.parent for path in sorted(Path(__file__).parent.glob("*/offer.json"))]
 SAVED_RANGE = "TT+,AQs+:0.5,AhKd:0.125,76s:0.333"
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL")
 SEEDED_FIELDS = ("equity", "win", "tie", "split", "stderr", "trials")
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+def each_release_with(name):
+    folders = [path.parent for path in sorted(Path(__file__).parent.glob(f"*/{name}"))]
+    return pytest.mark.parametrize("release", folders, ids=lambda folder: folder.name)
 
 
 def offered(release, section):
     return json.loads((release / "offer.json").read_text())[section]
 
 
+@each_release_with("offer.json")
 def test_every_name_takes_the_arguments_that_it_did(release):
     for name, before in offered(release, "names").items():
         now = offer.parameters(offer.find(name))
@@ -38,26 +41,31 @@ def test_every_name_takes_the_arguments_that_it_did(release):
             assert default is not None or kind.startswith("VAR"), f"{name} now needs {added}"
 
 
+@each_release_with("offer.json")
 def test_every_exported_name_is_still_exported(release):
     exported = {name for name in offered(release, "names") if "." not in name.partition(":")[2]}
     assert exported <= set(offer.public_names())
 
 
+@each_release_with("offer.json")
 def test_every_flag_is_as_it_was(release):
     before = offered(release, "flags")
     assert {flag: offer.flags().get(flag) for flag in before} == before
 
 
+@each_release_with("offer.json")
 def test_every_explorer_has_the_controls_that_it_had(release):
     for explorer, controls in offered(release, "controls").items():
         assert set(controls) <= set(offer.controls(explorer)), explorer
 
 
+@each_release_with("range_standard.txt")
 def test_saved_ranges_open_whole(release):
     paths = sorted(release.glob("range_*.txt"))
     assert [lab.Range.load(path) for path in paths] == [lab.Range(SAVED_RANGE)] * 4
 
 
+@each_release_with("commands.json")
 def test_the_command_gives_the_json_that_it_did(release, capsys, monkeypatch):
     """One of the commands runs a saved file of chains."""
     monkeypatch.chdir(release)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..._core import runtime
 from ..._core.arrays import Bools, Floats
-from ...stakes.values import IcmAndBounties
+from ...game.values import IcmAndBounties
 from .. import endings, simulation
 from ..appraisal import BEYOND_DOUBT, CLEAR, Appraisal
 from ..table import SAMPLED_TOLERANCE, Table

@@ -7,7 +7,7 @@ from decimal import Decimal
 from ..._core.checks import brief, flag
 from ..._core.decimals import in_full
 from ...errors import InputError
-from ...stakes import amounts
+from ...game import amounts
 
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 

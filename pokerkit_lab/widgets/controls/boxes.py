@@ -9,7 +9,7 @@ from ..._core import checks
 from ..._core.checks import brief
 from ..._views import words
 from ...errors import InputError
-from ...stakes.amounts import read_amount
+from ...game.amounts import read_amount
 from ..base import script
 from .amounts import as_text
 from .edits import Edit, Edited, State

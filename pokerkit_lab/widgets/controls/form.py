@@ -7,9 +7,9 @@ import ipywidgets as ui
 
 from ..._core import checks
 from ...cards import Cards
+from ...game.fields import MAX_PLAYERS
 from ...ranges import RangeLike
 from ...ranges.readers import read_range
-from ...stakes.fields import MAX_PLAYERS
 from .amounts import as_text, list_reading
 from .boxes import NumberBox, TextBox
 from .cards import CardPicker

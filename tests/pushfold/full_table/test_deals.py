@@ -10,10 +10,10 @@ import pytest
 import pokerkit_lab as lab
 from pokerkit_lab.cards import CARD_MASKS, COMBO_OF, COMBOS, HAND_NAMES, HAND_OF
 from pokerkit_lab.evaluator import evaluate_many
+from pokerkit_lab.game.settlement import FOLDED, settle
 from pokerkit_lab.pushfold import endings, tree
 from pokerkit_lab.pushfold.full_table import holdings, sampler
 from pokerkit_lab.pushfold.table import read_table
-from pokerkit_lab.stakes.settlement import FOLDED, settle
 
 from ... import naive
 

@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from numpy.testing import assert_allclose
 
+from pokerkit_lab.game.posting import Stakes
+from pokerkit_lab.game.settlement import FOLDED, settle
 from pokerkit_lab.pushfold import tree
 from pokerkit_lab.pushfold.table import read_table
-from pokerkit_lab.stakes.posting import Stakes
-from pokerkit_lab.stakes.settlement import FOLDED, settle
 
 from .. import naive
 from ..strategies import spots

@@ -12,8 +12,8 @@ from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
 from pokerkit_lab._core import runtime
-from pokerkit_lab.stakes import harville
-from pokerkit_lab.stakes.race import Race
+from pokerkit_lab.game import harville
+from pokerkit_lab.game.race import Race
 
 from ..strategies import payouts
 

@@ -3,13 +3,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pokerkit_lab import pushfold
+from pokerkit_lab.game.posting import Stakes
+from pokerkit_lab.game.prizes import bubble_factors_by
+from pokerkit_lab.game.settlement import Outcome, settle
+from pokerkit_lab.game.values import Icm, IcmAndBounties, MatchChances
 from pokerkit_lab.pushfold import exact
 from pokerkit_lab.pushfold.game import Game
 from pokerkit_lab.pushfold.table import Table
-from pokerkit_lab.stakes.posting import Stakes
-from pokerkit_lab.stakes.prizes import bubble_factors_by
-from pokerkit_lab.stakes.settlement import Outcome, settle
-from pokerkit_lab.stakes.values import Icm, IcmAndBounties, MatchChances
 
 
 def test_players_out_in_one_hand_place_by_their_stacks_before_it():

@@ -1,0 +1,26 @@
+import pickle
+
+import pytest
+
+from pokerkit_lab._core import checks
+from pokerkit_lab._core.exceptions import Field, InputError, worded
+
+LABELS = {"pot": "“Pot”", "stacks[]": "each stack", "stacks[0]": "our stack"}
+
+
+def test_only_fields_take_labels():
+    error = InputError(Field("pot"), " is not a pot, nor is ", "pot", " or ", Field("ante"))
+    assert str(error) == error.args[0] == "pot is not a pot, nor is pot or ante"
+    assert worded(error, LABELS) == "“Pot” is not a pot, nor is pot or ante"
+
+
+@pytest.mark.parametrize(("stacks", "label"), [([-1, 1], "our stack"), ([1, -1], "each stack")])
+def test_an_item_takes_its_own_label_or_else_that_of_any_item(stacks, label):
+    with pytest.raises(InputError) as caught, checks.about("pot"):
+        checks.amounts("stacks", stacks, 2, 2)
+    assert worded(caught.value, LABELS).startswith(f"“Pot”: {label} must be")
+
+
+def test_an_error_keeps_its_fields_between_processes():
+    error = pickle.loads(pickle.dumps(InputError(Field("pot"), " is empty")))
+    assert worded(error, LABELS) == "“Pot” is empty"

@@ -1,80 +1,23 @@
-"""Single numbers as people and sites write them: `1,500`, `€1.500,50`, `12.5k`, `50%`, `12bb`."""
+"""What the readers of lists and tables share."""
 
 import re
-from collections.abc import Sequence
-from decimal import Decimal
-from typing import NamedTuple
 
 from ..._core.checks import brief
-from ..._core.decimals import in_full, shift_point
+from ..._core.numerals import CURRENCY as CURRENCY
+from ..._core.numerals import DIGITS as DIGITS
+from ..._core.numerals import SCALE as SCALE
+from ..._core.numerals import SPACED as SPACED
+from ..._core.numerals import UNIT as UNIT
+from ..._core.numerals import Numeral as Numeral
+from ..._core.numerals import is_numeral as is_numeral
+from ..._core.numerals import numeral as numeral
+from ..._core.numerals import values_of as values_of
 from ...errors import InputError
-
-CURRENCY = r"(?:[a-z]{0,2}\$|[€£¥₹₽]|(?:usd|eur|gbp|cad|aud|chf)(?![a-z]))"
-SCALE = r"(?:k|m|thousand|million)(?![a-z])"
-UNIT = rf"(?:{CURRENCY}|%|(?:bbs?|chips)(?![a-z]))"
-DIGITS = r"(?:[0-9]++(?:[.,'][0-9]++)*+|\.[0-9]++)"
-SPACED = r"[1-9][0-9]{0,2}(?: [0-9]{3}){1,5}+(?![0-9])(?:[.,][0-9]++)?"  # 1 500, or 1 500,25
-
-_NUMERAL = re.compile(
-    rf"(?P<before>{CURRENCY})? ?(?P<sign>-?)(?P<digits>{SPACED}|{DIGITS})\.?"
-    rf"(?:e(?P<exponent>[-+]?[0-9]{{1,2}})| ?(?P<scale>{SCALE}))? ?(?P<after>{UNIT})?",
-    re.IGNORECASE,
-)
-_POWER_OF = {"": 0, "k": 3, "thousand": 3, "m": 6, "million": 6}  # of ten
-_SAME_UNIT = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "bbs": "bb"}
-_LONGEST = 400  # characters: any float can be written out in full
 
 
 def pattern(expression: str) -> re.Pattern[str]:
     """A regular expression that ignores letter case."""
     return re.compile(expression, re.IGNORECASE)
-
-
-def _style(decimal_mark: str, thousands_marks: str) -> re.Pattern[str]:
-    grouped = rf"[1-9]\d{{0,2}}(?P<mark>[{thousands_marks}])\d{{3}}(?:(?P=mark)\d{{3}})*"
-    return re.compile(rf"(?P<whole>0?|[1-9]\d*|{grouped})(?:[{decimal_mark}](?P<decimals>\d+))?")
-
-
-_STYLES = {".": _style(".", ",' "), ",": _style(",", ".' ")}  # by their decimal mark
-
-
-class Numeral(NamedTuple):
-    """A number's text, understood but for its decimal mark."""
-
-    text: str
-    readings: dict[str, Decimal]  # by each decimal mark with which it makes sense
-    unit: str  # a currency, "%", "bb", "chips" or ""
-    is_scaled: bool  # as by k or m
-
-    @property
-    def is_money(self) -> bool:
-        """Whether it is a currency or chips, which have no third decimal."""
-        return self.unit not in ("", "%", "bb")
-
-    @property
-    def has_two_readings(self) -> bool:
-        return len(set(self.readings.values())) > 1
-
-
-def is_numeral(text: str) -> bool:
-    """Whether a text has the form of one number, though its marks may make no sense."""
-    return len(text) <= _LONGEST and bool(_NUMERAL.fullmatch(text))
-
-
-def numeral(text: str) -> Numeral:
-    """One number's text, in parts. It has no readings if its marks make no sense."""
-    found = _NUMERAL.fullmatch(text) if len(text) <= _LONGEST else None
-    if found is None:
-        raise InputError(f"{brief(text)} is not one amount, such as 1500, $1,500 or 1.5k")
-    power = int(found["exponent"] or _POWER_OF[(found["scale"] or "").lower()])
-    readings = {}
-    for decimal_mark, style in _STYLES.items():
-        if parts := style.fullmatch(found["digits"]):
-            whole = re.sub(r"\D", "", parts["whole"])
-            plain = f"{found['sign']}{whole}.{parts['decimals'] or ''}"
-            readings[decimal_mark] = shift_point(plain, power)
-    unit = (found["before"] or found["after"] or "").lower()
-    return Numeral(text, readings, _SAME_UNIT.get(unit, unit), is_scaled=power != 0)
 
 
 def one_or_two(chunk: str) -> InputError:
@@ -83,39 +26,3 @@ def one_or_two(chunk: str) -> InputError:
     return InputError(
         f"{brief(chunk)} could be one number or two; {as_one}, or two with ', ' between them"
     )
-
-
-def values_of(numerals: Sequence[Numeral], *, is_money: bool = False) -> list[Decimal]:
-    """The numbers of one text, each with as many digits as were written.
-
-    Only `1.500` and `1,500` have two readings, and the others' decimal mark settles those.
-    """
-    marks_shown: set[str] = set()
-    for each in numerals:
-        if not each.readings:
-            cure = "write each amount with no gap or leading zero, and a point before any decimals"
-            raise InputError(f"the digits and marks of {brief(each.text)} make no number; {cure}")
-        if len(each.readings) == 1:
-            marks_shown.update(each.readings)
-        is_money = is_money or each.is_money
-    return [_value(each, marks_shown, is_money) for each in numerals]
-
-
-def _value(written: Numeral, marks_shown: set[str], is_money: bool) -> Decimal:
-    if not written.has_two_readings:
-        return next(iter(written.readings.values()))
-    if len(marks_shown) == 1:
-        [decimal_mark] = marks_shown
-        return written.readings[decimal_mark]
-
-    as_decimal, in_thousands = sorted(written.readings.values(), key=Decimal.copy_abs)
-    is_a_small_number = written.is_scaled or written.unit in ("%", "bb")
-    has_a_comma = "," in written.text
-    if not marks_shown:
-        if is_a_small_number and not has_a_comma:
-            return as_decimal
-        if not is_a_small_number and (has_a_comma or is_money):
-            return in_thousands
-    readings = f"{in_full(in_thousands)} or {in_full(as_decimal)}"
-    cure = "leave out the mark for thousands, or write a fourth decimal"
-    raise InputError(f"{written.text} could be {readings}; {cure}")

@@ -1,6 +1,5 @@
 """Reading and writing users' files, without ever losing one."""
 
-import json
 import os
 import shutil
 import uuid
@@ -42,11 +41,9 @@ def _is_a_path(path: object) -> bool:
 
 
 def read_text(path: PathLike, *, limit: int) -> str:
-    """The text of a file of at most `limit` bytes: UTF-8 or UTF-16, marked or not.
-
-    A stray byte becomes U+FFFD, which is harmless in a title and is refused in a hand.
-    """
-    return _as_text(read_bytes(path, limit=limit))
+    """The text of a file of at most `limit` bytes, in any common encoding."""
+    path = as_path(path)
+    return decoded(path, read_bytes(path, limit=limit), limit=limit)
 
 
 def read_bytes(path: PathLike, *, limit: int) -> bytes:
@@ -62,13 +59,17 @@ def read_bytes(path: PathLike, *, limit: int) -> bytes:
 
 
 def decoded(name: object, data: bytes, *, limit: int) -> str:
-    """`read_text`, for the bytes of a file that someone else has opened."""
+    """The text in the bytes of the file with this name, of which there may be `limit`."""
+    import chardet  # here, as it is slow to load
+
     _check_size(name, data, limit)
-    return _as_text(data)
-
-
-def _as_text(data: bytes) -> str:
-    return data.decode(json.detect_encoding(data), errors="replace")
+    # Among all encodings, a short range such as TT+AKs- passes for UTF-7, or for EBCDIC.
+    in_use = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, encoding_era=in_use, max_bytes=limit)["encoding"]
+    if encoding is None:
+        cure = "save it as text in UTF-8, or unpack it if it is an archive"
+        raise InputError(f"{name} is not a text file; {cure}")
+    return data.decode(encoding, errors="replace")
 
 
 def _check_size(name: object, data: bytes, limit: int) -> None:

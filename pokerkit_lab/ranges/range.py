@@ -183,7 +183,7 @@ class Range:
         Parameters
         ----------
         path
-            A file in any notation: UTF-8 or UTF-16, with any line ending. An empty one is refused.
+            A file in any notation and any common encoding. An empty one is refused.
         ordering
             What a percentage in the file is the top of, as for `Range`.
 

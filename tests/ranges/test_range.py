@@ -114,8 +114,8 @@ def test_saving_never_replaces_a_different_file_unasked(tmp_path):
     [
         (None, "cannot read"),
         (b"", "is empty"),
-        (b"AA,KK,QQ\0JJ", "cannot read .*QQ"),
-        (b"AA,\xe9", "cannot read '\ufffd'"),
+        (b"AA,KK,QQ\0JJ", "r.txt is not a text file"),
+        (b"AA,\xe9", "cannot read '[^ -~]'"),
         (b"AZ", "r.txt: .*AZ"),
         (b" " * 400_001, "limit"),
     ],

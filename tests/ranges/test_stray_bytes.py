@@ -36,7 +36,7 @@ def test_harmless_in_an_orderings_title(tmp_path, title, body):
 @pytest.mark.parametrize("place", [0, 1, 3], ids=["before", "inside", "after"])
 def test_refused_in_an_orderings_hand(tmp_path, whole, hand, place):
     damaged = whole.replace(hand, hand[:place] + STRAY + hand[place:])
-    with pytest.raises(lab.InputError, match=r"\ufffd.* is not a starting hand|lacks \['AA'\]"):
+    with pytest.raises(lab.InputError, match=r"[^ -~].* is not a starting hand|lacks \['AA'\]"):
         read_ordering(tmp_path, damaged)
 
 
@@ -45,5 +45,13 @@ def test_refused_anywhere_in_a_range(tmp_path, place):
     whole = b"TT+,AKs:0.5"
     path = tmp_path / "range.txt"
     path.write_bytes(whole[:place] + STRAY + whole[place:])
-    with pytest.raises(lab.InputError, match="\ufffd"):
+    with pytest.raises(lab.InputError, match=r"cannot read .*[^ -~]"):
         lab.Range.load(path)
+
+
+@pytest.mark.parametrize(
+    "text", ["A5s–A2s", "TT+,\xa0AKs", "# Équité\nAA,KK", "“AA”,“KK”", "TT+ 55-"]
+)
+def test_a_range_in_windows_western_code_page(tmp_path, text):
+    (tmp_path / "range.txt").write_bytes(text.encode("cp1252"))
+    assert lab.Range.load(tmp_path / "range.txt") == lab.Range(text)

@@ -53,3 +53,4 @@ class Curves:
     x: Axis
     y: Axis
     has_legend: bool = False  # if not, each curve is labelled at its end
+    may_recolor: bool = False  # whether curves that join others on some axes take unused colours

@@ -1,5 +1,6 @@
 """Results in, matplotlib axes out, and export.
 
+Each plot is a function that returns a view, under the decorator `drawing.plot`.
 A function that draws one plot takes `ax=None`. All of them leave `rcParams` alone.
 """
 
@@ -7,11 +8,13 @@ from .bars import by_texture, holdings
 from .betting import action_gain, strategy, strategy_by_holding
 from .canvas import COLORS, STYLE, axes, panels
 from .charts import callers, calling_chart, chart, decision, opening_charts, solution
-from .curves import equity_distribution, power_by_street
+from .drawing import draw
+from .equities import equity_distribution, power_by_street
 from .grids import card_map, equity_grid, hand_grid, range_grid
 from .labels import label_curves
 from .numbers import numbers
 from .odds import pot_odds
+from .own import curve, curves, side_by_side
 from .reviews import review
 from .sampling import estimates
 from .saving import export
@@ -26,7 +29,10 @@ __all__ = [
     "calling_chart",
     "card_map",
     "chart",
+    "curve",
+    "curves",
     "decision",
+    "draw",
     "equity_distribution",
     "equity_grid",
     "estimates",
@@ -41,6 +47,7 @@ __all__ = [
     "power_by_street",
     "range_grid",
     "review",
+    "side_by_side",
     "solution",
     "strategy",
     "strategy_by_holding",

@@ -2,25 +2,18 @@
 
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from .._core.checks import brief
+from .._views.bars import Bars
+from .._views.grid import Grid
 from ..betting import Solution, views
 from ..betting.lines import read_action
 from ..betting.point import Point
 from ..errors import InputError
-from .bars import draw_bars
-from .cells import draw_grid
-from .defaults import COMPUTED
+from .drawing import plot
 
 
-def strategy(
-    solved: Solution,
-    *line: Any,
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def strategy(solved: Solution, *line: Any) -> Grid:
     """What each hand does at the end of a line: a grid with a strip for each action.
 
     A cell is filled by the share of its combos that gets there, so the range narrows down the tree.
@@ -49,16 +42,11 @@ def strategy(
     >>> plt.close()
     """
     point = _read_decision(solved, line)
-    return draw_grid(views.strategy_view(solved, point), ax, title, subtitle)
+    return views.strategy_view(solved, point)
 
 
-def strategy_by_holding(
-    solved: Solution,
-    *line: Any,
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def strategy_by_holding(solved: Solution, *line: Any) -> Bars:
     """What each class of made hand does at the end of a line on the river: a split bar for each.
 
     Parameters
@@ -86,17 +74,11 @@ def strategy_by_holding(
     >>> plt.close()
     """
     point = _read_decision(solved, line)
-    return draw_bars(views.holdings_view(solved, point), ax, title, subtitle)
+    return views.holdings_view(solved, point)
 
 
-def action_gain(
-    solved: Solution,
-    *line: Any,
-    action: str,
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
     """What each hand gains by one action at the end of a line, over the best of its others.
 
     Where suits matter, as they do for blockers, a cell is striped by combo.
@@ -128,7 +110,7 @@ def action_gain(
     """
     point = _read_decision(solved, line)
     place = read_action(point.game.tree, point.node, action)
-    return draw_grid(views.gain_view(solved, point, place), ax, title, subtitle)
+    return views.gain_view(solved, point, place)
 
 
 def _read_decision(solved: Any, line: tuple[Any, ...]) -> Point:

@@ -1,28 +1,21 @@
 """Push/fold solutions and charts, and the chart of a match, as figures."""
 
-import math
-
-from matplotlib.axes import Axes
+from dataclasses import replace
 
 from .._core.checks import brief, flag, one_of
 from .._views.grid import Grid
+from .._views.panels import Panels
 from .._views.words import Caption
 from ..errors import InputError
 from ..husng import Match
 from ..pushfold import Chart, Solution, views
 from ..pushfold.decisions import read_decision
 from ..pushfold.tree import MOST_EXACT, SEATS, decision_name
-from . import canvas, sizing
-from .cells import draw_grid
-from .defaults import COMPUTED, read_caption
-from .sketches import open_sheet
-
-_PANEL_INCHES = {1: 5.6, 2: 4.8, 3: 4.2}  # across, by the number of panels in a row
+from .drawing import plot
 
 
-def solution(
-    solved: Solution, *, show: str = "range", title: str = COMPUTED, subtitle: str = COMPUTED
-) -> list[Axes]:
+@plot
+def solution(solved: Solution, *, show: str = "range") -> Panels:
     """A new figure with a grid for each decision; or with over three players, each opening shove.
 
     Parameters
@@ -51,17 +44,11 @@ def solution(
     kind = "Push/fold" if table.players <= MOST_EXACT else "What each seat shoves first in"
     heading = Caption(f"{kind}: {views.verdict(solved).lower()}", solved.spot)
     grids = _grids(solved, table.main_decisions, show)
-    return _draw_together(grids, heading, title, subtitle)
+    return _together(grids, heading)
 
 
-def callers(
-    solved: Solution,
-    shover: str,
-    *,
-    show: str = "range",
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-) -> list[Axes]:
+@plot
+def callers(solved: Solution, shover: str, *, show: str = "range") -> Panels:
     """A new figure of one seat's opening shove, and of what each later seat calls it with.
 
     Each call is by a player whom nobody has called before.
@@ -96,7 +83,7 @@ def callers(
     calls = [decision_name(seat, [shover]) for seat in seats[seats.index(shover) + 1 :]]
     heading = Caption(f"Who calls {shover}'s shove, and with what", solved.spot)
     grids = _grids(solved, [shover, *calls], show)
-    return _draw_together(grids, heading, title, subtitle)
+    return _together(grids, heading)
 
 
 def _grids(solved: Solution, decisions: list[str], show: str) -> list[Grid]:
@@ -106,38 +93,20 @@ def _grids(solved: Solution, decisions: list[str], show: str) -> list[Grid]:
     return [views.gain_view(solved, name, among) for name in decisions]
 
 
-def _draw_together(grids: list[Grid], heading: Caption, title: str, subtitle: str) -> list[Axes]:
-    """A new figure of several grids. Their subtitles, and any proviso, stand once above them."""
+def _together(grids: list[Grid], heading: Caption) -> Panels:
+    """Several grids, whose subtitle and any proviso stand once above them."""
     proviso = f", {views.NO_RAISES}"
     if any(grid.caption.title.endswith(proviso) for grid in grids):
         heading = heading._replace(title=heading.title + proviso)
-    caption = read_caption(heading, title, subtitle)
-    across = 2 if len(grids) == 4 else min(len(grids), 3)
-    rows = math.ceil(len(grids) / across)
-    side = _PANEL_INCHES[across]
-    size = (across * side, rows * side)
-    axes = canvas.panels(
-        across, rows=rows, size=size, title=caption.title, subtitle=caption.subtitle
-    )
-    axes, spare = axes[: len(grids)], axes[len(grids) :]
-    for ax, grid in zip(axes, grids, strict=True):
-        draw_grid(grid, ax, title=grid.caption.title.removesuffix(proviso), subtitle="")
-    if not open_sheet():
-        for ax in spare:
-            ax.remove()
-        sizing.make_room(axes[0], is_new=True)
-    return axes
+    panels = []
+    for grid in grids:
+        caption = Caption(grid.caption.title.removesuffix(proviso), "", grid.caption.footnote)
+        panels.append(replace(grid, caption=caption))
+    return Panels(tuple(panels), heading)
 
 
-def decision(
-    solved: Solution,
-    name: str,
-    *,
-    show: str = "range",
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def decision(solved: Solution, name: str, *, show: str = "range") -> Grid:
     """One decision of a push/fold solution. A mixed hand is part filled, and named beneath.
 
     Parameters
@@ -171,7 +140,7 @@ def decision(
     _check_solution(solved)
     name = read_decision("name", name, solved._table.players)
     [grid] = _grids(solved, [name], show)
-    return draw_grid(grid, ax, title, subtitle)
+    return grid
 
 
 def _check_solution(solved: object) -> None:
@@ -179,14 +148,8 @@ def _check_solution(solved: object) -> None:
         raise InputError(f"solved must be what lab.pushfold.solve returns, not {brief(solved)}")
 
 
-def chart(
-    charted: Chart,
-    decision: str,
-    *,
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def chart(charted: Chart, decision: str) -> Grid:
     """The deepest stack at which each hand is all-in, at one decision.
 
     With depths from 5 to 15, "15+" is 15 or more and "<5" is under 5. A star marks a hand that
@@ -217,12 +180,11 @@ def chart(
     >>> plt.close()
     """
     _check_chart(charted)
-    return draw_grid(charted._grid(decision), ax, title, subtitle)
+    return charted._grid(decision)
 
 
-def opening_charts(
-    charted: Chart, *, title: str = COMPUTED, subtitle: str = COMPUTED
-) -> list[Axes]:
+@plot
+def opening_charts(charted: Chart) -> Panels:
     """A new figure with the `chart` of each seat's opening shove, on one scale.
 
     Parameters
@@ -248,7 +210,7 @@ def opening_charts(
     seats = SEATS[charted._deepest._table.players]
     heading = Caption("How deep each seat shoves each hand, first in", charted.spot)
     grids = [charted._grid(seat) for seat in seats[:-1]]
-    return _draw_together(grids, heading, title, subtitle)
+    return _together(grids, heading)
 
 
 def _check_chart(charted: object) -> None:
@@ -256,15 +218,8 @@ def _check_chart(charted: object) -> None:
         raise InputError(f"charted must be what lab.pushfold.chart returns, not {brief(charted)}")
 
 
-def calling_chart(
-    match: Match,
-    *,
-    seat: str = "BB",
-    covering: bool = False,
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def calling_chart(match: Match, *, seat: str = "BB", covering: bool = False) -> Grid:
     """The deepest stack at which we play each hand in a match, marked as in `chart`.
 
     The depth is the shorter of the two stacks, so it ends where they are level.
@@ -298,4 +253,4 @@ def calling_chart(
     if not isinstance(match, Match):
         raise InputError(f"match must be what lab.husng.solve returns, not {brief(match)}")
     grid = match._chart(seat, covering=flag("covering", covering))
-    return draw_grid(grid, ax, title, subtitle)
+    return grid

@@ -19,13 +19,13 @@ _MOST_RANGES = 400  # whose legend makes a figure some 70 inches tall
 _ROUNDING = 1e-9  # by which the weights of a combo may add up to more than 1
 
 
-def read_limits(limits: object) -> tuple[float, float]:
-    """The ends of a colour scale."""
-    if shape_of("limits", limits) == (2,):
-        low, high = _floats("limits", limits).tolist()
+def read_limits(name: str, limits: object) -> tuple[float, float]:
+    """The ends of a colour scale, or of an axis."""
+    if shape_of(name, limits) == (2,):
+        low, high = _floats(name, limits).tolist()
         if low < high:
             return low, high
-    raise InputError(f"limits must be (low, high), not {brief(limits)}")
+    raise InputError(f"{name} must be (low, high), not {brief(limits)}")
 
 
 def _floats(name: str, values: object) -> Floats:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import pandas as pd
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .._core.checks import brief, flag, number, text, whole_number
@@ -19,24 +18,22 @@ from ..errors import InputError
 from ..ranges import Range, RangeLike
 from ..showdown import Equity
 from . import grid_inputs
-from .cells import draw_grid
 from .defaults import COMPUTED, COMPUTED_FORMAT, read_format
+from .drawing import plot
 
 _LARGEST_SHARE = 2  # a limit or a centre that is larger must be in per cent
 
 
+@plot
 def hand_grid(
     values: "ArrayLike | pd.Series | Range",
     *,
     label: str = "",
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
     fmt: str | None = None,
     limits: tuple[float, float] | None = None,
     signed: bool = False,
     marked: "ArrayLike | pd.Series | None" = None,
-    ax: Axes | None = None,
-) -> Axes:
+) -> Grid:
     """Print a number on each starting hand, and colour it by that number.
 
     Given combos, a cell prints their mean, and is striped by them where suits matter. A column of
@@ -87,10 +84,10 @@ def hand_grid(
     )
     if isinstance(values, Range | str):
         ranges = {measure.label: values} if measure.label else values
-        return range_grid(ranges, title=title, subtitle=subtitle, ax=ax)
+        return range_grid.view(ranges)
     numbers = grid_inputs.read_hands_or_combos("values", values)
     if limits is not None:
-        measure = replace(measure, limits=grid_inputs.read_limits(limits))
+        measure = replace(measure, limits=grid_inputs.read_limits("limits", limits))
     origin = origin_of(values, numbers)
     measure = _explained(measure, origin)
     if len(numbers) == 169:
@@ -103,7 +100,7 @@ def hand_grid(
     if marked is not None:
         grid = number_grids.starred(grid, grid_inputs.read_marks(marked))
     caption = _caption(values, origin, measure, "starting hand")
-    return draw_grid(_headed(grid, caption), ax, title, subtitle)
+    return _headed(grid, caption)
 
 
 def _explained(given: Measure, origin: Origin | None) -> Measure:
@@ -154,15 +151,8 @@ def _headed(grid: Grid, caption: Caption) -> Grid:
     return replace(grid, caption=caption._replace(footnote=grid.caption.footnote))
 
 
-def equity_grid(
-    result: Equity,
-    player: int = 0,
-    *,
-    name: str = "",
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def equity_grid(result: Equity, player: int = 0, *, name: str = "") -> Grid:
     """One player's equity with each hand of their range, on a scale from 0 to 100%.
 
     Where suits matter, a cell is striped by combo, and each stripe is as wide as it is likely.
@@ -196,21 +186,14 @@ def equity_grid(
         raise InputError(f"result must be what lab.equity returns, not {brief(result)}")
     player = whole_number("player", player, 0, len(result.ranges) - 1)
     name = text("name", name)
-    if name and title is COMPUTED:
-        title = f"{name} has {result.equity[player]:.1%} equity"
+    title = f"{name} has {result.equity[player]:.1%} equity" if name else COMPUTED
     percent = 100 * result.by_combo(player).equity
     label = f"{name}: equity (% of pot)" if name else ""
-    return hand_grid(percent, label=label, fmt=".0f", title=title, subtitle=subtitle, ax=ax)
+    return hand_grid.view(percent, label=label, fmt=".0f", title=title)
 
 
-def range_grid(
-    ranges: "RangeLike | Mapping[str, RangeLike]",
-    *,
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    dead: Cards = "",
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def range_grid(ranges: "RangeLike | Mapping[str, RangeLike]", *, dead: Cards = "") -> Grid:
     """One range on the grid, or several that split each cell into strips.
 
     A strip is as wide as the share of the hand's live combos that the range holds.
@@ -244,19 +227,17 @@ def range_grid(
     live = Range("random").without(dead).weights
     grid = range_grids.range_grid({name: hands.weights for name, hands in named.items()}, live)
     spot = f"With {words.faces(text_of(dead))} out of the deck" if dead else ""
-    return draw_grid(_headed(grid, Caption(grid.caption.title, spot)), ax, title, subtitle)
+    return _headed(grid, Caption(grid.caption.title, spot))
 
 
+@plot
 def card_map(
     values: pd.Series,
     *,
     label: str = "",
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
     fmt: str | None = COMPUTED_FORMAT,
     centre: float | None = None,
-    ax: Axes | None = None,
-) -> Axes:
+) -> Grid:
     """Colour each card of the deck by a number, such as a hand's power after it comes.
 
     The `power` of `strength.next_card` brings its own title, spot, unit and centre.
@@ -300,4 +281,4 @@ def card_map(
     origin = origin_of(values, numbers)
     measure = _explained(measure, origin)
     grid = number_grids.card_map(numbers, measure)
-    return draw_grid(_headed(grid, _caption(values, origin, measure, "card")), ax, title, subtitle)
+    return _headed(grid, _caption(values, origin, measure, "card"))

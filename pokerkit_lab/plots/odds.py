@@ -5,7 +5,6 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from .._core.arrays import Floats
 from .._core.checks import amount, amounts, flag, whole_number
@@ -19,14 +18,12 @@ from ..ranges.readers import read_range
 from ..showdown.calculate import equity
 from ..showdown.spot import read_spot
 from ..strength import expected_return, power_needed
-from .defaults import COMPUTED
-from .lines import draw_curves
+from .drawing import plot
 
 _MOST_PLAYERS = 10
 _MOST_MULTIPLES = 10
 _CURVE_POINTS = 200
 _STDERR = 1e-3  # of an equity that has to be sampled
-_PLOT_INCHES = 3.8  # high
 _POWER_COLOR = palette.LINES["blue"]
 _EQUITY_COLOR = palette.LINES["red"]
 
@@ -41,6 +38,7 @@ class _Hand(NamedTuple):
     errors: Floats | None = None  # likewise
 
 
+@plot
 def pot_odds(
     hand: "RangeLike | float | None" = None,
     *,
@@ -49,10 +47,7 @@ def pot_odds(
     multiples: Iterable[float] = (0.5, 1, 2, 3, 4, 6),
     players: int = 10,
     true_equity: bool = False,
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+) -> Curves:
     """The power needed for each return, against the number of players in the pot.
 
     The curves are those of the power law, `strength.power_needed`. A hand earns a return wherever
@@ -106,7 +101,7 @@ def pot_odds(
         curves += _hand_curves(marked, players)
     x = Axis("Players in the pot", (1.6, players + 0.3), ticks=range(2, players + 1))
     view = Curves(tuple(curves), _caption(marked, players), x, Axis("Power (%)"))
-    return draw_curves(view, ax, title, subtitle, inches=_PLOT_INCHES)
+    return view
 
 
 def _read_hand(

@@ -1,22 +1,14 @@
 """The review of a played hand, as a figure."""
 
-from matplotlib.axes import Axes
-
 from .._core.checks import brief, one_of
+from .._views.grid import Grid
 from ..errors import InputError
 from ..histories import Review, views
-from .cells import draw_grid
-from .defaults import COMPUTED
+from .drawing import plot
 
 
-def review(
-    reviewed: Review,
-    *,
-    show: str = "gain",
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def review(reviewed: Review, *, show: str = "gain") -> Grid:
     """The decision of a reviewed hand, for every starting hand, with the player's own ringed.
 
     Parameters
@@ -49,4 +41,4 @@ def review(
     one_of("show", show, ("gain", "range"))
     if not views.has_grid(reviewed):
         raise InputError(f"there is no verdict to draw. {reviewed.reason}")
-    return draw_grid(views.grid(reviewed, show), ax, title, subtitle)
+    return views.grid(reviewed, show)

@@ -246,6 +246,10 @@ CALLS = {
         plots.card_map, values=pd.Series({"As": 120, "Kd": 100}), centre=110
     ),
     "plots:chart": lambda: call(plots.chart, charted=chart(), decision="SB"),
+    "plots:curve": lambda: call(plots.curve, x=[100, 120], y=[120, 100]),
+    "plots:curves": lambda: call(plots.curves, series=[plots.curve([1, 2], [3, 4], label="a")]),
+    "plots:draw": lambda: call(plots.draw, view=plots.holdings.view(parts())),
+    "plots:side_by_side": lambda: call(plots.side_by_side, views=[plots.holdings.view(parts())]),
     "plots:decision": lambda: call(plots.decision, solved=solution(), name="SB"),
     "plots:equity_distribution": lambda: call(plots.equity_distribution, result=equity()),
     "plots:equity_grid": lambda: call(plots.equity_grid, result=equity(), player=1),

@@ -98,6 +98,15 @@ def mixed_panels():
     return axes
 
 
+def own_numbers():
+    seats = ["BTN", "SB", "BB"]
+    series = [
+        plots.curve(seats, [1500, -500, -1000], shape="bars", color=plots.COLORS["sky"]),
+        plots.curve(seats, [900, 100, -1000], shape="dots", label="all-in EV"),
+    ]
+    return plots.curves.view(series, title="What each seat won", ylabel="Change in stack (chips)")
+
+
 # Each name starts with that of the function that it tries.
 FIGURES = {
     "action_gain": lambda: plots.action_gain(river(), "check", "bet 9375", action="call"),
@@ -127,6 +136,10 @@ FIGURES = {
     "holdings": lambda: plots.holdings(parts(), beside=parts("random", None)),
     "axes and label_curves": labelled_curves,
     "panels": mixed_panels,
+    "draw of curves": lambda: plots.draw(own_numbers()),
+    "side_by_side": lambda: plots.side_by_side(
+        [own_numbers(), plots.range_grid.view(BUTTON)], subtitle=bubble().spot
+    ),
     "pot_odds": lambda: plots.pot_odds("76s", true_equity=True),
     "power_by_street": lambda: plots.power_by_street(
         ["AhKh", "AsKs", "4c4d", "JdTd", "7s2c"], board="Qc Qd Qh 9h 2h", opponent=BUTTON

@@ -14,7 +14,7 @@ from pokerkit_lab.plots.sizing import SIZES, resized
 
 from .figures import FIGURES, heads_up, monotone, parts
 
-DRAW_NOTHING = {"COLORS", "STYLE", "export", "numbers"}
+DRAW_NOTHING = {"COLORS", "STYLE", "curve", "export", "numbers"}
 
 
 def drawn_text(figure):

@@ -24,6 +24,8 @@ from tools import gallery
 
 from .figures import LONG, bubble, heads_up, monotone, parts, shove
 
+OF_VIEWS = {"curve", "curves", "draw", "side_by_side"}
+
 
 def caption(ax):
     """The title, subtitle and footnote."""
@@ -386,4 +388,4 @@ def test_the_gallery_shows_every_plot():
     assert sorted(pictures) == sorted(pictures[0].parent.iterdir())
     code = "".join(code for _, code in gallery.entries())
     missing = {name for name in plots.__all__ if f"plots.{name}(" not in code}
-    assert missing == {"COLORS", "STYLE", "export", "numbers", "panels"}
+    assert missing == {"COLORS", "STYLE", "export", "numbers", "panels"} | OF_VIEWS

@@ -1,11 +1,10 @@
 """Curves of equity: across a range, and from street to street."""
 
 from collections.abc import Iterable, Sequence
-from itertools import cycle, islice, pairwise
+from itertools import cycle, pairwise
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from .._core.checks import brief, first_items, has_items, one_of, text
 from .._views import words
@@ -18,22 +17,14 @@ from ..ranges.readers import read_range
 from ..showdown import Equity
 from ..strength.power import MODEL_WORDS, MODELS, hand_power
 from . import canvas
-from .defaults import COMPUTED
-from .lines import draw_curves
+from .drawing import plot
 
 _LABEL_CHARACTERS = 28  # a range's text is cut to this, to name its series
-_PLOT_INCHES = 3.2  # high
 _MOST_HANDS = 10
 
 
-def equity_distribution(
-    result: Equity,
-    *,
-    labels: Sequence[str] | None = None,
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def equity_distribution(result: Equity, *, labels: Sequence[str] | None = None) -> Curves:
     """Each player's combos from weakest to strongest, each as wide as it is likely.
 
     The area under a player's curve is their equity.
@@ -86,7 +77,7 @@ def equity_distribution(
         y=Axis("Equity (% of pot)", (0, 101)),  # so that a line at 100% is not cut in half
         has_legend=True,
     )
-    return draw_curves(view, ax, title, subtitle, inches=_PLOT_INCHES)
+    return view
 
 
 def _distribution(result: Equity, player: int, *, series: str, key: str) -> Curve:
@@ -108,16 +99,14 @@ def _distribution(result: Equity, player: int, *, series: str, key: str) -> Curv
     )
 
 
+@plot
 def power_by_street(
     hands: "Cards | Iterable[Cards]",
     *,
     board: Cards,
     opponent: RangeLike = "random",
     model: str = "exact",
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+) -> Curves:
     """The `hand_power` of one or several hands before the flop, and on each street of a board.
 
     Parameters
@@ -161,8 +150,7 @@ def power_by_street(
     spot = words.clauses(where, f"against {theirs._words(opponent)}", MODEL_WORDS[model])
     caption = Caption(_street_title(powers, STREETS[len(cards)]), spot)
     names = [STREETS[dealt].capitalize() for dealt in streets]
-    every_look = zip(cycle(canvas.CYCLE), cycle(canvas.MARKERS))
-    looks = islice(every_look, len(getattr(ax, "lines", ())), None)  # those that are not in use
+    looks = zip(cycle(canvas.CYCLE), cycle(canvas.MARKERS))
     curves = [
         Curve(
             label=f"{hand} {words.percent(heights[-1] / 100)}",
@@ -178,8 +166,8 @@ def power_by_street(
     new_cards = ["", *(text_of(cards[start:end]) for start, end in pairwise(streets))]
     ticks = [f"{name}\n{words.faces(new)}" for name, new in zip(names, new_cards, strict=True)]
     x = Axis(limits=(-0.2, len(streets) - 0.95), ticks=range(len(streets)), names=ticks)
-    view = Curves(tuple(curves), caption, x, Axis("Power (%)", (0, 100)))
-    return draw_curves(view, ax, title, subtitle, inches=_PLOT_INCHES)
+    view = Curves(tuple(curves), caption, x, Axis("Power (%)", (0, 100)), may_recolor=True)
+    return view
 
 
 def _notes(heights: list[float]) -> tuple[Note, ...]:

@@ -46,7 +46,7 @@ def solving(explorer):
     steps = explorer._recipe
     values = explorer._answer.values
     steps._memo.clear()
-    needed = [steps._result, steps._summary, *steps._needs(steps.tabs[values["tab"]].draw)]
+    needed = [steps._result, steps._summary, *steps._needs(steps.tabs[values["tab"]].view)]
     return seconds(lambda: [steps._value_of(step, values) for step in needed])
 """
 

@@ -2,6 +2,7 @@
 
 Each module's `add_to` adds its subcommands, and sets `run` to the function that does the work.
 That function is given the parsed options, and returns an exit status, or None for success.
+A flag's `dest` is the keyword that it stands for, so an error about the keyword names the flag.
 """
 
 import argparse
@@ -12,8 +13,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from .. import __version__
-from ..errors import DataError, InputError
-from . import answers, notebooks, review, streams, tables, tournament
+from .._core.exceptions import DataError, InputError, worded
+from . import answers, notebooks, review, streams, tables
 
 _STATUS_BROKEN_PIPE = 1
 _STATUS_ERROR = 2  # as argparse gives for bad arguments
@@ -47,11 +48,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     0
     """
     streams.allow_any_character()
-    parser = _make_parser()
+    options = argparse.Namespace(flags={})
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _show_warning
-            options = parser.parse_args(arguments)
+            _make_parser().parse_args(arguments, options)
             status: int = options.run(options) or 0
         sys.stdout.flush()
         return status
@@ -59,7 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _discard_output()
         return _STATUS_BROKEN_PIPE
     except (InputError, DataError, OSError) as error:
-        _complain(tournament.with_flags(str(error)))
+        _complain(worded(error, options.flags) if isinstance(error, InputError) else str(error))
         return _STATUS_ERROR
     except KeyboardInterrupt:
         return _STATUS_INTERRUPTED
@@ -72,7 +73,19 @@ def _make_parser() -> _Parser:
     commands = parser.add_subparsers(dest="command", required=True)
     for module in (notebooks, answers, review, tables):
         module.add_to(commands)
+    for command in commands.choices.values():
+        command.set_defaults(flags=_flags_of(command))
     return parser
+
+
+def _flags_of(command: argparse.ArgumentParser) -> dict[str, str]:
+    """What errors call each keyword: the first of a subcommand's flags that is stored under it."""
+    flags: dict[str, str] = {}
+    for action in reversed(command._actions):
+        if action.option_strings:
+            flag = action.option_strings[0]
+            flags |= {action.dest: flag, f"{action.dest}[]": f"each of {flag}"}
+    return flags
 
 
 def _discard_output() -> None:

@@ -1,27 +1,18 @@
 """`pokerkit-lab equity` and `chart`, and CandyPoker's forms of them, `eval` and `solver`."""
 
-import json
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from .._core.checks import amount, whole_number
 from ..errors import InputError
+from ..game.fields import MAX_PLAYERS, plausible_field
 from ..game.posting import MAX_SEATS
 from ..showdown import equity
-from . import details, tournament
+from . import common, details, tournament
 
-FORMAT = 1  # the version of the JSON that is printed
 _MOST_DEPTHS = 2000  # as many as `lab.pushfold.chart` takes
 _ROUNDING = 1e-9  # of a step, so that rounding error does not drop the last depth
-
-
-class _DepthFlags(NamedTuple):
-    """What a command calls the options that give its depths."""
-
-    least: str
-    most: str
-    step: str
 
 
 def add_to(commands: Any) -> None:
@@ -30,9 +21,15 @@ def add_to(commands: Any) -> None:
     _define_equity(add("equity", help="each range's share of the pot"), counts=False)
     _define_equity(add("eval", help="equity, with CandyPoker's counts of deals"), counts=True)
     chart = add("chart", help="the deepest stack at which each hand is all-in")
-    _define_chart(chart, _DepthFlags("--from", "--to", "--step"))
+    _define_chart(chart, "--from", "--to", "--step")
     solver = add("solver", help="chart, with CandyPoker's flags")
-    _define_solver(solver)
+    _define_chart(solver, "--eff-lower", "--eff-upper", "--eff-inc")
+    solver.add_argument(
+        "--cum-table", action="store_true", help="print the chart (default, unless --print-seq)"
+    )
+    solver.add_argument(
+        "--print-seq", action="store_true", help="print Level, Total and Gamma at each depth"
+    )
     # Scripts may use these abbreviations, which --tolerance and --seed would make ambiguous.
     chart.add_argument("--t", dest="most", type=float, default=SUPPRESS, help=SUPPRESS)
     solver.add_argument("--s", dest="solver", default=SUPPRESS, help=SUPPRESS)
@@ -46,9 +43,7 @@ def _define_equity(command: ArgumentParser, *, counts: bool) -> None:
     add("--method", default="auto", help="auto, exact or monte-carlo")
     add("--stderr", type=float, default=1e-4, help="when sampled, the standard error to reach")
     add("--trials", type=int, help="when sampled, play exactly so many")
-    add("--seed", type=int, default=0)
-    add("--workers", type=int, help="threads to use (default: all cores)")
-    add("--json", action="store_true", help="print JSON")
+    common.add_to(command)
     command.set_defaults(run=_print_equity, counts=counts)
 
 
@@ -69,7 +64,6 @@ def _print_equity(options: Namespace) -> None:
             print(f"\n{counts}")
         return
     fields = {
-        "format": FORMAT,
         "ranges": options.ranges,
         "board": result.board,
         "dead": result.dead,
@@ -82,16 +76,17 @@ def _print_equity(options: Namespace) -> None:
         "stderr": result.stderr.tolist(),
         "split": result.split.tolist(),
     }
-    print(json.dumps(fields))
+    common.print_json(fields)
 
 
-def _define_chart(command: ArgumentParser, flags: _DepthFlags) -> None:
+def _define_chart(command: ArgumentParser, least: str, most: str, step: str) -> None:
+    """The last three are what the command calls the flags that give its depths."""
     add = command.add_argument
     in_big_blinds: dict[str, Any] = {"type": float, "metavar": "BB"}
-    add("--players", "--player", type=int, default=2, help="from 2 to 10")
-    add(flags.least, dest="least", default=1, help="the first depth (default: 1)", **in_big_blinds)
-    add(flags.most, dest="most", default=20, help="the last depth (default: 20)", **in_big_blinds)
-    add(flags.step, dest="step", default=1, help="between depths (default: 1)", **in_big_blinds)
+    add("--players", type=int, default=2, help="from 2 to 10")
+    add(least, dest="least", default=1, help="the first depth (default: 1)", **in_big_blinds)
+    add(most, dest="most", default=20, help="the last depth (default: 20)", **in_big_blinds)
+    add(step, dest="step", default=1, help="between depths (default: 1)", **in_big_blinds)
     add("--ante", default=0, **in_big_blinds)
     add("--bb-ante", default=0, **in_big_blinds)
     add("--solver", default="auto", help="auto, sampled, quick-solver, or another chain's name")
@@ -104,18 +99,18 @@ def _define_chart(command: ArgumentParser, flags: _DepthFlags) -> None:
         help="print only this, such as 'BB vs CO' (default: all, or with over 3 players, first in)",
     )
     add("--tolerance", type=float, help="the exploitability to reach (sampled: 0.005 bb)")
-    add("--seed", type=int, default=0)
-    add("--workers", type=int, help="threads to use (default: all cores)")
-    add("--json", action="store_true", help="print JSON")
-    tournament.add_to(command)
-    command.set_defaults(run=_print_chart, depth_flags=flags, cum_table=False, print_seq=False)
-
-
-def _define_solver(command: ArgumentParser) -> None:
-    _define_chart(command, _DepthFlags("--eff-lower", "--eff-upper", "--eff-inc"))
-    add = command.add_argument
-    add("--cum-table", action="store_true", help="print the chart (default, unless --print-seq)")
-    add("--print-seq", action="store_true", help="print Level, Total and Gamma at each depth")
+    common.add_to(command)
+    add = tournament.add_to(command, unit="BB")
+    several: dict[str, Any] = {"nargs": "+", "action": tournament.Amounts}
+    add("--folded", default=(), metavar="BB", help="the other stacks at this table", **several)
+    add("--bounties", metavar="PRIZE", help="one for each seat, then for --folded", **several)
+    add(
+        "--field-average",
+        type=tournament.number,
+        metavar="BB",
+        help="in place of --chips-in-play: the mean stack at other tables",
+    )
+    command.set_defaults(run=_print_chart, cum_table=False, print_seq=False)
 
 
 def _print_chart(options: Namespace) -> None:
@@ -124,11 +119,14 @@ def _print_chart(options: Namespace) -> None:
 
     players = whole_number("players", options.players, 2, MAX_SEATS)
     asked = [read_decision("--decision", name, players) for name in options.decision]
+    if options.field_average is not None:
+        options.field = _guessed_field(options, seats=players + len(options.folded))
     result = chart(
         players,
         depths=_depths(options),
         ante=options.ante,
         bb_ante=options.bb_ante,
+        folded=options.folded,
         solver=options.solver,
         chains=options.chains,
         tolerance=options.tolerance,
@@ -147,7 +145,6 @@ def _print_chart(options: Namespace) -> None:
     decisions = list(dict.fromkeys(asked)) or list(result.max_stack.columns)
     hands_with_gaps = {name: result.gaps.index[result.gaps[name]].tolist() for name in decisions}
     fields = {
-        "format": FORMAT,
         "depths": list(result.solutions),
         "converged": result.converged,
         "exploitability": [solution.exploitability for solution in result.solutions.values()],
@@ -157,17 +154,28 @@ def _print_chart(options: Namespace) -> None:
     }
     if options.print_seq:
         fields["sequence"] = [details.sequence_fields(each) for each in result.solutions.values()]
-    print(json.dumps(fields))
+    common.print_json(fields)
 
 
 def _depths(options: Namespace) -> list[float]:
     """The stacks to solve for, in big blinds."""
-    flags = options.depth_flags
-    least = amount(flags.least, options.least, positive=True)
-    most = amount(flags.most, options.most, positive=True)
-    step = amount(flags.step, options.step, positive=True)
+    least = amount("least", options.least, positive=True)
+    most = amount("most", options.most, positive=True)
+    step = amount("step", options.step, positive=True)
     steps = (most - least) / step + _ROUNDING
     if not 0 <= steps < _MOST_DEPTHS:
-        given = f"{flags.least} {least:g} {flags.most} {most:g} {flags.step} {step:g}"
+        flags = options.flags
+        given = f"{flags['least']} {least:g} {flags['most']} {most:g} {flags['step']} {step:g}"
         raise InputError(f"{given} must make from 1 to {_MOST_DEPTHS:,} depths")
     return [least + step * count for count in range(int(steps) + 1)]
+
+
+def _guessed_field(options: Namespace, seats: int) -> list[float]:
+    """The stacks at other tables, from their number and their mean."""
+    if options.players_left is None or options.field or options.chips_in_play is not None:
+        raise InputError(
+            "--field-average goes with --players-left, and not --field or --chips-in-play"
+        )
+    others = whole_number("players_left", options.players_left, seats + 1, MAX_PLAYERS) - seats
+    average = amount("field_average", options.field_average, positive=True)
+    return list(plausible_field(others, others * average))

@@ -3,10 +3,11 @@
 Jupyter's libraries are imported where they are used, so that other commands do not wait for them.
 """
 
+import os
 import re
 import subprocess
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
@@ -47,22 +48,23 @@ print(len(figures))
 
 def add_to(commands: Any) -> None:
     """Add `notebooks` and `figures` to argparse's subcommands."""
-    _define_notebooks(
-        commands.add_parser("notebooks", help="copy the notebooks to a folder, and open them")
-    )
-    _define_figures(commands.add_parser("figures", help="run notebooks, and export every figure"))
+    copy = commands.add_parser("notebooks", help="copy the notebooks to a folder, and open them")
+    folder = Path("pokerkit-lab-notebooks")
+    copy.add_argument("folder", nargs="?", type=Path, default=folder, help="default: %(default)s")
+    copy.add_argument("--no-open", action="store_true", help="only copy them")
+    copy.set_defaults(run=_copy_and_open)
+
+    figures = commands.add_parser("figures", help="run notebooks, and export every figure")
+    add = figures.add_argument
+    add("notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: the package's own")
+    add("--to", type=Path, default=Path("figures"), metavar="FOLDER", help="default: %(default)s")
+    add("--size", choices=["column", "page", "slide"], help="default: as shown")
+    add("--overwrite", action="store_true", help="replace files that differ")
+    figures.set_defaults(run=_export_figures)
 
 
 def _packaged_notebooks() -> list[Path]:
     return sorted(store.folder("notebooks").glob("*.ipynb"))
-
-
-def _define_notebooks(command: ArgumentParser) -> None:
-    add = command.add_argument
-    folder = Path("pokerkit-lab-notebooks")
-    add("folder", nargs="?", type=Path, default=folder, help="default: %(default)s")
-    add("--no-open", action="store_true", help="only copy them")
-    command.set_defaults(run=_copy_and_open)
 
 
 def _copy_and_open(options: Namespace) -> int:
@@ -83,7 +85,9 @@ def _copy_notebooks(folder: Path) -> None:
     for path in _packaged_notebooks():
         notebooks[folder / path.name] = path.read_bytes().replace(b"](../docs/", b"](docs/")
     manual = {folder / "docs" / name: data for name, data in _manual_to_copy().items()}
-    missing = {path: data for path, data in (notebooks | manual).items() if _is_free(path)}
+    missing = {
+        path: data for path, data in (notebooks | manual).items() if not os.path.lexists(path)
+    }
     files.write(missing, overwrite=False)
 
     copied = len(missing.keys() & notebooks.keys())
@@ -135,21 +139,6 @@ def _holds(path: Path, data: bytes) -> bool:
         return path.is_file() and path.read_bytes() == data
     except OSError:
         return False
-
-
-def _is_free(path: Path) -> bool:
-    """Whether nothing has this name, not even a broken link."""
-    return not (path.exists() or path.is_symlink())
-
-
-def _define_figures(command: ArgumentParser) -> None:
-    add = command.add_argument
-    all_of_ours = "default: all of the package's own"
-    add("notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help=all_of_ours)
-    add("--to", type=Path, default=Path("figures"), metavar="FOLDER", help="default: %(default)s")
-    add("--size", choices=["column", "page", "slide"], help="default: as shown")
-    add("--overwrite", action="store_true", help="replace files that differ")
-    command.set_defaults(run=_export_figures)
 
 
 def _export_figures(options: Namespace) -> None:

@@ -1,16 +1,14 @@
 """`pokerkit-lab review`: a file's all-ins and folds, the costliest first."""
 
-import json
 import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .._core.checks import about, amount
+from .._core.checks import about
 from .._views import words
 from .._views.table import csv_text, table_text
-from . import tournament
-from .answers import FORMAT
+from . import common, tournament
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,26 +25,25 @@ def add_to(commands: Any) -> None:
     add("--deepest", type=float, metavar="BB", help="the deepest stack to judge (default: 20)")
     add(
         "--tolerance",
+        dest="tolerance_bb",
         type=float,
         default=_TOLERANCE,
         metavar="BB",
         help="the exploitability to reach with over three players (default: %(default)s)",
     )
-    add("--seed", type=int, default=0)
-    add("--workers", type=int, help="threads to use (default: all cores)")
-    form = command.add_mutually_exclusive_group().add_argument
-    form("--csv", action="store_true", help="print CSV, with a row for every hand")
-    form("--json", action="store_true", help="print JSON")
-    tournament.add_for_histories(command)
+    forms = common.add_to(command)
+    forms.add_argument("--csv", action="store_true", help="print CSV, with a row for every hand")
+    add = tournament.add_to(command, unit="CHIPS")
+    add("--for-chips", action="store_true", help="judge by chips, whatever the prizes and bounties")
     command.set_defaults(run=_print_review)
 
 
 def _print_review(options: Namespace) -> None:
     from .. import histories  # here, so that other commands do not wait for pandas to load
 
-    keywords = tournament.read_for_histories(options)
+    keywords = tournament.read(options)
     if options.deepest is not None:
-        keywords["deepest"] = amount("--deepest", options.deepest, positive=True)
+        keywords["deepest"] = options.deepest
     hands = []
     unread: list[str] = []
     for path in options.files:
@@ -61,7 +58,8 @@ def _print_review(options: Namespace) -> None:
     table = histories.review_all(
         hands,
         options.player,
-        tolerance_bb=amount("--tolerance", options.tolerance, positive=True),
+        for_chips=options.for_chips,
+        tolerance_bb=options.tolerance_bb,
         seed=options.seed,
         workers=options.workers,
         **keywords,
@@ -70,7 +68,7 @@ def _print_review(options: Namespace) -> None:
     if options.csv:
         print(csv_text(table.assign(unit=unit)), end="")
     elif options.json:
-        print(json.dumps(_fields(table, unit, unread)))
+        common.print_json(_fields(table, unit, unread))
     else:
         print(_report(table, unit))
 
@@ -90,7 +88,6 @@ def _by_seat(judged: "pd.DataFrame") -> "pd.DataFrame":
 def _fields(table: "pd.DataFrame", unit: str, unread: list[str]) -> dict[str, Any]:
     is_judged = table.verdict != ""
     return {
-        "format": FORMAT,
         "unit": unit,
         "decisions": table[is_judged].drop(columns="reason").to_dict("records"),
         "by_seat": _by_seat(table[is_judged]).to_dict("index"),

@@ -28,9 +28,7 @@ def _build(options: Namespace) -> int:
     asked_for = options.tables or build.BUILDERS
     wanted = {one_of("a table", name, build.BUILDERS) for name in asked_for}
     status = 0
-    for name in build.BUILDERS:
-        if name not in wanted:
-            continue
+    for name in filter(wanted.__contains__, build.BUILDERS):
         started = time.perf_counter()
         table = build.compute(name, workers=options.workers)
         try:
@@ -39,12 +37,10 @@ def _build(options: Namespace) -> int:
         except DataError as error:
             is_current = False
             outcome = str(error)
-        if not is_current:
-            if options.check:
-                status = _STATUS_DIFFERS
-            else:
-                saved_at = store.save(name, table)
-                outcome = f"wrote {saved_at}"
+        if not is_current and options.check:
+            status = _STATUS_DIFFERS
+        elif not is_current:
+            outcome = f"wrote {store.save(name, table)}"
         seconds = time.perf_counter() - started
         print(f"{name} ({seconds:.1f} s): {outcome}", flush=True)
     return status

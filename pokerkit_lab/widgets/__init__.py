@@ -6,13 +6,11 @@ Interaction only: no poker arithmetic.
 from .controls.amounts import read_number, read_numbers
 from .controls.cards import CardPicker
 from .controls.ranges import RangeEditor
-from .explorers.all_in import push_fold_explorer, three_handed_explorer
 from .explorers.betting import preflop_explorer, river_explorer
-from .explorers.full_table import full_table_explorer
 from .explorers.hands import power_explorer, prwin_explorer, shove_explorer
-from .explorers.matches import match_equilibrium_explorer, match_explorer
+from .explorers.heads_up import match_equilibrium_explorer, match_explorer, push_fold_explorer
 from .explorers.ranges import equity_explorer, spread_explorer, streets_explorer
-from .explorers.review import review_explorer
+from .explorers.tournaments import full_table_explorer, review_explorer, three_handed_explorer
 from .frame import Explorer
 
 __all__ = [

@@ -24,6 +24,7 @@ class Answer:
     page: dict[str, Any] = field(default_factory=dict)  # what `static/screen/screen.js` draws
     draw: Callable[[], Figure] | None = None
     error: str = ""
+    prompt: str = ""  # if the question is only half asked: what the user has yet to do
 
     @cached_property
     def figure(self) -> Figure | None:
@@ -46,6 +47,7 @@ class OwnRecipe:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
+        self.labels: dict[str, str] = {}  # we know no more of its arguments than a message does
 
     def answer(self, values: dict[str, Any], *, in_full: bool = False) -> Answer:
         with canvas.detached() as figures:
@@ -63,7 +65,3 @@ class OwnRecipe:
 
     def code(self, answer: Answer) -> str:
         return as_cell(self._function, answer.values, prints=isinstance(answer.result, str))
-
-    def reworded(self, message: str) -> str:
-        """We know no more of their arguments than the message does."""
-        return message

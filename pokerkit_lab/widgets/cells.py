@@ -10,8 +10,6 @@ from collections.abc import Callable, Iterable, Mapping
 from types import ModuleType
 from typing import Any
 
-from ..ranges import Range
-
 Function = Callable[..., Any]
 
 _INDENT = "    "
@@ -22,7 +20,7 @@ def as_cell(recipe: Function, values: Mapping[str, Any], *, prints: bool) -> str
     call = f"{getattr(recipe, '__name__', 'recipe')}({_keywords(values)})"
     lines, definition = _source(recipe)
     source = [] if definition is None else ["\n".join(lines)]
-    return "\n\n".join([_imports([recipe]), *source, f"print({call})" if prints else call])
+    return "\n\n".join([_imports([recipe], values), *source, f"print({call})" if prints else call])
 
 
 def steps_as_cell(
@@ -31,7 +29,7 @@ def steps_as_cell(
     """A function that takes these steps in turn, with the values as its defaults; and its call."""
     body = "\n\n".join([*map(_unrolled, steps), "\n".join(ending)])
     function = f"def {name}({_keywords(values)}):\n{textwrap.indent(body, _INDENT)}"
-    return "\n\n".join([_imports(steps), function, f"{name}()"])
+    return "\n\n".join([_imports(steps, values), function, f"{name}()"])
 
 
 def as_call(name: str, values: Mapping[str, Any]) -> str:
@@ -41,7 +39,7 @@ def as_call(name: str, values: Mapping[str, Any]) -> str:
 
 def _keywords(values: Mapping[str, Any]) -> str:
     """What stands between a call's brackets, with a line for each keyword."""
-    return "\n" + "".join(f"{_INDENT}{name}={_literal(value)},\n" for name, value in values.items())
+    return "\n" + "".join(f"{_INDENT}{name}={value!r},\n" for name, value in values.items())
 
 
 def _source(function: Function) -> tuple[list[str], ast.FunctionDef | None]:
@@ -66,39 +64,16 @@ def _unrolled(step: Function) -> str:
     return textwrap.dedent("\n".join(lines[first.lineno - 1 :]))
 
 
-def _imports(functions: Iterable[Function]) -> str:
-    """A line to import each module that the functions name, and always one for `lab`."""
+def _imports(functions: Iterable[Function], values: Mapping[str, Any]) -> str:
+    """Lines that import `lab`, each module that the functions name, and what the values need."""
     lines = {"import pokerkit_lab as lab"}
     for function in functions:
-        for name in _names_in(function):
+        _lines, definition = _source(function)
+        nodes = [] if definition is None else ast.walk(definition)
+        for name in {node.id for node in nodes if isinstance(node, ast.Name)}:
             module = function.__globals__.get(name)
-            if not isinstance(module, ModuleType):
-                continue
-            if name == module.__name__:
-                lines.add(f"import {name}")
-            else:
-                lines.add(f"import {module.__name__} as {name}")
-    return "\n".join(sorted(lines))
-
-
-def _names_in(function: Function) -> set[str]:
-    _lines, definition = _source(function)
-    nodes = [] if definition is None else ast.walk(definition)
-    return {node.id for node in nodes if isinstance(node, ast.Name)}
-
-
-def _literal(value: Any) -> str:
-    """A value as code, in a cell that has imported `lab`."""
-    if isinstance(value, Range):
-        return f"lab.{value!r}"
-    if type(value) is dict:
-        pairs = ", ".join(f"{_literal(key)}: {_literal(item)}" for key, item in value.items())
-        return f"{{{pairs}}}"
-    if not isinstance(value, list | tuple):
-        return repr(value)
-    items = ", ".join(_literal(item) for item in value)
-    if isinstance(value, list):
-        return f"[{items}]"
-    if len(value) == 1:
-        return f"({items},)"
-    return f"({items})"
+            if isinstance(module, ModuleType):
+                alias = "" if name == module.__name__ else f" as {name}"
+                lines.add(f"import {module.__name__}{alias}")
+    for_values = ["from pokerkit_lab import Range"] if "Range(" in _keywords(values) else []
+    return "\n".join([*sorted(lines), *for_values])

@@ -4,9 +4,8 @@ import math
 import os
 import threading
 from collections.abc import Callable, Mapping
-from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import ipywidgets as ui
 import traitlets
@@ -14,24 +13,17 @@ from matplotlib.figure import Figure
 
 from .._core import files
 from .._core.checks import about, brief, is_within, text
+from .._core.exceptions import DataError, InputError, worded
 from .._views import words
-from ..errors import DataError, InputError
 from ..plots import saving
 from .answers import DRAWING, Answer, OwnRecipe
-from .controls.ranges import RangeEditor
 from .panel import Panel, Question
-from .remembered import Memory
+from .remembered import Memory, Remembered
 from .screen import Screen
 from .steps import Steps
 from .stills import display_with_still
 from .toolbar import Toolbar
 from .worker import Worker
-
-
-class _Prompt(NamedTuple):
-    """The reply to a question that is only half asked."""
-
-    text: str
 
 
 class Explorer(ui.VBox):  # type: ignore[misc]
@@ -78,7 +70,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
     ) -> None:
         if not callable(recipe) and not isinstance(recipe, Steps):
             raise InputError(f"recipe must be a function, not {brief(recipe)}")
-        _check_callback("then", then)
+        if not callable(then) and all(then is not none for none in (None, False)):
+            raise InputError(f"then must be a function, or None, not {brief(then)}")
         with about("folder"):
             files.expanded(folder)  # so that a bad one is refused now, and not at the first export
         self._panel = Panel(controls)
@@ -90,31 +83,34 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self._answer = Answer({})
 
         self._memory = Memory(self._restore)
-        self._begin_remembering()
+        for control in self.controls.values():
+            if isinstance(control, Remembered):
+                control._kind = ""  # the explorer is remembered as a whole
         self._toolbar = Toolbar(lambda: self.code, lambda: self.call, self.export, self._memory)
+        kind = f"explorer/{self.name}"
         if not isinstance(recipe, Steps):
+            kind += (
+                f"({', '.join(self._panel.set_up)})"  # only one with the same controls is like it
+            )
             self._toolbar.call_button.layout.display = "none"
-        self.size = self._toolbar.size
+        self._memory._remember_as(kind, self._panel.set_up)
         self._screen = Screen()
         traitlets.directional_link((self._panel, "remarks"), (self._screen, "remarks"))
         answer = ui.VBox([*self._panel.headers, self._screen]).add_class("lab-answer")
         body = ui.Box([self._panel, answer]).add_class("lab-body")
-        super().__init__([self._toolbar, body])
-        self.add_class("lab-explorer")
+        super().__init__([self._toolbar, body], _dom_classes=["lab-explorer"])
 
-        self._worker = Worker(
-            self._reply_to,
-            self._show,
-            self._say_busy,
-            unfinished=self._unfinished,
-            finish=partial(self._reply_to, in_full=True),
-        )
+        self._worker = Worker(self._reply_to, self._show, self._say_busy, self._unfinished)
         first = self._panel.question
-        self._toolbar.call_button.disabled = bool(first.fault)
+        traitlets.directional_link(
+            (self._panel, "question"),
+            (self._toolbar.call_button, "disabled"),
+            lambda question: bool(question.fault),
+        )
         self._show(self._reply_to(first))
         if not self.error and self._unfinished(first) is not None:
             self._worker.ask(first)
-        self._panel.listen(self._ask)
+        self._panel.observe(self._ask, "question")
 
     @property
     def result(self) -> Any:
@@ -143,7 +139,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         if not isinstance(self._recipe, Steps):
             return ""
         self._check_boxes()
-        return self._recipe.call(self._panel.question.values | self._panel.worth_keeping())
+        return self._recipe.call(self._panel.question.values)
 
     def wait(self, timeout: float | None = None) -> bool:
         """Block until the answer on screen is that of the controls, and is no rough draft.
@@ -171,8 +167,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             return self._worker.wait(None)
         if not is_within(timeout, -math.inf, math.inf):
             raise InputError(f"timeout must be a number of seconds, or None, not {brief(timeout)}")
-        seconds = float(timeout) if timeout > 0 else 0
-        return self._worker.wait(seconds)
+        return self._worker.wait(float(timeout) if timeout > 0 else 0)
 
     def export(self) -> list[Path]:
         """Save the figure on screen in `folder`, under the first name that is free.
@@ -201,53 +196,47 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             raise InputError("there is no figure to export")
         path = _free_path(files.expanded(self.folder), self.name)
         with DRAWING:
-            return saving.export(figure, path, size=self.size.value or None)
+            return saving.export(figure, path, size=self._toolbar.size.value or None)
 
     def _check_boxes(self) -> None:
         """A box that is refused, or half filled, has a value that is not the user's spot."""
         if fault := self._panel.question.fault:
             raise InputError(f"there is nothing to copy yet. {fault}")
 
-    def _begin_remembering(self) -> None:
-        """An explorer is remembered as a whole, and only one with the same controls is like it."""
-        values = self._panel.worth_keeping()
-        is_ours = isinstance(self._recipe, Steps)
-        kind = self.name if is_ours else f"{self.name}({', '.join(values)})"
-        self._memory._remember_as(f"explorer/{kind}", values)
-        for control in self.controls.values():
-            if isinstance(control, RangeEditor):
-                control._forget()
-
     def _restore(self, values: dict[str, Any]) -> None:
         refused = self._panel.restore(values)
         if refused:
             self._memory.send({"remark": f"Restored, except for {words.listed(refused)}"})
 
-    def _ask(self, question: Question) -> None:
-        self._toolbar.call_button.disabled = bool(question.fault)
+    def _ask(self, change: Any) -> None:
         try:
-            self._worker.ask(question)
+            self._worker.ask(change.new)
         finally:  # afterwards, so that a quick answer does not wait for it
-            self._memory._remember(self._panel.worth_keeping())
+            self._memory._remember(self._panel.set_up)
 
     def _unfinished(self, question: Question) -> object:
-        return None if question.fault else self._recipe.unfinished(question.values)
+        try:
+            return None if question.fault else self._recipe.unfinished(question.values)
+        except Exception:  # which the answer meets too, and shows
+            return None
 
-    def _reply_to(self, question: Question, *, in_full: bool = False) -> Answer | _Prompt:
+    def _reply_to(self, question: Question, in_full: bool = False) -> Answer:
         """Run the recipe. Any failure becomes the answer's error."""
         if question.error:
             return Answer(question.values, error=question.error)
         if question.must_wait:
-            return _Prompt(question.prompt)
+            return Answer(question.values, prompt=question.prompt)
         try:
             return self._recipe.answer(question.values, in_full=in_full)
-        except (InputError, DataError) as error:
+        except InputError as error:
             if question.prompt:
-                return _Prompt(question.prompt)
-            return Answer(question.values, error=self._recipe.reworded(str(error)))
+                return Answer(question.values, prompt=question.prompt)
+            message = worded(error, self._recipe.labels)
+        except DataError as error:
+            message = str(error)
         except Exception as error:  # a thread's traceback would reach nobody
             message = f"Something went wrong ({type(error).__name__}: {error})"
-            return Answer(question.values, error=message)
+        return Answer(question.values, error=message)
 
     def _say_busy(self, doing: str, is_refining: bool) -> None:
         with self._screen.hold_sync():
@@ -256,32 +245,19 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         if not is_refining:
             self._toolbar.offer(has_code=False, has_figure=False)
 
-    def _show(self, reply: Answer | _Prompt) -> None:
-        if isinstance(reply, _Prompt):
-            if self._answer.error:
-                self._answer = Answer(self._answer.values)
-            self._screen.say(prompt=reply.text)
-            self._toolbar.reset(has_code=False, has_figure=False)
-            return
-        self._answer = reply
-        if reply.error:
-            self._screen.say(error=reply.error)
-        else:
-            self._screen.show(reply.page)
-        self._toolbar.reset(has_code=not reply.error, has_figure=reply.draw is not None)
-        if self._then:
+    def _show(self, reply: Answer) -> None:
+        if not reply.prompt or self._answer.error:  # a prompt keeps the last answer, if it was one
+            self._answer = reply
+        self._screen.show(reply.page, error=reply.error, prompt=reply.prompt)
+        self._toolbar.offer(has_code=bool(reply.page), has_figure=reply.draw is not None)
+        self._toolbar.outcome.send({})  # what it said was of the last answer
+        if self._then and not reply.prompt:
             self._then(reply.result)
 
     def _ipython_display_(self) -> None:
         picture = self._answer.picture
         caption = " The picture is of its first answer." if picture else ""
         display_with_still(self, f"Run this cell to use the explorer.{caption}", picture)
-
-
-def _check_callback(name: str, callback: object) -> None:
-    """Refuse anything but a function, or None or False for no function."""
-    if callback is not None and callback is not False and not callable(callback):
-        raise InputError(f"{name} must be a function, or None, not {brief(callback)}")
 
 
 def _free_path(folder: Path, name: str) -> Path:

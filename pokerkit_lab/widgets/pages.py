@@ -11,9 +11,9 @@ from .._views import palette
 from .._views.bars import Bars
 from .._views.curves import Curve, Curves
 from .._views.grid import Grid
+from .._views.panels import Panels, View
 from .._views.table import ShownAsTable
 from ..cards import parse
-from ..plots.sketches import Sheet, View
 from ..ranges import Range, printer
 
 Json = dict[str, Any]
@@ -51,9 +51,13 @@ def details(shown: Mapping[str, Range] | pd.DataFrame, known_cards: str) -> Json
     return {"ranges": ranges}
 
 
-def drawing(sheet: Sheet) -> Json:
-    """The spot, and each panel."""
-    return {"spot": sheet.spot, "views": [_view(view, sheet.spot) for view in sheet.views]}
+def drawing(shown: View | Panels | None) -> Json:
+    """The spot, which is the subtitle of the whole or else of its first panel; and each panel."""
+    if shown is None:
+        return {"views": []}
+    views = shown.views if isinstance(shown, Panels) else (shown,)
+    spot = shown.caption.subtitle or views[0].caption.subtitle
+    return {"spot": spot, "views": [_view(view, spot) for view in views]}
 
 
 def _rows(table: pd.DataFrame) -> list[list[str]]:

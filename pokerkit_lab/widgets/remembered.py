@@ -45,9 +45,6 @@ class Remembered(anywidget.AnyWidget):
                 state[name] = as_plain_data(value)
         self._state = json.dumps(state)
 
-    def _forget(self) -> None:
-        self._kind = ""
-
 
 class Memory(Remembered):
     """The button that offers an explorer's earlier set-ups back."""

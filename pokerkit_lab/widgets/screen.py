@@ -1,7 +1,6 @@
 """Where an answer shows, and the tabs above it."""
 
 import json
-from collections.abc import Iterable
 from typing import Any
 
 import anywidget
@@ -28,14 +27,11 @@ class Screen(anywidget.AnyWidget):
     busy = traitlets.Unicode().tag(sync=True)
     is_refining = traitlets.Bool().tag(sync=True)
 
-    def show(self, page: dict[str, Any]) -> None:
+    def show(self, page: dict[str, Any], *, error: str, prompt: str) -> None:
+        """Show a page. Under an error or a prompt, the last one stays."""
         with self.hold_sync():
-            self.page = json.dumps(page, separators=(",", ":"))
-            self.say()
-
-    def say(self, *, error: str = "", prompt: str = "") -> None:
-        """Say why the answer on screen is not that of the controls."""
-        with self.hold_sync():
+            if not error and not prompt:
+                self.page = json.dumps(page, separators=(",", ":"))
             self.error = error
             self.prompt = prompt
             self.busy = ""
@@ -50,10 +46,6 @@ class Tabs(anywidget.AnyWidget):
     value = Checked("").tag(sync=True)
     options = traitlets.List(traitlets.Unicode()).tag(sync=True)
 
-    def __init__(self, options: Iterable[str], value: str) -> None:
-        super().__init__(options=list(options))
-        self.value = value
-
     @traitlets.validate("value")
     def _read_value(self, proposal: Any) -> str:
-        return one_of("tab", proposal.value, self.options)
+        return one_of("it", proposal.value, self.options)

@@ -1,31 +1,28 @@
 """The recipes of our own explorers: modules of small functions, which run only when needed.
 
-A *step* is a function whose parameters are named after controls, or after other steps of its
-module. It is run again only when a control that it rests on has changed. Each module has:
+A *step* is a function whose parameters are named after controls, or after other steps. It is run
+again only when a control that it rests on has changed. A parameter for which an explorer has no
+control takes its default. Each recipe has these steps:
 
     result    what `Explorer.result` gives
     summary   what stands above every tab, if that is not the result: lines of text, or a table
-    a step that draws, for each tab; and maybe one that gives its ranges, or its table
-
-A tab's step runs within `sketching` for the page, and with matplotlib for the figure.
+    for each tab, one that gives its view; and maybe one that gives its ranges, or its table
 """
 
+import functools
 import inspect
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
-from ..errors import InputError
-from ..plots import canvas
-from ..plots.sketches import sketching
+from .. import plots
+from .._core.exceptions import InputError, worded
 from . import pages
 from .answers import Answer
 from .cells import Function, as_call, steps_as_cell
 from .remembered import as_plain_data
-from .wording import reworded
 
 _CARD_CONTROLS = ("hand", "board", "dead")
 
@@ -33,72 +30,60 @@ _CARD_CONTROLS = ("hand", "board", "dead")
 class Tab(NamedTuple):
     """The steps of one tab."""
 
-    draw: Function
+    view: Function  # gives what `plots.draw` takes, or None if there is no picture
     details: Function | None = None  # gives ranges by name, or a table of text
 
 
-class Draft(NamedTuple):
-    """A slow step, and the controls' values with which it is quick but rough."""
-
-    step: Function
-    roughen: Callable[[dict[str, Any]], dict[str, Any]]
-
-
 class Steps:
-    """A module of steps, with its tabs by title. The control named "tab" says which is showing.
+    """A recipe's steps, with its tabs by title. The control named "tab" says which is showing.
 
-    `wording` gives the table for `wording.reworded`. With a `draft`, answers are rough until one is
-    asked for in full. A `shared` module has more steps, which other explorers use too.
+    `shared` modules have more steps, which other recipes use too. If one step is `slow`, answers
+    are drafts until one is asked for in full: the step `rough` gives the controls' values that
+    make it quick. `labels` is what the screen calls each field of an error.
     """
 
     def __init__(
         self,
-        module: ModuleType,
+        recipe: ModuleType,
         tabs: Mapping[str, Tab],
-        wording: Callable[[], Mapping[str, str]] = dict,
-        draft: Draft | None = None,
-        shared: ModuleType | None = None,
+        *,
+        shared: tuple[ModuleType, ...] = (),
+        slow: Function | None = None,
     ) -> None:
-        self.name = module.__name__.rpartition(".")[2]
+        self.name = recipe.__name__.rpartition(".")[2]
         self.tabs = tabs
-        self._named = vars(shared or module) | vars(module)
-        self._wording = wording
-        self._draft = draft
+        self.labels: dict[str, str] = {}
+        self._named = {
+            name: step for module in (*shared, recipe) for name, step in vars(module).items()
+        }
+        self._slow = slow
         self._result = self._named["result"]
         self._summary = self._named.get("summary", self._result)
         self._memo: dict[Function, tuple[dict[str, Any], Any]] = {}  # its controls, and its value
 
     def answer(self, values: dict[str, Any], *, in_full: bool = False) -> Answer:
         """What to show. A draft's values are the rough ones, so that its code gives the same."""
-        if self._draft and not in_full and self.unfinished(values) is not None:
-            values = self._draft.roughen(values)
-        return self._answer(values)
-
-    def unfinished(self, values: dict[str, Any]) -> dict[str, Any] | None:
-        """The controls that the slow step has yet to be run with, or None if there is no need."""
-        if self._draft is None or self._draft.roughen(values) == values:
-            return None
-        step = self._draft.step
-        controls = self._controls_under(self._in_order([step]), values)
-        is_done = step in self._memo and self._memo[step][0] == controls
-        return None if is_done else controls
-
-    def _answer(self, values: dict[str, Any]) -> Answer:
+        if not in_full and self.unfinished(values) is not None:
+            values = values | self.latest(self._named["rough"])
         result = self._value_of(self._result, values)
         page = pages.summary(self._value_of(self._summary, values))
         tab = self.tabs[values["tab"]]
         try:
-            arguments = self._arguments(tab.draw, values)
-            with sketching() as sheet:
-                tab.draw(**arguments)
+            view = self._value_of(tab.view, values)
         except InputError as error:  # only this tab has nothing to show
-            return Answer(values, result, page | {"note": self.reworded(str(error))})
-        page |= pages.drawing(sheet)
+            return Answer(values, result, page | {"note": worded(error, self.labels)})
+        page |= pages.drawing(view)
         if tab.details is not None:
             known_cards = " ".join(values.get(name, "") for name in _CARD_CONTROLS)
             page |= pages.details(self._value_of(tab.details, values), known_cards)
-        draw = partial(_figure, tab.draw, arguments) if sheet.views else None
-        return Answer(values, result, page, draw)
+        return Answer(values, result, page, functools.partial(_figure, view) if view else None)
+
+    def unfinished(self, values: dict[str, Any]) -> dict[str, Any] | None:
+        """The controls that the slow step has yet to be run with, or None if there is no need."""
+        if self._slow is None or not self._value_of(self._named["rough"], values):
+            return None
+        controls = self._controls_under([self._slow], values)
+        return None if self._has_run(self._slow, controls) else controls
 
     def latest(self, step: Function) -> Any:
         """What a step gave when it last ran."""
@@ -107,32 +92,30 @@ class Steps:
     def code(self, answer: Answer) -> str:
         """A cell that prints and draws what is on screen."""
         tab = self.tabs[answer.values["tab"]]
-        drawn = [tab.draw] if answer.draw else []
+        drawn = [tab.view] if answer.draw else []
         printed = [self._summary] if self._summary is not self._result else []
         printed += [tab.details] if tab.details and "note" not in answer.page else []
-        steps = self._in_order([self._result, *drawn, *printed])
         ending = [f"print({step.__name__})" for step in printed]
+        ending += [f"lab.plots.draw({step.__name__})" for step in drawn]
         ending.append("print(result)" if isinstance(answer.result, str) else "return result")
+        steps = self._in_order([self._result, *printed, *drawn])
         values = self._controls_under(steps, answer.values)
         return steps_as_cell(f"show_{self.name}", steps, values, ending)
 
-    def call(self, values: Mapping[str, Any]) -> str:
+    def call(self, values: dict[str, Any]) -> str:
         """A cell that opens the explorer with these values."""
-        return as_call(f"widgets.{self.name}_explorer", as_plain_data(dict(values)))
-
-    def reworded(self, message: str) -> str:
-        """A message with the screen's labels in place of the names of arguments."""
-        return reworded(message, self._wording())
+        return as_call(f"widgets.{self.name}_explorer", as_plain_data(values))
 
     def _value_of(self, step: Function, values: Mapping[str, Any]) -> Any:
-        controls = self._controls_under(self._in_order([step]), values)
-        if step not in self._memo or self._memo[step][0] != controls:
-            self._memo[step] = controls, step(**self._arguments(step, values))
+        controls = self._controls_under([step], values)
+        if not self._has_run(step, controls):
+            earlier = {each.__name__: self._value_of(each, values) for each in self._needs(step)}
+            known = controls | earlier
+            self._memo[step] = controls, step(*(known[name] for name in _parameters(step)))
         return self.latest(step)
 
-    def _arguments(self, step: Function, values: Mapping[str, Any]) -> dict[str, Any]:
-        earlier = {each.__name__: self._value_of(each, values) for each in self._needs(step)}
-        return self._controls_under([step], values) | earlier
+    def _has_run(self, step: Function, controls: dict[str, Any]) -> bool:
+        return step in self._memo and self._memo[step][0] == controls
 
     def _needs(self, step: Function) -> list[Function]:
         """The steps that are among a step's parameters."""
@@ -145,17 +128,22 @@ class Steps:
             ordered += [*self._in_order(self._needs(step)), step]
         return list(dict.fromkeys(ordered))
 
-    @staticmethod
-    def _controls_under(steps: list[Function], values: Mapping[str, Any]) -> dict[str, Any]:
-        used = {name for step in steps for name in _parameters(step)}
-        return {name: value for name, value in values.items() if name in used}
+    def _controls_under(self, steps: list[Function], values: Mapping[str, Any]) -> dict[str, Any]:
+        """The value of each control that these steps rest on."""
+        return {
+            name: values.get(name, parameter.default)
+            for step in self._in_order(steps)
+            for name, parameter in _parameters(step).items()
+            if name not in self._named
+        }
 
 
-def _parameters(step: Function) -> list[str]:
-    return inspect.getargs(step.__code__).args
+@functools.cache
+def _parameters(step: Function) -> Mapping[str, inspect.Parameter]:
+    return inspect.signature(step).parameters
 
 
-def _figure(draw: Function, arguments: dict[str, Any]) -> Figure:
-    with canvas.detached() as figures:
-        draw(**arguments)
+def _figure(view: Any) -> Figure:
+    with plots.canvas.detached() as figures:
+        plots.draw(view)
     return figures[-1]

@@ -29,27 +29,24 @@ class _OvertakenError(Exception):
 
 
 class Worker(Generic[Question, Reply]):
-    """Runs `work`, which must not raise, and gives its reply to `show`.
+    """Runs `work`, and gives its reply to `show`. Neither it nor `unfinished` may raise.
 
     `unfinished` describes the slow work that the reply to a question left out, or gives None.
-    `finish` is like `work`, but does that too. `say_busy` is told what is being done, and whether
-    the newest question has its draft on show.
+    `work` is told whether to do that too. `say_busy` is told what is being done, and whether the
+    newest question has its draft on show.
     """
 
     def __init__(
         self,
-        work: Callable[[Question], Reply],
+        work: Callable[[Question, bool], Reply],
         show: Callable[[Reply], None],
         say_busy: Callable[[str, bool], None],
-        *,
         unfinished: Callable[[Question], object],
-        finish: Callable[[Question], Reply],
     ) -> None:
         self._work = work
         self._show = show
         self._say_busy = say_busy
         self._unfinished = unfinished
-        self._finish = finish
         self._taken = 0  # the number of the question that the thread has in hand
         self._finishing: object = None  # the slow work that the thread is doing
         self._activity = _WORKING  # what to say while there is no progress to report
@@ -103,11 +100,11 @@ class Worker(Generic[Question, Reply]):
     def _answer_until_done(self) -> None:
         while True:
             number, question = self._take()
-            reply = self._work(question)
+            reply = self._work(question, False)
             slow_work = self._unfinished(question)
             if slow_work is not None and self._offer(number, reply, is_final=False):
                 self._finishing = slow_work
-                reply = self._finish(question)
+                reply = self._work(question, True)
                 self._finishing = None
             if self._offer(number, reply, is_final=True):
                 return
@@ -152,10 +149,8 @@ class Worker(Generic[Question, Reply]):
     def _give_way(self) -> None:
         """Answer a newer question if it needs the work that is under way; or else end that work."""
         if self._finishing is not None:
-            with self._changed:
-                number, question = self._asked, self._question
+            number, question = self._take()
             if self._unfinished(question) == self._finishing:
-                self._taken = number
-                self._offer(number, self._work(question), is_final=False)
+                self._offer(number, self._work(question, False), is_final=False)
                 return
         raise _OvertakenError  # the reply of the work that this ends is dropped

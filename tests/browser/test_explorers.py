@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pokerkit_lab as lab
-from pokerkit_lab.widgets.explorers import BLIND_RANGE, BUTTON_RANGE
+from pokerkit_lab.widgets.explorers.form import BLIND_RANGE, BUTTON_RANGE
 from tools import jupyter
 from tools.jupyter import box, control, show, type_into
 

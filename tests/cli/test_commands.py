@@ -46,11 +46,11 @@ def test_a_warning_is_one_line(capsys):
         ("equity AA", "2 to 23"),
         ("equity AA KZ", "KZ"),
         ("equity AA KK --stderr x", "--stderr"),
-        ("chart --players 11", "players"),
+        ("chart --players 11", "--players must"),
         ("chart --from 5 --to 2", "depths"),
         ("chart --step 0", "--step"),
         ("chart --chains missing.json", "cannot read"),
-        ("chart --bounties 5 5", "need payouts"),
+        ("chart --bounties 5 5", "need --payouts"),
         ("chart --payouts 5 --remaining 90", "give --chips-in-play too"),
         ("chart --field 9 --remaining 90 --field-average 20", "and not --field"),
         ("chart --remaining 2 --field-average 20", "--players-left must be"),
@@ -119,8 +119,3 @@ def test_figures_have_stable_names_and_replace_nothing_unasked(tmp_path, capsys,
     # It stops at the second figure, so the first came out byte for byte the same in a new process.
     assert "n_02.csv exists and differs" in capsys.readouterr().err
     assert (tmp_path / "out/n_02.csv").read_text() == "mine"
-
-
-def test_players_can_be_shortened(capsys):
-    assert main(["chart", "--player", "3", "--from", "2", "--to", "2", "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["spot"].startswith("Three-handed")

@@ -2,6 +2,20 @@
 
 import json
 import time
+from unittest import mock
+
+from pokerkit_lab import widgets
+
+
+def opened(name, **keywords):
+    return getattr(widgets, f"{name}_explorer")(**keywords)
+
+
+def click(explorer, button):
+    """Press a button of the toolbar, and give the last thing that its page is told."""
+    with mock.patch.object(explorer._toolbar.outcome, "send") as send:
+        getattr(explorer._toolbar, f"{button}_button").click()
+    return send.call_args.args[0]
 
 
 def edit(control, **fields):

@@ -50,7 +50,7 @@ def test_a_line_and_a_lock_outlast_a_tree_that_does_not_have_them():
     change(explorer, oop_bets="50")
     remarks = page(explorer)["lines"][1]
     assert "“bet 100” is not in this tree" in remarks
-    assert "The lock at “bet 100” is unused, as 'bet 100' is no action at the start." in remarks
+    assert "The lock at “bet 100” is unused, as 'bet 100' is no action at the start" in remarks
     assert taken(explorer) == [None]
     change(explorer, oop_bets="100")
     assert (explorer.result, taken(explorer)) == (locked, ["bet 100", None])

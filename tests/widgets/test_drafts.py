@@ -9,7 +9,7 @@ import pytest
 import pokerkit_lab as lab
 from pokerkit_lab._core import runtime
 from pokerkit_lab.widgets.screen import Tabs
-from pokerkit_lab.widgets.steps import Draft, Steps, Tab
+from pokerkit_lab.widgets.steps import Steps, Tab
 
 from .pages import change, until
 
@@ -32,18 +32,23 @@ def result(slow, label):
     return f"{label} {slow}"
 
 
-def draw(slow):
-    lab.plots.axes().bar(["it"], [slow], width=1, color="#000000")
+def rough(size):
+    with runtime.progress("Reading") as report:  # as the text of a review is
+        report(0.5)
+    return {"digits": 1}
+
+
+def bar(slow):
+    return lab.plots.curves.view([lab.plots.curve(["it"], [slow], shape="bars")])
 
 
 @pytest.fixture
 def explorer():
     released.clear()
     begun.clear()
-    draft = Draft(slow, lambda values: values | {"digits": 1})
-    steps = Steps(sys.modules[__name__], {"Bar": Tab(draw)}, draft=draft)
+    steps = Steps(sys.modules[__name__], {"Bar": Tab(bar)}, slow=slow)
     controls = {"size": ui.IntText(1), "digits": ui.IntText(4), "label": ui.Text("a")}
-    made = lab.widgets.Explorer(steps, controls | {"tab": Tabs(["Bar"], "Bar")})
+    made = lab.widgets.Explorer(steps, controls | {"tab": Tabs(options=["Bar"], value="Bar")})
     until(lambda: begun)
     yield made
     released.set()

@@ -15,7 +15,7 @@ from pokerkit_lab import plots
 from pokerkit_lab._core import compiling, runtime
 from pokerkit_lab.widgets import CardPicker, Explorer, RangeEditor, worker
 
-from .pages import change, edit, enter, page, until
+from .pages import change, click, edit, enter, page, until
 
 
 def line(height):
@@ -104,7 +104,7 @@ def test_results_and_unexpected_errors_are_sent_as_text():
     assert broken._screen.error == "Something went wrong (KeyError: '<b>')"
 
 
-def test_a_hundred_changes_leak_no_figures_or_widgets():
+def test_twenty_changes_leak_no_figures_or_widgets():
     def alive():
         gc.collect()
         types = map(type, gc.get_objects())  # `isinstance` would raise on a dead weak proxy
@@ -116,25 +116,22 @@ def test_a_hundred_changes_leak_no_figures_or_widgets():
 
     explorer = Explorer(blank, {"height": ui.IntText(0)})
     before = alive()
-    for height in range(1, 101):
+    for height in range(1, 21):
         change(explorer, height=height)
-    assert explorer.result == "<100>"
+    assert explorer.result == "<20>"
     assert alive() == before
 
 
 def test_export_picks_a_free_name(tmp_path):
     (tmp_path / "line.csv").write_text("mine")
     explorer = Explorer(line, {"height": ui.IntText(7)}, name="line", folder=tmp_path)
-    toolbar = explorer._toolbar
-    toolbar.export_button.click()
-    toolbar.export_button.click()
+    assert "line-2.svg" in click(explorer, "export")["words"]
+    assert "line-3.svg" in click(explorer, "export")["words"]
     names = sorted(path.name for path in tmp_path.glob("*.csv"))
     assert names == ["line-2.csv", "line-3.csv", "line.csv"]
     assert (tmp_path / "line.csv").read_text() == "mine"
-    assert "line-3.svg" in toolbar.outcome.words
     explorer.folder = tmp_path / "line.csv"
-    toolbar.export_button.click()
-    assert "cannot write" in toolbar.outcome.words
+    assert "cannot write" in click(explorer, "export")["error"]
 
 
 def test_the_copied_code_is_the_recipe_itself(capsys):

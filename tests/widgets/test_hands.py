@@ -9,7 +9,7 @@ import pytest
 import pokerkit_lab as lab
 from pokerkit_lab.widgets import power_explorer, prwin_explorer, spread_explorer
 
-from .pages import change, page
+from .pages import change, opened, page, ranges_on
 
 FLUSH_DRAW = {"hand": "6h 5h", "board": "Kh 9h 2c", "opponents": 3, "pot": 150, "price": 50}
 A_SHARE = r"\b0\.\d+(?![\d%])"  # such as 0.605, but not 0.2%
@@ -112,12 +112,14 @@ def test_prwin_speaks_in_per_cent():
 @pytest.mark.parametrize(
     ("keywords", "words", "last_played"),
     [
-        ({}, "they play to rank 45 and fold from rank 63", 61),
-        ({"willplay": 2, "wontplay": 7}, "they play to rank 5 and fold from rank 7; a rank", 6),
-        ({"wontplay": 20}, "they fold from rank 45; a rank to play or fold that is under 45", 44),
-        ({"willplay": 0}, "they play every hand", 169),
+        ({}, "they play to rank 45 and fold from rank 62", 61),
+        ({"willplay": 2, "wontplay": 7}, "they play to rank 6 and fold from rank 7", 6),
+        ({"wontplay": 20}, "they play to rank 44 and fold from rank 45", 44),
+        ({"topclip": 70}, "they fold from rank 63 and would often have raised to rank 70", 61),
+        ({"topclip": 9, "mustplay": 2}, "raised to rank 9 (but slow-play to rank 2)", 61),
+        ({"willplay": 0, "topclip": 9}, "they play every hand", 169),
         ({"opponents": 14}, "they play every hand", 169),
-        ({"opponents": 1, "blind": True}, "the ranks do not apply", 169),
+        ({"opponents": 1, "blind": True}, "they play every hand", 169),
     ],
 )
 def test_prwin_gives_the_ranks_as_they_were_used(keywords, words, last_played):
@@ -153,3 +155,30 @@ def test_the_spread_speaks_in_per_cent_and_says_what_is_good():
 def test_a_range_has_no_swing_on_the_river():
     headline = page(spread_explorer(hands="20%", board="Th7h2c5h9d"))["lines"][0]
     assert "swing of 0.0%" in headline
+
+
+@pytest.mark.parametrize(("price", "verdict"), [(10, "Call: it gains"), (50, "Fold: a call loses")])
+def test_the_calculator_goes_by_the_true_equity(price, verdict):
+    spot = {"hand": "4c4d", "board": "2h5h7h9sKd", "opponents": 2}
+    power = lab.hand_power("4c4d", board=spot["board"])
+    equity = lab.equity(["4c4d", "random", "random"], board=spot["board"]).equity[0]
+    gain = equity * 100 - (1 - equity) * price
+    headline, _odds, law = page(opened("power", **spot, pot=100, price=price))["lines"]
+    assert headline == f"Equity {equity:.1%} against 2 opponents. {verdict} {abs(gain):.2f}"
+    assert f"power law's {power**2:.1%} is an approximation" in law
+
+
+def test_many_opponents_are_named_once():
+    assert "4♦ against 9 players with any two cards;" in page(opened("power", opponents=9))["spot"]
+
+
+def test_a_shove_counts_combos():
+    explorer = opened("shove", board="Ks9s4s")
+    assert page(explorer)["lines"][0] == "A shove beats a fold with 64% of hands"
+    shoves = lab.Range(ranges_on(explorer)["We shove"]).without("Ks9s4s")
+    assert shoves.combos / 1176 == pytest.approx(0.64, abs=0.015)
+
+
+def test_nothing_is_spread_on_the_river():
+    [grid, _bars] = page(opened("spread", board="Th7h2c5h9d"))["views"]
+    assert {notes[0] for _name, _strips, notes, *_ in grid["cells"]} == {"0"}

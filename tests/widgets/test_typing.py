@@ -13,7 +13,7 @@ from pokerkit_lab import widgets
 from pokerkit_lab.widgets import CardPicker, RangeEditor, worker
 from pokerkit_lab.widgets.controls.boxes import NumberBox
 
-from .pages import change, edit, enter, page, type_slowly
+from .pages import change, click, edit, enter, page, type_slowly
 
 EXPLORERS = [getattr(widgets, name) for name in widgets.__all__ if name.endswith("_explorer")]
 
@@ -106,9 +106,7 @@ def test_refused_text_is_neither_used_nor_copied_nor_stored():
     for name in ("call", "code"):
         with pytest.raises(lab.InputError, match=r"nothing to copy.*'AJx'"):
             getattr(explorer, name)
-    for button in (explorer._toolbar.call_button, explorer._toolbar.code_button):
-        button.click()
-        assert (explorer._toolbar.outcome.code, explorer._toolbar.outcome.is_error) == ("", True)
+        assert list(click(explorer, name)) == ["error"]
 
     change(explorer, board="")
     enter(explorer.controls["ranges"].editors[1], "KK")
@@ -119,12 +117,10 @@ def test_an_answer_that_is_being_replaced_is_not_copied():
     release = threading.Event()
     explorer = widgets.Explorer(lambda x: x and release.wait(30), {"x": ui.IntText(0)})
     explorer.controls["x"].value = 1
-    explorer._toolbar.code_button.click()
-    assert explorer._toolbar.outcome.words == "Copy as code: the answer on screen is out of date"
+    assert click(explorer, "code") == {"error": "Copy as code: the answer on screen is out of date"}
     release.set()
     assert explorer.wait(30)
-    explorer._toolbar.code_button.click()
-    assert "x=1" in explorer._toolbar.outcome.code
+    assert "x=1" in click(explorer, "code")["copy"]
 
 
 def test_restoring_a_set_up_replaces_refused_text():

@@ -1,12 +1,12 @@
 """Boxes for a number, and for text such as a list of stacks."""
 
+import os
 from collections.abc import Callable
 from typing import Any, Literal
 
 import traitlets
 
 from ..._core import checks
-from ..._core.checks import brief
 from ..._views import words
 from ...errors import InputError
 from ...game.amounts import read_amount
@@ -20,8 +20,17 @@ _UNIT_WORDS = {"": "a plain amount", "bb": "in big blinds", "%": "a share, such 
 _STEP_DECIMALS = 9  # so that steps of 0.05 come to 0.15, and not to 0.15000000000000002
 
 
+def _path_text(given: object) -> str:
+    if not isinstance(given, os.PathLike):
+        raise InputError(f"it must be text, not {checks.brief(given)}")
+    return str(given)
+
+
 class TextBox(Edited):
-    """`value` is the text. `read` refuses it, or says how it was understood."""
+    """`value` is the text. `read` refuses it, or says how it was understood.
+
+    `write` gives the text for any other value that a program sets.
+    """
 
     _esm = script("controls/text_box.js")
 
@@ -33,17 +42,19 @@ class TextBox(Edited):
         description: str,
         *,
         read: Callable[[str], str] = lambda _text: "",
+        write: Callable[[Any], str] = _path_text,
         placeholder: str = "",
         rows: int = 1,
         if_too_long: str = "",
     ) -> None:
         super().__init__(description=description, placeholder=placeholder, _rows=rows)
         self._read = read
+        self._write = write
         self._too_long = words.clauses(self._too_long, if_too_long)
 
     def _given(self, given: Any) -> State:
         """A program's text is kept even if it is refused, for the user to mend."""
-        text = given if isinstance(given, str) else checks.text(self.description, given)
+        text = given if isinstance(given, str) else self._write(given)
         try:
             return self._typed(text)
         except InputError as error:
@@ -113,7 +124,7 @@ class NumberBox(Edited):
         number, unit = read_amount(text)
         kind = unit if unit in ("bb", "%") else ""
         if unit and kind != self._unit:
-            raise InputError(f"it must be {_UNIT_WORDS[self._unit]}, not {brief(text)}")
+            raise InputError(f"it must be {_UNIT_WORDS[self._unit]}, not {checks.brief(text)}")
         return number
 
     def _checked(self, given: Any) -> float:

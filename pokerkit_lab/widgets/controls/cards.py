@@ -65,13 +65,7 @@ class CardPicker(Edited):
         super().__init__(description=description, _most=most, expanded=expanded)
         self._must_be_whole = False  # a user's own function may take any number of cards
         self._needs_a_flop = False
-        self._last_whole = ""
         self.value = value
-
-    @property
-    def _kept(self) -> str:
-        """The value that is worth keeping. Half a board could pass for an earlier street."""
-        return self._last_whole if self._must_be_whole else self.value
 
     @traitlets.validate("taken")
     def _read_taken(self, proposal: Any) -> str:
@@ -107,11 +101,6 @@ class CardPicker(Edited):
         if self._most == _BOARD and (picked or self._needs_a_flop):
             return max(_FLOP, slots) - picked
         return 0
-
-    @traitlets.observe("value", "_prompt")
-    def _keep_if_whole(self, _change: object) -> None:
-        if not self._prompt:
-            self._last_whole = self.value
 
     @traitlets.observe("taken", "value", "_text")
     def _check_again(self, _change: object) -> None:

@@ -1,17 +1,19 @@
-"""A betting tree to click down, and a menu of the actions at the decision on screen."""
+"""A betting tree to click down, and its decisions as the lock control takes them."""
 
 from typing import Any
 
 import anywidget
-import ipywidgets as ui
 import traitlets
 
-from ..._core.checks import brief, text
+from ..._core.checks import brief
 from ..._views import words
 from ...betting import Solution, views
 from ...betting.lines import line_text, plain_action, typed_actions
+from ...betting.locks import read_hands
 from ...errors import InputError
+from ...ranges import Range
 from ..base import Checked, script, style_sheet
+from .locks import DECIMALS, Decision, Play
 
 
 class LinePicker(anywidget.AnyWidget):
@@ -36,42 +38,32 @@ class LinePicker(anywidget.AnyWidget):
 
     @traitlets.validate("value")
     def _read_value(self, proposal: Any) -> str:
-        return read_line_text(proposal.value)
+        return _read_line(proposal.value)
 
 
-class ActionMenu(ui.Box):  # type: ignore[misc]
-    """`value` is the action last chosen. Where there is no such action, `menu` shows the last."""
-
-    value = Checked("")
-    description = "Action"
-
-    def __init__(self, action: str) -> None:
-        self.menu = ui.Dropdown(description=self.description)
-        self._writing = False  # while true, a change in the menu is ours and not the user's
-        super().__init__([self.menu])
-        self.add_class("lab-group")
-        self.value = action
-        self.menu.observe(self._read_menu, "value")
-
-    def offer(self, actions: tuple[str, ...]) -> None:
-        """List the actions of a decision."""
-        self._writing = True
-        self.menu.options = actions
-        if actions:
-            self.menu.value = self.value if self.value in actions else actions[-1]
-        self.menu.layout.display = None if len(actions) > 1 else "none"
-        self._writing = False
-
-    def _read_menu(self, _change: object) -> None:
-        if not self._writing:
-            self.value = self.menu.value
-
-    @traitlets.validate("value")
-    def _read_value(self, proposal: Any) -> str:
-        return plain_action(text("action", proposal.value))
+def decision_at(solved: Solution, line: tuple[str, ...]) -> Decision:
+    """The decision at the end of a line. If no hand gets there, all the player's are shown."""
+    player = len(line) % 2
+    play = {}
+    if len(solved.actions(line)) > 1:
+        strategy = solved.strategy(line).round(DECIMALS)
+        play = {action: Range(strategy[action]) for action in strategy.columns}
+    reach = solved.ranges(line)[player].weights.round(DECIMALS)
+    is_held = (reach if reach.any() else solved.ranges()[player].weights) > 0
+    return Decision(line_text(line), play, solved.players[player], is_held)
 
 
-def read_line_text(line: Any) -> str:
+def read_lock(line: Any, play: Any) -> tuple[str, Play]:
+    """A line, and the play there: an action, or a range or a frequency for some actions."""
+    if isinstance(play, str):
+        play = {play: 1}
+    if not hasattr(play, "items") or not all(isinstance(action, str) for action, _ in play.items()):
+        raise InputError(f"a play is an action, or a dict by action, not {brief(play)}")
+    ranges = {plain_action(action): Range(read_hands(hands)) for action, hands in play.items()}
+    return _read_line(line), ranges
+
+
+def _read_line(line: Any) -> str:
     """A line as text in our own spelling. Whether it is in the tree shows on screen."""
     actions = typed_actions(line)
     if not all(isinstance(action, str) for action in actions):

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 import ipywidgets as ui
 import traitlets
@@ -11,14 +10,6 @@ from ...errors import InputError
 from ...ranges import Range
 from .edits import Edit, History, State
 from .ranges import RangeEditor, showing
-
-
-@dataclass
-class _Subject:
-    """What the editor keeps of one decision while it shows another."""
-
-    history: History = field(default_factory=History)
-    own: State | None = None  # what the user made of it, if anything
 
 
 class _Tick(ui.Widget):  # type: ignore[misc]
@@ -31,7 +22,8 @@ class LockEditor(RangeEditor):
     """`lock` is what `lock_of` made of the range, or None while the decision is free.
 
     Typed text locks nothing until it is entered, since "77" may be the start of "77+, KQs".
-    The editor may take turns between several decisions, each with an undo of its own.
+    A range that a program sets locks too. The editor may take turns between several decisions, each
+    with an undo of its own.
     """
 
     _undone = ("lock", "_is_own", *RangeEditor._undone)
@@ -51,25 +43,27 @@ class LockEditor(RangeEditor):
     ) -> None:
         self.tick = _Tick()
         self._lock_of = lock_of
-        self._subjects: dict[object, _Subject] = defaultdict(_Subject)
-        self._subject = _Subject()
+        self._decision: object = None
+        self._histories: dict[object, History] = defaultdict(History)
+        self._own: dict[object, State] = {}  # what the user made of the decisions not on show
         super().__init__(description=description, expanded=expanded)
         self._tick_label = tick_label
-        self._forget()
+        self._kind = ""  # it is remembered with its explorer
         self.tick.observe(self._on_tick, "value")
 
     def follow(self, decision: object, hands: Range | str, lock: object) -> None:
         """Show a decision's hands; or the user's own text for it, if that made the same lock."""
-        self._subject.own = self._snapshot() if self._is_own else None
-        subject = self._subjects[decision]
-        if subject.own and subject.own["lock"] != lock:
-            subject.history.note(subject.own)
-            subject.own = None
-        if subject.own and subject is self._subject:
+        if self._is_own and decision == self._decision and lock == self.lock:
             return  # since the user may be typing
-        self._subject = subject
-        self._history = subject.history
-        self._start_from(subject.own or self._given(hands) | {"lock": lock, "_is_own": False})
+        if self._is_own:
+            self._own[self._decision] = self._snapshot()
+        self._decision = decision
+        self._history = self._histories[decision]
+        own = self._own.pop(decision, None)
+        if own and own["lock"] != lock:
+            self._history.note(own)
+            own = None
+        self._start_from(own or self._given(hands) | {"lock": lock, "_is_own": False})
 
     def release(self) -> None:
         """Give up the lock and the text, as emptying the box does."""
@@ -77,12 +71,11 @@ class LockEditor(RangeEditor):
 
     def _make_way(self) -> None:
         super()._make_way()
-        for subject in self._subjects.values():
-            if subject.own and subject.own["error"]:
-                subject.own = None
+        self._own = {decision: own for decision, own in self._own.items() if not own["error"]}
 
     def _give(self, state: State) -> None:
-        super()._give(self._locking(state))
+        is_first = self.value is None  # the empty range that it is made with
+        super()._give(state if is_first else self._locking(state))
 
     def _edited(self, edit: Edit) -> State:
         match edit:
@@ -111,7 +104,7 @@ class LockEditor(RangeEditor):
 
     def _on_tick(self, _change: object) -> None:
         if self.tick.value != (self.lock is not None):
-            self._change({"is_locked": self.tick.value})
+            self._start_from(self._edited({"is_locked": self.tick.value}))
             self._show_lock()
 
     @traitlets.observe("lock")

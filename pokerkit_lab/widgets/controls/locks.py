@@ -1,19 +1,39 @@
-"""The decisions that an explorer holds fixed: one editor for them all, and a list of them."""
+"""The decisions that an explorer holds fixed: one editor for them all, and a list of them.
 
-from collections.abc import Mapping
-from typing import Any
+A lock is a part of a strategy: the hands that take each action at one decision. Push or fold has
+two actions, and there it is written as the solver takes it: just the hands that go all-in.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
 
 import anywidget
 import ipywidgets as ui
+import numpy as np
 import traitlets
 
-from ..._core.checks import brief, one_of
+from ..._core.arrays import Bools, Floats
+from ..._core.checks import brief, text
+from ...betting.lines import ALL_IN, plain_action
+from ...betting.locks import with_frequency
+from ...cards import parse
 from ...errors import InputError
-from ...pushfold.tree import DECISIONS
-from ...ranges import Range, RangeLike
-from ...ranges.readers import read_range
+from ...ranges import Range, printer
 from ..base import Checked, script, style_sheet
 from .lock_editor import LockEditor
+
+DECIMALS = 3  # of a frequency
+
+Play = Mapping[str, Range]  # the hands that take each action
+
+
+class Decision(NamedTuple):
+    """A decision, as it was solved."""
+
+    name: str
+    play: Play  # empty if there is no choice; in push or fold, only the all-in
+    player: str = ""
+    is_held: Bools = Range("random").weights > 0  # [combo]: whether it gets here
 
 
 class _LockList(anywidget.AnyWidget):
@@ -25,103 +45,155 @@ class _LockList(anywidget.AnyWidget):
     locks = traitlets.List(traitlets.Dict()).tag(sync=True)
 
 
-class Locks(ui.Box):  # type: ignore[misc]
-    """`value` is the locks, by decision. The editor is on the one that a menu or a line shows.
+class _ActionMenu(ui.Box):  # type: ignore[misc]
+    """`value` is the action last chosen. Where there is no such action, `menu` shows the last."""
 
-    A free decision shows its solved hands, as a start for the user's own.
+    value = Checked("")
+    description = "Action"
+
+    def __init__(self) -> None:
+        self.menu = ui.Dropdown(description=self.description)
+        self.menu.observe(self._read_menu, "value")
+        super().__init__([self.menu], _dom_classes=["lab-group"])
+
+    def offer(self, actions: tuple[str, ...]) -> None:
+        """List the actions of a decision."""
+        self.menu.unobserve(self._read_menu, "value")  # since these changes are not the user's
+        self.menu.options = actions
+        if actions:
+            self.menu.value = self.value if self.value in actions else actions[-1]
+        self.menu.layout.display = None if len(actions) > 1 else "none"
+        self.menu.observe(self._read_menu, "value")
+
+    def _read_menu(self, change: Any) -> None:
+        self.value = change.new
+
+    @traitlets.validate("value")
+    def _read_value(self, proposal: Any) -> str:
+        return plain_action(text("it", proposal.value))
+
+
+class Locks(ui.Box):  # type: ignore[misc]
+    """`value` is the locks, by decision. `read` checks a program's decision and its lock.
+
+    The editor has the hands that take `action` at the decision that `picker` is on. Those of a free
+    decision are the solver's, as a start for the user's own.
     """
 
     value = Checked({})
+    taken = traitlets.Any("")
+    _remark = traitlets.Unicode()
 
-    def __init__(self, description: str, locked: Any, menu: ui.Dropdown) -> None:
+    def __init__(
+        self, description: str, picker: ui.Widget, read: Callable[[Any, Any], tuple[str, Any]]
+    ) -> None:
         self.description = description
-        self._menu = menu
+        self.action = _ActionMenu()
         self.editor = LockEditor(description, "Lock it (an edit does too)", lock_of=self._lock_of)
         self.list = _LockList()
-        self._unused: set[str] = set()  # the locks that do not fit the spot on screen
-        super().__init__([self.editor])
-        self.add_class("lab-group")
-        self.value = locked
-        self._show()
-        menu.observe(self._show, "value")
+        self._picker = picker
+        self._read = read
+        super().__init__([self.editor], _dom_classes=["lab-group"])
+        self.follow(lambda name: Decision(name, {}), ())
+        picker.observe(self._move, "value")
+        self.action.observe(self._move, "value")
         self.editor.observe(self._on_lock, ["lock", "_is_own"])
+        self.editor.observe(self._name_hands_not_held, "value")
         self.list.on_msg(lambda _widget, message, _buffers: self.unlock(message["unlock"]))
+        traitlets.directional_link((self, "taken"), (self.editor, "taken"))
+
+    def follow(self, find: Callable[[str], Decision], fitting: Iterable[str]) -> None:
+        """Take a new solution: its decision for each value of the picker, and the locks it fits."""
+        self._find = find
+        self._unused = set(self.value) - set(fitting)
+        self._move()
 
     def unlock(self, decisions: list[str]) -> None:
         """Free these decisions. The editor starts again if it is on one, or if all are gone."""
         with self.hold_trait_notifications():
             self.value = {name: lock for name, lock in self.value.items() if name not in decisions}
-            if self._decision in decisions or not self.value:
+            if self._decision.name in decisions or not self.value:
                 self.editor.release()
-
-    @property
-    def _decision(self) -> str:
-        raise NotImplementedError
-
-    def _hands(self) -> Range:
-        """What the editor shows, unless the user has typed or painted in it."""
-        raise NotImplementedError
-
-    def _words(self, decision: str) -> tuple[str, str]:
-        """A locked decision's name, and what is done there."""
-        raise NotImplementedError
-
-    def _lock_of(self, hands: Range) -> object:
-        return hands
 
     @property
     def _lock(self) -> Any:
         """The one in force at the editor's decision, or None."""
-        return None if self._decision in self._unused else self.value.get(self._decision)
+        return None if self._decision.name in self._unused else self.value.get(self._decision.name)
+
+    @property
+    def _play(self) -> Play:
+        """What an edit starts from: a lock that names every action, even before it is solved."""
+        solved = self._decision.play
+        lock = {ALL_IN: self._lock} if isinstance(self._lock, Range) else self._lock
+        is_whole = lock is not None and lock.keys() == solved.keys()
+        return {action: lock[action] for action in solved} if is_whole else solved
+
+    def _hands(self) -> Range:
+        """What the editor shows, unless the user has typed or painted in it."""
+        hands = self._play.get(self.action.menu.value, Range())
+        return Range(self._legible(hands.weights * self._decision.is_held))
+
+    def _legible(self, weights: Floats) -> str:
+        return printer.to_text_given(weights, parse(self.taken))
+
+    def _lock_of(self, hands: Range) -> Range | Play | None:
+        """The lock in which these hands take the action. It fits only the player's combos."""
+        play = self._play
+        if list(play) == [ALL_IN]:
+            return hands
+        if not play or hands == self._hands():
+            return play or None
+        is_in_range = np.any([each.weights for each in self._decision.play.values()], axis=0)
+        if hands and not hands.weights[is_in_range].any():
+            raise InputError(f"{self._decision.player} does not hold {brief(str(hands))} here")
+        before = np.array([each.weights for each in play.values()])  # [action, combo]
+        after = with_frequency(before, self.action.menu.index, hands.weights) * is_in_range
+        return dict(zip(play, map(Range, after.round(DECIMALS)), strict=True))
+
+    def _words(self, decision: str) -> tuple[str, str]:
+        """A lock's name, and who bets, calls or raises. Only if nobody does are the rest named."""
+        lock = self.value[decision]
+        if isinstance(lock, Range):
+            return decision, str(lock) or "nothing"
+        taken = [(action, hands) for action, hands in lock.items() if hands]
+        plays = [f"{action} with {self._legible(hands.weights)}" for action, hands in taken]
+        name = f"After {decision}" if decision else "At the start"
+        return name, "; ".join(reversed(plays[1:] or plays))
+
+    def _move(self, _change: object = None) -> None:
+        """Go to the picker's decision at once, so that no edit lands on the last one."""
+        self._decision = self._find(self._picker.value)
+        self.action.offer(tuple(self._decision.play))
+        self.layout.display = None if self._decision.play else "none"
+        self._show()
+        self._name_hands_not_held()
 
     @traitlets.observe("value")
     def _show(self, _change: object = None) -> None:
-        self.editor.follow((self._decision, self._menu.value), self._hands(), self._lock)
+        self.editor.follow((self._decision.name, self.action.menu.value), self._hands(), self._lock)
         self.list.locks = [
             {"decision": name, "words": self._words(name), "isUsed": name not in self._unused}
             for name in self.value
         ]
 
     def _on_lock(self, _change: object) -> None:
-        lock = self.editor.lock
-        if lock != self._lock and lock != self.value.get(self._decision):
-            self._unused.discard(self._decision)
-            locks = self.value | {self._decision: lock}
+        lock, decision = self.editor.lock, self._decision.name
+        if lock != self._lock and lock != self.value.get(decision):
+            self._unused.discard(decision)
+            locks = self.value | {decision: lock}
             self.value = {name: each for name, each in locks.items() if each is not None}
         self._show()
 
-
-class RangeLocks(Locks):
-    """Push or fold, where a lock is the range that goes all-in. The menu picks the decision."""
-
-    def __init__(self, locked: Mapping[str, RangeLike], menu: ui.Dropdown) -> None:
-        self._solved: Mapping[str, Range] = {}
-        super().__init__("Its range", locked, menu)
-
-    def follow(self, solved: Mapping[str, Range]) -> None:
-        """Take the ranges of a new solution."""
-        self._solved = solved
-        self._unused = set(self.value) - set(self._menu.options)
-        self._show()
-
-    @property
-    def _decision(self) -> str:
-        return str(self._menu.value)
-
-    def _hands(self) -> Range:
-        hands: Range = self.value.get(self._decision, self._solved.get(self._decision, Range()))
-        return hands
-
-    def _words(self, decision: str) -> tuple[str, str]:
-        return decision, str(self.value[decision]) or "nothing"
+    def _name_hands_not_held(self, _change: object = None) -> None:
+        missing = self.editor.value.without(self.taken).weights * ~self._decision.is_held
+        remark = f"{self._decision.player} does not hold {brief(self._legible(missing))} here"
+        self._remark = remark if missing.any() else ""
 
     @traitlets.validate("value")
-    def _read_value(self, proposal: Any) -> dict[str, Range]:
-        if not isinstance(proposal.value, Mapping):
-            wanted = "a dict from decisions to ranges, such as {'BTN': '50%'}"
-            raise InputError(f"locked must be {wanted}, not {brief(proposal.value)}")
-        locked = {}
-        for decision, hands in proposal.value.items():
-            one_of("a decision in locked", decision, DECISIONS[3])
-            locked[decision] = read_range(f"locked[{decision!r}]", hands)
-        return locked
+    def _read_value(self, proposal: Any) -> dict[str, Any]:
+        locked = {} if proposal.value is None else proposal.value
+        if not isinstance(locked, Mapping):
+            raise InputError(
+                f"it must be a dict with a lock for each decision, not {brief(locked)}"
+            )
+        return dict(self._read(decision, lock) for decision, lock in locked.items())

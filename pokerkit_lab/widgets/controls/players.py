@@ -1,19 +1,19 @@
 """Several players, each with a name and a range."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import ipywidgets as ui
-import pandas as pd
 import traitlets
 
 from ..._core import checks
 from ...errors import InputError
-from ...ranges import Range, RangeLike
+from ...ranges import Range
 from ...ranges.readers import read_range
+from ...showdown import Equity
 from ...showdown.spot import MAX_PLAYERS, name_players
 from ..base import Checked
-from .ranges import RangeEditor, inner_editor
+from .ranges import RangeEditor
 
 _FEWEST_PLAYERS = 2
 
@@ -28,7 +28,7 @@ class RangeList(ui.Box):  # type: ignore[misc]
     taken = traitlets.Any("")
     description = "Ranges"
 
-    def __init__(self, ranges: Iterable[RangeLike], names: Iterable[str]) -> None:
+    def __init__(self) -> None:
         self.editors: list[RangeEditor] = []
         self.add = ui.Button(description="Add a player")
         self.add.on_click(self._on_add)
@@ -37,24 +37,17 @@ class RangeList(ui.Box):  # type: ignore[misc]
         self.names = _Names(self.editors)
         self.names.observe(self._write_names, "value")
         self._removed: list[tuple[Range, str]] = []  # "Add a player" brings these back
-        self._numbers_of: Callable[[int], pd.Series | None] = lambda _seat: None
-        self._overlay_label = ""
-        self._writing = False  # while true, a change in an editor is ours and not the user's
-        super().__init__()
-        self.add_class("lab-group")
-        self.value = ranges
-        self.names.value = names
+        self._result: Equity | None = None
+        super().__init__(_dom_classes=["lab-group"])
 
-    def overlay(self, numbers_of: Callable[[int], "pd.Series | None"], label: str) -> None:
-        """Write numbers on each player's grid. They are asked for only once it is open."""
-        self._numbers_of = numbers_of
-        self._overlay_label = label
-        self._write_overlays()
-
-    def _write_overlays(self, _change: object = None) -> None:
+    def show_equities(self, result: Equity | None) -> None:
+        """Write each combo's equity on its player's grid, once that is open."""
+        self._result = result
         for seat, editor in enumerate(self.editors):
-            numbers = self._numbers_of(seat) if editor.expanded else None
-            editor.overlay(numbers, label=self._overlay_label)
+            equities = None
+            if result is not None and seat < len(result.ranges) and editor.expanded:
+                equities = result.by_combo(seat).equity
+            editor.overlay(equities, label="equity")
 
     def _on_add(self, _button: object) -> None:
         hands, name = self._removed.pop() if self._removed else (Range("random"), "")
@@ -73,44 +66,40 @@ class RangeList(ui.Box):  # type: ignore[misc]
 
     @traitlets.observe("value", "taken")
     def _write_editors(self, _change: object) -> None:
-        self._writing = True
-        self._keep_editors(len(self.value))
+        while len(self.editors) > len(self.value):
+            self.editors.pop().close()
+        while len(self.editors) < len(self.value):
+            self.editors.append(self._new_editor())
         for editor, hands in zip(self.editors, self.value, strict=True):
             if editor.value != hands:  # or else any text that was refused stays, to be mended
                 editor.value = hands
             editor.taken = self.taken
+        self.names.value = self.names.value[: len(self.editors)]
         self.children = (*self.editors, self.add, self.remove)
         self.add.disabled = len(self.editors) == MAX_PLAYERS
         self.remove.disabled = len(self.editors) == _FEWEST_PLAYERS
-        self._writing = False
-        self.names.value = self.names.value[: len(self.editors)]
 
-    def _keep_editors(self, count: int) -> None:
-        """Close editors, or make new ones, until there are so many."""
-        while len(self.editors) > count:
-            self.editors.pop().close()
-        while len(self.editors) < count:
-            editor = inner_editor("", "", expanded=not self.editors)
-            editor._is_a_player = True
-            editor.observe(self._read_editors, "value")
-            editor.observe(self._read_names, "description")
-            editor.observe(self._write_overlays, "expanded")
-            self.editors.append(editor)
+    def _new_editor(self) -> RangeEditor:
+        editor = RangeEditor(description="", expanded=not self.editors)
+        editor._kind = ""  # it is remembered with its explorer
+        editor._is_a_player = True
+        editor.observe(self._read_editor, "value")
+        editor.observe(self._read_name, "description")
+        editor.observe(lambda _change: self.show_equities(self._result), "expanded")
+        return editor
 
-    def _read_editors(self, _change: object) -> None:
-        if not self._writing:
-            self.value = tuple(editor.value for editor in self.editors)
+    def _read_editor(self, change: Any) -> None:
+        if change.new != self.value[self.editors.index(change.owner)]:  # or else it is our own
+            self.value = [editor.value for editor in self.editors]
 
-    def _read_names(self, _change: object) -> None:
-        if not self._writing:
+    def _read_name(self, change: Any) -> None:
+        if change.new != self.names.value[self.editors.index(change.owner)]:
             self.names.value = [editor.description for editor in self.editors]
             self._write_names()  # even if they are unchanged, to fill a box that was emptied
 
     def _write_names(self, _change: object = None) -> None:
-        self._writing = True
         for editor, name in zip(self.editors, self.names.value, strict=True):
             editor.description = name
-        self._writing = False
 
 
 class _Names(ui.Widget):  # type: ignore[misc]
@@ -126,9 +115,9 @@ class _Names(ui.Widget):  # type: ignore[misc]
     def _read_value(self, proposal: Any) -> tuple[str, ...]:
         count = len(self._editors)
         wanted = f"a list with a name for each of the {count} players"
-        given = checks.first_items("names", proposal.value, count + 1, wanted)
+        given = checks.first_items("it", proposal.value, count + 1, wanted)
         if len(given) > count:
-            raise InputError(f"names must be {wanted}, not {checks.brief(proposal.value)}")
+            raise InputError(f"it must be {wanted}, not {checks.brief(proposal.value)}")
         names: list[str] = []
         for number, name in enumerate([*given, *[""] * (count - len(given))], 1):
             name = " ".join(checks.text("a name", name).split()) or f"Player {number}"

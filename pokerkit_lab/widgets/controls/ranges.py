@@ -11,7 +11,6 @@ import pandas as pd
 import traitlets
 
 from ..._core import checks, files
-from ..._core.checks import brief
 from ...cards import COMBO_NAMES, HAND_NAMES, HAND_OF, parse, text_of
 from ...errors import InputError, NotationWarning
 from ...ranges import Range, RangeLike, orderings
@@ -98,7 +97,7 @@ class RangeEditor(Edited, Remembered):
             return
         if not _is_by_hand_or_combo(values):
             wanted = "a Series labelled by hand or by combo, with no label twice"
-            raise InputError(f"an overlay is {wanted}, not {brief(values)}")
+            raise InputError(f"an overlay is {wanted}, not {checks.brief(values)}")
         label = checks.text("label", label)
         fmt = checks.number_format("fmt", fmt)
         numbers = checks.floats("values", values, most=len(values), loosely=True)
@@ -124,11 +123,9 @@ class RangeEditor(Edited, Remembered):
             self._remember({"value": self.value})
 
     @traitlets.observe("ordering")
-    def _on_ordering(self, _change: object) -> None:
+    def _on_ordering(self, change: Any) -> None:
         """A program has changed it, if the value is no longer what the text says."""
-        if self.error or self._prompt:
-            return
-        state = self._typed(self._text)
+        state = self._reordered(change.new)
         if state["value"] != self.value:
             self._give(state)
 
@@ -160,8 +157,8 @@ class RangeEditor(Edited, Remembered):
         return super()._edited(edit)
 
     def _reordered(self, ordering: str) -> State:
-        """A percentage in the box now means other hands."""
-        state = self._snapshot() if self.error else _parsed(self._text, ordering)
+        """The state under another ordering, in which a percentage means other hands."""
+        state = self._snapshot() if self.error or self._prompt else _parsed(self._text, ordering)
         return state | {"ordering": ordering}
 
     def _loaded(self, name: str, data: bytes) -> State:
@@ -182,13 +179,6 @@ class RangeEditor(Edited, Remembered):
             return self._snapshot() | {"_remark": "Not saved: mend the text first"}
         self.send({"number": number, "file": self.value._file_text()})
         return self._snapshot()
-
-
-def inner_editor(hands: RangeLike, description: str, *, expanded: bool = False) -> RangeEditor:
-    """An editor within a larger control, which is remembered as a whole."""
-    editor = RangeEditor(hands, description=description, expanded=expanded)
-    editor._forget()
-    return editor
 
 
 def showing(hands: Range) -> State:

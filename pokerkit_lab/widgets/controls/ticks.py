@@ -1,6 +1,7 @@
 """A column of tick boxes, for the holdings that go on from a street."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import ipywidgets as ui
@@ -16,16 +17,13 @@ class Ticks(ui.VBox):  # type: ignore[misc]
 
     value = Checked(())
 
-    def __init__(self, description: str, ticked: Iterable[str]) -> None:
+    def __init__(self, description: str) -> None:
         self.description = description
         names = MADE_HANDS + DRAWS
         self.boxes = {name: ui.Checkbox(description=name, indent=False) for name in names}
-        for box in self.boxes.values():
-            box.observe(self._read_boxes, "value")
-        self._writing = False  # while true, a change in a box is ours and not the user's
-        super().__init__([ui.Label(description), *self.boxes.values()])
-        self.add_class("lab-ticks")
-        self.value = ticked
+        for name, box in self.boxes.items():
+            box.observe(partial(self._read_box, name), "value")
+        super().__init__([ui.Label(description), *self.boxes.values()], _dom_classes=["lab-ticks"])
 
     def show(self, notes: Mapping[str, str]) -> None:
         """Show only these boxes, each with a note beside its name."""
@@ -37,15 +35,13 @@ class Ticks(ui.VBox):  # type: ignore[misc]
 
     @traitlets.validate("value")
     def _read_value(self, proposal: Any) -> tuple[str, ...]:
-        return read_holdings(self.description, proposal.value)
+        return read_holdings("it", proposal.value)
 
-    def _read_boxes(self, _change: object) -> None:
-        if not self._writing:
-            self.value = [name for name, box in self.boxes.items() if box.value]
+    def _read_box(self, name: str, change: Any) -> None:
+        if change.new != (name in self.value):  # or else the change is our own
+            self.value = [each for each, box in self.boxes.items() if box.value]
 
     @traitlets.observe("value")
     def _write_boxes(self, _change: object) -> None:
-        self._writing = True
         for name, box in self.boxes.items():
             box.value = name in self.value
-        self._writing = False

@@ -4,28 +4,32 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..._core import checks
-from ...betting.lines import ALL_IN
+from ..._core.checks import brief
+from ...betting.lines import ALL_IN, line_text
 from ...betting.sizes import read_shares
 from ...cards import Cards
 from ...errors import InputError
 from ...ranges import RangeLike
-from ..controls.form import Form
-from ..controls.line import ActionMenu, LinePicker
-from ..controls.line_locks import LineLocks
+from ..controls.boxes import NumberBox, TextBox
+from ..controls.line import LinePicker, decision_at, read_lock
+from ..controls.locks import Locks
 from ..frame import Explorer
 from ..recipes import preflop, river, tree
 from ..steps import Steps, Tab
-from . import BLIND_RANGE, BUTTON_RANGE, explorer_of
+from . import form
 
-_STRATEGY = Tab(tree.draw_strategy, tree.ranges_here)
+_TABS = {
+    "Strategy": Tab(tree.strategy_view, tree.ranges_here),
+    "Holdings": Tab(tree.holdings_view),
+    "Gains": Tab(tree.gains_view),
+}
 
 
 def river_explorer(
     *,
     board: Cards = "Qs 9s 4d 2h 7c",
-    oop: RangeLike = BLIND_RANGE,
-    ip: RangeLike = BUTTON_RANGE,
+    oop: RangeLike = form.BLIND_RANGE,
+    ip: RangeLike = form.BUTTON_RANGE,
     pot: float | str = 20,
     stack: float | str = 80,
     oop_bets: str | Iterable[float] = "75%",
@@ -67,44 +71,30 @@ def river_explorer(
     >>> river_explorer(board="2c2d7h8sJc", oop="AA, 33", ip="KK", oop_bets=[1]).result
     'OOP gets 75.0% of the pot, and IP 25.0%'
     """
-    form = Form()
-    form.cards("board", board, "Board", most=5)
-    form.range("oop", oop, "OOP range")
-    form.range("ip", ip, "IP range")
-    form.number("pot", pot, "Pot")
-    form.number("stack", stack, "Stack")
-    _add_sizes(form, "oop_bets", oop_bets, "OOP bets (%)")
-    _add_sizes(form, "ip_bets", ip_bets, "IP bets (%)")
-    _add_sizes(form, "raises", raises, "Raises (%)")
-    phrases = {
-        "ranges[0]": "“OOP range”",
-        "ranges[1]": "“IP range”",
-        "pot must": "“Pot” must",
-        "stack must": "“Stack” must",
-        "bets[0]": "“OOP bets (%)”",
-        "bets[1]": "“IP bets (%)”",
-        "raises may": "“Raises (%)” may",
+    keywords = dict(locals())
+    controls = {
+        "board": form.cards("Board", most=5),
+        "oop": form.hands("OOP range"),
+        "ip": form.hands("IP range"),
+        "pot": NumberBox("Pot"),
+        "stack": NumberBox("Stack"),
+        "oop_bets": _sizes_box("OOP bets (%)"),
+        "ip_bets": _sizes_box("IP bets (%)"),
+        "raises": _sizes_box("Raises (%)"),
     }
-    tabs = {
-        "Strategy": _STRATEGY,
-        "Holdings": Tab(tree.draw_holdings),
-        "Gains": Tab(tree.draw_gains),
-    }
-    steps = Steps(river, tabs, form.wording(phrases=phrases), shared=tree)
-    return _tree_explorer(steps, form, line, action, locked, tab)
+    fields = {"ranges[0]": "oop", "ranges[1]": "ip", "bets[0]": "oop_bets", "bets[1]": "ip_bets"}
+    return _tree_explorer(Steps(river, _TABS, shared=(tree,)), controls, keywords, fields)
 
 
-def _add_sizes(form: Form, name: str, sizes: Any, label: str) -> None:
-    """Sizes as they are typed: in per cent of the pot."""
-    if not isinstance(sizes, str):
-        shares, second_players = read_shares(name, sizes)
-        if shares != second_players:
-            raise InputError(f"{name} must be one list of sizes, not {checks.brief(sizes)}")
-        sizes = _sizes_text(shares)
-    form.text(name, sizes, label, read=_sizes_reading, placeholder="none")
+def _sizes_box(label: str) -> TextBox:
+    return TextBox(label, read=_sizes_reading, write=_sizes_text, placeholder="none")
 
 
-def _sizes_text(shares: Iterable[float]) -> str:
+def _sizes_text(sizes: Any) -> str:
+    """Shares of the pot as they are typed: in per cent."""
+    shares, second_players = read_shares("it", sizes)
+    if shares != second_players:
+        raise InputError(f"it must be one list of sizes, not {brief(sizes)}")
     return " ".join(ALL_IN if share == math.inf else f"{100 * share:g}%" for share in shares)
 
 
@@ -149,44 +139,31 @@ def preflop_explorer(
     >>> preflop_explorer(stack=10, sizes=[], limp=False).result
     'The small blind makes -0.0454 bb a hand'
     """
-    form = Form()
-    form.number("stack", stack, "Stack (bb)", unit="bb", ends=(2, 40), step=0.5)
-    form.amounts("sizes", sizes, "Raises to (bb)", "none")
-    form.number("ante", ante, "Ante", unit="bb", step=0.125, placeholder="none")
-    form.number("bb_ante", bb_ante, "BB ante", unit="bb", placeholder="none")
-    form.tick("limp", limp, "The small blind may limp")
-    phrases = {
-        "stack must": "“Stack (bb)” must",
-        "stacks must": "“Stack (bb)” must",
-        "sizes may": "“Raises to (bb)” may",
-        "ante must": "“Ante” must",
+    keywords = dict(locals())
+    controls = {
+        "stack": NumberBox("Stack (bb)", unit="bb", ends=(2, 40), step=0.5),
+        "sizes": form.amounts("Raises to (bb)", "none"),
+        "ante": NumberBox("Ante", unit="bb", step=0.125, placeholder="none"),
+        "bb_ante": NumberBox("BB ante", unit="bb", placeholder="none"),
+        "limp": form.tick("The small blind may limp"),
     }
-    tabs = {"Strategy": _STRATEGY, "Gains": Tab(tree.draw_gains)}
-    steps = Steps(preflop, tabs, form.wording("bb_ante", phrases=phrases), shared=tree)
-    return _tree_explorer(steps, form, line, action, locked, tab)
+    steps = Steps(preflop, {title: _TABS[title] for title in ("Strategy", "Gains")}, shared=(tree,))
+    return _tree_explorer(steps, controls, keywords, {"stacks": "stack", "stacks[]": "stack"})
 
 
 def _tree_explorer(
-    steps: Steps,
-    form: Form,
-    line: str | Iterable[str],
-    action: str,
-    locked: Mapping[Any, Any] | None,
-    tab: str,
+    steps: Steps, spot: dict[str, Any], keywords: Mapping[str, Any], fields: Mapping[str, str]
 ) -> Explorer:
     """An explorer with the spot's controls, and under them those that follow the solved tree."""
-    picker = form.add("line", LinePicker().add_class("lab-wide"))
-    with checks.about("line"):
-        picker.value = line
-    actions = form.add("action", ActionMenu(action))
-    locks = form.add("locked", LineLocks({} if locked is None else locked, picker, actions.menu))
+    picker = LinePicker().add_class("lab-wide")
+    locks = Locks("Its hands", picker, read_lock)
 
     def follow(result: str | None) -> None:
-        if result is None:
-            return
-        solved, here = steps.latest(tree.solution), steps.latest(tree.here)
-        picker.follow(solved, here)
-        actions.offer(solved.actions(here))
-        locks.follow(solved, here)
+        if result is not None:
+            solved = steps.latest(tree.solution)
+            picker.follow(solved, steps.latest(tree.here))
+            fitting = map(line_text, solved.locked)
+            locks.follow(lambda line: decision_at(solved, tree.here(solved, line)), fitting)
 
-    return explorer_of(steps, form, tab, then=follow)
+    controls = spot | {"line": picker, "action": locks.action, "locked": locks}
+    return form.explorer(steps, controls, keywords, fields=fields, then=follow)

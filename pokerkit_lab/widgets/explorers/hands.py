@@ -1,18 +1,19 @@
 """Explorers of one hand's chances, and of a shove."""
 
+import ipywidgets as ui
+
 from ...cards import Cards
 from ...ranges import RangeLike
 from ...strength.power import MODELS
 from ...strength.weighted import MOST_OPPONENTS
-from ..controls.form import Form
+from ..controls.boxes import NumberBox
 from ..frame import Explorer
 from ..recipes import power, prwin, shove
 from ..steps import Steps, Tab
-from . import BUTTON_RANGE, explorer_of
+from . import form
 
 _MOST_ON_THE_CHART = 9  # opponents
 _RANKS = (0, 170)  # `wontplay` is the first rank that is left out, so 170 leaves out none
-_OUR_HAND = {"no legal deal: hand": "no legal deal: “Hand”"}  # elsewhere it is an ordinary word
 
 
 def power_explorer(
@@ -53,24 +54,25 @@ def power_explorer(
     >>> power_explorer(hand="4c4d", board="2h5h7h", opponents=1).result
     'Power, street by street: 57.0% → 46.7%'
     """
-    form = Form()
-    form.cards("hand", hand, "Hand", most=2)
-    form.cards("board", board, "Board", most=5, expanded=True)
-    form.number("pot", pot, "Pot, with the bet", step=10)
-    form.number("price", price, "Price of a call", step=10)
-    form.number("opponents", opponents, "Opponents", most=_MOST_ON_THE_CHART)
-    form.choice("model", model, "Model", MODELS)
-    form.range("opponent", opponent, "Their range")
-    tabs = {
-        "Pot odds": Tab(power.draw_pot_odds, power.table),
-        "Next card": Tab(power.draw_next_card),
-        "By street": Tab(power.draw_streets),
-        "Every hand": Tab(power.draw_every_hand),
+    keywords = dict(locals())
+    controls = {
+        "hand": form.cards("Hand", most=2),
+        "board": form.cards("Board", most=5, expanded=True),
+        "pot": NumberBox("Pot, with the bet", step=10),
+        "price": NumberBox("Price of a call", step=10),
+        "opponents": NumberBox("Opponents", most=_MOST_ON_THE_CHART),
+        "model": ui.Dropdown(description="Model", options=MODELS),
+        "opponent": form.hands("Their range"),
     }
-    players = {f"ranges[{seat}]": f"opponent {seat}" for seat in range(1, _MOST_ON_THE_CHART + 1)}
-    phrases = players | _OUR_HAND | {"ranges[0]": "“Hand”", "or an array of them, not": "not"}
-    wording = form.wording("opponent", "pot", "price", phrases=phrases)
-    return explorer_of(Steps(power, tabs, wording), form, tab)
+    tabs = {
+        "Pot odds": Tab(power.pot_odds_view, power.table),
+        "Next card": Tab(power.next_card_view),
+        "By street": Tab(power.streets_view),
+        "Every hand": Tab(power.every_hand_view),
+    }
+    steps = Steps(power, tabs)
+    steps.labels |= {f"ranges[{n}]": f"opponent {n}" for n in range(1, _MOST_ON_THE_CHART + 1)}
+    return form.explorer(steps, controls, keywords, fields={"ranges[0]": "hand"})
 
 
 def shove_explorer(
@@ -78,7 +80,7 @@ def shove_explorer(
     pot: float | str = 4,
     risk: float | str = 24,
     price: float | str = 1.5,
-    opponent: RangeLike = BUTTON_RANGE,
+    opponent: RangeLike = form.BUTTON_RANGE,
     calls: RangeLike = "66+, ATs+, KQs, AJo+",
     board: Cards = "",
     tab: str = "Gain",
@@ -105,20 +107,21 @@ def shove_explorer(
     >>> shove_explorer(board="Ks9s4s").figure.axes[0].get_title()
     'A shove beats a fold with 64% of hands'
     """
-    form = Form()
-    form.cards("board", board, "Board", most=5)
-    form.number("pot", pot, "Pot, with the bet", step=0.5)
-    form.number("price", price, "Price of a call", step=0.5)
-    form.number("risk", risk, "We add")
-    form.range("opponent", opponent, "They bet")
-    form.range("calls", calls, "They call", expanded=True)
-    tabs = {
-        "Gain": Tab(shove.draw_gain, shove.by_name),
-        "Their folds": Tab(shove.draw_folds),
-        "Equity if called": Tab(shove.draw_equity),
+    keywords = dict(locals())
+    controls = {
+        "board": form.cards("Board", most=5),
+        "pot": NumberBox("Pot, with the bet", step=0.5),
+        "price": NumberBox("Price of a call", step=0.5),
+        "risk": NumberBox("We add"),
+        "opponent": form.hands("They bet"),
+        "calls": form.hands("They call", expanded=True),
     }
-    wording = form.wording("pot", "risk", "price", "opponent", "calls")
-    return explorer_of(Steps(shove, tabs, wording), form, tab)
+    tabs = {
+        "Gain": Tab(shove.gain_view, shove.by_name),
+        "Their folds": Tab(shove.folds_view),
+        "Equity if called": Tab(shove.equity_view),
+    }
+    return form.explorer(Steps(shove, tabs), controls, keywords)
 
 
 def prwin_explorer(
@@ -160,18 +163,17 @@ def prwin_explorer(
     >>> len(prwin_explorer(opponents=2).result.opponents)
     2
     """
-    form = Form()
-    form.cards("hand", hand, "Hand", most=2, expanded=True)
-    form.cards("board", board, "Board", most=5)
-    form.number("willplay", willplay, "They play down to rank (willplay)", ends=_RANKS)
-    form.number("wontplay", wontplay, "They fold from rank (wontplay)", ends=_RANKS)
-    form.number("topclip", topclip, "They would have raised down to rank (topclip)", ends=_RANKS)
-    form.number("mustplay", mustplay, "But they slow-play down to rank (mustplay)", ends=_RANKS)
-    form.number("opponents", opponents, "Opponents", most=MOST_OPPONENTS)
-    form.tick("blind", blind, "One is an unraised big blind")
-    tabs = {"Weights": Tab(prwin.draw_weights, prwin.by_name)}
-    players = {f"opponents[{place}]": f"opponent {place + 1}" for place in range(MOST_OPPONENTS)}
-    wording = form.wording(
-        "willplay", "wontplay", "topclip", "mustplay", phrases=players | _OUR_HAND
-    )
-    return explorer_of(Steps(prwin, tabs, wording), form, tab)
+    keywords = dict(locals())
+    controls = {
+        "hand": form.cards("Hand", most=2, expanded=True),
+        "board": form.cards("Board", most=5),
+        "willplay": NumberBox("They play down to rank (willplay)", ends=_RANKS),
+        "wontplay": NumberBox("They fold from rank (wontplay)", ends=_RANKS),
+        "topclip": NumberBox("They would have raised down to rank (topclip)", ends=_RANKS),
+        "mustplay": NumberBox("But they slow-play down to rank (mustplay)", ends=_RANKS),
+        "opponents": NumberBox("Opponents", most=MOST_OPPONENTS),
+        "blind": form.tick("One is an unraised big blind"),
+    }
+    steps = Steps(prwin, {"Weights": Tab(prwin.weights_view, prwin.by_name)})
+    steps.labels |= {f"opponents[{n}]": f"opponent {n + 1}" for n in range(MOST_OPPONENTS)}
+    return form.explorer(steps, controls, keywords)

@@ -2,23 +2,20 @@
 
 import contextlib
 from collections.abc import Iterable
-
-import pandas as pd
+from typing import Any
 
 from ...boards import breakdown
-from ...boards.holdings import read_holdings
 from ...cards import Cards
 from ...errors import InputError
 from ...ranges import RangeLike
-from ...showdown import Equity
 from ...showdown.spot import MAX_PLAYERS
-from ..controls.form import Form
+from ..controls.boxes import NumberBox
 from ..controls.players import RangeList
 from ..controls.ticks import Ticks
 from ..frame import Explorer
 from ..recipes import equity, spread, streets
 from ..steps import Steps, Tab
-from . import BLIND_RANGE, BUTTON_RANGE, explorer_of
+from . import form
 
 _MOST_DEAD = 10
 _FROM_THE_FLOP = ("top pair or better", "second pair", "flush draw", "straight draw")
@@ -27,7 +24,7 @@ _FROM_THE_TURN = ("top pair or better", "flush draw")
 
 def equity_explorer(
     *,
-    ranges: Iterable[RangeLike] = (BUTTON_RANGE, BLIND_RANGE),
+    ranges: Iterable[RangeLike] = (form.BUTTON_RANGE, form.BLIND_RANGE),
     names: Iterable[str] = (),
     board: Cards = "Jc 7d 2h",
     dead: Cards = "",
@@ -59,37 +56,32 @@ def equity_explorer(
     >>> explorer.figure.axes[0].get_title()
     'Hero has 19.2% equity'
     """
-    form = Form()
-    form.cards("board", board, "Board", most=5, expanded=True)
-    form.cards("dead", dead, "Dead", most=_MOST_DEAD)
-    players = form.add("ranges", RangeList(ranges, names))
-    form.add("names", players.names)
-    shown = form.number("player", player, "Show player", most=MAX_PLAYERS)
+    keywords = dict(locals())
+    players = RangeList()
+    controls: dict[str, Any] = {
+        "board": form.cards("Board", most=5, expanded=True),
+        "dead": form.cards("Dead", most=_MOST_DEAD),
+        "ranges": players,
+        "names": players.names,
+        "player": NumberBox("Show player", most=MAX_PLAYERS),
+    }
+    tabs = {
+        "Equity": Tab(equity.equity_view, equity.by_name),
+        "Distribution": Tab(equity.distribution_view),
+        "Holdings": Tab(equity.holdings_view),
+        "Next card": Tab(equity.next_card_view),
+    }
+    steps = Steps(equity, tabs)
 
-    def keep_in_bounds(_change: object) -> None:
-        shown.value = min(shown.value, len(players.value))
+    def keep_in_bounds(_button: object) -> None:
+        controls["player"].value = min(controls["player"].value, len(players.value))
 
-    def wording() -> dict[str, str]:
-        seats = {f"ranges[{seat}]": name for seat, name in enumerate(players.names.value)}
-        return form.wording(phrases=seats)()
+    def label_the_players(change: Any) -> None:
+        steps.labels |= {f"ranges[{seat}]": name for seat, name in enumerate(change.new)}
 
     players.remove.on_click(keep_in_bounds)
-    tabs = {
-        "Equity": Tab(equity.draw_equity, equity.by_name),
-        "Distribution": Tab(equity.draw_distribution),
-        "Holdings": Tab(equity.draw_holdings),
-        "Next card": Tab(equity.draw_next_card),
-    }
-
-    def write_equities(result: Equity | None) -> None:
-        def equities(seat: int) -> pd.Series | None:
-            if result is None or seat >= len(result.ranges):
-                return None
-            return result.by_combo(seat).equity
-
-        players.overlay(equities, "equity")
-
-    return explorer_of(Steps(equity, tabs, wording), form, tab, then=write_equities)
+    players.names.observe(label_the_players, "value")
+    return form.explorer(steps, controls, keywords, then=players.show_equities)
 
 
 def spread_explorer(
@@ -119,18 +111,20 @@ def spread_explorer(
     >>> spread_explorer(hands="9h8h").result
     'Our equity is 0.605, and its mean square is 0.545'
     """
-    form = Form()
-    form.cards("board", board, "Board", most=5, expanded=True)
-    form.range("hands", hands, "Our hands")
-    form.range("opponent", opponent, "Opponent")
-    tabs = {"Spread": Tab(spread.draw_spread, spread.by_name)}
-    return explorer_of(Steps(spread, tabs, form.wording("hands", "opponent")), form, tab)
+    keywords = dict(locals())
+    controls = {
+        "board": form.cards("Board", most=5, expanded=True),
+        "hands": form.hands("Our hands"),
+        "opponent": form.hands("Opponent"),
+    }
+    tabs = {"Spread": Tab(spread.spread_view, spread.by_name)}
+    return form.explorer(Steps(spread, tabs), controls, keywords)
 
 
 def streets_explorer(
     *,
-    hands: RangeLike = BLIND_RANGE,
-    opponent: RangeLike = BUTTON_RANGE,
+    hands: RangeLike = form.BLIND_RANGE,
+    opponent: RangeLike = form.BUTTON_RANGE,
     board: Cards = "Kh 9h 5c 2d",
     flop_keeps: Iterable[str] = _FROM_THE_FLOP,
     turn_keeps: Iterable[str] = _FROM_THE_TURN,
@@ -158,21 +152,21 @@ def streets_explorer(
     >>> streets_explorer(hands="55, AK", flop_keeps=["set"]).result
     '3 combos reach Kh 9h 5c 2d: ...'
     """
-    form = Form()
-    picker = form.cards("board", board, "Board", most=5, expanded=True)
-    picker._needs_a_flop = True
-    editor = form.range("hands", hands, "Range")
-    form.range("opponent", opponent, "Opponent")
-    flop_ticks = Ticks("Goes on from the flop", read_holdings("flop_keeps", flop_keeps))
-    turn_ticks = Ticks("Goes on from the turn", read_holdings("turn_keeps", turn_keeps))
-    form.add("flop_keeps", flop_ticks)
-    form.add("turn_keeps", turn_ticks)
+    keywords = dict(locals())
+    controls: dict[str, Any] = {
+        "board": form.cards("Board", most=5, expanded=True),
+        "hands": form.hands("Range"),
+        "opponent": form.hands("Opponent"),
+        "flop_keeps": Ticks("Goes on from the flop"),
+        "turn_keeps": Ticks("Goes on from the turn"),
+    }
+    controls["board"]._needs_a_flop = True
 
     def count_combos(_result: object) -> None:
         """Show a box only for what is held on its street, with the number of combos."""
-        remaining = editor.value
-        cards = picker.value.split()
-        for dealt, ticks in ((3, flop_ticks), (4, turn_ticks)):
+        remaining = controls["hands"].value
+        cards = controls["board"].value.split()
+        for dealt, ticks in ((3, controls["flop_keeps"]), (4, controls["turn_keeps"])):
             notes = {}
             with contextlib.suppress(InputError):  # which the explorer has shown
                 if len(cards) >= dealt:
@@ -181,6 +175,5 @@ def streets_explorer(
                     remaining = parts.keep(*ticks.value)
             ticks.show(notes)
 
-    tabs = {"What is left": Tab(streets.draw_what_is_left, streets.reaching)}
-    steps = Steps(streets, tabs, form.wording("hands", "opponent"))
-    return explorer_of(steps, form, tab, then=count_combos)
+    tabs = {"What is left": Tab(streets.what_is_left_view, streets.reaching)}
+    return form.explorer(Steps(streets, tabs), controls, keywords, then=count_combos)

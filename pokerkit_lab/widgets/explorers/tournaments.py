@@ -1,59 +1,327 @@
-"""The controls that the explorers of a tournament's hand share, and their words."""
+"""Explorers of one hand of push or fold in a tournament, which they all describe alike."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ...pushfold.table import ROUGH_TOLERANCE
-from ...pushfold.tree import MOST_EXACT
-from ..controls.form import Form
-from ..wording import BLINDS_PHRASES
+import ipywidgets as ui
 
-_NAMED = (
-    "stacks",
-    "payouts",
-    "bb_ante",
-    "players_left",
-    "chips_in_play",
-    "progressive",
-    "field_bounties",
-    "rake_cap",
-)
-_PHRASES = BLINDS_PHRASES | {
-    "payouts[]": "each of “Prizes”",
-    "leave them out": "leave it empty",
-    "known[]": "each stack",
-    "bounties[]": "each of “Bounties”",
-    "bounties must": "“Bounties” must",
-}
+from ... import histories
+from ..._core.checks import flag, one_of
+from ...betting.lines import ALL_IN
+from ...pushfold.table import DEEPEST, SAMPLED_TOLERANCE
+from ...pushfold.tree import DECISIONS
+from ...ranges import Range, RangeLike
+from ...ranges.readers import read_range
+from ..controls.boxes import NumberBox, TextBox
+from ..controls.locks import Decision, Locks
+from ..controls.seats import DecisionMenu, Seats
+from ..frame import Explorer
+from ..recipes import all_in, full_table, review, three_handed, tournament
+from ..steps import Steps, Tab
+from . import form
 
-
-def add_bounties(
-    form: Form,
-    bounties: str | Iterable[float] | None,
-    progressive: float | str,
-    field_bounties: float | str | None,
-) -> None:
-    """The three controls of a knockout tournament."""
-    form.amounts("bounties", "" if bounties is None else bounties, "Bounties", "none")
-    form.number("progressive", progressive, "Progressive", unit="%", step=0.25, placeholder="no")
-    add_field_bounties(form, field_bounties)
+_MOST_HANDS = 100_000
+_HISTORY_ROWS = 12
+_SAMPLE_HAND = 4  # the place in the sample of the hand to begin with: a call, with a showdown
+_RANKINGS = {"not known": None, "before the BB ante": False, "after the BB ante": True}
 
 
-def add_field_bounties(form: Form, total: float | str | None) -> None:
-    """Left empty, it gives each player elsewhere this table's mean. 0 gives them none."""
-    form.number(
-        "field_bounties", total, "Field bounties", step=10, placeholder="as here", if_empty=None
-    )
+def _tournament_controls(keywords: Mapping[str, Any], *, is_played: bool = False) -> dict[str, Any]:
+    """The controls for `recipes.tournament`, as far as an explorer has keywords for them.
+
+    If the hand `is_played`, an empty box leaves the matter to its text, and does not mean none.
+    """
+    share: dict[str, Any] = {"unit": "%", "placeholder": "no"}
+    ranking = form.tick("Rank joint eliminations after the BB ante")
+    if is_played:
+        share |= {"placeholder": "not known", "if_empty": None}
+        ranking = ui.Dropdown(description="Rank joint eliminations", options=_RANKINGS)
+    controls = {
+        "payouts": form.amounts("Prizes", "as in the text" if is_played else "none: for chips"),
+        "field": form.amounts("Other tables", "not given"),
+        "players_left": NumberBox("Players left", placeholder="not given"),
+        "chips_in_play": NumberBox("Chips in play", step=1000, placeholder="not given"),
+        "bounties": form.amounts("Bounties", "as in the text" if is_played else "none"),
+        "progressive": NumberBox("Progressive", step=0.25, **share),
+        # Left empty, it gives each player elsewhere this table's mean. 0 gives them none.
+        "field_bounties": NumberBox(
+            "Field bounties", step=10, placeholder="as here", if_empty=None
+        ),
+        "rank_after_ante": ranking.add_class("lab-wide"),
+        "rake": NumberBox("Cash rake", step=0.005, **share),
+        "rake_cap": NumberBox("Rake cap", placeholder="none", if_empty=None),
+    }
+    return {name: control for name, control in controls.items() if name in keywords}
 
 
-def roughened(values: dict[str, Any], players: int) -> dict[str, Any]:
-    """The controls' values for a first answer. A table that is solved exactly needs none."""
-    if players > MOST_EXACT and 0 < values["tolerance"] < ROUGH_TOLERANCE:
-        return values | {"tolerance": ROUGH_TOLERANCE}
-    return values
+def _posting_controls(big_blind_step: float, ante_step: float) -> dict[str, NumberBox]:
+    return {
+        "small_blind": NumberBox("Small blind", step=big_blind_step / 2),
+        "big_blind": NumberBox("Big blind", step=big_blind_step),
+        "ante": NumberBox("Ante", step=ante_step, placeholder="none"),
+        "bb_ante": NumberBox("BB ante", step=big_blind_step, placeholder="none"),
+    }
 
 
-def tournament_wording(form: Form, phrases: Mapping[str, str]) -> Callable[[], dict[str, str]]:
-    """For `Steps`: the screen's words for the solver's arguments, with an explorer's own."""
-    named = [name for name in _NAMED if name in form.controls]
-    return form.wording(*named, phrases=_PHRASES | dict(phrases))
+def three_handed_explorer(
+    *,
+    stacks: str | Iterable[float] = "1500 1000 500",
+    folded: str | Iterable[float] = "",
+    payouts: str | Iterable[float] | None = "65 35",
+    small_blind: float | str = 50,
+    big_blind: float | str = 100,
+    ante: float | str = 10,
+    bb_ante: float | str = 0,
+    rank_after_ante: bool = False,
+    field: str | Iterable[float] | None = "",
+    players_left: int | str = 0,
+    chips_in_play: float | str = 0,
+    bounties: str | Iterable[float] | None = "",
+    progressive: float | str = 0,
+    field_bounties: float | str | None = None,
+    decision: str = "SB",
+    locked: Mapping[str, RangeLike] | None = None,
+    tab: str = "Ranges",
+) -> Explorer:
+    """Who goes all-in with what, at these stacks and prizes?
+
+    Parameters
+    ----------
+    stacks, folded
+        The chips of the two or three players to act, in order, and of any who have folded: as
+        numbers, or as text that `read_numbers` reads.
+    payouts
+        The prizes, likewise. With none, they play for chips.
+    small_blind, big_blind, ante, bb_ante
+        What is posted, in chips.
+    rank_after_ante
+        Whether players who go out together are placed by their stacks after the big-blind ante.
+    field
+        Any stacks at other tables that you know, as numbers or text.
+    players_left, chips_in_play
+        The whole tournament's totals, as in `pushfold.solve`; or 0.
+    bounties, progressive, field_bounties
+        As in `pushfold.solve`. With no bounties, the other two are not used. By default,
+        each player at other tables has this table's mean.
+    decision
+        The one that the editor and the tabs show in detail, such as "BB vs BTN".
+    locked
+        Ranges that are held fixed, by decision. Editing a range locks it.
+    tab
+        "Ranges", "Gains", "Prizes", "Chips v prizes" or "Bounties".
+
+    Returns
+    -------
+    An explorer of every push/fold decision.
+
+    Examples
+    --------
+    >>> three_handed_explorer(stacks=[1500, 1000, 500], payouts=[65, 35]).result
+    'Expected gains: BTN +1.361, SB +0.198, BB -1.559'
+    """
+    keywords = dict(locals())
+    to_act = form.amounts("BTN, SB, BB")
+    menu = DecisionMenu(to_act)
+    locks = Locks("Its range", menu, _read_lock)
+    controls = {
+        "stacks": to_act,
+        "folded": form.amounts("Already folded", "nobody"),
+        **_posting_controls(big_blind_step=50, ante_step=5),
+        **_tournament_controls(keywords),
+        "decision": menu,
+        "locked": locks,
+    }
+    tabs = {
+        "Ranges": Tab(all_in.ranges_view, all_in.by_decision),
+        "Gains": Tab(all_in.decision_gains_view, all_in.by_decision),
+        "Prizes": Tab(three_handed.prizes_view, three_handed.seats),
+        "Chips v prizes": Tab(three_handed.comparison_view, three_handed.compared),
+        "Bounties": Tab(three_handed.bounties_view, three_handed.bounty_worths),
+    }
+    steps = Steps(three_handed, tabs, shared=(tournament,))
+
+    def follow(result: str | None) -> None:
+        if result is not None:
+            solved = all_in.by_decision(steps.latest(three_handed.solution))
+            locks.follow(
+                lambda name: Decision(name, {ALL_IN: solved.get(name, Range())}), menu.options
+            )
+
+    return form.explorer(steps, controls, keywords, fields=form.BLINDS, then=follow)
+
+
+def _read_lock(decision: Any, hands: Any) -> tuple[str, Range]:
+    return one_of("a decision", decision, DECISIONS[3]), read_range(decision, hands)
+
+
+def full_table_explorer(
+    *,
+    stacks: str | Iterable[float] = "12 8 20 10 6 15 9 14 11",
+    payouts: str | Iterable[float] | None = "",
+    small_blind: float | str = 0.5,
+    big_blind: float | str = 1,
+    ante: float | str = 0,
+    bb_ante: float | str = 1,
+    players_left: int | str = 0,
+    chips_in_play: float | str = 0,
+    bounties: str | Iterable[float] | None = "",
+    progressive: float | str = 0,
+    field_bounties: float | str | None = None,
+    tolerance: float | str = SAMPLED_TOLERANCE,
+    decision: str | None = None,
+    tab: str = "Gains",
+) -> Explorer:
+    """What does each seat at a full table shove, and call with?
+
+    A rough answer shows first, and is replaced when the full one is ready. `wait` waits for that.
+
+    Parameters
+    ----------
+    stacks
+        The chips of two to ten players, in order of action: as numbers, or as text that
+        `read_numbers` reads.
+    payouts
+        The prizes, likewise. With none, they play for chips.
+    small_blind, big_blind, ante, bb_ante
+        What is posted, in chips.
+    players_left, chips_in_play
+        The whole tournament's totals, as in `pushfold.solve`; or 0.
+    bounties, progressive, field_bounties
+        As in `pushfold.solve`. With no bounties, the other two are not used. By default,
+        each player at other tables has this table's mean.
+    tolerance
+        The exploitability to reach, in big blinds; with prizes, in what they are worth.
+    decision
+        The one that shows, such as "BB vs CO". By default, the first seat's.
+    tab
+        "Gains", "Range", "Opening shoves", "Callers" or "Values".
+
+    Returns
+    -------
+    An explorer in which each seat is clicked to fold or go all-in.
+
+    Examples
+    --------
+    >>> explorer = full_table_explorer(stacks=[8, 8, 8, 8], decision="BB vs CO", tolerance=0.1)
+    >>> explorer.result.startswith("BB calls CO with")
+    True
+    """
+    keywords = dict(locals())
+    table = form.amounts("Stacks")
+    controls = {
+        "stacks": table,
+        **_posting_controls(big_blind_step=1, ante_step=0.125),
+        **_tournament_controls(keywords),
+        "tolerance": NumberBox("Tolerance (bb)", unit="bb", step=0.001),
+        "decision": Seats(table),
+    }
+    tabs = {
+        "Gains": Tab(all_in.decision_gains_view, full_table.its_range),
+        "Range": Tab(full_table.range_view, full_table.its_range),
+        "Opening shoves": Tab(full_table.by_seat_view, full_table.by_seat),
+        "Callers": Tab(full_table.by_seat_view, full_table.by_seat),
+        "Values": Tab(full_table.values_view, full_table.values),
+    }
+    steps = Steps(full_table, tabs, shared=(tournament,), slow=full_table.solution)
+    return form.explorer(steps, controls, keywords, fields=form.BLINDS)
+
+
+def review_explorer(
+    *,
+    text: str | None = None,
+    which: int | str = 1,
+    player: str = "",
+    payouts: str | Iterable[float] | None = "",
+    players_left: int | str = 0,
+    chips_in_play: float | str = 0,
+    bounties: str | Iterable[float] | None = "",
+    progressive: float | str | None = None,
+    field_bounties: float | str | None = None,
+    rank_after_ante: bool | None = None,
+    for_chips: bool = False,
+    rake: float | str | None = None,
+    rake_cap: float | str | None = None,
+    deepest: float | str = DEEPEST,
+    tolerance: float | str = SAMPLED_TOLERANCE,
+    opens: RangeLike = "",
+    calls: RangeLike = "",
+    raiser_calls: RangeLike = "",
+    tab: str = "Gains",
+) -> Explorer:
+    """Paste a hand history: was the all-in or the fold right, and by how much?
+
+    With over three players a rough answer shows first. `wait` waits for the full one.
+
+    Parameters
+    ----------
+    text
+        One hand or many, or the path of a file, for `histories.read`. By default, a sample.
+    which
+        The hand to review, counting from 1.
+    player
+        A name or a seat. By default, the hero.
+    payouts
+        The prizes: as numbers, or as text that `read_numbers` reads. With none, the verdict is
+        in chips.
+    players_left, chips_in_play
+        The whole tournament's totals, as in `pushfold.solve`; or 0.
+    bounties, progressive, field_bounties
+        As in a hand's `review`. Those that are empty are read from the text, or assumed.
+    rank_after_ante
+        Whether players who go out together are placed by their stacks after the big-blind ante.
+        By default it is not known, and a verdict may depend on it.
+    for_chips
+        Whether to judge by chips alone, whatever the prizes and bounties.
+    rake, rake_cap
+        In a cash game, the share of a pot that is taken, and any cap on that, in chips.
+    deepest
+        The deepest effective stack that gets a verdict, in big blinds.
+    tolerance
+        The exploitability to reach, in big blinds; with prizes, in what they are worth.
+    opens, calls, raiser_calls
+        The opponents' ranges, as in a hand's `review`. One that is empty is left to the solver.
+    tab
+        "Gains", "Ranges" or "Results".
+
+    Returns
+    -------
+    An explorer whose `result` is the hand's review.
+
+    Examples
+    --------
+    >>> review_explorer().result.verdict, review_explorer(payouts=[65, 35]).result.verdict
+    ('depends', 'mistake')
+    """
+    keywords = dict(locals())
+    if text is None:
+        keywords["text"] = histories.SAMPLE.read_text("utf-8").split("\n\n\n")[_SAMPLE_HAND]
+    if rank_after_ante is not None:
+        keywords["rank_after_ante"] = flag("rank_after_ante", rank_after_ante)
+    controls = {
+        "text": TextBox(
+            "Hand history (paste yours over it)",
+            rows=_HISTORY_ROWS,
+            if_too_long="save the hands in a file, and type its path here",
+        ),
+        "which": NumberBox("Hand", most=_MOST_HANDS),
+        "player": TextBox("Player", placeholder="the hero"),
+        **_tournament_controls(keywords, is_played=True),
+        "for_chips": form.tick("Judge by chips alone"),
+        "deepest": NumberBox("Deepest (bb)", unit="bb"),
+        "tolerance": NumberBox("Tolerance (bb)", unit="bb", step=0.001),
+        "opens": form.hands("They open"),
+        "calls": form.hands("They call"),
+        "raiser_calls": form.hands("Raiser calls"),
+    }
+
+    def go_to_the_first_hand(_change: object) -> None:
+        controls["which"].value = 1
+
+    controls["text"].observe(go_to_the_first_hand, "value")
+    tabs = {
+        "Gains": Tab(review.gains_view, review.seats),
+        "Ranges": Tab(review.range_view, review.ranges),
+        "Results": Tab(review.results_view, review.results),
+    }
+    steps = Steps(review, tabs, shared=(tournament,), slow=review.result)
+    return form.explorer(steps, controls, keywords, fields={"tolerance_bb": "tolerance"})

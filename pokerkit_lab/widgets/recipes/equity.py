@@ -1,5 +1,7 @@
 """Who is ahead, when two or more ranges meet on a board?"""
 
+from typing import Any
+
 import pandas as pd
 
 import pokerkit_lab as lab
@@ -27,23 +29,23 @@ def spot(result: lab.Equity, names: tuple[str, ...]) -> str:
     return f"{' against '.join(names)}. {result.spot}"
 
 
-def draw_equity(result: lab.Equity, names: tuple[str, ...], seat: int, spot: str) -> None:
-    lab.plots.equity_grid(result, seat, name=names[seat], subtitle=spot)
+def equity_view(result: lab.Equity, names: tuple[str, ...], seat: int, spot: str) -> Any:
+    return lab.plots.equity_grid.view(result, seat, name=names[seat], subtitle=spot)
 
 
-def draw_distribution(result: lab.Equity, names: tuple[str, ...], spot: str) -> None:
-    lab.plots.equity_distribution(result, labels=names, subtitle=spot)
+def distribution_view(result: lab.Equity, names: tuple[str, ...], spot: str) -> Any:
+    return lab.plots.equity_distribution.view(result, labels=names, subtitle=spot)
 
 
 def by_name(names: tuple[str, ...], ranges: tuple[lab.Range, ...]) -> dict[str, lab.Range]:
     return dict(zip(names, ranges, strict=True))
 
 
-def draw_holdings(result: lab.Equity, names: tuple[str, ...], seat: int, spot: str) -> None:
+def holdings_view(result: lab.Equity, names: tuple[str, ...], seat: int, spot: str) -> Any:
     if not result.board:
         raise lab.InputError("Deal a flop to see what a range holds")
     parts = lab.breakdown(result.ranges[seat], board=result.board, dead=result.dead)
-    lab.plots.holdings(parts, title=f"What {names[seat]} holds", subtitle=spot)
+    return lab.plots.holdings.view(parts, title=f"What {names[seat]} holds", subtitle=spot)
 
 
 def after(ranges: tuple[lab.Range, ...], board: str, dead: str, seat: int) -> pd.Series:
@@ -53,10 +55,10 @@ def after(ranges: tuple[lab.Range, ...], board: str, dead: str, seat: int) -> pd
     return lab.strength.next_card(player_first, board=board, dead=dead, stderr=5e-3).power
 
 
-def draw_next_card(
+def next_card_view(
     after: pd.Series, result: lab.Equity, names: tuple[str, ...], seat: int, spot: str
-) -> None:
-    lab.plots.card_map(
+) -> Any:
+    return lab.plots.card_map.view(
         after,
         label=f"{names[seat]}: equity after the card (%)",
         centre=result.equity[seat],

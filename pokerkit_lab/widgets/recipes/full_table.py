@@ -7,43 +7,24 @@ import pandas as pd
 import pokerkit_lab as lab
 
 
-def game(
-    stacks: str, small_blind: float, big_blind: float, ante: float, bb_ante: float
-) -> dict[str, Any]:
-    return {
-        "stacks": lab.widgets.read_numbers(stacks),
-        "blinds": (small_blind, big_blind),
-        "ante": ante,
-        "bb_ante": bb_ante,
-    }
+def seated(stacks: str) -> list[float]:
+    chips = lab.widgets.read_numbers(stacks)
+    if not 2 <= len(chips) <= 10:
+        raise lab.InputError("“Stacks” must hold 2 to 10 numbers; count the rest in “Players left”")
+    return chips
 
 
-def tournament(
-    payouts: str,
-    players_left: int,
-    chips_in_play: float,
-    bounties: str,
-    progressive: float,
-    field_bounties: float | None,
-) -> dict[str, Any]:
-    on_heads = lab.widgets.read_numbers(bounties)
-    return {
-        "payouts": lab.widgets.read_numbers(payouts) or None,  # None plays for chips
-        "players_left": players_left or None,
-        "chips_in_play": chips_in_play or None,
-        "bounties": on_heads or None,
-        "progressive": progressive if on_heads else 0,
-        "field_bounties": field_bounties if on_heads else None,
-    }
+def players(seated: list[float]) -> int:
+    return len(seated)
 
 
 def solution(
-    game: dict[str, Any], tournament: dict[str, Any], tolerance: float
+    seated: list[float], posts: dict[str, Any], tournament: dict[str, Any], tolerance: float
 ) -> lab.pushfold.Solution:
     if not tolerance > 0:
         raise lab.InputError("“Tolerance (bb)” must be above 0")
-    worth = lab.pushfold.big_blind_worth(**game, **tournament)
-    return lab.pushfold.solve(**game, **tournament, tolerance=tolerance * worth)
+    worth = lab.pushfold.big_blind_worth(seated, **posts, **tournament)
+    return lab.pushfold.solve(seated, **posts, **tournament, tolerance=tolerance * worth)
 
 
 def result(solution: lab.pushfold.Solution, decision: str) -> str:
@@ -72,47 +53,40 @@ def its_range(solution: lab.pushfold.Solution, decision: str) -> dict[str, lab.R
     return {decision: lab.Range(solution.range(decision).weights.round(3))} if arises else {}
 
 
-def draw_gains(solution: lab.pushfold.Solution, decision: str) -> None:
-    lab.plots.decision(solution, decision, show="gain")
+def range_view(solution: lab.pushfold.Solution, decision: str) -> Any:
+    return lab.plots.decision.view(solution, decision)
 
 
-def draw_range(solution: lab.pushfold.Solution, decision: str) -> None:
-    lab.plots.decision(solution, decision)
+def shover(decision: str, tab: str) -> str:
+    return decision.rpartition(" vs ")[2].partition("+")[0] if tab == "Callers" else ""
 
 
-def shoves(solution: lab.pushfold.Solution) -> dict[str, lab.Range]:
-    first_in = [seat for seat in solution.seats[:-1] if solution.gain[seat].notna().any()]
-    if not first_in:
-        raise lab.InputError("Nobody has the choice to shove first in")
-    return {seat: lab.Range(solution.range(seat).weights.round(3)) for seat in first_in}
-
-
-def draw_shoves(solution: lab.pushfold.Solution, shoves: dict[str, lab.Range]) -> None:
-    title = "What each seat shoves first in"
-    ax = lab.plots.axes(title=title, subtitle=solution.spot, ylabel="Share of hands (%)")
-    shares = [100 * hands.share for hands in shoves.values()]
-    ax.bar(list(shoves), shares, width=0.6, color=lab.plots.COLORS["all-in"])
-
-
-def shover(decision: str) -> str:
-    return decision.rpartition(" vs ")[2].partition("+")[0]
-
-
-def calls(solution: lab.pushfold.Solution, shover: str) -> dict[str, lab.Range]:
-    later = solution.seats[solution.seats.index(shover) + 1 :]
-    named = [f"{seat} vs {shover}" for seat in later]
+def by_seat(solution: lab.pushfold.Solution, shover: str) -> dict[str, lab.Range]:
+    if shover:
+        later = solution.seats[solution.seats.index(shover) + 1 :]
+        named = [f"{seat} vs {shover}" for seat in later]
+    else:
+        named = list(solution.seats[:-1])
     arising = [name for name in named if solution.gain[name].notna().any()]
     if not arising:
-        raise lab.InputError(f"Nobody has the choice to be first to call {shover}")
+        move = f"be first to call {shover}" if shover else "shove first in"
+        raise lab.InputError(f"Nobody has the choice to {move}")
     return {name: lab.Range(solution.range(name).weights.round(3)) for name in arising}
 
 
-def draw_calls(solution: lab.pushfold.Solution, shover: str, calls: dict[str, lab.Range]) -> None:
-    title = f"What each seat calls {shover} with, if nobody else has"
-    ax = lab.plots.axes(title=title, subtitle=solution.spot, ylabel="Share of hands (%)")
-    seats = [name.split()[0] for name in calls]
-    shares = [100 * hands.share for hands in calls.values()]
-    ax.bar(seats, shares, width=0.6, color=lab.plots.COLORS["call"])
+def by_seat_view(
+    solution: lab.pushfold.Solution, shover: str, by_seat: dict[str, lab.Range]
+) -> Any:
+    seats = [name.split()[0] for name in by_seat]
+    shares = [100 * hands.share for hands in by_seat.values()]
+    color = lab.plots.COLORS["call" if shover else "all-in"]
+    does = f"calls {shover} with, if nobody else has" if shover else "shoves first in"
+    return lab.plots.curves.view(
+        [lab.plots.curve(seats, shares, shape="bars", color=color)],
+        title=f"What each seat {does}",
+        subtitle=solution.spot,
+        ylabel="Share of hands (%)",
+    )
 
 
 def values(solution: lab.pushfold.Solution) -> pd.DataFrame:
@@ -124,8 +98,10 @@ def values(solution: lab.pushfold.Solution) -> pd.DataFrame:
     return table
 
 
-def draw_values(solution: lab.pushfold.Solution) -> None:
+def values_view(solution: lab.pushfold.Solution) -> Any:
     unit = "chips" if solution.prize is None else "prize money"
+    bars = lab.plots.curve(solution.seats, solution.ev, shape="bars", color=lab.plots.COLORS["sky"])
     title = "What each seat gains in this hand"
-    ax = lab.plots.axes(title=title, subtitle=solution.spot, ylabel=f"Expected gain ({unit})")
-    ax.bar(solution.seats, solution.ev, width=0.6, color=lab.plots.COLORS["sky"])
+    return lab.plots.curves.view(
+        [bars], title=title, subtitle=solution.spot, ylabel=f"Expected gain ({unit})"
+    )

@@ -1,5 +1,7 @@
 """Which hands do I play against this opponent, and how often do I win the match?"""
 
+from typing import Any
+
 import pokerkit_lab as lab
 
 
@@ -28,24 +30,24 @@ def by_name(result: lab.husng.Match) -> dict[str, lab.Range]:
     }
 
 
-def draw_these_stacks(result: lab.husng.Match) -> None:
-    left, right = lab.plots.panels(2, size=(9.6, 5.5), subtitle=result.spot)
-    for ax, seat, action in ((left, "SB", "all-in"), (right, "BB", "call")):
+def these_stacks_view(result: lab.husng.Match) -> Any:
+    grids = []
+    for seat, action in (("SB", "all-in"), ("BB", "call")):
         title = f"From the {seat} we win {result.win[seat][result.stack]:.1%} of matches"
-        lab.plots.range_grid({action: result.range(result.stack, seat)}, title=title, ax=ax)
-
-
-def draw_calling_chart(result: lab.husng.Match) -> None:
-    left, right = lab.plots.panels(2, size=(10.4, 6.2), subtitle=result.spot)
-    for ax, covering, who in ((left, False, "we"), (right, True, "they")):
-        title = f"Deepest call, if {who} are shorter"
-        lab.plots.calling_chart(result, covering=covering, title=title, subtitle="", ax=ax)
-
-
-def draw_shoving_chart(result: lab.husng.Match) -> None:
-    left, right = lab.plots.panels(2, size=(10.4, 6.2), subtitle=result.spot)
-    for ax, covering, who in ((left, False, "we"), (right, True, "they")):
-        title = f"Deepest shove, if {who} are shorter"
-        lab.plots.calling_chart(
-            result, seat="SB", covering=covering, title=title, subtitle="", ax=ax
+        grids.append(
+            lab.plots.range_grid.view({action: result.range(result.stack, seat)}, title=title)
         )
+    return lab.plots.side_by_side.view(grids, subtitle=result.spot)
+
+
+def chart_view(result: lab.husng.Match, tab: str) -> Any:
+    seat, move = ("SB", "shove") if tab == "Shoving chart" else ("BB", "call")
+    charts = []
+    for covering, who in ((False, "we"), (True, "they")):
+        title = f"Deepest {move}, if {who} are shorter"
+        charts.append(
+            lab.plots.calling_chart.view(
+                result, seat=seat, covering=covering, title=title, subtitle=""
+            )
+        )
+    return lab.plots.side_by_side.view(charts, subtitle=result.spot)

@@ -1,5 +1,7 @@
 """Where does the best play for the match differ from the best play for one hand?"""
 
+from typing import Any
+
 import pokerkit_lab as lab
 
 
@@ -33,11 +35,11 @@ def by_name(
     return {name: lab.Range(hands.weights.round(3)) for name, hands in exactly.items()}
 
 
-def draw_differences(
+def differences_view(
     by_name: dict[str, lab.Range], one_hand: lab.pushfold.Solution, stacks: list[float]
-) -> None:
-    panels = lab.plots.panels(2, size=(9.6, 5.9), subtitle=one_hand.spot)
-    for ax, seat, stack in zip(panels, ("SB", "BB"), stacks, strict=True):
+) -> Any:
+    grids = []
+    for seat, stack in zip(("SB", "BB"), stacks, strict=True):
         for_match = by_name[f"{seat}, match"]
         for_hand = by_name[f"{seat}, one hand"]
         parts = {
@@ -45,4 +47,5 @@ def draw_differences(
             "match only": for_match - for_hand,
             "one hand only": for_hand - for_match,
         }
-        lab.plots.range_grid(parts, title=f"{seat}, with {stack:g} bb", ax=ax)
+        grids.append(lab.plots.range_grid.view(parts, title=f"{seat}, with {stack:g} bb"))
+    return lab.plots.side_by_side.view(grids, subtitle=one_hand.spot)

@@ -1,5 +1,7 @@
 """How strong is this hand, and does it have the odds to call?"""
 
+from typing import Any
+
 import pandas as pd
 
 import pokerkit_lab as lab
@@ -29,7 +31,10 @@ def showdown(hand: str, board: str, opponent: lab.Range, opponents: int) -> lab.
 def needed(pot: float, price: float) -> float:
     pot_odds = lab.strength.break_even(pot=pot, price=price)
     if price > pot:
-        raise lab.InputError(f"price ({price:g}) is their bet, so it is part of pot ({pot:g})")
+        raise lab.InputError(
+            f"“Price of a call” ({price:g}) is their bet, "
+            f"so it is part of “Pot, with the bet” ({pot:g})"
+        )
     return float(pot_odds)
 
 
@@ -60,13 +65,18 @@ def approximation(power: float, opponents: int, model: str) -> str:
     return f"Power {power:.1%} {words}."
 
 
-def odds(needed: float, pot: float, price: float) -> str:
-    return f"With no more betting, {price:,.10g} to win {pot:,.10g} needs {needed:.1%} equity."
-
-
-def summary(showdown: lab.Equity, against: str, verdict: str, odds: str, approximation: str) -> str:
+def summary(
+    showdown: lab.Equity,
+    against: str,
+    verdict: str,
+    pot: float,
+    price: float,
+    needed: float,
+    approximation: str,
+) -> str:
     error = "" if showdown.exact else f" ± {showdown.stderr[0]:.1%}"
     headline = f"Equity {showdown.equity[0]:.1%}{error} {against}. {verdict}"
+    odds = f"With no more betting, {price:,.10g} to win {pot:,.10g} needs {needed:.1%} equity."
     return f"{headline}\n{odds}\n{approximation}"
 
 
@@ -111,13 +121,25 @@ def footnote(curves: pd.DataFrame, most: int) -> str:
     return " ".join(notes)
 
 
-def draw_pot_odds(
+def pot_odds_view(
     curves: pd.DataFrame, needed: float, opponents: int, against: str, spot: str, footnote: str
-) -> None:
+) -> Any:
     ours = curves.equity[opponents]
     counts = curves.index.tolist()
     edges = (0.5, counts[-1] + 0.5)
-    ax = lab.plots.axes(
+    colors = lab.plots.COLORS
+    lines = [
+        lab.plots.curve(edges, [100 * needed] * 2, color=colors["black"], label="a call needs"),
+        lab.plots.curve(
+            counts, 100 * curves.law, color=colors["red"], dashes="--", label="power law (approx.)"
+        ),
+        lab.plots.curve(
+            counts, 100 * curves.equity, color=colors["blue"], marker=".", label="true equity"
+        ),
+        lab.plots.curve([opponents], [100 * ours], color=colors["black"], marker="o"),
+    ]
+    return lab.plots.curves.view(
+        lines,
         title=f"{ours:.1%} {against}; a call needs {needed:.1%}",
         subtitle=spot,
         footnote=footnote,
@@ -126,19 +148,6 @@ def draw_pot_odds(
         xlim=edges,
         xticks=counts,
     )
-    colors = lab.plots.COLORS
-    ax.plot(edges, [100 * needed] * 2, color=colors["black"], label="a call needs")
-    ax.plot(
-        counts,
-        100 * curves.law,
-        color=colors["red"],
-        linestyle="--",
-        marker="." if len(counts) == 1 else "",  # one point makes no line
-        label="power law (approx.)",
-    )
-    ax.plot(counts, 100 * curves.equity, color=colors["blue"], marker=".", label="true equity")
-    ax.plot([opponents], [100 * ours], color=colors["black"], marker="o")
-    lab.plots.label_curves(ax)
 
 
 def table(curves: pd.DataFrame) -> pd.DataFrame:
@@ -148,27 +157,26 @@ def table(curves: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"true equity": equities, "power law": by_law}).rename_axis("vs")
 
 
-def after(hand: str, board: str, opponent: lab.Range, model: str) -> pd.Series:
+def next_card_view(hand: str, board: str, opponent: lab.Range, model: str) -> Any:
     if len(board.split()) not in (3, 4):
         raise lab.InputError("Deal a flop or a turn to see what the next card does")
-    return lab.strength.next_card([hand, opponent], board=board, model=model).power
-
-
-def draw_next_card(after: pd.Series) -> None:
+    after = lab.strength.next_card([hand, opponent], board=board, model=model).power
     span = f"{after.min():.1%} to {after.max():.1%}"
-    lab.plots.card_map(after, title=f"Power against one opponent after the next card: {span}")
+    return lab.plots.card_map.view(
+        after, title=f"Power against one opponent after the next card: {span}"
+    )
 
 
-def draw_streets(hand: str, board: str, opponent: lab.Range, model: str) -> None:
+def streets_view(hand: str, board: str, opponent: lab.Range, model: str) -> Any:
     if not board:
         raise lab.InputError("Deal a flop to follow the hand from street to street")
     title = "Power against one opponent, street by street"
-    lab.plots.power_by_street(hand, board=board, opponent=opponent, model=model, title=title)
+    return lab.plots.power_by_street.view(
+        hand, board=board, opponent=opponent, model=model, title=title
+    )
 
 
-def every_hand(board: str, opponent: lab.Range) -> lab.Equity:
-    return lab.equity(["random", opponent], board=board)
-
-
-def draw_every_hand(every_hand: lab.Equity) -> None:
-    lab.plots.equity_grid(every_hand, title="Every hand's exact equity against one opponent")
+def every_hand_view(board: str, opponent: lab.Range) -> Any:
+    every_hand = lab.equity(["random", opponent], board=board)
+    title = "Every hand's exact equity against one opponent"
+    return lab.plots.equity_grid.view(every_hand, title=title)

@@ -7,13 +7,22 @@ import pandas as pd
 import pokerkit_lab as lab
 
 
-def ranks(willplay: int, wontplay: int, topclip: int, mustplay: int) -> dict[str, int]:
-    return {"willplay": willplay, "wontplay": wontplay, "topclip": topclip, "mustplay": mustplay}
-
-
 def result(
-    hand: str, board: str, opponents: int, blind: bool, ranks: dict[str, Any]
+    hand: str,
+    board: str,
+    opponents: int,
+    blind: bool,
+    willplay: int,
+    wontplay: int,
+    topclip: int,
+    mustplay: int,
 ) -> lab.strength.Prwin:
+    ranks: dict[str, Any] = {
+        "willplay": willplay,
+        "wontplay": wontplay,
+        "topclip": topclip,
+        "mustplay": mustplay,
+    }
     return lab.prwin(
         hand, board=board, opponents=opponents, unraised_big_blind=blind, stderr=1e-3, **ranks
     )
@@ -24,25 +33,16 @@ def weights(result: lab.strength.Prwin) -> pd.Series:
     return result.opponents[0].by_hand()[best_first]
 
 
-def habits(ranks: dict[str, int], opponents: int, blind: bool) -> str:
-    plays_to = max(ranks["willplay"], 2 * opponents + 1)  # as `lab.prwin` takes them
-    folds_from = max(ranks["wontplay"], plays_to)
-    if blind and opponents == 1:
-        words = "the ranks do not apply to a big blind"
-    elif opponents > 13:
-        words = "over 13 opponents turn the ranks off, so they play every hand"
-    elif ranks["willplay"] == 0:
-        words = "playing to rank 0 turns the ranks off, so they play every hand"
-    else:
-        plays = f"play to rank {plays_to:g} and " if plays_to < folds_from else ""
-        words = f"they {plays}fold from rank {folds_from:g}"
-        if ranks["topclip"]:
-            words += f", would often have raised to rank {ranks['topclip']:g}"
-        if ranks["topclip"] and ranks["mustplay"]:
-            words += f", but slow-play to rank {ranks['mustplay']:g}"
-        if plays_to > min(ranks["willplay"], ranks["wontplay"]):
-            words += f"; a rank to play or fold that is under {plays_to:g} counts as {plays_to:g}"
-    return words
+def habits(weights: pd.Series, topclip: int, mustplay: int) -> str:
+    always = [rank for rank, weight in enumerate(weights, 1) if weight == 1]
+    ever = [rank for rank, weight in enumerate(weights, 1) if weight > 0]
+    phrases = [f"play to rank {max(always)}"] if always else []
+    if max(ever) < len(weights):
+        phrases.append(f"fold from rank {max(ever) + 1}")
+    if topclip:
+        slowly = f" (but slow-play to rank {mustplay:g})" if mustplay else ""
+        phrases.append(f"would often have raised to rank {topclip:g}{slowly}")
+    return "they play every hand" if weights.min() == 1 else "they " + " and ".join(phrases)
 
 
 def summary(result: lab.strength.Prwin, weights: pd.Series) -> str:
@@ -60,21 +60,20 @@ def spot(hand: str, board: str, opponents: int, blind: bool, habits: str) -> str
     return f"{hand} {where}; {rivals}{big_blind}; {habits}"
 
 
-def draw_weights(
+def weights_view(
     result: lab.strength.Prwin, weights: pd.Series, hand: str, board: str, spot: str
-) -> None:
-    left, right = lab.plots.panels(2, size=(9.6, 5.9), aligned=False, subtitle=spot)
-    lab.plots.axes(
+) -> Any:
+    by_rank = lab.plots.curves.view(
+        [lab.plots.curve(range(1, len(weights) + 1), 100 * weights)],
         title=f"{hand} wins {result.prwin:.1%} outright",
         xlabel="Rank of their hand (1 is best)",
         ylabel="How often they play it (%)",
         ylim=(0, 105),
-        ax=left,
     )
-    left.plot(range(1, len(weights) + 1), 100 * weights, color=lab.plots.COLORS["blue"])
-    theirs = result.opponents[0]
-    known = f"{hand} {board}"
-    lab.plots.range_grid(theirs, title="An opponent's range", subtitle="", dead=known, ax=right)
+    theirs = lab.plots.range_grid.view(
+        result.opponents[0], title="An opponent's range", subtitle="", dead=f"{hand} {board}"
+    )
+    return lab.plots.side_by_side.view([by_rank, theirs], subtitle=spot)
 
 
 def by_name(result: lab.strength.Prwin) -> dict[str, lab.Range]:

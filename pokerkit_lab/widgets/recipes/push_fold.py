@@ -1,5 +1,7 @@
 """What is unexploitable heads-up, and what beats a player who does otherwise?"""
 
+from typing import Any
+
 import pokerkit_lab as lab
 
 
@@ -19,14 +21,5 @@ def result(solution: lab.pushfold.Solution) -> str:
     return f"{said}, {solution.proviso}." if solution.proviso else f"{said}."
 
 
-def draw_gains(solution: lab.pushfold.Solution) -> None:
-    lab.plots.solution(solution, show="gain")
-
-
-def draw_ranges(solution: lab.pushfold.Solution) -> None:
-    lab.plots.solution(solution)
-
-
-def by_decision(solution: lab.pushfold.Solution) -> dict[str, lab.Range]:
-    arising = [name for name in solution.gain.columns if solution.gain[name].notna().any()]
-    return {name: lab.Range(solution.range(name).weights.round(3)) for name in arising}
+def gains_view(solution: lab.pushfold.Solution) -> Any:
+    return lab.plots.solution.view(solution, show="gain")

@@ -21,36 +21,15 @@ def played(
     return hands[which - 1]
 
 
-def tournament(
-    payouts: str,
-    players_left: int,
-    chips_in_play: float,
-    bounties: str,
-    progressive: float | None,
-    field_bounties: float | None,
-) -> dict[str, Any]:
-    known: dict[str, object] = {
-        "payouts": lab.widgets.read_numbers(payouts) or None,
-        "players_left": players_left or None,
-        "chips_in_play": chips_in_play or None,
-        "field_bounties": field_bounties,
-    }
-    if bounties.strip():
-        known["bounties"] = lab.widgets.read_numbers(bounties)
-    if progressive is not None:
-        known["progressive"] = progressive
-    return known
-
-
-def cash_game(rake: float | None, rake_cap: float | None) -> dict[str, Any]:
-    return {"rake": rake, "rake_cap": rake_cap}
+def players(played: lab.histories.PlayedHand) -> int:
+    return len(played.players)
 
 
 def result(
     played: lab.histories.PlayedHand,
     player: str,
-    tournament: dict[str, Any],
-    cash_game: dict[str, Any],
+    prizes: dict[str, Any],
+    knockouts: dict[str, Any],
     for_chips: bool,
     opens: lab.Range,
     calls: lab.Range,
@@ -66,8 +45,8 @@ def result(
         for_chips=for_chips,
         deepest=deepest,
         tolerance_bb=tolerance,
-        **tournament,
-        **cash_game,
+        **prizes,
+        **knockouts,
     )
 
 
@@ -99,13 +78,12 @@ def seats(played: lab.histories.PlayedHand) -> pd.DataFrame:
     return table
 
 
-def draw_gains(result: lab.histories.Review) -> None:
-    if result.decision:
-        lab.plots.review(result)
+def gains_view(result: lab.histories.Review) -> Any:
+    return lab.plots.review.view(result) if result.decision else None
 
 
-def draw_range(result: lab.histories.Review) -> None:
-    lab.plots.review(result, show="range")
+def range_view(result: lab.histories.Review) -> Any:
+    return lab.plots.review.view(result, show="range")
 
 
 def ranges(result: lab.histories.Review) -> dict[str, lab.Range]:
@@ -120,11 +98,16 @@ def results(played: lab.histories.PlayedHand) -> pd.DataFrame:
     return table
 
 
-def draw_results(played: lab.histories.PlayedHand) -> None:
-    expected = [] if played.all_in_ev is None else played.all_in_ev.tolist()
-    title = "What each seat won" + (", and its all-in EV (dots)" if expected else "")
+def results_view(played: lab.histories.PlayedHand) -> Any:
+    colors = lab.plots.COLORS
+    marks = [lab.plots.curve(played.seats, played.net, shape="bars", color=colors["sky"])]
+    title = "What each seat won"
+    if played.all_in_ev is not None:
+        marks += [
+            lab.plots.curve(played.seats, played.all_in_ev, shape="dots", color=colors["black"])
+        ]
+        title += ", and its all-in EV (dots)"
     spot = f"{played.site} hand #{played.number}"
-    ax = lab.plots.axes(title=title, subtitle=spot, ylabel="Change in stack (chips)")
-    ax.bar(played.seats, played.net, width=0.6, color=lab.plots.COLORS["sky"])
-    for place, ev in enumerate(expected):
-        ax.plot([place], [ev], color=lab.plots.COLORS["black"], marker="o")
+    return lab.plots.curves.view(
+        marks, title=title, subtitle=spot, ylabel="Change in stack (chips)"
+    )

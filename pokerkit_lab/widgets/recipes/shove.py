@@ -1,5 +1,7 @@
 """Which hands gain by shoving over this bet?"""
 
+from typing import Any
+
 import pandas as pd
 
 import pokerkit_lab as lab
@@ -18,11 +20,6 @@ def result(table: pd.DataFrame) -> str:
     return f"They fold {how_often} of the time, depending on what we block"
 
 
-def shoves(table: pd.DataFrame) -> lab.Range:
-    gains = table.value.reindex(lab.cards.COMBO_NAMES)
-    return lab.Range(gains.to_numpy() > 0)
-
-
 def headline(table: pd.DataFrame) -> str:
     return f"A shove beats a fold with {table.weight[table.value > 0].sum():.0%} of hands"
 
@@ -31,19 +28,21 @@ def summary(headline: str, result: str) -> str:
     return f"{headline}\n{result}"
 
 
-def draw_gain(table: pd.DataFrame, headline: str) -> None:
-    lab.plots.hand_grid(table.value, title=headline)
+def gain_view(table: pd.DataFrame, headline: str) -> Any:
+    return lab.plots.hand_grid.view(table.value, title=headline)
 
 
-def draw_folds(table: pd.DataFrame) -> None:
-    lab.plots.hand_grid(table.fold)
+def folds_view(table: pd.DataFrame) -> Any:
+    return lab.plots.hand_grid.view(table.fold)
 
 
-def draw_equity(table: pd.DataFrame) -> None:
+def equity_view(table: pd.DataFrame) -> Any:
     if table.equity.isna().all():
         raise lab.InputError("They never call, so there is no showdown")
-    lab.plots.hand_grid(table.equity)
+    return lab.plots.hand_grid.view(table.equity)
 
 
-def by_name(shoves: lab.Range, opponent: lab.Range, calls: lab.Range) -> dict[str, lab.Range]:
+def by_name(table: pd.DataFrame, opponent: lab.Range, calls: lab.Range) -> dict[str, lab.Range]:
+    gains = table.value.reindex(lab.cards.COMBO_NAMES)
+    shoves = lab.Range(gains.to_numpy() > 0)
     return {"We shove": shoves, "They call": opponent & calls, "They fold": opponent - calls}

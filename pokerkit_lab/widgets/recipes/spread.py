@@ -1,5 +1,7 @@
 """How far can the cards to come move each hand's equity, and where do ours end up?"""
 
+from typing import Any
+
 import pandas as pd
 
 import pokerkit_lab as lab
@@ -44,13 +46,21 @@ def chances(hands: lab.Range, opponent: lab.Range, board: str) -> pd.Series:
     return lab.strength.equity_spread(hands, opponent=opponent, board=board, bins=10)
 
 
-def draw_spread(deviation: pd.Series, chances: pd.Series, spot: str) -> None:
-    left, right = lab.plots.panels(2, size=(10, 6), aligned=False, subtitle=spot)
+def spread_view(deviation: pd.Series, chances: pd.Series, spot: str) -> Any:
     label = "Swing in equity by the river (1 s.d., %)"
-    lab.plots.hand_grid(100 * deviation, label=label, title="How far each hand swings", ax=left)
-    title = "Where our hands end up"
-    lab.plots.axes(title=title, xlabel="Equity on the river (%)", ylabel="Chance (%)", ax=right)
-    right.bar(100 * chances.index, 100 * chances, width=9, color=lab.plots.COLORS["sky"])
+    swings = lab.plots.hand_grid.view(
+        100 * deviation, label=label, title="How far each hand swings"
+    )
+    bars = lab.plots.curve(
+        100 * chances.index, 100 * chances, shape="bars", width=9, color=lab.plots.COLORS["sky"]
+    )
+    endings = lab.plots.curves.view(
+        [bars],
+        title="Where our hands end up",
+        xlabel="Equity on the river (%)",
+        ylabel="Chance (%)",
+    )
+    return lab.plots.side_by_side.view([swings, endings], subtitle=spot)
 
 
 def by_name(hands: lab.Range, opponent: lab.Range) -> dict[str, lab.Range]:

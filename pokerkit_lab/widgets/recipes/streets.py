@@ -1,5 +1,7 @@
 """What does a range hold, street by street, if only the ticked hands go on?"""
 
+from typing import Any
+
 import pokerkit_lab as lab
 
 
@@ -33,7 +35,7 @@ def summary(parts: lab.boards.Breakdown) -> str:
     return f"{parts.range.combos:g} combos reach {parts.board}"
 
 
-def draw_what_is_left(parts: lab.boards.Breakdown, board: str) -> None:
-    left, right = lab.plots.panels(2, size=(10.4, 6), aligned=False, subtitle=parts.spot)
-    lab.plots.range_grid(parts.range, title="What is left", subtitle="", dead=board, ax=left)
-    lab.plots.holdings(parts, title="What it holds", subtitle="", ax=right)
+def what_is_left_view(parts: lab.boards.Breakdown, board: str) -> Any:
+    grid = lab.plots.range_grid.view(parts.range, title="What is left", subtitle="", dead=board)
+    bars = lab.plots.holdings.view(parts, title="What it holds", subtitle="")
+    return lab.plots.side_by_side.view([grid, bars], subtitle=parts.spot)

@@ -8,59 +8,25 @@ import pokerkit_lab as lab
 
 
 def game(
-    stacks: str,
-    folded: str,
-    small_blind: float,
-    big_blind: float,
-    ante: float,
-    bb_ante: float,
-    locked: dict[str, lab.Range],
+    stacks: str, folded: str, posts: dict[str, Any], locked: dict[str, lab.Range]
 ) -> dict[str, Any]:
     to_act = lab.widgets.read_numbers(stacks)
-    if len(to_act) > 3:
+    if len(to_act) not in (2, 3):
         raise lab.InputError(
-            f"“BTN, SB, BB” has {len(to_act)} players, and holds at most three; "
-            "if the others have folded, move their chips to “Already folded”, "
+            f"“BTN, SB, BB” must hold 2 or 3 numbers, not {len(to_act)}; "
+            "if others have folded, move their chips to “Already folded”, "
             "or else use the full-table explorer"
         )
     has_button = len(to_act) > 2
-    return {
+    return posts | {
         "stacks": to_act,
         "folded": lab.widgets.read_numbers(folded),
-        "blinds": (small_blind, big_blind),
-        "ante": ante,
-        "bb_ante": bb_ante,
         "locked": {name: locked[name] for name in locked if has_button or "BTN" not in name},
     }
 
 
-def tournament(
-    payouts: str, field: str, players_left: int, chips_in_play: float, rank_after_ante: bool
-) -> dict[str, Any]:
-    return {
-        "payouts": lab.widgets.read_numbers(payouts) or None,  # None plays for chips
-        "field": lab.widgets.read_numbers(field),
-        "players_left": players_left or None,
-        "chips_in_play": chips_in_play or None,
-        "rank_after_ante": rank_after_ante,
-    }
-
-
-def solution(
-    game: dict[str, Any],
-    tournament: dict[str, Any],
-    bounties: str,
-    progressive: float,
-    field_bounties: float | None,
-) -> lab.pushfold.Solution:
-    on_heads = lab.widgets.read_numbers(bounties)
-    return lab.pushfold.solve(
-        **game,
-        **tournament,
-        bounties=on_heads or None,
-        progressive=progressive if on_heads else 0,
-        field_bounties=field_bounties if on_heads else None,
-    )
+def solution(game: dict[str, Any], tournament: dict[str, Any]) -> lab.pushfold.Solution:
+    return lab.pushfold.solve(**game, **tournament)
 
 
 def result(solution: lab.pushfold.Solution) -> str:
@@ -72,19 +38,6 @@ def result(solution: lab.pushfold.Solution) -> str:
 def summary(solution: lab.pushfold.Solution, result: str) -> str:
     said = f"{result} in {'chips' if solution.prize is None else 'prize money'}"
     return f"{said}, {solution.proviso}" if solution.proviso else said
-
-
-def by_decision(solution: lab.pushfold.Solution) -> dict[str, lab.Range]:
-    arising = [name for name in solution.gain.columns if solution.gain[name].notna().any()]
-    return {name: lab.Range(solution.range(name).weights.round(3)) for name in arising}
-
-
-def draw_ranges(solution: lab.pushfold.Solution) -> None:
-    lab.plots.solution(solution)
-
-
-def draw_gains(solution: lab.pushfold.Solution, decision: str) -> None:
-    lab.plots.decision(solution, decision, show="gain")
 
 
 def prizes_after(solution: lab.pushfold.Solution) -> Any:
@@ -104,10 +57,14 @@ def seats(solution: lab.pushfold.Solution, prizes_after: Any) -> pd.DataFrame:
     return table
 
 
-def draw_prizes(solution: lab.pushfold.Solution, prizes_after: Any) -> None:
+def prizes_view(solution: lab.pushfold.Solution, prizes_after: Any) -> Any:
+    bars = lab.plots.curve(
+        solution.seats, prizes_after, shape="bars", color=lab.plots.COLORS["sky"]
+    )
     title = "What each seat can expect to win"
-    ax = lab.plots.axes(title=title, subtitle=solution.spot, ylabel="Expected prize")
-    ax.bar(solution.seats, prizes_after, width=0.6, color=lab.plots.COLORS["sky"])
+    return lab.plots.curves.view(
+        [bars], title=title, subtitle=solution.spot, ylabel="Expected prize"
+    )
 
 
 def for_chips(game: dict[str, Any]) -> lab.pushfold.Solution:
@@ -130,14 +87,14 @@ def compared(
     }
 
 
-def draw_comparison(
+def comparison_view(
     compared: dict[str, lab.Range],
     solution: lab.pushfold.Solution,
     for_chips: lab.pushfold.Solution,
     decision: str,
-) -> None:
+) -> Any:
     shares = f"{solution.share[decision]:.1%} for prizes, {for_chips.share[decision]:.1%} for chips"
-    lab.plots.range_grid(
+    return lab.plots.range_grid.view(
         compared, title=f"{decision} is all-in with {shares}", subtitle=solution.spot
     )
 
@@ -153,20 +110,20 @@ def bounty_worths(
     return worths.add_suffix("'s bounty").rename_axis(index="worth, if won, to")
 
 
-def no_bounties(game: dict[str, Any], tournament: dict[str, Any]) -> lab.pushfold.Solution:
-    return lab.pushfold.solve(**game, **tournament)
+def no_bounties(game: dict[str, Any], prizes: dict[str, Any]) -> lab.pushfold.Solution:
+    return lab.pushfold.solve(**game, **prizes)
 
 
-def draw_bounties(
+def bounties_view(
     bounty_worths: pd.DataFrame,
     solution: lab.pushfold.Solution,
     no_bounties: lab.pushfold.Solution,
     decision: str,
-) -> None:
+) -> Any:
     if solution.gain[decision].isna().all() or no_bounties.gain[decision].isna().all():
         raise lab.InputError(f"{decision} has no choice to compare here; pick another decision")
     hunting, plain = solution.range(decision), no_bounties.range(decision)
-    lab.plots.range_grid(
+    return lab.plots.range_grid.view(
         {
             "both": hunting & plain,
             "only without bounties": plain - hunting,

@@ -1,4 +1,4 @@
-"""The steps that both betting trees share. Each game's recipe has `spot`, `solve` and `result`."""
+"""The steps that both betting trees share. Each game's recipe has `solve` and `result`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +18,7 @@ def misfits(solve: Solve, locked: dict[str, Any]) -> dict[str, str]:
         try:
             solve(locked={key: play}, tolerance=1)
         except lab.InputError as error:
-            reasons[key] = str(error).split(": ")[1]
+            reasons[key] = error.parts[2]  # after the lock's name and a colon, and before the cure
     return reasons
 
 
@@ -66,27 +66,28 @@ def ranges_here(solution: lab.betting.Solution, here: tuple[str, ...]) -> dict[s
     return dict(zip(solution.players, rounded, strict=True))
 
 
-def draw_strategy(
+def strategy_view(
     solution: lab.betting.Solution,
     here: tuple[str, ...],
     ranges_here: dict[str, lab.Range],
-    spot: dict[str, Any],
-) -> None:
-    after = f"After {', '.join(here)}" if here else "At the start"
-    panels = lab.plots.panels(2, size=(9.6, 6.3), title=after, subtitle=solution.spot)
+    board: str = "",
+) -> Any:
+    grids = []
     for player, (name, hands) in enumerate(ranges_here.items()):
         if player == len(here) % 2 and solution.actions(here):
-            lab.plots.strategy(solution, here, subtitle="", ax=panels[player])
+            grids.append(lab.plots.strategy.view(solution, here, subtitle=""))
         else:
             title = f"What {name} has left" if here else f"{name}'s range"
-            dead = spot.get("board", "")
-            lab.plots.range_grid(hands, title=title, subtitle="", dead=dead, ax=panels[player])
+            grids.append(lab.plots.range_grid.view(hands, title=title, subtitle="", dead=board))
+    after = f"After {', '.join(here)}" if here else "At the start"
+    return lab.plots.side_by_side.view(grids, title=after, subtitle=solution.spot)
 
 
-def draw_holdings(solution: lab.betting.Solution, here: tuple[str, ...]) -> None:
-    lab.plots.strategy_by_holding(solution, here)
+def holdings_view(solution: lab.betting.Solution, here: tuple[str, ...]) -> Any:
+    return lab.plots.strategy_by_holding.view(solution, here)
 
 
-def draw_gains(solution: lab.betting.Solution, here: tuple[str, ...], action: str) -> None:
+def gains_view(solution: lab.betting.Solution, here: tuple[str, ...], action: str) -> Any:
     actions = solution.actions(here) or (action,)
-    lab.plots.action_gain(solution, here, action=action if action in actions else actions[-1])
+    shown = action if action in actions else actions[-1]
+    return lab.plots.action_gain.view(solution, here, action=shown)

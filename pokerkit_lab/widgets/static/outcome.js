@@ -1,19 +1,18 @@
 // What a button of the toolbar did. It lies over the page, so that it moves nothing.
 
 import { copyText } from "./clipboard.js";
-import { div, make, watch } from "./dom.js";
+import { div, make } from "./dom.js";
 
 function render({ model, el }) {
   const note = make("div", { role: "status" });
   const code = make("pre", { hidden: "" }); // shown only if it has to be copied by hand
   const root = div("lab-widget lab-outcome", note, code);
   el.append(root);
-  watch(model, ["words", "is_error", "code"], () => {
-    note.textContent = model.get("words");
-    note.className = model.get("is_error") ? "lab-error" : "";
+  model.on("msg:custom", async ({ words = "", error, copy }) => {
+    note.textContent = error ?? words;
+    note.className = error ? "lab-error" : "";
     code.hidden = true;
-  });
-  model.on("msg:custom", async ({ copy }) => {
+    if (!copy) return;
     const isCopied = await copyText(copy);
     code.textContent = isCopied ? "" : copy;
     code.hidden = isCopied;

@@ -1,0 +1,81 @@
+"""Making an explorer: empty controls by name, which its keywords then fill."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import ipywidgets as ui
+
+from ..._core import checks
+from ...game.fields import MAX_PLAYERS
+from ..controls.amounts import as_text, list_reading
+from ..controls.boxes import TextBox
+from ..controls.cards import CardPicker
+from ..controls.ranges import RangeEditor
+from ..frame import Explorer
+from ..screen import Tabs
+from ..steps import Steps
+
+# Two ranges to begin with.
+BUTTON_RANGE = "22+, A2s+, K5s+, Q8s+, J8s+, T8s+, 97s+, 87s-54s, A5o+, K9o+, QTo+, JTo"
+BLIND_RANGE = (
+    "99-22, AJs-A2s, K2s+, Q5s+, J7s+, T7s+, 96s+, 86s+, 75s+, 64s+, 54s, "
+    "AJo-A4o, K8o+, Q9o+, J9o+, T9o, 98o"
+)
+BLINDS = {"blinds[0]": "small_blind", "blinds[1]": "big_blind"}  # as `fields`
+
+
+def explorer(
+    steps: Steps,
+    controls: dict[str, ui.Widget],
+    keywords: Mapping[str, Any],
+    *,
+    fields: Mapping[str, str] | None = None,
+    then: Callable[[Any], object] | None = None,
+) -> Explorer:
+    """An explorer with these controls, in this order, each set to the keyword of its name.
+
+    A keyword of the wrong kind is refused at once. One that makes no sense shows on screen, in an
+    error whose fields have their controls' labels. `fields` gives the control for any field that
+    has another name.
+    """
+    controls = controls | {"tab": Tabs(options=list(steps.tabs))}
+    for name, control in controls.items():
+        _fill(control, name, keywords[name])
+        if label := getattr(control, "description", ""):
+            steps.labels |= {name: f"“{label}”", f"{name}[]": f"each of “{label}”"}
+    steps.labels |= {field: steps.labels[name] for field, name in (fields or {}).items()}
+    return Explorer(steps, controls, name=steps.name, then=then)
+
+
+def _fill(control: ui.Widget, name: str, given: Any) -> None:
+    """Set a control. Ours read what they are given, and ipywidgets' own have it read for them."""
+    if isinstance(control.value, bool):
+        given = checks.flag(name, given)
+    elif isinstance(control, ui.Dropdown) and isinstance(control.value, str):
+        given = checks.one_of(name, given, control.options)
+    with checks.about(name):
+        control.value = given
+
+
+def cards(label: str, *, most: int, expanded: bool = False) -> CardPicker:
+    """A picker that is not answered while it is half filled."""
+    picker = CardPicker(description=label, most=most, expanded=expanded)
+    picker._must_be_whole = True
+    return picker
+
+
+def hands(label: str, *, expanded: bool = False) -> RangeEditor:
+    return RangeEditor(description=label, expanded=expanded)
+
+
+def tick(label: str) -> ui.Checkbox:
+    return ui.Checkbox(description=label, indent=False).add_class("lab-wide")
+
+
+def amounts(label: str, placeholder: str = "") -> TextBox:
+    """A box for a list of numbers."""
+    return TextBox(label, read=list_reading, write=_amounts_text, placeholder=placeholder)
+
+
+def _amounts_text(numbers: Any) -> str:
+    return "" if numbers is None else as_text(checks.amounts("it", numbers, 0, MAX_PLAYERS))

@@ -1,7 +1,7 @@
 """CandyPoker's chains of solvers: reading their JSON, and running them."""
 
+import graphlib
 import json
-import math
 import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
@@ -10,9 +10,9 @@ import numpy as np
 
 from ..._core import files, runtime
 from ..._core.arrays import Bools, Floats
-from ..._core.checks import about, brief
+from ..._core.checks import about, brief, is_within
+from ..._core.exceptions import Field, InputError
 from ..._views.table import shorten
-from ...errors import InputError
 from ..game import Game
 from .measures import Quality, measure
 from .steps import SOLVERS, Step, read_step
@@ -23,7 +23,6 @@ _Chain: TypeAlias = list[Step | str]  # as it is written: text is the name of an
 FORMAT = 1
 _LARGEST_FILE = 1_000_000  # bytes
 _MOST_STEPS = 100
-_MOST_NESTING = 20
 _CANDIDATES_TO_HALF_WAY = 10  # a solver cannot say how far it has to go, so its progress is a guess
 _SECONDS_A_SCORE = {2: 1e-4, 3: 0.02}  # by the number of players
 _WIDEST_LIST_OF_NAMES = 400  # characters, in an error
@@ -64,7 +63,7 @@ def read_steps(solver: str, chains: Chains | None) -> list[Step] | None:
         expanded = _expand_all(known)  # so that a slip shows on the day it is made
     names = [*_EXACT, SAMPLED, *SOLVERS, *known]
     if not isinstance(solver, str) or solver not in names:
-        raise _unknown_solver(solver, names)
+        raise InputError(Field("solver"), _must_be_one_of(names, solver))
     if solver not in known and solver not in SOLVERS:
         return None
     return expanded.get(solver, [Step(solver, {})])
@@ -97,26 +96,14 @@ def _read_chains(chains: Chains) -> dict[str, _Chain]:
     if not isinstance(found, Mapping):
         shape = '{"name": [{"solver": ..., "args": {...}}, ...]}'
         raise InputError(f"expected {shape}, not {brief(found)}")
-    _check_format(found.get("format", FORMAT))
-    given = {name: chain for name, chain in found.items() if name != "format"}
-    for name in given:
-        if name in _RESERVED:
-            raise InputError(f"{name!r} is a solver's name; call the chain something else")
+    given = dict(found)
+    version = given.pop("format", FORMAT)
+    is_in_quotes = isinstance(version, str) and version in (f"{FORMAT}", f"{FORMAT}.0")
+    if not (is_in_quotes or is_within(version, FORMAT, FORMAT)):
+        cure = "a later format needs an upgrade of pokerkit_lab"
+        raise InputError(f"format must be {FORMAT}, or be left out, not {brief(version)}; {cure}")
     known = _BUILT_IN | given
     return {name: _read_chain(name, chain, known) for name, chain in given.items()}
-
-
-def _check_format(version: Any) -> None:
-    """Accept our own version, in quotes or not. Only a later one calls for an upgrade."""
-    try:
-        number = float(version)
-    except (TypeError, ValueError, OverflowError):
-        number = math.nan
-    if number >= FORMAT + 1:
-        ours = f"this release reads format {FORMAT}"
-        raise InputError(f"format is {brief(version)}, and {ours}; upgrade pokerkit_lab")
-    if number != FORMAT:
-        raise InputError(f"format must be {FORMAT}, or be left out, not {brief(version)}")
 
 
 def _load(path: files.PathLike) -> Any:
@@ -140,10 +127,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _read_chain(name: str, chain: Any, known: Mapping[str, Any]) -> _Chain:
     """One chain, whose steps may name those that are `known`."""
-    if not isinstance(chain, list | tuple) or not chain:
-        wanted = "a list of one or more steps"
+    if name in _RESERVED:
+        raise InputError(f"{name!r} is a solver's name; call the chain something else")
+    if not isinstance(chain, list | tuple) or not 1 <= len(chain) <= _MOST_STEPS:
+        wanted = f"a list of one or more steps, and at most {_MOST_STEPS} steps"
         raise InputError(f"chain {brief(name)} must be {wanted}, not {brief(chain)}")
-    _check_length(name, len(chain))
     steps = []
     for number, given in enumerate(chain, 1):
         with about(f"step {number} of chain {brief(name)}"):
@@ -156,7 +144,7 @@ def _read_step_or_name(step: Any, known: Mapping[str, Any]) -> Step | str:
         raise InputError(f'a step has a "solver" and may have "args", so {brief(step)} is not one')
     solver = step["solver"]
     if not isinstance(solver, str) or not (solver in known or solver in SOLVERS):
-        raise _unknown_solver(solver, [*SOLVERS, *known])
+        raise InputError("solver", _must_be_one_of([*SOLVERS, *known], solver))
     arguments = step.get("args", {})
     if not isinstance(arguments, Mapping):
         raise InputError(f'"args" must be {{"name": value, ...}}, not {brief(arguments)}')
@@ -167,40 +155,25 @@ def _read_step_or_name(step: Any, known: Mapping[str, Any]) -> Step | str:
     return solver
 
 
-def _unknown_solver(solver: object, names: list[str]) -> InputError:
+def _must_be_one_of(names: list[str], given: object) -> str:
     choices = shorten(", ".join(map(repr, names)), _WIDEST_LIST_OF_NAMES)
-    return InputError(f"solver must be one of {choices}, not {brief(solver)}")
-
-
-def _check_length(name: str, steps: int) -> None:
-    if steps > _MOST_STEPS:
-        limit = f"at most {_MOST_STEPS} steps, counting those of the chains that it names"
-        raise InputError(f"chain {brief(name)} may have {limit}")
+    return f" must be one of {choices}, not {brief(given)}"
 
 
 def _expand_all(chains: Mapping[str, _Chain]) -> dict[str, list[Step]]:
-    """Every chain's steps, with the chains that it names spelled out. Each is expanded once."""
+    """Every chain's steps, with the chains that it names spelled out."""
+    named_by = {name: [step for step in chains[name] if isinstance(step, str)] for name in chains}
+    try:
+        innermost_first = list(graphlib.TopologicalSorter(named_by).static_order())
+    except graphlib.CycleError as error:
+        _message, circle = error.args
+        raise InputError(f"chain {brief(circle[0])} calls itself") from None
     expanded: dict[str, list[Step]] = {}
-    nesting: dict[str, int] = {}  # how many chains deep each one goes, itself left out
-
-    def expand(name: str, inside: tuple[str, ...]) -> list[Step]:
-        if name in inside:
-            raise InputError(f"chain {brief(name)} calls itself")
-        if len(inside) + nesting.get(name, 0) > _MOST_NESTING:
-            limit = f"chains may be nested at most {_MOST_NESTING} deep"
-            raise InputError(f"chain {brief(inside[0])} is nested too deep: {limit}")
-        if name not in expanded:
-            steps: list[Step] = []
-            deepest = 0
-            for step in chains[name]:
-                if isinstance(step, Step):
-                    steps.append(step)
-                else:
-                    steps += expand(step, (*inside, name))
-                    deepest = max(deepest, 1 + nesting[step])
-            _check_length(name, len(steps))
-            expanded[name] = steps
-            nesting[name] = deepest
-        return expanded[name]
-
-    return {name: expand(name, inside=()) for name in chains}
+    for name in innermost_first:
+        expanded[name] = []
+        for step in chains[name]:
+            expanded[name] += expanded[step] if isinstance(step, str) else [step]
+        if len(expanded[name]) > _MOST_STEPS:
+            limit = f"at most {_MOST_STEPS} steps, counting those of the chains that it names"
+            raise InputError(f"chain {brief(name)} may have {limit}")
+    return expanded

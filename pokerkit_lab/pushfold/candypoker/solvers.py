@@ -141,14 +141,12 @@ def _by_decision(entries: Ints) -> list[int]:
 
 def _ways(hands: int, grid: int) -> list[tuple[float, ...]]:
     """Every way to play so many hands with at most one of them mixed."""
-    pure = list(itertools.product((0.0, 1.0), repeat=hands))
-    mixed = []
-    for way in pure:
-        for hand in range(hands):
-            if way[hand] == 1:  # the way in which it folds would give the same again
-                before, after = way[:hand], way[hand + 1 :]
-                mixed += [(*before, step / grid, *after) for step in range(1, grid)]
-    return pure + mixed
+    ways = list(itertools.product((0.0, 1.0), repeat=hands))
+    mixes = [step / grid for step in range(1, grid)]
+    for pure in ways.copy():
+        for hand in np.flatnonzero(pure):  # the way in which it folds would give the same again
+            ways += [(*pure[:hand], mix, *pure[hand + 1 :]) for mix in mixes]
+    return ways
 
 
 def _count_ways(hands: int, grid: int) -> int:

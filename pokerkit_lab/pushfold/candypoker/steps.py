@@ -11,43 +11,26 @@ from ..game import Game
 from . import solvers
 from .measures import BY_ALL_MEASURES, RANKINGS, Candidate, Quality
 
-
-class _Argument(NamedTuple):
-    keyword: str  # of the solver's function
-    read: Callable[[str, Any], Any]
-
-
-class _Solver(NamedTuple):
-    run: Callable[..., Iterator[Candidate]]
-    arguments: dict[str, _Argument]  # by their names in a file
-
+SOLVERS: dict[str, Callable[..., Iterator[Candidate]]] = {
+    "simple-numeric": solvers.simple_numeric,  # its name in CandyPoker's write-up
+    "numeric-sequence": solvers.simple_numeric,  # and in CandyPoker's chain file
+    "single-permutation": solvers.single_permutation,
+    "permutation": solvers.permutation,
+}
 
 _up_to_a_thousand = partial(whole_number, least=1, most=1000)
-_NUMERIC = _Solver(
-    solvers.simple_numeric,
-    {
-        "factor": _Argument("factor", partial(amount, most=1, positive=True)),
-        "stride": _Argument("stride", _up_to_a_thousand),
-        "ttl": _Argument("ttl", _up_to_a_thousand),
-        "clamp-epsilon": _Argument("clamp_epsilon", partial(amount, most=0.5)),
-        "sequence-type": _Argument("sequence_type", partial(one_of, choices=RANKINGS)),
-        "delta": _Argument("delta", partial(amount, most=1)),
-        "min-level": _Argument("min_level", partial(whole_number, least=0, most=169)),
-    },
-)
-_PERMUTATION = _Solver(
-    solvers.permutation,
-    {
-        "grid": _Argument("grid", _up_to_a_thousand),
-        "grid-size": _Argument("grid", _up_to_a_thousand),
-        "max_candidates": _Argument("max_candidates", partial(whole_number, least=1, most=10**6)),
-    },
-)
-SOLVERS = {
-    "simple-numeric": _NUMERIC,  # its name in CandyPoker's write-up
-    "numeric-sequence": _NUMERIC,  # and in CandyPoker's chain file
-    "single-permutation": _Solver(solvers.single_permutation, {}),
-    "permutation": _PERMUTATION,
+# By an argument's name in a file: its keyword in the solvers that take it, and its reader.
+_ARGUMENTS: dict[str, tuple[str, Callable[[str, Any], Any]]] = {
+    "factor": ("factor", partial(amount, most=1, positive=True)),
+    "stride": ("stride", _up_to_a_thousand),
+    "ttl": ("ttl", _up_to_a_thousand),
+    "clamp-epsilon": ("clamp_epsilon", partial(amount, most=0.5)),
+    "sequence-type": ("sequence_type", partial(one_of, choices=RANKINGS)),
+    "delta": ("delta", partial(amount, most=1)),
+    "min-level": ("min_level", partial(whole_number, least=0, most=169)),
+    "grid": ("grid", _up_to_a_thousand),
+    "grid-size": ("grid", _up_to_a_thousand),
+    "max_candidates": ("max_candidates", partial(whole_number, least=1, most=10**6)),
 }
 
 
@@ -59,11 +42,11 @@ class Step(NamedTuple):
 
     def candidates(self, game: Game, start: Candidate, free: Bools) -> Iterator[Candidate]:
         """What the solver tries, better or not."""
-        return SOLVERS[self.solver].run(game, start, free, **self.keywords)
+        return SOLVERS[self.solver](game, start, free, **self.keywords)
 
     def scores(self, *, is_first: bool) -> float:
         """Its usual work, as so many calls of `Game.score`. The factors were measured at 10 bb."""
-        run = SOLVERS[self.solver].run
+        run = SOLVERS[self.solver]
         arguments: dict[str, float] = (run.__kwdefaults__ or {}) | self.keywords
         if run is solvers.simple_numeric:
             return 3 * arguments["ttl"] * arguments["stride"]
@@ -79,13 +62,13 @@ class Step(NamedTuple):
 
 def read_step(solver: str, given: Mapping[str, Any]) -> Step:
     """One of `SOLVERS` with the "args" that a chain gives it."""
-    arguments = SOLVERS[solver].arguments
+    defaults = SOLVERS[solver].__kwdefaults__ or {}
+    takes = [name for name, (keyword, _) in _ARGUMENTS.items() if keyword in defaults]
     keywords = {}
     for name, value in given.items():
-        if name not in arguments:
-            takes = ", ".join(arguments) or "no args"
-            raise InputError(f"{solver} takes {takes}, not {brief(name)}")
-        keyword, read = arguments[name]
+        if name not in takes:
+            raise InputError(f"{solver} takes {', '.join(takes) or 'no args'}, not {brief(name)}")
+        keyword, read = _ARGUMENTS[name]
         if keyword in keywords:
             raise InputError(f"{name} is given twice, under both of its names; keep one")
         keywords[keyword] = read(name, value)

@@ -92,11 +92,8 @@ def nested(depth):
 
 
 @pytest.mark.parametrize("order", [list, reversed])
-def test_the_limit_on_nesting_does_not_depend_on_the_order(order):
-    assert len(reader.read_steps("c0", dict(order(nested(20).items())))) == 1
-    for depth in (21, 5000):
-        with pytest.raises(lab.InputError, match="at most 20 deep"):
-            reader.read_steps("exact", dict(order(nested(depth).items())))
+def test_chains_may_be_nested_to_any_depth_and_listed_in_any_order(order):
+    assert reader.read_steps("c0", dict(order(nested(5000).items()))) == [("permutation", {})]
 
 
 def test_the_limit_on_steps_counts_those_of_named_chains():

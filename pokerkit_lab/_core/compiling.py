@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from typing import TypeAlias
 
 Watcher: TypeAlias = Callable[[bool], None]  # takes whether a kernel is being compiled
@@ -23,20 +23,26 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
         _watchers.remove(watcher)
 
 
-def notice() -> AbstractContextManager[None]:
-    """Shows the notice during a `with` block, to whoever can see it. Logs and pipes get nothing."""
-    if _watchers:
-        return _to_watchers(list(_watchers))
-    if _is_in_a_notebook():
-        return _under_the_cell()
-    if _is_in_a_terminal():
-        return _in_the_terminal()
-    return nullcontext()
-
-
-def _is_in_a_notebook() -> bool:
+def notice() -> ExitStack:
+    """Show the notice until the result is closed. Logs and pipes get nothing."""
+    shown = ExitStack()
     ipython = sys.modules.get("IPython")
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+    if _watchers:
+        for watcher in list(_watchers):
+            watcher(True)
+            shown.callback(watcher, False)
+    elif ipython is not None and hasattr(ipython.get_ipython(), "kernel"):
+        from IPython.display import DisplayHandle
+
+        # A progress bar would leave its words in the saved notebook. An emptied output does not.
+        output = DisplayHandle()
+        output.display({"text/plain": f"{NOTICE}…"}, raw=True)
+        shown.callback(output.update, {"text/plain": ""}, raw=True)
+    elif _is_in_a_terminal():
+        from tqdm import tqdm
+
+        shown.enter_context(tqdm(desc=f"{NOTICE}...", bar_format="{desc}", leave=False))
+    return shown
 
 
 def _is_in_a_terminal() -> bool:
@@ -44,35 +50,3 @@ def _is_in_a_terminal() -> bool:
         return sys.stderr.isatty()
     except (AttributeError, ValueError):  # it is missing, closed, or stands in for a log
         return False
-
-
-@contextmanager
-def _to_watchers(watchers: list[Watcher]) -> Iterator[None]:
-    for watcher in watchers:
-        watcher(True)
-    try:
-        yield
-    finally:
-        for watcher in watchers:
-            watcher(False)
-
-
-@contextmanager
-def _under_the_cell() -> Iterator[None]:
-    """A progress bar would leave its words in the saved notebook. An emptied output does not."""
-    from IPython.display import DisplayHandle
-
-    output = DisplayHandle()
-    output.display({"text/plain": f"{NOTICE}…"}, raw=True)
-    try:
-        yield
-    finally:
-        output.update({"text/plain": ""}, raw=True)
-
-
-@contextmanager
-def _in_the_terminal() -> Iterator[None]:
-    from tqdm import tqdm
-
-    with tqdm(desc=f"{NOTICE}...", bar_format="{desc}", leave=False):
-        yield

@@ -5,7 +5,7 @@ So an answer depends on the seed, and not on the number of workers.
 """
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -44,8 +44,8 @@ class Driver(Generic[T]):
 
     def run_until(self, share_done: Callable[[T], float], chunk_size: int, pilot: T) -> T:
         """Add chunks to the pilot until `share_done(sums)` reaches 1."""
-        jobs: Iterator[tuple[int, int]] = enumerate(itertools.repeat(chunk_size), _PILOT + 1)
-        chunks = runtime.on_threads(self._play_chunk, jobs, self.workers)
+        jobs = enumerate(itertools.repeat(chunk_size), _PILOT + 1)
+        chunks = runtime.side_by_side(self._play_chunk, jobs, self.workers)
         sums = pilot
         with runtime.progress(self.label) as report, closing(chunks):
             while (done := share_done(sums)) < 1:

@@ -6,18 +6,16 @@ lane. Outside compiled code, the lanes are a numpy array.
 """
 
 import operator
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core.typing import templates
-from numba.extending import lower_builtin, models, register_model
+from numba.extending import models, register_model
 
 from .arrays import Floats
+from .jit import compiled_to
 
-F = TypeVar("F", bound=Callable[..., Any])
 Lanes: TypeAlias = Floats
 
 LANES = 4  # the floats in a register of 256 bits. LLVM splits them for a narrower machine.
@@ -33,21 +31,6 @@ class _LanesType(numba.types.Type):  # type: ignore[misc]
 
 _LANES = _LanesType("lanes")
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
-
-
-def _compiled_to(emit: Callable[..., Any], signature: Any) -> Callable[[F], F]:
-    """Have kernels replace a function by what `emit(context, builder, *arguments)` writes."""
-
-    def generate_code(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return emit(context, builder, *arguments)
-
-    def register(function: F) -> F:
-        template = templates.make_concrete_template(function.__name__, function, [signature])
-        templates.infer_global(function, numba.types.Function(template))
-        lower_builtin(function, *signature.args)(generate_code)
-        return function
-
-    return register
 
 
 def _row_address(context: Any, builder: Any, table: Any, row: Any) -> Any:
@@ -71,25 +54,25 @@ def _emit_store(context: Any, builder: Any, table: Any, row: Any, vector: Any) -
     return context.get_dummy_value()
 
 
-@_compiled_to(_emit_lanes, _LANES(*[numba.float64] * LANES))
+@compiled_to(_emit_lanes, _LANES(*[numba.float64] * LANES))
 def lanes(first: float, second: float, third: float, fourth: float) -> Lanes:
     """Four floats as one value."""
     return np.array([first, second, third, fourth])
 
 
-@_compiled_to(_emit_load, _LANES(_TABLE, numba.int64))
+@compiled_to(_emit_load, _LANES(_TABLE, numba.int64))
 def load(table: Floats, row: int) -> Lanes:
     """A row of a table that is [row, lane]. Rows are counted from 0, and never from the end."""
     return np.array(table[row])
 
 
-@_compiled_to(_emit_store, numba.none(_TABLE, numba.int64, _LANES))
+@compiled_to(_emit_store, numba.none(_TABLE, numba.int64, _LANES))
 def store(table: Floats, row: int, value: Lanes) -> None:
     """Overwrite such a row."""
     table[row] = value
 
 
 _ARITHMETIC = _LANES(_LANES, _LANES)
-_compiled_to(lambda _, builder, a, b: builder.fadd(a, b), _ARITHMETIC)(operator.add)
-_compiled_to(lambda _, builder, a, b: builder.fsub(a, b), _ARITHMETIC)(operator.sub)
-_compiled_to(lambda _, builder, a, b: builder.fmul(a, b), _ARITHMETIC)(operator.mul)
+compiled_to(lambda _, builder, a, b: builder.fadd(a, b), _ARITHMETIC)(operator.add)
+compiled_to(lambda _, builder, a, b: builder.fsub(a, b), _ARITHMETIC)(operator.sub)
+compiled_to(lambda _, builder, a, b: builder.fmul(a, b), _ARITHMETIC)(operator.mul)

@@ -12,13 +12,13 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from .arrays import Floats
 from .checks import brief, whole_number
-from .exceptions import InputError
+from .exceptions import Field, InputError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -29,6 +29,7 @@ QUIET_SECONDS = 1.0  # work that ends sooner shows no bar
 CHUNK_SECONDS = 0.02  # by a fixed estimate, never by the clock
 LONGEST_SECONDS = 3600  # work estimated to take longer is refused
 _MOST_THREADS = 1024
+_BAR = "{l_bar}{bar}| {remaining} left"
 
 # How many jobs are submitted beyond the one that is awaited. An executor does not tell its size.
 _AHEAD_FOR_EACH_THREAD = 2
@@ -53,25 +54,22 @@ def workers_or(executor: Executor | None, workers: int | None) -> Workers:
         return worker_count(workers)
     if not isinstance(executor, Executor):
         wanted = "a concurrent.futures.Executor, such as Dask's client.get_executor()"
-        raise InputError(f"executor must be {wanted}, not {brief(executor)}")
+        raise InputError(Field("executor"), f" must be {wanted}, not {brief(executor)}")
     return executor
 
 
-@contextmanager
-def threads(count: int) -> Iterator[Workers]:
-    """Threads that stay up, for work that comes in many short bursts."""
-    if count == 1:
-        yield count
-    else:
-        with ThreadPoolExecutor(count) as pool:
-            yield pool
+def threads(workers: Workers) -> AbstractContextManager[Workers]:
+    """A pool in place of a number of threads. Keep one up for work that comes in short bursts."""
+    if isinstance(workers, int) and workers > 1:
+        return ThreadPoolExecutor(workers)
+    return nullcontext(workers)
 
 
-def refuse_if_long(seconds: float, what: str, cure: str) -> None:
-    """Raise if an estimate, in seconds of one core, is past the limit."""
+def refuse_if_long(seconds: float, what: str, *cure: str) -> None:
+    """Raise if an estimate, in seconds of one core, is past the limit. `cure` may hold fields."""
     if seconds > LONGEST_SECONDS:
         estimate = f"{what} would take {_in_words(seconds)} by our estimate"
-        raise InputError(f"{estimate}, and the limit is an hour: {cure}")
+        raise InputError(f"{estimate}, and the limit is an hour: ", *cure)
 
 
 def _in_words(seconds: float) -> str:
@@ -99,41 +97,31 @@ def in_order(
     Only a few jobs are drawn ahead, so `jobs` may be endless.
     """
     jobs = iter(jobs)
-    if not isinstance(workers, int):
-        yield from _submit(workers, work, jobs, _AHEAD_ON_AN_EXECUTOR)
-    else:
-        # Most calls have one job, so the first runs here, and only a second starts a pool.
+    if isinstance(workers, int):  # most calls have one job, which is not worth a thread
         yield from map(work, itertools.islice(jobs, 1))
-        if second := list(itertools.islice(jobs, 1)):
-            yield from on_threads(work, itertools.chain(second, jobs), workers)
+    yield from side_by_side(work, jobs, workers)
 
 
-def on_threads(
-    work: Callable[[Job], Result], jobs: Iterator[Job], count: int
+def side_by_side(
+    work: Callable[[Job], Result], jobs: Iterator[Job], workers: Workers
 ) -> Generator[Result, None, None]:
-    """`in_order` on so many threads, which share the work from its first job."""
-    if count == 1:
-        yield from map(work, jobs)
-    else:
-        with ThreadPoolExecutor(count) as pool:
-            yield from _submit(pool, work, jobs, _AHEAD_FOR_EACH_THREAD * count)
-
-
-def _submit(
-    executor: Executor, work: Callable[[Job], Result], jobs: Iterator[Job], ahead: int
-) -> Iterator[Result]:
-    """Results in order, with `ahead` more jobs submitted. Leaving early cancels those waiting."""
+    """`in_order`, with the work shared from its first job. Leaving early cancels those waiting."""
+    ahead = _AHEAD_FOR_EACH_THREAD * workers if isinstance(workers, int) else _AHEAD_ON_AN_EXECUTOR
     pending: deque[Future[Result]] = deque()
-    try:
-        for job in jobs:
-            pending.append(executor.submit(work, job))
-            if len(pending) > ahead:
+    with threads(workers) as pool:
+        if isinstance(pool, int):
+            yield from map(work, jobs)
+            return
+        try:
+            for job in jobs:
+                pending.append(pool.submit(work, job))
+                if len(pending) > ahead:
+                    yield pending.popleft().result()
+            while pending:
                 yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
+        finally:
+            for future in pending:
+                future.cancel()
 
 
 @contextmanager
@@ -156,7 +144,12 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
         elif bar is not None:
             bar.update(max(0.0, percent - bar.n))
         elif time.monotonic() - started >= QUIET_SECONDS:
-            bar = _open_bar(label, percent)
+            from tqdm.auto import tqdm
+
+            # It vanishes when closed, and `disable=None` keeps it out of logs and pipes.
+            bar = tqdm(
+                desc=label, total=100, initial=percent, leave=False, bar_format=_BAR, disable=None
+            )
 
     try:
         yield report
@@ -175,20 +168,6 @@ def without_bars() -> Iterator[None]:
         yield
     finally:
         listener.reset(token)
-
-
-def _open_bar(label: str, percent: float) -> Any:
-    """A bar that counts to 100, and vanishes when closed."""
-    from tqdm.auto import tqdm
-
-    return tqdm(
-        desc=label,
-        total=100,
-        initial=percent,
-        leave=False,
-        bar_format="{l_bar}{bar}| {remaining} left",
-        disable=None,  # keeps it out of logs and pipes
-    )
 
 
 def run(

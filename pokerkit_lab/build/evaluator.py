@@ -18,32 +18,23 @@ _HIGH_UNIT = RANK_KEYS[LOW_RANKS]  # the lowest bit of a key's field of high ran
 
 def build(workers: Workers) -> Table:
     """Compute the table. It takes a second, so it has no use for `workers`."""
-    plain, suited = _five_card_strengths()
     index = np.zeros(PLAIN, dtype=np.uint16)  # all that comes before the suit-free strengths
-    for ranks, strength in _up_to_seven(suited, copies=1).items():
+    for ranks, strength in _strengths(suited=True).items():
         index[FLUSH + sum(1 << rank for rank in ranks)] = strength
-    blocks = _lay_out_blocks(_up_to_seven(plain, copies=4), index)
+    blocks = _lay_out_blocks(_strengths(suited=False), index)
     return {"lookup": np.concatenate([index, blocks])}
 
 
-def _five_card_strengths() -> tuple[dict[Ranks, int], dict[Ranks, int]]:
-    """The strength of any five ranks: when they are not all of one suit, and when they are."""
-    plain = {}
-    suited = {}
-    for strength, (category, ranks) in enumerate(ladder(), 1):
-        if "flush" in category:
-            suited[tuple(sorted(ranks))] = strength
-        else:
-            plain[tuple(sorted(ranks))] = strength
-    return plain, suited
+def _strengths(*, suited: bool) -> dict[Ranks, int]:
+    """The strength of any five to seven ranks, when they are all of one suit or when none counts.
 
-
-def _up_to_seven(fives: dict[Ranks, int], copies: int) -> dict[Ranks, int]:
-    """Add the hands of six and seven cards that hold no rank more than `copies` times.
-
-    Each is worth the best hand that it can drop one card to reach.
+    Six or seven cards are worth the best hand that they can drop one card to reach.
     """
-    strengths = dict(fives)
+    strengths = {}
+    for strength, (category, ranks) in enumerate(ladder(), 1):
+        if ("flush" in category) == suited:
+            strengths[tuple(sorted(ranks))] = strength
+    copies = 1 if suited else 4  # of a rank
     for size in range(5, _MOST_CARDS):
         hands = [ranks for ranks in strengths if len(ranks) == size]
         for ranks in hands:

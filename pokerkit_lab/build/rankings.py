@@ -44,16 +44,11 @@ def build(workers: runtime.Workers) -> store.Table:
     results = runtime.run("Sampling many opponents", sampled, jobs, workers)
     result_of = dict(zip(jobs, results, strict=True))
 
-    equities = {}
-    errors = {}
-    for opponents in OPPONENTS:
-        mean, error = _pooled([result_of[opponents, seed] for seed in range(_RUNS)])
-        equities[f"vs_{opponents}"] = mean
-        errors[f"vs_{opponents}_stderr"] = error
-
-    table = equities | errors
+    table = {}
+    for opponents, name in zip(OPPONENTS, ERROR_OF, strict=True):
+        runs = [result_of[opponents, seed] for seed in range(_RUNS)]
+        table[name], table[ERROR_OF[name]] = _pooled(runs)
     table["vs_2"] = equity(["random"] * 3, method="exact").by_hand(0).equity.to_numpy()
-    table["full_ring"] = table.pop("vs_9")
     table["sklansky_chubukov"] = sklansky_chubukov()
     table["evolved"] = evolved()
     return table
@@ -83,8 +78,7 @@ def sampled(job: tuple[int, int], trials: int = _TRIALS) -> tuple[Floats, Floats
 
 def _pooled(estimates: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats]:
     """The mean of independent estimates and its standard error, from each one and its error."""
-    values = np.array([value for value, _ in estimates])  # [estimate, hand]
-    errors = np.array([error for _, error in estimates])
+    values, errors = np.swapaxes(estimates, 0, 1)  # each [estimate, hand]
     return values.mean(axis=0), np.sqrt((errors**2).sum(axis=0)) / len(estimates)
 
 
@@ -110,7 +104,7 @@ def _deepest_shove(combo: int) -> float:
     return float(optimize.brentq(gain, 0, _DEEPEST, xtol=_ROOT_TOLERANCE))
 
 
-def evolved(rivals: int = _RIVALS, rounds: int = _ROUNDS) -> Floats:
+def evolved() -> Floats:
     """Equity against the best of some other hands, where "best" goes by this same measure.
 
     It starts from equity against one random hand, and is found again in each round. Scores are
@@ -120,8 +114,8 @@ def evolved(rivals: int = _RIVALS, rounds: int = _ROUNDS) -> Floats:
     won = chances @ _POT_SHARES  # [our hand, their hand]
     dealt = chances.sum(axis=2)
     score = store.load("starting_hands")["equity"].copy()
-    for round_number in range(1, rounds + 1):
-        weights = _best_of(rivals, score)
+    for round_number in range(1, _ROUNDS + 1):
+        weights = _best_of(_RIVALS, score)
         latest = (won @ weights) / (dealt @ weights)
         score += (latest - score) * 2 / (round_number + 1)  # each round counts by its number
     return np.asarray(score)

@@ -1,10 +1,8 @@
 """The rules of poker: the 7,462 distinct five-card hands in order, and their names."""
 
 import functools
-from itertools import combinations
+from itertools import combinations_with_replacement
 from typing import TypeAlias
-
-from ..cards import RANKS
 
 Ranks: TypeAlias = tuple[int, ...]  # of five cards, those that matter most first
 
@@ -47,48 +45,32 @@ _PHRASES = {
     "four of a kind": "{0}s, {4} kicker",
     "straight flush": "{0} high",
 }
-
-
-def _hands_of_shape(*, groups: int, size: int, kickers: int, kicker_size: int = 1) -> list[Ranks]:
-    """Every hand of `groups` ranks held `size` times and `kickers` other ranks, weakest first.
-
-    Each kicker is held `kicker_size` times: twice for the pair in a full house.
-    """
-    descending = range(12, -1, -1)
-    hands = []
-    for group_ranks in combinations(descending, groups):
-        grouped = tuple(rank for rank in group_ranks for _ in range(size))
-        other_ranks = [rank for rank in descending if rank not in group_ranks]
-        for kicker_ranks in combinations(other_ranks, kickers):
-            hands.append(grouped + kicker_ranks * kicker_size)
-    return sorted(hands)
-
-
-def _straights() -> list[Ranks]:
-    """The ten straights, weakest first. In the five-high one, rank -1 wraps round to the ace."""
-    tops = range(RANKS.index("5"), 13)
-    return [tuple((top - step) % 13 for step in range(5)) for top in tops]
+# By how often each of its ranks is held.
+_PAIRED = {
+    (2, 1, 1, 1): "one pair",
+    (2, 2, 1): "two pair",
+    (3, 1, 1): "three of a kind",
+    (3, 2): "full house",
+    (4, 1): "four of a kind",
+}
+_WHEEL = (12, 3, 2, 1, 0)  # the five-high straight, in which the ace is low
 
 
 @functools.cache
 def ladder() -> list[tuple[str, Ranks]]:
     """Each hand's category and ranks, weakest first. Strength `s` is at index `s - 1`."""
-    straights = _straights()
-    connected = {frozenset(ranks) for ranks in straights}
-    unpaired = _hands_of_shape(groups=5, size=1, kickers=0)
-    unconnected = [ranks for ranks in unpaired if frozenset(ranks) not in connected]
-    hands_in = {
-        "high card": unconnected,
-        "one pair": _hands_of_shape(groups=1, size=2, kickers=3),
-        "two pair": _hands_of_shape(groups=2, size=2, kickers=1),
-        "three of a kind": _hands_of_shape(groups=1, size=3, kickers=2),
-        "straight": straights,
-        "flush": unconnected,
-        "full house": _hands_of_shape(groups=1, size=3, kickers=1, kicker_size=2),
-        "four of a kind": _hands_of_shape(groups=1, size=4, kickers=1),
-        "straight flush": straights,
-    }
-    return [(category, ranks) for category in CATEGORIES for ranks in hands_in[category]]
+    hands = []
+    for descending in combinations_with_replacement(range(12, -1, -1), 5):
+        ranks = tuple(sorted(descending, key=descending.count, reverse=True))
+        shape = tuple(map(ranks.count, dict.fromkeys(ranks)))
+        if shape in _PAIRED:
+            hands.append((_PAIRED[shape], ranks))
+        elif ranks == _WHEEL or ranks[0] - ranks[4] == 4:
+            straight = (*ranks[1:], ranks[0]) if ranks == _WHEEL else ranks
+            hands += [("straight", straight), ("straight flush", straight)]
+        elif len(shape) == 5:  # and not five of a kind
+            hands += [("high card", ranks), ("flush", ranks)]
+    return sorted(hands, key=lambda hand: (CATEGORIES.index(hand[0]), hand[1]))
 
 
 def describe(strength: int) -> str:

@@ -9,8 +9,8 @@ from collections import Counter
 import numpy as np
 
 from .._core.arrays import Ints
+from .._core.exceptions import Field, InputError
 from ..cards import COMBO_MASKS, COMBOS
-from ..errors import InputError
 
 _SEARCH_STEPS = 500
 _SOLVER_SECONDS = 20
@@ -26,9 +26,10 @@ def check_a_deal_exists(combos: dict[str, Ints]) -> None:
     for player in reversed(combos):
         if not _can_deal([combos[other] for other in clash if other != player]):
             clash.remove(player)
-    *others, last = clash
-    names = f"{', '.join(others)} and {last}"
-    raise InputError(f"no legal deal: {names} need the same cards; widen one of them")
+    names: list[str] = [Field(clash[0])]
+    for player in clash[1:]:
+        names += [" and " if player == clash[-1] else ", ", Field(player)]
+    raise InputError("no legal deal: ", *names, " need the same cards; widen one of them")
 
 
 def _can_deal(combos: list[Ints]) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 
 from .._core.arrays import Floats, Ints
 from .._core.checks import brief, first_items
+from .._core.exceptions import Field, InputError
 from .._views.words import showdown_words
 from ..cards import (
     CARD_MASKS,
@@ -20,13 +21,12 @@ from ..cards import (
     read_board,
     text_of,
 )
-from ..errors import InputError
 from ..ranges import Range, RangeLike
 from ..ranges.readers import read_range
 from .legal import check_a_deal_exists
 
 MAX_PLAYERS = 23  # with a board, they take 51 of the 52 cards
-_IN_DECK, _ON_BOARD, _DEAD = range(3)  # where a card can be
+_IN_DECK, ON_BOARD, _DEAD = range(3)  # where a card can be
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +70,7 @@ class Spot:
     @property
     def deck(self) -> Ints:
         """The cards that can still be dealt."""
-        return np.flatnonzero((CARD_MASKS & mask_of(self.board + self.dead)) == 0)
+        return np.flatnonzero(self.card_places == _IN_DECK)
 
     @property
     def runouts(self) -> int:
@@ -94,14 +94,20 @@ class Spot:
         return bool(((self.weights > 0) & (self.weights < 1)).any())
 
     @cached_property
+    def card_places(self) -> Ints:
+        """[card]: whether it is in the deck, on the board or dead."""
+        places = np.full(52, _IN_DECK, dtype=np.int8)
+        places[list(self.board)] = ON_BOARD
+        places[list(self.dead)] = _DEAD
+        return places
+
+    @cached_property
     def symmetries(self) -> Ints:
         """The renamings of the suits that change nothing.
 
         They are numbered as the rows of `cards.RENAMINGS`, so the identity comes first.
         """
-        places = np.full(52, _IN_DECK, dtype=np.int8)  # [card]
-        places[list(self.board)] = _ON_BOARD
-        places[list(self.dead)] = _DEAD
+        places = self.card_places
         identity, *others = np.flatnonzero((places[RENAMED_CARDS] == places).all(axis=1))
         kept = [identity]
         for renaming in others:
@@ -129,12 +135,14 @@ def name_players(ranges: Iterable[RangeLike]) -> dict[str, RangeLike]:
     """A user's list of ranges, each under the name that errors will call it by."""
     wanted = "a list with one range a player, such as ['AA', 'KK']"
     if isinstance(ranges, Range):
-        raise InputError(f"ranges must be {wanted}, not {brief(ranges)}")
+        raise InputError(Field("ranges"), f" must be {wanted}, not {brief(ranges)}")
     given = first_items("ranges", ranges, MAX_PLAYERS + 1, wanted)
     if not 2 <= len(given) <= MAX_PLAYERS:
         count = len(given) if len(given) < 2 else "more"
         wanted = f"2 to {MAX_PLAYERS} players"
-        raise InputError(f"ranges must hold {wanted}, not {count}; 'random' is any two cards")
+        raise InputError(
+            Field("ranges"), f" must hold {wanted}, not {count}; 'random' is any two cards"
+        )
     return {f"ranges[{player}]": source for player, source in enumerate(given)}
 
 
@@ -156,7 +164,7 @@ def read_spot(players: Mapping[str, RangeLike], board: Cards = "", dead: Cards =
     largest = weights.max(axis=1)  # [player]
     for name, weight in zip(ranges, largest, strict=True):
         if weight == 0:
-            raise InputError(_why_it_has_no_combo(name, ranges[name], gone))
+            raise _no_combo_left(Field(name), ranges[name], gone)
 
     spot = Spot(
         ranges=tuple(ranges.values()),
@@ -170,10 +178,12 @@ def read_spot(players: Mapping[str, RangeLike], board: Cards = "", dead: Cards =
     return spot
 
 
-def _why_it_has_no_combo(name: str, hands: Range, gone: tuple[int, ...]) -> str:
-    """The error message for a range that has nothing left once these cards are gone."""
+def _no_combo_left(name: Field, hands: Range, gone: tuple[int, ...]) -> InputError:
+    """The error for a range that has nothing left once these cards are gone."""
     if not hands:
-        return f"{name} is empty; give it a hand, or 'random' for any two cards"
+        return InputError(name, " is empty; give it a hand, or 'random' for any two cards")
     held = np.bitwise_or.reduce(COMBO_MASKS[hands.weights > 0])
     blockers = text_of(card for card in gone if held & CARD_MASKS[card])
-    return f"no legal deal: every combo of {name} holds a board or dead card ({blockers})"
+    return InputError(
+        "no legal deal: every combo of ", name, f" holds a board or dead card ({blockers})"
+    )

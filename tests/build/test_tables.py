@@ -15,7 +15,6 @@ from pokerkit_lab import cli
 from pokerkit_lab._core import store
 from pokerkit_lab.build import starting_hands
 from pokerkit_lab.cards import HAND_NAMES, HAND_OF, combo_index, mask_of, parse
-from pokerkit_lab.evaluator.lookup import lookup_table
 
 
 @pytest.fixture
@@ -65,7 +64,7 @@ def masks_of(boards):
 
 def builders_sums(boards, counts):
     """[measure, hand]: summed over the hand's combos and these boards."""
-    return starting_hands._sum_over(lookup_table(), masks_of(boards), np.array(counts, np.uint8))
+    return starting_hands.sum_over((masks_of(boards), np.array(counts, np.uint8)))
 
 
 def test_the_builders_kernel_matches_the_engine_on_a_board():
@@ -85,7 +84,8 @@ def test_the_builders_kernel_matches_the_engine_over_several_boards():
         for combo, equity in lab.equity(["random"] * 2, board=board).by_combo(0).equity.items():
             truth[:, HAND_OF[combo_index(combo)]] += [count * equity, count * equity**2]
     assert_allclose(builders_sums(boards, counts)[:2], truth, rtol=0, atol=1e-9)
-    classes = starting_hands._classes(masks_of(boards))
+    _, left = starting_hands._sort_into_kinds(masks_of(boards))
+    classes = [tuple(row) for row in left]
     assert classes[0] == classes[1]
     assert len(set(classes)) == 3
 

@@ -73,8 +73,7 @@ def blocks(tree: Tree, size: int) -> Iterator[Ints]:
     # Where the walk has got to, which it keeps from one block to the next.
     level = 0
     path = np.full(2 * players, _BEFORE_FIRST)  # [level]: the place of its current choice
-    counters = np.zeros(players + 1, dtype=np.int64)  # [turn]: the rank counters before it
-    counters[0] = tree.counters
+    counters = np.full(players + 1, tree.counters)  # [turn]: the rank counters before it
     dealt = np.zeros(players, dtype=np.int64)  # [turn]: the mask of the cards dealt before it
     while level >= 0:
         block = np.empty((size, players), dtype=np.uint16)
@@ -139,36 +138,29 @@ def size_of(tree: Tree) -> Size:
     """
     turns = len(tree.players)
     draws = np.random.default_rng(0).random((2 * turns, _PROBES))  # [level, probe]
-    nodes = np.ones(_PROBES)  # [probe]: its estimate for the level reached
-    steps = 0.0
-
-    pairs = np.empty((turns, _PROBES), dtype=np.int64)  # [turn, probe]: the ranks that it chose
     counters = np.full(_PROBES, tree.counters)  # [probe]
-    for turn in range(turns):
-        listed = tree.ranks[turn][tree.ranks[turn] != END]
-        choices = np.tile(listed, (_PROBES, 1))  # [probe, choice]
-        legal = ((counters[:, None] + _PAIR_TAKES[choices]) & _TOP_BITS) == 0
-        steps += nodes @ (choices != END).sum(axis=1) / _PROBES
-        pairs[turn], branches = _choose(choices, legal, draws[turn])
-        nodes = nodes * branches
-        counters += _PAIR_TAKES[pairs[turn]]
-    patterns = nodes.mean()
-
     dealt = np.zeros(_PROBES, dtype=np.int64)  # [probe]: a mask of cards
-    for turn in range(turns):
-        choices = tree.combos[turn, pairs[turn]]  # [probe, choice]
-        is_combo = choices != END
-        legal = is_combo & ((dealt[:, None] & COMBO_MASKS[choices]) == 0)
-        steps += nodes @ is_combo.sum(axis=1) / _PROBES
-        chosen, branches = _choose(choices, legal, draws[turns + turn])
-        nodes = nodes * branches
-        dealt |= COMBO_MASKS[chosen]
-    return Size(steps=float(steps), patterns=float(patterns), deals=float(nodes.mean()))
+    tried = np.empty(draws.shape)  # [level, probe]: how many choices it met
+    branches = np.empty(draws.shape)  # [level, probe]: how many of them were legal
+    for turn, level in enumerate(range(turns, 2 * turns)):
+        pairs = tree.ranks[turn][tree.ranks[turn] != END]  # [choice]
+        legal = ((counters[:, None] + _PAIR_TAKES[pairs]) & _TOP_BITS) == 0  # [probe, choice]
+        tried[turn] = len(pairs)
+        places, branches[turn] = _choose(legal, draws[turn])
+        counters += _PAIR_TAKES[pairs[places]]
+
+        combos = tree.combos[turn, pairs[places]]  # [probe, choice]
+        legal = (combos != END) & ((dealt[:, None] & COMBO_MASKS[combos]) == 0)
+        tried[level] = (combos != END).sum(axis=1)
+        places, branches[level] = _choose(legal, draws[level])
+        dealt |= COMBO_MASKS[combos[np.arange(_PROBES), places]]
+    nodes = branches.cumprod(axis=0)  # [level, probe]: its estimate for the level below
+    steps = tried[0] + (nodes[:-1] * tried[1:]).sum(axis=0)
+    return Size(steps=steps.mean(), patterns=nodes[turns - 1].mean(), deals=nodes[-1].mean())
 
 
-def _choose(choices: Ints, legal: Bools, draws: Floats) -> tuple[Ints, Ints]:
-    """For each probe, one of its legal choices, by its draw from 0 to 1; and how many it had."""
+def _choose(legal: Bools, draws: Floats) -> tuple[Ints, Ints]:
+    """For each probe, the place of a legal choice, by its draw from 0 to 1; and how many it had."""
     legal_so_far = legal.cumsum(axis=1)  # [probe, choice]
     branches = legal_so_far[:, -1]
-    places = (legal_so_far > (draws * branches)[:, None]).argmax(axis=1)
-    return choices[np.arange(_PROBES), places], branches
+    return (legal_so_far > (draws * branches)[:, None]).argmax(axis=1), branches

@@ -7,10 +7,9 @@ import numpy as np
 
 from ..._core import runtime
 from ..._core.arrays import Floats, Ints
-from ..._core.jit import count_bits
-from ...cards import BITS_A_SUIT, mask_of
-from ...evaluator.lookup import SUIT, lookup_table
-from ..spot import Spot
+from ...cards import mask_of
+from ...evaluator.lookup import lookup_table
+from ..spot import ON_BOARD, Spot
 from . import deals, scoring
 
 # A block of deals is one job for a thread.
@@ -47,11 +46,12 @@ def tally(spot: Spot, workers: int) -> Floats:
     table = lookup_table()
     board = mask_of(spot.board)
     gone = mask_of(spot.board + spot.dead)
+    flush_suits = _flush_suits(spot)
     shape = (spot.players, 1326, spot.players + 1)  # [player, combo, number of winners]
 
     def work(block: Ints) -> tuple[int, Floats]:
         out = np.zeros(shape)
-        scoring.score(table, block, spot.weights, board, gone, spot.runouts, out)
+        scoring.score(table, block, spot.weights, board, gone, flush_suits, spot.runouts, out)
         return len(block), out
 
     tree = deals.tree_of(spot.combos)
@@ -94,18 +94,19 @@ def _corrections(spot: Spot, tree: deals.Tree, size: deals.Size) -> float:
     for player, pairs in zip(tree.players.tolist(), tree.ranks, strict=True):
         combos_a_pair = len(spot.combos[player]) / np.count_nonzero(pairs != deals.END)
         suit_ways *= min(_MOST_SUIT_WAYS, _SUIT_WAYS_INTERCEPT + combos_a_pair / _COMBOS_A_SUIT_WAY)
-    signatures = size.patterns * _unlike_flush_suits(spot) * suit_ways
+    unlike_suits = len(set(_flush_suits(spot)[:, 1]))
+    signatures = size.patterns * unlike_suits * suit_ways
     return min(4 * size.deals, signatures)  # a deal needs at most one for each suit
 
 
-def _unlike_flush_suits(spot: Spot) -> int:
-    """How many suits can make a flush. Those with the same board and dead cards count as one."""
-    board = mask_of(spot.board)
-    gone = mask_of(spot.board + spot.dead)
-    unlike = set()
-    for suit in range(4):
-        shift = BITS_A_SUIT * suit
-        on_board = (board >> shift) & SUIT
-        if count_bits(on_board) + spot.to_come >= scoring.FLUSH_BOARD_CARDS:
-            unlike.add((on_board, (gone >> shift) & SUIT))
-    return len(unlike)
+def _flush_suits(spot: Spot) -> Ints:
+    """A row for each suit that can still make a flush: it, and the first suit that is like it.
+
+    Suits are alike if they have the same ranks on the board, and the same dead.
+    """
+    places = spot.card_places.reshape(13, 4).T.tolist()  # [suit, rank]
+    rows = []
+    for suit, of_suit in enumerate(places):
+        if of_suit.count(ON_BOARD) + spot.to_come >= 3:  # two hole cards can make three a flush
+            rows.append((suit, places.index(of_suit)))
+    return np.array(rows, dtype=np.int64).reshape(-1, 2)

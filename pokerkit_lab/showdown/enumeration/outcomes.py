@@ -20,14 +20,7 @@ from ..._core.arrays import Floats, Ints
 from ..._core.flags import pop_flag
 from ..._core.jit import allocating, count_bits, inline, wide
 from ...evaluator.lookup import PLAIN, flush_strength, place_of, plain_strength
-from .rank_sets import (
-    MOST_SETS,
-    RankSets,
-    SuitedSets,
-    list_rank_sets,
-    list_suited_sets,
-    new_lists,
-)
+from .rank_sets import MOST_SETS, ONE_SUIT, RankSets, list_rank_sets, new_rank_sets, rank_bits
 
 
 class Scratch(NamedTuple):
@@ -38,20 +31,19 @@ class Scratch(NamedTuple):
     winners: Ints  # [row]: who has it
     moved: Ints  # [row]: how many of its boards a flush takes; 0 between corrections
     rank_sets: RankSets
-    suited_sets: SuitedSets
+    suited_sets: RankSets  # of the suit that is being corrected for
 
 
 @allocating
 def new_scratch(table: Ints) -> Scratch:
     """Space for `count_plain` and `count_flushes`."""
-    rank_sets, suited_sets = new_lists()
     return Scratch(
         row_of=np.empty(len(table) - PLAIN, np.uint16),
         best=np.empty(MOST_SETS, np.int32),
         winners=np.empty(MOST_SETS, np.int32),
         moved=np.empty(MOST_SETS, np.int32),
-        rank_sets=rank_sets,
-        suited_sets=suited_sets,
+        rank_sets=new_rank_sets(),
+        suited_sets=new_rank_sets(),
     )
 
 
@@ -114,17 +106,17 @@ def count_flushes(
 
     # A runout is some cards of the suit, and the rest from the other suits.
     of_suit = space.suited_sets
-    list_suited_sets(of_suit, in_deck, to_come)
+    list_rank_sets(of_suit, ONE_SUIT, ~in_deck, to_come)
     list_rank_sets(space.rank_sets, free, in_deck, to_come - needed)
     for size in range(needed, to_come + 1):
         for index in range(of_suit.lengths[size]):
-            coming = of_suit.ranks[size, index]
+            key = of_suit.keys[size, index]
             best = 0
             winners = 0
             for player in range(players):
-                strength = flush_strength(table, suited[player] | coming)
+                strength = flush_strength(table, suited[player] | rank_bits(key))
                 best, winners = _show_hand(best, winners, strength, player)
-            boards = _move_boards(table, space, of_suit.keys[size, index], to_come - size, best)
+            boards = _move_boards(table, space, key, to_come - size, best)
             _credit(out, players, winners, boards)
 
     # The plain winners lose what the flushes have taken.

@@ -3,9 +3,9 @@
 A *set of ranks* may repeat a rank, as K K 7 does: it is a multiset. It is known by its key, the sum
 of its ranks' keys (see `evaluator.lookup`), so joining two sets is one addition.
 
-Both kinds of list here grow a rank at a time: the sets that use the new rank are the smaller sets
-already listed, with that rank added. Going from the largest size down keeps a set that has just
-gained the rank from gaining it again, as in the knapsack problem.
+A list grows a rank at a time: the sets that use the new rank are the smaller sets already listed,
+with that rank added. Going from the largest size down keeps a set that has just gained the rank
+from gaining it again, as in the knapsack problem.
 """
 
 import math
@@ -18,41 +18,31 @@ from ..._core.jit import allocating, inline
 from ...evaluator.lookup import RANK_KEYS
 
 MOST_SETS = math.comb(13 + 4, 5)  # five ranks, with repeats
-_MOST_SUITED_SETS = math.comb(13, 5)
 _SIZES = 6  # a set has 0 to 5 cards
 _CHOOSE = np.array([[math.comb(cards, taken) for taken in range(5)] for cards in range(5)])
 
+# [rank]: its key, and a bit for the rank where a key would count suits, which no look-up reads.
+_RANK_BITS_SHIFT = 32
+_MARKED_KEYS = RANK_KEYS + (1 << (_RANK_BITS_SHIFT + np.arange(13)))
+ONE_SUIT = np.ones(13, np.int64)  # [rank]: a deck with one card of each
+
 
 class RankSets(NamedTuple):
-    """Sets of ranks whose suits do not matter, by their size in cards."""
+    """Sets of ranks, by their size in cards."""
 
     lengths: Ints  # [size]: how many sets are listed
     keys: Ints  # [size, set]
     ways: Ints  # [size, set]: how many sets of cards have these ranks
 
 
-class SuitedSets(NamedTuple):
-    """Sets of cards of one suit, by their size."""
-
-    lengths: Ints  # [size]: how many sets are listed
-    keys: Ints  # [size, set]: the key of its ranks
-    ranks: Ints  # [size, set]: a bit for each rank
-
-
 @allocating
-def new_lists() -> tuple[RankSets, SuitedSets]:
-    """Space for `list_rank_sets` and `list_suited_sets` to fill."""
-    any_suits = RankSets(
+def new_rank_sets() -> RankSets:
+    """Space for `list_rank_sets` to fill."""
+    return RankSets(
         lengths=np.empty(_SIZES, np.int64),
         keys=np.empty((_SIZES, MOST_SETS), np.int64),
         ways=np.empty((_SIZES, MOST_SETS), np.int64),
     )
-    suited = SuitedSets(
-        lengths=np.empty(_SIZES, np.int64),
-        keys=np.empty((_SIZES, _MOST_SUITED_SETS), np.int64),
-        ranks=np.empty((_SIZES, _MOST_SUITED_SETS), np.int64),
-    )
-    return any_suits, suited
 
 
 @inline
@@ -70,7 +60,7 @@ def list_rank_sets(sets: RankSets, free: Ints, set_aside: int, largest: int) -> 
         available = free[rank] - ((set_aside >> rank) & 1)
         for size in range(largest, 0, -1):
             for copies in range(1, min(available, size) + 1):
-                key = copies * RANK_KEYS[rank]
+                key = copies * _MARKED_KEYS[rank]
                 ways = _CHOOSE[available, copies]
                 smaller = size - copies
                 end = sets.lengths[size]
@@ -81,20 +71,6 @@ def list_rank_sets(sets: RankSets, free: Ints, set_aside: int, largest: int) -> 
 
 
 @inline
-def list_suited_sets(sets: SuitedSets, in_deck: int, largest: int) -> None:
-    """List the sets of up to `largest` cards of a suit. `in_deck` has a bit for each rank left."""
-    for size in range(_SIZES):
-        sets.lengths[size] = 0
-    sets.lengths[0] = 1  # the empty set
-    sets.keys[0, 0] = 0
-    sets.ranks[0, 0] = 0
-    for rank in range(13):
-        bit = 1 << rank
-        if (in_deck & bit) == 0:
-            continue
-        for size in range(largest, 0, -1):
-            end = sets.lengths[size]
-            for old in range(sets.lengths[size - 1]):
-                sets.keys[size, end + old] = sets.keys[size - 1, old] + RANK_KEYS[rank]
-                sets.ranks[size, end + old] = sets.ranks[size - 1, old] | bit
-            sets.lengths[size] += sets.lengths[size - 1]
+def rank_bits(key: int) -> int:
+    """A bit for each rank of a listed set that repeats none, such as a set of `ONE_SUIT`."""
+    return key >> _RANK_BITS_SHIFT

@@ -15,12 +15,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.arrays import Floats, Ints
-from ..._core.jit import allocating, count_bits, inline, kernel
+from ..._core.jit import count_bits, inline, kernel
 from ...cards import CARD_MASKS, COMBO_MASKS, COMBOS, RANK_PAIR_OF
 from ...evaluator.lookup import COMBO_KEYS, key_of, ranks_in_suit
 from .outcomes import cell_of, count_flushes, count_plain, new_scratch
 
-FLUSH_BOARD_CARDS = 3  # a flush needs at least this many of its suit on the board
 _CACHE_SIZE = 4099  # a prime, and room for all 4**6 signatures of five players
 _RANK_MASKS = CARD_MASKS.reshape(13, 4).sum(axis=1)  # [rank]: its four cards
 
@@ -38,7 +37,7 @@ def _held_in_suit() -> Ints:
     return np.asarray(np.where(is_pair, higher | lower, higher + 2 * lower))
 
 
-HELD_IN_SUIT = _held_in_suit()
+_HELD_IN_SUIT = _held_in_suit()
 
 
 class _Cache(NamedTuple):
@@ -51,11 +50,19 @@ class _Cache(NamedTuple):
 
 @kernel
 def score(
-    table: Ints, block: Ints, weights: Floats, board: int, gone: int, runouts: int, out: Floats
+    table: Ints,
+    block: Ints,
+    weights: Floats,
+    board: int,
+    gone: int,
+    flush_suits: Ints,
+    runouts: int,
+    out: Floats,
 ) -> None:
     """Add each deal of `block`, [deal, player], to the tally `out`.
 
     `board` is the mask of the board so far, and `gone` that of the board and the dead cards.
+    `flush_suits` has a row for each suit that can make a flush: it, and the first suit like it.
     """
     players = block.shape[1]
     to_come = 5 - count_bits(board)
@@ -71,27 +78,24 @@ def score(
         signatures=np.empty(_CACHE_SIZE, np.int64),
         patterns=np.zeros(_CACHE_SIZE, np.int64),
     )
-    flush_suits, first_alike = _flush_suits(board, gone)
 
     pattern = 0
     rows = 0
     for deal in range(len(block)):
-        weight, is_new_pattern = _read_deal(block, deal, weights)
-        if is_new_pattern:
+        if starts_a_pattern(block, deal):
             pattern += 1
             plain.fill(0)
             for player in range(players):
                 keys[player] = key_of(board) + COMBO_KEYS[block[deal, player]]
                 plain[cell_of(players, player, 0)] = runouts  # column 0 of a tally has every board
-            taken = gone | _hole_cards(block, deal)
-            for rank in range(13):
-                free[rank] = 4 - count_bits(taken & _RANK_MASKS[rank])
+            count_free(gone | _hole_cards(block, deal), free)
             rows = count_plain(table, space, keys, free, to_come, plain)
         for cell in range(cells):
             outcome[cell] = plain[cell]
 
-        for suit in flush_suits:
-            signature = _signature(block, deal, suit, first_alike[suit])
+        for row in range(len(flush_suits)):
+            suit = flush_suits[row, 0]
+            signature = signature_of(block, deal, suit, flush_suits[row, 1])
             place = np.uint64(signature) % np.uint64(_CACHE_SIZE)
             if _claim(cache, place, pattern, signature):
                 for player in range(players):
@@ -101,46 +105,24 @@ def score(
                 count_flushes(table, space, rows, suited, in_deck, free, to_come, correction)
             _add_correction(cache, place, outcome)
 
-        _add_to_tally(block, deal, weight, outcome, out)
-
-
-@allocating
-def _flush_suits(board: int, gone: int) -> tuple[Ints, Ints]:
-    """The suits that can still make a flush; and for every suit, `_first_suit_like` it."""
-    to_come = 5 - count_bits(board)
-    suits = np.empty(4, np.int64)
-    found = 0
-    first_alike = np.empty(4, np.int64)  # [suit]
-    for suit in range(4):
-        first_alike[suit] = _first_suit_like(suit, board, gone)
-        if count_bits(ranks_in_suit(board, suit)) + to_come >= FLUSH_BOARD_CARDS:
-            suits[found] = suit
-            found += 1
-    return suits[:found], first_alike
+        _add_to_tally(block, deal, weights, outcome, out)
 
 
 @inline
-def _first_suit_like(suit: int, board: int, gone: int) -> int:
-    """The first suit that has the same ranks as this one on the board, and the same dead."""
-    for other in range(suit):
-        same_board = ranks_in_suit(board, other) == ranks_in_suit(board, suit)
-        same_gone = ranks_in_suit(gone, other) == ranks_in_suit(gone, suit)
-        if same_board and same_gone:
-            return other
-    return suit
-
-
-@inline
-def _read_deal(block: Ints, deal: int, weights: Floats) -> tuple[float, bool]:
-    """A deal's weight, and whether it starts a pattern: it is the first, or some ranks changed."""
-    weight = 1.0
-    is_new_pattern = deal == 0
+def starts_a_pattern(block: Ints, deal: int) -> bool:
+    """Whether a deal is the first of its block, or has other ranks than the one before."""
+    is_new = deal == 0
     previous = max(deal - 1, 0)
     for player in range(block.shape[1]):
-        combo = block[deal, player]
-        weight *= weights[player, combo]
-        is_new_pattern |= RANK_PAIR_OF[combo] != RANK_PAIR_OF[block[previous, player]]
-    return weight, is_new_pattern
+        is_new |= RANK_PAIR_OF[block[deal, player]] != RANK_PAIR_OF[block[previous, player]]
+    return is_new
+
+
+@inline
+def count_free(taken: int, free: Ints) -> None:
+    """Fill `free[rank]` with how many of its cards are not in the mask `taken`."""
+    for rank in range(13):
+        free[rank] = 4 - count_bits(taken & _RANK_MASKS[rank])
 
 
 @inline
@@ -153,11 +135,11 @@ def _hole_cards(block: Ints, deal: int) -> int:
 
 
 @inline
-def _signature(block: Ints, deal: int, suit: int, first_alike: int) -> int:
+def signature_of(block: Ints, deal: int, suit: int, first_alike: int) -> int:
     """In base 4: the first suit like this one, then what each player holds of this one."""
     signature = first_alike
     for player in range(block.shape[1]):
-        signature = 4 * signature + HELD_IN_SUIT[suit, block[deal, player]]
+        signature = 4 * signature + _HELD_IN_SUIT[suit, block[deal, player]]
     return signature
 
 
@@ -181,9 +163,12 @@ def _add_correction(cache: _Cache, place: np.uint64, outcome: Floats) -> None:
 
 
 @inline
-def _add_to_tally(block: Ints, deal: int, weight: float, outcome: Floats, out: Floats) -> None:
+def _add_to_tally(block: Ints, deal: int, weights: Floats, outcome: Floats, out: Floats) -> None:
     """Add each player's part of a deal's outcome to the row of the combo that they hold."""
     players = block.shape[1]
+    weight = 1.0
+    for player in range(players):
+        weight *= weights[player, block[deal, player]]
     for player in range(players):
         combo = block[deal, player]
         for winners in range(players + 1):

@@ -13,7 +13,7 @@ from itertools import permutations, product
 import numpy as np
 
 from ..._core import store
-from ..._core.arrays import Bools, Floats, Ints
+from ..._core.arrays import Floats, Ints
 from ..._core.jit import inline, kernel, wide
 from ...cards import HAND_OF, HAND_SIZES
 from ..spot import Spot
@@ -52,28 +52,12 @@ def _relisted() -> Ints:
     return orders
 
 
-def _order_by_comparisons() -> Ints:
-    """[first v second, first v third, second v third]: the order, from what `_compare` gives."""
-    orders = np.zeros((3, 3, 3), dtype=np.uint8)
-    first, second, third = -PLACES.T  # as strengths: a lower place is a stronger hand
-    comparisons = 1 + np.sign([first - second, first - third, second - third])  # [which, order]
-    orders[tuple(comparisons)] = range(ORDERS)
-    return orders
-
-
-def _counts_in_column() -> Bools:
-    """[player, order, column]: whether a finish counts in that column of the player's tally."""
-    counted = np.zeros((3, ORDERS, 4), dtype=bool)
-    counted[..., 0] = True
-    for order, places in enumerate(PLACES):
-        winners = np.flatnonzero(places == 1)
-        counted[winners, order, len(winners)] = True
-    return counted
-
-
 RELISTED = _relisted()
-_ORDER_BY_COMPARISONS = _order_by_comparisons()
-_COUNTS_IN_COLUMN = _counts_in_column()
+
+# [player, order, column]: whether a finish counts in that column of the player's tally.
+_WINS = PLACES.T == 1  # [player, order]
+_COUNTS_IN_COLUMN = _WINS[..., None] & (_WINS.sum(axis=0)[:, None] == np.arange(4))
+_COUNTS_IN_COLUMN[..., 0] = True
 
 
 @functools.cache
@@ -107,19 +91,6 @@ def tally(spot: Spot, workers: int) -> Floats:
     by_hand = finishes @ _COUNTS_IN_COLUMN  # [player, hand, column]
     for_one_combo = by_hand / HAND_SIZES[:, None]
     return np.asarray(for_one_combo[:, HAND_OF])
-
-
-@inline
-def order_of(first: int, second: int, third: int) -> int:
-    """The finishing order of three strengths."""
-    comparisons = (_compare(first, second), _compare(first, third), _compare(second, third))
-    return wide(_ORDER_BY_COMPARISONS[comparisons])
-
-
-@inline
-def _compare(ours: int, theirs: int) -> int:
-    """0 if our strength loses, 1 if it ties and 2 if it wins. It is hot, so has no branch."""
-    return wide(ours >= theirs) + wide(ours > theirs)
 
 
 @inline

@@ -1,8 +1,8 @@
 """Equity of any number of ranges, by Monte Carlo.
 
 In this folder a *deal* is hole cards for every player, and a *trial* is one showdown of a deal on
-one board. Deal d has an importance weight (see `urns`). Let w_d be that weight times the number of
-its trials, and x_d that weight times the pots that a player won in them. For that player,
+one board. Deal d has an importance weight (see `proposal`). Let w_d be that weight times the number
+of its trials, and x_d that weight times the pots that a player won in them. For that player,
 
     equity = sum of x_d / sum of w_d
 
@@ -11,15 +11,15 @@ which is soon lost in its error of order 1 / sqrt(n). See Owen, "Monte Carlo the
 examples", on importance sampling, ratio estimators, stratification and randomised quasi-Monte
 Carlo.
 
-| Module      | Job                                                        |
-|-------------|------------------------------------------------------------|
-| `urns`      | How hole cards are proposed, and what a deal then weighs   |
-| `holes`     | Drawing those cards, for a batch of deals                  |
-| `deals`     | The rest of the batch: any two cards, and boards           |
-| `showdowns` | Who wins on each board                                     |
-| `trials`    | The kernel, which runs those three and keeps sums          |
-| `ratios`    | Standard errors from those sums                            |
-| `estimate`  | How many trials to play, and in what chunks                |
+| Module       | Job                                                      |
+|--------------|----------------------------------------------------------|
+| `proposal`   | How hole cards are proposed, and what a deal then weighs |
+| `hole_cards` | Drawing those cards, for a batch of deals                |
+| `deals`      | The rest of the batch: any two cards, and boards         |
+| `showdowns`  | Who wins on each board                                   |
+| `trials`     | The kernel, which runs those three and keeps sums        |
+| `ratios`     | Standard errors from those sums                          |
+| `estimate`   | How many trials to play, and in what chunks              |
 """
 
 from .estimate import Plan as Plan

@@ -1,4 +1,4 @@
-"""Dealing a batch: hole cards from the urns, and all the other cards from the deck.
+"""Dealing a batch: hole cards from the proposal, and all the other cards from the deck.
 
 Shuffling for every deal would cost more than its showdowns, so the deck is shuffled once a batch. A
 deal takes the cards that are held out of its copy, and reads the rest in an order of its own. A
@@ -18,8 +18,8 @@ from ..._core.jit import allocating, count_bits, inline
 from ..._core.rng import draw, integer_below, next_fraction
 from ...cards import CARD_MASKS, COMBO_OF
 from ...evaluator.lookup import CARD_KEYS, COMBO_KEYS, key_of, suit_counts
-from .holes import LARGEST_BATCH, Holes, draw_holes, new_holes
-from .urns import Urns
+from .hole_cards import LARGEST_BATCH, HoleCards, draw_hole_cards, new_hole_cards
+from .proposal import Proposal
 
 # With just one batch's orders, their chance likenesses would recur in every batch, and put the
 # error of a single hand out by up to a half. With so many, it is at most a tenth.
@@ -31,10 +31,10 @@ _ROOM_FOR_A_DECK = 64  # bytes: a whole number of vectors, which are quick to co
 class Setup(NamedTuple):
     """What is the same for every chunk of trials."""
 
-    urns: Urns
+    proposal: Proposal
     board: int  # the mask of the cards on the board so far
     live: Ints  # the cards that are neither on the board nor dead
-    orders: Ints  # [order, step]: a place among the cards that the urns have left
+    orders: Ints  # [order, step]: a place among the cards that the proposal has left
     boards_a_deal: int
     deals_a_batch: int
     most_attempts: int  # a chunk gives up after about so many, which keeps it short
@@ -50,7 +50,7 @@ class Batch(NamedTuple):
     board_masks: Ints  # [board, deal]
 
     # Working space.
-    holes: Holes
+    drawn: HoleCards
     decks: Ints  # [attempt, place]: a live card
     place_of: Ints  # [attempt, card]: where it is in that deck
 
@@ -68,14 +68,14 @@ def reading_orders(cards: int) -> Ints:
 @allocating
 def new_batch(setup: Setup) -> Batch:
     """Space for `deal_batch` to fill."""
-    players = len(setup.urns.players)
+    players = len(setup.proposal.players)
     return Batch(
         weights=np.empty(LARGEST_BATCH),
         combos=np.empty((players, LARGEST_BATCH), np.uint16),
         hole_suits=np.empty((players, LARGEST_BATCH), np.uint16),
         board_keys=np.empty((setup.boards_a_deal, LARGEST_BATCH), np.int64),
         board_masks=np.empty((setup.boards_a_deal, LARGEST_BATCH), np.int64),
-        holes=new_holes(players),
+        drawn=new_hole_cards(players),
         decks=np.zeros((LARGEST_BATCH, _ROOM_FOR_A_DECK), np.uint8),
         place_of=np.zeros((LARGEST_BATCH, _ROOM_FOR_A_DECK), np.uint8),
     )
@@ -84,8 +84,8 @@ def new_batch(setup: Setup) -> Batch:
 @inline
 def deal_batch(setup: Setup, rng: Ints, attempts: int, batch: Batch) -> int:
     """Make so many attempts at a deal. Returns the number that were not dead ends."""
-    holes = batch.holes
-    draw_holes(setup.urns, rng, attempts, holes)
+    drawn = batch.drawn
+    draw_hole_cards(setup.proposal, rng, attempts, drawn)
     _shuffle(setup.live, rng, attempts, batch)
     _take_out_held_cards(setup, attempts, batch)
     first_order = integer_below(next_fraction(rng), _ORDERS - LARGEST_BATCH)
@@ -93,12 +93,12 @@ def deal_batch(setup: Setup, rng: Ints, attempts: int, batch: Batch) -> int:
 
     deals = 0
     for attempt in range(attempts):
-        if holes.weights[attempt] == 0:
+        if drawn.weights[attempt] == 0:
             continue
         deal = np.uint64(deals)
-        batch.weights[deal] = holes.weights[attempt]
-        for seat in range(len(setup.urns.sizes)):
-            batch.combos[seat, deal] = holes.combos[seat, attempt]
+        batch.weights[deal] = drawn.weights[attempt]
+        for seat in range(len(setup.proposal.sizes)):
+            batch.combos[seat, deal] = drawn.combos[seat, attempt]
         order = setup.orders[first_order + deal]
         _deal_from_deck(setup, known_key, batch.decks[attempt], order, batch, deal)
         deals += 1
@@ -123,14 +123,14 @@ def _shuffle(live: Ints, rng: Ints, attempts: int, batch: Batch) -> None:
 
 @inline
 def _take_out_held_cards(setup: Setup, attempts: int, batch: Batch) -> None:
-    """Shorten each deck by the cards drawn from the urns. Its last card fills each gap.
+    """Shorten each deck by the cards drawn from the proposal. Its last card fills each gap.
 
     The attempts are the inner loop, so that no step has to wait for the one before.
     """
-    for held in range(2 * len(setup.urns.sizes)):
+    for held in range(2 * len(setup.proposal.sizes)):
         last = np.uint64(len(setup.live) - 1 - held)
         for attempt in range(attempts):
-            gap = batch.place_of[attempt, batch.holes.cards[held, attempt]]
+            gap = batch.place_of[attempt, batch.drawn.cards[held, attempt]]
             last_card = batch.decks[attempt, last]
             batch.decks[attempt, gap] = last_card
             batch.place_of[attempt, last_card] = gap
@@ -148,9 +148,9 @@ def _count_suits(deals: int, batch: Batch) -> None:
 def _deal_from_deck(
     setup: Setup, known_key: int, deck: Ints, order: Ints, batch: Batch, deal: np.uint64
 ) -> None:
-    """Deal to the players who have no urn, and then finish each board."""
+    """Deal to the players who have any two cards, and then finish each board."""
     step = 0
-    for seat in range(len(setup.urns.sizes), len(batch.combos)):
+    for seat in range(len(setup.proposal.sizes), len(batch.combos)):
         first = deck[order[np.uint64(step)]]
         second = deck[order[np.uint64(step + 1)]]
         batch.combos[seat, deal] = COMBO_OF[first, second]

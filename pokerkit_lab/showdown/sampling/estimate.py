@@ -15,15 +15,15 @@ from ..._core import runtime
 from ..._core.arrays import Floats
 from ..._core.checks import brief, is_within, whole_number
 from ..._core.driver import Driver
+from ..._core.exceptions import Field, InputError
 from ...cards import mask_of
-from ...errors import InputError
 from .. import tallies
 from ..spot import Spot
 from . import ratios, trials
 from .deals import Setup, reading_orders
-from .holes import LARGEST_BATCH
+from .hole_cards import LARGEST_BATCH
+from .proposal import proposal_of
 from .trials import Sums
-from .urns import urns_of
 
 # By cards to come: the more luck is left in the board, the more often a deal is worth reusing.
 _BOARDS_A_DEAL = {5: 8, 2: 4, 1: 3, 0: 1}
@@ -41,6 +41,7 @@ _HIGH_VARIANCE = 0.3  # to weigh sampling against an exact method
 _LOW_VARIANCE = 0.02  # to size the batches
 
 _SMALLEST_STDERR = 1e-12
+_ASK_FOR_LESS = ("ask for a larger ", Field("stderr"), ", or fewer ", Field("trials"))
 
 
 class Plan(NamedTuple):
@@ -66,7 +67,7 @@ def read_plan(stderr: Any, trials: Any, seed: Any, *, win_tie_loss: bool = False
     """A plan from a user's arguments."""
     if not is_within(stderr, _SMALLEST_STDERR, 1) or float(stderr) == 1:
         wanted = f"a share from {_SMALLEST_STDERR:g} to under 1, such as 1e-4"
-        raise InputError(f"stderr must be {wanted}, not {brief(stderr)}")
+        raise InputError(Field("stderr"), f" must be {wanted}, not {brief(stderr)}")
     if trials is not None:
         trials = whole_number("trials", trials, 1)
     return Plan(float(stderr), trials, whole_number("seed", seed, 0), win_tie_loss)
@@ -81,7 +82,7 @@ def seconds(spot: Spot, plan: Plan) -> float:
 def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
     """Play the plan's trials, or until its errors are small enough."""
     setup = _set_up(spot, plan)
-    seat_of = np.argsort(setup.urns.players)  # [player]
+    seat_of = np.argsort(setup.proposal.players)  # [player]
     driver = Driver("Sampling", partial(trials.play, setup), plan.seed, workers)
 
     def error(sums: Sums) -> float:
@@ -97,7 +98,7 @@ def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
     seconds_a_deal = _seconds_a_deal(spot, setup.boards_a_deal)
     chunk_size = _chunk_size(pilot, needed, seconds_a_deal, setup.boards_a_deal)
     cost = needed * seconds_a_deal * pilot.attempts / pilot.trials
-    runtime.refuse_if_long(cost, "sampling", "ask for a larger stderr, or fewer trials")
+    runtime.refuse_if_long(cost, "sampling", *_ASK_FOR_LESS)
 
     if plan.trials is None:
         sums = driver.run_until(share_done, chunk_size, pilot)
@@ -117,12 +118,12 @@ def _set_up(spot: Spot, plan: Plan) -> Setup:
     deals = _guess_trials(plan, _LOW_VARIANCE) / boards
     if plan.trials is None:
         deals = max(deals, _PILOT_DEALS)  # the pilot is played whatever the target
-    urns = urns_of(spot)
+    proposal = proposal_of(spot)
     return Setup(
-        urns=urns,
+        proposal=proposal,
         board=mask_of(spot.board),
         live=spot.deck.astype(np.uint8),
-        orders=reading_orders(len(spot.deck) - 2 * len(urns.sizes)),
+        orders=reading_orders(len(spot.deck) - 2 * len(proposal.sizes)),
         boards_a_deal=boards,
         deals_a_batch=int(np.clip(deals / _BATCHES_WANTED, 1, LARGEST_BATCH)),
         most_attempts=int(_MOST_SECONDS_A_CHUNK / _seconds_a_deal(spot, boards)),
@@ -185,7 +186,7 @@ def _boards_a_deal(spot: Spot, plan: Plan) -> int:
 
 
 def _seconds_a_deal(spot: Spot, boards: int) -> float:
-    """A rough fit to the kernel's times. The cube is from counting the free balls.
+    """A rough fit to the kernel's times. The cube is from counting the free slots.
 
     It errs high, so that a close call between methods goes to the exact one.
     """

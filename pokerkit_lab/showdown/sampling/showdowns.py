@@ -22,7 +22,7 @@ from ...evaluator.lookup import (
     suit_with,
 )
 from .deals import Batch
-from .holes import LARGEST_BATCH
+from .hole_cards import LARGEST_BATCH
 
 
 class Showdowns(NamedTuple):

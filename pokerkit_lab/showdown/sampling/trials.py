@@ -2,8 +2,8 @@
 
 Trials come in three nested groups.
 
-1. A *batch* of deals is stratified: see `holes`. Only whole batches are independent of each other,
-   so they are the samples from which a player's error is worked out.
+1. A *batch* of deals is stratified: see `hole_cards`. Only whole batches are independent of each
+   other, so they are the samples from which a player's error is worked out.
 2. A *deal* of hole cards is played on several boards, since it costs more than a showdown.
 3. A *trial* is one of those boards.
 
@@ -12,7 +12,7 @@ as much as several evaluations. So the whole batch goes through one short step a
 over its deals that has no branch, and that the compiler can often vectorise. The deals that need
 more are flagged for the next step: see `_core/flags.py`.
 
-Arrays are by seat, the order in which the players draw; see `urns`.
+Arrays are by seat, the order in which the players draw; see `proposal`.
 """
 
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from ..._core.flags import flag_if, flags_over, pop_flag
 from ..._core.jit import allocating, inline, kernel
 from ...evaluator.lookup import lookup_table
 from .deals import Batch, Setup, deal_batch, new_batch
-from .holes import LARGEST_BATCH
+from .hole_cards import LARGEST_BATCH
 from .ratios import Squares, add_sample, no_squares
 from .showdowns import Showdowns, new_showdowns, show_down
 
@@ -52,10 +52,10 @@ class _Scores(NamedTuple):
 
 def play(setup: Setup, rng: Ints, trials: int) -> Sums:
     """Play so many trials, or fewer if `setup.most_attempts` do not yield them."""
-    players = len(setup.urns.players)
+    players = len(setup.proposal.players)
     tally = np.zeros((players, 1326, players + 1))
     sums = Sums(0, 0, tally, no_squares(players, 1326), no_squares(players), no_squares(3))
-    hero = int(setup.urns.players.argmin())  # player 0's seat
+    hero = int(setup.proposal.players.argmin())  # player 0's seat
 
     whole_deals, boards_left_over = divmod(trials, setup.boards_a_deal)
     parts = [(whole_deals, setup.boards_a_deal)]
@@ -75,7 +75,7 @@ def _play(
     table: Ints, setup: Setup, hero: int, rng: Ints, wanted: int, sums: Sums
 ) -> tuple[int, int]:
     """Add so many deals to the arrays of `sums`. Returns the number of deals, and of attempts."""
-    players = len(setup.urns.players)
+    players = len(setup.proposal.players)
     batch = new_batch(setup)
     showdowns = new_showdowns(players)
     scores = _no_scores(players)

@@ -32,7 +32,7 @@ from ...evaluator.lookup import (
 )
 
 # The plain cases come first: one for each pair of ranks.
-PAIR_KEYS = RANK_KEYS[RANK_PAIRS].sum(axis=1)  # [pair of ranks]
+_PAIR_KEYS = RANK_KEYS[RANK_PAIRS].sum(axis=1)  # [pair of ranks]
 _PLAIN_CASES = len(RANK_PAIRS)
 
 # Then the flush cases: one for each set of ranks that a combo can hold in a suit.
@@ -96,7 +96,7 @@ def find_levels(table: Ints, board: int, levels: Levels) -> tuple[int, int]:
     plain_cases = levels.number_held[NO_SUIT]
     cases = levels.number_held[suit]
     for place in range(plain_cases):
-        levels.strengths[place] = plain_strength(table, key + PAIR_KEYS[held[place]])
+        levels.strengths[place] = plain_strength(table, key + _PAIR_KEYS[held[place]])
     if suit != NO_SUIT:
         on_board = ranks_in_suit(board, suit)
         for place in range(max(plain_cases, 0), cases):  # never negative: saying so spares a check

@@ -24,7 +24,8 @@ _Reducer: TypeAlias = Callable[[Ints, Floats, Floats], R]
 
 # By the number of players.
 _TALLY = {2: two_ranges.tally, 3: three_ranges.tally}
-_SECONDS_A_BOARD = {2: two_ranges.seconds_a_board, 3: three_ranges.seconds_a_board}
+_NS_A_BOARD = {2: 1000, 3: 800}
+_NS_A_COMBO = {2: (2.5, 1.5), 3: (40, 40, 40)}  # of each player's, on each board
 
 _SECONDS_TO_LIST_A_BOARD = 2e-8
 _SECONDS_A_JOB = 4 * runtime.CHUNK_SECONDS  # of `each_board`
@@ -40,8 +41,13 @@ def seconds(spot: Spot, boards: int | None = None) -> float:
     if boards is None:
         boards = listed
     classes = boards / len(spot.symmetries)
-    seconds_a_board = _SECONDS_A_BOARD[spot.players](spot.combos)
-    return _SECONDS_TO_LIST_A_BOARD * listed + classes * seconds_a_board
+    return _SECONDS_TO_LIST_A_BOARD * listed + classes * _seconds_a_board(spot)
+
+
+def _seconds_a_board(spot: Spot) -> float:
+    """A fixed estimate of the kernel's cost."""
+    costs = zip(_NS_A_COMBO[spot.players], spot.combos, strict=True)
+    return 1e-9 * (_NS_A_BOARD[spot.players] + sum(ns * len(held) for ns, held in costs))
 
 
 def tally(spot: Spot, workers: int) -> Floats:
@@ -62,7 +68,7 @@ def over(spot: Spot, boards: Ints, counts: Ints, workers: int) -> Floats:
     def work(some: slice) -> Floats:
         return _TALLY[spot.players](table, boards[some], counts[some], spot.weights, spot.combos)
 
-    boards_a_job = runtime.CHUNK_SECONDS / _SECONDS_A_BOARD[spot.players](spot.combos)
+    boards_a_job = runtime.CHUNK_SECONDS / _seconds_a_board(spot)
     jobs = runtime.spans(len(boards), boards_a_job)
     out = runtime.total(runtime.run("Sweeping boards", work, jobs, workers))
     own_weights = spot.weights[: len(out), :, None]
@@ -81,7 +87,7 @@ def each_board(
         raise InputError(
             "some hands block all but a millionth of the other range; remove its smallest weights"
         )
-    boards_a_job = _SECONDS_A_JOB / two_ranges.seconds_a_board(spot.combos)
+    boards_a_job = _SECONDS_A_JOB / _seconds_a_board(spot)
     jobs = [(boards[some], counts[some]) for some in runtime.spans(len(boards), boards_a_job)]
     results = runtime.run("Sweeping boards", partial(_reduce_runs, spot, reduce), jobs, workers)
     return itertools.chain.from_iterable(results)

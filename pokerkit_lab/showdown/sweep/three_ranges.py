@@ -1,8 +1,8 @@
 """Three ranges, board by board, in time linear in their sizes.
 
 On each board, sort the combos by their `levels` of strength and go up through them, keeping two
-`piles`: all the combos so far, and those of this level alone. For a combo at this level, the ways
-to deal both opponents
+sets of `running_totals`: of all the combos so far, and of this level's alone. For a combo at this
+level, the ways to deal both opponents
 
 - from the combos of lower levels are its wins,
 - from the combos of this level and lower are its wins and ties,
@@ -16,17 +16,8 @@ import numpy as np
 from ..._core.arrays import Floats, Ints
 from ..._core.jit import inline, kernel
 from ...cards import COMBO_MASKS
-from . import piles
+from . import running_totals
 from .levels import CASE_OF, MOST_LEVELS, find_levels, level_of, new_levels
-
-# The estimate of the kernel's cost on one board, in nanoseconds.
-_NS_A_BOARD = 800
-_NS_A_COMBO = 40
-
-
-def seconds_a_board(combos: list[Ints]) -> float:
-    """A fixed estimate of the kernel's cost."""
-    return 1e-9 * (_NS_A_BOARD + _NS_A_COMBO * sum(map(len, combos)))
 
 
 def tally(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> Floats:
@@ -52,8 +43,8 @@ def _sweep(
     case_levels = levels.of_case
     ordered = np.empty(len(combos), np.uint16)  # [place]: the combos, from the weakest
     ends = np.empty(MOST_LEVELS + 2, np.uint16)  # [level]: the place after its last combo
-    so_far = np.zeros(3, piles.SUMS)
-    this_level = np.zeros(3, piles.SUMS)
+    so_far = np.zeros(3, running_totals.SUMS)
+    this_level = np.zeros(3, running_totals.SUMS)
 
     for index in range(len(boards)):
         board = boards[index]
@@ -66,20 +57,26 @@ def _sweep(
                 continue
             _credit(so_far, ordered, start, end, weights, count, wins)
             for place in range(start, end):
-                piles.add(so_far, weights, ordered[place])
-                piles.add(this_level, weights, ordered[place])
+                running_totals.add(so_far, weights, ordered[place])
+                running_totals.add(this_level, weights, ordered[place])
             _credit(so_far, ordered, start, end, weights, count, wins_and_ties)
             _credit(this_level, ordered, start, end, weights, count, three_way_ties)
-            piles.clear(this_level, ordered, start, end)
-        piles.clear(so_far, ordered, ends[0], ends[top])
+            running_totals.clear(this_level, ordered, start, end)
+        running_totals.clear(so_far, ordered, ends[0], ends[top])
     return wins, wins_and_ties, three_way_ties
 
 
 @inline
 def _credit(
-    pile: piles.Pile, combos: Ints, start: int, end: int, weights: Floats, count: float, out: Floats
+    totals: running_totals.Totals,
+    combos: Ints,
+    start: int,
+    end: int,
+    weights: Floats,
+    count: float,
+    out: Floats,
 ) -> None:
-    """For each of `combos[start:end]`, and each player who has it, add the opponents in the pile.
+    """For each of `combos[start:end]`, and each player who has it, add the opponents' weight.
 
     A slice would be plainer, but the kernel would pay to count its references at every level.
     """
@@ -87,7 +84,7 @@ def _credit(
         combo = combos[place]
         for player in range(3):
             if weights[player, combo] != 0:
-                out[player, combo] += count * piles.opposing_weight(pile, player, combo)
+                out[player, combo] += count * running_totals.opposing_weight(totals, player, combo)
 
 
 @inline

@@ -23,11 +23,6 @@ from ..._core.jit import inline, kernel
 from ...cards import COMBO_MASKS, HIGH_CARD, LOW_CARD
 from .levels import CASE_OF, MOST_LEVELS, find_levels, level_of, new_levels
 
-# The estimate of the kernel's cost on one board, in nanoseconds.
-_NS_A_BOARD = 1000
-_NS_A_COMBO_OF_OURS = 2.5
-_NS_A_COMBO_OF_THEIRS = 1.5
-
 # Both sums are in one flat array, which is quicker. A level has `on_card` for each card, `total`,
 # and padding up to a whole number of cache lines.
 _TOTAL = 52
@@ -42,13 +37,6 @@ class _Side(NamedTuple):
     low_cards: Ints  # [place]
     cases: Ints  # [suit, place]: see `levels`
     weights: Floats  # [place]: the second player's weight on the combo, even in the first's side
-
-
-def seconds_a_board(combos: list[Ints]) -> float:
-    """A fixed estimate of the kernel's cost."""
-    ours = _NS_A_COMBO_OF_OURS * len(combos[0])
-    theirs = _NS_A_COMBO_OF_THEIRS * len(combos[1])
-    return 1e-9 * (_NS_A_BOARD + ours + theirs)
 
 
 def tally(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> Floats:

@@ -4,13 +4,13 @@ The true chance of a legal deal (c_1, ..., c_n) is proportional to p_1(c_1) * ..
 p_i(c) is combo c's share of player i's range. Redrawing the whole deal at every clash would give
 just that, but nine tight ranges almost always clash. So we use sequential importance sampling.
 
-Each player has an *urn* of balls, each ball naming a combo: b_i(c) of them name combo c. The
-players draw in turn, each from the f_i balls that share no card with the draws before. A deal then
-comes up with chance product of b_i(c_i) / f_i, and so it is given the
+The *proposal* gives each player a table of slots, each naming a combo: b_i(c) of them name combo c.
+The players draw in turn, each from the f_i slots that share no card with the draws before. A deal
+then comes up with chance product of b_i(c_i) / f_i, and so it is given the
 
     weight = product of f_i * p_i(c_i) / b_i(c_i)
 
-That gives the right limit for any urns that hold every combo of the range. It is efficient if
+That gives the right limit for any tables that hold every combo of the range. It is efficient if
 the weights come out nearly equal, as they do when a player leaves alone the cards that later
 players need. So b_i(c) is made proportional to p_i(c) times the chance that no later player wants
 either of c's cards.
@@ -28,49 +28,49 @@ from ...cards import COMBO_MASKS, COMBO_OF, COMBOS, HAND_OF, mask_of
 from ...evaluator import evaluate_many
 from ..spot import Spot
 
-# An urn's size. More balls follow the wanted proportions more closely; fewer stay in the cache.
-_BALLS_A_COMBO = 12
-_LEAST_BALLS = 1024
+# A table's size. More slots follow the wanted proportions more closely; fewer stay in the cache.
+_SLOTS_A_COMBO = 12
+_LEAST_SLOTS = 1024
 
 _PROPAGATION_ROUNDS = 30
 _LONGEST_ODDS = 1e9  # stands for certainty: that a player whose every combo has a card holds it
 _TINY = 1e-300  # keeps 0 / 0 at 0
 
 
-class Urns(NamedTuple):
-    """An urn for each player who has a range. Players draw in the order of their *seats*.
+class Proposal(NamedTuple):
+    """A table for each player who has a range. Players draw in the order of their *seats*.
 
-    Players with any two cards have the last seats, and no urn. They are dealt from the deck, which
-    multiplies every deal's weight by the same number.
+    Players with any two cards have the last seats, and no table. They are dealt from the deck,
+    which multiplies every deal's weight by the same number.
     """
 
-    players: Ints  # [seat]: who draws, with or without an urn
-    balls: Ints  # [seat, ball]: a combo; the weakest come first
-    sizes: Ints  # [seat]: the number of balls
-    with_card: Ints  # [seat, card]: the number of balls that hold the card
+    players: Ints  # [seat]: who draws, with or without a table
+    slots: Ints  # [seat, slot]: a combo; the weakest come first
+    sizes: Ints  # [seat]: the number of slots
+    with_card: Ints  # [seat, card]: the number of slots that hold the card
     with_both: Ints  # [seat, card, card]: the number that hold both
-    share_a_ball: Floats  # [seat, combo]: p(c) / b(c)
+    share_a_slot: Floats  # [seat, combo]: p(c) / b(c)
 
 
-def urns_of(spot: Spot) -> Urns:
-    """The urns for a spot. Players are seated from the tightest range to the widest."""
+def proposal_of(spot: Spot) -> Proposal:
+    """The proposal for a spot. Players are seated from the tightest range to the widest."""
     widths = spot.weights.sum(axis=1)
     has_any_two = widths == math.comb(len(spot.deck), 2)
     players = np.argsort(widths, kind="stable")
-    with_urns = players[~has_any_two[players]]
-    shares = spot.weights[with_urns]  # [seat, combo]: p(c)
+    with_tables = players[~has_any_two[players]]
+    shares = spot.weights[with_tables]  # [seat, combo]: p(c)
     shares /= shares.sum(axis=1, keepdims=True)
 
-    counts = _ball_counts(shares)  # [seat, combo]: b(c)
+    counts = _slot_counts(shares)  # [seat, combo]: b(c)
     sizes = counts.sum(axis=1, dtype=np.int64)
-    balls = np.zeros((len(shares), sizes.max(initial=0)), dtype=np.uint16)
+    slots = np.zeros((len(shares), sizes.max(initial=0)), dtype=np.uint16)
     weakest_first = _combos_by_strength(spot)
     for seat, size in enumerate(sizes):
-        balls[seat, :size] = np.repeat(weakest_first, counts[seat, weakest_first])
+        slots[seat, :size] = np.repeat(weakest_first, counts[seat, weakest_first])
 
     with_both = _by_cards(counts)
     with_card = with_both.sum(axis=2, dtype=np.int32)
-    return Urns(players, balls, sizes, with_card, with_both, shares / np.maximum(counts, 1))
+    return Proposal(players, slots, sizes, with_card, with_both, shares / np.maximum(counts, 1))
 
 
 def _by_cards(values: NDArray[Any]) -> NDArray[Any]:
@@ -78,12 +78,12 @@ def _by_cards(values: NDArray[Any]) -> NDArray[Any]:
     return np.ascontiguousarray(np.where(COMBO_OF >= 0, values[:, COMBO_OF], 0))
 
 
-def _ball_counts(shares: Floats) -> Ints:
-    """[seat, combo]: the number of balls, which is at least one for every combo of the range."""
+def _slot_counts(shares: Floats) -> Ints:
+    """[seat, combo]: the number of slots, which is at least one for every combo of the range."""
     in_range = shares > 0
     both_cards_spare = _chance_of_being_spare(shares)[:, COMBOS].prod(axis=2)
     proportions = shares * both_cards_spare
-    sizes = np.maximum(_BALLS_A_COMBO * in_range.sum(axis=1), _LEAST_BALLS)
+    sizes = np.maximum(_SLOTS_A_COMBO * in_range.sum(axis=1), _LEAST_SLOTS)
     counts = np.rint(proportions * (sizes / proportions.sum(axis=1))[:, None])
     return np.where(in_range, np.maximum(counts, 1), 0).astype(np.int32)
 
@@ -119,7 +119,7 @@ def _chance_of_being_spare(shares: Floats) -> Floats:
 
 
 def _combos_by_strength(spot: Spot) -> Ints:
-    """The combos, roughly from weakest to strongest, so that a stretch of an urn is a stratum."""
+    """The combos, roughly from weakest to strongest, so that a stretch of slots is a stratum."""
     strength = store.load("starting_hands")["four_handed"][HAND_OF]
     if spot.board:
         live = np.flatnonzero((COMBO_MASKS & mask_of(spot.board)) == 0)

@@ -1,6 +1,6 @@
-"""A *pile* of combos, which can say in how many ways two opponents can both be dealt from it.
+"""Running totals over some combos, which give the ways to deal two opponents from among them.
 
-Say that we hold cards a and b, and that the opponents' weights are x and y. Among the pile's combos
+Say that we hold cards a and b, and that the opponents' weights are x and y. Among the combos
 that hold neither a nor b, let
 
     X, Y         be the opponents' total weights
@@ -11,8 +11,8 @@ By inclusion-exclusion, the weight of the pairs of their combos that share no ca
 
     X Y - (the sum over cards c of X[c] Y[c]) + Z
 
-since an identical pair shares two cards, and so is taken out twice. A pile keeps these sums for all
-its combos, and `opposing_weight` takes off the part that holds a or b.
+since an identical pair shares two cards, and so is taken out twice. We keep these sums for all the
+combos, and `opposing_weight` takes off the part that holds a or b.
 """
 
 from typing import TypeAlias
@@ -26,7 +26,7 @@ from ...cards import HIGH_CARD, LOW_CARD
 
 _PADDED = 56  # 52 cards, rounded up to whole cache lines of 8 floats
 
-# What a pile keeps for each player. A record's layout is known to the compiler, so its fields
+# What is kept for each player. A record's layout is known to the compiler, so its fields
 # are found at fixed offsets from one address.
 SUMS = np.dtype(
     [
@@ -40,15 +40,15 @@ SUMS = np.dtype(
     align=True,
 )
 
-Pile: TypeAlias = NDArray[np.void]  # [player]: a record of `SUMS`. An empty pile is all zeros.
+Totals: TypeAlias = NDArray[np.void]  # [player]: a record of `SUMS`; all zeros at first
 
 
 @inline
-def add(pile: Pile, weights: Floats, combo: int) -> None:
-    """Put a combo on the pile, with each player's weight for it."""
+def add(totals: Totals, weights: Floats, combo: int) -> None:
+    """Count one more combo, with each player's weight for it."""
     a, b = HIGH_CARD[combo], LOW_CARD[combo]
     for player in range(3):
-        sums = pile[player]
+        sums = totals[player]
         weight = weights[player, combo]
         sums["of_combo"][a, b] = weight
         sums["of_combo"][b, a] = weight
@@ -64,10 +64,10 @@ def add(pile: Pile, weights: Floats, combo: int) -> None:
 
 
 @inline
-def clear(pile: Pile, combos: Ints, start: int, end: int) -> None:
-    """Empty a pile that holds just `combos[start:end]`."""
+def clear(totals: Totals, combos: Ints, start: int, end: int) -> None:
+    """Zero the totals, which count just `combos[start:end]`."""
     for player in range(3):
-        sums = pile[player]
+        sums = totals[player]
         for place in range(start, end):
             a, b = HIGH_CARD[combos[place]], LOW_CARD[combos[place]]
             sums["of_combo"][a, b] = 0
@@ -80,11 +80,11 @@ def clear(pile: Pile, combos: Ints, start: int, end: int) -> None:
 
 
 @inline
-def opposing_weight(pile: Pile, player: int, combo: int) -> float:
-    """The weight of the ways to deal both opponents from the pile, when `player` holds `combo`."""
+def opposing_weight(totals: Totals, player: int, combo: int) -> float:
+    """The weight of the ways to deal both opponents from the totals, if `player` holds `combo`."""
     a, b = HIGH_CARD[combo], LOW_CARD[combo]
     first, second = _opponents_of(player)
-    x, y = pile[first], pile[second]
+    x, y = totals[first], totals[second]
     if x["total"] == 0 or y["total"] == 0:
         return 0.0
 
@@ -110,7 +110,7 @@ def opposing_weight(pile: Pile, player: int, combo: int) -> float:
     sharing -= x_a * y_a + x_b * y_b
 
     # Z. Our own combo is on both cards, so it comes off twice and goes back once.
-    ours = pile[max(player, 0)]  # saying that it is not negative spares a check
+    ours = totals[max(player, 0)]  # saying that it is not negative spares a check
     on_our_cards = ours["identical_on_card"][a] + ours["identical_on_card"][b]
     identical = ours["identical_total"] - on_our_cards + x_ab * y_ab
 

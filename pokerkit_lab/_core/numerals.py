@@ -8,6 +8,7 @@ decides between them:
 - `values_of` goes by the other numbers of the same text, and refuses if they do not show it.
 """
 
+import functools
 import re
 from collections.abc import Sequence
 from decimal import Decimal
@@ -90,13 +91,14 @@ def read_money(text: str) -> Decimal:
     return value
 
 
+@functools.lru_cache(4096)  # a range has many weights, and few different ones
 def read_decimal(text: str) -> float:
     """A weight or a score, whose one point or comma is a decimal mark. 50% is 0.5.
 
     >>> read_decimal("1.000"), read_decimal("0,125"), read_decimal("+33,3 %")
     (1.0, 0.125, 0.333)
     """
-    written = numeral(text.removeprefix("+"))
+    written = numeral(re.sub(r"\A\+?(?:0+(?=[0-9]))?", "", text))  # less a plus, or zeros that pad
     value = min(written.readings.values(), key=Decimal.copy_abs, default=None)
     if value is None:
         raise _no_number(written)

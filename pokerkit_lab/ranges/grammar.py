@@ -1,6 +1,5 @@
 """The grammar that joins terms into a range. It covers every tool's notation.
 
-    range     = [ label ] list | list label    TT+ (2.3%)       a label is the hands' share
     list      = { [ leading ] item }           50:AA,KK,25:QQ   Equilab's holds until the next one
     item      = atom { "!" atom } [ trailing ] TT+!KK:0.5
     atom      = term                           AKs, TT+, A5s-A2s
@@ -10,218 +9,188 @@
     leading   = "50:"
     trailing  = ":0.5" | ":50%" | "@50"
 
-`Reader` has a method for each rule. Text with two readings is an error that names both: see
-`ambiguity.py`. Text with a likely second meaning is a warning: see `doubts.py`. `terms.py` reads
-single terms, and `docs/ranges.md` has more examples.
+`Parser` has a method for each rule. `terms.py` reads single terms, and `docs/ranges.md` has more
+examples.
 """
 
 import re
 
 from .._core.arrays import Ints
+from .._core.checks import brief
 from ..errors import InputError
-from . import ambiguity, doubts, labels, orderings, terms
-from .cursor import Cursor
-from .tokens import BRACKETS, NUMBER, Token
-from .weighting import Weights, as_array, merge, read_weight, with_weight
+from . import orderings, terms
+from .tokens import HAND_IN_DIGITS, NUMBER, Token, tokenize
+from .weighting import Weights, merge, read_weight, with_weight
 
 _MAX_DEPTH = 20  # of brackets: far inside Python's limit on recursion
+_CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
+_ENDS_A_LIST = ("close", "end")
 
 
-class Reader:
+class Parser:
     """Recursive descent over the tokens of one text.
 
-    Each `read_` method takes the tokens of its rule from the cursor. `depth` is how many brackets
-    or tags are open.
+    Each `read_` method takes the tokens of its rule. `depth` is how many brackets or tags are open.
+    An error gives only its cause, and `read_range` adds where it was found.
     """
 
     def __init__(self, text: str, ordering: str | Ints) -> None:
-        self.cursor = Cursor(text)
+        self.text = text
         self.ordering = ordering
-        self.warnings: list[str] = []
-        self.percents: list[tuple[str, float]] = []  # each weight in per cent, with its text
+        self.tokens = tokenize(text)
+        self.position = 0  # of the next token
+        self.quote_from = 0  # the position of the first token that an error would quote
+        self.has_leading_weights = False
 
-    def note(self, doubt: str | None) -> None:
-        """Keep a doubt, if there is one, to warn of when all has been read."""
-        if doubt is not None and doubt not in self.warnings:
-            self.warnings.append(doubt)
+    @property
+    def next(self) -> Token:
+        return self.tokens[self.position]
+
+    def take(self) -> Token:
+        """The next token, which is then behind us."""
+        self.position += 1
+        return self.tokens[self.position - 1]
 
     def read_range(self) -> Weights:
         """The weights that the whole text gives."""
-        label = labels.take_label(self.cursor)
-        hands = self.read_list(opener=None, depth=0)
-        if label is not None:
-            label.check(as_array(hands).sum())
-        self.note(doubts.small_percents(self.percents))
+        try:
+            hands = self.read_list(depth=0)
+            self.quote_from = self.position
+            if self.take().kind != "end":
+                raise InputError("it closes nothing that was opened")
+        except InputError as error:
+            first = self.tokens[self.quote_from]
+            last = self.tokens[max(self.quote_from, self.position - 1)]
+            kinds = [token.kind for token in self.tokens[: self.quote_from]]
+            place = 1 + sum(map(kinds.count, ("word", "cards", "percent")))
+            where = f"{brief(self.text[first.start : last.end])} (token {place} of the range)"
+            raise InputError(f"cannot read {where}: {error}") from None
         return hands
 
-    def read_list(self, opener: Token | None, depth: int) -> Weights:
-        """Everything up to the mark that closes `opener`, or to the end."""
-        cursor = self.cursor
-        if opener is not None and depth > _MAX_DEPTH:
-            cursor.fail(opener, f"brackets nest more than {_MAX_DEPTH} deep")
+    def read_list(self, depth: int) -> Weights:
+        """Everything up to a closing bracket or tag, or to the end."""
+        if depth > _MAX_DEPTH:
+            raise InputError(f"brackets nest more than {_MAX_DEPTH} deep")
         hands: Weights = {}
         leading_weight = None
-        lone_tokens = []  # the items that are one token each, with no weight
-        list_start = cursor.position
-        while not cursor.peek().ends_a_list():
-            if cursor.position > list_start:
-                ambiguity.check_separator(cursor)
-            if ambiguity.at_leading_weight(cursor):
+        list_start = self.position
+        while self.next.kind not in _ENDS_A_LIST:
+            item_start = self.quote_from = self.position
+            if item_start > list_start:
+                _check_separator(self.tokens[item_start - 1], self.next)
+            if self.next.kind == "leading":
                 leading_weight = self.read_leading_weight()
-            item_start = cursor.peek()
             item = self.read_item(hands, depth)
-            if leading_weight is not None:
-                item = with_weight(cursor, item_start, item, leading_weight)
-            elif cursor.peek(-1) is item_start:
-                lone_tokens.append(item_start)
-            try:
-                merge(hands, item)
-            except InputError as error:
-                cursor.fail(item_start, str(error))
-        self.check_closer(opener, cursor.take())
-        self.note(doubts.several_tops(lone_tokens))
+            self.quote_from = item_start
+            merge(hands, item if leading_weight is None else with_weight(item, leading_weight))
         return hands
 
     def read_leading_weight(self) -> float:
-        """`50:`, which is always a percentage."""
-        cursor = self.cursor
-        number = cursor.take()
-        cursor.take()  # the colon
-        weight = self.read_percent(number)
-        cursor.weight_style = "leading"
-        if cursor.peek().ends_a_list():
-            cursor.fail(number, "no hands follow this weight")
-        return weight
-
-    def read_percent(self, number: Token) -> float:
-        """A weight that was just taken, in a notation where it is in per cent, signed so or not."""
-        weight = read_weight(self.cursor, number, number.text, percent=True)
-        self.percents.append((number.text, weight))
-        return weight
+        """`50:`, which is always in per cent. In `75:99`, only an earlier one shows that it is."""
+        left, right = self.take().text, self.next.text
+        are_hands = all(re.fullmatch(HAND_IN_DIGITS, side) for side in (left, right))
+        if are_hands and not self.has_leading_weights:
+            self.take()
+            readings = f"{left} at {right}%, or {right} at {left}%"
+            raise InputError(f"ambiguous: {readings}; write {left}:{right}% or {right}:{left}%")
+        if self.next.kind in _ENDS_A_LIST:
+            raise InputError("no hands follow this weight")
+        self.has_leading_weights = True
+        return read_weight(left, in_per_cent=True)
 
     def read_item(self, earlier: Weights, depth: int) -> Weights:
         """Hands, less any that `!` leaves out, with any weight that follows them.
 
         `earlier` is what the same list has named so far.
         """
-        cursor = self.cursor
-        start = cursor.peek()
-        position = cursor.position
         hands = self.read_atom(depth)
-        while self.next_is_attached("without"):
+        while self.next.kind == "without" and not self.next.is_separated():
             left_out = self.read_left_out(hands, earlier, depth)
             hands = {combo: weight for combo, weight in hands.items() if combo not in left_out}
-        if self.next_is_attached("colon"):
-            weight = self.read_trailing_weight(start)
-            hands = with_weight(cursor, start, hands, weight)
-            self.note(doubts.percent_after_wildcard(cursor.tokens[position : cursor.position]))
+        if self.next.kind == "trailing" and not self.next.is_separated():
+            return with_weight(hands, self.read_trailing_weight())
         return hands
-
-    def next_is_attached(self, kind: str) -> bool:
-        """Whether a mark of this kind comes next, with at most spaces before it."""
-        token = self.cursor.peek()
-        return token.kind == kind and not token.is_separated()
 
     def read_left_out(self, hands: Weights, earlier: Weights, depth: int) -> Weights:
         """`!` and the atom that it takes out of `hands`."""
-        cursor = self.cursor
-        mark = cursor.take()
-        if cursor.peek().ends_a_list() or cursor.peek().is_separated():
-            cursor.fail(mark, "name the hands to leave out after it, as in TT+!AA")
+        self.take()
+        if self.next.kind in _ENDS_A_LIST or self.next.is_separated():
+            raise InputError("name the hands to leave out after the !, as in TT+!AA")
         left_out = self.read_atom(depth)
         if any(weight is not None for weight in left_out.values()):
-            cursor.fail(mark, "the hands that are left out cannot have a weight")
-        removes_nothing = left_out.keys().isdisjoint(hands.keys())
-        if removes_nothing and not left_out.keys().isdisjoint(earlier.keys()):  # TT+,AK!AA
+            raise InputError("the hands that are left out cannot have a weight")
+        if left_out.keys().isdisjoint(hands) and not left_out.keys().isdisjoint(earlier):
             cure = "bracket the terms, as in (TT+,AK)!AA"
-            cursor.fail(mark, f"it applies only to the term before it; {cure}")
+            raise InputError(f"a ! applies only to the term before it; {cure}")
         return left_out
 
-    def read_trailing_weight(self, item_start: Token) -> float:
+    def read_trailing_weight(self) -> float:
         """`:0.5`, `:50%` or `@50`."""
-        cursor = self.cursor
-        colon = cursor.take()
-        number = cursor.take()
-        if cursor.weight_style == "unknown":
-            cursor.weight_style = "trailing"
-        if number.kind not in ("word", "percent") or number.is_separated():
-            cursor.fail(item_start, f"missing weight after {colon.text!r}")
-        if colon.text == "@" or number.kind == "percent":
-            return self.read_percent(number)
-        return read_weight(cursor, number, number.text, percent=False)
+        hand, text = self.tokens[self.position - 1].text, self.take().text
+        mark, number = text[0], text[1:]
+        if not number:
+            raise InputError(f"missing weight after {mark!r}")
+        if self.has_leading_weights and hand.isdigit() and re.fullmatch(":.*%", text):
+            raise InputError(f"ambiguous: {hand} at {number}, or the top {number} at {hand}%")
+        return read_weight(number, in_per_cent=mark == "@")
 
     def read_atom(self, depth: int) -> Weights:
         """A term, a band, or a list in brackets or tags."""
-        cursor = self.cursor
-        token = cursor.take()
-        if token.kind == "word":
-            return dict.fromkeys(self.combos_of_term(token))
+        token = self.take()
+        if token.kind in ("word", "cards"):
+            word = token.text if token.kind == "word" else re.sub(r"\W", "", token.text)
+            return dict.fromkeys(terms.combos_of(word))
         if token.kind == "percent":
-            return dict.fromkeys(self.combos_of_band(token))
-        if token.kind == "open":
-            ambiguity.check_bracket(cursor)
-            return self.read_list(token, depth + 1)
-        if token.kind == "tag":
-            weight = self.read_percent(token)
-            hands = self.read_list(token, depth + 1)
-            return with_weight(cursor, token, hands, weight)
-        # Only "!", ":" and "@" are left.
-        cursor.fail(token, "it must directly follow a hand, as in TT+!AA or AK!AKs:0.5")
+            return dict.fromkeys(_band(token.text, self.ordering))
+        if token.kind in ("open", "tag"):
+            opened_at = self.position - 1
+            hands = self.read_list(depth + 1)
+            self.quote_from = opened_at
+            return _enclosed(token, hands, self.take())
+        if token.kind == "stray":
+            raise InputError("stray '%'; write a share as 15%")
+        raise InputError("it must directly follow a hand, as in TT+!AA or AK!AKs:0.5")
 
-    def combos_of_term(self, token: Token) -> terms.Combos:
-        """The hands of a word that was just taken, such as `TT+`."""
-        cursor = self.cursor
-        if ambiguity.continues_span(cursor):
-            end = cursor.take()
-            self.note(doubts.broken_span(token.text, end.text))
-            return terms.combos_of(token.text + end.text)
-        try:
-            combos = terms.combos_of(token.text)
-        except InputError as error:
-            following = cursor.peek()
-            digits_follow = following.text.removesuffix("%").isdigit()
-            if token.text.isdigit() and following.before == "," and digits_follow:  # 12,5%
-                ambiguity.refuse_decimal_comma(cursor, token, f"{token.text},{following.text}")
-            cursor.fail(token, str(error))
-        self.note(doubts.ladder(token.text))
-        return combos
 
-    def combos_of_band(self, token: Token) -> terms.Combos:
-        """The hands of `15%` or `10%-20%`."""
-        if token.text.startswith("-"):
-            self.cursor.fail(token, "a percentage cannot be negative")
-        percents = [float(number) for number in re.findall(NUMBER, token.text)]
-        if max(percents) > 100:
-            self.cursor.fail(token, "percentage above 100")
-        if len(percents) == 1:
-            return orderings.top(percents[0], self.ordering)
-        start, end = percents
-        if start > end:
-            self.cursor.fail(token, f"the percent band is reversed; write {end:g}%-{start:g}%")
-        self.note(doubts.band_from_one(start, end))
-        return orderings.top(end, self.ordering) - orderings.top(start, self.ordering)
+def _check_separator(left: Token, right: Token) -> None:
+    """Refuse two items with no comma between them, if they could as well be one thing."""
+    if right.is_separated() or left.text.startswith("[/"):
+        return
+    if "percent" in (left.kind, right.kind):  # AA 50%
+        percent = right.text if right.kind == "percent" else left.text
+        cure = f"Write AA:{percent}; put a label first or last, in brackets; or use a comma"
+        raise InputError(f"is {percent} a weight, a label, or the top of all hands? {cure}")
+    if not right.before and right.kind in ("word", "cards", "leading"):  # (AA)KK
+        raise InputError("missing separator; put a comma between hands")
+    if right.kind == "cards" and terms.TWO_CARDS.fullmatch(terms.normal(left.text)):  # Ah Kd Qs Jc
+        raise InputError("more than two cards in a row; put a comma between hands")
 
-    def check_closer(self, opener: Token | None, closer: Token) -> None:
-        """Refuse a list that does not end the way that it began."""
-        cursor = self.cursor
-        if opener is None:
-            if closer.kind != "end":
-                cursor.fail(closer, "it closes nothing that was opened")
-        elif opener.kind == "open":
-            wanted = BRACKETS[opener.text]
-            if closer.text != wanted:
-                cursor.fail(opener, f"this bracket is never closed; add {wanted}")
-        else:
-            self.check_closing_tag(opener, closer)
 
-    def check_closing_tag(self, opener: Token, closer: Token) -> None:
-        """Refuse `[50]` unless `[/50]` closes it."""
-        cursor = self.cursor
-        if closer.kind != "tag":
-            cure = f"add [/{opener.text}] after its hands"
-            cursor.fail(opener, f"[{opener.text}] is never closed; {cure}")
-        closing_weight = read_weight(cursor, closer, closer.text.removeprefix("/"), percent=True)
-        opening_weight = read_weight(cursor, opener, opener.text, percent=True)
-        if closing_weight != opening_weight:
-            tags = f"[{opener.text}] and [{closer.text}]"
-            cursor.fail(closer, f"the opening and closing weights differ: {tags}")
+def _band(text: str, ordering: str | Ints) -> terms.Combos:
+    """The hands of `15%` or `10%-20%`."""
+    if text.startswith("-"):
+        raise InputError("a percentage cannot be negative")
+    percents = [float(number) for number in re.findall(NUMBER, text)]
+    if max(percents) > 100:
+        raise InputError("percentage above 100")
+    if len(percents) == 1:
+        return orderings.top(percents[0], ordering)
+    start, end = percents
+    if start > end:
+        raise InputError(f"the percent band is reversed; write {end:g}%-{start:g}%")
+    return orderings.top(end, ordering) - orderings.top(start, ordering)
+
+
+def _enclosed(opener: Token, hands: Weights, closer: Token) -> Weights:
+    """The hands between two brackets, or between two tags and with their weight."""
+    if opener.kind == "open":
+        if closer.text != _CLOSER_OF[opener.text]:
+            raise InputError(f"this bracket is never closed; add {_CLOSER_OF[opener.text]}")
+        return hands
+    weight = read_weight(opener.text, in_per_cent=True)
+    if not closer.text.startswith("[/"):
+        raise InputError(f"[{opener.text}] is never closed; add [/{opener.text}] after its hands")
+    if read_weight(closer.text.strip("[/]"), in_per_cent=True) != weight:
+        tags = f"[{opener.text}] and {closer.text}"
+        raise InputError(f"the opening and closing weights differ: {tags}")
+    return with_weight(hands, weight)

@@ -10,16 +10,17 @@ from .._core.checks import about, brief
 from .._core.exceptions import warn
 from ..cards import plain_text
 from ..errors import InputError
-from . import terms
+from . import ambiguity, labels
 from .comments import without_comments
-from .grammar import Reader
-from .tokens import SIGNED_NUMBER
+from .grammar import Parser
+from .tokens import HAND_IN_DIGITS, NUMBER
 from .weight_tables import read_table, refuse_more_columns
-from .weighting import Weights, merge
+from .weighting import Weights, as_array, merge
 
 MAX_CHARACTERS = 100_000
 
 _FEWEST_IN_A_NUMBER_LIST = 5  # fewer numbers than this are left to the grammar
+_NUMBER = re.compile(f"[-+]?{NUMBER}|nan|inf", re.ASCII | re.IGNORECASE)
 _CELL = re.compile(r'[^\s,;"]+')
 _DECIMAL_COMMA = re.compile(r"(?:^|[\s;])(0,\d+)(?:[\s;]|$)")
 _COLUMN_TITLE = re.compile(r"\W*(hand|combo|range)s?\W*", re.IGNORECASE)
@@ -39,13 +40,22 @@ def parse(text: str, ordering: str | Ints) -> Weights:
         raise InputError(f"the range contains '...', so the paste looks truncated; {cure}")
     if (listed := _number_list(text)) is not None:
         return listed
-    reader = Reader(text, ordering)
     try:
-        hands = reader.read_range()
+        return _notation(text, ordering)
     except InputError:
         refuse_more_columns(lines)
         raise
-    for message in reader.warnings:
+
+
+def _notation(text: str, ordering: str | Ints) -> Weights:
+    """The weights of terms, and any label that they have."""
+    text, label, rule = labels.split_label(text)
+    ambiguity.refuse_two_readings(text)
+    parser = Parser(text, ordering)
+    hands = parser.read_range()
+    if label:
+        labels.check_label(label, rule, as_array(hands).sum())
+    for message in dict.fromkeys(ambiguity.other_readings(text, parser.tokens)):
         warn(message)
     return hands
 
@@ -64,20 +74,16 @@ def parse_each(texts: list[str], ordering: str | Ints) -> Weights:
 
 def _check_length(characters: int) -> None:
     if characters > MAX_CHARACTERS:
-        limit = f"the limit is {MAX_CHARACTERS:,}"
-        raise InputError(f"range text has {characters:,} characters; {limit}")
+        raise InputError(f"the text has {characters:,} characters; the limit is {MAX_CHARACTERS:,}")
 
 
 def _number_list(text: str) -> Weights | None:
     """PioSOLVER's bare list of weights, if that is what the text is."""
     words = _CELL.findall(text.removeprefix("[").removesuffix("]"))
-    if len(words) < _FEWEST_IN_A_NUMBER_LIST:
+    if len(words) < _FEWEST_IN_A_NUMBER_LIST or not all(map(_NUMBER.fullmatch, words)):
         return None
-    for word in words:
-        if not SIGNED_NUMBER.fullmatch(word) and word.lower() not in ("nan", "inf"):
-            return None
-    if len(words) < 169 and any(map(terms.is_hand, words)):  # such as 22 33 44 55 66
-        return None
+    if len(words) < 169 and any(re.fullmatch(HAND_IN_DIGITS, word) for word in words):
+        return None  # such as 22 33 44 55 66
     if len(words) == 169:
         cure = "name them (AA:0.5), or pass a pandas Series"
         raise InputError(f"169 numbers: tools order the hands differently; {cure}")

@@ -79,11 +79,6 @@ def normal(word: str) -> str:
     return word.lower().replace("10", "t")
 
 
-def is_hand(word: str) -> bool:
-    """Whether a word that looks like a number, such as 99 or 102, could be a hand."""
-    return _RANKS_THEN_SUITS.fullmatch(normal(word)) is not None
-
-
 def is_term(word: str) -> bool:
     """Whether a word names some hands."""
     try:
@@ -111,7 +106,7 @@ def shape_or_none(word: str) -> Shape | None:
 def combos_of(word: str) -> Combos:
     """The combos that a term names."""
     word = normal(word)
-    if word in ("random", "any", "any2", "atc", "*", "xx"):
+    if re.fullmatch(r"random|any(?:(?:two|2)(?:cards)?)?|atc|\*|xx", word):
         return EVERYTHING
     if "++" in word:
         raise InputError("repeated +; one is enough")

@@ -2,151 +2,126 @@
 
 The difficulty is that `AA,99` is two hands, and `AA,15%` is aces and the top 15%. So rows make a
 table only if something shows it: a header, a number that can be nothing but a weight, or several
-rows alike.
+rows alike. Lines above the rows are titles, if they name no hands.
 """
 
 import re
-from typing import NamedTuple
 
 from .._core.checks import about, brief
-from .._core.decimals import shift_point
 from .._core.exceptions import warn
 from ..errors import InputError
-from . import terms, titles
-from .tokens import NUMBER
-from .weighting import Weights, merge
+from . import terms
+from .tokens import CARD, HAND_IN_DIGITS
+from .weighting import WEIGHT, Weights, merge, read_weight
 
 _EDGES = " \t,;|\"'"  # what surrounds a row's cells, and is all that an empty row has
-_SEPARATOR = r"""(?P<separator>["']?+[\s,;|]++["']?+)"""
-_CARD = r"(?:10|[2-9tjqka])[cdhs]"
-_HAND = rf"""(?P<hand>{_CARD} {_CARD}|[^\s,;|"':@()\[\]{{}}%]++(?: - \w++)?)"""
-_WEIGHT = rf"(?P<weight>[-+]?(?:\d++,\d++|{NUMBER})(?: ?%)?)"
-_HAND_FIRST = re.compile(_HAND + _SEPARATOR + _WEIGHT, re.ASCII | re.IGNORECASE)
-_WEIGHT_FIRST = re.compile(_WEIGHT + _SEPARATOR + _HAND, re.ASCII | re.IGNORECASE)
+_RULE = re.compile(r"[-:| ]*---[-:| ]*")  # as beneath a header
+_GAP = r"""(?P<gap>["']?+[\s,;|]++["']?+)"""
+_HAND = rf"""(?P<hand>{CARD} {CARD}|[^\s,;|"':@()\[\]{{}}%]++(?: - \w++)?)"""
+_WEIGHT = rf"(?P<weight>{WEIGHT.pattern})"
+_HAND_FIRST = re.compile(_HAND + _GAP + _WEIGHT, re.ASCII | re.IGNORECASE)
+_WEIGHT_FIRST = re.compile(_WEIGHT + _GAP + _HAND, re.ASCII | re.IGNORECASE)
 _CELL_END = r"[\t,;|]"
-_WEIGHT_CELL = re.compile(rf"""(?:^|{_CELL_END})[ "']*+{_WEIGHT}[ "']*+(?:{_CELL_END}|$)""")
-_PAIRS = re.compile(r"([2-9])\1(,([2-9])\3)?")
-_CURE = "write each weight from 0 to 1, or with a % sign, as in AA,0.75 or AA,75%"
-
-
-class _Row(NamedTuple):
-    """A line that has the shape of a hand beside a number."""
-
-    hand: str
-    separator: str
-    weight: str
-    weight_is_first: bool
-
-    def could_be_range_text(self) -> bool:
-        """Whether the number could be a hand or a top, as in `AA,75` and `AA,15%`."""
-        if self.weight.endswith("%"):
-            return "\t" not in self.separator
-        return all(map(terms.is_hand, self.weight.split(",")))
-
-    def is_likelier_hands(self) -> bool:
-        """Whether it is like `AA,99` or `87 AK`, which few would write as a weight."""
-        leads_with_a_hand = self.weight_is_first and not self.weight.endswith("%")
-        return leads_with_a_hand or _PAIRS.fullmatch(self.weight) is not None
+_WORD = re.compile(r"[\w*+%-]+(?:\.\d+%?)?")
+# Terms that a title may well use: English words, and a number that is no pair, as in "25 bb".
+_IN_A_TITLE = re.compile(r"[Aa]t|any|random|(\d)\d*(?!\1)\d")
 
 
 def read_table(lines: list[str]) -> Weights | None:
     """The weights in these lines, or None if they are no table."""
-    lines = [line.strip(_EDGES) for line in lines if line.strip(_EDGES)]
-    if len(lines) == 1:
-        lines = _rows_within(lines[0]) or lines
-    lines = [line for line in lines if not titles.is_rule(line)]
-    for pattern in (_HAND_FIRST, _WEIGHT_FIRST):
-        rows = [_as_row(line, pattern) for line in lines]
-        start = _first_row(lines, rows)
-        if start is not None and _is_table(rows[start:], has_header=start > 0):
-            header = lines[start - 1] if start > 0 else ""
-            while titles.is_plain(lines[start]):  # so that an error names the faulty line
-                start += 1
-            return _weights(lines[start:], rows[start:], header)
+    lines = [line.strip(_EDGES) for line in lines]
+    lines = [line for line in lines if line and not _RULE.fullmatch(line)]
+    if len(lines) == 1:  # which may be AA 0.5, KK 0.25
+        pieces = [piece.strip() for piece in re.split("[,;]", lines[0])]
+        lines = pieces if all(map(_HAND_FIRST.fullmatch, pieces)) else lines
+    for layout in (_HAND_FIRST, _WEIGHT_FIRST):
+        rows = [_as_row(line, layout) for line in lines]
+        first = next((at for at, row in enumerate(rows) if row and terms.is_term(row["hand"])), -1)
+        start = first if first > 0 and _are_titles(lines[:first], layout) else 0
+        if first >= 0 and _is_table(rows[start:], has_header=start > 0):
+            return _weights(lines[start:], rows[start:], header=lines[start - 1] if start else "")
     _warn_if_like_a_table(lines)
     return None
 
 
 def refuse_more_columns(lines: list[str]) -> None:
     """For lines that cannot be read: if they are a wider table, say so."""
-    widths = {len(re.split(_CELL_END, line)) for line in lines[-2:]}
-    has_header = titles.is_plain(lines[0]) and re.search(_CELL_END, lines[0])
-    if has_header and len(lines) > 1 and len(widths) == 1 and min(widths) > 2:
+    widths = {len(re.split(_CELL_END, line)) for line in lines}
+    if len(lines) > 1 and len(widths) == 1 and min(widths) > 2 and _is_just_words(lines[0]):
         raise InputError(f"the table has {min(widths)} columns; keep just two, hand and weight")
 
 
-def _warn_if_like_a_table(lines: list[str]) -> None:
-    """Doubt a hand a line, some with a number beside them that is read as more hands."""
-    rows = {line: _as_row(line, _HAND_FIRST) for line in lines}
-    if len(lines) < 2 or not all(row or terms.is_term(line) for line, row in rows.items()):
-        return
-    for row in filter(None, rows.values()):
-        if "\t" in row.separator or not row.is_likelier_hands():
-            ours = f"The {row.weight} beside {row.hand} is read as more hands."
-            warn(f"{ours} If it is a weight, give every hand one, from 0 to 1 or with a % sign.")
-            return
+def _as_row(line: str, layout: re.Pattern[str]) -> re.Match[str] | None:
+    """A line's hand, gap and weight. Between bare commas, a comma is no decimal mark."""
+    row = layout.fullmatch(line)
+    return None if row and "," in row["weight"] and row["gap"].strip() == "," else row
 
 
-def _rows_within(line: str) -> list[str]:
-    """The pieces of one line such as `AA 0.5, KK 0.25`, if each is a row."""
-    pieces = [piece.strip() for piece in re.split("[,;]", line)]
-    return pieces if all(map(_HAND_FIRST.fullmatch, pieces)) else []
+def _is_just_words(line: str) -> bool:
+    """Whether it has no digit and no term at all."""
+    return not re.search(r"\d", line) and not any(map(terms.is_term, _WORD.findall(line)))
 
 
-def _as_row(line: str, pattern: re.Pattern[str]) -> _Row | None:
-    """A line's two cells. Between bare commas, a comma is no decimal mark."""
-    match = pattern.fullmatch(line)
-    if match is None or ("," in match["weight"] and match["separator"].strip() == ","):
-        return None
-    hand = match["hand"].replace(" ", "")
-    return _Row(hand, match["separator"], match["weight"], pattern is _WEIGHT_FIRST)
+def _are_titles(lines: list[str], layout: re.Pattern[str]) -> bool:
+    """Whether these lines name no hands, and the last is a header and not a mistyped row."""
+    for words in map(_WORD.findall, lines):
+        if any(terms.is_term(word) and not _IN_A_TITLE.fullmatch(word) for word in words):
+            return False
+        if words and all(terms.is_term(word) or WEIGHT.fullmatch(word) for word in words):
+            return False
+    header = lines[-1]
+    has_a_weight = any(WEIGHT.fullmatch(cell.strip(_EDGES)) for cell in re.split(_CELL_END, header))
+    starts_with_hands = any(map(terms.is_term, _WORD.findall(header)[:1]))
+    return not (has_a_weight or starts_with_hands or _as_row(header, layout))
 
 
-def _first_row(lines: list[str], rows: list[_Row | None]) -> int | None:
-    """Where the rows start: beneath a header that names no hand, or else at the top."""
-    starts = (place for place, row in enumerate(rows) if row and terms.is_term(row.hand))
-    start = next(starts, None)
-    if not start:
-        return start
-    header = lines[start - 1]
-    has_weight = rows[start - 1] is not None or _WEIGHT_CELL.search(header) is not None
-    is_mistyped_row = has_weight or titles.starts_with_hands(header)
-    return 0 if is_mistyped_row or any(map(titles.hides_hands, lines[:start])) else start
+def _could_be_range_text(row: re.Match[str]) -> bool:
+    """Whether a row's number could be a hand or a top, as in `AA,75` and `AA,15%`."""
+    if row["weight"].endswith("%"):
+        return "\t" not in row["gap"]
+    return all(re.fullmatch(HAND_IN_DIGITS, part) for part in row["weight"].split(","))
 
 
-def _is_table(rows: list[_Row | None], *, has_header: bool) -> bool:
+def _is_likelier_hands(row: re.Match[str]) -> bool:
+    """Whether a row is like `AA,99` or `87 AK`, which few would write as a weight."""
+    leads_with_a_hand = row.re is _WEIGHT_FIRST and not row["weight"].endswith("%")
+    return leads_with_a_hand or bool(re.fullmatch(r"([2-9])\1(,([2-9])\3)?", row["weight"]))
+
+
+def _is_table(rows: list[re.Match[str] | None], *, has_header: bool) -> bool:
     """Whether the lines beneath any header, of which some may be faulty, are meant as a table."""
-    shaped = [row for row in rows if row is not None]
+    shaped = [row for row in rows if row]
     if 2 * len(shaped) < len(rows):
         return False
-    if not all(row.could_be_range_text() for row in shaped):
+    if has_header or not all(map(_could_be_range_text, shaped)):
         return True
-    if all(row.is_likelier_hands() for row in shaped):
-        return has_header
     if len(shaped) < len(rows):  # among other lines, only % tells a row from `AK,76`
-        shaped = [row for row in shaped if row.weight.endswith("%")]
-    return has_header or len(shaped) >= 2
+        shaped = [row for row in shaped if row["weight"].endswith("%")]
+    return len(shaped) > 1 and not all(map(_is_likelier_hands, shaped))
 
 
-def _weights(lines: list[str], rows: list[_Row | None], header: str) -> Weights:
+def _weights(lines: list[str], rows: list[re.Match[str] | None], header: str) -> Weights:
     """Every row's hands, with its weight."""
     hands: Weights = {}
-    for line, row in zip(lines, rows, strict=True):
+    # A header that could not be told from a row is read last, so that the faulty line is named.
+    for line, row in sorted(
+        zip(lines, rows, strict=True), key=lambda pair: _is_just_words(pair[0])
+    ):
         with about(f"cannot read the row {brief(line)} as a hand beside a weight"):
             if row is None:
                 rule = "a table has just those two columns, with no empty cell"
                 raise InputError(f"{rule}; put # before a title")
-            if "%" in header and not row.weight.endswith("%"):
-                raise InputError(f"the header says per cent, and the number does not; {_CURE}")
-            merge(hands, dict.fromkeys(terms.combos_of(row.hand), _weight(row.weight)))
+            if "%" in header and not row["weight"].endswith("%"):
+                raise InputError("the header says per cent, and the number does not; add a % sign")
+            combos = terms.combos_of(row["hand"].replace(" ", ""))
+            merge(hands, dict.fromkeys(combos, read_weight(row["weight"])))
     return hands
 
 
-def _weight(cell: str) -> float:
-    """A share or a percentage, with a decimal point or comma."""
-    digits = cell.replace(",", ".").rstrip("% ")
-    weight = float(shift_point(digits, -2 if cell.endswith("%") else 0))
-    if not 0 <= weight <= 1:
-        cure = f"{_CURE}, and keep hands alone on lines of their own"
-        raise InputError(f"{cell} is no weight; {cure}")
-    return weight
+def _warn_if_like_a_table(lines: list[str]) -> None:
+    """Warn of a hand a line, some with a number beside them that is read as more hands."""
+    rows = [_as_row(line, _HAND_FIRST) for line in lines if not terms.is_term(line)]
+    odd = [row for row in rows if row and ("\t" in row["gap"] or not _is_likelier_hands(row))]
+    if len(lines) > 1 and odd and all(rows):
+        ours = f"The {odd[0]['weight']} beside {odd[0]['hand']} is read as more hands."
+        warn(f"{ours} If it is a weight, give every hand one, from 0 to 1 or with a % sign.")

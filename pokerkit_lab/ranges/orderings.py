@@ -10,8 +10,8 @@ from .._core import files, store
 from .._core.arrays import Ints
 from .._core.checks import about, one_of
 from ..cards import HAND_OF, HAND_SIZES
-from . import ordering_sources
-from .ordering_rules import ranked
+from .ordering_scores import ranked
+from .ordering_sources import from_object, from_text
 from .terms import Combos
 
 Ordering: TypeAlias = str | Iterable[str] | os.PathLike[str]
@@ -35,12 +35,12 @@ def checked(ordering: Ordering) -> str | Ints:
     if isinstance(ordering, os.PathLike):
         text = files.read_text(ordering, limit=_LARGEST_FILE)
         with about(os.fspath(ordering)):
-            return ranked(ordering_sources.from_text(text))
+            return ranked(*from_text(text))
     if isinstance(ordering, str) or not np.iterable(ordering):
         argument = "ordering, unless it is a list of hands or a pathlib.Path,"
         return one_of(argument, ordering, BUILT_IN)
     has_values = hasattr(ordering, "items") and not hasattr(ordering, "columns")
-    return ranked(ordering_sources.from_object(ordering), values_are_scores=has_values)
+    return ranked(*from_object(ordering), must_sort=has_values)
 
 
 def best_first(ordering: str | Ints) -> Ints:

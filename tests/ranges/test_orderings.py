@@ -29,7 +29,8 @@ def lines(template, rows=RANKED, header=None):
 
 BY_NAME = sorted(RANKED, key=lambda row: row[1])
 IN_GRID_ORDER = sorted(RANKED, key=lambda row: HAND_NAMES.index(row[1]))
-UNORDERED = [RANKED[row] for row in [0, *np.random.default_rng(0).permutation(range(1, 169))]]
+UNORDERED = [RANKED[row] for row in np.random.default_rng(0).permutation(169)]
+FOUR_HANDED = [(ORDER.index(hand) + 1, hand) for hand in ordering("four_handed")]
 SHUFFLED = TABLE.reset_index().sort_values("equity", ascending=False)[["hand", "equity"]]
 KINGS_FIRST = TABLE[["equity"]].assign(mine=TABLE.evolved.mask(TABLE.index == "KK", 9))
 FILES = {
@@ -109,9 +110,10 @@ def test_an_ordering_file_is_read_as_people_save_it(tmp_path, form, encoding):
         ("", "no starting hands"),
         ("1 2 3", "no starting hands"),
         (lines("{hand},fine", BY_NAME), "sorted by name.*, and no column of scores"),
-        (lines("{hand},fine", UNORDERED), "no order of strength, and no column"),
-        (lines("{hand},fine", RANKED[::-1]), "aces are in the lower half, and no column"),
-        (lines("{hand},{equity} pts,{rank}", BY_NAME), "pts' beside 22 is not a number"),
+        (lines("{hand},fine", UNORDERED), "do not start with AA, and no column"),
+        (lines("{hand},fine", RANKED[::-1]), "do not start with AA, and no column"),
+        (lines("{hand},{equity} pts", BY_NAME), "no column of scores.*as in AA,1 and KK,2"),
+        (lines("{hand},{equity}", FOUR_HANDED), "look like a ranking, but their scores give"),
         (
             KINGS_FIRST.to_csv(),
             "disagree",
@@ -168,12 +170,16 @@ def test_tiers_give_a_warning():
     assert hands[:4] == ["AA", "JJ", "KK", "QQ"]
 
 
-def test_rows_that_stand_against_their_own_numbers_give_a_warning():
+def test_values_and_ranks_overrule_rows_that_look_like_a_ranking():
     hands = ordering("four_handed")
     ranks = pd.DataFrame({"rank": EQUITY.rank(ascending=False)})
     for source in (EQUITY[hands], EQUITY[hands].to_dict(), ranks.loc[hands]):
-        with pytest.warns(lab.NotationWarning, match="taken row by row"):
-            assert ordering(source) == hands
+        assert ordering(source) == ORDER
+
+
+def test_a_score_may_be_infinite(tmp_path):
+    lab.rankings.table().sklansky_chubukov.sort_index().to_csv(tmp_path / "o")
+    assert ordering(tmp_path / "o") == ordering("sklansky_chubukov")
 
 
 @pytest.mark.parametrize(

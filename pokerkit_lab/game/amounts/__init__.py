@@ -1,21 +1,18 @@
-"""The one reader of numbers: for stacks and prizes as people type or paste them, and for histories.
+"""Stacks and prizes as people type or paste them.
 
-`numerals` reads a single number. Once its `titles` are passed over, a text is one of the plain
-`lists`, or else `tables` cuts it into `rows`, by their `places`, their names or `headers`.
-`docs/interface.md` states the rules.
+A text is one of the `tables`, with a place or a name for each amount, or else one of the plain
+`lists`. `_core.numerals` reads each number, and `docs/interface.md` states the rules.
 """
 
 import math
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import Any, TypeAlias
 
 from ..._core.checks import about, amounts, brief
-from ..._core.exceptions import warn
-from ...errors import InputError
-from . import lists, places, tables, titles
-from .numerals import Numeral, numeral, values_of
+from ..._core.exceptions import InputError, warn
+from ..._core.numerals import Numeral, numeral, values_of
+from . import lines, lists, places, tables
 
 AmountsLike: TypeAlias = Sequence[float] | str
 
@@ -23,7 +20,8 @@ _LONGEST_TEXT = 300_000  # characters: enough for 10,000 stacks with all their d
 # Programs put these between thousands. Anywhere else they are spaces like any other.
 _FIXED_GAP = re.compile(r"(?<![0-9]{4})(?<=[0-9])[\u00a0\u202f\u2009’](?=[0-9]{3}(?![0-9]))")
 # The same amount again, as a share or in big blinds: $900 (50%).
-_ASIDE = re.compile(r"(?<=[0-9k€$£]) ?\([0-9.,]{1,12} ?(?:%|bbs?)\)", re.IGNORECASE)
+_ASIDE = re.compile(r"(?i)(?<=[0-9k€$£]) ?\([0-9.,]{1,12} ?(?:%|bbs?)\)")
+_BARE_NUMBER = re.compile(r"(?i)[-+]?(?:[0-9]{1,200}(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]{1,2})?")
 
 
 class Amounts(list[float]):
@@ -48,19 +46,19 @@ class Amounts(list[float]):
 
 
 def read_amounts(text: object, *, strict: bool = True) -> Amounts:
-    """The numbers in a text. Unless `strict`, doubtful bare ones are taken as they stand."""
+    """The numbers in a text. Unless `strict`, bare ones with two readings stand as written."""
     if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
         wanted = f"text of at most {_LONGEST_TEXT:,} characters, such as '1500 1000 500'"
         raise InputError(f"amounts must be {wanted}, not {brief(text)}")
-    with about(f"cannot read {brief(text)} as a list of numbers"):
-        try:
-            return _read(_plain(text))
-        except InputError as doubt:
-            numbers = None if strict else _as_they_stand(text)
-            if numbers is None:
-                raise
-            warn(f"{brief(text)} is read as {brief(numbers)}, but {doubt}")
-            return Amounts(numbers)
+    try:
+        return _read(_plain(text))
+    except InputError as error:
+        words = re.findall(r"[^\s,;/]+", text)
+        if strict or not all(map(_BARE_NUMBER.fullmatch, words)):
+            raise InputError(f"cannot read {brief(text)} as a list of numbers: {error}") from None
+        numbers = list(map(float, words))
+        warn(f"{brief(text)} is read as {brief(numbers)}, but {error}")
+        return Amounts(numbers)
 
 
 def read_amount(text: str) -> tuple[float, str]:
@@ -100,19 +98,14 @@ def _read(text: str) -> Amounts:
     text = _ASIDE.sub("", text)
     rows = tables.rows_of(text)
     if not rows:
-        return _amounts_of(lists.list_of(titles.without_label(titles.without_titles(text)) or text))
-    read = _amounts_of([row.amount for row in rows])
-    has_places = all(row.place for row in rows)
-    bare = [row.amount.text for row in rows if not row.amount.unit]
-    if read.unit and bare and (read.unit in ("%", "bb") or not has_places):
-        raise InputError(
-            f"some rows are in {read.unit}, and {bare[0]} is not; give all in one unit"
-        )
-    if not has_places and any(row.place for row in rows):
-        raise InputError("some rows have a place and some have none; give each one its place")
-    if not has_places:
-        return read
-    return Amounts(places.by_place([row.place for row in rows], read), read.unit)
+        return _amounts_of(lists.list_of(lines.without_label(lines.without_titles(text)) or text))
+    bands = [place for place, _ in rows]
+    written = [lines.amount_in(rest) for _, rest in rows]
+    read = _amounts_of(written)
+    bare = [each.text for each in written if not each.unit]
+    if read.unit and bare and (read.unit in ("%", "bb") or not all(bands)):
+        raise InputError(f"some rows are in {read.unit}, and {bare[0]} is not; use one unit")
+    return Amounts(places.by_place(bands, read), read.unit) if any(bands) else read
 
 
 def _amounts_of(numerals: list[Numeral]) -> Amounts:
@@ -123,12 +116,3 @@ def _amounts_of(numerals: list[Numeral]) -> Amounts:
     if not all(map(math.isfinite, numbers)):
         raise InputError("each must be finite")
     return Amounts(numbers, *units)
-
-
-def _as_they_stand(text: str) -> list[float] | None:
-    """Each word as Python reads it, if they are all numbers."""
-    with suppress(ValueError):
-        numbers = [float(word) for word in re.findall(r"[^\s,;/]+", text)]
-        if all(map(math.isfinite, numbers)):
-            return numbers
-    return None

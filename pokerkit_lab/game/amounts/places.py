@@ -1,12 +1,8 @@
 """The places in a list of prizes, such as `1st`, `4th-6th` and `10 - 18`."""
 
 import re
-from collections.abc import Sequence
-from typing import TypeVar
 
 from ...errors import InputError
-
-Prize = TypeVar("Prize")
 
 _MOST_PLACES = 100_000
 _NUMBER = r"(?:[0-9]{1,2},[0-9]{3}(?![0-9])|[0-9]{1,9})"
@@ -27,24 +23,19 @@ def is_a_band(place: str) -> bool:
     return len(re.findall(_NUMBER, place)) > 1
 
 
-def places_in(place: str) -> range:
-    """The places that a text such as "2nd-9th" stands for."""
-    ends = [int(number.replace(",", "")) for number in re.findall(_NUMBER, place)]
-    if not 1 <= ends[0] <= ends[-1] <= _MOST_PLACES:
-        raise InputError(f"{place} is no place, or span of them, from 1 to {_MOST_PLACES:,}")
-    return range(ends[0], ends[-1] + 1)
-
-
-def by_place(places: Sequence[str], prizes: Sequence[Prize]) -> list[Prize]:
+def by_place(bands: list[str], prizes: list[float]) -> list[float]:
     """A prize for each place, from the first down. None may be missing, or given twice."""
-    prize_for: dict[int, Prize] = {}
-    for band, prize in zip(places, prizes, strict=True):
-        for place in places_in(band):
-            if place in prize_for:
-                raise InputError(f"place {place} is given twice")
-            prize_for[place] = prize
-    in_order = range(1, len(prize_for) + 1)
-    for place in in_order:
-        if place not in prize_for:
-            raise InputError(f"place {place} is missing; list every place from the first")
-    return [prize_for[place] for place in in_order]
+    if not all(bands):
+        raise InputError("some rows have a place and some have none; give each one its place")
+    ends = [[int(end.replace(",", "")) for end in re.findall(_NUMBER, band)] for band in bands]
+    in_order: list[float] = []
+    for numbers, band, prize in sorted(zip(ends, bands, prizes, strict=True)):
+        first, last = numbers[0], numbers[-1]
+        if not 1 <= first <= last <= _MOST_PLACES:
+            raise InputError(f"{band} is no place, or span of them, from 1 to {_MOST_PLACES:,}")
+        if first <= len(in_order):
+            raise InputError(f"place {first} is given twice")
+        if first > len(in_order) + 1:
+            raise InputError(f"place {len(in_order) + 1} is missing; list each from the first")
+        in_order += [prize] * (last - first + 1)
+    return in_order

@@ -1,36 +1,34 @@
-"""Text with a row for each amount: under a header, after a place, or beside a name."""
+"""Text with a row for each amount: under a header, after a place, or beside a name.
+
+A row is its place or band, or "" for the next in order; and the text that holds its amount.
+"""
 
 import itertools
 import re
 
 from ..._core.checks import brief
+from ..._core.numerals import CURRENCY, DIGITS, SCALE, SPACED, UNIT, is_numeral
 from ...errors import InputError
 from . import places
 from .headers import under_a_header
-from .numerals import CURRENCY, DIGITS, SPACED, UNIT, is_numeral, one_or_two, pattern
-from .rows import SUFFIXES, WORD, Row, amount_in, has_a_name, has_digits
-from .titles import CAPTION, check_for_gaps, without_titles
+from .lines import CAPTION, WORD, check_for_gaps, has_digits, one_or_two, without_titles
 
-_MARKED_PLACE = pattern(rf"(?<![^\s,;/|]){places.MARKED}")
-_ANY_PLACE = pattern(rf"(?<![^\s,;/|])({places.MARKED}|{places.PLAIN_BAND})")
-_SHARE = rf"(?: {DIGITS} ?%)?"
-_ONE_PRIZE = rf"(?:{SPACED} ?{CURRENCY}(?![0-9.])|(?:{CURRENCY} ?)?{DIGITS}{SUFFIXES}){_SHARE}"
-_REST_OF_A_LINE = r"(?P<rest>(?=.*[0-9]).+)\n?"
+_BEFORE_A_PLACE = r"(?i)(?<![^\s,;/|])"
+_PRIZE = (
+    rf"(?:{SPACED} ?{CURRENCY}(?![0-9.])"
+    rf"|(?:{CURRENCY} ?)?{DIGITS}(?: ?{SCALE})?(?: ?{UNIT}(?![0-9.]))?)(?: {DIGITS} ?%)?"
+)
 _DASH = r" [-–—] (?![0-9])"
-_GAP = rf"{_DASH}|[\s;|]+"
-_GAP_IN_A_LINE = rf"{_DASH}|[ \t;|]++|(?<=\.)(?={CURRENCY})"
-# The ways to cut a whole text into rows that start with a bare place.
+_REST_OF_A_LINE = r"(?P<rest>(?=.*[0-9]).+)\n?"
+# The ways to cut a whole text into rows that start with a bare place: a row a line, or in turn.
 _A_ROW_A_LINE = (
-    pattern(rf"(?P<place>{places.BARE})(?P<gap>{_GAP_IN_A_LINE}){_REST_OF_A_LINE}"),
-    pattern(rf"(?P<place>{places.BARE_IN_A_CSV})(?P<gap> ?, ?){_REST_OF_A_LINE}"),
+    rf"^(?P<place>{places.BARE})(?P<gap>{_DASH}|[ \t;|]++|(?<=\.)(?={CURRENCY})){_REST_OF_A_LINE}",
+    rf"^(?P<place>{places.BARE_IN_A_CSV})(?P<gap> ?, ?){_REST_OF_A_LINE}",
 )
-_IN_TURN = pattern(
-    rf"(?P<place>{places.BARE})(?P<gap>{_GAP})(?P<rest>{_ONE_PRIZE})(?:,?[\s;|]+|\Z)"
-)
-_FIRST_PLACE_OR_BAND = re.compile(rf"1 - {SPACED}|1-[0-9]+,[0-9]+ [0-9]")  # 1 - 2 500
+_IN_TURN = rf"(?P<place>{places.BARE})(?P<gap>{_DASH}|[\s;|]++)(?P<rest>{_PRIZE})(?:,?[\s;|]+|\Z)"
 
 
-def rows_of(text: str) -> list[Row]:
+def rows_of(text: str) -> list[tuple[str, str]]:
     """The rows of a table; or none, if the text is a plain list."""
     body = without_titles(text)
     if rows := under_a_header(text) or _after_marked_places(body):
@@ -39,91 +37,87 @@ def rows_of(text: str) -> list[Row]:
     return _after_bare_places(body) or _beside_names(body)
 
 
-def _after_marked_places(text: str) -> list[Row]:
+def _after_marked_places(text: str) -> list[tuple[str, str]]:
     """The rows of `1st $500 2nd-3rd $200`. Words before the first place are a title."""
-    if not _MARKED_PLACE.search(text):
-        return []
-    title, *parts = _ANY_PLACE.split(text)
-    if title.lower().endswith(("seat ", "player ")):
+    title, *parts = re.split(f"{_BEFORE_A_PLACE}({places.MARKED}|{places.PLAIN_BAND})", text)
+    has_a_mark = re.search(_BEFORE_A_PLACE + places.MARKED, text)
+    if not has_a_mark or title.lower().endswith(("seat ", "player ")):
         return []
     if has_digits(title) and not any(map(str.isalpha, title)):
         raise InputError(f"{brief(title.strip())} has no place before it")
     if len(parts) == 2 and (spaced := re.search(SPACED, parts[1])):
         raise one_or_two(spaced[0])
-    rows = []
-    for place, rest in zip(parts[::2], parts[1::2], strict=True):
-        if not has_digits(rest):
-            raise InputError(f"{place} has no amount after it")
-        rows.append(Row(place, amount_in(rest.lstrip("-"))))
-    return rows
+    rows = list(zip(parts[::2], parts[1::2], strict=True))
+    if empty := [place for place, rest in rows if not has_digits(rest)]:
+        raise InputError(f"{empty[0]} has no amount after it")
+    return [(place, rest.lstrip("-")) for place, rest in rows]
 
 
-def _after_bare_places(text: str) -> list[Row]:
+def _after_bare_places(text: str) -> list[tuple[str, str]]:
     """The rows of `1 $500 2-3 $200`, if something shows that those are places."""
-    if "\n" in text:
-        for layout in _A_ROW_A_LINE:
-            if (found := _cut(text, layout)) and _are_places(found, is_a_row_a_line=True):
-                return [Row(row["place"], amount_in(row["gap"] + row["rest"])) for row in found]
-    found = _cut(re.sub(rf"\A(?:(?!{CURRENCY})\D)+", "", text, flags=re.IGNORECASE), _IN_TURN)
-    if found and _are_places(found, is_a_row_a_line=False):
-        return [Row(row["place"], amount_in(row["rest"])) for row in found]
+    for layout in _A_ROW_A_LINE:
+        rows = _cut(text, layout)
+        if len(rows) > 1 and _are_places(rows, is_a_row_a_line=True):
+            return [(row["place"], row["gap"] + row["rest"]) for row in rows]
+    rows = _cut(re.sub(rf"(?i)\A(?:(?!{CURRENCY})\D)+", "", text), _IN_TURN)
+    if rows and _are_places(rows, is_a_row_a_line=False):
+        return [(row["place"], row["rest"]) for row in rows]
     return []
 
 
-def _cut(text: str, row: re.Pattern[str]) -> list[re.Match[str]]:
+def _cut(text: str, row: str) -> list[re.Match[str]]:
     """The rows that make up the whole text; or none."""
-    rows = []
-    position = 0
-    while found := row.match(text, position):
-        rows.append(found)
-        position = found.end()
-    return rows if position == len(text) else []
+    rows = list(re.finditer(row, text, re.IGNORECASE | re.MULTILINE))
+    return rows if "".join(each[0] for each in rows) == text else []
 
 
 def _are_places(rows: list[re.Match[str]], *, is_a_row_a_line: bool) -> bool:
     """Whether these rows start with places. If they could as well be amounts, that is an error."""
+    first_row = rows[0][0].strip()
     if any(places.is_a_band(row["place"]) for row in rows):
-        if len(rows) == 1 and _FIRST_PLACE_OR_BAND.match(rows[0][0]):
-            raise one_or_two(rows[0][0])
+        # By itself, 1 - 2 500 could be first place and its prize.
+        if len(rows) == 1 and re.match(rf"1 - {SPACED}|1-[0-9]+,[0-9]+ [0-9]", first_row):
+            raise one_or_two(first_row)
         return True
     if any(re.match(r"0[0-9]", row["rest"]) for row in rows):  # the rest of 2 000
         return False
     firsts = [row["place"].removesuffix(".") for row in rows]
     could_be_amounts = all(is_numeral(row[0].strip(" \t\n,;|")) for row in rows)
-    have_units = all(re.search(UNIT, row["rest"], re.IGNORECASE) for row in rows)
+    have_units = all(re.search(UNIT, row["rest"].lower()) for row in rows)
     have_points = all(row["place"].endswith(".") for row in rows)
     have_columns = len(rows) > 1 and all(row[0].count("\t") == len(row["gap"]) == 1 for row in rows)
-    is_laid_out = is_a_row_a_line or have_columns
-    is_plain = not could_be_amounts and (is_laid_out or have_units or have_points)
-    if is_plain and "1" in firsts:
+    is_shown = is_a_row_a_line or have_columns or have_units or have_points
+    if is_shown and "1" in firsts and not could_be_amounts:
         return True
     count_up = firsts == [str(place) for place in range(1, len(rows) + 1)]
-    if count_up and (len(rows) > 1 or could_be_amounts or "\t" in rows[0]["gap"]):
-        doubt = f"the 1 of {brief(rows[0][0].strip())} could be a place, an amount or part of one"
+    if count_up and (len(rows) > 1 or could_be_amounts or "\t" in first_row):
+        fault = f"the 1 of {brief(first_row)} could be a place, an amount or part of one"
         cure = "write places as 1st and 2nd, or amounts with no gap in them and ' / ' between them"
-        raise InputError(f"{doubt}; {cure}")
+        raise InputError(f"{fault}; {cure}")
     return False
 
 
-def _beside_names(text: str) -> list[Row]:
+def _beside_names(text: str) -> list[tuple[str, str]]:
     """The rows of `Ann 1500`: one a line, or in turn on one line."""
     rows = text.splitlines() if "\n" in text else _names_in_turn(text)
     rows = [row for row in rows if not CAPTION.match(row)]
-    if len(rows) < 2 or not all(map(has_a_name, rows)):
+    if len(rows) < 2 or not all(map(_has_a_name, rows)):
         return []
     for delimiter in "\t;|":
-        without = [row for row in rows if delimiter not in row]
-        if 0 < len(without) < len(rows):
-            raise InputError(
-                f"{brief(without[0])} is unlike the other rows; if it is a title, cut it"
-            )
-    return [Row("", amount_in(row)) for row in rows]
+        odd = [row for row in rows if delimiter not in row]
+        if 0 < len(odd) < len(rows):
+            raise InputError(f"{brief(odd[0])} is unlike the other rows; if it is a title, cut it")
+    return [("", row) for row in rows]
+
+
+def _has_a_name(row: str) -> bool:
+    return any(any(map(str.isalpha, word)) and not is_numeral(word) for word in WORD.findall(row))
 
 
 def _names_in_turn(line: str) -> list[str]:
     """One line, cut before each name that follows an amount."""
     if not line.lower().endswith("bb"):  # then BB is the big blind's seat, and no unit
-        line = re.sub(r" (?=bb\b)", " | ", line, flags=re.IGNORECASE)
+        line = re.sub(r"(?i) (?=bb\b)", " | ", line)
     rows = []
     start = 0
     for word, following in itertools.pairwise(WORD.finditer(line)):

@@ -16,28 +16,21 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 def as_path(path: PathLike) -> Path:
     """A file's path, with `~` expanded."""
-    if not _is_a_path(path):
-        raise InputError(f"{brief(path)} is not the name of a file")
+    file = expanded(path)
     if os.path.basename(path) in ("", ".", ".."):  # noqa: PTH119, as Path drops a last slash
         example = brief(os.path.join(path, "name"))  # noqa: PTH118
         raise InputError(f"{brief(path)} is not the name of a file; give one, such as {example}")
-    return expanded(path)
+    return file
 
 
 def expanded(path: PathLike) -> Path:
-    """A path with `~` expanded, if it names a home folder."""
-    if not _is_a_path(path):
-        raise InputError(f"{brief(path)} is not the name of a file or a folder")
-    # Path.expanduser would raise for an unknown user.
-    return Path(os.path.expanduser(path))  # noqa: PTH111
-
-
-def _is_a_path(path: object) -> bool:
-    """Whether it is text or a `Path`, with no character that the system would refuse."""
+    """A path with `~` expanded. It is text or a `Path`, with no character that is not allowed."""
     if isinstance(path, str | os.PathLike) and isinstance(os.fspath(path), str):
         with suppress(UnicodeEncodeError):
-            return b"\0" not in os.fsencode(path)
-    return False
+            if b"\0" not in os.fsencode(path):
+                # Path.expanduser would raise for an unknown user.
+                return Path(os.path.expanduser(path))  # noqa: PTH111
+    raise InputError(f"{brief(path)} is not the name of a file or a folder")
 
 
 def read_text(path: PathLike, *, limit: int) -> str:

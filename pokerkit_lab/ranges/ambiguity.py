@@ -60,7 +60,7 @@ def refuse_two_readings(text: str) -> None:
 def other_readings(text: str, tokens: list[Token]) -> Iterator[str]:
     """The words of a `NotationWarning` for each part of a valid text that may mean otherwise."""
     for token in tokens:
-        if token.kind == "word" and token.text.endswith(("+", "-")):
+        if token.kind == "word" and re.fullmatch("[^xX]+[-+]", token.text):
             yield from _ladder(token.text)
         if token.kind == "percent" and (band := re.fullmatch(r"1(?:\.0*)?%?-(.*)", token.text)):
             meaning = "every hand" if band[1] == "100%" else f"all of the top {band[1]}"
@@ -78,8 +78,8 @@ def other_readings(text: str, tokens: list[Token]) -> Iterator[str]:
 
 def _ladder(word: str) -> Iterator[str]:
     """A connector with a plus or a minus, which moves only the kicker."""
-    shape = terms.shape_or_none(word[:-1])
-    if shape is None or shape.high - shape.low != 1:
+    shape = terms.shape_of(terms.normal(word[:-1]))
+    if shape.high - shape.low != 1:
         return
     high, low, suits = RANKS[shape.high], RANKS[shape.low], shape.suits
     hand = high + low + suits

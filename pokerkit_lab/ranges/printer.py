@@ -9,7 +9,7 @@ names each group with terms. They differ in how they join hands, and where they 
     flopzilla   AA-QQ,[25]A5s-A4s[/25]
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Literal, TypeAlias
 
@@ -20,37 +20,23 @@ from .._core.checks import one_of
 from .._core.decimals import in_full, shift_point
 from ..cards import CARD_NAMES, COMBO_NAMES, COMBOS, HAND_NAMES, HAND_OF, HAND_SIZES, RANKS
 
-NOTATIONS = ("standard", "pio", "equilab", "flopzilla")
-
 # How to write neighbouring hands: AA,KK,QQ or AA-QQ or QQ+. Where a plus cannot say it, as for
 # KK-JJ, "plus" writes a span too.
 Joining: TypeAlias = Literal["apart", "span", "plus"]
 
 
-def _families() -> list[list[str]]:
-    """The hands that can join into spans, each best first: AA to 22, AKs to A2s, and so on."""
-    descending = RANKS[::-1]
-    families = [[rank + rank for rank in descending]]
-    for suitedness in "so":
-        for place, high in enumerate(descending[:-1]):
-            kickers = descending[place + 1 :]
-            families.append([high + kicker + suitedness for kicker in kickers])
-    return families
-
-
-_FAMILIES = _families()
+# The hands that can join into spans, each best first: AA to 22, AKs to A2s, and so on.
+_FAMILIES = [[name for name in HAND_NAMES if len(name) == 2]] + [
+    [name for name in HAND_NAMES if name[0] == high and name[2:] == suitedness]
+    for suitedness in "so"
+    for high in reversed(RANKS)
+]
 
 
 def to_text(weights: Floats, notation: str) -> str:
-    """The range in one of `NOTATIONS`."""
-    notation = one_of("notation", notation, NOTATIONS)
-    if notation == "pio":
-        return _pio(weights)
-    if notation == "equilab":
-        return _equilab(weights)
-    if notation == "flopzilla":
-        return _flopzilla(weights)
-    return min(_standard(weights), _standard_less_cards(weights), key=len)
+    """The range in our notation, or another tool's."""
+    writers = {"standard": _shortest, "pio": _pio, "equilab": _equilab, "flopzilla": _flopzilla}
+    return writers[one_of("notation", notation, writers)](weights)
 
 
 def to_text_given(weights: Floats, gone: Sequence[int]) -> str:
@@ -61,10 +47,13 @@ def to_text_given(weights: Floats, gone: Sequence[int]) -> str:
 
 def _pio(weights: Floats) -> str:
     """Each hand apart, with its weight after it."""
+    return _with_trailing_weights(_terms_by_weight(weights, "apart"), _digits)
+
+
+def _with_trailing_weights(groups: dict[float, list[str]], spell: Callable[[float], str]) -> str:
     items = []
-    for weight, terms in _terms_by_weight(weights, "apart").items():
-        suffix = "" if weight == 1 else f":{_digits(weight)}"
-        items += [term + suffix for term in terms]
+    for weight, terms in groups.items():
+        items += terms if weight == 1 else [f"{term}:{spell(weight)}" for term in terms]
     return ",".join(items)
 
 
@@ -88,11 +77,8 @@ def _flopzilla(weights: Floats) -> str:
     items = []
     for weight, terms in _terms_by_weight(weights, "span").items():
         hands = ",".join(terms)
-        if weight == 1:
-            items.append(hands)
-        else:
-            percent = _digits(weight, shift=2)
-            items.append(f"[{percent}]{hands}[/{percent}]")
+        percent = _digits(weight, shift=2)
+        items.append(hands if weight == 1 else f"[{percent}]{hands}[/{percent}]")
     return ",".join(items)
 
 
@@ -105,15 +91,11 @@ def _standard(weights: Floats) -> str:
     """Each term with its weight after it."""
     all_alike = weights.min() == weights.max() > 0
     groups = {float(weights[0]): ["random"]} if all_alike else _terms_by_weight(weights, "plus")
-    items = []
-    for weight, terms in groups.items():
-        suffix = "" if weight == 1 else f":{weight!r}"
-        items += [term + suffix for term in terms]
-    return ",".join(items)
+    return _with_trailing_weights(groups, repr)
 
 
-def _standard_less_cards(weights: Floats) -> str:
-    """A range that has lost some cards, as its whole hands less those cards: `(TT+,AKs)!As*`."""
+def _shortest(weights: Floats) -> str:
+    """Our notation: plain, or if it is shorter, as whole hands less some cards: `(TT+,AK)!As*`."""
     absent = _absent_cards(weights)
     restored = _with_cards_restored(weights, absent)
     text = _standard(restored)
@@ -122,7 +104,8 @@ def _standard_less_cards(weights: Floats) -> str:
     lost = [card for card in cards_of_restored_combos[::-1] if absent[card]]
     if lost and ("," in text or ":" in text):  # "!" applies only to the term just before it
         text = f"({text})"
-    return text + "".join(f"!{CARD_NAMES[card]}*" for card in lost)
+    less_cards = text + "".join(f"!{CARD_NAMES[card]}*" for card in lost)
+    return min(_standard(weights), less_cards, key=len)
 
 
 def _absent_cards(weights: Floats) -> Bools:
@@ -162,10 +145,8 @@ def _join_hands(hands: set[str], joining: Joining) -> list[str]:
     """Terms for whole hands, where each unbroken run within a family may become one term."""
     terms = []
     for family in _FAMILIES:
-        for is_held, group in groupby(family, key=hands.__contains__):
-            if not is_held:
-                continue
-            run = list(group)
+        runs = [list(run) for is_held, run in groupby(family, hands.__contains__) if is_held]
+        for run in runs:
             best, worst = run[0], run[-1]
             if len(run) == 1 or joining == "apart":
                 terms += run

@@ -172,7 +172,7 @@ class Range:
 
     def _file_text(self, notation: str = "standard") -> str:
         text = self.text(notation=notation) + "\n"
-        return f"{comments.HEADER}{comments.FORMAT}\n{text}" if notation == "standard" else text
+        return f"{comments.HEADER}\n{text}" if notation == "standard" else text
 
     @classmethod
     def load(

@@ -13,13 +13,12 @@ from ..errors import InputError
 
 Combos: TypeAlias = frozenset[int]
 
-EVERYTHING: Combos = frozenset(range(1326))
-
 _MOST_TERMS_KEPT = 1024  # ranges are many, but the terms that they are written in are few
 
 _RANK_OF = {letter: rank for rank, letter in enumerate(RANKS.lower())}
 _ACE = _RANK_OF["a"]
 _COMBO_OF = COMBO_OF.tolist()  # [card][card]: lists are quicker than an array, an entry at a time
+_SAME_CARD_TWICE = {-1}  # in that table
 
 # For each way to end a hand, as in AK, AKs, AKo and AKhd, the suits that its two cards may have.
 _ANY_SUITS = [(first, second) for first in range(4) for second in range(4)]
@@ -60,10 +59,14 @@ _DIAGNOSES = {
     ),
     f"{_RANK}?{_SUIT}?1.*": "unknown rank 1; write T or 10 for a ten, and A for an ace",
     f"{_RANK}{_RANK}[a-z]": "unknown suitedness; write s for suited or o for offsuit",
+    # Hands but for one character, which a group captures: AzKh or AhKz; ZK, KZs or AhZd.
+    f"{_RANK}(?:([^cdhs]){_RANK}.|{_SUIT}{_RANK}([^cdhs]))": (
+        rf"unknown suit \1\2; the suits are {', '.join(SUITS)}"
+    ),
+    f"(?:{_RANK}{_SUIT}?)?([^2-9tjqka*x+])(?:[cdhso]?|{_SUIT}?{_RANK}[cdhso]?)[+]?": (
+        rf"unknown rank \1; the ranks are {RANKS}"
+    ),
 }
-# Hands but for one character, which a group captures: AzKh or AhKz; ZK, KZs or AhZd.
-_ONE_BAD_SUIT = f"{_RANK}(?:([^cdhs]){_RANK}.|{_SUIT}{_RANK}([^cdhs]))"
-_ONE_BAD_RANK = f"(?:{_RANK}{_SUIT}?)?([^2-9tjqka*x+])(?:[cdhso]?|{_SUIT}?{_RANK}[cdhso]?)[+]?"
 
 
 class Shape(NamedTuple):
@@ -94,37 +97,40 @@ def is_wildcard(word: str) -> bool:
     return ("*" in word or "x" in word) and not _ANY_KICKER.fullmatch(word)
 
 
-def shape_or_none(word: str) -> Shape | None:
-    """The shape of a word that is one plain hand."""
-    try:
-        return _shape(normal(word))
-    except InputError:
-        return None
-
-
 @functools.lru_cache(_MOST_TERMS_KEPT)
 def combos_of(word: str) -> Combos:
     """The combos that a term names."""
     word = normal(word)
     if re.fullmatch(r"random|any(?:(?:two|2)(?:cards)?)?|atc|\*|xx", word):
-        return EVERYTHING
+        return frozenset(range(1326))
     if "++" in word:
         raise InputError("repeated +; one is enough")
-    if word.endswith("-") and (shape := shape_or_none(word.removesuffix("-"))):
-        return _expand(_or_worse(shape))
-    if "-" in word:
-        return _expand(_span(word))
     if match := _ANY_KICKER.fullmatch(word):
-        return _expand(_any_kicker(*match.groups()))
+        return _any_kicker(*match.groups())
     if is_wildcard(word) and (match := _WILDCARDS.fullmatch(word)):
         return _wildcards(*match.groups())
+    return _between(*_ends(word))
+
+
+def _ends(word: str) -> list[Shape]:
+    """The lowest and the highest hand of a term.
+
+    With a plus, a pair rises to aces, and a kicker to just below the top card. With a minus, either
+    falls to twos.
+    """
+    if "-" in word[:-1] or word == "-":
+        return _ends_of_span(word)
+    hand = shape_of(re.sub("[-+]$", "", word))
+    high, low, suits = hand
     if word.endswith("+"):
-        return _expand(_or_better(_shape(word.removesuffix("+"))))
-    return _expand([_shape(word)])
+        return [hand, Shape(_ACE, _ACE, suits) if high == low else Shape(high, high - 1, suits)]
+    if word.endswith("-"):
+        return [Shape(0 if high == low else high, 0, suits), hand]
+    return [hand, hand]
 
 
-def _shape(word: str) -> Shape:
-    """One hand, such as AK, AKs or AhKd. Every spelling of it gives the same shape."""
+def shape_of(word: str) -> Shape:
+    """One hand, such as ak, aks or ahkd. Every spelling of it gives the same shape."""
     if match := _RANKS_THEN_SUITS.fullmatch(word):
         first, second, suits = match.groups()
     elif match := TWO_CARDS.fullmatch(word):
@@ -137,109 +143,75 @@ def _shape(word: str) -> Shape:
         return Shape(first_rank, second_rank, suits)
     if first_rank < second_rank:
         return Shape(second_rank, first_rank, suits[::-1])
-    return Shape(first_rank, first_rank, _suits_of_pair(first.upper(), suits))
-
-
-def _suits_of_pair(rank: str, suits: str) -> str:
-    """A pair's suits in their one spelling: AAo is AA, and AsAh is AhAs."""
     if suits == "s":
-        raise InputError(f"a pair cannot be suited; write {rank}{rank}")
-    if suits in ("", "o"):
-        return ""
-    if suits[0] == suits[1]:
-        raise InputError(f"card {rank}{suits[0]} is used twice")
-    return "".join(sorted(suits))
+        raise InputError(f"a pair cannot be suited; write {first.upper() * 2}")
+    if len(suits) == 2 and suits[0] == suits[1]:
+        raise InputError(f"card {first.upper()}{suits[0]} is used twice")
+    return Shape(first_rank, first_rank, "".join(sorted(suits.strip("o"))))  # AAo is AA
 
 
 def _diagnose(word: str) -> str:
     """Why a word is no hand, and what to write instead."""
     for pattern, cause in _DIAGNOSES.items():
-        if re.fullmatch(pattern, word):
-            return cause
-    if match := re.fullmatch(_ONE_BAD_SUIT, word):
-        return f"unknown suit {match[1] or match[2]}; the suits are {', '.join(SUITS)}"
-    if match := re.fullmatch(_ONE_BAD_RANK, word):
-        return f"unknown rank {match[1].upper()}; the ranks are {RANKS}"
+        if match := re.fullmatch(pattern, word.upper(), re.IGNORECASE):
+            return match.expand(cause)
     return "not a hand; write terms such as AKs, TT+, A5s-A2s, AhKh or 15%, and # before a title"
 
 
-def _or_better(shape: Shape) -> list[Shape]:
-    """What a plus means: a pair rises to aces, and a kicker to just below the top card."""
-    high, low, suits = shape
-    if high == low:
-        return [Shape(rank, rank, suits) for rank in range(low, 13)]
-    return [Shape(high, kicker, suits) for kicker in range(low, high)]
-
-
-def _or_worse(shape: Shape) -> list[Shape]:
-    """What a minus means: a pair or a kicker falls to twos."""
-    high, low, suits = shape
-    if high == low:
-        return [Shape(rank, rank, suits) for rank in range(low + 1)]
-    return [Shape(high, kicker, suits) for kicker in range(low + 1)]
-
-
-def _any_kicker(rank: str, suits: str, plus: str) -> list[Shape]:
+def _any_kicker(rank: str, suits: str, plus: str) -> Combos:
     """Kx is a king with any lower card, and Kx+ adds Ax."""
     lowest = _RANK_OF[rank]
-    highest = _ACE if plus else lowest
-    top_cards = range(lowest, highest + 1)
-    shapes = [Shape(high, low, suits) for high in top_cards for low in range(high)]
-    if not shapes:
-        cure = "write 2* for every hand with a two"
-        raise InputError(f"x stands for a lower kicker, and a two has none; {cure}")
-    return shapes
+    top_cards = range(lowest, (_ACE if plus else lowest) + 1)
+    if combos := _expand([(high, low) for high in top_cards for low in range(high)], suits):
+        return combos
+    raise InputError("x stands for a lower kicker, and a two has none; write 2* for any deuce")
 
 
-def _span(word: str) -> list[Shape]:
-    """The hands between two ends that share a top card (A5s-A2s) or a gap (KQs-87s, 55-22)."""
+def _ends_of_span(word: str) -> list[Shape]:
+    """Two ends that share a top card (A5s-A2s) or a gap (KQs-87s, 55-22), the lower first."""
     ends = word.split("-")
     if len(ends) > 2 or "+" in word:
         raise InputError("a span has two plain ends, as in A5s-A2s")
-    if not all(ends):
-        missing = "end" if ends[0] else "start"
-        raise InputError(f"the span has no {missing}; write both, as in A5s-A2s")
-    first, last = map(_shape, ends)
+    if not ends[0]:
+        raise InputError("the span has no start; write both ends, as in A5s-A2s")
+    first, last = map(shape_of, ends)
     if not first.suits and last.suits in ("s", "o"):  # in KQ-65s, the last suffix covers both
         first = first._replace(suits=last.suits)
-    bottom, top = sorted([first, last])
-    bottom_is_pair = bottom.high == bottom.low
-    top_is_pair = top.high == top.low
-    if bottom_is_pair != top_is_pair:
+    if (first.high == first.low) != (last.high == last.low):
         raise InputError("the span mixes a pair and a non-pair")
-    if bottom.suits != top.suits:
+    if first.suits != last.suits:
         raise InputError("the ends of the span differ in suitedness")
-    if bottom.high == top.high:
-        return [Shape(top.high, low, top.suits) for low in range(bottom.low, top.low + 1)]
-    gap = top.high - top.low
-    if bottom.high - bottom.low != gap:
+    if first.high != last.high and first.high - first.low != last.high - last.low:
         raise InputError("the ends of the span share neither top card (A5s-A2s) nor gap (KQs-87s)")
-    return [Shape(high, high - gap, top.suits) for high in range(bottom.high, top.high + 1)]
+    return sorted([first, last])
 
 
-def _expand(shapes: list[Shape]) -> Combos:
-    """Every combo of these shapes."""
-    combos = []
-    for high, low, suits in shapes:
-        for high_suit, low_suit in _SUIT_PAIRS[suits]:
-            first, second = 4 * high + high_suit, 4 * low + low_suit
-            if first != second:
-                combos.append(_COMBO_OF[first][second])
-    return frozenset(combos)
+def _between(bottom: Shape, top: Shape) -> Combos:
+    """The hands from one end to the other. The top card moves with the kicker, or not at all."""
+    kickers = range(bottom.low, top.low + 1)
+    if bottom.high == top.high:
+        return _expand([(top.high, low) for low in kickers], top.suits)
+    return _expand([(low + top.high - top.low, low) for low in kickers], top.suits)
+
+
+def _expand(rank_pairs: list[tuple[int, int]], suits: str) -> Combos:
+    """Every combo that has one of these pairs of ranks, and such suits."""
+    both = itertools.product(rank_pairs, _SUIT_PAIRS[suits])
+    combos = (
+        _COMBO_OF[4 * high + first][4 * low + second] for (high, low), (first, second) in both
+    )
+    return frozenset(combos) - _SAME_CARD_TWICE
 
 
 def _wildcards(first_rank: str, first_suit: str, second_rank: str, second_suit: str) -> Combos:
     """ProPokerTools' patterns, where * is any rank and a card without a suit has any suit."""
     if not first_suit and second_rank not in _RANK_OF and second_suit == "s":  # A*s
-        cure = "write Axs for suited aces, or As*s for spades"
-        raise InputError(f"the s could mean suited or spades; {cure}")
+        raise InputError("s could mean suited or spades; write Axs for suited aces, or As*s")
     if first_rank == "x" and not first_suit:
-        cure = "write K* for any king"
-        raise InputError(f"x stands for a lower kicker, so it goes second, as in Kx; {cure}")
+        raise InputError("x is a lower kicker, so it goes second, as in Kx; write K* for any king")
     firsts = _cards_matching(first_rank, first_suit)
     seconds = _cards_matching(second_rank, second_suit)
-    pairs = itertools.product(firsts, seconds)
-    return frozenset(_COMBO_OF[first][second] for first, second in pairs if first != second)
+    return frozenset(COMBO_OF[firsts][:, seconds].ravel().tolist()) - _SAME_CARD_TWICE
 
 
 def _cards_matching(rank_letter: str, suit_letter: str) -> list[int]:

@@ -53,8 +53,8 @@ def ordering(ordering: orderings.Ordering = orderings.DEFAULT) -> list[str]:
     ordering
         The name of a built-in ordering, which is one of the first six columns of `table`; a list of
         the 169 hands, best first; a dict or Series of their scores; a DataFrame; or the `Path` of a
-        file with such a list or table. A list is taken as given, and so is a table whose rows
-        start with AA and follow its scores. Otherwise its one column of scores sorts it, AA first.
+        file with such a list or table. A list is taken as given, and so are a table's rows if they
+        start with "AA" and are not sorted by name. Otherwise its one column of scores sorts them.
 
     Returns
     -------

@@ -55,10 +55,6 @@ class Numeral(NamedTuple):
         """Whether it is a currency or chips, which have no third decimal."""
         return self.unit not in ("", "%", "bb")
 
-    @property
-    def has_two_readings(self) -> bool:
-        return len(set(self.readings.values())) > 1
-
 
 def is_numeral(text: str) -> bool:
     """Whether a text has the form of one number, though its marks may make no sense."""
@@ -99,15 +95,8 @@ def read_decimal(text: str) -> float:
     (1.0, 0.125, 0.333)
     """
     written = numeral(re.sub(r"\A\+?(?:0+(?=[0-9]))?", "", text))  # less a plus, or zeros that pad
-    value = min(written.readings.values(), key=Decimal.copy_abs, default=None)
-    if value is None:
-        raise _no_number(written)
+    value = _possible_values(written)[0]
     return float(shift_point(str(value), -2 if written.unit == "%" else 0))
-
-
-def _no_number(written: Numeral) -> InputError:
-    cure = "write each amount with no gap or leading zero, and a point before any decimals"
-    return InputError(f"the digits and marks of {brief(written.text)} make no number; {cure}")
 
 
 def values_of(numerals: Sequence[Numeral], *, is_money: bool = False) -> list[Decimal]:
@@ -115,31 +104,32 @@ def values_of(numerals: Sequence[Numeral], *, is_money: bool = False) -> list[De
 
     Only `1.500` and `1,500` have two readings, and the others' decimal mark settles those.
     """
-    marks_shown: set[str] = set()
-    for each in numerals:
-        if not each.readings:
-            raise _no_number(each)
-        if len(each.readings) == 1:
-            marks_shown.update(each.readings)
-        is_money = is_money or each.is_money
+    marks_shown = {mark for each in numerals if len(each.readings) == 1 for mark in each.readings}
+    is_money = is_money or any(each.is_money for each in numerals)
     return [_value(each, marks_shown, is_money) for each in numerals]
 
 
 def _value(written: Numeral, marks_shown: set[str], is_money: bool) -> Decimal:
-    if not written.has_two_readings:
-        return next(iter(written.readings.values()))
+    values = _possible_values(written)
+    as_decimal, in_thousands = values[0], values[-1]
+    if as_decimal == in_thousands:
+        return as_decimal
     if len(marks_shown) == 1:
-        [decimal_mark] = marks_shown
-        return written.readings[decimal_mark]
-
-    as_decimal, in_thousands = sorted(written.readings.values(), key=Decimal.copy_abs)
+        return written.readings[min(marks_shown)]
     is_a_small_number = written.is_scaled or written.unit in ("%", "bb")
     has_a_comma = "," in written.text
-    if not marks_shown:
-        if is_a_small_number and not has_a_comma:
-            return as_decimal
-        if not is_a_small_number and (has_a_comma or is_money):
-            return in_thousands
+    if not marks_shown and is_a_small_number and not has_a_comma:
+        return as_decimal
+    if not marks_shown and not is_a_small_number and (has_a_comma or is_money):
+        return in_thousands
     readings = f"{in_full(in_thousands)} or {in_full(as_decimal)}"
     cure = "leave out the mark for thousands, or write a fourth decimal"
     raise InputError(f"{written.text} could be {readings}; {cure}")
+
+
+def _possible_values(written: Numeral) -> list[Decimal]:
+    """What a numeral may mean, the nearer to 0 first."""
+    if not written.readings:
+        cure = "write each amount with no gap or leading zero, and a point before any decimals"
+        raise InputError(f"the digits and marks of {brief(written.text)} make no number; {cure}")
+    return sorted(written.readings.values(), key=Decimal.copy_abs)

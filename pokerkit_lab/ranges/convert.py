@@ -1,7 +1,6 @@
 """Everything that can stand for a range, turned into 1,326 checked weights."""
 
 import numbers
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -30,7 +29,7 @@ def weights_of(source: Any, ordering: str | Ints) -> Floats:
         weights = _from_labels(checks.at_most(_MOST_ITEMS, source.items(), _TOO_MANY))
     elif isinstance(source, np.ndarray) and source.ndim == 1 and source.dtype.kind in "biuf":
         weights = _from_numbers(source)
-    elif _is_list_like(source):
+    elif checks.has_items(source) and getattr(source, "ndim", 1) == 1:
         items = checks.at_most(_MOST_ITEMS, source, _TOO_MANY)
         weights = (
             _from_numbers(items) if any(map(_is_number, items)) else _from_hands(items, ordering)
@@ -45,12 +44,6 @@ def weights_of(source: Any, ordering: str | Ints) -> Floats:
     return weights + 0.0  # which turns -0.0 into 0.0
 
 
-def _is_list_like(source: object) -> bool:
-    """Whether it gives items one after another, as a list, a set or a flat array does."""
-    is_flat = getattr(source, "ndim", 1) == 1
-    return is_flat and isinstance(source, Iterable) and not isinstance(source, bytes)
-
-
 def _is_number(value: object) -> bool:
     """Whether it could be a weight. Booleans count, as 0 and 1."""
     return isinstance(value, numbers.Real | np.bool_)
@@ -61,11 +54,7 @@ def _from_numbers(items: Any) -> Floats:
     if len(items) != 1326:
         fault = f"{len(items)} numbers, expected 1326, one for each combo"
         raise InputError(f"{fault}; label any others with a Series")
-    try:
-        return np.array(items, dtype=np.float64)
-    except (TypeError, ValueError, OverflowError):
-        culprit = next(item for item in items if not (_is_number(item) and 0 <= item <= 1))
-        raise InputError(f"a weight is a number from 0 to 1, not {brief(culprit)}") from None
+    return checks.floats("a list of weights", items, 1326, loosely=True)
 
 
 def _from_hands(items: Any, ordering: str | Ints) -> Floats:

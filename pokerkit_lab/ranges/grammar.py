@@ -64,7 +64,7 @@ class Parser:
             kinds = [token.kind for token in self.tokens[: self.quote_from]]
             place = 1 + sum(map(kinds.count, ("word", "cards", "percent")))
             where = f"{brief(self.text[first.start : last.end])} (token {place} of the range)"
-            raise InputError(f"cannot read {where}: {error}") from None
+            raise InputError(f"cannot read {where}: ", *error.parts) from None
         return hands
 
     def read_list(self, depth: int) -> Weights:

@@ -22,8 +22,8 @@ _CURE = "give just the hands, best first, or each beside one rank or score, as i
 def ranked(hands: Ints, columns: list[Column], *, must_sort: bool = False) -> Ints:
     """[place]: the hands' numbers, best first.
 
-    Rows that start with aces, and are not sorted by name, stand if they follow any column of
-    scores. With `must_sort`, as for a dict's values, scores that they do not follow overrule them.
+    Rows that start with aces, and are not sorted by name, stand. Only ranks from 1 to 169 overrule
+    them; or with `must_sort`, as for a dict's values, any scores.
     """
     numbers = [np.array([_number(cell) for cell in column]) for column in columns]
     scores = [_aces_low(each, hands) for each in numbers if _are_scores(each, hands)]
@@ -32,11 +32,12 @@ def ranked(hands: Ints, columns: list[Column], *, must_sort: bool = False) -> In
         return hands
     for column, values in zip(columns, numbers, strict=True):
         _check_no_gap(hands, column, values)
-    if look_ranked and not scores:
-        return hands
-    if look_ranked and not must_sort and not any(map(_are_places, scores)):
-        raise InputError(f"the rows look like a ranking, but their scores give another; {_CURE}")
-    return _sorted_by(scores, hands)
+    if not look_ranked or (must_sort and scores) or any(map(_are_places, scores)):
+        return _sorted_by(scores, hands)
+    if scores:
+        reading = "The ordering is taken row by row, but its numbers rank the hands otherwise"
+        warn(f"{reading}. Sort by them, or give just the list of hands.")
+    return hands
 
 
 def _sorted_by(scores: list[Floats], hands: Ints) -> Ints:
@@ -56,7 +57,7 @@ def _sorted_by(scores: list[Floats], hands: Ints) -> Ints:
 
 def _number(cell: str) -> float:
     """A score or a rank such as `0,85`, `85%`, `-$6.38`, `(6.38)`, `#3` or `inf`; or else NaN."""
-    digits = re.sub(r"[#)$€£\s]", "", cell).replace("(", "-").replace("--", "-")
+    digits = re.sub(r"""[#)$€£\s"':]|,$""", "", cell).replace("(", "-").replace("--", "-")
     try:
         return float(digits) if digits.lower().endswith("inf") else read_decimal(digits)
     except ValueError:

@@ -1,9 +1,7 @@
 """The hands that a user's ordering lists, and the columns beside them. Titles play no part."""
 
-import difflib
 import itertools
 import re
-from collections import Counter
 from collections.abc import Iterable, MappingView, Sequence, Set
 from typing import Any, TypeAlias
 
@@ -51,7 +49,6 @@ def from_object(source: Any) -> Listing:
 def from_text(text: str) -> Listing:
     """A file's list or table. A line that names no hand is a title or a note."""
     lines = _RANK_TOUCHING_HAND.sub(r"\1 ", plain_text(text)).splitlines()
-    notes = [word for line in lines if not _variety(_words(line)) for word in _words(line)]
     lines = [line for line in lines if _variety(_words(line))]
     lines = checks.at_most(_MOST_ROWS, lines, _TOO_MANY)
     words = _words("\n".join(lines))
@@ -62,12 +59,12 @@ def from_text(text: str) -> Listing:
     tables = [[cells_of(line, delimiter) for line in lines] for delimiter in DELIMITERS + " "]
     rows = max(*tables, list(map(_words, lines)), key=lambda rows: max(_varieties(rows)))
     if max(_varieties(rows)) >= _FULL_COLUMN and not all(map(_is_hand, words)):
-        return _from_rows(rows, notes)
+        return _from_rows(rows)
     if _count_numbers(words) > _FULL_COLUMN:  # hands and numbers in turn, several to a line
-        return _from_rows([words[place : place + 2] for place in range(0, len(words), 2)], notes)
-    if _count_numbers(notes) >= len(HAND_NAMES):
+        return _from_rows([words[place : place + 2] for place in range(0, len(words), 2)])
+    if _count_numbers(_words(text)) >= len(HAND_NAMES):
         raise InputError("its numbers are not beside their hands; give each hand a row")
-    return _hands_named(words, notes), []
+    return _hands_named(words), []
 
 
 def _texts(items: Iterable[Any], most: int = _MOST_ROWS) -> list[str]:
@@ -81,11 +78,11 @@ def _words(text: str) -> list[str]:
     return [word for word in _WORD.findall(text) if re.search(r"\w", word)]
 
 
-def _from_rows(rows: list[list[str]], notes: Sequence[str] = ()) -> Listing:
+def _from_rows(rows: list[list[str]]) -> Listing:
     """A table's column of hands, and its others. A row with no hand there is a title or a note."""
     place = int(np.argmax(_varieties(rows)))
     columns = _columns([row for row in rows if any(map(_is_hand, row[place : place + 1]))])
-    hands = _hands_named(columns[place] if columns else [], [*notes, *itertools.chain(*rows)])
+    hands = _hands_named(columns[place] if columns else [])
     lists = [column for column in columns if _variety(column) >= _FULL_COLUMN]
     if any(list(map(_hand_number, column)) != hands.tolist() for column in lists):
         raise InputError("two columns list the hands, in different orders; keep one")
@@ -93,9 +90,7 @@ def _from_rows(rows: list[list[str]], notes: Sequence[str] = ()) -> Listing:
 
 
 def _columns(rows: list[list[str]]) -> list[Column]:
-    """The first columns, less any quotes and marks that end their cells."""
-    columns = itertools.islice(itertools.zip_longest(*rows, fillvalue=""), _MOST_COLUMNS)
-    return [[cell.strip("\"':,") for cell in column] for column in columns]
+    return list(itertools.islice(itertools.zip_longest(*rows, fillvalue=""), _MOST_COLUMNS))
 
 
 def _varieties(rows: list[list[str]]) -> list[int]:
@@ -120,22 +115,17 @@ def _count_numbers(words: list[str]) -> int:
     return sum(not _is_hand(word) and any(map(str.isdigit, word)) for word in words)
 
 
-def _hands_named(names: Sequence[str], notes: Sequence[str] = ()) -> Ints:
-    """[row]: each hand's number, if all 169 are named once. One may be mistyped among `notes`."""
+def _hands_named(names: Sequence[str]) -> Ints:
+    """[row]: each hand's number, if all 169 are named once."""
     if others := [name for name in names if not _is_hand(name)]:
         wanted = "a starting hand, such as 'AA', 'AKs' or 'AKo'"
         raise InputError(f"{brief(others[0])} in the ordering is not {wanted}")
     hands = list(map(_hand_number, names))
-    counts = Counter(hands)
-    faults = []
-    if repeated := [name for hand, name in enumerate(HAND_NAMES) if counts[hand] > 1]:
-        faults.append(f"repeats {brief(repeated)}")
-    if missing := [name for hand, name in enumerate(HAND_NAMES) if counts[hand] == 0]:
-        faults.append(f"lacks {brief(missing)}")
-        others = [word for word in notes if not _is_hand(word)]
-        if slips := difflib.get_close_matches(missing[0], others, n=1):
-            faults[-1] += f" ({brief(slips[0])} is not a starting hand)"
-    if faults:
-        rule = "an ordering lists each of the 169 hands once"
-        raise InputError(f"{rule}; this one {' and '.join(faults)}")
+    counts = {name: hands.count(hand) for hand, name in enumerate(HAND_NAMES)}
+    repeated = [name for name, count in counts.items() if count > 1]
+    missing = [name for name, count in counts.items() if count == 0]
+    if repeated or missing:
+        faults = {"repeats": repeated, "lacks": missing}
+        said = " and ".join(f"{verb} {brief(which)}" for verb, which in faults.items() if which)
+        raise InputError(f"an ordering lists each of the 169 hands once; this one {said}")
     return np.array(hands)

@@ -60,7 +60,6 @@ def top(percent: float, ordering: str | Ints) -> Combos:
     # [count of hands, from 0 to 169]: how many combos they have, and how far that is from the aim
     combo_counts = np.concatenate([[0], HAND_SIZES[hands].cumsum()])
     distances = np.abs(100 * combo_counts - 1326 * percent)
-    hand_count = distances.argmin()
     chosen = np.zeros(169, dtype=bool)  # [hand]
-    chosen[hands[:hand_count]] = True
+    chosen[hands[: distances.argmin()]] = True
     return frozenset(np.flatnonzero(chosen[HAND_OF]).tolist())

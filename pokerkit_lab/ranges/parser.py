@@ -14,7 +14,7 @@ from . import ambiguity, labels
 from .comments import without_comments
 from .grammar import Parser
 from .tokens import HAND_IN_DIGITS, NUMBER
-from .weight_tables import read_table, refuse_more_columns
+from .weight_tables import read_table
 from .weighting import Weights, as_array, merge
 
 MAX_CHARACTERS = 100_000
@@ -22,7 +22,6 @@ MAX_CHARACTERS = 100_000
 _FEWEST_IN_A_NUMBER_LIST = 5  # fewer numbers than this are left to the grammar
 _NUMBER = re.compile(f"[-+]?{NUMBER}|nan|inf", re.ASCII | re.IGNORECASE)
 _CELL = re.compile(r'[^\s,;"]+')
-_DECIMAL_COMMA = re.compile(r"(?:^|[\s;])(0,\d+)(?:[\s;]|$)")
 _COLUMN_TITLE = re.compile(r"\W*(hand|combo|range)s?\W*", re.IGNORECASE)
 
 
@@ -40,15 +39,6 @@ def parse(text: str, ordering: str | Ints) -> Weights:
         raise InputError(f"the range contains '...', so the paste looks truncated; {cure}")
     if (listed := _number_list(text)) is not None:
         return listed
-    try:
-        return _notation(text, ordering)
-    except InputError:
-        refuse_more_columns(lines)
-        raise
-
-
-def _notation(text: str, ordering: str | Ints) -> Weights:
-    """The weights of terms, and any label that they have."""
     text, label, rule = labels.split_label(text)
     ambiguity.refuse_two_readings(text)
     parser = Parser(text, ordering)
@@ -88,8 +78,6 @@ def _number_list(text: str) -> Weights | None:
         cure = "name them (AA:0.5), or pass a pandas Series"
         raise InputError(f"169 numbers: tools order the hands differently; {cure}")
     if len(words) != 1326:
-        message = f"{len(words)} numbers, expected 1326: a list of weights has one for each combo"
-        if comma := _DECIMAL_COMMA.search(text):
-            message += f"; {comma[1]} has a decimal comma, which should be a point"
-        raise InputError(message)
+        rule = "a list of weights has one for each combo, with a point before any decimals"
+        raise InputError(f"{len(words)} numbers, expected 1326: {rule}")
     return dict(enumerate(map(float, words)))

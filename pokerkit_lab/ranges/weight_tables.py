@@ -40,15 +40,11 @@ def read_table(lines: list[str]) -> Weights | None:
         start = first if first > 0 and _are_titles(lines[:first], layout) else 0
         if first >= 0 and _is_table(rows[start:], has_header=start > 0):
             return _weights(lines[start:], rows[start:], header=lines[start - 1] if start else "")
+    has_a_header = len(lines) > 1 and _is_just_words(lines[0]) and re.search(_CELL_END, lines[0])
+    if has_a_header and (width := len(re.split(_CELL_END, lines[-1]))) > 2:
+        raise InputError(f"the table has {width} columns; keep just two, hand and weight")
     _warn_if_like_a_table(lines)
     return None
-
-
-def refuse_more_columns(lines: list[str]) -> None:
-    """For lines that cannot be read: if they are a wider table, say so."""
-    widths = {len(re.split(_CELL_END, line)) for line in lines}
-    if len(lines) > 1 and len(widths) == 1 and min(widths) > 2 and _is_just_words(lines[0]):
-        raise InputError(f"the table has {min(widths)} columns; keep just two, hand and weight")
 
 
 def _as_row(line: str, layout: re.Pattern[str]) -> re.Match[str] | None:
@@ -120,8 +116,9 @@ def _weights(lines: list[str], rows: list[re.Match[str] | None], header: str) ->
 
 def _warn_if_like_a_table(lines: list[str]) -> None:
     """Warn of a hand a line, some with a number beside them that is read as more hands."""
-    rows = [_as_row(line, _HAND_FIRST) for line in lines if not terms.is_term(line)]
+    rows = [_as_row(line, _HAND_FIRST) for line in lines]
     odd = [row for row in rows if row and ("\t" in row["gap"] or not _is_likelier_hands(row))]
-    if len(lines) > 1 and odd and all(rows):
+    others = (line for line, row in zip(lines, rows, strict=True) if not row)
+    if len(lines) > 1 and odd and all(map(terms.is_term, others)):
         ours = f"The {odd[0]['weight']} beside {odd[0]['hand']} is read as more hands."
         warn(f"{ours} If it is a weight, give every hand one, from 0 to 1 or with a % sign.")

@@ -132,7 +132,7 @@ REFUSED = {
     "1e 500\n2de-6de 100": "not one amount",
     "Player,Stack\nAnn,n/a\nBo,900\nCy,500": "the row 'Ann n/a' has no Stack",
     "Place,Prize\n1,\n2,": "the row '1' has no Prize",
-    "Ann 1500\nBo\nCy 900": "the line 'Bo' has no amount",
+    "Ann 1500\nBo\nCy 900": "'Bo' has 0 amounts",
     "Ann 15bb $5\nBo 20bb $7.50": "has 2 amounts",
     "Ann 12bb\nBo 1500": "some rows are in bb",
     "Seat 1: Ann (1500 in chips, $5 bounty) Seat 2: Bo (900 in chips, $5 bounty)": "some rows are",

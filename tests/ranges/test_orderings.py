@@ -30,7 +30,6 @@ def lines(template, rows=RANKED, header=None):
 BY_NAME = sorted(RANKED, key=lambda row: row[1])
 IN_GRID_ORDER = sorted(RANKED, key=lambda row: HAND_NAMES.index(row[1]))
 UNORDERED = [RANKED[row] for row in np.random.default_rng(0).permutation(169)]
-FOUR_HANDED = [(ORDER.index(hand) + 1, hand) for hand in ordering("four_handed")]
 SHUFFLED = TABLE.reset_index().sort_values("equity", ascending=False)[["hand", "equity"]]
 KINGS_FIRST = TABLE[["equity"]].assign(mine=TABLE.evolved.mask(TABLE.index == "KK", 9))
 FILES = {
@@ -105,7 +104,7 @@ def test_an_ordering_file_is_read_as_people_save_it(tmp_path, form, encoding):
             lines("{rank},{hand}", [*RANKED[:-1], (169, "22")]),
             r"repeats \['22'\] and lacks \['32o'\]",
         ),
-        ("AAx\n" + lines("{hand}", RANKED[1:]), "'AAx'"),
+        ("AAx\n" + lines("{hand}", RANKED[1:]), r"lacks \['AA'\]"),
         (lines("{rank},{hand}", BY_NAME).replace("\n7,", "\nx,"), "'x' beside 88 is not a number"),
         ("", "no starting hands"),
         ("1 2 3", "no starting hands"),
@@ -113,7 +112,6 @@ def test_an_ordering_file_is_read_as_people_save_it(tmp_path, form, encoding):
         (lines("{hand},fine", UNORDERED), "do not start with AA, and no column"),
         (lines("{hand},fine", RANKED[::-1]), "do not start with AA, and no column"),
         (lines("{hand},{equity} pts", BY_NAME), "no column of scores.*as in AA,1 and KK,2"),
-        (lines("{hand},{equity}", FOUR_HANDED), "look like a ranking, but their scores give"),
         (
             KINGS_FIRST.to_csv(),
             "disagree",
@@ -175,6 +173,12 @@ def test_values_and_ranks_overrule_rows_that_look_like_a_ranking():
     ranks = pd.DataFrame({"rank": EQUITY.rank(ascending=False)})
     for source in (EQUITY[hands], EQUITY[hands].to_dict(), ranks.loc[hands]):
         assert ordering(source) == ORDER
+
+
+def test_rows_that_stand_against_their_own_scores_give_a_warning():
+    hands = ordering("four_handed")
+    with pytest.warns(lab.NotationWarning, match="taken row by row"):
+        assert ordering(TABLE.loc[hands, ["equity"]]) == hands
 
 
 def test_a_score_may_be_infinite(tmp_path):

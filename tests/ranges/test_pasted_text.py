@@ -29,6 +29,12 @@ from pokerkit_lab import Range
         ("99 AK\n87 AQ", "99, AK, 87, AQ"),
         ("Opens at 25 bb\nAA\t0.5", "AA:0.5"),
         ("AA,99\nKK,88", "AA KK 99 88"),
+        ("50:KK,22,5:AA", "KK:0.5, 22:0.5, AA:0.05"),
+        ("AK:0,75:1", "75"),
+        ("75:98s", "98s:0.75"),
+        ("(15%)!AA", "15%!AA"),
+        ("[50%]AA[/50%]", "AA:0.5"),
+        ("JJ- 88", "JJ-88"),
     ],
 )
 def test_text_and_what_it_means(text, meant):
@@ -64,6 +70,15 @@ def test_a_percentage_among_hands_is_still_a_union():
         ("Value: QQ+, AK\nBluffs:\nA5s 50%\nA4s 50%", r"the row 'Value: QQ\+, AK'"),
         ("Raise: 99\nJJ\t0.5", "the row 'Raise: 99'"),
         ("AA,0.5\nAA,1", "two weights"),
+        ("62,5:AA", "decimal comma; write 62.5"),
+        ("KK,22,5:AA", "decimal comma; write 22.5"),
+        ("AA@12,5%", "decimal comma; write 12.5%"),
+        ("50:AK,75:10%", "75 at 10%, or the top 10% at 75%"),
+        ("AA, (99)", "a weight or more hands"),
+        ("JJ-\n88", "join the lines, or add a comma"),
+        ("Ah Kd Qs Jc", "more than two cards in a row"),
+        ("(AA,KK)75", "missing separator"),
+        ("AA, KK)", r"'\)' \(token 3 .*closes nothing"),
     ],
 )
 def test_text_with_two_readings_is_refused(text, cause):
@@ -84,6 +99,7 @@ def test_text_with_two_readings_is_refused(text, cause):
         ("AA\t\nQQ\t75", "AA,QQ,75", "read as more hands"),
         ("76s-", "76s-72s", "ladder"),
         ("55- 99", "55-99", "that hand and lower"),
+        ("AA,50%,KK,25%", "50%", "each read as the top"),
     ],
 )
 def test_doubtful_text_keeps_its_value_and_warns(text, value, other_reading):

@@ -36,7 +36,7 @@ def test_harmless_in_an_orderings_title(tmp_path, title, body):
 @pytest.mark.parametrize("place", [0, 1, 3], ids=["before", "inside", "after"])
 def test_refused_in_an_orderings_hand(tmp_path, whole, hand, place):
     damaged = whole.replace(hand, hand[:place] + STRAY + hand[place:])
-    with pytest.raises(lab.InputError, match=r"[^ -~].* is not a starting hand|lacks \['AA'\]"):
+    with pytest.raises(lab.InputError, match=rf"lacks \['{hand.decode()}'\]"):
         read_ordering(tmp_path, damaged)
 
 

@@ -1,7 +1,8 @@
 """Stacks and prizes as people type or paste them.
 
-A text is one of the `tables`, with a place or a name for each amount, or else one of the plain
-`lists`. `_core.numerals` reads each number, and `docs/interface.md` states the rules.
+A text is a spreadsheet, read by its `headers`; or, less its titles, one of the `tables` that have a
+place or a name for each amount; or else one of the plain `lists`. `_core.numerals` reads each
+number, and `docs/interface.md` states the rules.
 """
 
 import math
@@ -12,7 +13,7 @@ from typing import Any, TypeAlias
 from ..._core.checks import about, amounts, brief
 from ..._core.exceptions import InputError, warn
 from ..._core.numerals import Numeral, numeral, values_of
-from . import lines, lists, places, tables
+from . import headers, lines, lists, places, tables
 
 AmountsLike: TypeAlias = Sequence[float] | str
 
@@ -55,7 +56,8 @@ def read_amounts(text: object, *, strict: bool = True) -> Amounts:
     except InputError as error:
         words = re.findall(r"[^\s,;/]+", text)
         if strict or not all(map(_BARE_NUMBER.fullmatch, words)):
-            raise InputError(f"cannot read {brief(text)} as a list of numbers: {error}") from None
+            where = f"cannot read {brief(text)} as a list of numbers: "
+            raise InputError(where, *error.parts) from None
         numbers = list(map(float, words))
         warn(f"{brief(text)} is read as {brief(numbers)}, but {error}")
         return Amounts(numbers)
@@ -96,9 +98,10 @@ def _read(text: str) -> Amounts:
     if text[:1] + text[-1:] in ("[]", "()"):  # as Python and numpy print a list
         return _amounts_of(lists.list_of(" ".join(text[1:-1].split())))
     text = _ASIDE.sub("", text)
-    rows = tables.rows_of(text)
+    body = lines.without_titles(text)
+    rows = headers.under_a_header(text) or tables.rows_of(body)
     if not rows:
-        return _amounts_of(lists.list_of(lines.without_label(lines.without_titles(text)) or text))
+        return _amounts_of(lists.list_of(body or text))
     bands = [place for place, _ in rows]
     written = [lines.amount_in(rest) for _, rest in rows]
     read = _amounts_of(written)

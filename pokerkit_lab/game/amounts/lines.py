@@ -33,34 +33,22 @@ def one_or_two(chunk: str) -> InputError:
 
 
 def without_titles(text: str) -> str:
-    """The text less its quotes, its captions, lines with no digit, and all above a heading."""
-    lines = list(filter(has_digits, _below_a_heading(text)))
-    if len(lines) > 1:
-        lines = [line for line in lines if not CAPTION.match(line)]
-    return re.sub(rf"(?i)(?<=\S) {_SUM}\W+[0-9][^ ]*\Z", "", re.sub(" +", " ", "\n".join(lines)))
+    """The lines of amounts, less their quotes.
 
-
-def without_label(text: str) -> str:
-    """A plain list, less any word that introduces it, such as "Stacks:"."""
-    return re.sub(rf"(?i)\A(?:[^\d\n:]*+:|{AMOUNT_HEADING} )", "", text)
-
-
-def check_for_gaps(text: str) -> None:
-    """Refuse a line of words among the amounts, unless each amount has its name above it."""
-    lines = [line for line in _below_a_heading(text) if any(map(str.isalnum, line))]
-    lines = [line for line in lines if not CAPTION.match(line)]
-    kinds = "".join("1" if has_digits(line) else "a" for line in lines)  # a letter for each line
-    gap = re.search("1(a)a*+1", kinds)
-    if gap and not re.fullmatch("a+1(a1)+a*", kinds):
-        raise InputError(f"the line {brief(lines[gap.start(1)])} has no amount")
-
-
-def _below_a_heading(text: str) -> list[str]:
-    """The lines from a heading such as "Prizes" on, if amounts follow it; or else all of them."""
+    Passed over are captions, all above a heading such as "Prizes", and lines with no digit: above
+    the amounts, below them, or one over each as its name.
+    """
     lines = [line.strip(" \t,;|") for line in text.replace('"', " ").splitlines()]
-    headings = (at for at, line in enumerate(lines) if re.fullmatch(AMOUNT_HEADING, line.lower()))
-    below = lines[next(headings, 0) :]
-    return below if any(map(has_digits, below)) else lines
+    headings = [at for at, line in enumerate(lines) if re.fullmatch(AMOUNT_HEADING, line.lower())]
+    if headings and any(map(has_digits, lines[headings[0] :])):
+        lines = lines[headings[0] :]
+    if sum(map(has_digits, lines)) > 1:
+        lines = [line for line in lines if not CAPTION.match(line)]
+    lines = [line for line in lines if any(map(str.isalnum, line))]
+    kinds = "".join("1" if has_digits(line) else "a" for line in lines)  # a letter for each line
+    is_named_above = re.fullmatch("a+1(a1)+a*", kinds)
+    lines = lines[kinds.find("1") : kinds.rfind("1") + 1 : 2 if is_named_above else 1]
+    return re.sub(rf"(?i)(?<=\S) {_SUM}\W+[0-9][^ ]*\Z", "", re.sub(" +", " ", "\n".join(lines)))
 
 
 def amount_in(row: str) -> Numeral:

@@ -5,14 +5,15 @@ import re
 from ..._core.checks import brief
 from ..._core.numerals import CURRENCY, SCALE, SPACED, UNIT, Numeral, is_numeral, numeral
 from ...errors import InputError
-from .lines import one_or_two
+from .lines import AMOUNT_HEADING, one_or_two
 
 _BETWEEN_CELLS = re.compile(r"[\n\t;/|]|,(?![0-9])|(?<![0-9]),")
 _SPACED = re.compile(rf"(?<![0-9.,']){SPACED}")
 
 
 def list_of(text: str) -> list[Numeral]:
-    """The amounts of a list that is on one line, or has one a line."""
+    """The amounts of a list that is on one line, or has one a line, after any label."""
+    text = re.sub(rf"(?i)\A(?:[^\d\n:]*+:|{AMOUNT_HEADING} )(?=.*\d)", "", text)  # "Stacks:"
     lines = text.splitlines()
     odd = [line for line in lines if not is_numeral(line) or _cut_at_commas(line) != [line]]
     if len(lines) > 1 and odd:  # several columns with no header could be anything

@@ -1,4 +1,4 @@
-"""Text with a row for each amount: under a header, after a place, or beside a name.
+"""Text with a row for each amount: after a place, or beside a name.
 
 A row is its place or band, or "" for the next in order; and the text that holds its amount.
 """
@@ -10,8 +10,7 @@ from ..._core.checks import brief
 from ..._core.numerals import CURRENCY, DIGITS, SCALE, SPACED, UNIT, is_numeral
 from ...errors import InputError
 from . import places
-from .headers import under_a_header
-from .lines import CAPTION, WORD, check_for_gaps, has_digits, one_or_two, without_titles
+from .lines import CAPTION, WORD, has_digits, one_or_two
 
 _BEFORE_A_PLACE = r"(?i)(?<![^\s,;/|])"
 _PRIZE = (
@@ -29,12 +28,8 @@ _IN_TURN = rf"(?P<place>{places.BARE})(?P<gap>{_DASH}|[\s;|]++)(?P<rest>{_PRIZE}
 
 
 def rows_of(text: str) -> list[tuple[str, str]]:
-    """The rows of a table; or none, if the text is a plain list."""
-    body = without_titles(text)
-    if rows := under_a_header(text) or _after_marked_places(body):
-        return rows
-    check_for_gaps(text)
-    return _after_bare_places(body) or _beside_names(body)
+    """The rows of a table that has no header or titles; or none, if the text is a plain list."""
+    return _after_marked_places(text) or _after_bare_places(text) or _beside_names(text)
 
 
 def _after_marked_places(text: str) -> list[tuple[str, str]]:

@@ -3,20 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from .._core import runtime
 from .._core.checks import brief, first_items
 from .._views import words
 from ..errors import InputError
-from .hand import PlayedHand
-from .review import Review
-from .reviewing import find_seat
+from .played import PlayedHand
+from .reviewing.judge import find_seat
 
 _MOST_HANDS = 1_000_000
 _NO_HERO = "The hand has no hero, so name a player"
-_TEXT = ["hand", "player", "seat", "cards", "decision", "action", "verdict"]
+_TEXT = ["player", "seat", "cards", "decision", "action", "verdict"]
 _NUMBERS = ["effective_bb", "gain", "error", "loss", "loss_bb"]
 _REMARKS = ["reason", "notes", "depends_on"]
 
@@ -62,11 +60,10 @@ def review_all(
     rows = []
     refusals = []
     seen = set()
-    has_one_that_fits = False
     with runtime.progress("Reviewing") as report:
         for done, hand in enumerate(listed):
             report(done / len(listed))
-            identity = (hand.site, hand.number, hand.hero, *hand.cards.items(), *hand._actions)
+            identity = (hand.site, hand.number, hand.hero, *hand.cards.items(), *hand.net)
             row = {"hand": hand.number}
             if identity in seen:  # as when two exports overlap
                 row["reason"] = "It repeats an earlier hand"
@@ -75,41 +72,26 @@ def review_all(
             else:
                 try:
                     row |= _fields(hand, player, options)
-                    has_one_that_fits = True
                 except InputError as error:
-                    refusals.append(f"hand #{hand.number}: {error}")
+                    refusals.append(InputError(f"hand #{hand.number}: ", *error.parts))
                     row["reason"] = words.capitalised(str(error))
             rows.append(row)
             seen.add(identity)
-    if refusals and not has_one_that_fits:
-        raise InputError(refusals[0])
-    table = pd.DataFrame(rows, columns=[*_TEXT, *_NUMBERS, *_REMARKS])
+    if refusals and not any("player" in row for row in rows):  # no hand was reviewed
+        raise refusals[0]
+    table = pd.DataFrame(rows, columns=["hand", *_TEXT, *_NUMBERS, *_REMARKS])
     table[_NUMBERS] = table[_NUMBERS].astype(float)
-    table[_TEXT + _REMARKS] = table[_TEXT + _REMARKS].astype(object).fillna("")
+    texts = ["hand", *_TEXT, *_REMARKS]
+    table[texts] = table[texts].astype(object).fillna("")
     return table.sort_values("loss_bb", ascending=False, kind="stable")
 
 
 def _fields(hand: PlayedHand, player: str | None, options: dict[str, Any]) -> dict[str, Any]:
     with runtime.without_bars():
         review = hand.review(player, **options)
-    fields = {name: getattr(review, name, None) for name in (*_TEXT, *_NUMBERS)}
-    table = review._price.table
-    if review.applies and table and table.value.is_money and options.get("payouts") is None:
+    fields = {name: getattr(review, name) for name in (*_TEXT, *_NUMBERS, "reason")}
+    if review.unit == "prize money" and options.get("payouts") is None:
         # It is by the prizes in its text. The table has one unit, so give their worth in chips.
-        chips = table.stakes.big_blind / table.big_blind_worth
-        fields |= {name: chips * getattr(review, name) for name in ("gain", "error", "loss")}
-    return fields | {
-        "hand": hand.number,
-        "seat": review._situation.name,
-        "effective_bb": _effective_stack(review),
-        "reason": review.reason,
-        "notes": ". ".join(review.notes),
-        "depends_on": "; ".join(review.depends_on),
-    }
-
-
-def _effective_stack(review: Review) -> float:
-    """In big blinds; NaN if the player had no decision, or there were no blinds."""
-    move = review._situation.move
-    big_blind = review._situation.stakes.big_blind
-    return move.effective_stack / big_blind if move and big_blind else np.nan
+        chips = hand.blinds[1] / review.big_blind_worth
+        fields |= {name: chips * fields[name] for name in ("gain", "error", "loss")}
+    return fields | {"notes": ". ".join(review.notes), "depends_on": "; ".join(review.depends_on)}

@@ -1,5 +1,6 @@
 """Hands for the tests: scripted ones, and some written out for what the dealer cannot do."""
 
+import functools
 import random
 
 import pokerkit_lab as lab
@@ -28,14 +29,23 @@ def hand_of(stacks, moves, cards="", *, hero=0, bounties=None, **stakes):
 def facts(hand):
     """All that is read of a hand, as plain data."""
     stakes = (hand.blinds, hand.ante, hand.bb_ante, hand.rake, hand.stacks.tolist())
-    return hand.players, stakes, hand.net.tolist(), hand.hero, hand.cards, hand.board, hand._actions
+    return (
+        hand.players,
+        stakes,
+        hand.net.tolist(),
+        hand.hero,
+        hand.cards,
+        hand.board,
+        hand._details.actions,
+    )
 
 
-def side_pots(names=None):
+@functools.cache
+def side_pots(*names):
     """Four players, a big-blind ante, two side pots and an uncalled bet."""
     cards = "Ah Ad Kh Kd Qh Qd 7c 2s 3s 8d 9c Js 4h"
     moves = [400, 1300, 5000, "call"]
-    return scripted([400, 1300, 5000, 2600], moves, cards, names=names, bb_ante=100)
+    return scripted([400, 1300, 5000, 2600], moves, cards, names=list(names), bb_ante=100)
 
 
 CASH = """\

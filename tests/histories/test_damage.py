@@ -1,5 +1,6 @@
 """A hand that is cut off or damaged is refused, with its number and the line, and never misread."""
 
+import functools
 import re
 
 import pytest
@@ -31,6 +32,9 @@ each_text = pytest.mark.parametrize(
 )
 
 
+read_once = functools.cache(read)
+
+
 def is_refused(damaged, whole):
     """Whether it is refused. If not, its chips must be as they were, and no card may be new."""
     try:
@@ -38,7 +42,7 @@ def is_refused(damaged, whole):
     except lab.InputError as error:
         assert re.search(r"line \d+", str(error))
         return True
-    [right] = read(whole)
+    [right] = read_once(whole)
     assert hand.cards.items() <= right.cards.items()
     assert (facts(hand)[:3], facts(hand)[5:]) == (facts(right)[:3], facts(right)[5:])
     return False
@@ -166,7 +170,8 @@ def test_the_good_hands_of_a_file_are_kept_and_the_rest_are_named():
 
 
 def test_many_bad_hands_are_all_counted():
-    bad = [write(side_pots(), number=number)[:400] for number in range(1000, 1205)]
+    deal = side_pots()
+    bad = [write(deal, number=number)[:400] for number in range(1000, 1205)]
     with pytest.raises(lab.InputError, match=r"(?s)none of the 205 .*#1199, 5 more"):
         read("\n".join(bad))
 

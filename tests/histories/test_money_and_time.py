@@ -5,7 +5,8 @@ from datetime import datetime
 import pytest
 
 import pokerkit_lab as lab
-from pokerkit_lab.histories import read, reading
+from pokerkit_lab.histories import read
+from pokerkit_lab.histories.reading import files
 
 from .dealing import WORDS, write
 from .hands import facts, side_pots
@@ -107,7 +108,7 @@ def test_each_sites_time(site):
 
 
 def test_too_many_lines_are_refused_before_any_is_read(monkeypatch, tmp_path):
-    monkeypatch.setattr(reading, "_stretches", lambda _text: pytest.fail("it was read"))
+    monkeypatch.setattr(files, "_lines_by_hand", lambda _text: pytest.fail("it was read"))
     text = "a\n" * 3_000_001
     (tmp_path / "long.txt").write_text(text)
     for given in (text, text.replace("\n", "\r"), tmp_path / "long.txt"):

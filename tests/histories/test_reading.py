@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import pokerkit_lab as lab
 from pokerkit_lab.histories import read
-from pokerkit_lab.histories.amounts import read_amount
+from pokerkit_lab.histories.reading.amounts import read_amount
 
 from . import hands
 from .dealing import WORDS, at_random, play, write
@@ -68,9 +68,12 @@ def test_every_real_hand_is_read(published):
 @pytest.mark.parametrize("names", AWKWARD_NAMES, ids=lambda names: names[1])
 def test_a_name_is_only_a_name(site, names):
     [plain] = read(write(side_pots(), site))
-    [hand] = read(write(side_pots(names), site))
+    [hand] = read(write(side_pots(*names), site))
     assert (list(hand.players), hand.hero) == (names, names[0])
-    assert (hand.net.tolist(), hand._actions) == (plain.net.tolist(), plain._actions)
+    assert (hand.net.tolist(), hand._details.actions) == (
+        plain.net.tolist(),
+        plain._details.actions,
+    )
     assert list(hand.cards.values()) == list(plain.cards.values())
 
 
@@ -80,10 +83,11 @@ def test_chat_is_never_action(site):
     said = ["Bo: folds", "Cy calls [5]", "*** SUMMARY ***", "Seat 7: X (1 in chips)", lines[0]]
     chat = [f'{who} said, "{words}"' for who in ("Ann", "Zed [observer]") for words in said]
     chat += ["Ann: Bo folds", "Ann: Bo: folds", "Ann: Cy collected 5 from pot"]
+    [plain] = read("\n".join(lines))
     last_seat = max(at for at, line in enumerate(lines[:9]) if line.startswith("Seat 4"))
     for at in range(last_seat, len(lines) + 1):
         [hand] = read("\n".join([*lines[:at], *chat, *lines[at:]]))
-        assert facts(hand) == facts(read("\n".join(lines))[0])
+        assert facts(hand) == facts(plain)
 
 
 @each_site
@@ -104,7 +108,7 @@ def test_chat_is_never_action(site):
     ],
 )
 def test_a_file_is_read_however_it_was_saved(site, saved, tmp_path):
-    text = write(side_pots(["Jörg", "Bo", "José", "Di"]), site, amount="{:,}".format)
+    text = write(side_pots("Jörg", "Bo", "José", "Di"), site, amount="{:,}".format)
     path = tmp_path / "hands.txt"
     path.write_bytes(saved(text))
     assert facts(read(path)[0]) == facts(read(str(path))[0]) == facts(read(text)[0])
@@ -112,7 +116,7 @@ def test_a_file_is_read_however_it_was_saved(site, saved, tmp_path):
 
 @each_site
 def test_letter_case_is_free(site):
-    text = write(side_pots(["A", "B", "C", "D"]), site)
+    text = write(side_pots(*"ABCD"), site)
     assert facts(read(text.upper())[0]) == facts(read(text)[0])
 
 
@@ -227,5 +231,5 @@ def test_all_in_ev_needs_an_all_in_and_the_cards():
 
 
 def test_names_stay_text_in_html():
-    [hand] = read(write(side_pots(AWKWARD_NAMES[3])))
+    [hand] = read(write(side_pots(*AWKWARD_NAMES[3])))
     assert "&lt;b&gt;&amp;amp;" in hand._repr_html_()

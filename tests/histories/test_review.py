@@ -1,10 +1,13 @@
 """Verdicts are those of the solvers, and there is none where no model describes the decision."""
 
+import pickle
+
 import numpy as np
 import pytest
 
 import pokerkit_lab as lab
 from pokerkit_lab import plots
+from pokerkit_lab._core.exceptions import worded
 from pokerkit_lab.histories import SAMPLE, read, review_all
 from pokerkit_lab.pushfold import solve
 
@@ -223,6 +226,26 @@ def test_the_figure_rings_the_hand_that_was_held(show):
     [ring] = ax.patches
     assert lab.cards.HAND_NAMES[13 * ring.get_y() + ring.get_x()] == "KQo"
     assert ax.get_title().startswith("A mistake: folding Q♣K♦ cost")
+
+
+def test_a_review_is_plain_data():
+    hand = hand_of([900, 1500], ["fold"], "Qc Kd")
+    review = hand.review(payouts=PRIZES)
+    assert (review.seat, review.effective_bb, review.unit) == ("SB", 9, "prize money")
+    assert review.big_blind_worth == pytest.approx(100 * (65 - 35) / 2400)
+    assert (review.spot, hand.review().unit) == (review.solution.spot, "chips")
+    assert b"histories.reading" not in pickle.dumps(review)
+
+
+def test_none_is_as_good_as_left_out():
+    hand = hand_of([900, 900], ["fold"], "Qc Kd")
+    assert hand.review(payouts=None, field=None, seed=None).gain == hand.review().gain
+
+
+def test_a_refusal_of_many_hands_keeps_its_fields():
+    with pytest.raises(lab.InputError) as caught:
+        review_all(read(hands.CASH), payouts=PRIZES)
+    assert worded(caught.value, {"payouts": "--payouts"}).endswith("leave out --payouts")
 
 
 def test_a_name_stays_text_in_a_review():

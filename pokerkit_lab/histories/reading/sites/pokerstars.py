@@ -1,6 +1,6 @@
 """PokerStars, and the trackers and converters that write its format."""
 
-from .grammar import Rules, Site, pattern
+from .grammar import Grammar, Site, pattern
 
 _OTHER_RULES = r"(?<!6\+\s)(?<!Split\s)(?<!Swap\s)(?<!Showtime\s)"  # games named after hold'em
 
@@ -15,7 +15,7 @@ SITE = Site(
         r"Seat (?P<seat>\d\d?): {player} \({amount} in chips(?:, {second} bounty)?\)"
         r"(?P<away> (?:is sitting out|out of hand).*)?"
     ),
-    play=Rules(
+    play=Grammar(
         ("fold", "{player}: folds(?: {cards})?"),
         ("ante", "{player}: posts (?:the )?(?:big blind )?ante {amount}{all-in}"),
         ("call", "{player}: calls {amount}{all-in}"),
@@ -48,7 +48,7 @@ SITE = Site(
         ("site takes", r"{player}: pays cashout risk \({amount}\)"),
         ("site takes", r"{player}: pays? premium of all-in insurance \({amount}\)"),
     ),
-    summary=Rules(
+    summary=Grammar(
         ("total", r"Total pot {amount}(?P<pots> Main pot [^|]*+)? ?(?P<rake>\|.*)?"),
         ("board", "Board:? {board}"),
     ),

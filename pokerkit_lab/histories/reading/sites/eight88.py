@@ -3,7 +3,7 @@
 The text states neither the pot nor the rake, and lists an uncalled bet as won, or not at all.
 """
 
-from .grammar import Rules, Site, pattern
+from .grammar import Grammar, Site, pattern
 
 _BRANDS = "888|Cassava|Pacific|LuckyAce|Snap"
 
@@ -12,7 +12,7 @@ SITE = Site(
     header=pattern(rf"\*+ (?:{_BRANDS}).{{0,30}} Hand History for Game (?P<number>\w+)"),
     game=pattern("(?m)^{amount}/{second} Blinds No Limit {hold'em}"),
     seat=pattern(r"Seat (?P<seat>\d\d?): {player} \( ?{amount} ?\)"),
-    play=Rules(
+    play=Grammar(
         ("fold", "{player} folds"),
         ("ante", r"{player} posts ante \[ ?{amount} ?\]"),
         ("call", r"{player} calls \[ ?{amount} ?\]"),
@@ -30,11 +30,11 @@ SITE = Site(
         ("summary", r"\*\* Summary \*\*"),
         ("dead blind", r"{player} posts dead blind \[ ?{amount}(?: \+ {second})? ?\]"),
     ),
-    summary=Rules(
+    summary=Grammar(
         ("collect", r"{player} collected \[ ?{amount} ?\]"),
         ("show", "{player} shows {cards}"),
         ("muck", "{player} mucks {cards}"),
         ("muck", "{player} did not show his hand"),
     ),
-    states_pot=False,
+    result="collect",
 )

@@ -1,13 +1,13 @@
 """Winamax. An uncalled bet is not returned, but is won back with the pot."""
 
-from .grammar import Rules, Site, pattern
+from .grammar import Grammar, Site, pattern
 
 SITE = Site(
     name="Winamax",
     header=pattern(r"Winamax Poker {dash} (?:.*HandId: #(?P<number>[\w-]+))?"),
     game=pattern(r"{dash} {hold'em} no limit \((?:{unused}/)?{amount}/{second}\)"),
     seat=pattern(r"Seat (?P<seat>\d\d?): {player} \({amount}(?:, {second} bounty)?\)"),
-    play=Rules(
+    play=Grammar(
         ("fold", "{player} folds"),
         ("ante", "{player} posts ante {amount}{all-in}"),
         ("call", "{player} calls {amount}{all-in}"),
@@ -26,7 +26,7 @@ SITE = Site(
         ("collect", r"{player} collected {amount} from (?:main |side )?pot(?: \d)?"),
         ("show", r"{player} shows {cards}(?: \(.*\))?"),
     ),
-    summary=Rules(
+    summary=Grammar(
         ("total", r"Total pot {amount} ?(?P<rake>\|.*)?"),
         ("board", "Board:? {board}"),
     ),

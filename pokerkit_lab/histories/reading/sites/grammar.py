@@ -9,7 +9,6 @@ of an event needs a plain word outside its groups.
 import functools
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ..amounts import AMOUNT
 
@@ -24,6 +23,7 @@ _PARTS = {
     "{hold'em}": r"Hold.?em",
     "{dash}": "[-–—]",  # a word processor makes it longer
 }
+_NO_PARTS = dict.fromkeys(("player", "amount", "second", "cards", "all_in", "pots", "rake"), "")
 
 _SPACE = r"[^\S\n]"
 _WORD = re.compile("[a-z]+")
@@ -31,33 +31,24 @@ _NOT_LITERAL = re.compile(r"\(\?.*\)|\{.*?\}")  # a template's groups and parts
 _LINES_REMEMBERED = 4096  # a table's folds and antes are the same from hand to hand
 
 
-class Reading(NamedTuple):
-    """What a line says, if its player has a seat. See `events.Event`."""
-
-    kind: str
-    player: str
-    amounts: tuple[str, ...]
-    cards: str
-    is_all_in: bool
-    lists: dict[str, str]  # text with several amounts: a total's "pots" and "rake"
-
-
-class Rules:
+class Grammar:
     """Kinds of event, each with the template of the line that tells of it."""
 
     def __init__(self, *templates: tuple[str, str]) -> None:
-        self._by_keyword: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
+        # Each is filed under its longest plain word, so that few need be tried on a line.
+        self._by_word: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
         for kind, template in templates:
-            self._by_keyword.setdefault(_keyword(template), []).append((kind, pattern(template)))
+            word = max(_WORD.findall(_NOT_LITERAL.sub(" ", template).lower()), key=len)
+            self._by_word.setdefault(word, []).append((kind, pattern(template)))
         self.readings = functools.lru_cache(_LINES_REMEMBERED)(self._readings)
 
-    def _readings(self, text: str) -> list[Reading]:
-        """Every way to read a line. There can be several, if a name looks like an action."""
+    def _readings(self, text: str) -> list[tuple[str, dict[str, str]]]:
+        """Each kind that a line could be, with its parts. A name may look like an action."""
         readings = []
         for word in dict.fromkeys(_WORD.findall(text.lower())):
-            for kind, rule in self._by_keyword.get(word, ()):
-                if found := rule.fullmatch(text):
-                    readings.append(_reading(kind, found.groupdict("")))
+            for kind, form in self._by_word.get(word, ()):
+                if found := form.fullmatch(text):
+                    readings.append((kind, _NO_PARTS | found.groupdict("")))
         return readings
 
 
@@ -69,9 +60,9 @@ class Site:
     header: re.Pattern[str]  # how a hand's first line starts: it gives the hand's `number`
     game: re.Pattern[str]  # within the heading: no-limit hold'em, with blinds `amount` and `second`
     seat: re.Pattern[str]  # gives `seat`, `player`, the stack `amount`, a bounty `second`, `away`
-    play: Rules  # the lines before the summary
-    summary: Rules
-    states_pot: bool = True  # whether the summary gives the total pot and the rake
+    play: Grammar  # the lines before the summary
+    summary: Grammar
+    result: str = "total"  # the kind of event without which the summary is cut off
 
 
 def pattern(template: str) -> re.Pattern[str]:
@@ -80,20 +71,3 @@ def pattern(template: str) -> re.Pattern[str]:
     for name, part in _PARTS.items():
         expression = expression.replace(name, part)
     return re.compile(expression, re.IGNORECASE)
-
-
-def _keyword(template: str) -> str:
-    """A word that any line of this form must hold, so that few forms need be tried on a line."""
-    literal_words: list[str] = _WORD.findall(_NOT_LITERAL.sub(" ", template).lower())
-    return max(literal_words, key=len)
-
-
-def _reading(kind: str, parts: dict[str, str]) -> Reading:
-    amounts: tuple[str, ...] = ()
-    if "amount" in parts:
-        amounts = (parts["amount"], parts["second"]) if parts.get("second") else (parts["amount"],)
-    lists = {}
-    if kind == "total":
-        lists = {name: parts[name] for name in ("pots", "rake") if parts.get(name)}
-    is_all_in = bool(parts.get("all_in"))
-    return Reading(kind, parts.get("player", ""), amounts, parts.get("cards", ""), is_all_in, lists)

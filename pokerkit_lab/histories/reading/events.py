@@ -1,11 +1,18 @@
 """What every site's text is turned into: a record of seats and events, each with its line."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from .amounts import Amount
+from ..._core.checks import brief
+from ..._views.table import shorten
+from .amounts import Amount, read_amount
+from .sites.grammar import Site
+
+POSTS = ("ante", "small blind", "big blind", "dead blind")
+DECISIONS = ("fold", "check", "call", "bet", "raise")
 
 
 class Line(NamedTuple):
@@ -14,14 +21,29 @@ class Line(NamedTuple):
     number: int  # from 1
     text: str
 
+    def amount(self, printed: str) -> Amount:
+        """The amount in a part of this line."""
+        amount = read_amount(printed)
+        if amount is None:
+            raise Fault(self, f"cannot read the amount {brief(printed)}")
+        return amount
 
+
+@dataclass(eq=False)
 class Fault(Exception):
     """Why a hand cannot be read, and the line that shows it."""
 
-    def __init__(self, line: Line, cause: str) -> None:
-        super().__init__(cause)
-        self.line = line
-        self.cause = cause
+    line: Line
+    cause: str
+    number: str = ""  # the hand's, if it is known
+
+    @property
+    def name(self) -> str:
+        return f"#{shorten(self.number, 40)}" if self.number else f"at line {self.line.number}"
+
+    def __str__(self) -> str:
+        hand = f"hand {self.name}, " if self.number else ""
+        return f"{hand}line {self.line.number} ({shorten(self.line.text, 110)!r}): {self.cause}"
 
 
 class Seat(NamedTuple):
@@ -57,7 +79,7 @@ class Event(NamedTuple):
     line: Line
     kind: str
     player: str = ""
-    amounts: tuple[Amount, ...] = ()
+    amounts: Sequence[Amount] = ()
     cards: str = ""
     is_all_in: bool = False  # whether the text says so; many all-ins are not marked
 
@@ -66,7 +88,7 @@ class Event(NamedTuple):
 class Record:
     """One hand as its text tells it, before any of it is checked."""
 
-    site: str
+    site: Site
     number: str
     header: Line
     heading: str  # the header, and any lines between it and the seats
@@ -74,15 +96,22 @@ class Record:
     button: int | None  # a seat's number
     is_tournament: bool
     time: datetime | None
-    seats: list[Seat] = field(default_factory=list)
+    seats: dict[str, Seat] = field(default_factory=dict)  # by player
     events: list[Event] = field(default_factory=list)
     unread: list[Line] = field(default_factory=list)  # notices, or else damage
     folded: set[str] = field(default_factory=set)  # the players of whom the summary says so
-    _by_kind: dict[str, list[Event]] = field(default_factory=lambda: defaultdict(list))
+    of_kind: dict[str, list[Event]] = field(default_factory=lambda: defaultdict(list))
 
     def add(self, event: Event) -> None:
         self.events.append(event)
-        self._by_kind[event.kind].append(event)
+        self.of_kind[event.kind].append(event)
 
-    def of_kind(self, kind: str) -> list[Event]:
-        return self._by_kind[kind]
+    @property
+    def has_result(self) -> bool:
+        """Whether the summary has got as far as the result."""
+        return bool(self.of_kind[self.site.result])
+
+    @property
+    def table_cents(self) -> int:
+        """All the chips at the table."""
+        return sum(seat.stack for seat in self.seats.values())

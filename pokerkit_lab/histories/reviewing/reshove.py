@@ -1,17 +1,19 @@
 """A shove or a fold over one small raise, priced against the raiser's ranges."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from .._core.arrays import Floats
-from .._views import words
-from ..cards import COMBO_NAMES, combo_index, unblocked
-from ..game.settlement import FOLDED, settle
-from ..pushfold.table import Table, table_for
-from ..ranges import Range, RangeLike
-from ..showdown import equity
-from .pricing import Price, Reshoves
+from ..._core.arrays import Floats
+from ..._views import words
+from ...cards import COMBO_NAMES, combo_index, unblocked
+from ...game.settlement import FOLDED, settle
+from ...pushfold.table import Table
+from ...ranges import Range, RangeLike
+from ...showdown import equity
+from .pricing import priced, unpriced
+from .result import Review
 from .situation import ALL_IN_SHARE, Move, Situation
 
 _ROUNDING = 1e-9  # big blinds: the price is exact, for the ranges given
@@ -20,20 +22,22 @@ _ENDINGS = [(FOLDED, 1), (1, FOLDED), (1, 2), (1, 1), (2, 1)]
 
 
 def price_reshove(
-    situation: Situation, opens: RangeLike, calls: RangeLike, keywords: dict[str, Any]
-) -> Price:
-    """The price of a situation that has a `small_raise`. Everyone behind folds."""
-    hand, stakes, seat = situation.hand, situation.stakes, situation.seat
+    opens: RangeLike,
+    calls: RangeLike,
+    situation: Situation,
+    table: Table,
+    _keywords: dict[str, Any],
+) -> Review:
+    """The review of a situation that has a `small_raise`. Everyone behind folds."""
+    stakes, seat = table.stakes, situation.seat
     opening = situation.small_raise
     assert opening is not None
-    name, raiser = situation.name, hand.seats[opening.seat]
-    later = range(seat + 1, stakes.players)
+    name, raiser = situation.name, situation.hand.seats[opening.seat]
     if situation.cards is None:
-        return Price(f"The cards of {name} were not shown")
-    if any(stakes.posted[other] >= stakes.all_in[other] for other in later):
-        return Price(f"{raiser} raised, and a blind was all-in from posting")
+        return unpriced(situation, f"The cards of {name} were not shown")
+    if any(stakes.posted[other] >= stakes.all_in[other] for other in situation.later):
+        return unpriced(situation, f"{raiser} raised, and a blind was all-in from posting")
 
-    table = table_for(keywords)
     effective_stack = min(stakes.all_in[seat], stakes.all_in[opening.seat])
     can_fold = opening.bet < ALL_IN_SHARE * effective_stack
     opened = Range(opens)
@@ -42,7 +46,7 @@ def price_reshove(
     gains = chances @ if_we_shove - if_we_fold
     combo = combo_index(situation.cards)
     if np.isnan(gains[combo]):
-        return Price(f"{name}'s cards block all of {raiser}'s opening range")
+        return unpriced(situation, f"{name}'s cards block all of {raiser}'s opening range")
 
     notes = [f"{raiser} has put in too much of the effective stack to fold"]
     ranges = f"{raiser} raises with {opened._words(opens)}"
@@ -53,14 +57,16 @@ def price_reshove(
     notes.append("It leaves out what the folded hands block")
     if situation.has_players_behind:
         notes.append("It takes everyone behind to fold, which flatters most shoves")
-    return Price(
-        decision=f"{name} vs {raiser}'s raise",
-        gain=float(gains[combo]),
-        error=_ROUNDING * table.big_blind_worth,
-        table=table,
+    decision = f"{name} vs {raiser}'s raise"
+    review = replace(
+        unpriced(situation),
+        decision=decision,
         notes=tuple(notes),
-        reshoves=Reshoves(gains, words.clauses(table.describe(), ranges)),
+        spot=words.clauses(table.describe(), ranges),
+        ranges={decision: Range(gains > 0)},
+        _reshove_gains=gains,
     )
+    return priced(review, table, float(gains[combo]), _ROUNDING * table.big_blind_worth)
 
 
 def _chances(opened: Range, calling: Range) -> Floats:

@@ -6,79 +6,60 @@ at an empty seat, and a player who is all-in from the ante posts no blind.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from statistics import mode
-from typing import NamedTuple
 
 from .amounts import spelled
-from .events import Event, Fault, Record, Seat
+from .events import DECISIONS, POSTS, Event, Fault, Record, Seat
 
-_TAKING_PART = {"ante", "small blind", "big blind", "dead blind", "dealt", "check", "call", "bet"}
-_TAKING_PART |= {"raise", "fold", "show", "collect", "won"}
-
-
-class Seating(NamedTuple):
-    """A hand's players and stakes, in cents."""
-
-    events: list[Event]  # of those dealt in
-    seats: list[Seat]  # of those dealt in, in order of action before the flop
-    waiting: list[Seat]  # the others
-    blinds: tuple[int, int]
-    ante: int
-    bb_ante: int
+_TAKING_PART = {*POSTS, *DECISIONS, "dealt", "show", "collect", "won"}
 
 
-def read_seating(record: Record) -> Seating:
-    """The table that a record's seats and posts describe."""
-    events = _played_events(record)
-    taking_part = {event.player for event in events if event.kind in _TAKING_PART}
-    clockwise = sorted(record.seats, key=lambda seat: seat.number)
-    active = [seat for seat in clockwise if seat.player in taking_part]
-    if len(active) < 2:
-        raise Fault(record.header, "fewer than two players take part: the hand is damaged")
-    for seat in active:
-        if seat.stack == 0:
-            raise Fault(seat.line, "this player takes part with no chips")
-    big_blind = _big_blind_seat(record, active)
-    in_order = _starting_after(big_blind.number, clockwise)
-    dealt_in = [
-        seat
-        for seat in in_order
-        if seat.player in taking_part or not _may_wait(record, seat, big_blind)
-    ]
-    waiting = [seat for seat in in_order if seat not in dealt_in and seat.stack]
-    antes: Counter[str] = Counter()
-    for event in record.of_kind("ante"):
-        antes[event.player] += event.amounts[0].cents
-    blinds = _blinds(record, dealt_in, antes)
-    ante, bb_ante = _antes(record, dealt_in, antes)
-    return Seating(events, dealt_in, waiting, blinds, ante, bb_ante)
+class Seating:
+    """The players and stakes that a record's seats and posts describe. Amounts are in cents."""
+
+    def __init__(self, record: Record) -> None:
+        # A fold before the deal is a player at 888 who declines a blind.
+        deal = record.of_kind["deal"][0].line if record.of_kind["deal"] else record.header
+        self.events = [each for each in record.events if each.kind != "fold" or each.line > deal]
+        taking_part = {event.player for event in self.events if event.kind in _TAKING_PART}
+        active = [seat for seat in record.seats.values() if seat.player in taking_part]
+        if len(active) < 2:
+            raise Fault(record.header, "fewer than two players take part: the hand is damaged")
+        for seat in active:
+            if seat.stack == 0:
+                raise Fault(seat.line, "this player takes part with no chips")
+        big_blind = _big_blind_seat(record, active)
+        in_order = _starting_after(big_blind.number, record.seats.values())
+        # Those who are dealt in, in order of action before the flop; and then the others.
+        self.seats = [
+            seat
+            for seat in in_order
+            if seat.player in taking_part or not _may_wait(record, seat, big_blind)
+        ]
+        self.waiting = [seat for seat in in_order if seat not in self.seats and seat.stack]
+        antes: Counter[str] = Counter()
+        for event in record.of_kind["ante"]:
+            antes[event.player] += event.amounts[0].cents
+        self.blinds = _blinds(record, self.seats, antes)
+        self.ante, self.bb_ante = _antes(record, self.seats, antes)
 
 
-def _played_events(record: Record) -> list[Event]:
-    """The events, less any fold before the deal: at 888 that is a player who declines a blind."""
-    kinds = [event.kind for event in record.events]
-    deal = kinds.index("deal") if "deal" in kinds else 0
-    return [event for event in record.events[:deal] if event.kind != "fold"] + record.events[deal:]
-
-
-def _starting_after(number: int, clockwise: Sequence[Seat]) -> list[Seat]:
-    """The seats in turn, from the one after this seat's number round to that seat."""
-    return sorted(clockwise, key=lambda seat: seat.number <= number)
+def _starting_after(number: int, seats: Iterable[Seat]) -> list[Seat]:
+    """Some seats clockwise, from the one after this seat's number round to that seat."""
+    return sorted(seats, key=lambda seat: (seat.number <= number, seat.number))
 
 
 def _big_blind_seat(record: Record, active: list[Seat]) -> Seat:
     """The first to post a big blind; or else the seat after the small blind, or from the button."""
-    by_name = {seat.player: seat for seat in active}
-    if posts := record.of_kind("big blind"):
-        return by_name[posts[0].player]
-    if posts := record.of_kind("small blind"):
-        return _starting_after(by_name[posts[0].player].number, active)[0]
+    if posts := record.of_kind["big blind"]:
+        return record.seats[posts[0].player]
+    if posts := record.of_kind["small blind"]:
+        return _starting_after(record.seats[posts[0].player].number, active)[0]
     if record.button is None:
         raise Fault(record.header, "no blind is posted and no button is named")
-    after_button = _starting_after(record.button, active)
     is_heads_up = len(active) == 2
-    return after_button[0 if is_heads_up else 1]
+    return _starting_after(record.button, active)[0 if is_heads_up else 1]
 
 
 def _may_wait(record: Record, seat: Seat, big_blind: Seat) -> bool:
@@ -95,19 +76,16 @@ def _may_wait(record: Record, seat: Seat, big_blind: Seat) -> bool:
 
 def _is_past_the_button(record: Record, seat: Seat, big_blind: Seat) -> bool:
     """Whether a seat lies between the button and the big blind, where a small blind would."""
-    if record.button is None:
-        return False
-    clockwise = sorted([seat, big_blind], key=lambda each: each.number)
-    return _starting_after(record.button, clockwise)[0] == seat
+    button = record.button
+    return button is not None and _starting_after(button, [seat, big_blind])[0] == seat
 
 
 def _blinds(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int, int]:
     """Each blind as it was posted; or if that took the player's last chip, as the header has it."""
     small_seat, big_seat = seats[-2:]
-    if not record.of_kind("small blind") and not record.of_kind("big blind"):
+    if not record.of_kind["small blind"] and not record.of_kind["big blind"]:
         are_all_in = all(antes[seat.player] == seat.stack for seat in (small_seat, big_seat))
-        _, big = record.level
-        return record.level if are_all_in and big else (0, 0)
+        return record.level if are_all_in and record.level[1] else (0, 0)
     has_small_blind = (
         _posts(record, "small blind", small_seat)
         or _is_past_the_button(record, small_seat, big_seat)
@@ -135,7 +113,7 @@ def _blind(record: Record, kind: str, seat: Seat, antes: Counter[str]) -> int:
 
 
 def _posts(record: Record, kind: str, seat: Seat) -> list[Event]:
-    return [event for event in record.of_kind(kind) if event.player == seat.player]
+    return [event for event in record.of_kind[kind] if event.player == seat.player]
 
 
 def _antes(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int, int]:
@@ -149,7 +127,7 @@ def _antes(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int,
     for seat in seats:
         posted, due = antes[seat.player], min(ante, seat.stack)
         if posted < due or (posted > due and seat != big_blind and not is_one_for_all):
-            own = [event.line for event in record.of_kind("ante") if event.player == seat.player]
             cause = f"this player's ante is {spelled(posted)}, and another's is {spelled(ante)}"
-            raise Fault(own[-1] if own else seat.line, cause)
+            own = _posts(record, "ante", seat)
+            raise Fault(own[-1].line if own else seat.line, cause)
     return ante, max(antes[big_blind.player] - ante, 0)

@@ -1,17 +1,17 @@
-"""Playing a record's events again by the rules, so that a missing or wrong line is caught."""
+"""The ledger of a hand's chips. It follows the rules, so that a missing or wrong line is caught."""
 
-from collections import deque
 from itertools import pairwise
 from typing import NamedTuple
 
-from .._core.checks import brief
-from ..cards import STREETS
+import numpy as np
+
+from ..._core.checks import brief
+from ...cards import STREETS
+from ...game.settlement import cut_into_pots
 from .amounts import spelled
-from .events import Event, Fault, Record
+from .events import DECISIONS, POSTS, Event, Fault, Record
 from .seating import Seating
 
-POSTS = ("ante", "small blind", "big blind", "dead blind")
-DECISIONS = ("fold", "check", "call", "bet", "raise")
 _STREET_AFTER = dict(pairwise(STREETS.values()))
 
 
@@ -20,7 +20,7 @@ class Action(NamedTuple):
 
     street: str
     seat: int  # its place in the order of action before the flop
-    kind: str  # one of `POSTS`, or "fold", "check", "call", "bet" or "raise"
+    kind: str  # one of `POSTS` or `DECISIONS`
     amount: int  # what it adds to the pot
     to: int  # the player's whole bet on this street, after it
     is_all_in: bool
@@ -35,120 +35,114 @@ class Action(NamedTuple):
         return f"{self.kind}{size}{' all-in' if self.is_all_in else ''}"
 
 
-class Replay:
-    """The betting of one hand, played to its end. Lists are by seat, and amounts are in cents."""
+class Pot(NamedTuple):
+    """The main pot or a side pot."""
+
+    cents: int
+    contenders: tuple[int, ...]  # the seats that can win it
+
+
+class Ledger:
+    """The betting of one hand, and the pots that it makes. Lists are by seat, and in cents."""
 
     def __init__(self, record: Record, seating: Seating) -> None:
         self._record = record
         self._seating = seating
-        self._seat_of = {seat.player: place for place, seat in enumerate(seating.seats)}
+        self.players = [seat.player for seat in seating.seats]
         self.behind = [seat.stack for seat in seating.seats]
-        self.bets = [0] * len(self.behind)  # on all streets, antes included
-        self.dead = [0] * len(self.behind)  # what is in the pot, but is no part of a bet
-        self.in_hand = list(range(len(self.behind)))
+        self.in_hand = list(range(len(self.players)))
         self.actions: list[Action] = []
         self.street = "preflop"
         self.last_street_bet = "preflop"  # the last on which two players could still bet
-        self._on_street = [0] * len(self.behind)
-        self._to_act: deque[int] | None = None  # None until the posts are over
+        self._bets = [0] * len(self.players)  # on all streets, antes included
+        self._on_street = [0] * len(self.players)
+        self._dead = 0  # what is in the pot, but is no part of a bet
+        self._to_act = list(self.in_hand)  # on this street, in order
         for event in seating.events:
             if event.kind in DECISIONS:
-                self._decide(event)
+                self._decide(event, self.players.index(event.player))
             elif event.kind in POSTS:
-                self._post(event)
+                self._post(event, self.players.index(event.player))
             elif event.kind in ("flop", "turn", "river"):
                 self._next_street(event)
-            elif event.kind == "summary":
-                self._finish(event)
+        self._finish(record.of_kind["summary"][0])
 
-    def _post(self, event: Event) -> None:
-        if self._to_act is not None:
+        called, highest = sorted(self._bets)[-2:]
+        self.bettor = self._bets.index(highest)
+        self.uncalled = highest - called
+        self.behind[self.bettor] += self.uncalled
+        self.pots = self._pots(called)
+
+    def _post(self, event: Event, seat: int) -> None:
+        if self.street != "preflop" or (self.actions and self.actions[-1].kind in DECISIONS):
             raise Fault(event.line, "this is posted after the betting has begun")
-        seat = self._seat_of[event.player]
         amount = sum(part.cents for part in event.amounts)
         live = self._live_part(event, seat, amount)
         if event.kind != "ante":
             self._on_street[seat] += live
-        self.bets[seat] += live
-        self.dead[seat] += amount - live
+        self._bets[seat] += live
+        self._dead += amount - live
         self._pay(event, seat, event.kind, amount)
+        if not self.behind[seat]:
+            self._to_act = self._with_chips()
 
     def _live_part(self, event: Event, seat: int, amount: int) -> int:
         """How much of a post the others must match."""
-        seating = self._seating
         if event.kind == "ante":
-            return min(amount, max(seating.ante + self._on_street[seat] - self.bets[seat], 0))
-        if event.kind == "big blind" or (
-            event.kind == "small blind" and self._is_small_blind(seat)
-        ):
+            due = self._seating.ante + self._on_street[seat] - self._bets[seat]
+            return min(amount, max(due, 0))
+        is_small_blind = event.kind == "small blind" and seat == len(self.players) - 2
+        if is_small_blind or event.kind == "big blind":
             if self._on_street[seat]:
                 raise Fault(event.line, "this player has posted a blind already")
             return amount
         if event.kind == "small blind" and self._record.is_tournament:
             raise Fault(event.line, "this small blind does not sit next before the big blind")
-        big = seating.blinds[1]
+        big = self._seating.blinds[1]
         return big if amount >= big else 0
 
-    def _is_small_blind(self, seat: int) -> bool:
-        return seat == len(self.behind) - 2
-
-    def _decide(self, event: Event) -> None:
-        seat = self._seat_of[event.player]
-        to_act = self._waiting()
-        if len(self.in_hand) == 1 or not to_act:
+    def _decide(self, event: Event, seat: int) -> None:
+        if len(self.in_hand) == 1 or not self._to_act:
             raise Fault(event.line, "the betting was over before this")
-        if seat != to_act[0]:
-            raise self._missing(event, to_act[0])
-        to_act.popleft()
-
+        due = self._to_act.pop(0)
+        if seat != due:
+            raise self._missing(event, due)
         highest = max(self._on_street)
         amount = self._amount_added(event, seat, highest)
         self._on_street[seat] += amount
-        self.bets[seat] += amount
-        kind = event.kind
+        self._bets[seat] += amount
+        # Sites differ on what they call a bet or a raise, so we go by the chips.
+        kind = "call" if amount else event.kind
+        if self._on_street[seat] > highest and event.kind != "call":
+            kind = "raise" if highest else "bet"
+        self._pay(event, seat, kind, amount)
         if kind == "fold":
             self.in_hand.remove(seat)
-        elif kind in ("bet", "raise"):
-            kind = self._name_of_bet(seat, highest)
-        self._pay(event, seat, kind, amount)
         if self._on_street[seat] > highest:
-            self._open_round(after=seat, is_reopened=True)
+            self._to_act = [other for other in self._with_chips(after=seat) if other != seat]
 
     def _amount_added(self, event: Event, seat: int, highest: int) -> int:
         """What a decision puts in, once it is known to be legal."""
         so_far = self._on_street[seat]
-        if event.kind == "fold":
+        if event.kind == "check" and so_far < highest:
+            raise Fault(event.line, f"this checks a bet of {spelled(highest)}")
+        if not event.amounts:
             return 0
-        if event.kind == "check":
-            if so_far < highest:
-                raise Fault(event.line, f"this checks a bet of {spelled(highest)}")
-            return 0
+        # Some sites ask for a whole big blind, though it was posted short.
+        price = max(highest, self._seating.blinds[1]) if self.street == "preflop" else highest
         amount = event.amounts[0].cents
         if event.kind == "raise":
             to = event.amounts[1].cents
-            if to - amount not in (*self._on_street, self._price(highest)):
+            if to - amount not in (*self._on_street, price):
                 raise Fault(event.line, f"this does not add up, as the bet was {spelled(highest)}")
             amount = to - so_far
         to = so_far + amount
-        is_all_in_for_less = amount == self.behind[seat] and to < self._price(highest)
-        if event.kind == "call":
-            is_legal = to in (highest, self._price(highest))
-        else:
-            is_legal = to >= highest and amount > 0
+        is_all_in_for_less = amount == self.behind[seat] and to < price
+        is_legal = to in (highest, price) if event.kind == "call" else to >= highest and amount > 0
         if not is_legal and not is_all_in_for_less:
-            owed = spelled(self._price(highest) - so_far)
+            owed = spelled(price - so_far)
             raise Fault(event.line, f"this does not add up, as it was {owed} to call")
         return amount
-
-    def _price(self, highest: int) -> int:
-        """The bet to match. Some sites ask for a whole big blind, though it was posted short."""
-        return max(highest, self._seating.blinds[1]) if self.street == "preflop" else highest
-
-    def _name_of_bet(self, seat: int, highest: int) -> str:
-        """Sites differ on what they call a bet or a raise, so we go by the chips."""
-        if self._on_street[seat] <= highest:
-            return "call"
-        return "raise" if highest else "bet"
 
     def _pay(self, event: Event, seat: int, kind: str, amount: int) -> None:
         behind = self.behind[seat]
@@ -162,30 +156,18 @@ class Replay:
             Action(self.street, seat, kind, amount, self._on_street[seat], is_all_in)
         )
 
-    def _waiting(self) -> deque[int]:
-        """Those who are yet to act on this street, in order."""
-        if self._to_act is None:
-            self._open_round(after=len(self.behind) - 1)
-        assert self._to_act is not None
-        return self._to_act
-
-    def _with_chips(self) -> list[int]:
-        return [seat for seat in self.in_hand if self.behind[seat]]
-
-    def _open_round(self, after: int, *, is_reopened: bool = False) -> None:
-        """Give a turn to everyone with chips, from the seat after this one."""
-        seats = sorted(self._with_chips(), key=lambda seat: seat <= after)
-        self._to_act = deque(seat for seat in seats if not (is_reopened and seat == after))
+    def _with_chips(self, after: int = -1) -> list[int]:
+        """Those who are in the hand and not all-in, from the seat after this one."""
+        seats = [seat for seat in self.in_hand if self.behind[seat]]
+        return sorted(seats, key=lambda seat: seat <= after)
 
     def _close_round(self, event: Event) -> None:
         """Nobody may be left to act, but for a player who has nobody to bet against or to call."""
-        to_act = self._waiting()
-        if not to_act or len(self.in_hand) == 1:
-            return
-        seat = to_act[0]
-        owes = any(self._on_street[seat] < self._on_street[rival] for rival in self.in_hand)
-        if owes or len(self._with_chips()) > 1:
-            raise self._missing(event, seat)
+        if self._to_act and len(self.in_hand) > 1:
+            seat = self._to_act[0]
+            owes = any(self._on_street[seat] < self._on_street[rival] for rival in self.in_hand)
+            if owes or len(self._with_chips()) > 1:
+                raise self._missing(event, seat)
 
     def _next_street(self, event: Event) -> None:
         self._close_round(event)
@@ -194,19 +176,32 @@ class Replay:
         self.street = event.kind
         if len(self._with_chips()) > 1:
             self.last_street_bet = self.street
-        self._on_street = [0] * len(self.behind)
-        players = len(self.behind)
+        players = len(self.players)
+        self._on_street = [0] * players
         has_small_blind = players > 2 and (self._seating.blinds[0] or not self._seating.blinds[1])
-        self._open_round(after=players - (3 if has_small_blind else 2))
+        self._to_act = self._with_chips(after=players - (3 if has_small_blind else 2))
 
     def _finish(self, event: Event) -> None:
         self._close_round(event)
         if len(self.in_hand) > 1 and self.street != "river":
             raise Fault(event.line, f"the {_STREET_AFTER[self.street]} is missing before this")
 
+    def _pots(self, called: int) -> list[Pot]:
+        """From the main pot up, when no bet counts for more than was `called`."""
+        layers = cut_into_pots(np.minimum(self._bets, called), self._dead)
+        cents_for: dict[tuple[int, ...], int] = {}  # a dealer joins layers with the same contenders
+        for cents, paid_in in zip(layers.chips.tolist(), layers.paid_in.tolist(), strict=True):
+            if cents:
+                contenders = tuple(seat for seat in self.in_hand if paid_in[seat])
+                cents_for[contenders] = cents_for.get(contenders, 0) + cents
+        if () in cents_for:
+            last_fold = self._record.of_kind["fold"][-1]
+            raise Fault(last_fold.line, "this leaves a side pot with nobody to win it")
+        return [Pot(cents, contenders) for contenders, cents in cents_for.items()]
+
     def _missing(self, event: Event, seat: int) -> Fault:
         """The fault when a seat has not acted by this event. A damaged line is the likely cause."""
-        player = self._seating.seats[seat].player
+        player = self.players[seat]
         numbers = (other.line.number for other in self._record.events)
         last_read = max((number for number in numbers if number < event.line.number), default=0)
         for line in self._record.unread:

@@ -1,27 +1,24 @@
-"""`read`: from a text or a file to its hands, and a message for each that cannot be read."""
+"""From a text or a file to its hands, and a message for each that cannot be read."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
 
-from .._core import files, runtime
-from .._core.checks import brief
-from .._core.exceptions import warn
-from .._views import words
-from .._views.table import shorten
-from ..errors import InputError
+from ..._core import files, runtime
+from ..._core.checks import brief
+from ..._core.exceptions import InputError, warn
+from ..._views import words
 from .events import Fault, Line
-from .hand import PlayedHand, hand_of
+from .hand import HandHistory, hand_of
 from .parser import parse
 from .sites import SITES
 from .sites.grammar import pattern
-from .tournaments import Tournaments
+from .tournaments import Tournament, tournament_of
 
 LARGEST = 50_000_000  # bytes or characters: about 30,000 hands of a full table
 _MOST_LINES = 3_000_000  # twice as many as the largest history has
 _LONGEST_LINE = 1000  # characters; the rest of a longer one is no part of a hand
-_QUOTED = 110  # characters of a line, in a message
 _MOST_EXPLAINED = 10  # hands in one message
 _MOST_NAMED = 200
 
@@ -36,57 +33,17 @@ _FEWEST_PLAYS = 3
 _KNOWN = f"we read the English text of {words.listed([site.name for site in SITES])}"
 
 
-class Refusal(NamedTuple):
-    """A hand that was not read."""
-
-    number: str  # or "" if it has none
-    line: Line
-    cause: str
-
-    @property
-    def name(self) -> str:
-        return f"#{shorten(self.number, 40)}" if self.number else f"at line {self.line.number}"
-
-    def __str__(self) -> str:
-        hand = f"hand {self.name}, " if self.number else ""
-        return f"{hand}line {self.line.number} ({shorten(self.line.text, _QUOTED)!r}): {self.cause}"
-
-
-def read(
-    text_or_path: files.PathLike, *, on_skip: Callable[[str], object] | None = None
-) -> list[PlayedHand]:
-    """Read no-limit hold'em hands from PokerStars, GGPoker, Winamax or 888.
-
-    The site is detected. Every hand is replayed, and must add up to the pots and the winnings that
-    its text states. Any that does not is left out, and a `NotationWarning` names it. If no hand can
-    be read, that is an `InputError`.
-
-    Parameters
-    ----------
-    text_or_path
-        The text of one hand or many, or the path of a file in any common encoding: at most 50
-        million characters or bytes, in 3 million lines.
-    on_skip
-        A function to call in place of the warning, with the message for each hand that is left out.
-
-    Returns
-    -------
-    The hands, in the order in which they were played.
-
-    Examples
-    --------
-    >>> import pokerkit_lab as lab
-    >>> hands = lab.histories.read(lab.histories.SAMPLE)
-    >>> hands[0].players, hands[0].stacks.tolist(), hands[0].blinds
-    (('Hero', 'river rat', 'Mme. Nit'), [1000.0, 1000.0, 1000.0], (25.0, 50.0))
-    """
+def read_hands(
+    text_or_path: files.PathLike, on_skip: Callable[[str], object] | None
+) -> list[HandHistory]:
+    """The hands in the order of play. The arguments are those of `histories.read`."""
     if on_skip is not None and not callable(on_skip):
         raise InputError(f"on_skip must be a function, or None, not {brief(on_skip)}")
     text = _text_of(text_or_path)
-    tournaments = Tournaments()
-    outcomes = [each for lines in _stretches(text) for each in _hands_in(lines, tournaments)]
-    hands = [each for each in outcomes if isinstance(each, PlayedHand)]
-    refusals = [each for each in outcomes if isinstance(each, Refusal)]
+    tournaments: dict[tuple[str, str], Tournament] = {}
+    outcomes = [each for lines in _lines_by_hand(text) for each in _hands_in(lines, tournaments)]
+    hands = [each for each in outcomes if isinstance(each, HandHistory)]
+    refusals = [each for each in outcomes if isinstance(each, Fault)]
     if not hands:
         raise InputError(_why_none(text, refusals))
     if on_skip is not None:
@@ -98,35 +55,28 @@ def read(
     return _in_order_of_play(hands)
 
 
-def _in_order_of_play(hands: list[PlayedHand]) -> list[PlayedHand]:
+def _in_order_of_play(hands: list[HandHistory]) -> list[HandHistory]:
     """The hands by time. One that has none stays after the hand before it."""
-    times = []
+    times = {}
     latest = datetime.min
     for hand in hands:
-        latest = hand.time or latest
-        times.append(latest)
-    return [hands[place] for place in sorted(range(len(hands)), key=times.__getitem__)]
+        times[hand] = latest = hand.time or latest
+    return sorted(hands, key=times.__getitem__)
 
 
-def _text_of(text_or_path: files.PathLike) -> str:
-    if isinstance(text_or_path, str) and _is_text(text_or_path):
-        if len(text_or_path) > LARGEST:
-            raise InputError(f"the text is longer than the limit of {LARGEST:,} characters")
-        _check_lines("the text", max(map(text_or_path.count, "\n\r")))
-        return text_or_path
-    import chardet  # here, so that `plots` and `widgets` do not wait for it to load
-
-    data = files.read_bytes(text_or_path, limit=LARGEST)
-    _check_lines(text_or_path, max(map(data.count, b"\n\r")))
-    encoding = chardet.detect(data, max_bytes=LARGEST)["encoding"]
-    if encoding is None:
-        raise InputError(f"{text_or_path} is not a text file; if it is an archive, unpack it")
-    return data.decode(encoding, errors="replace")
-
-
-def _check_lines(name: object, lines: int) -> None:
+def _text_of(given: files.PathLike) -> str:
+    if isinstance(given, str) and _is_text(given):
+        text = given
+    else:
+        text = files.read_text(given, limit=LARGEST)
+    if len(text) > LARGEST:
+        raise InputError(f"the text is longer than the limit of {LARGEST:,} characters")
+    lines = max(map(text.count, "\n\r"))
     if lines > _MOST_LINES:
-        raise InputError(f"{name} has {lines:,} lines, and the limit is {_MOST_LINES:,}; split it")
+        raise InputError(
+            f"the text has {lines:,} lines, and the limit is {_MOST_LINES:,}; split it"
+        )
+    return text
 
 
 def _is_text(given: str) -> bool:
@@ -137,11 +87,11 @@ def _is_text(given: str) -> bool:
     )
 
 
-def _stretches(text: str) -> Iterator[list[Line]]:
+def _lines_by_hand(text: str) -> Iterator[list[Line]]:
     """The lines that are not empty, from each header up to the next; and any before the first."""
     plain = text.replace(_BYTE_ORDER_MARK, "").replace("\r\n", "\n").replace("\r", "\n")
     first = 1
-    done = 0
+    last = plain.count("\n") + 1
     with runtime.progress("Reading") as report:
         for stretch in _BEFORE_A_HEADER.split(plain):
             texts = list(map(str.strip, stretch.split("\n")))
@@ -149,12 +99,13 @@ def _stretches(text: str) -> Iterator[list[Line]]:
             if lines := [Line(number, each[:_LONGEST_LINE]) for number, each in numbered if each]:
                 yield lines
             first += len(texts)
-            done += len(stretch)
-            report(done / max(len(plain), 1))
+            report((first - 1) / last)
 
 
-def _hands_in(lines: Sequence[Line], tournaments: Tournaments) -> Iterator[PlayedHand | Refusal]:
-    """The hand that a stretch starts with, and any that follow it with no header that we know."""
+def _hands_in(
+    lines: Sequence[Line], tournaments: dict[tuple[str, str], Tournament]
+) -> Iterator[HandHistory | Fault]:
+    """The hand that some lines start with, and any that follow it with no header that we know."""
     following = lines
     for site in SITES:
         if header := site.header.match(lines[0].text):
@@ -162,13 +113,14 @@ def _hands_in(lines: Sequence[Line], tournaments: Tournaments) -> Iterator[Playe
             following = []
             try:
                 record, following = parse(site, number, lines)
-                yield hand_of(record, tournaments.add(record))
+                tournament = tournament_of(record, tournaments) if record.is_tournament else None
+                yield hand_of(record, tournament)
             except Fault as fault:
-                yield Refusal(number, fault.line, fault.cause)
+                yield replace(fault, number=number)
     yield from _unknown_hands(following)
 
 
-def _unknown_hands(lines: Sequence[Line]) -> Iterator[Refusal]:
+def _unknown_hands(lines: Sequence[Line]) -> Iterator[Fault]:
     """A refusal for each hand among lines that lie outside the hands of known sites."""
     cause = f"its site is unknown, or its first line is missing or damaged; {_KNOWN}"
     first = None  # the line that starts the hand in question
@@ -179,27 +131,27 @@ def _unknown_hands(lines: Sequence[Line]) -> Iterator[Refusal]:
         numbered = None if is_play else _ANY_NUMBER.search(line.text)
         if numbered and (plays or not number):
             if first and plays >= _FEWEST_PLAYS:
-                yield Refusal(number, first, cause)
+                yield Fault(first, cause, number)
             first, number, plays = line, numbered["number"], 0
         elif is_play:
             first = first or line
             plays += 1
     if first and plays >= _FEWEST_PLAYS:
-        yield Refusal(number, first, cause)
+        yield Fault(first, cause, number)
 
 
-def _why_none(text: str, refusals: list[Refusal]) -> str:
+def _why_none(text: str, refusals: list[Fault]) -> str:
     if len(refusals) == 1:
         return str(refusals[0])
     if refusals:
         return f"none of the {len(refusals):,} hands could be read:{_listed(refusals)}"
-    lines = next(_stretches(text), None)
+    lines = next(_lines_by_hand(text), None)
     if lines is None:
         return "there is no hand to read: the text is empty"
-    return str(Refusal("", lines[0], f"no hand starts here or below; {_KNOWN}"))
+    return str(Fault(lines[0], f"no hand starts here or below; {_KNOWN}"))
 
 
-def _listed(refusals: list[Refusal]) -> str:
+def _listed(refusals: list[Fault]) -> str:
     """A line for each of the first few, and then one that names the rest."""
     lines = [str(refusal) for refusal in refusals[:_MOST_EXPLAINED]]
     names = [refusal.name for refusal in refusals[_MOST_EXPLAINED:_MOST_NAMED]]

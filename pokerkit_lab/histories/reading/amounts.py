@@ -1,27 +1,21 @@
-"""A history's amounts, held as whole cents, hundredths of a chip, so that sums are exact.
-
-The number reader takes them as money: no site prints a third decimal, so 1.430 is in thousands.
-"""
+"""A history's amounts, held as whole cents, hundredths of a chip, so that sums are exact."""
 
 import functools
 import re
 from typing import NamedTuple
 
-from .._views import words
-from ..errors import InputError
-from ..game.amounts.numerals import numeral, values_of
+from ..._core.numerals import read_money
+from ..._views import words
+from ...errors import InputError
 
 CENTS = 100
 
 _CURRENCY = r"(?:R?\$|[^\x00-\x7f\s\d]{1,3})"  # a wrong code page turns € into other letters
-_DIGITS = r"[0-9](?:[0-9]|[.,'\s][0-9]){0,24}"
+_NUMBER = r"[0-9](?:[0-9]|[.,'\s][0-9]){0,24}[km]?"
+_MOST_DIGITS = 12  # of whole chips, so that a float holds a whole table's cents exactly
 
 #: Whatever stands where an amount should.
-AMOUNT = rf"{_CURRENCY}?{_DIGITS}[km]?(?:\s?{_CURRENCY})?"
-
-_NUMBER = re.compile(f"{_DIGITS}[km]?")
-_LARGEST = 10**12 * CENTS  # so that a float holds a whole table's cents exactly
-_PLAINLY_SMALL = 12  # digits
+AMOUNT = rf"{_CURRENCY}?{_NUMBER}(?:\s?{_CURRENCY})?"
 
 
 class Amount(NamedTuple):
@@ -39,19 +33,16 @@ class Amount(NamedTuple):
 @functools.lru_cache(4096)
 def read_amount(text: str) -> Amount | None:
     """The amount in text that matches `AMOUNT`; or None if its marks or its size make no sense."""
-    if text.isdigit() and len(text) <= _PLAINLY_SMALL:  # as most are
+    if text.isdigit() and len(text) <= _MOST_DIGITS:  # as most are
         return Amount(CENTS * int(text), CENTS)
-    [number] = _NUMBER.findall(text.lower())
     try:
-        [value] = values_of([numeral(" ".join(number.split()))], is_money=True)
+        value = read_money(re.findall(_NUMBER, text.lower())[0])
     except InputError:
         return None
-    _sign, digits, exponent = value.as_tuple()
-    if int(exponent) < -2:  # a part of a cent
+    precision = CENTS * 10 ** int(value.as_tuple().exponent)
+    if precision < 1 or value > 10**_MOST_DIGITS:
         return None
-    precision = 10 ** (int(exponent) + 2)
-    cents = int("".join(map(str, digits))) * precision
-    return Amount(cents, precision) if cents <= _LARGEST else None
+    return Amount(round(CENTS * float(value)), round(precision))
 
 
 def spelled(cents: float) -> str:

@@ -1,0 +1,149 @@
+"""`read`, and the hands that it gives: where reading and reviewing meet."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .._core import files
+from ..pushfold.table import DEEPEST
+from ..ranges import RangeLike
+from .reading.files import read_hands
+from .reading.hand import HandHistory
+from .reviewing.judge import review_hand
+from .reviewing.options import Options
+from .reviewing.result import Review
+
+
+class PlayedHand(HandHistory):
+    """One hand of a history, as `read` gives it.
+
+    Amounts are in chips, or in a cash game's money. Arrays have an entry for each of `players`.
+
+    Attributes
+    ----------
+    site
+        "PokerStars", "GGPoker", "Winamax" or "888".
+    number
+        The site's number for the hand.
+    time
+        When it was played, by the site's clock; None if the text does not say.
+    players
+        The names of those who were dealt in, in order of action before the flop.
+    stacks
+        Their chips before blinds and antes.
+    blinds
+        The small and the big blind. One that was not played is 0.
+    ante
+        What every player posts.
+    bb_ante
+        What the big blind posts for the table.
+    hero
+        The player whose cards the text was dealt, or None.
+    cards
+        By name, the two cards of each player whose hand is known, such as "AhKd".
+    board
+        Such as "7h7s3s", or "" if there was no flop.
+    net
+        Each player's change in chips. It sums to 0, less `rake`, plus any `cashouts`.
+    rake
+        What the site took from the pot.
+    cashouts
+        The part of `net` that is cash-outs and insurance, which the site pays or takes.
+    seats
+        The players' seats, as `pushfold.solve` names them. They end "SB", "BB" in any case.
+    waiting
+        By name, the stacks of any who sat at the table but were not dealt in.
+
+    Examples
+    --------
+    >>> import pokerkit_lab as lab
+    >>> hand = lab.histories.read(lab.histories.SAMPLE)[0]
+    >>> hand.seats, hand.hero, float(hand.net.sum())
+    (('BTN', 'SB', 'BB'), 'Hero', 0.0)
+    """
+
+    def review(
+        self,
+        player: str | None = None,
+        *,
+        opens: "RangeLike | None" = None,
+        calls: "RangeLike | None" = None,
+        raiser_calls: "RangeLike | None" = None,
+        for_chips: bool = False,
+        deepest: float = DEEPEST,
+        tolerance_bb: float | None = None,
+        **options: Any,
+    ) -> Review:
+        """Was a player's first decision right, and by how much?
+
+        The hand's own stacks are solved as push/fold. Where that does not describe the decision,
+        the review says why, and gives no verdict. Where a fact that is missing from the text, such
+        as the prizes, could reverse it, the verdict is "depends".
+
+        Parameters
+        ----------
+        player
+            A name, or a seat such as "BTN". By default, the hero.
+        opens
+            The range of the first player in, if they acted before. It replaces the equilibrium's.
+        calls
+            The hands with which a later player is the first to call the player's shove, likewise.
+        raiser_calls
+            The hands with which a player who made a small raise calls a shove. With this and
+            `opens`, a shove or a fold over that raise is priced too.
+        for_chips
+            Whether to judge a tournament's hand by chips alone, whatever its prizes and bounties.
+        deepest
+            The deepest effective stack that gets a verdict, in big blinds.
+        tolerance_bb
+            The solver's `tolerance`, in big blinds or what they are worth.
+        **options
+            For `pushfold.solve`, such as `payouts`, `players_left`, `chips_in_play`, `rake` and
+            `locked`. With `payouts`, the hand's own `bounties` and `progressive` count, unless
+            others are given. `bounties=None` ignores them.
+
+        Returns
+        -------
+        Review
+            What the player faced and did, what all-in gains over a fold, and what the choice cost.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> hand = lab.histories.read(lab.histories.SAMPLE)[0]
+        >>> verdict = hand.review(payouts=[65, 35])
+        >>> verdict.decision, verdict.action, verdict.loss
+        ('BTN', 'fold', 0.0)
+        """
+        checked = Options(opens, calls, raiser_calls, for_chips, deepest, tolerance_bb, options)
+        return review_hand(self, self._details, player, checked)
+
+
+def read(
+    text_or_path: files.PathLike, *, on_skip: Callable[[str], object] | None = None
+) -> list[PlayedHand]:
+    """Read no-limit hold'em hands from PokerStars, GGPoker, Winamax or 888.
+
+    The site is detected. Every hand is replayed, and must add up to the pots and the winnings that
+    its text states. Any that does not is left out, and a `NotationWarning` names it. If no hand can
+    be read, that is an `InputError`.
+
+    Parameters
+    ----------
+    text_or_path
+        The text of one hand or many, or the path of a file in any common encoding: at most 50
+        million characters or bytes, in 3 million lines.
+    on_skip
+        A function to call in place of the warning, with the message for each hand that is left out.
+
+    Returns
+    -------
+    The hands, in the order in which they were played.
+
+    Examples
+    --------
+    >>> import pokerkit_lab as lab
+    >>> hands = lab.histories.read(lab.histories.SAMPLE)
+    >>> hands[0].players, hands[0].stacks.tolist(), hands[0].blinds
+    (('Hero', 'river rat', 'Mme. Nit'), [1000.0, 1000.0, 1000.0], (25.0, 50.0))
+    """
+    return [PlayedHand(**vars(hand)) for hand in read_hands(text_or_path, on_skip)]

@@ -1,0 +1,15 @@
+"""Reading hand histories. Nothing here knows of reviews.
+
+| Module        | Job                                                        |
+|---------------|------------------------------------------------------------|
+| `files`       | Splits a text into hands, and reports the bad ones         |
+| `sites/`      | Each site's lines, as patterns                             |
+| `parser`      | From a hand's lines to its `events`, with their `amounts`  |
+| `seating`     | Who is dealt in, in what order, at what stakes             |
+| `ledger`      | Posts the bets by the rules, and makes the pots            |
+| `shown`       | The cards                                                  |
+| `payout`      | Awards the pots, and checks the text against that          |
+| `notices`     | Lines outside the play                                     |
+| `tournaments` | What the hands of one tournament tell of it together       |
+| `hand`        | The result                                                 |
+"""

@@ -1,0 +1,192 @@
+"""A hand that has been read and checked."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..._core.arrays import Floats
+from ..._views import words
+from ..._views.table import ShownAsTable
+from ...pushfold.tree import SEATS
+from ...showdown import equity
+from . import notices
+from .amounts import CENTS
+from .events import Record
+from .ledger import Action, Ledger, Pot
+from .payout import cashouts, pay_out
+from .seating import Seating
+from .shown import BOARD_SIZES, Shown
+from .tournaments import Tournament
+
+_SHOWN_WHOLE_FROM = 100  # chips: with every stack this large, an EV is shown without decimals
+
+
+class Details(NamedTuple):
+    """What else is known of a hand, for its all-in EV and its review. Amounts are in cents."""
+
+    actions: list[Action]
+    pots: list[Pot]  # from the main pot up
+    rake_share: float  # of the pots
+    won: list[float]  # [seat]: from the pots, after the rake
+    board_at_all_in: str | None  # when the betting ended; None unless a showdown had an all-in
+    bounties: dict[str, int]  # by player, if their seat shows one
+    away: dict[str, set[str]]  # by player: who is sitting out at their first decision, if any is
+    tournament: Tournament | None  # None in a cash game
+    table_cents: int  # all the chips at the table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class HandHistory(ShownAsTable):
+    """One hand as it was played. Users get it as a `PlayedHand`, which explains the fields."""
+
+    site: str
+    number: str
+    time: datetime | None
+    players: tuple[str, ...]
+    stacks: Floats
+    blinds: tuple[float, float]
+    ante: float
+    bb_ante: float
+    hero: str | None
+    cards: dict[str, str]
+    board: str
+    net: Floats
+    rake: float
+    cashouts: Floats
+    seats: tuple[str, ...]
+    waiting: dict[str, float]
+    _details: Details
+
+    @property
+    def bounties(self) -> Floats | None:
+        """The bounty on each head, or None if no hand of the tournament's text gives it."""
+        on_heads, tournament = self._details.bounties, self._details.tournament
+        if any(player in on_heads for player in self.players):
+            return np.array([on_heads.get(player, 0) / CENTS for player in self.players])
+        fixed = tournament.fixed_bounty if tournament else None
+        return None if fixed is None else np.full(len(self.players), fixed)
+
+    @property
+    def progressive(self) -> float | None:
+        """The share of a bounty that goes on the winner's head; None if no knockout shows it."""
+        return self._details.tournament.progressive if self._details.tournament else None
+
+    @cached_property
+    def actions(self) -> pd.DataFrame:
+        """A row for each post and decision, in order.
+
+        `amount` is what it adds to the pot, and `to` the player's whole bet on that street.
+        """
+        rows = [
+            (street, self.players[seat], self.seats[seat], kind, amount / CENTS, to / CENTS, all_in)
+            for street, seat, kind, amount, to, all_in in self._details.actions
+        ]
+        columns = ["street", "player", "seat", "action", "amount", "to", "all_in"]
+        return pd.DataFrame(rows, columns=columns)
+
+    @cached_property
+    def all_in_ev(self) -> Floats | None:
+        """Like `net`, but expected at the moment that the betting ended, side pots included.
+
+        It is None unless a player was all-in at a showdown, and every hand in it is known. As in
+        trackers, the cards of those who folded stay in the deck. Cash-outs and insurance are left
+        out, as bets on the same luck.
+        """
+        details = self._details
+        board = details.board_at_all_in
+        if board is None:
+            return None
+        held = {seat: self.cards.get(self.players[seat], "") for seat in details.pots[0].contenders}
+        if not all(held.values()):
+            return None
+        expected = np.zeros(len(self.players))
+        for cents, contenders in details.pots:
+            hands = [held[seat] for seat in contenders]
+            dead = [cards for cards in held.values() if cards not in hands]
+            shares = np.ones(1)
+            if len(hands) > 1:
+                shares = equity(hands, board=board, dead=dead, method="exact").equity
+            expected[list(contenders)] += cents * shares
+        after_rake = expected * (1 - details.rake_share)
+        return np.asarray(self.net - self.cashouts + (after_rake - details.won) / CENTS)
+
+    def _table(self) -> tuple[list[list[str]], str]:
+        """A row for each player, and the rest of the hand beneath."""
+        columns = {"player": list(self.players), "stack": list(map(words.chips, self.stacks))}
+        if self.blinds[1]:
+            columns["bb"] = [f"{stack / self.blinds[1]:,.1f}" for stack in self.stacks]
+        if self.bounties is not None:
+            columns["bounty"] = list(map(words.chips, self.bounties))
+        columns["cards"] = [words.faces(self.cards.get(player, "")) for player in self.players]
+        columns["before the flop"] = list(map(self._preflop_words, range(len(self.players))))
+        columns["net"] = [words.signed_chips(net) for net in self.net]
+        if self.cashouts.any():
+            columns["of it, cashed out"] = list(map(words.signed_chips, self.cashouts))
+        if self.all_in_ev is not None:
+            decimals = 0 if self.stacks.min() >= _SHOWN_WHOLE_FROM else 2
+            columns["all-in EV"] = [words.signed_chips(ev) for ev in self.all_in_ev.round(decimals)]
+        rows = [list(row) for row in zip(self.seats, *columns.values(), strict=True)]
+        caption = words.clauses(
+            f"{self.site} hand #{self.number}",
+            words.posts(self.blinds, self.ante, self.bb_ante),
+            f"board {words.faces(self.board)}" if self.board else "",
+            f"rake {words.chips(self.rake)}" if self.rake else "",
+        )
+        return [["seat", *columns], *rows], caption
+
+    def _preflop_words(self, seat: int) -> str:
+        """Such as "raise to 600, fold"."""
+        own = [
+            each for each in self._details.actions if each.seat == seat and each.street == "preflop"
+        ]
+        return ", ".join(filter(None, (action.words for action in own)))
+
+
+def hand_of(record: Record, tournament: Tournament | None) -> HandHistory:
+    """Play a record again, and check it."""
+    seating = Seating(record)
+    shown = Shown(record)
+    ledger = Ledger(record, seating)
+    notices.check_for_money(record)
+    won, rake = pay_out(record, ledger, shown)
+    outside_the_pot = np.array(cashouts(record, ledger.players))
+
+    stacks = np.array([seat.stack for seat in seating.seats])
+    is_all_in = len(ledger.in_hand) > 1 and any(not ledger.behind[seat] for seat in ledger.in_hand)
+    board_at_all_in = "".join(shown.board[: BOARD_SIZES[ledger.last_street_bet]])
+    details = Details(
+        actions=ledger.actions,
+        pots=ledger.pots,
+        rake_share=rake / max(sum(pot.cents for pot in ledger.pots), 1),
+        won=won,
+        board_at_all_in=board_at_all_in if is_all_in else None,
+        bounties={
+            name: seat.bounty for name, seat in record.seats.items() if seat.bounty is not None
+        },
+        away=notices.away_by_player(record),
+        tournament=tournament,
+        table_cents=record.table_cents,
+    )
+    return HandHistory(
+        site=record.site.name,
+        number=record.number,
+        time=record.time,
+        players=tuple(ledger.players),
+        stacks=stacks / CENTS,
+        blinds=(seating.blinds[0] / CENTS, seating.blinds[1] / CENTS),
+        ante=seating.ante / CENTS,
+        bb_ante=seating.bb_ante / CENTS,
+        hero=shown.hero,
+        cards={player: "".join(cards) for player, cards in shown.holdings.items()},
+        board="".join(shown.board),
+        net=(np.add(ledger.behind, won) + outside_the_pot - stacks) / CENTS,
+        rake=rake / CENTS,
+        cashouts=outside_the_pot / CENTS,
+        seats=SEATS[len(stacks)],
+        waiting={seat.player: seat.stack / CENTS for seat in seating.waiting},
+        _details=details,
+    )

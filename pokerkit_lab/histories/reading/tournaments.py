@@ -1,0 +1,109 @@
+"""What all the hands of one tournament in a text tell of it, though each tells only a little."""
+
+import itertools
+
+from .amounts import CENTS
+from .events import Record
+from .notices import BOUNTY, FINISH
+from .sites.grammar import pattern
+
+_NUMBER = pattern(r"Tournament #(\w+)|\nTable: '.*\((\d+)\)#")  # the second is Winamax's
+# What a heading says of a knockout tournament: its name, or a buy-in in three parts.
+_KNOCKOUT = pattern(
+    r"bount(?:y|ies)|knock.?out|\b[MPST]{0,2}KO\b|mystery|battle royale|hunter|progressive"
+    r"|{unused} ?\+ ?{unused} ?\+ ?{unused}"
+)
+_EQUAL_PRIZES = pattern(r"satell?ite|\bsat\b|qualif|\bsteps?\b|double or nothing|quitte ou double")
+_ROUND_SHARE = 0.05  # a progressive event's share is a multiple of this
+
+
+class Tournament:
+    """What the text shows of one tournament. It is filled in as the hands are read.
+
+    A table is known by the sum of its chips, in cents. At the last table, that never changes.
+    """
+
+    def __init__(self, heading: str) -> None:
+        self.is_knockout = bool(_KNOCKOUT.search(heading))
+        self.pays_equally = bool(_EQUAL_PRIZES.search(heading))  # as far as its name tells
+        self.currency = next((sign for sign in heading if sign in "$€£₹"), "money")
+        self.most_left: dict[int, int] = {}  # by table: the players, as places show
+        self._is_shootout = "match round" in heading.lower()  # other tables do not matter there
+        self._knockouts: set[tuple[int, int]] = set()  # the cash, and what went on the head
+        self._prizes: dict[int, int | None] = {}  # by place; None if it is not stated as money
+        self._most_seated: dict[int, int] = {}  # by table
+        self._last_tables: set[int] = set()
+
+    def add(self, record: Record) -> None:
+        """Take what one more hand tells."""
+        finishes: dict[int, int | None] = {}
+        for line in record.unread:
+            if found := FINISH.fullmatch(line.text):
+                unstated = None if found["prize"] else 0
+                prize = line.amount(found["amount"]).cents if found["amount"] else unstated
+                finishes[int(found["place"] or 1)] = prize
+            elif found := BOUNTY.fullmatch(line.text):
+                cash, on_the_head = (
+                    line.amount(found[part] or "0") for part in ("amount", "second")
+                )
+                if cash.cents:
+                    self._knockouts.add((cash.cents, on_the_head.cents))
+        self._prizes |= finishes
+        seats = record.seats.values()
+        self.is_knockout |= bool(self._knockouts) or any(seat.bounty for seat in seats)
+
+        table = record.table_cents
+        seated = sum(seat.stack > 0 for seat in seats)
+        self._most_seated[table] = max(seated, self._most_seated.get(table, 0))
+        if finishes and max(finishes) > seated:
+            self.most_left[table] = max(finishes)
+        elif finishes:
+            self._last_tables.add(table)
+
+    @property
+    def progressive(self) -> float | None:
+        """The share of a bounty that goes on the winner's head, if a knockout has shown it."""
+        if not self._knockouts:
+            return None
+        cash, on_the_head = max(self._knockouts)  # the largest, in which a cent matters least
+        share = on_the_head / (cash + on_the_head)
+        round_share = round(round(share / _ROUND_SHARE) * _ROUND_SHARE, 2)
+        is_within_a_cent = abs(share - round_share) * (cash + on_the_head) <= 1
+        return round_share if is_within_a_cent else share
+
+    @property
+    def fixed_bounty(self) -> float | None:
+        """The bounty on every head, if all the knockouts paid the same, and none made one grow."""
+        if len(self._knockouts) != 1:
+            return None
+        [(cash, on_the_head)] = self._knockouts
+        return None if on_the_head else cash / CENTS
+
+    @property
+    def prizes(self) -> list[float]:
+        """All the prizes, if the text shows them down to a place that won nothing; or else none."""
+        in_order = map(self._prizes.get, itertools.count(1))
+        paid = [cents / CENTS for cents in itertools.takewhile(bool, in_order) if cents]
+        is_whole = self._prizes.get(len(paid) + 1) == 0 and paid == sorted(paid, reverse=True)
+        return paid if is_whole else []
+
+    def has_other_tables(self, table: int) -> bool:
+        """Whether the text shows that there were players, or chips, elsewhere."""
+        if table in self._last_tables or self._is_shootout:
+            return False
+        return table in self.most_left or table < max(self._most_seated)
+
+    def is_last_table(self, table: int, last: int) -> bool:
+        """Whether the places show that the table has everyone, or it once seated the `last`."""
+        seated_them = last <= self._most_seated[table] and not self.has_other_tables(table)
+        return seated_them or table in self._last_tables
+
+
+def tournament_of(record: Record, known: dict[tuple[str, str], Tournament]) -> Tournament:
+    """A hand's tournament among those `known` by site and number, with what this hand tells."""
+    found = _NUMBER.search(record.heading)
+    key = (record.site.name, (found[1] or found[2]) if found else record.heading)
+    if key not in known:
+        known[key] = Tournament(record.heading)
+    known[key].add(record)
+    return known[key]

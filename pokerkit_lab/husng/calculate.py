@@ -7,11 +7,11 @@ from scipy import sparse
 
 from .._core.checks import flag, one_of, whole_number
 from ..errors import InputError
-from .chain import check_it_ends, transitions, win_chances
-from .game import Game
-from .optimisers import Progress, coordinate_search, policy_iteration
+from .chain import check_it_ends, transitions, win_chances, wins_at_once
+from .optimisers import coordinate_search, policy_iteration
+from .process import DecisionProcess
 from .result import Match, summarise
-from .rules import SEATS, read_rules
+from .states import SEATS, States
 from .strategies import StrategyLike, read_strategy, row_a_state
 from .system import Equations
 
@@ -58,12 +58,14 @@ def solve(
     0.6142811
     """
     one_of("method", method, ("policy-iteration", "coordinate-search"))
-    game = _read_game(stack, blinds, ante, opponent, ties)
+    process = _read_process(stack, blinds, ante, opponent, ties)
     seed = whole_number("seed", seed, 0)
-    found = (
-        policy_iteration(game) if method == "policy-iteration" else coordinate_search(game, seed)
+    strategy, win, trace = (
+        policy_iteration(process)
+        if method == "policy-iteration"
+        else coordinate_search(process, seed)
     )
-    return summarise(game, row_a_state(found.strategy), found.win, found.trace)
+    return summarise(process, row_a_state(strategy), win, trace)
 
 
 def score(
@@ -103,12 +105,12 @@ def score(
     >>> round(score(75, "random").chance, 7)
     0.5
     """
-    game = _read_game(stack, blinds, ante, opponent, ties)
-    ours = read_strategy("strategy", strategy, game.rules)
-    endings = game.endings(ours.table())
-    check_it_ends(game.rules, endings)
-    win = win_chances(game.rules, endings)
-    return summarise(game, ours, win, [Progress(tried=1, total=float(win.sum()))])
+    process = _read_process(stack, blinds, ante, opponent, ties)
+    ours = read_strategy("strategy", strategy, process.states)
+    endings = process.endings(ours.table())
+    check_it_ends(process.states, endings)
+    win = win_chances(process.states, endings)
+    return summarise(process, ours, win, {1: float(win.sum())})
 
 
 def equations(
@@ -148,21 +150,23 @@ def equations(
     >>> equations(4, "random", ties=False, last_stack=False).equation("s5")
     's5 = 0.5000 + 0.5000 b2'
     """
-    game = _read_game(stack, blinds, ante, opponent, ties)
-    rules = game.rules
-    ours = read_strategy("strategy", strategy, rules)
-    moving, won = transitions(rules, game.endings(ours.table()))
-    kept = rules.states if flag("last_stack", last_stack) else rules.states - len(SEATS)
+    process = _read_process(stack, blinds, ante, opponent, ties)
+    states = process.states
+    endings = process.endings(read_strategy("strategy", strategy, states).table())
+    moving = transitions(states, endings)
+    kept = states.count if flag("last_stack", last_stack) else states.count - len(SEATS)
     if kept == 0 or moving[:kept, kept:].nnz > 0:
         raise InputError(
-            f"play reaches a stack of {rules.stacks[-1]} in this match, "
+            f"play reaches a stack of {states.stacks[-1]} in this match, "
             "so last_stack must stay True"
         )
-    labels = pd.Index([f"{seat[0].lower()}{chips:.15g}" for chips, seat in rules.index[:kept]])
+    labels = pd.Index([f"{seat[0].lower()}{chips:.15g}" for chips, seat in states.index[:kept]])
     identity = sparse.eye_array(kept, format="csr")
-    return Equations(identity - moving[:kept, :kept], won[:kept], labels)
+    return Equations(identity - moving[:kept, :kept], wins_at_once(states, endings)[:kept], labels)
 
 
-def _read_game(stack: object, blinds: object, ante: object, opponent: object, ties: object) -> Game:
-    rules = read_rules(stack, blinds, ante)
-    return Game(rules, read_strategy("opponent", opponent, rules), flag("ties", ties))
+def _read_process(
+    stack: object, blinds: object, ante: object, opponent: object, ties: object
+) -> DecisionProcess:
+    states = States(stack, blinds, ante)
+    return DecisionProcess(states, read_strategy("opponent", opponent, states), flag("ties", ties))

@@ -15,15 +15,15 @@ from ..errors import InputError
 from ..game.settlement import settle
 from ..game.values import MatchChances
 from ..pushfold import exact, tree
-from ..pushfold.game import Game as HandGame
+from ..pushfold.game import Game
 from .chain import win_chances
-from .game import Game
-from .optimisers import Progress
+from .optimisers import Trace
+from .process import DecisionProcess
 from .result import Match, summarise
-from .rules import BB, SB, Rules, read_rules, state_of
+from .states import BB, SB, States, state_of
 from .strategies import row_a_state
 
-MAX_UNITS = 2000
+_MOST_UNITS = 2000
 _MOST_ROUNDS = 50
 _SETTLED = 1e-12  # the Bellman residual at which we stop
 _BAR_LEFT_A_ROUND = 0.4  # the number of rounds is unknown, so each fills most of what is left
@@ -63,50 +63,50 @@ def equilibrium(
     >>> round(float(equilibrium(4000, blinds=(300, 600)).win.loc[200, "SB"]), 6)
     0.024881
     """
-    rules = read_rules(stack, blinds, ante, step)
-    if rules.total > MAX_UNITS:
+    states = States(stack, blinds, ante, step)
+    if states.total > _MOST_UNITS:
         raise InputError(
-            f"an equilibrium takes at most {MAX_UNITS:,} steps of chips in all, and this match has "
-            f"{rules.total:,}; use a larger step, or round the chips to a larger common unit"
+            f"an equilibrium takes at most {_MOST_UNITS:,} steps of chips in all, and this match "
+            f"has {states.total:,}; use a larger step, or round the chips to a larger common unit"
         )
-    share_of_the_chips = np.arange(1, rules.total) / rules.total
+    share_of_the_chips = np.arange(1, states.total) / states.total
     win = np.repeat(share_of_the_chips, 2)
     table: Floats | None = None
-    trace: list[Progress] = []
+    trace: Trace = {}
     with runtime.progress("Solving the match") as report:
 
         def report_round(share: float) -> None:
             report(1 - _BAR_LEFT_A_ROUND ** (len(trace) + share))
 
         for tried in range(1, _MOST_ROUNDS + 1):
-            table = _solve_hands(rules, win, table, report_round)
-            game = Game(rules, row_a_state(table), ties=True)
-            win = win_chances(rules, game.endings(table), guess=win)
-            trace.append(Progress(tried, float(win.sum())))
-            if game.residual(table, win) < _SETTLED:
+            table = _solve_hands(states, win, table, report_round)
+            process = DecisionProcess(states, row_a_state(table), ties=True)
+            win = win_chances(states, process.endings(table), guess=win)
+            trace[tried] = float(win.sum())
+            if process.residual(table, win) < _SETTLED:
                 break
-    return summarise(game, game.opponent, win, trace)
+    return summarise(process, process.opponent, win, trace)
 
 
 def _solve_hands(
-    rules: Rules, win: Floats, last_round: Floats | None, report: Callable[[float], None]
+    states: States, win: Floats, last_round: Floats | None, report: Callable[[float], None]
 ) -> Floats:
     """[state, hand]: each hand's equilibrium, starting from the last round's if there was one."""
-    payoffs = _payoffs(rules, win)
-    table = np.ones((rules.states, 169))
-    for stack in range(1, rules.total):  # the small blind's
-        report(stack / rules.total)
-        states = [state_of(stack, SB), state_of(rules.total - stack, BB)]  # the two decisions
-        free = ~rules.forced[states]
-        game = HandGame(payoffs[:, :, stack - 1], players=2)
-        start = exact.guess(game, table[states], free) if last_round is None else last_round[states]
-        table[states] = exact.solve(game, start, free, goal=_SETTLED).strategy
+    payoffs = _payoffs(states, win)
+    table = np.ones((states.count, 169))
+    for stack in range(1, states.total):  # the small blind's
+        report(stack / states.total)
+        pair = [state_of(stack, SB), state_of(states.total - stack, BB)]  # the two decisions
+        free = ~states.forced[pair]
+        game = Game(payoffs[:, :, stack - 1], players=2)
+        start = exact.guess(game, table[pair], free) if last_round is None else last_round[pair]
+        table[pair] = exact.solve(game, start, free, goal=_SETTLED).strategy
     return table
 
 
-def _payoffs(rules: Rules, win: Floats) -> Floats:
-    """[line, order, hand of `Rules.stakes`, seat]: the change in each player's chance."""
+def _payoffs(states: States, win: Floats) -> Floats:
+    """[line, order, hand of `States.stakes`, seat]: the change in each player's chance."""
     value = MatchChances(in_big_blind=np.concatenate([[0], win[BB::2], [1]]))
-    outcome = settle(rules.stakes, tree.endings(players=2, seats=2)[:, :, None])
+    outcome = settle(states.stakes, tree.endings(players=2, seats=2)[:, :, None])
     before = np.column_stack([win[SB::2], 1 - win[SB::2]])
     return value(outcome) - before

@@ -18,10 +18,10 @@ from ..errors import InputError
 from ..pushfold.tree import FOLD
 from ..ranges import Range
 from . import simulation
-from .chain import hands_to_come
-from .game import Game
-from .optimisers import Progress, policy_iteration
-from .rules import BB, SB, WE_FOLD, read_seat, state_of
+from .chain import total_reward
+from .optimisers import Trace, policy_iteration
+from .process import DecisionProcess
+from .states import BB, SB, WE_FOLD, read_seat, state_of
 from .strategies import Strategy
 
 _OPTIMAL = 1e-10  # the Bellman residual that counts as none
@@ -60,43 +60,47 @@ class Match(ShownAsTable):
     residual: float
     converged: bool
     trace: pd.Series
-    _game: Game = field(kw_only=True)
+    _process: DecisionProcess = field(kw_only=True)
     _strategy: Strategy = field(kw_only=True)
     _win: Floats = field(kw_only=True)  # [state]
 
     @cached_property
     def spot(self) -> str:
         """The stacks, blinds, ante and opponent in words, as a figure's subtitle gives them."""
-        rules = self._game.rules
-        stacks = map(words.chips, (self.stack, rules.chips(rules.total - rules.start)))
+        states = self._process.states
+        stacks = map(words.chips, (self.stack, states.chips(states.total - states.start)))
         return words.clauses(
             f"A match from {' chips against '.join(stacks)}",
-            words.posts(rules.blinds, rules.ante),
+            words.posts(states.blinds, states.ante),
             self._opponent_words(),
-            "" if self._game.ties else "a coin decides a split pot",
+            "" if self._process.ties else "a coin decides a split pot",
         )
 
     @cached_property
     def win(self) -> pd.DataFrame:
         """Our chance of winning the match. Rows: our stack. Columns: "SB", "BB"."""
-        return self._game.rules.by_stack(self._win)
+        return self._process.states.by_stack(self._win)
 
     @cached_property
     def hands(self) -> pd.DataFrame:
         """The expected number of hands to come, shaped like `win`."""
-        return self._game.rules.by_stack(self._hands)
+        endings = self._process.endings(self._strategy.table())
+        hands = total_reward(self._process.states, endings, reward=np.ones(len(endings)))
+        return self._process.states.by_stack(hands)
 
     @cached_property
     def gives_up(self) -> pd.DataFrame:
         """What the best response would add to `win`."""
-        best = self._win if self.converged else policy_iteration(self._game).win
-        return self._game.rules.by_stack(np.maximum(best - self._win, 0))
+        best = self._win
+        if not self.converged:
+            _strategy, best, _trace = policy_iteration(self._process)
+        return self._process.states.by_stack(np.maximum(best - self._win, 0))
 
     @cached_property
     def share(self) -> pd.DataFrame:
         """The share of the 1,326 combos that we play, shaped like `win`."""
         by_row = self._strategy.rows @ HAND_SIZES / 1326
-        return self._game.rules.by_stack(by_row[self._strategy.row_of])
+        return self._process.states.by_stack(by_row[self._strategy.row_of])
 
     @cached_property
     def strategy(self) -> pd.DataFrame:
@@ -106,11 +110,11 @@ class Match(ShownAsTable):
     @cached_property
     def gain(self) -> pd.DataFrame:
         """What all-in adds to our chance over folding, given the hand; NaN with no decision."""
-        game = self._game
+        process = self._process
         # We have a decision just when a fold of ours would end the hand.
-        reach = game.odds[:, FOLD, :, WE_FOLD][game.kind_of]  # [state, hand]
-        arises = (reach > 0) & ~game.rules.forced[:, None]
-        return self._by_hand(game.gains(self._win) / np.where(arises, reach, np.nan))
+        reach = process.odds[:, FOLD, :, WE_FOLD][process.kind_of]  # [state, hand]
+        arises = (reach > 0) & ~process.states.forced[:, None]
+        return self._by_hand(process.gains(self._win) / np.where(arises, reach, np.nan))
 
     def range(self, stack: float, seat: str) -> Range:
         """The hands that we go all-in with.
@@ -134,7 +138,7 @@ class Match(ShownAsTable):
         >>> "AKo" in calls, "72o" in calls
         (True, False)
         """
-        state = self._game.rules.read_state(stack, seat)
+        state = self._process.states.read_state(stack, seat)
         frequencies = self._strategy.rows[self._strategy.row_of[state]]
         return Range(frequencies[HAND_OF])
 
@@ -178,39 +182,36 @@ class Match(ShownAsTable):
         >>> abs(played.win - m.chance) < 4 * played.stderr
         True
         """
+        starts = self._process.states.starts
         return simulation.simulate(
-            self._game,
+            self._process,
             self._strategy,
-            length=float(self._hands[self._game.rules.starts].mean()),
+            length=float(self.hands.loc[self.stack].to_numpy().mean()),
             matches=whole_number("matches", matches, 1),
-            first_seat=simulation.BY_LOT if seat is None else read_seat(seat),
+            starts=starts if seat is None else starts[[read_seat(seat)]],
             real_cards=one_of("deal", deal, ("cards", "equity")) == "cards",
             seed=whole_number("seed", seed, 0),
             workers=runtime.worker_count(workers),
         )
 
-    @cached_property
-    def _hands(self) -> Floats:
-        return hands_to_come(self._game.rules, self._game.endings(self._strategy.table()))
-
     @property
     def _is_self_play(self) -> bool:
-        return self._game.opponent is self._strategy
+        return self._process.opponent is self._strategy
 
     def _by_hand(self, values: Floats) -> pd.DataFrame:
         hands = pd.Index(HAND_NAMES, name="hand")
-        return pd.DataFrame(values, self._game.rules.index, hands, copy=False)
+        return pd.DataFrame(values, self._process.states.index, hands, copy=False)
 
     def _opponent_words(self) -> str:
-        theirs = self._game.opponent
-        rules = self._game.rules
+        theirs = self._process.opponent
+        states = self._process.states
         if self._is_self_play:
             return "both play the same strategy"
         if theirs.rows[np.unique(theirs.row_of)].min() == 1:
             return "the opponent is all-in every hand"
         plays = []
         for seat, verb in ((SB, "shoves"), (BB, "calls with")):
-            used = np.unique(theirs.row_of[(rules.seat == seat) & ~rules.forced])
+            used = np.unique(theirs.row_of[(states.seat == seat) & ~states.forced])
             rows = theirs.rows[used]
             if (rows != rows[:1]).any():
                 return "the opponent's ranges vary with the stack"
@@ -220,14 +221,14 @@ class Match(ShownAsTable):
 
     def _chart(self, seat: str, *, covering: bool) -> Grid:
         """How deep we play each hand, by the shorter stack: ours, or theirs if `covering`."""
-        rules = self._game.rules
-        shorter = np.arange(1, rules.total // 2 + 1)
-        states = state_of(rules.total - shorter if covering else shorter, read_seat(seat))
-        has_choice = ~rules.forced[states]
+        states = self._process.states
+        shorter = np.arange(1, states.total // 2 + 1)
+        shown = state_of(states.total - shorter if covering else shorter, read_seat(seat))
+        has_choice = ~states.forced[shown]
         if not has_choice.any():
             raise InputError(f"the {seat} has no decision at any stack of this match")
-        plays = self._strategy.rows[self._strategy.row_of[states[has_choice]]] >= 0.5
-        depths = (rules.chips(shorter[has_choice]) / rules.blinds[1]).tolist()
+        plays = self._strategy.rows[self._strategy.row_of[shown[has_choice]]] >= 0.5
+        depths = (states.chips(shorter[has_choice]) / states.blinds[1]).tolist()
         verb = "call" if seat == "BB" else "go all-in"
         title = f"The deepest stack at which we {verb} in the {seat}"
         whose = "they have the shorter stack" if covering else "we have the shorter stack"
@@ -249,18 +250,17 @@ class Match(ShownAsTable):
         return rows, f"{self.spot}.\nThis is {verdict} (Bellman residual {self.residual:.0e})."
 
 
-def summarise(game: Game, ours: Strategy, win: Floats, trace: list[Progress]) -> Match:
+def summarise(process: DecisionProcess, ours: Strategy, win: Floats, trace: Trace) -> Match:
     """The result for a strategy and its chances."""
-    rules = game.rules
-    residual = game.residual(ours.table(), win)
-    tried, totals = zip(*trace, strict=True)
+    states = process.states
+    residual = process.residual(ours.table(), win)
     return Match(
-        stack=rules.chips(rules.start),
-        chance=float(win[rules.starts].mean()),
+        stack=states.chips(states.start),
+        chance=float(win[states.starts].mean()),
         residual=residual,
         converged=residual < _OPTIMAL,
-        trace=pd.Series(totals, pd.Index(tried, name="strategies tried"), name="sum of win"),
-        _game=game,
+        trace=pd.Series(trace, name="sum of win").rename_axis("strategies tried"),
+        _process=process,
         _strategy=ours,
         _win=win,
     )

@@ -1,10 +1,8 @@
-"""Playing matches out, to check the equations.
-
-To be a check, the kernel moves the chips by itself: it reads neither `stakes` nor `Rules.moves`.
-"""
+"""Playing matches out, to check the equations."""
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -19,11 +17,9 @@ from ..dealer import deal_board, deal_combo, strength_with
 from ..errors import InputError
 from ..evaluator.lookup import lookup_table
 from ..pushfold.tree import ALL_IN, FOLD
-from .game import Game
-from .rules import BB, LOSE, SB, THEY_FOLD, TIE, WE_FOLD, WIN
+from .process import DecisionProcess
+from .states import LOSE, SB, THEY_FOLD, TIE, WE_FOLD, WIN
 from .strategies import Strategy
-
-BY_LOT = -1  # as the first seat
 
 _SECONDS_A_HAND = 5e-8
 _LONGEST_MATCH = 1e7  # in hands, on average: a match cannot be interrupted
@@ -63,36 +59,26 @@ class Simulation:
 
 
 class _Setup(NamedTuple):
-    """A match, as the kernel needs it. Stacks and posts are in whole units, as in `Rules`."""
+    """A match, as the kernel needs it."""
 
-    start: int
-    total: int
-    posts: tuple[int, int]
-    first_seat: int
+    starts: Ints  # the states from which the first is drawn
+    moves: Ints  # as in `States`
     ours: Strategy
     theirs: Strategy
     ties: bool
     real_cards: bool
-    # Without real cards: `Game.kind_of`, and `Game.odds` given our hand and cumulated by ending.
+    # Without real cards: the process's `kind_of`, and its `odds` given our hand, cumulated.
     kind_of: Ints
     cumulative_odds: Floats
 
 
-class _Sums(NamedTuple):
-    """Over matches."""
-
-    won: int
-    hands: float
-    squared_hands: float
-
-
 def simulate(
-    game: Game,
+    process: DecisionProcess,
     ours: Strategy,
     *,
     length: float,
     matches: int,
-    first_seat: int,
+    starts: Ints,
     real_cards: bool,
     seed: int,
     workers: int,
@@ -105,29 +91,23 @@ def simulate(
     seconds_a_match = length * _SECONDS_A_HAND
     runtime.refuse_if_long(matches * seconds_a_match, "the simulation", "ask for fewer matches")
     setup = _Setup(
-        start=game.rules.start,
-        total=game.rules.total,
-        posts=game.rules.posts,
-        first_seat=first_seat,
+        starts=starts,
+        moves=process.states.moves,
         ours=ours,
-        theirs=game.opponent,
-        ties=game.ties,
+        theirs=process.opponent,
+        ties=process.ties,
         real_cards=real_cards,
-        kind_of=game.kind_of,
-        cumulative_odds=game.odds.cumsum(axis=3) * (1326 / HAND_SIZES)[:, None],
+        kind_of=process.kind_of,
+        cumulative_odds=process.odds.cumsum(axis=3) * (1326 / HAND_SIZES)[:, None],
     )
-
-    def play(rng: Ints, count: int) -> _Sums:
-        return _Sums(*_play(lookup_table(), setup, count, rng))
-
-    driver = Driver("Playing matches", play, seed, workers)
+    driver = Driver("Playing matches", partial(_play, lookup_table(), setup), seed, workers)
     sums = driver.run(matches, runtime.CHUNK_SECONDS / seconds_a_match)
+    win, hands, squared_hands = (sums / matches).tolist()
     # Half a win and half a loss are added, so that winning them all does not claim an error of 0.
-    likely_win = (sums.won + 0.5) / (matches + 1)
-    hands = sums.hands / matches
-    variance_of_hands = max(sums.squared_hands / matches - hands**2, 0)
+    likely_win = (win * matches + 0.5) / (matches + 1)
+    variance_of_hands = max(squared_hands - hands**2, 0)
     return Simulation(
-        win=sums.won / matches,
+        win=win,
         stderr=math.sqrt(likely_win * (1 - likely_win) / matches),
         hands=hands,
         hands_stderr=math.sqrt(variance_of_hands / max(matches - 1, 1)),
@@ -136,43 +116,36 @@ def simulate(
 
 
 @kernel
-def _play(table: Ints, setup: _Setup, matches: int, rng: Ints) -> tuple[int, float, float]:
-    """The fields of `_Sums`."""
+def _play(table: Ints, setup: _Setup, rng: Ints, matches: int) -> Floats:
+    """Three sums over the matches: of those won, of their lengths, and of the squares of those."""
     deck = np.arange(52)
-    won = 0
-    all_hands = squared_hands = 0.0
+    lost = len(setup.moves)
+    sums = np.zeros(3)
     for _ in range(matches):
-        stack = setup.start
-        seat = setup.first_seat
-        if seat == BY_LOT:
-            seat = SB if uniform(rng) < 0.5 else BB
+        state = setup.starts[int(uniform(rng) * len(setup.starts))]
         hands = 0.0
-        while 0 < stack < setup.total:
+        while state < lost:
             if setup.real_cards:
-                ending = _with_cards(table, setup, stack, seat, deck, rng)
+                ending = _with_cards(table, setup, state, deck, rng)
             else:
-                ending = _with_equities(setup, stack, seat, deck, rng)
-            at_risk = min(stack, setup.total - stack)
-            their_post = min(setup.posts[1 - seat], at_risk)
-            our_post = min(setup.posts[seat], at_risk)
-            stack += (at_risk, 0, -at_risk, their_post, -our_post)[ending]  # WIN, TIE, LOSE...
-            seat = 1 - seat
+                ending = _with_equities(setup, state, deck, rng)
+            state = setup.moves[state, ending]
             hands += 1
-        if stack > 0:
-            won += 1
-        all_hands += hands
-        squared_hands += hands**2
-    return won, all_hands, squared_hands
+        if state != lost:
+            sums[0] += 1
+        sums[1] += hands
+        sums[2] += hands**2
+    return sums
 
 
 @inline
-def _with_cards(table: Ints, setup: _Setup, stack: int, seat: int, deck: Ints, rng: Ints) -> int:
+def _with_cards(table: Ints, setup: _Setup, state: int, deck: Ints, rng: Ints) -> int:
     """The ending of a hand in which both players and the board get real cards."""
     ours = deal_combo(rng, deck, 52)
     theirs = deal_combo(rng, deck, 50)
-    we_go = _goes_all_in(setup.ours, _state(stack, seat), ours, rng)
-    they_go = _goes_all_in(setup.theirs, _state(setup.total - stack, 1 - seat), theirs, rng)
-    if not we_go and (seat == SB or they_go):  # the small blind acts first
+    we_go = _goes_all_in(setup.ours, state, ours, rng)
+    they_go = _goes_all_in(setup.theirs, len(setup.moves) - 1 - state, theirs, rng)
+    if not we_go and (state % 2 == SB or they_go):  # the small blind acts first
         return WE_FOLD
     if not they_go:
         return THEY_FOLD
@@ -186,9 +159,8 @@ def _with_cards(table: Ints, setup: _Setup, stack: int, seat: int, deck: Ints, r
 
 
 @inline
-def _with_equities(setup: _Setup, stack: int, seat: int, deck: Ints, rng: Ints) -> int:
+def _with_equities(setup: _Setup, state: int, deck: Ints, rng: Ints) -> int:
     """The ending of a hand in which we get cards, and the rest is drawn from their odds."""
-    state = _state(stack, seat)
     ours = deal_combo(rng, deck, 52)
     action = ALL_IN if _goes_all_in(setup.ours, state, ours, rng) else FOLD
     kind = setup.kind_of[state]
@@ -197,11 +169,6 @@ def _with_equities(setup: _Setup, stack: int, seat: int, deck: Ints, rng: Ints) 
         if point < setup.cumulative_odds[kind, action, HAND_OF[ours], ending]:
             return ending
     return WE_FOLD
-
-
-@inline
-def _state(stack: int, seat: int) -> int:
-    return 2 * (stack - 1) + seat
 
 
 @inline

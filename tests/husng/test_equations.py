@@ -97,13 +97,7 @@ def test_every_form_of_a_strategy_means_the_same():
     m = husng.score(10, ("40%", "22+,AKs:0.25"))
     ranges = pd.DataFrame({"BB": [lab.Range("22+,AhKh")] * 19, "SB": "40%"}, range(19, 0, -1))
     shuffled = m.strategy.iloc[-3::-1, ::-1]
-    for form in (
-        {"SB": "40%", "BB": "22+,AsKs"},
-        ranges,
-        m.strategy,
-        m.strategy.to_numpy(),
-        shuffled,
-    ):
+    for form in (("40%", "22+,AsKs"), ranges, m.strategy, shuffled):
         assert husng.score(10, form).win.equals(m.win)
 
 
@@ -118,13 +112,13 @@ def test_a_table_survives_a_csv_file(tmp_path):
 @pytest.mark.parametrize(
     ("strategy", "cause"),
     [
-        (np.ones((5, 169)), r"shape \(38, 169\)"),
-        (np.full((38, 169), np.nan), "not a frequency"),
+        (np.ones((38, 169)), "strategy: a range is"),
+        (pd.DataFrame(np.nan, [[1], ["SB"]], TABLE.index), "not a frequency"),
         (pd.DataFrame({"SB": "AA", "BB": "AA"}, range(1, 10)), "no row for a stack of 10"),
         (pd.DataFrame({"SB": "AA", "BB": "AA"}, range(1, 30)), "no stack and seat of this match"),
         (pd.DataFrame({"SB": 0.5, "BB": 0.5}, range(1, 20)), "a range is"),
         (pd.DataFrame({"hand": ["AA"]}), "a table of shape"),
-        ({"SB": "AA"}, "'SB' and 'BB'"),
+        ({"SB": "AA", "BB": "AA"}, "strategy: .*'SB'"),
         (["AA", "KK"], "hands or seats"),
         ("AZ", "strategy: .*AZ"),
     ],

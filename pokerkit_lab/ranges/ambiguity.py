@@ -73,7 +73,7 @@ def other_readings(text: str, tokens: list[Token]) -> Iterator[str]:
             ours = f"{first} {second} is read as the span {first}{second}."
             yield f"{ours} If {first} means that hand and lower, put a comma after it."
     if "%" in text:
-        yield from _percents(text, tokens)
+        yield from _weight_or_top(text, tokens)
 
 
 def _ladder(word: str) -> Iterator[str]:
@@ -110,8 +110,8 @@ def _small_percents(tokens: list[Token]) -> Iterator[str]:
         yield f"{ours} If you meant {meant}%, write {meant}, or use the form AA:{digits}."
 
 
-def _percents(text: str, tokens: list[Token]) -> Iterator[str]:
-    """`A*:15%`; and `AA,50%,KK,25%`, where the larger top holds the smaller."""
+def _weight_or_top(text: str, tokens: list[Token]) -> Iterator[str]:
+    """A percentage that may be meant as a top, in `A*:15%`; or as a weight, in `AA,50%,KK,25%`."""
     for hands, digits in _ITEM_WITH_A_PERCENT.findall(text):
         wildcard = next(filter(terms.is_wildcard, re.findall(r"[\w*+]+", hands)), None)
         if wildcard and float(digits) != 100:

@@ -36,26 +36,20 @@ def expanded(path: PathLike) -> Path:
 def read_text(path: PathLike, *, limit: int) -> str:
     """The text of a file of at most `limit` bytes, in any common encoding."""
     path = as_path(path)
-    return decoded(path, read_bytes(path, limit=limit), limit=limit)
-
-
-def read_bytes(path: PathLike, *, limit: int) -> bytes:
-    """The contents of a file of at most `limit` bytes."""
-    path = as_path(path)
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
-    _check_size(path, data, limit)
-    return data
+    return decoded(path, data, limit=limit)
 
 
 def decoded(name: object, data: bytes, *, limit: int) -> str:
     """The text in the bytes of the file with this name, of which there may be `limit`."""
     import chardet  # here, as it is slow to load
 
-    _check_size(name, data, limit)
+    if len(data) > limit:
+        raise InputError(f"{name} is larger than the limit of {limit:,} bytes")
     # Among all encodings, a short range such as TT+AKs- passes for UTF-7, or for EBCDIC.
     in_use = chardet.EncodingEra.MODERN_WEB
     encoding = chardet.detect(data, encoding_era=in_use, max_bytes=limit)["encoding"]
@@ -63,11 +57,6 @@ def decoded(name: object, data: bytes, *, limit: int) -> str:
         cure = "save it as text in UTF-8, or unpack it if it is an archive"
         raise InputError(f"{name} is not a text file; {cure}")
     return data.decode(encoding, errors="replace")
-
-
-def _check_size(name: object, data: bytes, limit: int) -> None:
-    if len(data) > limit:
-        raise InputError(f"{name} is larger than the limit of {limit:,} bytes")
 
 
 def write(contents: Mapping[Path, bytes], *, overwrite: bool) -> None:

@@ -2,24 +2,31 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: lab test test-package test-jupyter lint notebooks gallery figures bench check-all check-firefox check-notebooks check-solvers check-installs
+.PHONY: lab test lint notebooks gallery figures bench check-all check-firefox check-notebooks check-package check-installs
 
 lab: .venv/installed  # open the notebooks; in a container the only user is often root
 	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00_workbench.ipynb
 
-# The tests, which execute every notebook, in two halves side by side. Each compiles into a cache of its own.
-# The figures' tests go with Jupyter's, so that the halves take about as long as each other.
-JUPYTER_TESTS := tests/browser tests/cli tests/plots tests/notebooks tests/test_install.py
-PYTEST = NUMBA_CACHE_DIR="$(CURDIR)/.venv/cache/$@" $(BIN)/python -m pytest -q
+# The tests share one cache of kernels. Their many processes keep their bytecode, and OpenBLAS's
+# idle threads sleep at once, where they would spin on the core that another test needs.
+PYTEST = NUMBA_CACHE_DIR="$(CURDIR)/.venv/cache" PYTHONDONTWRITEBYTECODE= OPENBLAS_THREAD_TIMEOUT=4 \
+	$(BIN)/python -m pytest -q
+
+# `make test` runs two groups at a time, the long ones first. `make test-browser` runs one.
+GROUPS := solvers notebooks browser display rest manual processes
+solvers := tests/pushfold tests/betting tests/husng
+notebooks := tests/notebooks
+browser := tests/browser
+display := tests/plots tests/widgets
+manual := tests/test_docstrings.py tests/test_recipes.py pokerkit_lab docs README.md
+processes := tests/_core tests/cli tests/test_install.py
+rest := tests $(addprefix --ignore=,$(solvers) $(notebooks) $(browser) $(display) $(manual) $(processes))
 
 test: .venv/installed-dev
-	$(MAKE) -j2 test-package test-jupyter
+	$(MAKE) --keep-going -j2 $(addprefix test-,$(GROUPS))
 
-test-package: .venv/installed-dev
-	$(PYTEST) $(addprefix --ignore=,$(JUPYTER_TESTS))
-
-test-jupyter: .venv/installed-dev
-	$(PYTEST) $(JUPYTER_TESTS)
+test-%: .venv/installed-dev
+	$(PYTEST) $($*)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -40,7 +47,7 @@ bench: .venv/installed-bench  # a missed target fails it, once the rest have bee
 	status=0; for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || status=1; done; exit $$status
 
 check-all: lint test check-firefox
-	$(MAKE) -j2 check-notebooks check-solvers
+	$(MAKE) -j2 check-notebooks check-package
 
 check-firefox: .venv/installed-dev  # the browser tests again
 	POKERKIT_LAB_BROWSER=firefox $(PYTEST) tests/browser
@@ -48,8 +55,8 @@ check-firefox: .venv/installed-dev  # the browser tests again
 check-notebooks: .venv/installed-dev  # rerun them on more inputs
 	$(PYTEST) -m thorough tests/notebooks
 
-check-solvers: .venv/installed-dev  # solve more spots, and rebuild every table to compare it
-	$(PYTEST) -m thorough tests/pushfold tests/histories
+check-package: .venv/installed-dev  # every other thorough test, and every table rebuilt and compared
+	$(PYTEST) -m thorough tests --ignore=tests/notebooks
 	$(BIN)/pokerkit-lab build --check
 
 check-installs: .venv/installed-dev  # run the notebooks as users install them

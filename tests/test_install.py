@@ -48,10 +48,31 @@ def test_the_conda_environment_has_every_dependency():
     assert set(project["dependencies"]) <= set(listed)
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_runs_its_main_job_from_a_read_only_place(tmp_path, source):
-    site = tmp_path / "site"
-    install(source(tmp_path), site)
+def package_files(site):
+    files = filter(Path.is_file, site.glob("pokerkit_lab/**/*"))
+    return {path.relative_to(site): path.read_bytes() for path in files}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A folder into which the wheel has been installed."""
+    folder = tmp_path_factory.mktemp("wheel")
+    install(wheel(folder), folder / "site")
+    return folder / "site"
+
+
+def test_a_git_url_installs_what_the_wheel_does(site, tmp_path):
+    install(git_url(tmp_path), tmp_path / "site")
+    ours, theirs = package_files(site), package_files(tmp_path / "site")
+    assert Path("pokerkit_lab/data/three_way.npz") in ours
+    assert [path for path in ours | theirs if ours.get(path) != theirs.get(path)] == []
+    assert (tmp_path / "site/bin/pokerkit-lab").read_text() == (
+        site / "bin/pokerkit-lab"
+    ).read_text()
+
+
+def test_runs_its_main_job_from_a_read_only_place(site, tmp_path):
+    site = shutil.copytree(site, tmp_path / "site")
     home = tmp_path / "home"
     home.mkdir()
     # Permissions do not stop root, so files also stand where each cache folder would go.

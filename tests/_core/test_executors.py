@@ -2,25 +2,35 @@
 
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 
 import pytest
-from distributed import Client, LocalCluster
 
 import pokerkit_lab as lab
 from pokerkit_lab import build
 from pokerkit_lab._core import runtime, store
 
 
-@pytest.fixture(scope="module", params=["processes", "dask"])
+@contextmanager
+def dask_executor(workers):
+    from distributed import Client, LocalCluster
+
+    local = {"host": "127.0.0.1", "dashboard_address": None}
+    cluster = LocalCluster(n_workers=workers, threads_per_worker=1, **local)
+    with cluster, Client(cluster) as client:
+        yield client.get_executor()
+
+
+@pytest.fixture(
+    scope="module", params=["processes", pytest.param("dask", marks=pytest.mark.thorough)]
+)
 def executor(request):
     if request.param == "processes":
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
             yield pool
     else:
-        local = {"host": "127.0.0.1", "dashboard_address": None}
-        cluster = LocalCluster(n_workers=2, threads_per_worker=1, **local)
-        with cluster, Client(cluster) as client:
-            yield client.get_executor()
+        with dask_executor(workers=2) as cluster:
+            yield cluster
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -55,3 +65,11 @@ def test_table_builds(executor):
 def test_an_error_comes_back_as_itself(executor):
     with pytest.raises(lab.InputError, match="ante"):
         lab.pushfold.chart(depths=[3], ante=-1, executor=executor)
+
+
+def test_dask_takes_a_small_job():
+    """The tests above run on Dask in `make check-all`."""
+    question = {"ranges": ["QQ+,AK:0.3", "10%"], "flops": ["Jc7d2h", "AsKs2s"]}
+    with dask_executor(workers=1) as cluster:
+        there = lab.boards.report(**question, executor=cluster)
+    assert there.equals(lab.boards.report(**question))

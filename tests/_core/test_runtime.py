@@ -1,5 +1,6 @@
 import _thread
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +12,9 @@ from .processes import python
 
 def test_the_twins_pass_without_the_compiler():
     """There, an index past the end raises instead of reading junk."""
-    assert " passed" in python("-m", "pytest", "-q", "-m", "twin", "tests", NUMBA_DISABLE_JIT="1")
+    tests = sorted(Path(__file__).parents[1].rglob("test_*.py"))
+    marked = [path for path in tests if b"mark.twin" in path.read_bytes()]  # quicker to collect
+    assert " passed" in python("-m", "pytest", "-q", "-m", "twin", *marked, NUMBA_DISABLE_JIT="1")
 
 
 def test_importing_leaves_the_heavy_libraries_alone():

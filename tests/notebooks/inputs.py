@@ -64,8 +64,8 @@ RERUNS = {
         {"8,000 chips": "3,000 chips", "6.67 big blinds": "7.5 big blinds"},
     ),
     "13": Rerun(
-        {"stacks": [7, 15, 4, 9, 12], "bb_ante": 0},
-        {"Nine-handed": "Five-handed, HJ 7", "UTG's gains": "HJ's gains", "4 bb each": "3 bb each"},
+        {"stacks": [7, 4, 9, 12], "bb_ante": 0},
+        {"Nine-handed": "Four-handed, CO 7", "UTG's gains": "CO's gains", "4 bb each": "3 bb each"},
     ),
     "14": Rerun(
         {"players": 180, "paid": 27, "bounty": 600},

@@ -5,6 +5,8 @@ import pokerkit_lab as lab
 
 from ... import naive
 
+THOROUGH = pytest.mark.thorough
+
 
 def sample(ranges, **options):
     return lab.equity(ranges, method="monte-carlo", **options)
@@ -39,8 +41,8 @@ def test_the_error_counts_each_players_part_of_a_split_pot():
     [
         (["AKs", "random"], "", ""),
         (["QQ+,AK", "QQ+,AK:0.3", "KK+,AQs", "JJ+"], "", "Ah"),
-        (["random", "Ah*,KK:0.01", "20%"], "2h5h7h", ""),
-        (["AA,KK", "AA,AKs,QQ", "random"], "2c7d9hJs", "3s"),
+        pytest.param(["random", "Ah*,KK:0.01", "20%"], "2h5h7h", "", marks=THOROUGH),
+        pytest.param(["AA,KK", "AA,AKs,QQ", "random"], "2c7d9hJs", "3s", marks=THOROUGH),
     ],
 )
 def test_the_error_is_honest_over_400_seeds(ranges, board, dead):

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ..._core.checks import brief
-from ...evaluator import evaluate
 from .amounts import CENTS, Amount, spelled
 from .events import Event, Fault, Record
 from .ledger import Ledger, Pot
@@ -77,8 +76,8 @@ def _winners(record: Record, shown: Shown, contenders: list[str]) -> list[str]:
     known = [player for player in live if player in shown.holdings]
     if not known:
         raise Fault(record.of_kind["summary"][0].line, "no hand is shown at the showdown")
-    hands = {player: evaluate([*shown.holdings[player], *shown.board]) for player in known}
-    return [player for player in known if hands[player] == max(hands.values())]
+    strengths = {player: shown.strength(player) for player in known}
+    return [player for player in known if strengths[player] == max(strengths.values())]
 
 
 def _winnings(record: Record, shares: dict[str, _Share], whole: int, rake: int) -> list[float]:

@@ -2,8 +2,12 @@
 
 import functools
 
+import numpy as np
+
 from ...cards import CARD_NAMES, STREETS, parse
 from ...errors import InputError
+from ...evaluator.lookup import lookup_table
+from ...evaluator.rows import evaluate_rows
 from .events import Event, Fault, Record
 
 BOARD_SIZES = {street: size for size, street in STREETS.items()}
@@ -28,6 +32,13 @@ class Shown:
         # Some converters deal everyone's cards face up, and then nobody is the hero.
         dealt = {event.player for event in record.of_kind["dealt"] if event.cards}
         self.hero = dealt.pop() if len(dealt) == 1 else None
+
+    def strength(self, player: str) -> int:
+        """That of a known hand at the showdown. `evaluate` would check the cards all over again."""
+        cards = [CARD_NAMES.index(card) for card in (*self.holdings[player], *self.board)]
+        strengths = np.empty(1, dtype=np.uint16)
+        evaluate_rows(lookup_table(), np.array(cards, dtype=np.int64), strengths)
+        return int(strengths[0])
 
     def _add_holding(self, event: Event, cards: tuple[str, ...]) -> tuple[str, ...]:
         """Take a player's cards, and give those that are new. One alone is passed over."""

@@ -1,5 +1,5 @@
-"""What a result shows, decided once as plain data. Nothing here is public or needs matplotlib.
+"""What a result shows, decided once as plain data. Nothing here needs matplotlib.
 
-`grid`, `bars` and `table` define the views, and the `*_grids` modules fill grids from numbers.
+`grid`, `bars`, `curves`, `panels` and `table` define the views; `*_grids` fill grids from numbers.
 `text`, `html` and the package `plots` only draw them.
 """

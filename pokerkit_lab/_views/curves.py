@@ -7,6 +7,10 @@ from typing import Any, Literal, NamedTuple
 from .._core.arrays import Floats
 from .words import Caption
 
+# What tells curves apart in a print without colour, as matplotlib spells them.
+DASHES = ("-", "--", "-.", ":")
+MARKERS = ("o", "s", "D", "^", "v")
+
 
 class Axis(NamedTuple):
     """One direction of a chart. What is left out is chosen to suit the curves."""
@@ -15,6 +19,7 @@ class Axis(NamedTuple):
     limits: tuple[float, float] | None = None
     ticks: Sequence[float] = ()
     names: Sequence[str] = ()  # [tick]: what to print in place of its number
+    is_log: bool = False
 
 
 class Note(NamedTuple):
@@ -35,18 +40,21 @@ class Curve:
     y: Floats
     color: str
     shape: Literal["line", "steps", "dots", "bars"] = "line"
-    dashes: str = "-"  # as matplotlib spells them
+    dashes: str = "-"
     width: float | None = None  # of a line, in points; of a bar, in the unit of x
-    marker: str = ""  # likewise
+    marker: str = ""  # one of `MARKERS`, "." for a small dot, or "|"
     items: Sequence[str] = ()  # [point]: its name, such as a combo's
     notes: tuple[Note, ...] = ()
     whiskers: tuple[Floats, Floats] | None = None  # [point]: the lows, and the highs
-    exported: Mapping[str, Any] | None = None  # its columns in a CSV, if not just x and y
+    exported: Mapping[str, Any] | None = None  # columns for a CSV, beside x and y or in their place
 
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    """Curves on one pair of axes, and what explains them."""
+    """Curves on one pair of axes, and what explains them.
+
+    If the y axis has names, they are rows from the top down, and whiskers run across.
+    """
 
     curves: tuple[Curve, ...]
     caption: Caption

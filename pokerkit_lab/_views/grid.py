@@ -1,6 +1,6 @@
 """A grid as plain data: the 169 starting hands or the 52 cards, in rows of 13."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from .._core.arrays import Floats
@@ -80,3 +80,7 @@ class Grid:
     def rows(self) -> list[tuple[Cell, ...]]:
         starts = range(0, len(self.cells), COLUMNS)
         return [self.cells[start : start + COLUMNS] for start in starts]
+
+    def titled(self, title: str, subtitle: str = "") -> "Grid":
+        """The same grid and footnote, under these lines."""
+        return replace(self, caption=Caption(title, subtitle, self.caption.footnote))

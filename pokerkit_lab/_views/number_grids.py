@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 from itertools import starmap
-from typing import NamedTuple
 
 import numpy as np
 
@@ -33,30 +32,20 @@ class Measure:
     multiplier: float = 1  # turns a number into the label's unit
     missing: str = "Cells in grey have no number"
 
-
-class _Printing(NamedTuple):
-    """How a settled measure turns numbers into cells."""
-
-    label: str
-    fmt: str
-    scale: Scale
-
-    def cell(self, name: str, number: float, color: str) -> Cell:
-        if math.isnan(number):
-            return Cell(name)
-        return Cell(name, (Strip(color, 1),), notes.spell(self.scale.multiplier * number, self.fmt))
+    def scale(self, numbers: Floats) -> Scale:
+        """The scale of colours for some numbers, of which any may be NaN."""
+        scale = scale_for(numbers[~np.isnan(numbers)], self.limits, self.centre)
+        return replace(scale, multiplier=self.multiplier)
 
 
 def hand_grid(numbers: Floats, measure: Measure) -> Grid:
     """A number for each of the 169 hands, with NaN for none."""
-    printing = _settle(measure, numbers)
-    return _grid(HAND_NAMES, HAND_NAMES, numbers, measure, printing)
+    return _grid(HAND_NAMES, HAND_NAMES, numbers, with_format(measure, numbers))
 
 
 def card_map(numbers: Floats, measure: Measure) -> Grid:
     """A number for each card of `DECK`, with NaN for none."""
-    printing = _settle(measure, numbers)
-    return _grid(tuple(map(words.faces, DECK)), DECK, numbers, measure, printing)
+    return _grid(tuple(map(words.faces, DECK)), DECK, numbers, with_format(measure, numbers))
 
 
 def combo_grid(
@@ -69,17 +58,16 @@ def combo_grid(
     weights = np.where(np.isnan(numbers), 0, 1 if weights is None else weights)
     totals = sum_by_hand(weights)
     means = sum_by_hand(weights * np.nan_to_num(numbers)) / np.where(totals > 0, totals, np.nan)
-    printing = _settle(measure, numbers)
-    if not may_stripe or _widest_gap(numbers, weights) <= _VISIBLE * (
-        printing.scale.high - printing.scale.low
-    ):
+    scale = measure.scale(numbers)
+    if not may_stripe or _widest_gap(numbers, weights) <= _VISIBLE * (scale.high - scale.low):
         return hand_grid(means, measure)
 
-    grid = _grid(HAND_NAMES, HAND_NAMES, means, measure, printing)
-    stripes = _stripes(numbers, weights, printing.scale)
+    measure = replace(with_format(measure, numbers), limits=(scale.low, scale.high))
+    grid = _grid(HAND_NAMES, HAND_NAMES, means, measure)
+    stripes = _stripes(numbers, weights, scale)
     cells = [replace(cell, strips=each) for cell, each in zip(grid.cells, stripes, strict=True)]
     [series] = grid.series
-    by_suits = _by_suits(printing.scale.multiplier * numbers, printing.label)
+    by_suits = _by_suits(measure.multiplier * numbers, measure.label)
     remark = "Each cell is striped by its combos, lowest first, and prints their mean"
     return replace(
         grid,
@@ -111,11 +99,10 @@ def with_format(measure: Measure, numbers: Floats) -> Measure:
     """The measure with a format, and if need be a larger or smaller unit, to suit the numbers."""
     if measure.fmt is not None:
         return measure
-    known = numbers[~np.isnan(numbers)]
-    scale = scale_for(known, measure.limits, measure.centre)
+    scale = measure.scale(numbers)
     start = scale.low if measure.centre is None else measure.centre
     span = measure.multiplier * (scale.high - start)
-    shown = measure.multiplier * known
+    shown = measure.multiplier * numbers[~np.isnan(numbers)]
     multiplier, multiple = notes.multiplier_for(shown, span)
     return replace(
         measure,
@@ -125,30 +112,23 @@ def with_format(measure: Measure, numbers: Floats) -> Measure:
     )
 
 
-def _settle(measure: Measure, numbers: Floats) -> _Printing:
-    measure = with_format(measure, numbers)
-    scale = scale_for(numbers[~np.isnan(numbers)], measure.limits, measure.centre)
-    scale = replace(scale, multiplier=measure.multiplier)
-    return _Printing(measure.label, measure.fmt or "", scale)
-
-
 def _grid(
-    names: tuple[str, ...],
-    items: tuple[str, ...],
-    numbers: Floats,
-    measure: Measure,
-    printing: _Printing,
+    names: tuple[str, ...], items: tuple[str, ...], numbers: Floats, measure: Measure
 ) -> Grid:
-    cells = tuple(map(printing.cell, names, numbers.tolist(), printing.scale.colors(numbers)))
-    multiplier = printing.scale.multiplier
-    drawn = {printing.label: multiplier * numbers} if printing.label else {}
+    """A cell of one colour for each number, by a measure that has its format."""
+    scale = measure.scale(numbers)
+    shown = measure.multiplier * numbers
+    cells = []
+    for name, number, color in zip(names, shown.tolist(), scale.colors(numbers), strict=True):
+        strips = () if math.isnan(number) else (Strip(color, 1),)
+        cells.append(Cell(name, strips, notes.spell(number, measure.fmt or "")))
     footnote = words.sentences(
-        printing.label,
-        f"White is {multiplier * measure.centre:,.4g}" if measure.centre else "",
+        measure.label,
+        f"White is {measure.multiplier * measure.centre:,.4g}" if measure.centre else "",
         measure.missing if np.isnan(numbers).any() else "",
     )
-    series = Series(measure.series, numbers, drawn)
-    return Grid(cells, items, Caption(footnote=footnote), (series,), scale=printing.scale)
+    series = Series(measure.series, numbers, {measure.label: shown} if measure.label else {})
+    return Grid(tuple(cells), items, Caption(footnote=footnote), (series,), scale=scale)
 
 
 def _widest_gap(numbers: Floats, weights: Floats) -> float:

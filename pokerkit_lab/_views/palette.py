@@ -47,6 +47,7 @@ LINES = {
     "sky": "#56B4E9",
     "black": "#000000",
 }
+CYCLE = tuple(LINES.values())
 
 
 def size_shades(count: int) -> list[str]:

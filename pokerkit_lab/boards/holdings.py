@@ -9,6 +9,7 @@ import pandas as pd
 
 from .._core.arrays import Ints
 from .._core.checks import about, brief, first_items
+from .._core.exceptions import Field, InputError
 from .._views import palette, words
 from .._views.bars import Bar, Bars
 from .._views.grid import Key
@@ -16,7 +17,6 @@ from .._views.html import bars_html
 from .._views.text import bars_text
 from .._views.words import Caption
 from ..cards import COMBO_NAMES, Cards, mask_of, read_board, text_of
-from ..errors import InputError
 from ..evaluator.lookup import lookup_table
 from ..ranges import Range, RangeLike
 from ..ranges.readers import read_range
@@ -137,42 +137,6 @@ class Breakdown(Mapping[str, Range]):
             columns["equity"] = won / np.where(dealt > 0, dealt, np.nan)
         return pd.DataFrame(columns, index=pd.Index(NAMES, name="holding"))
 
-    def _bars(self, beside: "Breakdown | None" = None) -> Bars:
-        """A bar for each holding that is in this range, or in the one `beside` it."""
-        has_equity = self._showdown is not None
-        bars = []
-        for name, kind, combos, share, *equity in self.table.itertuples():
-            theirs = None if beside is None else 100 * beside.table.share[name]
-            if combos > 0 or theirs:
-                details = (f"{round(combos, 1):g}", *map(_percent, equity))
-                bars.append(Bar(name, {_KEYS[kind]: 1}, 100 * share, details, theirs))
-        shown = self.table.loc[[bar.name for bar in bars]]
-        exported = {"Combos": shown.combos.tolist()}
-        if has_equity:
-            exported["Equity (% of pot)"] = (100 * shown.equity).tolist()
-        if beside is not None:
-            heading = f"Share of the range (%), {self._beside_words(beside)}"
-            exported[heading] = (100 * beside.table.share[shown.index]).tolist()
-        footnote = words.sentences(
-            "Draws overlap the made hands" if any(bar.name in DRAWS for bar in bars) else "",
-            "Equity is in % of the pot" if has_equity else "",
-        )
-        return Bars(
-            bars=tuple(bars),
-            noun="holding",
-            axis="Share of the range (%)",
-            headings=("combos", "equity") if has_equity else ("combos",),
-            caption=Caption(
-                f"What a range of {words.combos(self.range.combos)} holds", self.spot, footnote
-            ),
-            exported=exported,
-            beside=None if beside is None else Key(self._beside_words(beside), palette.SOFT_INK),
-        )
-
-    def _beside_words(self, other: "Breakdown") -> str:
-        where = "" if other.board == self.board else f" on {words.faces(other.board)}"
-        return f"for comparison: {other._name}{where}"
-
     def _note(self, view: Bars) -> str:
         where = f"{words.combos(self.range.combos)} on {self.board}"
         if self._dead:
@@ -182,12 +146,48 @@ class Breakdown(Mapping[str, Range]):
         return words.sentences(where, view.caption.footnote)
 
     def __repr__(self) -> str:
-        view = self._bars()
+        view = holdings_view(self)
         return bars_text(view, self._note(view))
 
     def _repr_html_(self) -> str:
-        view = self._bars()
+        view = holdings_view(self)
         return bars_html(view, self._note(view))
+
+
+def holdings_view(parts: Breakdown, beside: Breakdown | None = None) -> Bars:
+    """A bar for each holding that is in a range, or in the one `beside` it."""
+    table = parts.table
+    has_equity = "equity" in table
+    bars = []
+    for name, kind, combos, share, *equity in table.itertuples():
+        theirs = None if beside is None else 100 * beside.table.share[name]
+        if combos > 0 or theirs:
+            details = (f"{round(combos, 1):g}", *map(_percent, equity))
+            bars.append(Bar(name, {_KEYS[kind]: 1}, 100 * share, details, theirs))
+    shown = table.loc[[bar.name for bar in bars]]
+    exported = {"Combos": shown.combos.tolist()}
+    if has_equity:
+        exported["Equity (% of pot)"] = (100 * shown.equity).tolist()
+    key = None
+    if beside is not None:
+        where = "" if beside.board == parts.board else f" on {words.faces(beside.board)}"
+        key = Key(f"for comparison: {beside._name}{where}", palette.SOFT_INK)
+        shares = 100 * beside.table.share[shown.index]
+        exported[f"Share of the range (%), {key.label}"] = shares.tolist()
+    title = f"What a range of {words.combos(parts.range.combos)} holds"
+    footnote = words.sentences(
+        "Draws overlap the made hands" if any(bar.name in DRAWS for bar in bars) else "",
+        "Equity is in % of the pot" if has_equity else "",
+    )
+    return Bars(
+        bars=tuple(bars),
+        noun="holding",
+        axis="Share of the range (%)",
+        headings=("combos", "equity") if has_equity else ("combos",),
+        caption=Caption(title, parts.spot, footnote),
+        exported=exported,
+        beside=key,
+    )
 
 
 def _bits_of(names: Iterable[str]) -> int:
@@ -206,7 +206,7 @@ def read_holdings(name: str, names: Iterable[str]) -> tuple[str, ...]:
     wanted = "a list of holdings, such as ['set', 'flush draw']"
     given = first_items(name, names, _MOST_NAMES + 1, wanted)
     if len(given) > _MOST_NAMES:
-        raise InputError(f"{name} may hold at most {_MOST_NAMES} holdings")
+        raise InputError(Field(name), f" may hold at most {_MOST_NAMES} holdings")
     with about(name):
         bits = _bits_of(given)
     return tuple(holding for holding in NAMES if bits & _BITS[holding])
@@ -253,7 +253,9 @@ def breakdown(
     live = whole.without(board + dead)
     if not live:
         gone = text_of(board + dead)
-        raise InputError(f"hands has no combo that is possible with {gone} out of the deck")
+        raise InputError(
+            Field("hands"), f" has no combo that is possible with {gone} out of the deck"
+        )
     showdown = None
     their_name = ""
     if opponent is not None:

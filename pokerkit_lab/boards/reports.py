@@ -18,7 +18,6 @@ from .._core.arrays import Bools, Floats, Ints
 from .._core.checks import at_most, brief, first_items, has_items, text
 from .._core.flags import pop_flag
 from .._core.jit import kernel, wide
-from .._views import origin
 from ..cards import CARD_MASKS, HAND_OF, RENAMINGS, Cards, mean_by_hand, read_cards, unblocked
 from ..errors import InputError
 from ..evaluator.lookup import lookup_table
@@ -102,7 +101,7 @@ def report(
             columns[f"{name} {holding}"] = held[player, :, number] / divisors[player]
     table = pd.concat([table, pd.DataFrame(columns, index=table.index)], axis=1)
     named = zip(players, spot.range_words, strict=True)
-    origin.stamp(table, "; ".join(f"{name}: {hands}" for name, hands in named))
+    table.attrs["spot"] = "; ".join(f"{name}: {hands}" for name, hands in named)
     return table
 
 

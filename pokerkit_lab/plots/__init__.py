@@ -1,20 +1,20 @@
 """Results in, matplotlib axes out, and export.
 
-Each plot is a function that returns a view, under the decorator `drawing.plot`.
-A function that draws one plot takes `ax=None`. All of them leave `rcParams` alone.
+A plot is a function that returns a view, under the decorator `drawing.plot`. `drawing.draw` puts
+the view on axes from `canvas`, through `cells` or `lines`. Nothing here changes `rcParams`.
 """
 
-from .bars import by_texture, holdings
 from .betting import action_gain, strategy, strategy_by_holding
+from .boards import by_texture, holdings
 from .canvas import COLORS, STYLE, axes, panels
 from .charts import callers, calling_chart, chart, decision, opening_charts, solution
+from .custom import curve, curves, side_by_side
 from .drawing import draw
 from .equities import equity_distribution, power_by_street
 from .grids import card_map, equity_grid, hand_grid, range_grid
 from .labels import label_curves
 from .numbers import numbers
 from .odds import pot_odds
-from .own import curve, curves, side_by_side
 from .reviews import review
 from .sampling import estimates
 from .saving import export

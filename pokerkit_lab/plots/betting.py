@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from .._core.checks import brief
 from .._views.bars import Bars
 from .._views.grid import Grid
 from ..betting import Solution, views
 from ..betting.lines import read_action
 from ..betting.point import Point
-from ..errors import InputError
+from .arguments import check_result
 from .drawing import plot
 
 
@@ -113,8 +112,6 @@ def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
     return views.gain_view(solved, point, place)
 
 
-def _read_decision(solved: Any, line: tuple[Any, ...]) -> Point:
-    if not isinstance(solved, Solution):
-        wanted = "what lab.betting.river or lab.betting.preflop returns"
-        raise InputError(f"solved must be {wanted}, not {brief(solved)}")
+def _read_decision(solved: Solution, line: tuple[Any, ...]) -> Point:
+    check_result("solved", solved, Solution, "lab.betting.river or lab.betting.preflop")
     return solved._decision(line)

@@ -1,6 +1,6 @@
 """The plot style, and empty axes that wear it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -9,36 +9,20 @@ from typing import Any
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter, NullFormatter
 
-from .._core.checks import amount, brief, first_items, flag, text, whole_number
+from .._core.checks import amounts, brief, flag, text, whole_number
 from .._views import palette
-from .._views.curves import Axis, Curves
-from .._views.words import Caption
 from ..errors import InputError
-from .captions import FOOTNOTE_SIZE, captions_for
-from .defaults import COMPUTED, read_caption
-from .headings import Heading, Layout
-from .sketches import open_sheet
-from .wrapping import plain
+from .captions import add_heading, captions_of, plain
+from .sizing import use_layout
 
 #: The file of our style, for `plt.style.use` or `plt.style.context`.
 STYLE = Path(__file__).with_name("lab.mplstyle")
 
 _SETTINGS = mpl.rc_params_from_file(STYLE, use_default_template=False)
-CYCLE = list(palette.LINES.values())
-DASHES = ("-", "--", "-.", ":")
-MARKERS = ("o", "s", "D", "^", "v")
 WIDTH_INCHES = 7.2  # of a figure with one plot, as in the style
-_SMALL_PRINT: dict[str, Any] = {
-    "size": FOOTNOTE_SIZE,
-    "color": palette.INK,
-    "ha": "center",
-    "va": "center",
-}
 _MOST_PANELS = 12  # in a row, or in a column
 _LONGEST_SIDE = 100  # inches
 
@@ -103,44 +87,31 @@ def panels(
     aligned = flag("aligned", aligned, or_none=True)
     title = text("title", title)
     subtitle = text("subtitle", subtitle)
-    if sheet := open_sheet():
-        return sheet.panels(rows * count, subtitle)
     figure = _new_figure(None if size is None else _read_size(size))
     if title or subtitle:
-        Heading(figure, title, subtitle)
+        add_heading(figure, title, subtitle)
     places = figure.add_gridspec(rows, count)
-    all_axes = []
     for number in range(rows * count):
         place = places[number] if aligned else places[number].subgridspec(1, 1)[0]
-        all_axes.append(figure.add_subplot(place))
-    for ax in all_axes:
-        _apply_style(ax)
-    return all_axes
+        _apply_style(figure.add_subplot(place))
+    use_layout(figure)
+    return figure.axes
 
 
 def _read_size(size: object) -> tuple[float, float]:
-    wanted = "(width, height) in inches"
-    sides = first_items("size", size, 3, wanted)
-    if len(sides) != 2:
-        raise InputError(f"size must be {wanted}, not {brief(size)}")
-    width = amount("the width in size", sides[0], most=_LONGEST_SIDE, positive=True)
-    height = amount("the height in size", sides[1], most=_LONGEST_SIDE, positive=True)
-    return width, height
+    sides = amounts("size", size, 2, 2, positive=True)
+    if max(sides) > _LONGEST_SIDE:
+        raise InputError(f"size must be at most {_LONGEST_SIDE} inches a side, not {brief(size)}")
+    return sides[0], sides[1]
 
 
 def _new_figure(size: tuple[float, float] | None) -> Figure:
     """An empty figure, which belongs to pyplot unless we are within `detached`."""
-    options: dict[str, Any] = {
-        "figsize": size,
-        "dpi": _SETTINGS["figure.dpi"],
-        "facecolor": "white",
-        "layout": Layout(),
-    }
     collected = _detached_figures.get()
-    if collected is None:
-        return plt.figure(**options)
-    figure = Figure(**options)
-    collected.append(figure)
+    make = plt.figure if collected is None else Figure
+    figure = make(figsize=size, dpi=_SETTINGS["figure.dpi"], facecolor="white")
+    if collected is not None:
+        collected.append(figure)
     return figure
 
 
@@ -153,6 +124,7 @@ def _apply_style(ax: Axes) -> None:
     ax.xaxis.label.set_color(palette.INK)
     ax.yaxis.label.set_color(palette.INK)
     ax.grid(color=_SETTINGS["grid.color"])
+    captions_of(ax)
 
 
 def axes(
@@ -193,27 +165,21 @@ def axes(
     'Pot odds'
     >>> plt.close()
     """
-    title = text("title", title)
-    subtitle = text("subtitle", subtitle)
-    footnote = text("footnote", footnote)
+    given = {"title": title, "subtitle": subtitle, "footnote": footnote}
+    lines = {line: text(line, words) for line, words in given.items()}
     xlabel = text("xlabel", xlabel)
     ylabel = text("ylabel", ylabel)
-    if sheet := open_sheet():
-        x = Axis(xlabel, settings.get("xlim"), settings.get("xticks", ()))
-        y = Axis(ylabel, settings.get("ylim"))
-        return sheet.keep(Curves((), Caption(footnote=footnote), x, y), ax, title, subtitle)
     is_new = ax is None
     if ax is None:
         [ax] = panels(1, size=size)
     elif not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, or None, not {brief(ax)}")
-    captions = captions_for(ax)
-    if title:
-        captions.write("title", plain(title))
-    if subtitle:
-        captions.write("subtitle", plain(subtitle))
-    if footnote:
-        captions.write("footnote", plain(footnote))
+    whole_figure = ax.figure.figure  # if the axes are in a subfigure
+    if whole_figure.get_layout_engine() is None:
+        use_layout(whole_figure)
+    for line, words in lines.items():
+        if words:
+            captions_of(ax).write(line, words)
     if xlabel:
         ax.set_xlabel(plain(xlabel))
     if ylabel:
@@ -221,73 +187,7 @@ def axes(
     try:
         ax.set(**settings)
     except Exception as error:  # matplotlib's setters raise errors of many kinds
-        if is_new and isinstance(ax.figure, Figure):
-            plt.close(ax.figure)
+        if is_new:
+            plt.close(whole_figure)
         raise InputError(f"matplotlib cannot set {brief(settings)}: {error}") from error
     return ax
-
-
-def captioned(
-    computed: Caption, title: object, subtitle: object, *, ax: Axes | None, **options: Any
-) -> Axes:
-    """`axes` under a computed caption, except for lines that the caller gave or had put there."""
-    caption = read_caption(computed, title, subtitle)
-    ax = axes(ax=ax, footnote=caption.footnote, **options)
-    captions = captions_for(ax)
-    for line, given in (("title", title), ("subtitle", subtitle)):
-        captions.offer(line, plain(getattr(caption, line)), is_computed=given is COMPUTED)
-    return ax
-
-
-def legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str]) -> None:
-    """Add a legend of plain text beneath the plot, where it can cover nothing."""
-    # The labels are set afterwards, since matplotlib drops any that starts with `_`.
-    placeholders = ["-"] * len(handles)
-    box = ax.legend(
-        handles,
-        placeholders,
-        loc="upper left",
-        frameon=False,
-        fontsize=FOOTNOTE_SIZE,
-        labelcolor=palette.INK,
-        labelspacing=0.3,
-        borderpad=0.1,
-        borderaxespad=0,
-    )
-    for entry, label in zip(box.get_texts(), labels, strict=True):
-        entry.set_text(plain(label))
-    captions_for(ax).place_below(box)
-
-
-def annotate(
-    ax: Axes,
-    words: str,
-    point: tuple[float, float],
-    shift: tuple[float, float],
-    *,
-    halo: bool = False,
-    **options: Any,
-) -> None:
-    """Write small print so many ems from a point. With a `halo`, it hides the lines behind it."""
-    look = _SMALL_PRINT | options
-    if halo:
-        look["bbox"] = {"boxstyle": "square,pad=0.05", "color": palette.PAPER, "linewidth": 0}
-    ax.annotate(
-        plain(words), point, shift, textcoords="offset fontsize", annotation_clip=False, **look
-    )
-
-
-def name_rows(ax: Axes, names: Sequence[str]) -> None:
-    """Label rows 0, 1, 2... from the top down, with 0.6 of a row beyond the first and the last."""
-    ax.set_yticks(range(len(names)), names)
-    ax.set_ylim(len(names) - 0.4, -0.6)
-    ax.tick_params(axis="y", length=0)
-    ax.grid(visible=False, axis="y")
-    captions_for(ax).is_wide = True
-
-
-def use_log_scale(ax: Axes) -> None:
-    """Make the x axis logarithmic, with labels such as "10k": an exponent would be too small."""
-    ax.set_xscale("log")
-    ax.xaxis.set_major_formatter(EngFormatter(sep=""))
-    ax.xaxis.set_minor_formatter(NullFormatter())

@@ -1,239 +1,202 @@
-"""The words around a plot: title and subtitle above; legend, footnote and colour bar below.
+"""The words around a plot: title and subtitle above, legend and footnote below.
 
-They are wrapped and placed each time that the plot is laid out or drawn, so they fit at any size.
-Lengths are in points, from the axes' left edge and their top or bottom.
+matplotlib wraps the text, and its constrained layout makes the room. This only stacks the lines,
+flush left, each time that the plot is laid out or drawn. Lengths are in pixels.
 """
 
+import functools
+import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox, BboxTransformTo, Transform
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Bbox, BboxTransformTo, ScaledTranslation
 
 from .._views import palette
-from .headings import heading_of
-from .wrapping import LINE_HEIGHT, Paragraph, font_size, shifted
 
-FOOTNOTE_SIZE = 8.5
-_TITLE_SIZE = 12
-_SUBTITLE_SIZE = 9.5
+SMALL_PRINT = 8.5  # points
 
-# In ems of the footnote, so that they change with the text.
-_GAP = 0.45
-_BAR_HEIGHT = 0.8
-_BAR_LENGTH = 22
-_SIDE_TITLE = 2.4  # the height of a title that the user sets at the left or the right
-_KEY_WIDTH = 3.5  # of a legend's swatch and the space about it
-
+_TITLE_LOOK: dict[str, Any] = {"size": 12, "weight": "bold", "color": palette.INK}
+_HEADING = "_heading"  # the label of a whole figure's title and subtitle
+_GAP = 0.45  # ems of the small print, between two things in a stack
+_SIDE_TITLE = 2.4  # likewise: the height of a title that the user sets at the left or the right
 _MOST_OVERHANG = 1.3  # of the axes' width: how long a line may be if there is room beside them
+_SHORTEST_LINE = 8  # ems: in a plot too small for its words, more wrapping would only do harm
+_MEASURING_SIZE = 100  # points: so large that hinting does not count
+_HINTING = 1.05  # how much wider it can make a line, at a low resolution
+_LEGEND_CHARACTERS = 56  # in a line: as many as fit a column
 
 
-class _UndrawnTitle(Text):
-    """Holds an axes' title as it was set, for `ax.get_title()`. `Captions` draws a wrapped copy."""
+def plain(words: str) -> str:
+    """Text that matplotlib shows as it is, with no dollar sign to start a formula."""
+    printable = "".join(char if char.isprintable() or char == "\n" else " " for char in words)
+    return printable.replace("$", r"\$")
 
-    @classmethod
-    def in_place_of(cls, title: Text) -> "_UndrawnTitle":
-        undrawn = cls(*title.get_position(), title.get_text())
-        undrawn.update_from(title)
-        undrawn.set_figure(title.figure)
-        return undrawn
 
-    def draw(self, renderer: RendererBase) -> None:
-        """Draw nothing."""
+def em_of(text: Text) -> float:
+    """The size of a text's font, in pixels."""
+    return float(text.get_fontsize()) * text.figure.dpi / 72
 
-    def get_window_extent(self, *_: Any, **__: Any) -> Bbox:
-        """Take no room."""
-        anchor = self.get_transform().transform(self.get_position())
-        return Bbox([anchor, anchor])
+
+@functools.lru_cache(4096)
+def ems(words: str, weight: str | int = "normal") -> float:
+    """The width of a line, as a multiple of the font's size. It is the same at any resolution."""
+    font = FontProperties(size=_MEASURING_SIZE, weight=weight)
+    return text_to_path.get_text_width_height_descent(words, font, False)[0] / _MEASURING_SIZE
 
 
 class Captions(Artist):
-    """Arranges the words around one plot. It is drawn first, so the rest are in place in time."""
+    """The words around one plot. It is drawn first, so that the rest are in place in time."""
 
     zorder = -1e9
 
     def __init__(self, ax: Axes) -> None:
         super().__init__()
-        ax.title = _UndrawnTitle.in_place_of(ax.title)
-        self.title = Paragraph(_small_print(ax, _TITLE_SIZE))
-        self.subtitle = Paragraph(_small_print(ax, _SUBTITLE_SIZE))
-        self.footnote = Paragraph(_small_print(ax, FOOTNOTE_SIZE))
-        self.is_wide = False  # whether only two such plots fit across a page
-        self.least_width = 0.0  # of the axes, for the text within them to be legible
-        self.header_ems = 0.0  # room that the plot uses above its axes
-        self.right_ems = 0.0  # and to their right, which the captions may use too
-        self.bar_shows: object = None  # the scale and the label of any colour bar
+        self.subtitle = Text(size=9.5, color=palette.SOFT_INK, figure=ax.figure)
+        self.footnote = Text(size=SMALL_PRINT, color=palette.SOFT_INK, figure=ax.figure)
+        self.beside: list[Text] = []  # labels outside the axes, which the captions span too
         self._ax = ax
-        self._xlabel = Paragraph(ax.xaxis.label)
-        self._ylabel = Paragraph(ax.yaxis.label)
         self._legend: Legend | None = None
-        self._legend_entries: list[Paragraph] = []
-        self._bar_box: Bbox | None = None  # in the axes' coordinates
-        self._bar_indent = 0.0
         self._computed: dict[str, str] = {}  # by line: what was last written there unasked
         ax.add_artist(self)
         self.set_clip_on(False)
 
-    def write(self, line: str, words: str) -> None:
-        """Set the "title", the "subtitle" or the "footnote"."""
-        if line == "title":
-            look: dict[str, Any] = {"size": _TITLE_SIZE, "weight": "bold", "color": palette.INK}
-            self._ax.set_title(words, loc="center", **look)
-        else:
-            getattr(self, line).text.set_text(words)
+    def write(self, line: str, words: str, *, is_computed: bool = False) -> None:
+        """Set the "title", "subtitle" or "footnote". Computed or empty words yield to the user's.
 
-    def offer(self, line: str, words: str, *, is_computed: bool) -> None:
-        """Write a plot's line, unless it is empty or computed and the user has put one there.
-
-        Where a second plot computes another line than the first did, neither is true of both.
+        Where a second plot computes other words than the first did, neither is true of both.
         """
-        present = self._ax.get_title() if line == "title" else self.subtitle.words
-        is_users = present not in ("", self._computed.get(line))
+        text: Text = self._ax.title if line == "title" else getattr(self, line)
+        words = plain(words)
+        is_users = text.get_text() not in ("", self._computed.get(line))
         if is_users and (is_computed or not words):
             return
         if is_computed:
             is_second = self._computed.get(line, words) != words
             words = self._computed[line] = "" if is_second else words
-        self.write(line, words)
+        text.set_text(words)
+        if line == "title" and words:
+            text.set(**_TITLE_LOOK)
 
-    def place_below(self, legend: Legend) -> None:
-        """Keep a legend, whose `loc` is "upper left", beneath the plot."""
-        self._legend = legend
-        self._legend_entries = [Paragraph(entry) for entry in legend.get_texts()]
-
-    def add_bar_axes(self, indent: float) -> Axes:
-        """Axes for a colour bar, beneath the footnote, with so many ems free at either end."""
-        self._bar_indent = indent
-        self._bar_box = Bbox.unit()
-        placement = BboxTransformTo(self._bar_box) + self._ax.transAxes
-        return self._ax.inset_axes((0, 0, 1, 1), transform=placement)
+    def add_legend(self, handles: Sequence[Artist], labels: Sequence[str]) -> None:
+        """Put a legend of plain text beneath the plot, where it can cover nothing."""
+        self._legend = self._ax.legend(
+            handles,
+            ["-"] * len(handles),  # for now, since matplotlib drops a label that starts with `_`
+            loc="upper left",
+            frameon=False,
+            fontsize=SMALL_PRINT,
+            labelcolor=palette.INK,
+            labelspacing=0.3,
+            borderpad=0.1,
+            borderaxespad=0,
+        )
+        for entry, label in zip(self._legend.get_texts(), labels, strict=True):
+            entry.set_text(plain(textwrap.fill(label, _LEGEND_CHARACTERS)))
 
     def get_children(self) -> list[Artist]:
-        return [self.title.text, self.subtitle.text, self.footnote.text]
+        return [self.subtitle, self.footnote]
 
-    def get_tightbbox(self, renderer: RendererBase | None = None) -> Bbox:
-        return self._arrange(renderer)
-
-    def draw(self, renderer: RendererBase) -> None:
-        self._arrange(renderer)
+    def draw(self, renderer: Any) -> None:
+        self.get_tightbbox(renderer)
         for text in self.get_children():
             text.draw(renderer)
 
-    @property
-    def _em(self) -> float:
-        return font_size(self.footnote.text)
-
-    def _arrange(self, renderer: RendererBase | None) -> Bbox:
-        """Wrap and place everything. Gives the room that it all takes, in pixels."""
+    def get_tightbbox(self, renderer: Any = None) -> Bbox:
+        """Put everything in its place, and give the room that the layout must leave."""
         ax = self._ax
-        pixels = ax.figure.dpi / 72  # to a point
-        box = ax.bbox
+        gap = _GAP * em_of(self.footnote)
+        _wrap(ax.xaxis.label, ax.bbox.width)
+        _wrap(ax.yaxis.label, ax.bbox.height)
+        left, bottom, right, top = self._labelled_box(renderer).extents
         # Axes of a fixed shape may not fill the slot that the layout gives them.
         slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
-        self._xlabel.wrap(box.width / pixels)
-        self._ylabel.wrap(box.height / pixels)
-        labelled = self._labelled_box(renderer)
+        width = max(right, min(slot.x1, left + _MOST_OVERHANG * ax.bbox.width)) - left
 
-        left = (labelled.x0 - box.x0) / pixels
-        right = min(slot.x1 - box.x0, _MOST_OVERHANG * box.width) / pixels
-        right += self.right_ems * self._em
-        width = right - left
-        above = self._arrange_above(left, width, (labelled.y1 - box.y1) / pixels)
-        below = self._arrange_below(left, width, (box.y0 - labelled.y0) / pixels, renderer)
-        longest = max(each.width for each in (self.title, self.subtitle, self.footnote))
+        if ax.get_title("left") or ax.get_title("right"):
+            top += _SIDE_TITLE * em_of(self.footnote)
+        for text in filter(Text.get_text, [self.subtitle, ax.title]):
+            _put(text, ax, (left, top + gap), width, "bottom")
+            top = text.get_window_extent(renderer).y1
+        place = ax.get_subplotspec()
+        if place is not None and place.get_topmost_subplotspec().is_first_row():
+            top += _place_heading(ax.figure, renderer)
+
+        if self._legend is not None and self._legend is ax.get_legend():
+            corner = ax.transAxes.inverted().transform((left, bottom - gap))
+            self._legend.set_bbox_to_anchor(tuple(corner))
+            bottom = self._legend.get_window_extent(renderer).y0
+        if self.footnote.get_text():
+            _put(self.footnote, ax, (left, bottom - gap), width, "top")
+            bottom = self.footnote.get_window_extent(renderer).y0
         # Measured from the slot, the margins do not depend on how well the axes fill it.
-        return Bbox.from_extents(
-            labelled.x0,
-            slot.y0 - below * pixels,
-            labelled.x0 + max(min(longest, right - left), 1) * pixels,
-            slot.y1 + above * pixels,
-        )
+        below = ax.bbox.y0 - bottom
+        above = top - ax.bbox.y1
+        return Bbox.from_extents(left, slot.y0 - below, left + width, slot.y1 + above)
 
     def _labelled_box(self, renderer: Any) -> Bbox:
-        """The axes with their ticks and labels, in pixels."""
-        boxes = [axis.get_tightbbox(renderer, for_layout_only=True) for axis in self._every_axis()]
-        return Bbox.union([self._ax.bbox, *filter(None, boxes)])
-
-    def _every_axis(self) -> list[Axis]:
-        """Our own, and those of twins and secondary axes, which may have ticks on top."""
+        """The axes with their ticks and labels, and those of twins, insets and a colour bar."""
         ours = self._ax
         place = ours.get_position(original=True).bounds
         twins = [ax for ax in ours.figure.axes if ax.get_position(original=True).bounds == place]
-        # A secondary axis is a child that is no `Axes`, unlike an inset.
-        secondary = [child for child in ours.child_axes if not isinstance(child, Axes)]
-        shown = [ax for ax in {ours, *twins, *secondary} if ax.axison]
-        return [axis for ax in shown for axis in (ax.xaxis, ax.yaxis)]
-
-    def _arrange_above(self, left: float, width: float, height: float) -> float:
-        """Stack the subtitle and the title on top of `height`, and give the new height."""
-        ax = self._ax
-        height += self.header_ems * self._em
-        if ax.get_title("left") or ax.get_title("right"):
-            height += _SIDE_TITLE * self._em
-        font = ax.title.get_fontproperties()
-        self.title.text.set(text=ax.get_title(), fontproperties=font, color=ax.title.get_color())
-        self.title.text.set_visible(ax.title.get_visible())
-        for paragraph in (self.subtitle, self.title):
-            paragraph.wrap(width)
-            if paragraph.height:
-                height += _GAP * self._em
-                paragraph.put((0, 1), self._shifted(left, height), "bottom")
-                height += paragraph.height
-        return height + self._room_for_heading()
-
-    def _room_for_heading(self) -> float:
-        """Any layout but ours, such as `tight_layout`, knows nothing of a figure's heading."""
-        heading = heading_of(self._ax.figure)
-        place = self._ax.get_subplotspec()
-        if heading is None or place is None or heading.has_room:
-            return 0
-        return heading.depth if place.get_topmost_subplotspec().is_first_row() else 0
-
-    def _arrange_below(self, left: float, width: float, depth: float, renderer: Any) -> float:
-        """Stack the legend, the footnote and the bar under `depth`, and give the new depth."""
-        gap = _GAP * self._em
-        pixels = self._ax.figure.dpi / 72
-        if self._legend is not None and self._legend is self._ax.get_legend():
-            for entry in self._legend_entries:
-                entry.wrap(width - _KEY_WIDTH * self._em)
-            depth += gap
-            self._legend.set_bbox_to_anchor((0, 0), self._shifted(left, -depth))
-            depth += self._legend.get_window_extent(renderer).height / pixels
-        self.footnote.wrap(width)
-        if self.footnote.height:
-            depth += gap
-            self.footnote.put((0, 0), self._shifted(left, -depth), "top")
-            depth += self.footnote.height
-        if self._bar_box is not None:
-            depth += gap + _BAR_HEIGHT * self._em
-            length = min(_BAR_LENGTH * self._em, width - 2 * self._bar_indent * self._em)
-            start = left + self._bar_indent * self._em
-            across = self._ax.bbox.width / pixels
-            up = self._ax.bbox.height / pixels
-            height = _BAR_HEIGHT * self._em
-            self._bar_box.bounds = (start / across, -depth / up, length / across, height / up)
-            depth += 1.4 * LINE_HEIGHT * self._em  # for its ticks and their labels
-        return depth
-
-    def _shifted(self, right: float, up: float) -> Transform:
-        return shifted(self._ax.transAxes, self._ax.figure, right, up)
+        every_axis = [axis for ax in {ours, *twins} if ax.axison for axis in (ax.xaxis, ax.yaxis)]
+        boxes = [
+            *(axis.get_tightbbox(renderer, for_layout_only=True) for axis in every_axis),
+            *(each.get_tightbbox(renderer) for each in (*ours.child_axes, *self.beside)),
+        ]
+        return Bbox.union([ours.bbox, *filter(None, boxes)])
 
 
-def captions_of(ax: Axes) -> Captions | None:
-    """The captions that some axes have, if any."""
-    return next((artist for artist in ax.artists if isinstance(artist, Captions)), None)
-
-
-def captions_for(ax: Axes) -> Captions:
+def captions_of(ax: Axes) -> Captions:
     """The captions of some axes, which are added if need be."""
-    return captions_of(ax) or Captions(ax)
+    return next((each for each in ax.artists if isinstance(each, Captions)), None) or Captions(ax)
 
 
-def _small_print(ax: Axes, size: float) -> Text:
-    text = Text(size=size, color=palette.SOFT_INK, transform=ax.transAxes)
-    text.set_figure(ax.figure)
-    return text
+def add_heading(figure: Figure, title: str, subtitle: str) -> None:
+    """Give a whole figure a title and a subtitle. The captions of its top row make the room."""
+    # Given a `y`, the constrained layout leaves the title to us.
+    figure.suptitle(plain(title), y=1, label=_HEADING, **_TITLE_LOOK | {"size": 14})
+    figure.text(0, 1, plain(subtitle), label=_HEADING, size=10.5, color=palette.SOFT_INK)
+
+
+def _place_heading(figure: Any, renderer: Any) -> float:
+    """Stack any heading from the figure's top left corner down, and give its height."""
+    lines = [text for text in figure.texts if text.get_label() == _HEADING]
+    if not lines:
+        return 0
+    gap = _GAP * em_of(lines[0])
+    bottom = figure.bbox.y1 - gap
+    for text in filter(Text.get_text, lines):
+        corner = (figure.bbox.x0 + gap, bottom)
+        _put(text, figure, corner, figure.bbox.width - 2 * gap, "top")
+        bottom = text.get_window_extent(renderer).y0 - gap
+    return float(figure.bbox.y1 - bottom)
+
+
+def _put(text: Text, parent: Any, corner: tuple[float, float], width: float, edge: str) -> None:
+    """Set text flush left and wrapped, with its top or bottom `edge` at a corner.
+
+    It keeps its distance from the top left of its `parent` axes or figure, when that is resized.
+    """
+    right, up = (corner - parent.bbox.corners()[1]) / parent.figure.dpi  # inches
+    shift = ScaledTranslation(right, up, parent.figure.dpi_scale_trans)
+    text.set(transform=BboxTransformTo(parent.bbox) + shift, position=(0, 1), ha="left", va=edge)
+    _wrap(text, width)
+
+
+def _wrap(text: Text, width: float) -> None:
+    """Have matplotlib wrap at this width, where by itself it would go on to the figure's edge.
+
+    It is given lengths in ems, so that lines break in the same places in every kind of file. It has
+    no public way to take them; without these two methods, it would still wrap at that edge.
+    """
+    line = max(width / em_of(text) / _HINTING, _SHORTEST_LINE)
+    text.set_wrap(True)
+    vars(text)["_get_wrap_line_width"] = functools.partial(float, line)
+    vars(text)["_get_rendered_text_width"] = functools.partial(ems, weight=text.get_fontweight())

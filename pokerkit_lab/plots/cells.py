@@ -1,6 +1,7 @@
 """Drawing a `Grid`. Each cell is one unit square, and y grows downwards."""
 
 import functools
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -8,8 +9,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import LinearSegmentedColormap, to_rgba
+from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.patches import FancyBboxPatch, Patch
 from matplotlib.path import Path
@@ -18,22 +20,15 @@ from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
-from .._core.arrays import Floats
 from .._views import palette
 from .._views.grid import COLUMNS, Cell, Grid
 from .._views.notes import SPELLINGS
 from .._views.scale import Scale
-from . import canvas, sizing
-from .captions import FOOTNOTE_SIZE, captions_for, captions_of
-from .defaults import COMPUTED
+from .captions import SMALL_PRINT, captions_of, em_of, ems, plain
 from .numbers import record
-from .sketches import open_sheet
-from .wrapping import ems, font_size, plain
+from .sizing import SMALLEST_TEXT
 
 Point = tuple[float, float]
-
-_HAND_GRID_INCHES = 5.8  # across
-_CARD_MAP_INCHES = 6.4
 
 # A line of text: its middle's depth below the top of the cell, and its font size, both in cells.
 _LONE_NAME_DEPTH = 0.5
@@ -47,73 +42,55 @@ _HALF_CAPITAL = 0.36  # half the height of a capital letter of DejaVu Sans, in e
 _OUTLINE_POINTS = 1.4
 _RING_POINTS = 2.8
 _RING_SHAPE = "round, pad=0.06, rounding_size=0.3"  # in cells
-_BAR_TICKS = 5
-
-
-class _Lettering:
-    """Chooses one size for all of a grid's notes, and the fullest spelling that is legible."""
-
-    def __init__(self, cells: Sequence[Cell]) -> None:
-        like = Text()
-        self._widest = [  # [spelling], in ems
-            max(ems(note, like) for note in {cell.notes[spelling] for cell in cells})
-            for spelling in range(SPELLINGS)
-        ]
-
-    @property
-    def least_cell(self) -> float:
-        """The narrowest cell, in points, in which names and notes are legible."""
-        return sizing.SMALLEST_TEXT * max(1 / _LARGEST_SIZE, min(self._widest) / _ROOM)
-
-    def for_notes(self, cell_points: float) -> tuple[int, float]:
-        """The spelling and the font size, in cells that are so many points wide."""
-        usual = _legible(_NOTE_SIZE, cell_points)
-        sizes = [min(usual, _ROOM * cell_points / max(widest, 1)) for widest in self._widest]
-        enough = min(sizing.SMALLEST_TEXT, max(sizes))
-        return next((spelling, size) for spelling, size in enumerate(sizes) if size >= enough)
-
-
-def _legible(size_in_cells: float, cell_points: float) -> float:
-    """A font size that goes with the cell's, but is the smallest legible one if that fits."""
-    return min(max(size_in_cells * cell_points, sizing.SMALLEST_TEXT), _LARGEST_SIZE * cell_points)
+_LONGEST_TICK = 5  # characters: with longer labels, a colour bar has only two
+# A colour bar's `extend`, by whether there are numbers below its scale, and above it.
+_POINTED_ENDS = {
+    (False, False): "neither",
+    (True, False): "min",
+    (False, True): "max",
+    (True, True): "both",
+}
 
 
 class _CellText(Text):
-    """A cell's name or its note, which takes its size from the cell each time it is drawn."""
+    """A cell's name or its note. Each time it is drawn, it takes its size from the cell.
 
-    spellings: Sequence[str] = ()  # of a note
-    lettering: _Lettering | None = None
+    A note takes the fullest of its spellings at which all of the grid's notes are legible.
+    """
+
+    size_in_cells = _NAME_SIZE
+    spellings: Sequence[str] = ()
+    widest: Sequence[float] = (1,)  # [spelling]: the ems of the grid's widest note
 
     def draw(self, renderer: RendererBase) -> None:
-        assert self.axes is not None
         if not self.get_visible():
             return
-        pixels = float(renderer.points_to_pixels(1.0))  # type: ignore[arg-type]
-        cell_points = abs(self.axes.transData.get_affine().get_matrix()[0, 0]) / pixels
-        if self.lettering is None:
-            self.set_fontsize(_legible(_NAME_SIZE, cell_points))
-        else:
-            spelling, size = self.lettering.for_notes(cell_points)
+        cell_pixels = abs(self.get_transform().get_affine().get_matrix()[0, 0])
+        cell = 72 * cell_pixels / self.figure.dpi  # points
+        usual = min(max(self.size_in_cells * cell, SMALLEST_TEXT), _LARGEST_SIZE * cell)
+        sizes = [min(usual, _ROOM * cell / width) for width in self.widest]
+        enough = min(SMALLEST_TEXT, max(sizes))
+        spelling = next(number for number, size in enumerate(sizes) if size >= enough)
+        self.set_fontsize(sizes[spelling])
+        if self.spellings:
             self.set_text(plain(self.spellings[spelling]))
-            self.set_fontsize(size)
         if isinstance(renderer, RendererAgg):
-            self._draw_outline(renderer, pixels * font_size(self))
+            self._draw_outline(renderer)
         else:
             super().draw(renderer)  # as text, which can be selected and edited
 
-    def _draw_outline(self, renderer: RendererBase, em_pixels: float) -> None:
+    def _draw_outline(self, renderer: RendererBase) -> None:
         """In a picture made of pixels, a cached outline is several times quicker than type."""
-        centre = self.get_transform().transform(self.get_position())
-        placement = Affine2D().scale(em_pixels).translate(*centre)
         outline = _outline(self.get_text(), tuple(self.get_fontfamily()), self.get_fontweight())
+        centre = self.get_transform().transform(self.get_position())
+        placement = Affine2D().scale(em_of(self)).translate(*centre)
         pen = renderer.new_gc()
         pen.set_linewidth(0)
         pen.set_snap(False)
         renderer.draw_path(pen, outline, placement, to_rgba(self.get_color()))
-        pen.restore()
 
     def set_clip_path(self, *_: Any, **__: Any) -> None:
-        """Do nothing, since the text never leaves its cell."""
+        """Do nothing, which saves time, since the text never leaves its cell."""
 
 
 @functools.lru_cache(4096)
@@ -127,37 +104,27 @@ def _outline(words: str, family: tuple[str, ...], weight: str | int) -> Path:
     return path.transformed(Affine2D().translate(-middle, -_HALF_CAPITAL))
 
 
-def draw_grid(
-    grid: Grid, ax: Axes | None, title: object = COMPUTED, subtitle: object = COMPUTED
-) -> Axes:
-    """Draw a grid with its captions, on `ax` or in a new figure that is just tall enough."""
-    if sheet := open_sheet():
-        return sheet.keep(grid, ax, title, subtitle)
-    is_new = ax is None
-    rows = len(grid.rows)
-    width = _HAND_GRID_INCHES if rows == COLUMNS else _CARD_MAP_INCHES
-    ax = canvas.captioned(grid.caption, title, subtitle, size=(width, width), ax=ax)
-    ax.set(xlim=(0, COLUMNS), ylim=(rows, 0), aspect=1, xticks=[], yticks=[])
+def draw_grid(ax: Axes, grid: Grid) -> None:
+    """Draw the cells, and any legend or colour bar."""
+    ax.set(xlim=(0, COLUMNS), ylim=(len(grid.rows), 0), aspect=1, xticks=[], yticks=[])
     ax.set_axis_off()
     ax.set_anchor("N")  # spare height goes below
-    captions_for(ax).is_wide = True
-
-    strips = _fill(ax, grid)
-    _outline_cells(ax, grid)
-    _ring_cells(ax, grid)
-    _write(ax, grid)
-    if grid.keys:
-        swatches = [_swatch(key.color, is_outlined=key.is_outlined) for key in grid.keys]
-        canvas.legend(ax, swatches, [key.label for key in grid.keys])
-    if grid.scale is not None:
-        _add_color_bar(ax, strips, grid)
     tables = [
         {"series": name, "item": grid.items, "value": values, "drawn": drawn}
         for name, values, drawn in grid.series
     ]
-    record(strips, *tables)
-    sizing.make_room(ax, is_new=is_new)
-    return ax
+    record(_fill(ax, grid), *tables)
+    _outline_cells(ax, grid)
+    _ring_cells(ax, grid)
+    _write(ax, grid)
+    if grid.keys:
+        swatches = [
+            Patch(fc=key.color, ec=palette.INK, lw=_OUTLINE_POINTS if key.is_outlined else 0)
+            for key in grid.keys
+        ]
+        captions_of(ax).add_legend(swatches, [key.label for key in grid.keys])
+    if grid.scale is not None:
+        _add_color_bar(ax, grid, grid.scale)
 
 
 def _places(grid: Grid) -> Iterator[tuple[int, int, Cell]]:
@@ -201,9 +168,7 @@ def _outline_cells(ax: Axes, grid: Grid) -> None:
             top, bottom = (((x, level), (x + 1, level)) for level in (y, y + 1))
             left, right = (((side, y), (side, y + 1)) for side in (x, x + 1))
             edges ^= {top, bottom, left, right}
-    if edges:
-        look = {"color": palette.INK, "linewidth": _OUTLINE_POINTS, "capstyle": "projecting"}
-        _add_lines(ax, sorted(edges), **look)
+    _add_lines(ax, sorted(edges), color=palette.INK, lw=_OUTLINE_POINTS, capstyle="projecting")
 
 
 def _ring_cells(ax: Axes, grid: Grid) -> None:
@@ -224,8 +189,11 @@ def _add_lines(ax: Axes, segments: Sequence[Any], **look: Any) -> None:
 
 def _write(ax: Axes, grid: Grid) -> None:
     """Write each cell's name, and its note if it has one."""
-    lettering = _Lettering(grid.cells)
-    captions_for(ax).least_width = COLUMNS * lettering.least_cell
+    widest = []
+    for spelling in range(SPELLINGS):
+        # Digits are all as wide as a zero, so few notes need measuring.
+        shapes = {re.sub(r"\d", "0", cell.notes[spelling]) for cell in grid.cells}
+        widest.append(max(1, *map(ems, shapes)))
     for column, row, cell in _places(grid):
         if not cell.is_possible:
             continue
@@ -235,8 +203,9 @@ def _write(ax: Axes, grid: Grid) -> None:
             name.set_fontweight("bold")
         if cell.notes[0]:
             note = _add_text(ax, column, row + _NOTE_DEPTH, cell.notes[0], cell.ink)
+            note.size_in_cells = _NOTE_SIZE
             note.spellings = cell.notes
-            note.lettering = lettering
+            note.widest = widest
 
 
 def _add_text(ax: Axes, column: int, y: float, words: str, ink: str) -> _CellText:
@@ -246,57 +215,35 @@ def _add_text(ax: Axes, column: int, y: float, words: str, ink: str) -> _CellTex
     return text
 
 
-def _swatch(color: str, *, is_outlined: bool) -> Patch:
-    edge = _OUTLINE_POINTS if is_outlined else 0
-    return Patch(facecolor=color, edgecolor=palette.INK, linewidth=edge)
-
-
-def _add_color_bar(ax: Axes, strips: PolyCollection, grid: Grid) -> None:
-    """Show the scale, unless another panel of the figure shows the same one for the same thing."""
-    scale = grid.scale
-    assert scale is not None
-    strips.set_cmap(LinearSegmentedColormap.from_list("scale", scale.stops))
-    strips.set_clim(scale.low, scale.high)
+def _add_color_bar(ax: Axes, grid: Grid, scale: Scale) -> None:
+    """Show the scale beneath the grid, unless another panel shows the same for the same thing."""
     [series] = grid.series
-    shown = (scale, next(iter(series.drawn), ""))  # whose first heading is the label
-    others = filter(None, map(captions_of, ax.figure.axes))
-    if any(other.bar_shows == shown for other in others):
+    shown = f"{scale}, of {next(iter(series.drawn), '')}"  # the first heading is the label
+    if any(bar.get_label() == shown for other in ax.figure.axes for bar in other.child_axes):
         return
-
-    captions = captions_for(ax)
-    captions.bar_shows = shown
-    ticks = _ticks(scale.multiplier * scale.low, scale.multiplier * scale.high)
-    widest = max((ems(label, captions.footnote.text) for label in ticks.values()), default=0)
+    low, high = scale.multiplier * scale.low, scale.multiplier * scale.high
+    ticks = _ticks(low, high)
+    indent = 0.2 + 0.13 * max(map(len, ticks.values()), default=0)  # cells, for the first label
+    box = (indent, len(grid.rows) + 0.25, 6.5, 0.25)
+    ends = (bool((series.values < scale.low).any()), bool((series.values > scale.high).any()))
     bar = ax.figure.colorbar(
-        strips,
-        cax=captions.add_bar_axes(indent=0.55 * widest),
+        ScalarMappable(Normalize(low, high), LinearSegmentedColormap.from_list("", scale.stops)),
+        cax=ax.inset_axes(box, transform=ax.transData),
         orientation="horizontal",
-        extend=_clipped_ends(series.values, scale),
+        extend=_POINTED_ENDS[ends],
     )
-    bar.set_ticks([tick / scale.multiplier for tick in ticks], labels=list(ticks.values()))
+    bar.set_ticks(list(ticks), labels=list(ticks.values()))
+    bar.ax.set_label(shown)
     bar.ax.spines["outline"].set_visible(False)
-    bar.ax.tick_params(length=2, pad=2, labelsize=FOOTNOTE_SIZE, colors=palette.SOFT_INK)
-
-
-def _clipped_ends(numbers: Floats, scale: Scale) -> str:
-    """Which ends of a scale have numbers beyond them, in the words of matplotlib's `extend`."""
-    some_below = (numbers < scale.low).any()
-    some_above = (numbers > scale.high).any()
-    if some_below and some_above:
-        return "both"
-    if some_below:
-        return "min"
-    if some_above:
-        return "max"
-    return "neither"
+    bar.ax.tick_params(length=2, pad=2, labelsize=SMALL_PRINT, colors=palette.SOFT_INK)
 
 
 def _ticks(low: float, high: float) -> dict[float, str]:
     """Round numbers on a colour bar, with their labels. Long labels get only the two ends."""
     slack = 1e-9 * (high - low)
-    round_numbers = MaxNLocator(_BAR_TICKS, steps=[1, 2, 5, 10]).tick_values(low, high)
+    round_numbers = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)
     ticks = [tick for tick in round_numbers if low - slack <= tick <= high + slack]
     labels = {tick: f"{0 if abs(tick) < slack else tick:,g}".replace("-", "−") for tick in ticks}
-    if max(map(len, labels.values()), default=0) > _BAR_TICKS:
+    if max(map(len, labels.values()), default=0) > _LONGEST_TICK:
         return {tick: labels[tick] for tick in (ticks[0], ticks[-1])}
     return labels

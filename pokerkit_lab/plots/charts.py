@@ -1,16 +1,14 @@
 """Push/fold solutions and charts, and the chart of a match, as figures."""
 
-from dataclasses import replace
-
-from .._core.checks import brief, flag, one_of
+from .._core.checks import flag, one_of
 from .._views.grid import Grid
 from .._views.panels import Panels
 from .._views.words import Caption
-from ..errors import InputError
 from ..husng import Match
 from ..pushfold import Chart, Solution, views
 from ..pushfold.decisions import read_decision
 from ..pushfold.tree import MOST_EXACT, SEATS, decision_name
+from .arguments import check_result
 from .drawing import plot
 
 
@@ -39,12 +37,11 @@ def solution(solved: Solution, *, show: str = "range") -> Panels:
     ['SB shoves 58.3% of hands', 'BB calls SB with 37.4% of hands']
     >>> plt.close()
     """
-    _check_solution(solved)
+    check_result("solved", solved, Solution, "lab.pushfold.solve")
     table = solved._table
     kind = "Push/fold" if table.players <= MOST_EXACT else "What each seat shoves first in"
     heading = Caption(f"{kind}: {views.verdict(solved).lower()}", solved.spot)
-    grids = _grids(solved, table.main_decisions, show)
-    return _together(grids, heading)
+    return _together(_grids(solved, table.main_decisions, show), heading)
 
 
 @plot
@@ -77,13 +74,12 @@ def callers(solved: Solution, shover: str, *, show: str = "range") -> Panels:
     ['SB shoves 58.3% of hands', 'BB calls SB with 37.4% of hands']
     >>> plt.close()
     """
-    _check_solution(solved)
+    check_result("solved", solved, Solution, "lab.pushfold.solve")
     seats = SEATS[solved._table.players]
     shover = one_of("shover", read_decision("shover", shover, len(seats)), seats[:-1])
     calls = [decision_name(seat, [shover]) for seat in seats[seats.index(shover) + 1 :]]
     heading = Caption(f"Who calls {shover}'s shove, and with what", solved.spot)
-    grids = _grids(solved, [shover, *calls], show)
-    return _together(grids, heading)
+    return _together(_grids(solved, [shover, *calls], show), heading)
 
 
 def _grids(solved: Solution, decisions: list[str], show: str) -> list[Grid]:
@@ -98,10 +94,7 @@ def _together(grids: list[Grid], heading: Caption) -> Panels:
     proviso = f", {views.NO_RAISES}"
     if any(grid.caption.title.endswith(proviso) for grid in grids):
         heading = heading._replace(title=heading.title + proviso)
-    panels = []
-    for grid in grids:
-        caption = Caption(grid.caption.title.removesuffix(proviso), "", grid.caption.footnote)
-        panels.append(replace(grid, caption=caption))
+    panels = [grid.titled(grid.caption.title.removesuffix(proviso)) for grid in grids]
     return Panels(tuple(panels), heading)
 
 
@@ -137,15 +130,10 @@ def decision(solved: Solution, name: str, *, show: str = "range") -> Grid:
     ['AA', '+3.48']
     >>> plt.close()
     """
-    _check_solution(solved)
+    check_result("solved", solved, Solution, "lab.pushfold.solve")
     name = read_decision("name", name, solved._table.players)
     [grid] = _grids(solved, [name], show)
     return grid
-
-
-def _check_solution(solved: object) -> None:
-    if not isinstance(solved, Solution):
-        raise InputError(f"solved must be what lab.pushfold.solve returns, not {brief(solved)}")
 
 
 @plot
@@ -179,7 +167,7 @@ def chart(charted: Chart, decision: str) -> Grid:
     ['AA', '15+']
     >>> plt.close()
     """
-    _check_chart(charted)
+    check_result("charted", charted, Chart, "lab.pushfold.chart")
     return charted._grid(decision)
 
 
@@ -206,16 +194,11 @@ def opening_charts(charted: Chart) -> Panels:
     ['The deepest stack at which SB shoves']
     >>> plt.close()
     """
-    _check_chart(charted)
+    check_result("charted", charted, Chart, "lab.pushfold.chart")
     seats = SEATS[charted._deepest._table.players]
     heading = Caption("How deep each seat shoves each hand, first in", charted.spot)
     grids = [charted._grid(seat) for seat in seats[:-1]]
     return _together(grids, heading)
-
-
-def _check_chart(charted: object) -> None:
-    if not isinstance(charted, Chart):
-        raise InputError(f"charted must be what lab.pushfold.chart returns, not {brief(charted)}")
 
 
 @plot
@@ -250,7 +233,5 @@ def calling_chart(match: Match, *, seat: str = "BB", covering: bool = False) -> 
     ['AA', '37.5+']
     >>> plt.close()
     """
-    if not isinstance(match, Match):
-        raise InputError(f"match must be what lab.husng.solve returns, not {brief(match)}")
-    grid = match._chart(seat, covering=flag("covering", covering))
-    return grid
+    check_result("match", match, Match, "lab.husng.solve")
+    return match._chart(seat, covering=flag("covering", covering))

@@ -1,34 +1,38 @@
 """Drawing any view, and making a plot from a function that returns one."""
 
 import functools
-import inspect
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from inspect import Parameter, signature
 from typing import Any, Protocol, TypeVar, cast
 
 from matplotlib.axes import Axes
 
-from .._core.checks import brief
+from .._core.checks import text
 from .._views.bars import Bars
 from .._views.curves import Curves
-from .._views.grid import Grid
+from .._views.grid import COLUMNS, Grid
 from .._views.panels import Panels, View
+from .._views.words import Caption
 from ..errors import InputError
-from . import canvas, sizing
+from . import canvas
+from .arguments import COMPUTED, check_result
+from .captions import captions_of
 from .cells import draw_grid
-from .defaults import COMPUTED, read_caption
-from .lines import draw_curves
-from .rows import draw_bars
-from .sketches import open_sheet
+from .lines import draw_bars, draw_curves
+from .sizing import fit_height
 
 Shown = TypeVar("Shown", bound=View | Panels, covariant=True)
 
+_HAND_GRID_INCHES = 5.8  # across
+_CARD_MAP_INCHES = 6.4
 _PANEL_INCHES = {1: 5.6, 2: 4.8, 3: 4.2}  # across, by the number of panels in a row
-_KEYWORD = inspect.Parameter.KEYWORD_ONLY
-_TITLE = inspect.Parameter("title", _KEYWORD, default=COMPUTED, annotation=str)
+_CURVES_INCHES = 3.4  # high
+_ROW_INCHES = 0.24
+_TITLE = Parameter("title", Parameter.KEYWORD_ONLY, default=COMPUTED, annotation=str)
 _SUBTITLE = _TITLE.replace(name="subtitle")
-_AX = inspect.Parameter("ax", _KEYWORD, default=None, annotation=Axes | None)
+_AX = Parameter("ax", Parameter.KEYWORD_ONLY, default=None, annotation=Axes | None)
 
 
 class Plot(Protocol[Shown]):
@@ -44,29 +48,27 @@ def plot(make_view: Callable[..., Shown]) -> Plot[Shown]:
 
     It gains the keywords `title` and `subtitle`, and `ax` unless it returns `Panels`.
     """
-    signature = inspect.signature(make_view)
-    parameters = [*signature.parameters.values(), _TITLE, _SUBTITLE]
-    has_panels = signature.return_annotation is Panels
-    added = ("title", "subtitle") if has_panels else ("title", "subtitle", "ax")
+    own = signature(make_view)
+    has_panels = own.return_annotation is Panels
+    added = [_TITLE, _SUBTITLE] if has_panels else [_TITLE, _SUBTITLE, _AX]
 
     @functools.wraps(make_view)
     def drawn(*arguments: Any, **options: Any) -> Any:
-        for_drawing = {name: options.pop(name) for name in added if name in options}
-        return draw(make_view(*arguments, **options), **for_drawing)
+        for_draw = {each.name: options.pop(each.name, each.default) for each in added}
+        return draw(make_view(*arguments, **options), **for_draw)
 
     def view(
         *arguments: Any, title: str = COMPUTED, subtitle: str = COMPUTED, **options: Any
     ) -> Any:
+        """What the plot shows, as plain data. It takes the plot's arguments, except `ax`."""
         shown = make_view(*arguments, **options)
-        return replace(shown, caption=read_caption(shown.caption, title, subtitle))
+        return replace(shown, caption=_read_caption(shown.caption, title, subtitle))
 
-    view.__doc__ = f"What `{make_view.__name__}` shows, as plain data for `draw`."
-    vars(view)["__signature__"] = signature.replace(parameters=parameters)
-    if has_panels:
-        shown_signature = inspect.Signature(parameters, return_annotation=list[Axes])
-    else:
-        shown_signature = inspect.Signature([*parameters, _AX], return_annotation=Axes)
-    vars(drawn).update(view=view, __signature__=shown_signature)
+    public = own.replace(
+        parameters=[*own.parameters.values(), *added],
+        return_annotation=list[Axes] if has_panels else Axes,
+    )
+    vars(drawn).update(view=view, __signature__=public)
     return cast(Plot[Shown], drawn)
 
 
@@ -99,40 +101,67 @@ def draw(
     'A range of 2.6% of hands'
     >>> plt.close()
     """
+    check_result("view", view, View | Panels, "a plot's view")
+    caption = _read_caption(view.caption, title, subtitle)
+    if isinstance(view, Panels):
+        if ax is not None:
+            raise InputError("several panels get a figure of their own, so leave out ax")
+        return _draw_panels(view.views, caption)
+
+    is_new = ax is None
+    ax = canvas.axes(footnote=caption.footnote, size=(_width(view), _height(view)), ax=ax)
+    captions = captions_of(ax)
+    captions.write("title", caption.title, is_computed=title is COMPUTED)
+    captions.write("subtitle", caption.subtitle, is_computed=subtitle is COMPUTED)
     match view:
         case Grid():
-            return draw_grid(view, ax, title, subtitle)
+            draw_grid(ax, view)
         case Bars():
-            return draw_bars(view, ax, title, subtitle)
+            draw_bars(ax, view)
         case Curves():
-            return draw_curves(view, ax, title, subtitle)
-        case Panels() if ax is None:
-            return _draw_panels(view, title, subtitle)
-        case Panels():
-            raise InputError("several panels get a figure of their own, so leave out ax")
-    raise InputError(f"view must be what a plot's view returns, not {brief(view)}")
+            draw_curves(ax, view)
+    if is_new:
+        fit_height({ax: _height(view)})
+    return ax
 
 
-def _draw_panels(panels: Panels, title: str, subtitle: str) -> list[Axes]:
+def _read_caption(computed: Caption, title: object, subtitle: object) -> Caption:
+    """A computed caption, with any lines that the caller gave in place of its own."""
+    lines = {"title": title, "subtitle": subtitle}
+    given = {line: text(line, words) for line, words in lines.items() if words is not COMPUTED}
+    return computed._replace(**given)
+
+
+def _draw_panels(views: tuple[View, ...], heading: Caption) -> list[Axes]:
     """A new figure with up to three views in a row."""
-    caption = read_caption(panels.caption, title, subtitle)
-    count = len(panels.views)
-    across = 2 if count == 4 else min(count, 3)
-    rows = math.ceil(count / across)
+    across = 2 if len(views) == 4 else min(len(views), 3)
+    rows = math.ceil(len(views) / across)
     side = _PANEL_INCHES[across]
     axes = canvas.panels(
         across,
         rows=rows,
         size=(across * side, rows * side),
-        aligned=len(set(map(type, panels.views))) == 1,
-        title=caption.title,
-        subtitle=caption.subtitle,
+        aligned=len(set(map(type, views))) == 1,
+        title=heading.title,
+        subtitle=heading.subtitle,
     )
-    axes, spare = axes[:count], axes[count:]
-    for ax, view in zip(axes, panels.views, strict=True):
-        draw(view, ax=ax)
-    if not open_sheet():
-        for ax in spare:
-            ax.remove()
-        sizing.make_room(axes[0], is_new=True)
-    return axes
+    heights = {draw(view, ax=ax): _height(view) for ax, view in zip(axes, views, strict=False)}
+    for spare in axes[len(views) :]:
+        spare.remove()
+    fit_height(heights)
+    return list(heights)
+
+
+def _width(view: View) -> float:
+    """The inches across a figure of this view alone."""
+    if not isinstance(view, Grid):
+        return canvas.WIDTH_INCHES
+    return _HAND_GRID_INCHES if len(view.rows) == COLUMNS else _CARD_MAP_INCHES
+
+
+def _height(view: View) -> float:
+    """The inches that a view wants from top to bottom, without its words."""
+    if isinstance(view, Grid):
+        return _HAND_GRID_INCHES
+    rows = len(view.bars if isinstance(view, Bars) else view.y.names)
+    return _ROW_INCHES * (rows + 1) if rows else _CURVES_INCHES

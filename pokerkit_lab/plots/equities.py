@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from .._core.checks import brief, first_items, has_items, one_of, text
-from .._views import words
-from .._views.curves import Axis, Curve, Curves, Note
+from .._views import palette, words
+from .._views.curves import DASHES, MARKERS, Axis, Curve, Curves, Note
 from .._views.words import Caption
 from ..cards import COMBO_NAMES, STREETS, Cards, read_board, read_combo, text_of
 from ..errors import InputError
 from ..ranges import RangeLike
 from ..ranges.readers import read_range
-from ..showdown import Equity
+from ..showdown.result import Equity, range_text, range_words_of
 from ..strength.power import MODEL_WORDS, MODELS, hand_power
-from . import canvas
+from .arguments import check_result
 from .drawing import plot
 
 _LABEL_CHARACTERS = 28  # a range's text is cut to this, to name its series
@@ -53,23 +53,23 @@ def equity_distribution(result: Equity, *, labels: Sequence[str] | None = None) 
     ['Hero: 81.9%', 'Villain: 18.1%']
     >>> plt.close()
     """
-    if not isinstance(result, Equity):
-        raise InputError(f"result must be what lab.equity returns, not {brief(result)}")
+    check_result("result", result, Equity, "lab.equity")
     players = range(len(result.ranges))
-    keys = result._range_words if labels is None else None
     if labels is None:
-        labels = [result._label(player, _LABEL_CHARACTERS) for player in players]
-    wanted = f"a list of {len(players)} names, one a player"
-    names = first_items("labels", labels, len(players) + 1, wanted)
-    if len(names) != len(players):
-        raise InputError(f"labels must be {wanted}, not {brief(labels)}")
-    labels = [text("a label", name) for name in names]
+        keys = range_words_of(result)
+        labels = [range_text(result, player, _LABEL_CHARACTERS) for player in players]
+    else:
+        wanted = f"a list of {len(players)} names, one a player"
+        names = first_items("labels", labels, len(players) + 1, wanted)
+        if len(names) != len(players):
+            raise InputError(f"labels must be {wanted}, not {brief(labels)}")
+        keys = labels = [text("a label", name) for name in names]
 
     footnote = "The area under a curve is that range's equity."
     caption = Caption("Each range's equity, from its worst hand to its best", result.spot, footnote)
-    view = Curves(
+    return Curves(
         tuple(
-            _distribution(result, player, series=labels[player], key=(keys or labels)[player])
+            _distribution(result, player, series=labels[player], key=keys[player])
             for player in players
         ),
         caption,
@@ -77,7 +77,6 @@ def equity_distribution(result: Equity, *, labels: Sequence[str] | None = None) 
         y=Axis("Equity (% of pot)", (0, 101)),  # so that a line at 100% is not cut in half
         has_legend=True,
     )
-    return view
 
 
 def _distribution(result: Equity, player: int, *, series: str, key: str) -> Curve:
@@ -85,17 +84,21 @@ def _distribution(result: Equity, player: int, *, series: str, key: str) -> Curv
     combos = result.by_combo(player).sort_values("equity", kind="stable")
     heights = 100 * combos.equity.to_numpy()
     edges = np.append(0, np.cumsum(100 * combos.weight.to_numpy()))
-    points = {"item": combos.index, "x": edges[1:], "y": heights}
     return Curve(
         label=f"{key}: {result.equity[player]:.1%}",
         x=edges,
         y=heights,
-        color=canvas.CYCLE[player % len(canvas.CYCLE)],
+        color=palette.CYCLE[player % len(palette.CYCLE)],
         shape="steps",
-        dashes=canvas.DASHES[player % len(canvas.DASHES)],
+        dashes=DASHES[player % len(DASHES)],
         width=1.8,
         items=[words.faces(combo) for combo in combos.index.tolist()],
-        exported={"series": series, "drawn": {"Player": player + 1}} | points,
+        exported={
+            "series": series,
+            "item": combos.index,
+            "x": edges[1:],
+            "drawn": {"Player": player + 1},
+        },
     )
 
 
@@ -150,7 +153,7 @@ def power_by_street(
     spot = words.clauses(where, f"against {theirs._words(opponent)}", MODEL_WORDS[model])
     caption = Caption(_street_title(powers, STREETS[len(cards)]), spot)
     names = [STREETS[dealt].capitalize() for dealt in streets]
-    looks = zip(cycle(canvas.CYCLE), cycle(canvas.MARKERS))
+    looks = zip(cycle(palette.CYCLE), cycle(MARKERS))
     curves = [
         Curve(
             label=f"{hand} {words.percent(heights[-1] / 100)}",
@@ -159,15 +162,15 @@ def power_by_street(
             color=color,
             marker=marker,
             notes=_notes(heights[:-1]) if len(powers) == 1 else (),  # with more, they would collide
-            exported={"series": hand, "x": names, "y": heights},
+            exported={"series": hand, "x": names},
         )
         for (hand, heights), (color, marker) in zip(powers.items(), looks, strict=False)
     ]
     new_cards = ["", *(text_of(cards[start:end]) for start, end in pairwise(streets))]
     ticks = [f"{name}\n{words.faces(new)}" for name, new in zip(names, new_cards, strict=True)]
     x = Axis(limits=(-0.2, len(streets) - 0.95), ticks=range(len(streets)), names=ticks)
-    view = Curves(tuple(curves), caption, x, Axis("Power (%)", (0, 100)), may_recolor=True)
-    return view
+    y = Axis("Power (%)", (-2, 102))  # so that a dot at either end is not cut in half
+    return Curves(tuple(curves), caption, x, y, may_recolor=True)
 
 
 def _notes(heights: list[float]) -> tuple[Note, ...]:

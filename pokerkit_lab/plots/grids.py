@@ -2,26 +2,42 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .._core.checks import brief, flag, number, text, whole_number
+from .._core.arrays import Floats
+from .._core.checks import flag, number, number_format, text, whole_number
 from .._views import number_grids, range_grids, words
+from .._views.columns import DescribedSpot, Quantity
 from .._views.grid import Grid
 from .._views.number_grids import Measure
-from .._views.origin import Origin, origin_of
-from .._views.words import Caption
-from ..cards import Cards, read_cards, text_of
-from ..errors import InputError
+from ..cards import COMBO_NAMES, HAND_NAMES, Cards, read_cards, text_of
 from ..ranges import Range, RangeLike
 from ..showdown import Equity
-from . import grid_inputs
-from .defaults import COMPUTED, COMPUTED_FORMAT, read_format
+from .arguments import (
+    COMPUTED,
+    COMPUTED_FORMAT,
+    check_result,
+    read_by_card,
+    read_hands_or_combos,
+    read_limits,
+    read_marks,
+    read_ranges,
+)
 from .drawing import plot
 
 _LARGEST_SHARE = 2  # a limit or a centre that is larger must be in per cent
+
+
+class _Column(NamedTuple):
+    """A column of one of our tables."""
+
+    spot: DescribedSpot
+    quantity: Quantity
+    times: int  # 100 if the user has turned shares into per cent, and otherwise 1
 
 
 @plot
@@ -79,39 +95,51 @@ def hand_grid(
     """
     measure = Measure(
         label=text("label", label),
-        fmt=read_format(fmt, default=None),
+        fmt=None if fmt is None else number_format("fmt", fmt),
+        limits=read_limits("limits", limits),
         centre=0 if flag("signed", signed, or_none=True) else None,
     )
     if isinstance(values, Range | str):
         ranges = {measure.label: values} if measure.label else values
         return range_grid.view(ranges)
-    numbers = grid_inputs.read_hands_or_combos("values", values)
-    if limits is not None:
-        measure = replace(measure, limits=grid_inputs.read_limits("limits", limits))
-    origin = origin_of(values, numbers)
-    measure = _explained(measure, origin)
+    numbers = read_hands_or_combos("values", values)
+    column = _column_of(values, numbers, HAND_NAMES if len(numbers) == 169 else COMBO_NAMES)
+    measure = _explained(measure, column)
     if len(numbers) == 169:
         grid = number_grids.hand_grid(numbers, measure)
-    elif origin is None:
+    elif column is None:
         grid = number_grids.combo_grid(numbers, measure)
     else:
-        may_stripe = not origin.quantity.is_noisy
-        grid = number_grids.combo_grid(numbers, measure, origin.weights, may_stripe=may_stripe)
+        weights = column.spot.table.weight.reindex(COMBO_NAMES, fill_value=0).to_numpy()
+        may_stripe = not column.quantity.is_noisy
+        grid = number_grids.combo_grid(numbers, measure, weights, may_stripe=may_stripe)
     if marked is not None:
-        grid = number_grids.starred(grid, grid_inputs.read_marks(marked))
-    caption = _caption(values, origin, measure, "starting hand")
-    return _headed(grid, caption)
+        grid = number_grids.starred(grid, read_marks(marked))
+    return _titled(grid, values, column, measure, "starting hand")
 
 
-def _explained(given: Measure, origin: Origin | None) -> Measure:
+def _column_of(values: Any, numbers: Floats, labels: tuple[str, ...]) -> _Column | None:
+    """The column that `values` is, if its `numbers`, in the order of `labels`, are unchanged."""
+    spot = values.attrs.get("spot") if isinstance(values, pd.Series) else None
+    if not isinstance(spot, DescribedSpot) or values.name not in spot.quantities:
+        return None
+    quantity = spot.quantities[values.name]
+    original = spot.table[values.name].reindex(labels).to_numpy()
+    for times in (1, 100) if quantity.is_share else (1,):
+        if np.allclose(numbers, times * original, rtol=1e-9, atol=0, equal_nan=True):
+            return _Column(spot, quantity, times)
+    return None
+
+
+def _explained(given: Measure, column: _Column | None) -> Measure:
     """The caller's measure, completed by what is known of the numbers."""
     measure = replace(given, series=given.label)
-    if origin is None:
+    if column is None:
         return measure
-    quantity = origin.quantity
+    quantity = column.quantity
     label = f"{quantity.name} ({quantity.unit})"
     measure = replace(measure, label=given.label or label, missing=quantity.missing)
-    if quantity.is_share and origin.times == 1:
+    if quantity.is_share and column.times == 1:
         if given.fmt is None:
             measure = _in_percent(measure)
         else:  # the caller's format is for the shares themselves
@@ -120,9 +148,9 @@ def _explained(given: Measure, origin: Origin | None) -> Measure:
         return measure
     if quantity.limits is not None:
         low, high = quantity.limits
-        return replace(measure, limits=(origin.times * low, origin.times * high))
+        return replace(measure, limits=(column.times * low, column.times * high))
     if quantity.centre is not None:
-        return replace(measure, centre=origin.times * quantity.centre)
+        return replace(measure, centre=column.times * quantity.centre)
     return measure
 
 
@@ -138,17 +166,12 @@ def _in_percent(measure: Measure) -> Measure:
     return measure
 
 
-def _caption(values: Any, origin: Origin | None, measure: Measure, item: str) -> Caption:
-    """The numbers' own title and spot, or else a neutral title."""
-    if origin is not None:
-        return Caption(origin.quantity.title, origin.spot)
-    column = values.name if isinstance(values, pd.Series) and isinstance(values.name, str) else ""
-    return Caption(f"{measure.label or column or 'A number'}, by {item}")
-
-
-def _headed(grid: Grid, caption: Caption) -> Grid:
-    """A grid with this title and subtitle, and its own footnote."""
-    return replace(grid, caption=caption._replace(footnote=grid.caption.footnote))
+def _titled(grid: Grid, values: Any, column: _Column | None, measure: Measure, item: str) -> Grid:
+    """The grid under its numbers' own title and spot, or else under a neutral title."""
+    if column is not None:
+        return grid.titled(column.quantity.title, str(column.spot))
+    name = values.name if isinstance(values, pd.Series) and isinstance(values.name, str) else ""
+    return grid.titled(f"{measure.label or name or 'A number'}, by {item}")
 
 
 @plot
@@ -182,8 +205,7 @@ def equity_grid(result: Equity, player: int = 0, *, name: str = "") -> Grid:
     'The raiser has 63.8% equity'
     >>> plt.close()
     """
-    if not isinstance(result, Equity):
-        raise InputError(f"result must be what lab.equity returns, not {brief(result)}")
+    check_result("result", result, Equity, "lab.equity")
     player = whole_number("player", player, 0, len(result.ranges) - 1)
     name = text("name", name)
     title = f"{name} has {result.equity[player]:.1%} equity" if name else COMPUTED
@@ -223,11 +245,11 @@ def range_grid(ranges: "RangeLike | Mapping[str, RangeLike]", *, dead: Cards = "
     >>> plt.close()
     """
     dead = read_cards("dead", dead)
-    named = grid_inputs.read_ranges(ranges, dead)
+    named = read_ranges(ranges, dead)
     live = Range("random").without(dead).weights
     grid = range_grids.range_grid({name: hands.weights for name, hands in named.items()}, live)
     spot = f"With {words.faces(text_of(dead))} out of the deck" if dead else ""
-    return _headed(grid, Caption(grid.caption.title, spot))
+    return grid.titled(grid.caption.title, spot)
 
 
 @plot
@@ -272,13 +294,12 @@ def card_map(
     ['A♠', '91']
     >>> plt.close()
     """
-    numbers = grid_inputs.read_by_card(values)
+    numbers = read_by_card(values)
     measure = Measure(
         label=text("label", label),
-        fmt=read_format(fmt, default=COMPUTED_FORMAT),
+        fmt=None if fmt is COMPUTED_FORMAT else number_format("fmt", fmt),
         centre=None if centre is None else number("centre", centre),
     )
-    origin = origin_of(values, numbers)
-    measure = _explained(measure, origin)
-    grid = number_grids.card_map(numbers, measure)
-    return _headed(grid, _caption(values, origin, measure, "card"))
+    column = _column_of(values, numbers, number_grids.DECK)
+    measure = _explained(measure, column)
+    return _titled(number_grids.card_map(numbers, measure), values, column, measure, "card")

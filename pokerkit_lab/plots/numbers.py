@@ -1,6 +1,7 @@
 """The numbers behind any figure, read back from what was drawn."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,8 +10,8 @@ import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.collections import Collection, LineCollection, PathCollection, QuadMesh
-from matplotlib.container import BarContainer, Container, ErrorbarContainer
+from matplotlib.collections import Collection, PathCollection, QuadMesh
+from matplotlib.container import BarContainer, ErrorbarContainer
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
@@ -21,6 +22,7 @@ from matplotlib.ticker import ScalarFormatter
 from .._core.arrays import Floats
 from .._core.checks import brief
 from ..errors import InputError
+from .sizing import is_colorbar
 
 Drawing = Axes | Figure | list[Axes]
 Columns = dict[str, Any]  # one series' part of the table, by the name of the column
@@ -28,6 +30,7 @@ Columns = dict[str, Any]  # one series' part of the table, by the name of the co
 _COLUMN_ORDER = ["panel", "series", "item", "x", "y", "x_low", "x_high", "y_low", "y_high", "value"]
 _TICK_DECIMALS = 9  # a bar's middle is rounded to this, to match its tick despite rounding error
 _BOUNDS = {"": "", "_low": ", low", "_high": ", high"}  # how a column's name and heading end
+_NO_WHISKER = np.full((2, 2), np.nan)
 _RECORDED: WeakKeyDictionary[Artist, tuple[Columns, ...]] = WeakKeyDictionary()
 
 
@@ -48,11 +51,6 @@ def figure_of(drawing: Drawing) -> Figure:
     parent = drawing.figure  # which may be only a subfigure
     assert parent is not None
     return parent.figure
-
-
-def is_colorbar(ax: Axes) -> bool:
-    """Whether matplotlib made these axes to hold a colour bar."""
-    return ax.get_label() == "<colorbar>"
 
 
 def numbers(drawing: Drawing) -> pd.DataFrame:
@@ -91,9 +89,8 @@ def numbers_with_units(drawing: Drawing) -> pd.DataFrame:
     tables = []
     for panel, ax in enumerate(panels, 1):
         for count, (label, columns) in enumerate(_series(ax), 1):
-            if str(label).startswith("_"):  # matplotlib's sign for "not in the legend"
-                label = ""
-            name = columns.get("series", label)
+            # An underscore is matplotlib's sign for "not in the legend".
+            name = columns.get("series", "" if str(label).startswith("_") else label)
             columns["series"] = name or f"series {count}"
             if len(panels) > 1:
                 columns["panel"] = panel
@@ -130,22 +127,17 @@ def _series(ax: Axes) -> Iterator[tuple[object, Columns]]:
     for group in ax.containers:
         if isinstance(group, BarContainer):
             already_read.update(group.get_children())
-            yield group.get_label(), _read_bars(ax, group) | _recorded_for(group)
+            [recorded] = _RECORDED.get(group[0], [{}]) if group else [{}]
+            yield group.get_label(), _read_bars(ax, group) | recorded
         elif isinstance(group, ErrorbarContainer):
             already_read.update(group.get_children())
-            yield group.get_label(), _read_error_bars(group) | _recorded_for(group)
+            yield group.get_label(), _read_error_bars(group)
     for artist in (*ax.lines, *ax.collections, *ax.patches, *ax.images):
         if artist in already_read:
             continue
         series = _RECORDED[artist] if artist in _RECORDED else [_read_artist(ax, artist)]
         for columns in filter(None, series):
             yield artist.get_label(), dict(columns)
-
-
-def _recorded_for(group: Container) -> Columns:
-    """Any more columns for a group of bars or dots, which are recorded for its first artist."""
-    first = next(iter(group), None)
-    return _RECORDED[first][0] if isinstance(first, Artist) and first in _RECORDED else {}
 
 
 def _read_bars(ax: Axes, bars: BarContainer) -> Columns:
@@ -173,30 +165,17 @@ def _by_tick_label(axis: Axis, places: Floats) -> Floats | list[str]:
 def _read_error_bars(group: ErrorbarContainer) -> Columns:
     """The points, if they are drawn, and the ends of their whiskers."""
     points, _caps, whisker_sets = group.lines
-    columns: Columns = {}
-    if points:
-        columns = {"x": points.get_xdata(), "y": points.get_ydata()}
-    directions = []
-    if group.has_xerr:
-        directions.append("x")
-    if group.has_yerr:
-        directions.append("y")
+    columns: Columns = {"x": points.get_xdata(), "y": points.get_ydata()} if points else {}
+    directions = compress("xy", [group.has_xerr, group.has_yerr])
     for direction, whiskers in zip(directions, whisker_sets, strict=True):
-        low, high = _whisker_ends(whiskers, direction)
-        if points and len(low) != len(columns["x"]):
+        segments = [each if len(each) else _NO_WHISKER for each in whiskers.get_segments()]
+        if points and len(segments) != len(columns["x"]):
             continue  # `errorevery` has left some points without a whisker
-        columns[f"{direction}_low"] = low
-        columns[f"{direction}_high"] = high
+        ends = np.reshape(segments, (-1, 2, 2))  # [whisker, low or high, x or y]
+        columns[f"{direction}_low"], columns[f"{direction}_high"] = ends[
+            ..., "xy".index(direction)
+        ].T
     return columns
-
-
-def _whisker_ends(whiskers: LineCollection, direction: str) -> tuple[Floats, Floats]:
-    """The low and high end of each whisker, along "x" or "y". A missing one has NaN."""
-    missing = np.full((2, 2), np.nan)
-    segments = [segment if len(segment) else missing for segment in whiskers.get_segments()]
-    ends = np.array(segments).reshape(-1, 2, 2)  # [whisker, low or high, x or y]
-    low, high = ends[:, :, "xy".index(direction)].T
-    return low, high
 
 
 def _read_artist(ax: Axes, artist: Artist) -> Columns:
@@ -220,14 +199,9 @@ def _read_artist(ax: Axes, artist: Artist) -> Columns:
 
 def _read_line(ax: Axes, line: Line2D) -> Columns:
     """A line's points. A rule across the axes has numbers in one direction only."""
-    x_is_data, y_is_data = line.get_transform().contains_branch_seperately(ax.transData)
+    is_data = line.get_transform().contains_branch_seperately(ax.transData)  # [x or y]
     x, y = np.broadcast_arrays(line.get_xdata(), line.get_ydata())
-    columns = {}
-    if x_is_data:
-        columns["x"] = x
-    if y_is_data:
-        columns["y"] = y
-    return columns
+    return dict(compress([("x", x), ("y", y)], is_data))
 
 
 def _read_dots(dots: PathCollection) -> Columns:
@@ -257,30 +231,14 @@ def _read_picture(picture: AxesImage | QuadMesh) -> Columns:
     masked: Floats = np.ma.asarray(picture.get_array(), dtype=float)
     values: Floats = np.ma.filled(masked, np.nan)  # [row, column]
     if isinstance(picture, QuadMesh):
-        x, y = _mesh_centres(picture, values.shape)
+        points = np.asarray(picture.get_coordinates())  # [row, column, x or y]
     else:
-        x, y = _image_centres(picture, values.shape)
-    return {"x": x.ravel(), "y": y.ravel(), "value": values.ravel()}
-
-
-def _mesh_centres(mesh: QuadMesh, shape: tuple[int, ...]) -> tuple[Floats, Floats]:
-    """x and y of each cell of a `pcolormesh`, as [row, column]."""
-    points = np.asarray(mesh.get_coordinates())  # [row, column, x or y]
-    if points.shape[:2] != shape:  # they are corners, so go halfway along each cell's diagonal
+        rows, columns = values.shape
+        left, right, bottom, top = picture.get_extent()
+        first, last = (top, bottom) if picture.origin == "upper" else (bottom, top)
+        edges = np.linspace(left, right, columns + 1), np.linspace(first, last, rows + 1)
+        points = np.dstack(np.meshgrid(*edges))
+    if points.shape[:2] != values.shape:  # they are corners, so go halfway along each diagonal
         points = (points[1:, 1:] + points[:-1, :-1]) / 2
-    return points[:, :, 0], points[:, :, 1]
-
-
-def _image_centres(image: AxesImage, shape: tuple[int, ...]) -> tuple[Floats, Floats]:
-    """x and y of each cell of an `imshow`, as [row, column]."""
-    rows, columns = shape
-    left, right, bottom, top = image.get_extent()
-    first, last = (top, bottom) if image.origin == "upper" else (bottom, top)
-    x, y = np.meshgrid(_middles(left, right, columns), _middles(first, last, rows))
-    return x, y
-
-
-def _middles(start: float, end: float, count: int) -> Floats:
-    """The middle of each of `count` equal parts of an interval."""
-    edges_and_middles = np.linspace(start, end, 2 * count + 1)
-    return edges_and_middles[1::2]
+    x, y = points.reshape(-1, 2).T
+    return {"x": x, "y": y, "value": values.ravel()}

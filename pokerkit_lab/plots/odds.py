@@ -93,15 +93,13 @@ def pot_odds(
         raise InputError(f"multiples must have one under {players}, the most that the pot can pay")
     marked = _read_hand(hand, board, opponent, players, flag("true_equity", true_equity))
 
-    if marked is not None:
-        payable = sorted({1, *payable})  # which the title speaks of
-
-    curves = [_needed(multiple, players) for multiple in payable]
-    if marked is not None:
+    if marked is None:
+        curves = [_needed(multiple, players) for multiple in payable]
+    else:  # with the curve that breaks even, which the title speaks of
+        curves = [_needed(multiple, players) for multiple in sorted({1, *payable})]
         curves += _hand_curves(marked, players)
     x = Axis("Players in the pot", (1.6, players + 0.3), ticks=range(2, players + 1))
-    view = Curves(tuple(curves), _caption(marked, players), x, Axis("Power (%)"))
-    return view
+    return Curves(tuple(curves), _caption(marked, players), x, Axis("Power (%)"))
 
 
 def _read_hand(
@@ -187,7 +185,6 @@ def _true_equities(equities: Floats, errors: Floats) -> Curve:
         Note(words.percent(share), count, height, is_above=share * count >= 1)
         for count, height, share in zip(counts.tolist(), heights, equities, strict=True)
     ]
-    drawn = {"True equity (% of pot)": 100 * equities}
     return Curve(
         label="true equity",
         x=counts,
@@ -197,5 +194,5 @@ def _true_equities(equities: Floats, errors: Floats) -> Curve:
         marker="o",
         notes=tuple(notes),
         whiskers=(lows, highs),
-        exported={"x": counts, "y": heights, "y_low": lows, "y_high": highs, "drawn": drawn},
+        exported={"drawn": {"True equity (% of pot)": 100 * equities}},
     )

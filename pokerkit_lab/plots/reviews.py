@@ -1,9 +1,10 @@
 """The review of a played hand, as a figure."""
 
-from .._core.checks import brief, one_of
+from .._core.checks import one_of
 from .._views.grid import Grid
 from ..errors import InputError
 from ..histories import Review, views
+from .arguments import check_result
 from .drawing import plot
 
 
@@ -36,8 +37,7 @@ def review(reviewed: Review, *, show: str = "gain") -> Grid:
     'Right: folding 5♠4♠ saved 0.33 bb'
     >>> plt.close()
     """
-    if not isinstance(reviewed, Review):
-        raise InputError(f"reviewed must be what a hand's review returns, not {brief(reviewed)}")
+    check_result("reviewed", reviewed, Review, "a hand's review")
     one_of("show", show, ("gain", "range"))
     if not views.has_grid(reviewed):
         raise InputError(f"there is no verdict to draw. {reviewed.reason}")

@@ -1,32 +1,28 @@
 """Sampled estimates beside the exact values that they should be near."""
 
+import functools
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from .._core.arrays import Floats
 from .._core.checks import LARGEST_NUMBER, brief, flag, floats, text
 from .._views import palette, words
+from .._views.curves import Axis, Curve, Curves
 from .._views.table import shorten
 from .._views.words import Caption
 from ..errors import InputError
-from . import canvas, sizing
-from .defaults import COMPUTED
-from .numbers import record
-from .wrapping import plain
+from .drawing import plot
 
 _MOST_ESTIMATES = 10_000
 _MOST_NAMED = 40
 _LONGEST_NAME = 32  # characters
 _WIDE_SPAN = 50  # numbers that grow by so many times go on a log axis
-_ROW_INCHES = 0.3
-_PLOT_INCHES = 3  # high
 
 
+@plot
 def estimates(
     sampled: "ArrayLike | pd.Series",
     *,
@@ -34,10 +30,7 @@ def estimates(
     exact: "ArrayLike | pd.Series",
     label: str = "",
     difference: bool = False,
-    title: str = COMPUTED,
-    subtitle: str = "",
-    ax: Axes | None = None,
-) -> Axes:
+) -> Curves:
     """Estimates as dots with bars of two standard errors, and their exact values as a line.
 
     Parameters
@@ -80,9 +73,6 @@ def estimates(
     is_named = index.dtype.kind not in "iuf"
     if is_named and len(index) > _MOST_NAMED:
         raise InputError(f"sampled may have at most {_MOST_NAMED} names, not {len(index):,}")
-    places = (
-        np.arange(0.0, len(index)) if is_named else _read_numbers("the index of sampled", index)
-    )
     label = text("label", label)
     caption = _caption(np.abs(values - truths) <= 2 * errors)
     if flag("difference", difference):
@@ -90,28 +80,43 @@ def estimates(
         values = values - truths
         truths = np.zeros_like(truths)
 
-    is_new = ax is None
     of_what = text("the name of sampled's index", index.name)
-    xlabel, ylabel = (label, of_what) if is_named else (of_what, label)
-    ax = canvas.captioned(caption, title, subtitle, xlabel=xlabel, ylabel=ylabel, ax=ax)
-    dots: dict[str, Any] = {"fmt": "o", "markersize": 4, "elinewidth": 1, "label": "sampled"}
-    dots |= {"color": palette.LINES["red"], "zorder": 1.9}  # beneath the exact line
-    if len(index) > _MOST_NAMED:
-        dots |= {"markersize": 2, "elinewidth": 0.4}
+    dots = functools.partial(
+        Curve,
+        label="",
+        color=palette.LINES["red"],
+        shape="dots",
+        marker="o" if len(index) <= _MOST_NAMED else ".",
+        whiskers=(values - 2 * errors, values + 2 * errors),
+    )
+    truth = functools.partial(Curve, label="", color=palette.INK, width=1)
     if is_named:
         names = [" ".join(str(name).split()) for name in index]
-        [marks] = ax.plot(truths, places, "|", color=palette.INK, markersize=16, label="exact")
-        record(marks, {"item": names, "x": truths, "y": places})
-        group = ax.errorbar(values, places, xerr=2 * errors, **dots)
-        record(group[0], {"item": names})
-        canvas.name_rows(ax, [plain(shorten(name, _LONGEST_NAME)) for name in names])
-    else:
-        _draw_exact(ax, places, truths)
-        ax.errorbar(places, values, yerr=2 * errors, **dots)
-    sizing.make_room(
-        ax, _ROW_INCHES * (len(index) + 1) if is_named else _PLOT_INCHES, is_new=is_new
+        rows = np.arange(0.0, len(names))
+        curves = (
+            dots(x=values, y=rows, exported={"series": "sampled", "item": names}),
+            truth(
+                x=truths,
+                y=rows,
+                shape="dots",
+                marker="|",
+                exported={"series": "exact", "item": names},
+            ),
+        )
+        short_names = [shorten(name, _LONGEST_NAME) for name in names]
+        return Curves(curves, caption, Axis(label), Axis(of_what, None, rows.tolist(), short_names))
+    places = _read_numbers("the index of sampled", index)
+    order = np.argsort(places)
+    curves = (
+        dots(x=places, y=values, exported={"series": "sampled"}),
+        truth(
+            x=places[order],
+            y=truths[order],
+            marker="_" if np.ptp(places) == 0 else "",
+            exported={"series": "exact"},
+        ),
     )
-    return ax
+    return Curves(curves, caption, Axis(of_what, is_log=_suits_a_log_axis(places)), Axis(label))
 
 
 def _is_labelled(sampled: object) -> bool:
@@ -157,15 +162,6 @@ def _caption(is_close: Any) -> Caption:
     return Caption(f"{subject} within two standard errors of the exact value", "", footnote)
 
 
-def _draw_exact(ax: Axes, places: Floats, truths: Floats) -> None:
-    """The exact values as a line, on an axis that suits the places."""
-    if (truths == truths[0]).all():
-        ax.axhline(truths[0], color=palette.INK, linewidth=1, label="exact")
-    else:
-        order = np.argsort(places)
-        ax.plot(places[order], truths[order], color=palette.INK, linewidth=1, label="exact")
+def _suits_a_log_axis(places: Floats) -> bool:
     is_evenly_spaced = len(np.unique(np.diff(np.unique(places)).round(9))) <= 1
-    if places.min() > 0 and places.max() >= _WIDE_SPAN * places.min() and not is_evenly_spaced:
-        canvas.use_log_scale(ax)
-    elif (places % 1 == 0).all():
-        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    return bool(0 < _WIDE_SPAN * places.min() <= places.max()) and not is_evenly_spaced

@@ -15,8 +15,8 @@ from matplotlib.image import AxesImage
 from .._core import files
 from .._views.table import csv_text
 from ..errors import InputError
-from .numbers import Drawing, figure_of, is_colorbar, numbers_with_units
-from .sizing import lay_out, resized
+from .numbers import Drawing, figure_of, numbers_with_units
+from .sizing import is_colorbar, lay_out, resized
 
 _JPEG = {"pil_kwargs": {"quality": 95, "subsampling": 0}}  # so that coloured edges stay sharp
 _TIFF = {"pil_kwargs": {"compression": "tiff_lzw"}}
@@ -44,7 +44,7 @@ _LONGEST_WEBP_SIDE = 16_383
 _PRINT_DPI = 300
 _TRUETYPE = 42  # matplotlib's number for embedding fonts in a PDF as TrueType
 _SVG_SALT = "pokerkit_lab"  # without a fixed one, the ids in an SVG are random
-_LAYOUT_ROUNDS = 3  # axes of a fixed shape take a few rounds to settle
+_LAYOUT_ROUNDS = 2  # and `savefig` adds one: axes of a fixed shape take a few to settle
 _COLORBAR_START = (0.1, 0.1, 0.8, 0.8)  # any fixed box will do, since the layout moves it
 
 

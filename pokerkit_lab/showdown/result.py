@@ -9,8 +9,8 @@ import numpy as np
 
 from .._core.arrays import Floats
 from .._core.checks import whole_number
-from .._views import origin, words
-from .._views.origin import Quantity
+from .._views import words
+from .._views.columns import Quantity, describe
 from .._views.table import ShownAsTable, shorten
 from ..cards import COMBO_NAMES, HAND_NAMES, sum_by_hand, text_of
 from ..ranges import Range
@@ -81,13 +81,9 @@ class Equity(ShownAsTable):
     @cached_property
     def spot(self) -> str:
         """The board and the ranges in words, as a figure's subtitle gives them."""
-        showdown = words.showdown_words(self.board, self.dead, self._range_words)
+        showdown = words.showdown_words(self.board, self.dead, range_words_of(self))
         sample = "" if self.trials is None else f"{words.counted(self.trials, 'trial')} sampled"
         return words.clauses(showdown, sample)
-
-    @property
-    def _range_words(self) -> list[str]:
-        return list(map(Range._words, self.ranges, self._texts))
 
     def by_combo(self, player: int) -> "pd.DataFrame":
         """One player's results with each combo that they can hold.
@@ -153,7 +149,7 @@ class Equity(ShownAsTable):
                 equity, weight, squares, squares[:, ratios.WW]
             )
         table = pd.DataFrame(columns, index=pd.Index([names[row] for row in held], name=label))
-        origin.stamp(table, self.spot, **self._quantities(player))
+        describe(table, self.spot, **self._quantities(player))
         return table
 
     def _quantities(self, player: int) -> dict[str, Quantity]:
@@ -180,11 +176,6 @@ class Equity(ShownAsTable):
         assert self._find_second is not None
         return self._find_second()
 
-    def _label(self, player: int, width: int) -> str:
-        """A range as it was typed, or else as it prints."""
-        text = self._texts[player] or str(self.ranges[player])
-        return shorten(" ".join(text.split()), width)
-
     def _table(self) -> tuple[list[list[str]], str]:
         columns = {"equity": self.equity}
         places = _MOST_PLACES
@@ -198,7 +189,7 @@ class Equity(ShownAsTable):
         rows = [["range", *columns]]
         for player in range(len(self.ranges)):
             cells = [f"{column[player]:.{places}%}" for column in columns.values()]
-            rows.append([self._label(player, _LABEL_WIDTH), *cells])
+            rows.append([range_text(self, player, _LABEL_WIDTH), *cells])
         return rows, f"{self._caption()}. Equity is in % of the pot."
 
     def _caption(self) -> str:
@@ -208,6 +199,17 @@ class Equity(ShownAsTable):
         if isinstance(self.deals, int):
             return f"{where}: exact, {words.counted(self.deals, 'deal')}"
         return f"{where}: exact, deals of total weight {self.deals:,.12g}"
+
+
+def range_words_of(result: Equity) -> list[str]:
+    """Each player's range in a few words, such as "the top 15%"."""
+    return list(map(Range._words, result.ranges, result._texts))
+
+
+def range_text(result: Equity, player: int, width: int) -> str:
+    """A player's range as it was typed, or else as it prints, cut to a width."""
+    text = result._texts[player] or str(result.ranges[player])
+    return shorten(" ".join(text.split()), width)
 
 
 def from_tally(spot: Spot, tally: Floats, find_second: Callable[[], Floats]) -> Equity:

@@ -8,8 +8,8 @@ import pandas as pd
 
 from .._core import runtime
 from .._core.checks import one_of
-from .._views import origin, words
-from .._views.origin import Quantity
+from .._views import words
+from .._views.columns import Quantity, describe
 from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, Cards, read_board, read_combo
 from ..errors import InputError
 from ..ranges import Range, RangeLike
@@ -138,7 +138,7 @@ def hole_cards(*, opponent: RangeLike = "random", model: str = "exact") -> pd.Se
     powers = by_hand.power.reindex(HAND_NAMES).to_numpy()
     column = pd.Series(powers, index=pd.Index(HAND_NAMES, name="hand"), name="power")
     quantity = Quantity("The power of each starting hand", "Power")
-    origin.stamp(column, words.clauses(spot.words, MODEL_WORDS[model]), power=quantity)
+    describe(column, words.clauses(spot.words, MODEL_WORDS[model]), power=quantity)
     return column
 
 
@@ -205,7 +205,7 @@ def next_card(
     extremes = f"{words.percent(table.power.min())} to {words.percent(table.power.max())}"
     title = f"After the {street}, the power is {extremes}"
     quantity = Quantity(title, "Power", centre=mean_power, missing="Cards in grey cannot come")
-    origin.stamp(table, words.clauses(spot.words, method), power=quantity)
+    describe(table, words.clauses(spot.words, method), power=quantity)
     return table
 
 

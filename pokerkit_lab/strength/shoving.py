@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from .._core.checks import amount
-from .._views import origin, words
-from .._views.origin import Quantity
+from .._core.exceptions import Field, InputError
+from .._views import words
+from .._views.columns import Quantity, describe
 from ..cards import COMBO_NAMES, Cards, unblocked
-from ..errors import InputError
 from ..ranges import Range, RangeLike
 from ..ranges.readers import read_range
 from ..showdown.calculate import equity_of
@@ -82,8 +82,14 @@ def shove(
     risk = amount("risk", risk, positive=True)
     price = amount("price", price)
     if price > min(risk, pot):
-        both = f"both pot ({pot:g}) and risk ({risk:g})"
-        raise InputError(f"price ({price:g}) is their bet, so it is part of {both}")
+        raise InputError(
+            Field("price"),
+            f" ({price:g}) is their bet, so it is part of both ",
+            Field("pot"),
+            f" ({pot:g}) and ",
+            Field("risk"),
+            f" ({risk:g})",
+        )
     spot = read_spot({"hands": hands, "opponent": opponent}, board, dead)
     calling = read_range("calls", calls)
     table = _folds_and_equities(spot, calling, by)
@@ -101,7 +107,7 @@ def shove(
         f"we add {words.chips(risk)} to a pot of {words.chips(pot)}",
         f"a call would cost {words.chips(price)}" if price else "",
     )
-    origin.stamp(table, description, **_QUANTITIES)
+    describe(table, description, **_QUANTITIES)
     return table
 
 

@@ -13,8 +13,7 @@ import pandas as pd
 from .._core import runtime
 from .._core.arrays import Floats, Ints
 from .._core.checks import one_of, whole_number
-from .._views import origin
-from .._views.origin import Quantity
+from .._views.columns import Quantity, describe
 from ..cards import Cards, unblocked
 from ..ranges import RangeLike
 from ..showdown import sweep
@@ -76,7 +75,7 @@ def equity_squared(
     dealt, won, squared = runouts.spread(moments, spot.symmetries)[0].T
     weight = spot.weights[0] * unblocked(spot.weights[1])
     table = per_hand(by, weight, equity=_share(won, dealt), equity_squared=_share(squared, dealt))
-    origin.stamp(
+    describe(
         table,
         spot.words,
         equity=Quantity("The equity of each hand", "Equity", "% of pot"),

@@ -21,7 +21,7 @@ def outcome(result):
     if isinstance(result, Axes):
         return {
             "numbers": outcome(lab.plots.numbers(result)),
-            "scales": [shapes.get_clim() for shapes in result.collections],
+            "scales": [bar.get_xlim() for bar in result.child_axes],
             "limits": result.axis(),
             "inches": outcome(result.get_figure().bbox.size),
             "figure": type(result.figure),

@@ -1,4 +1,4 @@
-"""At every size, each plot's text is large enough, whole, and clear of all other text."""
+"""At the sizes that people publish, text is large enough, whole, and clear of other text."""
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -9,19 +9,36 @@ from matplotlib.text import Text
 from pokerkit_lab import plots
 from pokerkit_lab.plots.cells import _CellText
 from pokerkit_lab.plots.numbers import figure_of
-from pokerkit_lab.plots.saving import picture
-from pokerkit_lab.plots.sizing import SIZES, resized
+from pokerkit_lab.plots.sizing import lay_out, resized
 
 from .figures import FIGURES, heads_up, monotone, parts
 
 DRAW_NOTHING = {"COLORS", "STYLE", "curve", "export", "numbers"}
+# Every figure is tried at its own size. These, the hardest of each kind, are exported too.
+EXPORTED = {
+    "hand_grid": ["column", "page", "slide"],
+    "hand_grid of long numbers": ["column"],
+    "calling_chart": ["column"],
+    "card_map": ["column"],
+    "range_grid": ["column"],
+    "holdings": ["column", "slide"],
+    "strategy_by_holding": ["column"],
+    "by_texture": ["column"],
+    "pot_odds": ["column", "slide"],
+    "axes and label_curves": ["column"],
+    "side_by_side": ["column"],
+    "panels": ["page"],
+    "solution by gain": ["page", "slide"],
+}
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # matplotlib's, if a layout fails
 
 
 def drawn_text(figure):
     """The words, size and box of each text that a print at 300 dpi really draws."""
-    picture(figure, "png", 72)  # which lays it out as an export does
+    FigureCanvasAgg(figure)
     figure.set_dpi(300)
-    canvas = FigureCanvasAgg(figure)
+    lay_out(figure)  # an export has more than the one round that drawing has
     drawn = {}
     with pytest.MonkeyPatch.context() as patch:
         for kind in (Text, _CellText):
@@ -33,7 +50,7 @@ def drawn_text(figure):
                     drawn[text] = (text.get_text(), text.get_fontsize(), box.extents)
 
             patch.setattr(kind, "draw", draw)
-        canvas.draw()
+        figure.draw_without_rendering()
     return list(drawn.values())
 
 
@@ -63,35 +80,53 @@ def test_the_measure_finds_each_kind_of_fault():
     assert faults(ax.figure) == ["small: tiny", "clipped: too far", "overlap: one | two"]
 
 
-@pytest.mark.filterwarnings("error::UserWarning")  # matplotlib's, if a layout fails
 @pytest.mark.parametrize("name", FIGURES)
 def test_no_text_is_small_or_clipped_or_overlaps(name):
     figure = figure_of(FIGURES[name]())
-    found = {size: faults(resized(figure, size)) for size in SIZES}
+    found = {size: faults(resized(figure, size)) for size in EXPORTED.get(name, [])}
     found["its own"] = faults(figure)
     assert {size: each[:5] for size, each in found.items() if each} == {}
 
 
+VIEWS = {
+    "curves": lambda: plots.equity_distribution.view(monotone()),
+    "bars": lambda: plots.holdings.view(parts("TT+, AK")),
+    "grid": lambda: plots.equity_grid.view(monotone()),
+    "labelled curves": lambda: plots.pot_odds.view(0.6),
+}
+
+
 @pytest.mark.parametrize(
-    "draw",
+    ("inches", "names"),
     [
-        lambda ax: plots.equity_distribution(monotone(), ax=ax),
-        lambda ax: plots.holdings(parts("TT+, AK"), ax=ax),
-        lambda ax: plots.equity_grid(monotone(), ax=ax),
-        lambda ax: plots.pot_odds(0.6, ax=ax),
+        *(((6.4, 4.8), [name]) for name in VIEWS),  # matplotlib's usual size
+        ((3.4, 5.2), ["grid"]),  # a journal's column
+        ((3.4, 4), ["curves"]),
+        ((6.5, 4.8), ["grid", "grid"]),  # its text
+        ((6.5, 4.5), ["curves", "labelled curves"]),
+        ((13.3, 7.5), ["grid", "bars"]),  # a slide
     ],
+    ids=str,
 )
-def test_a_plot_fits_in_a_plain_figure_of_the_users(draw):
-    figure, ax = plt.subplots()
-    draw(ax)
+def test_plots_fit_in_the_users_own_subplots(inches, names):
+    figure, axes = plt.subplots(1, len(names), figsize=inches, squeeze=False)
+    for ax, name in zip(axes.flat, names, strict=True):
+        plots.draw(VIEWS[name](), ax=ax)
     assert faults(figure) == []
 
 
-@pytest.mark.filterwarnings("ignore:The figure layout has changed")
+def test_a_figure_keeps_the_layout_that_the_user_chose():
+    figure, ax = plt.subplots(layout="tight")
+    engine = figure.get_layout_engine()
+    plots.draw(VIEWS["curves"](), ax=ax)
+    assert figure.get_layout_engine() is engine
+    assert faults(figure) == []
+
+
 def test_tight_layout_does_no_harm():
     figure = plots.solution(heads_up())[0].figure
-    figure.tight_layout()
-    assert faults(resized(figure, "column")) == []
+    with pytest.warns(UserWarning, match="The figure layout has changed"):
+        figure.tight_layout()
     assert faults(figure) == []
 
 

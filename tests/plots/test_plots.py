@@ -1,5 +1,6 @@
 """The figures, the numbers that are read back from them, and their export."""
 
+import inspect
 import io
 import itertools
 from xml.etree import ElementTree
@@ -34,17 +35,17 @@ def test_a_cell_averages_its_combos_and_recedes_if_it_has_none():
     ax = plots.hand_grid(pd.Series({"AsAh": 1, "AsAd": 4, "AhKh": -2}), signed=True, fmt=".1f")
     assert plots.numbers(ax).dropna().set_index("item").value.to_dict() == {"AA": 2.5, "AKs": -2}
     assert sum(text.get_color() == palette.FAINT_INK for text in ax.texts) == 167
-    assert ax.collections[0].get_clim() == (-4, 4)  # which is as far as the stripes go
+    assert ax.child_axes[0].get_xlim() == (-4, 4)  # which is as far as the stripes go
 
 
 @pytest.mark.parametrize("limits", [np.array([-100, 120], np.int8), pd.Series([-100, 120])])
 def test_limits_may_be_an_array(limits):
-    assert plots.hand_grid(np.ones(169), limits=limits).collections[0].get_clim() == (-100, 120)
+    assert plots.hand_grid(np.ones(169), limits=limits).child_axes[0].get_xlim() == (-100, 120)
 
 
 def test_a_scale_about_a_narrow_centre_does_not_overflow():
     ax = plots.card_map(pd.Series({"As": 120, "Kd": -100}, dtype="int8"), centre=np.int8(100))
-    assert ax.collections[0].get_clim() == (-100, 300)
+    assert ax.child_axes[0].get_xlim() == (-100, 300)
 
 
 def test_a_dict_of_numpy_weights_is_one_range():
@@ -90,6 +91,10 @@ def test_the_area_under_a_distribution_is_the_equity():
         (lambda: plots.equity_distribution(lab.equity(["AA", "KK"]), labels=["one"]), "2 names"),
         (lambda: plots.range_grid({"call": "AA", "fold": "KZ"}), r"ranges\['fold'\]: .*KZ"),
         (lambda: plots.range_grid("AA", dead="Ax"), "dead: 'Ax'"),
+        (lambda: plots.curve([1, 2], [1]), "y must hold 2 numbers"),
+        (lambda: plots.curves([plots.curve([name], [1]) for name in "ab"]), "different names"),
+        (lambda: plots.draw("AA"), "view must be what a plot's view returns"),
+        (lambda: plots.side_by_side([]), "views must be a list of 1 to 12"),
         (lambda: plots.export("figure", "name"), "axes or a figure"),
     ],
 )
@@ -121,6 +126,31 @@ def test_numbers_are_read_from_any_figure():
     }
 
 
+def test_own_curves_are_drawn_as_they_were_given():
+    seats = ["SB", "$B$"]
+    bars = plots.curve(seats, [58, 37], shape="bars", color="red", label="all-in")
+    dots = plots.curve(seats, [60, 35], shape="dots", label="sampled")
+    ax = plots.curves([bars, dots], ylim=(0, 100))
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["SB", r"\$B\$"]
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["all-in", "sampled"]
+    assert plots.numbers(ax).y.tolist() == [58, 37, 60, 35]
+    assert (ax.get_ylim(), ax.lines[0].get_linestyle(), bars.color) == ((0, 100), "None", "#ff0000")
+
+
+def test_a_view_draws_nothing_and_is_what_the_plot_draws():
+    view = plots.range_grid.view("QQ+", dead="Ah", title="Mine")
+    both = plots.side_by_side.view([view, view], subtitle="Here")
+    assert not plt.get_fignums()
+    assert (both.views, both.caption.subtitle) == ((view, view), "Here")
+    direct = plots.range_grid("QQ+", dead="Ah", title="Mine")
+    assert picture(plots.draw(view).figure, "png", 30) == picture(direct.figure, "png", 30)
+
+
+def test_help_shows_the_keywords_of_drawing():
+    assert list(inspect.signature(plots.chart).parameters)[2:] == ["title", "subtitle", "ax"]
+    assert list(inspect.signature(plots.opening_charts).parameters)[1:] == ["title", "subtitle"]
+
+
 def grid():
     return plots.hand_grid(lab.rankings.table().equity, label="Equity", title="Aces lead")
 
@@ -140,9 +170,9 @@ def test_an_export_repeats_byte_for_byte_and_leaves_the_settings_alone(tmp_path,
     assert [path.read_bytes()[:4] for path in paths[:3]] == [b"<?xm", b"%PDF", b"\x89PNG"]
     assert plt.imread(paths[2]).shape[1] == round(300 * ax.figure.get_figwidth())
     ax.figure.savefig(io.BytesIO())  # as showing it does
-    for again in (ax, draw()):
-        # This would raise if any file differed.
-        assert plots.export(again, tmp_path / "figures/v1.2") == paths
+    # These would raise if any file differed.
+    assert plots.export(ax, paths[0]) == paths[:1]
+    assert plots.export(draw(), tmp_path / "figures/v1.2") == paths
     assert dict(mpl.rcParams) == settings
 
 

@@ -1,5 +1,6 @@
 """What a figure says: its words, its numbers and its colours, in every way that it is drawn."""
 
+import json
 import pickle
 import re
 from xml.etree import ElementTree
@@ -30,7 +31,7 @@ OF_VIEWS = {"curve", "curves", "draw", "side_by_side"}
 def caption(ax):
     """The title, subtitle and footnote."""
     captions = captions_of(ax)
-    return [ax.get_title(), captions.subtitle.words, captions.footnote.words]
+    return [ax.get_title(), captions.subtitle.get_text(), captions.footnote.get_text()]
 
 
 def printed(ax):
@@ -247,10 +248,34 @@ def test_a_column_of_ours_brings_its_unit_and_spot(tmp_path):
     assert caption(named)[2].startswith("Strength, in per cent. White is 47.")
 
 
-@pytest.mark.parametrize("change", [lambda x: 1 - x, lambda x: x - x.mean(), lambda x: x**2])
+def changed_in_place(column):
+    column["AsAh"] = 0
+    return column
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda x: 1 - x,
+        lambda x: x - x.mean(),
+        lambda x: x**2,
+        lambda x: x[x > 0.5],
+        lambda x: x.set_axis(x.index[::-1]),
+        changed_in_place,
+    ],
+)
 def test_numbers_that_were_changed_claim_nothing(change):
     equities = lab.equity(["random", "random"]).by_combo(0).equity  # whose mean is a half
-    assert caption(plots.hand_grid(change(equities)))[:2] == ["equity, by starting hand", ""]
+    assert plots.hand_grid.view(change(equities)).caption[:2] == ("equity, by starting hand", "")
+
+
+def test_a_table_can_be_copied_joined_and_stored_with_its_spot():
+    table = monotone().by_combo(0)
+    for same in (pickle.loads(pickle.dumps(table)), pd.concat([table[9:], table[:9]])):
+        assert plots.hand_grid.view(same.equity).caption.subtitle == monotone().spot
+    table.attrs = json.loads(json.dumps(table.attrs))  # as `to_parquet` and `read_parquet` do
+    assert table.attrs == {"spot": monotone().spot}
+    assert plots.hand_grid.view(table.equity).caption.title == "equity, by starting hand"
 
 
 @pytest.mark.parametrize(
@@ -363,8 +388,8 @@ def test_the_names_of_hands_are_text_in_an_export():
     assert {"What a shove gains over a fold", *HAND_NAMES} <= set(svg.itertext())
 
 
-def test_a_column_stacks_the_panels_and_a_page_has_two_grids_across():
-    figure = plots.solution(bubble())[0].figure
+def test_a_column_stacks_the_panels_and_a_page_has_two_across():
+    figure = plots.side_by_side([plots.holdings.view(parts("AA", None))] * 3)[0].figure
     for size, across in (("column", 1), ("page", 2), ("slide", 3)):
         lefts = {round(ax.get_position(original=True).x0, 2) for ax in resized(figure, size).axes}
         assert len(lefts) == across
@@ -379,7 +404,8 @@ def test_twin_axes_stay_together_in_a_column():
 
 
 def test_a_figure_can_be_pickled():
-    figure = plots.solution(heads_up(), show="gain")[0].figure
+    views = [plots.decision.view(heads_up(), "SB", show="gain"), plots.pot_odds.view()]
+    figure = plots.side_by_side(views, title="Both")[0].figure
     assert picture(pickle.loads(pickle.dumps(figure)), "png", 50) == picture(figure, "png", 50)
 
 

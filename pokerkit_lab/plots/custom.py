@@ -10,12 +10,12 @@ from numpy.typing import ArrayLike
 from .._core.arrays import Floats
 from .._core.checks import LARGEST_NUMBER, amount, brief, first_items, floats, number, one_of, text
 from .._views import palette
-from .._views.curves import Axis, Curve, Curves
+from .._views.curves import DASHES, Axis, Curve, Curves
 from .._views.panels import Panels, View
 from .._views.words import Caption
 from ..errors import InputError
+from .arguments import read_limits
 from .drawing import plot
-from .grid_inputs import read_limits
 
 _MOST_POINTS = 10_000
 _MOST_CURVES = 40
@@ -46,7 +46,7 @@ def curve(
     shape
         "line", "dots" or "bars". A line of one point is a dot.
     label
-        What to write at its right end.
+        What to write at its right end; or if some bars have a label, in a legend.
     color
         Such as one of `COLORS`.
     dashes
@@ -75,22 +75,18 @@ def curve(
         raise InputError(f"color must be a colour such as '#0072B2' or 'red', not {brief(color)}")
     kind: Any = one_of("shape", shape, ("line", "dots", "bars"))
     marker = one_of("marker", marker, ("", ".", "o"))
-    if kind == "dots" or (kind == "line" and len(up) == 1):
+    if kind == "line" and len(up) == 1:
         kind = "dots"
-        marker = marker or "o"
-    if width is not None:
-        width = amount("width", width, positive=True)
-    elif kind == "bars":
-        width = _BAR_WIDTH
+    usual_width = _BAR_WIDTH if kind == "bars" else None
     return Curve(
         label=text("label", label),
         x=across,
         y=up,
         color=color if color.startswith("#") else to_hex(color),
         shape=kind,
-        dashes=one_of("dashes", dashes, ("-", "--", "-.", ":")),
-        width=width,
-        marker=marker,
+        dashes=one_of("dashes", dashes, DASHES),
+        width=usual_width if width is None else amount("width", width, positive=True),
+        marker=(marker or "o") if kind == "dots" else marker,
         items=[text("a name in x", name) for name in names],
     )
 
@@ -141,23 +137,17 @@ def curves(
     >>> plt.close()
     """
     listed = _read_list("series", series, Curve, _MOST_CURVES, "curves, each from plots.curve")
-    name_lists = {tuple(each.items) for each in listed if each.items}
+    name_lists = {tuple(each.items) for each in listed if each.items and each.shape != "steps"}
     if len(name_lists) > 1:
         raise InputError("the curves in series have different names; give each the same x")
     names = next(iter(name_lists), ())
     ticks: Sequence[float] = range(len(names))
     if xticks is not None and not names:
-        given = first_items("xticks", xticks, _MOST_TICKS + 1, "a list of numbers")
-        if len(given) > _MOST_TICKS:
-            raise InputError(f"xticks may hold at most {_MOST_TICKS} numbers")
+        given = floats("xticks", xticks, _MOST_TICKS).ravel()
         ticks = [number("a tick in xticks", tick) for tick in given]
-    x = Axis(text("xlabel", xlabel), _read_ends("xlim", xlim), ticks, names)
-    y = Axis(text("ylabel", ylabel), _read_ends("ylim", ylim))
+    x = Axis(text("xlabel", xlabel), read_limits("xlim", xlim), ticks, names)
+    y = Axis(text("ylabel", ylabel), read_limits("ylim", ylim))
     return Curves(listed, Caption(footnote=text("footnote", footnote)), x, y)
-
-
-def _read_ends(name: str, limits: object) -> tuple[float, float] | None:
-    return None if limits is None else read_limits(name, limits)
 
 
 @plot

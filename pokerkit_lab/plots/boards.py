@@ -1,22 +1,17 @@
-"""What a range holds, and how it does on each kind of flop."""
+"""What a range holds, and how it does on each kind of flop, as figures."""
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
 from .._core.checks import brief, floats, one_of
 from .._views import palette, words
 from .._views.bars import Bars
-from .._views.origin import spot_of
+from .._views.curves import MARKERS, Axis, Curve, Curves
 from .._views.words import Caption
-from ..boards import Breakdown
+from ..boards.holdings import Breakdown, holdings_view
 from ..errors import InputError
-from . import canvas, sizing
-from .defaults import COMPUTED
+from .arguments import check_result
 from .drawing import plot
-from .wrapping import plain
-
-_ROW_INCHES = 0.24
 
 
 @plot
@@ -51,21 +46,13 @@ def holdings(parts: Breakdown, *, beside: Breakdown | None = None) -> Bars:
     ['set', 'overpair']
     >>> plt.close()
     """
-    other = parts if beside is None else beside
-    for given in (parts, other):
-        if not isinstance(given, Breakdown):
-            raise InputError(f"expected what lab.breakdown returns, not {brief(given)}")
-    return parts._bars(beside)
+    check_result("parts", parts, Breakdown, "lab.breakdown")
+    check_result("beside", beside, Breakdown | None, "lab.breakdown")
+    return holdings_view(parts, beside)
 
 
-def by_texture(
-    report: pd.DataFrame,
-    column: str,
-    *,
-    title: str = COMPUTED,
-    subtitle: str = COMPUTED,
-    ax: Axes | None = None,
-) -> Axes:
+@plot
+def by_texture(report: pd.DataFrame, column: str) -> Curves:
     """One column of a flop report for each texture: its mean, and its range over those flops.
 
     Parameters
@@ -108,34 +95,37 @@ def by_texture(
     overall_mean = np.average(percent, weights=flops.probability)
     caption = Caption(
         f"{words.capitalised(column)}, by the texture of the flop",
-        spot_of(report),
+        str(report.attrs.get("spot", "")),
         f"The upright line is the mean over all these flops, {overall_mean:.1f}%.",
     )
-    is_new = ax is None
-    xlabel = f"{column} (%): mean, and least to most"
-    ax = canvas.captioned(caption, title, subtitle, xlabel=xlabel, ax=ax)
-    textures = flops.select_dtypes("category")
+    weight = flops.probability
+    table = pd.DataFrame({"percent": percent, "weight": weight, "weighted": weight * percent})
     names: list[str] = []
-    for texture, color, marker in zip(textures, canvas.CYCLE, canvas.MARKERS, strict=False):
-        mean, least, most = _summarise(percent, flops.probability, flops[texture])
+    curves = []
+    textures = flops.select_dtypes("category")
+    for texture, color, marker in zip(textures, palette.CYCLE, MARKERS, strict=False):
+        groups = table.groupby(flops[texture], observed=True)
+        mean = groups.weighted.sum() / groups.weight.sum()
         labels = [f"{name}-high" if texture == "high_card" else str(name) for name in mean.index]
-        whiskers = np.abs([mean - least, most - mean])  # [left or right, row]
-        ax.errorbar(
-            mean, labels, xerr=whiskers, fmt=marker, color=color, elinewidth=1, label=texture
+        dots = Curve(
+            label="",
+            x=mean.to_numpy(),
+            y=len(names) + np.arange(0.0, len(labels)),
+            color=color,
+            shape="dots",
+            marker=marker,
+            whiskers=(groups.percent.min().to_numpy(), groups.percent.max().to_numpy()),
+            exported={"series": texture, "y": labels},
         )
+        curves.append(dots)
         names += labels
-
-    ax.axvline(overall_mean, color=palette.INK, linewidth=0.8, label="all flops")
-    canvas.name_rows(ax, [plain(name) for name in dict.fromkeys(names)])
-    sizing.make_room(ax, _ROW_INCHES * (len(names) + 0.2), is_new=is_new)
-    return ax
-
-
-def _summarise(
-    values: pd.Series, weights: pd.Series, groups: pd.Series
-) -> tuple[pd.Series, pd.Series, pd.Series]:
-    """The weighted mean, the least and the most of the values in each group."""
-    table = pd.DataFrame({"value": values, "weight": weights, "weighted": weights * values})
-    grouped = table.groupby(groups, observed=True)
-    mean = grouped.weighted.sum() / grouped.weight.sum()
-    return mean, grouped.value.min(), grouped.value.max()
+    overall = Curve(
+        label="",
+        x=np.full(2, overall_mean),
+        y=np.array([-1.0, len(names)]),
+        color=palette.INK,
+        width=0.8,
+        exported={"series": "all flops", "y": np.nan},
+    )
+    x = Axis(f"{column} (%): mean, and least to most")
+    return Curves((*curves, overall), caption, x, Axis(ticks=range(len(names)), names=names))

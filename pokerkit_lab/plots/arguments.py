@@ -1,4 +1,4 @@
-"""Readers of what users give to a grid: numbers by hand, combo or card, and named ranges."""
+"""Readers of the plots' arguments: results, numbers by hand, combo or card, and named ranges."""
 
 from collections.abc import Mapping
 from numbers import Real
@@ -19,8 +19,26 @@ _MOST_RANGES = 400  # whose legend makes a figure some 70 inches tall
 _ROUNDING = 1e-9  # by which the weights of a combo may add up to more than 1
 
 
-def read_limits(name: str, limits: object) -> tuple[float, float]:
-    """The ends of a colour scale, or of an axis."""
+class _Computed(str):
+    """A default that can be told from the same text given by the caller."""
+
+
+#: For a title or a subtitle. The caller's "" removes the line, and this computes it.
+COMPUTED = _Computed("")
+#: For `card_map`, whose signature shows this format.
+COMPUTED_FORMAT = _Computed(".0f")
+
+
+def check_result(name: str, value: object, kind: Any, source: str) -> None:
+    """Refuse anything but the `kind` of result that the function `source` returns."""
+    if not isinstance(value, kind):
+        raise InputError(f"{name} must be what {source} returns, not {brief(value)}")
+
+
+def read_limits(name: str, limits: object) -> tuple[float, float] | None:
+    """The ends of a colour scale or of an axis, if they are given."""
+    if limits is None:
+        return None
     if shape_of(name, limits) == (2,):
         low, high = _floats(name, limits).tolist()
         if low < high:
@@ -82,7 +100,8 @@ def _check_order_of_ranks(name: str, table: pd.DataFrame) -> None:
 
 def read_ranges(ranges: Any, dead: Cards) -> dict[str, Range]:
     """The ranges by name, without the dead cards. A lone range has the name ""."""
-    if _is_several(ranges):
+    # A dict of weights, like {"AA": 0.5}, is a single range.
+    if isinstance(ranges, Mapping) and not any(map(_is_weight, ranges.values())):
         if len(ranges) > _MOST_RANGES:
             raise InputError(f"ranges may hold at most {_MOST_RANGES}, not {len(ranges):,}")
         sources = {text("a name in ranges", key): source for key, source in ranges.items()}
@@ -92,33 +111,21 @@ def read_ranges(ranges: Any, dead: Cards) -> dict[str, Range]:
     else:
         whole = {"": read_range("ranges", ranges)}
     named = {name: hands.without(dead) for name, hands in whole.items()}
-    total = np.zeros(1326)  # [combo]
-    for hands in named.values():
-        total += hands.weights
+    total = sum((hands.weights for hands in named.values()), np.zeros(1326))  # [combo]
     if total.max() > 1 + _ROUNDING:
         combo = COMBO_NAMES[total.argmax()]
         raise InputError(f"the ranges overlap: {combo} has weight {total.max():g} in all")
     return named
 
 
-def _is_several(ranges: object) -> bool:
-    """Whether this is a dict of ranges. A dict of weights, like {"AA": 0.5}, is a single range."""
-    if not isinstance(ranges, Mapping):
-        return False
-    return not any(isinstance(value, Real | np.bool_) for value in ranges.values())
+def _is_weight(value: object) -> bool:
+    return isinstance(value, Real | np.bool_)
 
 
 def read_by_card(values: Any) -> Floats:
     """[card of `DECK`]: the numbers, with NaN for none."""
-    if not _is_by_card(values):
+    labels = values.index.to_flat_index() if isinstance(values, pd.Series) else None
+    if labels is None or labels.has_duplicates or not labels.isin(CARD_NAMES).all():
         wanted = "a Series with one number a card, labelled like 'As'"
         raise InputError(f"values must be {wanted}, not {brief(values)}")
     return _floats("values", values.reindex(DECK))
-
-
-def _is_by_card(values: object) -> bool:
-    """Whether this is a Series whose labels are different cards."""
-    if not isinstance(values, pd.Series):
-        return False
-    labels = values.index.to_flat_index()
-    return bool(labels.isin(CARD_NAMES).all()) and not labels.has_duplicates

@@ -33,17 +33,22 @@ _njit = functools.partial(
 _COMPILED = re.compile(rb"@(kernel|inline|allocating|compiled_to)")
 
 
-def _fingerprint() -> str:
-    """A hash of every source that can end up inside a kernel. `cards.py` gives them constants."""
+def _fingerprint(package: Path) -> str:
+    """A hash of the sources, so that no upgrade meets the machine code of another release.
+
+    In a checkout, where every edit would then compile everything again, it leaves out the files
+    that hold no compiled function, but for `cards.py`, which gives kernels their constants.
+    """
+    is_installed = not (package.parent / "pyproject.toml").exists()
     digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+    for path in sorted(package.rglob("*.py")):
         source = path.read_bytes()
-        if _COMPILED.search(source) or path.name == "cards.py":
+        if is_installed or _COMPILED.search(source) or path.name == "cards.py":
             digest.update(source)
     return digest.hexdigest()[:12]
 
 
-FINGERPRINT = _fingerprint()
+FINGERPRINT = _fingerprint(Path(__file__).parents[1])
 
 
 class _Kernel:

@@ -133,6 +133,18 @@ def test_an_edit_to_another_file_retires_the_machine_code(cache, monkeypatch):
     assert compiles_in_a_new_run() == 2
 
 
+@pytest.mark.parametrize("is_checkout", [False, True])
+@pytest.mark.parametrize("source", ["@inline", "LIMIT = 1"])
+def test_the_fingerprint_follows_kernels_and_once_installed_all_else(tmp_path, source, is_checkout):
+    if is_checkout:
+        (tmp_path / "pyproject.toml").touch()
+    package = tmp_path / "package"
+    package.mkdir()
+    before = jit._fingerprint(package)
+    (package / "module.py").write_text(source)
+    assert (jit._fingerprint(package) != before) == (source == "@inline" or not is_checkout)
+
+
 def test_a_full_disk_only_costs_the_cache(cache, monkeypatch):
     def no_room(*_):
         raise OSError(errno.ENOSPC, "No space left on device")

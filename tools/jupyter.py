@@ -68,6 +68,11 @@ Object.defineProperty(WebSocket.prototype, "onmessage", {
     },
 });
 """
+# Makes a wait of `window.skippedMs` end at once, so that a test need not sit it out.
+SKIP_SCRIPT = """
+const { setTimeout: wait } = window;
+window.setTimeout = (call, ms, ...rest) => wait(call, ms === window.skippedMs ? 0 : ms, ...rest);
+"""
 expect.set_options(timeout=TIMEOUT_MS)
 
 
@@ -151,6 +156,7 @@ def new_page(launched, locale="en-US"):
     permissions = ["clipboard-read", "clipboard-write"] if BROWSER == "chromium" else []
     page = launched.new_page(viewport=LAPTOP, locale=locale, permissions=permissions)
     page.add_init_script(LAG_SCRIPT)
+    page.add_init_script(SKIP_SCRIPT)
     page.problems = []
     page.on("pageerror", note_error)
     page.route(lambda url: not url.startswith(LOCAL_URLS), refuse)
@@ -179,6 +185,17 @@ def open_notebook(page, address, path):
     wait_for_kernel(page)
     run(page, place=0)
     return page
+
+
+def catch_up(page):
+    """Wait for the replies to what the page has sent. It may send more at the first ones."""
+    script = f"""async () => {{
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        const kernel = {KERNEL};
+        for (const _turn of [1, 2]) await kernel.requestExecute({{ code: "", silent: true }}).done;
+        await new Promise(requestAnimationFrame);
+    }}"""
+    page.evaluate(script)
 
 
 def wait_for_kernel(page):

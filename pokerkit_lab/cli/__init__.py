@@ -57,7 +57,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except BrokenPipeError:  # whoever was reading has had enough
-        _discard_output()
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, sys.stdout.fileno())  # so that Python's last flush does not fail too
         return _STATUS_BROKEN_PIPE
     except (InputError, DataError, OSError) as error:
         _complain(worded(error, options.flags) if isinstance(error, InputError) else str(error))
@@ -86,12 +87,6 @@ def _flags_of(command: argparse.ArgumentParser) -> dict[str, str]:
             flag = action.option_strings[0]
             flags |= {action.dest: flag, f"{action.dest}[]": f"each of {flag}"}
     return flags
-
-
-def _discard_output() -> None:
-    """Send standard output nowhere, so that Python's last flush does not fail too."""
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, sys.stdout.fileno())
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:

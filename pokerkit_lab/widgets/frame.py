@@ -70,7 +70,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
     ) -> None:
         if not callable(recipe) and not isinstance(recipe, Steps):
             raise InputError(f"recipe must be a function, not {brief(recipe)}")
-        if not callable(then) and all(then is not none for none in (None, False)):
+        if then is not None and not callable(then):
             raise InputError(f"then must be a function, or None, not {brief(then)}")
         with about("folder"):
             files.expanded(folder)  # so that a bad one is refused now, and not at the first export
@@ -88,10 +88,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
                 control._kind = ""  # the explorer is remembered as a whole
         self._toolbar = Toolbar(lambda: self.code, lambda: self.call, self.export, self._memory)
         kind = f"explorer/{self.name}"
-        if not isinstance(recipe, Steps):
-            kind += (
-                f"({', '.join(self._panel.set_up)})"  # only one with the same controls is like it
-            )
+        if not isinstance(recipe, Steps):  # a user's own is like only one with the same controls
+            kind += f"({', '.join(self._panel.set_up)})"
             self._toolbar.call_button.layout.display = "none"
         self._memory._remember_as(kind, self._panel.set_up)
         self._screen = Screen()

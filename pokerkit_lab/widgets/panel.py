@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import ipywidgets as ui
 import traitlets
 
-from .._core.checks import at_most, brief, has_items
+from .._core.checks import at_most, brief
 from ..errors import InputError
 from .controls.cards import CardPicker
 from .controls.edits import Edited
@@ -129,17 +129,13 @@ def _boxes(box: ui.Box) -> Iterator[Edited]:
 
 
 def _read_controls(controls: Any) -> dict[str, ui.Widget]:
-    """Widgets that have a value, by name: from a dict, or from its items."""
+    """Widgets that have a value, by name."""
     wanted = "a dict with a widget for each of the recipe's arguments"
-    pairs = controls.items() if isinstance(controls, Mapping) else controls
-    if not has_items(pairs):
+    if not isinstance(controls, Mapping):
         raise InputError(f"controls must be {wanted}, not {brief(controls)}")
-    read = {}
     too_many = f"controls may hold at most {_MOST_CONTROLS:,} widgets"
-    for pair in at_most(_MOST_CONTROLS, pairs, too_many):
-        match pair:
-            case (str() as name, ui.Widget(value=_) as control):
-                read[name] = control
-            case _:
-                raise InputError(f"controls must be {wanted}, and it holds {brief(pair)}")
-    return read
+    for name, control in at_most(_MOST_CONTROLS, controls.items(), too_many):
+        has_a_value = isinstance(control, ui.Widget) and hasattr(control, "value")
+        if not isinstance(name, str) or not has_a_value:
+            raise InputError(f"controls must be {wanted}, and it holds {brief((name, control))}")
+    return dict(controls)

@@ -95,19 +95,16 @@ class Worker(Generic[Question, Reply]):
     def _serve(self) -> None:
         runtime.listener.set(self._on_progress)
         with compiling.watched_by(self._on_compiling):
-            self._answer_until_done()
-
-    def _answer_until_done(self) -> None:
-        while True:
-            number, question = self._take()
-            reply = self._work(question, False)
-            slow_work = self._unfinished(question)
-            if slow_work is not None and self._offer(number, reply, is_final=False):
-                self._finishing = slow_work
-                reply = self._work(question, True)
-                self._finishing = None
-            if self._offer(number, reply, is_final=True):
-                return
+            while True:
+                number, question = self._take()
+                reply = self._work(question, False)
+                slow_work = self._unfinished(question)
+                if slow_work is not None and self._offer(number, reply, is_final=False):
+                    self._finishing = slow_work
+                    reply = self._work(question, True)
+                    self._finishing = None
+                if self._offer(number, reply, is_final=True):
+                    return
 
     def _take(self) -> tuple[int, Question]:
         with self._changed:

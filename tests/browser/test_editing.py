@@ -77,8 +77,7 @@ def test_no_edit_is_lost_on_a_slow_connection(page):
     shows(page, typed, "Qc8d2h3s")
     expect(box(page, "Player 1")).to_have_value(typed)
     expect(box(page, "Board")).to_have_value("Qc 8d 2h 3s")
-    jupyter.wait_for_kernel(page)
-    page.wait_for_timeout(1000)  # for the last of the slow replies
+    jupyter.catch_up(page)
     page.evaluate("window.lagMs = 0")
 
 
@@ -114,14 +113,15 @@ def test_the_keyboard_paints_and_leaves_the_notebook_alone(page):
     expect(page.locator(".jp-CodeCell")).to_have_count(3)
 
 
-@pytest.mark.parametrize("focused", ["textarea", ".lab-grid", ".lab-deck button", "[role=tab]"])
-def test_control_s_saves_the_notebook(page, focused):
-    page.locator(".lab-explorer").locator(focused).first.focus()
-    with page.expect_response(
-        lambda response: response.request.method == "PUT" and "/api/contents/" in response.url
-    ) as saving:
-        page.keyboard.press("Control+s")
-    assert saving.value.ok
+def test_control_s_saves_the_notebook(page):
+    for focused in ("textarea", ".lab-grid", ".lab-deck button", "[role=tab]"):
+        page.locator(".lab-explorer").locator(focused).first.focus()
+        with page.expect_response(
+            lambda response: response.request.method == "PUT" and "/api/contents/" in response.url
+        ) as saving:
+            page.keyboard.press("Control+s")
+        assert saving.value.ok, focused
+        jupyter.catch_up(page)
 
 
 def test_any_card_can_be_changed_and_a_gap_is_a_prompt(page):

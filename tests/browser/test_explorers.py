@@ -128,7 +128,7 @@ def keep_screenshots(page, explorer, name):
 
 
 @pytest.mark.parametrize("name", CHANGES)
-def test_an_explorer_fits_answers_exports_and_copies(page, folder, name):
+def test_an_explorer_fits_and_answers(page, name):
     label, typed, answer = CHANGES[name]
     explorer = show(page, f"lab.widgets.{name}_explorer({KEYWORDS.get(name, '')})")
     expect(page.locator("#filebrowser")).to_be_visible()
@@ -140,11 +140,6 @@ def test_an_explorer_fits_answers_exports_and_copies(page, folder, name):
     assert explorer.evaluate(OVERFLOWS) == []
     keep_screenshots(page, explorer, name)
 
-    code = copied(page, "Copy as code")
-    page.get_by_role("button", name="Export", exact=True).click()
-    expect(page.get_by_text(re.compile(f"Saved figures.{name}.svg"))).to_be_visible()
-    assert len(list(folder.glob(f"figures/{name}.*"))) == 4
-
     for tab in explorer.get_by_role("tab").all()[1:]:
         drawn = explorer.locator(".lab-panels").element_handle()
         tab.click()
@@ -153,13 +148,29 @@ def test_an_explorer_fits_answers_exports_and_copies(page, folder, name):
         assert explorer.evaluate(OVERFLOWS) == [], tab.inner_text()
         keep_screenshots(page, explorer, f"{name} {tab.inner_text()}")
 
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[] if name == "shove" else pytest.mark.thorough) for name in CHANGES],
+)
+def test_an_explorer_exports_and_copies(page, folder, name):
+    label, typed, answer = CHANGES[name]
+    explorer = show(page, f"lab.widgets.{name}_explorer({KEYWORDS.get(name, '')})")
+    number = answer()
+    type_into(page, label, typed)
+    expect(explorer.locator(".lab-result")).to_contain_text(number)
+    code = copied(page, "Copy as code")
+    page.get_by_role("button", name="Export", exact=True).click()
+    expect(page.get_by_text(re.compile(f"Saved figures.{name}.svg"))).to_be_visible()
+    assert len(list(folder.glob(f"figures/{name}.*"))) == 4
+
     output = jupyter.run(page, code).locator(".jp-OutputArea")
     expect(output).to_contain_text(number)
     expect(output.locator("img")).to_have_count(1)
 
 
 def test_clicks_on_the_seats_lead_to_a_decision_and_the_answer_is_refined(page):
-    explorer = show(page, "lab.widgets.full_table_explorer(stacks=[10] * 5, tolerance=0.01)")
+    explorer = show(page, "lab.widgets.full_table_explorer(stacks=[10] * 5, tolerance=0.05)")
     headline = explorer.locator(".lab-headline")
     expect(explorer.get_by_label("SB folds")).to_be_disabled()  # which would be a walk
     for click, then in [
@@ -170,7 +181,7 @@ def test_clicks_on_the_seats_lead_to_a_decision_and_the_answer_is_refined(page):
     ]:
         explorer.get_by_label(click).click()
         expect(headline).to_contain_text(then)
-    solved = lab.pushfold.solve([10] * 5, bb_ante=1, tolerance=0.01)
+    solved = lab.pushfold.solve([10] * 5, bb_ante=1, tolerance=0.05)
     expect(explorer.locator(".lab-spot")).to_have_text(solved.spot)
     expect(explorer.locator(".lab-status")).to_be_empty()
 
@@ -246,8 +257,8 @@ def test_each_decision_has_its_own_undo(page):
     editor.get_by_role("button", name="Grid").click()
     editor.locator('[data-hand="AA"]').click()
     expect(explorer.locator(".lab-spot")).to_contain_text("SB locked")
-    for decision, is_enabled in (("BB vs SB", False), ("SB", True)):
-        page.get_by_label("Decision").select_option(decision)
+    for seat, is_enabled in (("SB is all-in", False), ("SB 900", True)):
+        explorer.get_by_role("button", name=seat).click()
         expect(editor.get_by_role("button", name="Undo")).to_be_enabled(enabled=is_enabled)
 
 

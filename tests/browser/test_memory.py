@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tools import jupyter
@@ -37,7 +38,7 @@ def paint(page, hand):
     control(page, "Player 1").locator(f'[data-hand="{hand}"]').click()
 
 
-def test_work_survives_a_rerun_a_reload_and_a_restart(page):
+def test_work_survives_a_rerun_and_a_reload(page):
     show(page, CELL)
     expect(page.locator(".lab-memory button")).to_have_count(0)
     paint(page, "76s")
@@ -57,13 +58,19 @@ def test_work_survives_a_rerun_a_reload_and_a_restart(page):
     paint(page, "32s")
     holds(page, "AA, 76s, 54s, 32s")
 
+
+@pytest.mark.thorough  # the last test here has a new kernel too
+def test_work_survives_a_restart(page):
+    show(page, CELL)
+    paint(page, "76s")
+    holds(page, "AA, 76s")
     page.evaluate(f"{jupyter.KERNEL}.restart()")
     jupyter.wait_for_kernel(page)
     jupyter.run(page, place=0)
     show(page)
     holds(page, "AA")
     restore(page)
-    holds(page, "AA, 76s, 54s, 32s")
+    holds(page, "AA, 76s")
 
 
 def test_neither_a_slip_nor_a_restore_loses_other_work(page):
@@ -101,8 +108,10 @@ def test_an_editor_by_itself_remembers_too(page):
     expect(box(page, "Range")).to_have_value("JJ+")
 
 
-def test_a_notebook_that_is_reopened_with_no_kernel_shows_a_picture(page):
+def test_a_notebook_that_is_reopened_with_no_kernel_shows_a_picture_and_keeps_the_work(page):
     show(page, CELL)
+    paint(page, "76s")
+    holds(page, "AA, 76s")
     output = page.locator(".jp-CodeCell").nth(1).locator(".jp-OutputArea")
     picture = output.get_by_alt_text("The answer")
     expect(picture).to_be_hidden()
@@ -119,3 +128,5 @@ def test_a_notebook_that_is_reopened_with_no_kernel_shows_a_picture(page):
     show(page)
     holds(page, "AA")
     expect(picture).to_be_hidden()
+    restore(page)
+    holds(page, "AA, 76s")

@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 import pokerkit_lab as lab
+from pokerkit_lab.widgets.base import script
 from tools import jupyter
 from tools.jupyter import box, control, show, type_into
 
-PAUSE_MS = 900  # longer than the page waits before it takes the typing to have stopped
+PAUSE_MS = 700  # after which `box.js` takes the typing to have stopped
 HEADS_UP = "lab.widgets.three_handed_explorer(stacks='30000 20000', payouts=None, ante=0)"
 NOTEBOOK_CELLS = """() => jupyterapp.shell.currentWidget.content.model.toJSON().cells
     .map((cell) => [cell.id, cell.cell_type, cell.source, cell.execution_count])"""
@@ -17,10 +18,12 @@ def type_slowly(page, label, text):
     """Type over what the box holds. After each key and its pause, it holds just what was typed."""
     box(page, label).click()
     page.keyboard.press("Control+a")
+    page.evaluate(f"window.skippedMs = {PAUSE_MS}")
     for length, key in enumerate(text, 1):
         page.keyboard.type(key)
-        page.wait_for_timeout(PAUSE_MS)
+        jupyter.catch_up(page)
         assert box(page, label).input_value() == text[:length]
+    page.evaluate("window.skippedMs = -1")
 
 
 def solved(page, spot):
@@ -48,6 +51,10 @@ def reading(page, label):
     return control(page, label).locator(".lab-box output")
 
 
+def test_the_pause_is_the_pages_own():
+    assert f"PAUSE_MS = {PAUSE_MS};" in script("controls/box.js")
+
+
 def test_a_number_keeps_every_key_and_a_typo_is_mended_or_undone(page):
     show(page, HEADS_UP)
     type_slowly(page, "Big blind", "3K")
@@ -68,6 +75,7 @@ def test_a_number_keeps_every_key_and_a_typo_is_mended_or_undone(page):
         solved(page, heads_up(blind))
 
 
+@pytest.mark.thorough
 def test_a_german_browser_reads_a_decimal_comma_and_points_between_thousands(
     launched, address, folder
 ):
@@ -86,6 +94,13 @@ def test_a_german_browser_reads_a_decimal_comma_and_points_between_thousands(
     assert german.problems == []
     german.evaluate(f"{jupyter.KERNEL}.shutdown()")
     german.close()
+
+
+def test_a_decimal_comma_reaches_the_solver_and_the_slider(page):
+    show(page, "lab.widgets.push_fold_explorer()")
+    type_slowly(page, "Stack (bb)", "12,5")
+    solved(page, lab.pushfold.solve([12.5, 12.5]).spot)
+    expect(page.get_by_role("slider", name="Stack (bb)")).to_have_value("12.5")
 
 
 def test_a_list_is_typed_or_pasted_in_rows(page):
@@ -110,7 +125,7 @@ def test_cards_a_count_and_a_name_are_typed(page):
     type_slowly(page, "Show player", "2")
     name = control(page, "Player 2").get_by_label("Name")
     name.fill("")
-    name.press_sequentially("Bo  B\n", delay=PAUSE_MS / 3)
+    name.press_sequentially("Bo  B\n", delay=100)
     expect(explorer.locator(".lab-title").first).to_contain_text("Bo B has")
     expect(control(page, "Bo B").get_by_label("Name")).to_have_value("Bo  B")
 
@@ -128,7 +143,7 @@ def test_a_refused_range_is_not_copied_even_by_the_click_that_ends_the_typing(pa
 
 
 def test_a_lock_waits_for_enter_is_listed_and_comes_off_with_undo(page):
-    explorer = show(page, "lab.widgets.river_explorer()")
+    explorer = show(page, "lab.widgets.river_explorer(ip='KK, 65s', raises='')")
     free = explorer.locator(".lab-spot").inner_text()
     solvers_hands = box(page, "Its hands").input_value()
     type_slowly(page, "Its hands", "77+, KQs")
@@ -160,9 +175,9 @@ def test_on_a_slow_connection_text_stays_with_the_decision_it_was_typed_for(page
     page.evaluate("window.lagMs = 400")
     box(page, "Its range").fill("")
     page.keyboard.type(typed)
-    page.get_by_label("Decision").focus()
-    page.get_by_label("Decision").select_option("BB vs SB")
-    page.wait_for_timeout(3000)  # for the last of the slow replies
+    page.get_by_label("SB is all-in").click()
+    jupyter.catch_up(page)
+    jupyter.catch_up(page)  # for the replies to edits that were held back
     page.evaluate("window.lagMs = 0")
     solved(page, heads_up(locked=locked))
     expect(page.get_by_role("checkbox", name="Lock it")).not_to_be_checked()
@@ -200,7 +215,7 @@ def test_no_key_changes_the_notebook_and_undo_reaches_the_last_edit(page):
         clicked.click()
         for key in keys:
             page.keyboard.press(key)
-        page.wait_for_timeout(300)
+        jupyter.catch_up(page)
         assert page.evaluate(NOTEBOOK_CELLS) == cells
 
     page.keyboard.press("Escape")  # which hands the keys back
@@ -262,11 +277,11 @@ def test_a_click_on_the_tick_locks_what_was_typed_and_escape_does_not(page):
 def test_a_box_that_is_not_yet_typed_in_follows_the_decision(page):
     show(page, "lab.widgets.three_handed_explorer(locked={'SB': 'AA', 'BB vs SB': 'KK'})")
     page.evaluate("window.lagMs = 400")
-    page.get_by_label("Decision").select_option("BB vs SB")
+    page.get_by_label("SB is all-in").click()
     box(page, "Its range").click()
     page.keyboard.press("Control+a")
     expect(box(page, "Its range")).to_have_value("KK")
-    page.wait_for_timeout(1500)  # for the last of the slow replies
+    jupyter.catch_up(page)
     page.evaluate("window.lagMs = 0")
     page.keyboard.type("QQ")
     expect(box(page, "Its range")).to_have_value("QQ")
@@ -281,5 +296,5 @@ def test_undo_in_an_ordinary_ipywidget_leaves_the_notebook_alone(page):
     box(page, "Title").click()
     for _ in range(3):
         page.keyboard.press("Control+z")
-    page.wait_for_timeout(300)
+    jupyter.catch_up(page)
     assert page.evaluate(NOTEBOOK_CELLS) == cells

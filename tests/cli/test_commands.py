@@ -108,7 +108,7 @@ def test_figures_have_stable_names_and_replace_nothing_unasked(tmp_path, capsys,
     monkeypatch.delenv("MPLBACKEND", raising=False)
     cells = [
         nbformat.v4.new_code_cell("import pokerkit_lab as lab; lab.plots.range_grid('AA')"),
-        nbformat.v4.new_code_cell("lab.widgets.match_explorer()"),
+        nbformat.v4.new_code_cell("lab.widgets.equity_explorer(ranges=['AA', 'KK'], board='')"),
     ]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "n.ipynb")
     command = ["figures", str(tmp_path / "n.ipynb"), "--to", str(tmp_path / "out")]

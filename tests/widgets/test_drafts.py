@@ -92,9 +92,9 @@ def test_a_failure_in_the_slow_work_shows(explorer):
 
 
 def test_the_full_table_ends_with_the_solvers_own_answer():
-    table = lab.widgets.full_table_explorer(stacks=[8, 5, 9, 7], tolerance=0.02, decision="sb v co")
+    table = lab.widgets.full_table_explorer(stacks=[8, 5, 9, 7], tolerance=0.05, decision="sb v co")
     assert table.wait(120)
-    solved = lab.pushfold.solve([8, 5, 9, 7], bb_ante=1, tolerance=0.02)
+    solved = lab.pushfold.solve([8, 5, 9, 7], bb_ante=1, tolerance=0.05)
     assert table.result == f"SB calls CO with {solved.share['SB vs CO']:.1%} of hands"
     change(table, stacks="8 5")
     assert table.controls["decision"].value == "SB"

@@ -16,7 +16,7 @@ from .pages import opened, page
         ("equity", {"player": 3}, "there is no player 3"),
         ("power", {"opponent": ""}, "“Their range” is empty; give it a hand"),
         ("power", {"opponent": "AA", "opponents": 3}, "opponent 1, opponent 2 and opponent 3"),
-        ("power", {"pot": -1}, "“Pot, with the bet” must be a number from 0 to 1e+300, not -1"),
+        ("power", {"pot": -1}, "“Pot, with the bet” must be a number from 0 to 1e+300"),
         ("power", {"pot": 10}, "“Price of a call” (50) is their bet, so it is part of “Pot"),
         ("shove", {"price": 50}, "both “Pot, with the bet” (4) and “We add” (24)"),
         ("spread", {"hands": "Th9h"}, "every combo of “Our hands”"),

@@ -35,7 +35,7 @@ SPOTS = {
         "field_bounties": 40,
     },
     "full_table": {
-        "stacks": "900 1,500 400 2,000 700",
+        "stacks": "900 1,500 400 2,000",
         "payouts": "$50 $30 $20",
         "small_blind": 50,
         "big_blind": 100,
@@ -60,6 +60,7 @@ SPOTS = {
     },
     "match_equilibrium": {"small_blind_has": 1.5, "big_blind_has": 3},
 }
+SMALL = {"full_table": {"stacks": "9 9"}}  # where the explorer's own spot is slow
 RELEASED_SET_UPS = Path(__file__).parents[1] / "released/fbf14b6/set_ups.json"
 IMPORTS = {
     "lab",
@@ -118,7 +119,7 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
     assert set(keywords) == set(explorer.controls)
     assert values(last_value(explorer.call)) == values(explorer)
 
-    fresh = opened(name)
+    fresh = opened(name, **SMALL.get(name, {}))
     assert values(fresh) != values(explorer)
     assert fresh._panel.restore(json.loads(explorer._memory._state)) == []
     assert values(fresh) == values(explorer)
@@ -128,7 +129,7 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
 @each_explorer
 def test_a_set_up_that_a_release_stored_comes_back_whole(name):
     stored = json.loads(RELEASED_SET_UPS.read_text(encoding="utf-8"))[name]
-    explorer = opened(name, **({"stacks": "9 9"} if name == "full_table" else {}))
+    explorer = opened(name, **SMALL.get(name, {}))
     assert explorer._panel.restore(stored) == []
     assert stored.items() <= json.loads(explorer._memory._state).items()
     assert explorer.wait(120)

@@ -191,3 +191,10 @@ def test_a_restored_set_up_meets_no_typo_at_its_decision():
     change(explorer, decision="BB vs SB")
     assert explorer._panel.restore({"decision": "SB"}) == []
     assert (is_locked(explorer), explorer.error) == (False, "")
+
+
+def test_a_decision_is_named_as_for_the_solver_and_only_once():
+    explorer = lab.widgets.three_handed_explorer(stacks="900 700", locked={"bb v sb": "QQ+"})
+    assert listed(explorer) == ["BB vs SB"]
+    with pytest.raises(lab.InputError, match="locked: two keys name the same decision"):
+        lab.widgets.three_handed_explorer(locked={"SB": "AA", "sb": "KK"})

@@ -60,11 +60,11 @@ def test_chips_are_compared_with_prizes():
     spot = {"stacks": [900, 700], "folded": [100]}
     explorer = opened("three_handed", **spot, decision="BB vs SB", tab="Chips v prizes")
     parts = {name: lab.Range(text) for name, text in ranges_on(explorer).items()}
-    for payouts, name in ((None, "chips only"), ([65, 35], "prizes only")):
+    for payouts, name in ((None, "only without prizes"), ([65, 35], "only with prizes")):
         solved = lab.pushfold.solve(**spot, blinds=(50, 100), ante=10, payouts=payouts)
         shown = parts["both"].weights + parts[name].weights
         assert shown == pytest.approx(solved.range("BB vs SB").weights, abs=1e-3)
-    assert parts["chips only"].combos > 100
+    assert parts["only without prizes"].combos > 100
 
     change(explorer, tab="Prizes")
     before = [row[2] for row in page(explorer)["table"][1:]]
@@ -88,7 +88,7 @@ def test_typed_stacks_at_other_tables_are_kept_and_the_rest_are_guessed():
     change(explorer, field_bounties="")
     assert "5 / 9 here and 42 at other tables" in json.dumps(page(explorer))
     change(explorer, bounties="")
-    assert page(explorer)["note"].startswith("Type a bounty")
+    assert page(explorer)["note"].startswith("Type some bounties")
 
 
 def test_a_keyword_leaves_nothing_to_undo():

@@ -1,5 +1,7 @@
 """The explorer of a played hand."""
 
+from unittest import mock
+
 from pokerkit_lab import widgets
 from pokerkit_lab.histories import SAMPLE, read
 
@@ -57,3 +59,15 @@ def test_a_set_up_of_version_1_is_restored_whole():
     assert explorer.wait(120)
     assert explorer.controls["progressive"].value == 0.5
     assert explorer.result.gain == read(SAMPLE)[4].review(payouts=[65, 35], opens="30%").gain
+
+
+def test_how_joint_eliminations_rank_is_asked_for_and_copied():
+    hand = read(SAMPLE)[4]
+    explorer = widgets.review_explorer(payouts="65 35")
+    with mock.patch.object(type(hand), "review", autospec=True) as review:
+        review.return_value = explorer.result
+        change(explorer, rank_after_ante=False)
+        assert review.call_args.kwargs["rank_after_ante"] is False
+        assert "rank_after_ante=False" in explorer.call
+        change(explorer, rank_after_ante=None)
+        assert "rank_after_ante" not in review.call_args.kwargs

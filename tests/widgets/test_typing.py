@@ -170,10 +170,12 @@ def test_a_range_is_not_saved_while_its_text_is_refused():
 
 
 def test_a_list_shows_how_it_was_read():
-    prizes = widgets.three_handed_explorer().controls["payouts"]
+    explorer = widgets.three_handed_explorer()
+    prizes = explorer.controls["payouts"]
     assert prizes._reading == ""
     enter(prizes, "1st\t$1,500\n2nd-3rd\t$900")
     assert prizes._reading == "1500 / 900 / 900"
+    assert page(explorer)["spot"].endswith("1,500 / 900 / 900")
 
 
 def test_everything_that_a_quick_answer_sends_comes_from_the_kernels_thread(monkeypatch):

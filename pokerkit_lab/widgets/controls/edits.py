@@ -10,8 +10,6 @@ such as the keys of one range or the hands of one stroke, are undone together.
 """
 
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import anywidget
@@ -108,19 +106,13 @@ class Edited(anywidget.AnyWidget):
         return {name: getattr(self, name) for name in self._undone}
 
     def _become(self, state: State) -> None:
-        """Take on a state, with no message but its own."""
+        """Take on a state, with no message but its own. Nobody sees it while it is half made."""
         state = _NO_MESSAGE | state
-        with self._at_once():
+        with self.hold_sync(), self.hold_trait_notifications():
             for name in filter(state.__contains__, self._undone):
                 self.set_trait(name, state[name])
             self._can_undo = bool(self._history.past)
             self._can_redo = bool(self._history.future)
-
-    @contextmanager
-    def _at_once(self) -> Iterator[None]:
-        """Neither the page nor an observer sees a state that is half made."""
-        with self.hold_sync(), self.hold_trait_notifications():
-            yield
 
     def _give(self, state: State) -> None:
         """Take a program's value. If it is no change, any text that was typed for it stays."""
@@ -142,18 +134,17 @@ class Edited(anywidget.AnyWidget):
         self._apply_all(self._edits)
 
     def _apply_all(self, edits: list[Edit]) -> None:
-        with self._at_once():
+        with self.hold_sync(), self.hold_trait_notifications():
             for edit in edits:
                 if edit["number"] > self._applied:
                     self._applied = edit["number"]
                     self._apply(edit)
 
     def _apply(self, edit: Edit) -> None:
-        past, future = self._history.past, self._history.future
         if "undo" in edit:
-            self._travel(past, future)
+            self._travel(self._history.past, self._history.future)
         elif "redo" in edit:
-            self._travel(future, past)
+            self._travel(self._history.future, self._history.past)
         else:
             self._change(edit)
 

@@ -51,7 +51,7 @@ class LockEditor(RangeEditor):
         self._kind = ""  # it is remembered with its explorer
         self.tick.observe(self._on_tick, "value")
 
-    def follow(self, decision: object, hands: Range | str, lock: object) -> None:
+    def follow(self, decision: object, hands: Range, lock: object) -> None:
         """Show a decision's hands; or the user's own text for it, if that made the same lock."""
         if self._is_own and decision == self._decision and lock == self.lock:
             return  # since the user may be typing

@@ -50,6 +50,7 @@ class _ActionMenu(ui.Box):  # type: ignore[misc]
 
     value = Checked("")
     description = "Action"
+    _is_offering = False  # while true, a change in the menu is ours and not the user's
 
     def __init__(self) -> None:
         self.menu = ui.Dropdown(description=self.description)
@@ -58,15 +59,16 @@ class _ActionMenu(ui.Box):  # type: ignore[misc]
 
     def offer(self, actions: tuple[str, ...]) -> None:
         """List the actions of a decision."""
-        self.menu.unobserve(self._read_menu, "value")  # since these changes are not the user's
+        self._is_offering = True
         self.menu.options = actions
         if actions:
             self.menu.value = self.value if self.value in actions else actions[-1]
         self.menu.layout.display = None if len(actions) > 1 else "none"
-        self.menu.observe(self._read_menu, "value")
+        self._is_offering = False
 
     def _read_menu(self, change: Any) -> None:
-        self.value = change.new
+        if not self._is_offering:
+            self.value = change.new
 
     @traitlets.validate("value")
     def _read_value(self, proposal: Any) -> str:
@@ -196,4 +198,7 @@ class Locks(ui.Box):  # type: ignore[misc]
             raise InputError(
                 f"it must be a dict with a lock for each decision, not {brief(locked)}"
             )
-        return dict(self._read(decision, lock) for decision, lock in locked.items())
+        locks = dict(self._read(decision, lock) for decision, lock in locked.items())
+        if len(locks) < len(locked):
+            raise InputError("two keys name the same decision; keep one")
+        return locks

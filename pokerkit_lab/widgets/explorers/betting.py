@@ -71,7 +71,6 @@ def river_explorer(
     >>> river_explorer(board="2c2d7h8sJc", oop="AA, 33", ip="KK", oop_bets=[1]).result
     'OOP gets 75.0% of the pot, and IP 25.0%'
     """
-    keywords = dict(locals())
     controls = {
         "board": form.cards("Board", most=5),
         "oop": form.hands("OOP range"),
@@ -83,7 +82,7 @@ def river_explorer(
         "raises": _sizes_box("Raises (%)"),
     }
     fields = {"ranges[0]": "oop", "ranges[1]": "ip", "bets[0]": "oop_bets", "bets[1]": "ip_bets"}
-    return _tree_explorer(Steps(river, _TABS, shared=(tree,)), controls, keywords, fields)
+    return _tree_explorer(Steps(river, _TABS, shared=(tree,)), controls, locals(), fields)
 
 
 def _sizes_box(label: str) -> TextBox:
@@ -139,7 +138,6 @@ def preflop_explorer(
     >>> preflop_explorer(stack=10, sizes=[], limp=False).result
     'The small blind makes -0.0454 bb a hand'
     """
-    keywords = dict(locals())
     controls = {
         "stack": NumberBox("Stack (bb)", unit="bb", ends=(2, 40), step=0.5),
         "sizes": form.amounts("Raises to (bb)", "none"),
@@ -148,7 +146,7 @@ def preflop_explorer(
         "limp": form.tick("The small blind may limp"),
     }
     steps = Steps(preflop, {title: _TABS[title] for title in ("Strategy", "Gains")}, shared=(tree,))
-    return _tree_explorer(steps, controls, keywords, {"stacks": "stack", "stacks[]": "stack"})
+    return _tree_explorer(steps, controls, locals(), {"stacks": "stack", "stacks[]": "stack"})
 
 
 def _tree_explorer(

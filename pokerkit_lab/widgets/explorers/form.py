@@ -34,9 +34,9 @@ def explorer(
 ) -> Explorer:
     """An explorer with these controls, in this order, each set to the keyword of its name.
 
-    A keyword of the wrong kind is refused at once. One that makes no sense shows on screen, in an
-    error whose fields have their controls' labels. `fields` gives the control for any field that
-    has another name.
+    `keywords` is the explorer's `locals()`. One of the wrong kind is refused at once. One that
+    makes no sense shows on screen, in an error whose fields have their controls' labels. `fields`
+    gives the control for any field that has another name.
     """
     controls = controls | {"tab": Tabs(options=list(steps.tabs))}
     for name, control in controls.items():

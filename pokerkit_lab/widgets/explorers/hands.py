@@ -54,7 +54,6 @@ def power_explorer(
     >>> power_explorer(hand="4c4d", board="2h5h7h", opponents=1).result
     'Power, street by street: 57.0% → 46.7%'
     """
-    keywords = dict(locals())
     controls = {
         "hand": form.cards("Hand", most=2),
         "board": form.cards("Board", most=5, expanded=True),
@@ -72,7 +71,7 @@ def power_explorer(
     }
     steps = Steps(power, tabs)
     steps.labels |= {f"ranges[{n}]": f"opponent {n}" for n in range(1, _MOST_ON_THE_CHART + 1)}
-    return form.explorer(steps, controls, keywords, fields={"ranges[0]": "hand"})
+    return form.explorer(steps, controls, locals(), fields={"ranges[0]": "hand"})
 
 
 def shove_explorer(
@@ -107,7 +106,6 @@ def shove_explorer(
     >>> shove_explorer(board="Ks9s4s").figure.axes[0].get_title()
     'A shove beats a fold with 64% of hands'
     """
-    keywords = dict(locals())
     controls = {
         "board": form.cards("Board", most=5),
         "pot": NumberBox("Pot, with the bet", step=0.5),
@@ -121,7 +119,7 @@ def shove_explorer(
         "Their folds": Tab(shove.folds_view),
         "Equity if called": Tab(shove.equity_view),
     }
-    return form.explorer(Steps(shove, tabs), controls, keywords)
+    return form.explorer(Steps(shove, tabs), controls, locals())
 
 
 def prwin_explorer(
@@ -163,7 +161,6 @@ def prwin_explorer(
     >>> len(prwin_explorer(opponents=2).result.opponents)
     2
     """
-    keywords = dict(locals())
     controls = {
         "hand": form.cards("Hand", most=2, expanded=True),
         "board": form.cards("Board", most=5),
@@ -176,4 +173,4 @@ def prwin_explorer(
     }
     steps = Steps(prwin, {"Weights": Tab(prwin.weights_view, prwin.by_name)})
     steps.labels |= {f"opponents[{n}]": f"opponent {n + 1}" for n in range(MOST_OPPONENTS)}
-    return form.explorer(steps, controls, keywords)
+    return form.explorer(steps, controls, locals())

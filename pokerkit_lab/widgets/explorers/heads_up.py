@@ -45,12 +45,12 @@ def push_fold_explorer(
     >>> push_fold_explorer(stack=10).result
     'The small blind makes -0.0454 bb a hand.'
     """
-    keywords = dict(locals())
-    for hands, tick, default in (("shoves", "lock_shoves", _SHOVES), ("calls", "lock", _CALLS)):
-        if keywords[tick] is None:
-            keywords[tick] = keywords[hands] is not None
-        if keywords[hands] is None:
-            keywords[hands] = default
+    if lock_shoves is None:
+        lock_shoves = shoves is not None
+    if lock is None:
+        lock = calls is not None
+    shoves = _SHOVES if shoves is None else shoves
+    calls = _CALLS if calls is None else calls
     shoving = LockEditor("SB shoves", "Lock the small blind's shoves")
     calling = LockEditor("BB calls", "Lock the big blind's calls", expanded=True)
     controls = {
@@ -66,7 +66,7 @@ def push_fold_explorer(
         "Ranges": Tab(all_in.ranges_view, all_in.by_decision),
     }
     steps = Steps(push_fold, tabs)
-    return form.explorer(steps, controls, keywords, fields={"stacks": "stack", "stacks[]": "stack"})
+    return form.explorer(steps, controls, locals(), fields={"stacks": "stack", "stacks[]": "stack"})
 
 
 def match_explorer(
@@ -102,7 +102,6 @@ def match_explorer(
     >>> match_explorer(ours=500, theirs=500).figure.axes[0].get_title()
     'From the SB we win 59.2% of matches'
     """
-    keywords = dict(locals())
     controls = {
         "ours": NumberBox("Our chips", step=10),
         "theirs": NumberBox("Their chips", step=10),
@@ -118,7 +117,7 @@ def match_explorer(
         "Shoving chart": Tab(match.chart_view),
     }
     fields = form.BLINDS | {"stack[0]": "ours", "stack[1]": "theirs"}
-    return form.explorer(Steps(match, tabs), controls, keywords, fields=fields)
+    return form.explorer(Steps(match, tabs), controls, locals(), fields=fields)
 
 
 def match_equilibrium_explorer(
@@ -142,11 +141,10 @@ def match_equilibrium_explorer(
     >>> match_equilibrium_explorer(small_blind_has=4, big_blind_has=9).result
     'The small blind wins 31.082% of matches, with 30.769% of the chips'
     """
-    keywords = dict(locals())
     controls = {
         "small_blind_has": NumberBox("SB has (bb)", unit="bb", ends=_DEPTHS, step=0.5),
         "big_blind_has": NumberBox("BB has (bb)", unit="bb", ends=_DEPTHS, step=0.5),
     }
     tabs = {"Differences": Tab(match_equilibrium.differences_view, match_equilibrium.by_name)}
     fields = {"stack[0]": "small_blind_has", "stack[1]": "big_blind_has"}
-    return form.explorer(Steps(match_equilibrium, tabs), controls, keywords, fields=fields)
+    return form.explorer(Steps(match_equilibrium, tabs), controls, locals(), fields=fields)

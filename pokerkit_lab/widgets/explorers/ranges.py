@@ -56,7 +56,6 @@ def equity_explorer(
     >>> explorer.figure.axes[0].get_title()
     'Hero has 19.2% equity'
     """
-    keywords = dict(locals())
     players = RangeList()
     controls: dict[str, Any] = {
         "board": form.cards("Board", most=5, expanded=True),
@@ -81,7 +80,7 @@ def equity_explorer(
 
     players.remove.on_click(keep_in_bounds)
     players.names.observe(label_the_players, "value")
-    return form.explorer(steps, controls, keywords, then=players.show_equities)
+    return form.explorer(steps, controls, locals(), then=players.show_equities)
 
 
 def spread_explorer(
@@ -111,14 +110,13 @@ def spread_explorer(
     >>> spread_explorer(hands="9h8h").result
     'Our equity is 0.605, and its mean square is 0.545'
     """
-    keywords = dict(locals())
     controls = {
         "board": form.cards("Board", most=5, expanded=True),
         "hands": form.hands("Our hands"),
         "opponent": form.hands("Opponent"),
     }
     tabs = {"Spread": Tab(spread.spread_view, spread.by_name)}
-    return form.explorer(Steps(spread, tabs), controls, keywords)
+    return form.explorer(Steps(spread, tabs), controls, locals())
 
 
 def streets_explorer(
@@ -152,7 +150,6 @@ def streets_explorer(
     >>> streets_explorer(hands="55, AK", flop_keeps=["set"]).result
     '3 combos reach Kh 9h 5c 2d: ...'
     """
-    keywords = dict(locals())
     controls: dict[str, Any] = {
         "board": form.cards("Board", most=5, expanded=True),
         "hands": form.hands("Range"),
@@ -176,4 +173,4 @@ def streets_explorer(
             ticks.show(notes)
 
     tabs = {"What is left": Tab(streets.what_is_left_view, streets.reaching)}
-    return form.explorer(Steps(streets, tabs), controls, keywords, then=count_combos)
+    return form.explorer(Steps(streets, tabs), controls, locals(), then=count_combos)

@@ -6,15 +6,16 @@ from typing import Any
 import ipywidgets as ui
 
 from ... import histories
-from ..._core.checks import flag, one_of
+from ..._core.checks import flag
 from ...betting.lines import ALL_IN
+from ...pushfold.decisions import read_decision
 from ...pushfold.table import DEEPEST, SAMPLED_TOLERANCE
-from ...pushfold.tree import DECISIONS
+from ...pushfold.tree import DECISIONS, SEATS
 from ...ranges import Range, RangeLike
 from ...ranges.readers import read_range
 from ..controls.boxes import NumberBox, TextBox
 from ..controls.locks import Decision, Locks
-from ..controls.seats import DecisionMenu, Seats
+from ..controls.seats import Seats
 from ..frame import Explorer
 from ..recipes import all_in, full_table, review, three_handed, tournament
 from ..steps import Steps, Tab
@@ -23,7 +24,11 @@ from . import form
 _MOST_HANDS = 100_000
 _HISTORY_ROWS = 12
 _SAMPLE_HAND = 4  # the place in the sample of the hand to begin with: a call, with a showdown
-_RANKINGS = {"not known": None, "before the BB ante": False, "after the BB ante": True}
+_RANKINGS = {
+    "of joint eliminations: not known": None,
+    "by stacks before the BB ante": False,
+    "by stacks after the BB ante": True,
+}
 
 
 def _tournament_controls(keywords: Mapping[str, Any], *, is_played: bool = False) -> dict[str, Any]:
@@ -35,7 +40,7 @@ def _tournament_controls(keywords: Mapping[str, Any], *, is_played: bool = False
     ranking = form.tick("Rank joint eliminations after the BB ante")
     if is_played:
         share |= {"placeholder": "not known", "if_empty": None}
-        ranking = ui.Dropdown(description="Rank joint eliminations", options=_RANKINGS)
+        ranking = ui.Dropdown(description="Ranking", options=_RANKINGS)
     controls = {
         "payouts": form.amounts("Prizes", "as in the text" if is_played else "none: for chips"),
         "field": form.amounts("Other tables", "not given"),
@@ -119,16 +124,15 @@ def three_handed_explorer(
     >>> three_handed_explorer(stacks=[1500, 1000, 500], payouts=[65, 35]).result
     'Expected gains: BTN +1.361, SB +0.198, BB -1.559'
     """
-    keywords = dict(locals())
     to_act = form.amounts("BTN, SB, BB")
-    menu = DecisionMenu(to_act)
-    locks = Locks("Its range", menu, _read_lock)
+    seats = Seats(to_act, most=3)
+    locks = Locks("Its range", seats, _read_lock)
     controls = {
         "stacks": to_act,
         "folded": form.amounts("Already folded", "nobody"),
         **_posting_controls(big_blind_step=50, ante_step=5),
-        **_tournament_controls(keywords),
-        "decision": menu,
+        **_tournament_controls(locals()),
+        "decision": seats,
         "locked": locks,
     }
     tabs = {
@@ -136,7 +140,7 @@ def three_handed_explorer(
         "Gains": Tab(all_in.decision_gains_view, all_in.by_decision),
         "Prizes": Tab(three_handed.prizes_view, three_handed.seats),
         "Chips v prizes": Tab(three_handed.comparison_view, three_handed.compared),
-        "Bounties": Tab(three_handed.bounties_view, three_handed.bounty_worths),
+        "Bounties": Tab(three_handed.comparison_view, three_handed.bounty_worths),
     }
     steps = Steps(three_handed, tabs, shared=(tournament,))
 
@@ -144,14 +148,15 @@ def three_handed_explorer(
         if result is not None:
             solved = all_in.by_decision(steps.latest(three_handed.solution))
             locks.follow(
-                lambda name: Decision(name, {ALL_IN: solved.get(name, Range())}), menu.options
+                lambda name: Decision(name, {ALL_IN: solved.get(name, Range())}),
+                DECISIONS[len(seats.seats)],
             )
 
-    return form.explorer(steps, controls, keywords, fields=form.BLINDS, then=follow)
+    return form.explorer(steps, controls, locals(), fields=form.BLINDS, then=follow)
 
 
 def _read_lock(decision: Any, hands: Any) -> tuple[str, Range]:
-    return one_of("a decision", decision, DECISIONS[3]), read_range(decision, hands)
+    return read_decision("a decision", decision, 3), read_range(decision, hands)
 
 
 def full_table_explorer(
@@ -206,14 +211,13 @@ def full_table_explorer(
     >>> explorer.result.startswith("BB calls CO with")
     True
     """
-    keywords = dict(locals())
     table = form.amounts("Stacks")
     controls = {
         "stacks": table,
         **_posting_controls(big_blind_step=1, ante_step=0.125),
-        **_tournament_controls(keywords),
+        **_tournament_controls(locals()),
         "tolerance": NumberBox("Tolerance (bb)", unit="bb", step=0.001),
-        "decision": Seats(table),
+        "decision": Seats(table, most=max(SEATS)),
     }
     tabs = {
         "Gains": Tab(all_in.decision_gains_view, full_table.its_range),
@@ -223,7 +227,7 @@ def full_table_explorer(
         "Values": Tab(full_table.values_view, full_table.values),
     }
     steps = Steps(full_table, tabs, shared=(tournament,), slow=full_table.solution)
-    return form.explorer(steps, controls, keywords, fields=form.BLINDS)
+    return form.explorer(steps, controls, locals(), fields=form.BLINDS)
 
 
 def review_explorer(
@@ -292,11 +296,10 @@ def review_explorer(
     >>> review_explorer().result.verdict, review_explorer(payouts=[65, 35]).result.verdict
     ('depends', 'mistake')
     """
-    keywords = dict(locals())
     if text is None:
-        keywords["text"] = histories.SAMPLE.read_text("utf-8").split("\n\n\n")[_SAMPLE_HAND]
+        text = histories.SAMPLE.read_text("utf-8").split("\n\n\n")[_SAMPLE_HAND]
     if rank_after_ante is not None:
-        keywords["rank_after_ante"] = flag("rank_after_ante", rank_after_ante)
+        rank_after_ante = flag("rank_after_ante", rank_after_ante)
     controls = {
         "text": TextBox(
             "Hand history (paste yours over it)",
@@ -305,7 +308,7 @@ def review_explorer(
         ),
         "which": NumberBox("Hand", most=_MOST_HANDS),
         "player": TextBox("Player", placeholder="the hero"),
-        **_tournament_controls(keywords, is_played=True),
+        **_tournament_controls(locals(), is_played=True),
         "for_chips": form.tick("Judge by chips alone"),
         "deepest": NumberBox("Deepest (bb)", unit="bb"),
         "tolerance": NumberBox("Tolerance (bb)", unit="bb", step=0.001),
@@ -324,4 +327,4 @@ def review_explorer(
         "Results": Tab(review.results_view, review.results),
     }
     steps = Steps(review, tabs, shared=(tournament,), slow=review.result)
-    return form.explorer(steps, controls, keywords, fields={"tolerance_bb": "tolerance"})
+    return form.explorer(steps, controls, locals(), fields={"tolerance_bb": "tolerance"})

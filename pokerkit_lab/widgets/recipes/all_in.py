@@ -1,7 +1,5 @@
 """The steps that show a push/fold `solution`, for any recipe that has one."""
 
-from typing import Any
-
 import pokerkit_lab as lab
 
 
@@ -10,9 +8,9 @@ def by_decision(solution: lab.pushfold.Solution) -> dict[str, lab.Range]:
     return {name: lab.Range(solution.range(name).weights.round(3)) for name in arising}
 
 
-def ranges_view(solution: lab.pushfold.Solution) -> Any:
+def ranges_view(solution: lab.pushfold.Solution) -> object:
     return lab.plots.solution.view(solution)
 
 
-def decision_gains_view(solution: lab.pushfold.Solution, decision: str) -> Any:
+def decision_gains_view(solution: lab.pushfold.Solution, decision: str) -> object:
     return lab.plots.decision.view(solution, decision, show="gain")

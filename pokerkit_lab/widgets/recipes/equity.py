@@ -1,7 +1,5 @@
 """Who is ahead, when two or more ranges meet on a board?"""
 
-from typing import Any
-
 import pandas as pd
 
 import pokerkit_lab as lab
@@ -29,11 +27,11 @@ def spot(result: lab.Equity, names: tuple[str, ...]) -> str:
     return f"{' against '.join(names)}. {result.spot}"
 
 
-def equity_view(result: lab.Equity, names: tuple[str, ...], seat: int, spot: str) -> Any:
+def equity_view(result: lab.Equity, names: tuple[str, ...], seat: int, spot: str) -> object:
     return lab.plots.equity_grid.view(result, seat, name=names[seat], subtitle=spot)
 
 
-def distribution_view(result: lab.Equity, names: tuple[str, ...], spot: str) -> Any:
+def distribution_view(result: lab.Equity, names: tuple[str, ...], spot: str) -> object:
     return lab.plots.equity_distribution.view(result, labels=names, subtitle=spot)
 
 
@@ -41,7 +39,7 @@ def by_name(names: tuple[str, ...], ranges: tuple[lab.Range, ...]) -> dict[str, 
     return dict(zip(names, ranges, strict=True))
 
 
-def holdings_view(result: lab.Equity, names: tuple[str, ...], seat: int, spot: str) -> Any:
+def holdings_view(result: lab.Equity, names: tuple[str, ...], seat: int, spot: str) -> object:
     if not result.board:
         raise lab.InputError("Deal a flop to see what a range holds")
     parts = lab.breakdown(result.ranges[seat], board=result.board, dead=result.dead)
@@ -57,7 +55,7 @@ def after(ranges: tuple[lab.Range, ...], board: str, dead: str, seat: int) -> pd
 
 def next_card_view(
     after: pd.Series, result: lab.Equity, names: tuple[str, ...], seat: int, spot: str
-) -> Any:
+) -> object:
     return lab.plots.card_map.view(
         after,
         label=f"{names[seat]}: equity after the card (%)",

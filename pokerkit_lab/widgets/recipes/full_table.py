@@ -53,7 +53,7 @@ def its_range(solution: lab.pushfold.Solution, decision: str) -> dict[str, lab.R
     return {decision: lab.Range(solution.range(decision).weights.round(3))} if arises else {}
 
 
-def range_view(solution: lab.pushfold.Solution, decision: str) -> Any:
+def range_view(solution: lab.pushfold.Solution, decision: str) -> object:
     return lab.plots.decision.view(solution, decision)
 
 
@@ -76,7 +76,7 @@ def by_seat(solution: lab.pushfold.Solution, shover: str) -> dict[str, lab.Range
 
 def by_seat_view(
     solution: lab.pushfold.Solution, shover: str, by_seat: dict[str, lab.Range]
-) -> Any:
+) -> object:
     seats = [name.split()[0] for name in by_seat]
     shares = [100 * hands.share for hands in by_seat.values()]
     color = lab.plots.COLORS["call" if shover else "all-in"]
@@ -98,7 +98,7 @@ def values(solution: lab.pushfold.Solution) -> pd.DataFrame:
     return table
 
 
-def values_view(solution: lab.pushfold.Solution) -> Any:
+def values_view(solution: lab.pushfold.Solution) -> object:
     unit = "chips" if solution.prize is None else "prize money"
     bars = lab.plots.curve(solution.seats, solution.ev, shape="bars", color=lab.plots.COLORS["sky"])
     title = "What each seat gains in this hand"

@@ -1,7 +1,5 @@
 """Which hands do I play against this opponent, and how often do I win the match?"""
 
-from typing import Any
-
 import pokerkit_lab as lab
 
 
@@ -30,7 +28,7 @@ def by_name(result: lab.husng.Match) -> dict[str, lab.Range]:
     }
 
 
-def these_stacks_view(result: lab.husng.Match) -> Any:
+def these_stacks_view(result: lab.husng.Match) -> object:
     grids = []
     for seat, action in (("SB", "all-in"), ("BB", "call")):
         title = f"From the {seat} we win {result.win[seat][result.stack]:.1%} of matches"
@@ -40,7 +38,7 @@ def these_stacks_view(result: lab.husng.Match) -> Any:
     return lab.plots.side_by_side.view(grids, subtitle=result.spot)
 
 
-def chart_view(result: lab.husng.Match, tab: str) -> Any:
+def chart_view(result: lab.husng.Match, tab: str) -> object:
     seat, move = ("SB", "shove") if tab == "Shoving chart" else ("BB", "call")
     charts = []
     for covering, who in ((False, "we"), (True, "they")):

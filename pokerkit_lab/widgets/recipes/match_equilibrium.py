@@ -1,7 +1,5 @@
 """Where does the best play for the match differ from the best play for one hand?"""
 
-from typing import Any
-
 import pokerkit_lab as lab
 
 
@@ -37,7 +35,7 @@ def by_name(
 
 def differences_view(
     by_name: dict[str, lab.Range], one_hand: lab.pushfold.Solution, stacks: list[float]
-) -> Any:
+) -> object:
     grids = []
     for seat, stack in zip(("SB", "BB"), stacks, strict=True):
         for_match = by_name[f"{seat}, match"]

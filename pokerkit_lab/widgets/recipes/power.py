@@ -1,7 +1,5 @@
 """How strong is this hand, and does it have the odds to call?"""
 
-from typing import Any
-
 import pandas as pd
 
 import pokerkit_lab as lab
@@ -123,7 +121,7 @@ def footnote(curves: pd.DataFrame, most: int) -> str:
 
 def pot_odds_view(
     curves: pd.DataFrame, needed: float, opponents: int, against: str, spot: str, footnote: str
-) -> Any:
+) -> object:
     ours = curves.equity[opponents]
     counts = curves.index.tolist()
     edges = (0.5, counts[-1] + 0.5)
@@ -157,7 +155,7 @@ def table(curves: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"true equity": equities, "power law": by_law}).rename_axis("vs")
 
 
-def next_card_view(hand: str, board: str, opponent: lab.Range, model: str) -> Any:
+def next_card_view(hand: str, board: str, opponent: lab.Range, model: str) -> object:
     if len(board.split()) not in (3, 4):
         raise lab.InputError("Deal a flop or a turn to see what the next card does")
     after = lab.strength.next_card([hand, opponent], board=board, model=model).power
@@ -167,7 +165,7 @@ def next_card_view(hand: str, board: str, opponent: lab.Range, model: str) -> An
     )
 
 
-def streets_view(hand: str, board: str, opponent: lab.Range, model: str) -> Any:
+def streets_view(hand: str, board: str, opponent: lab.Range, model: str) -> object:
     if not board:
         raise lab.InputError("Deal a flop to follow the hand from street to street")
     title = "Power against one opponent, street by street"
@@ -176,7 +174,7 @@ def streets_view(hand: str, board: str, opponent: lab.Range, model: str) -> Any:
     )
 
 
-def every_hand_view(board: str, opponent: lab.Range) -> Any:
+def every_hand_view(board: str, opponent: lab.Range) -> object:
     every_hand = lab.equity(["random", opponent], board=board)
     title = "Every hand's exact equity against one opponent"
     return lab.plots.equity_grid.view(every_hand, title=title)

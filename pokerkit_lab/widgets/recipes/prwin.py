@@ -62,7 +62,7 @@ def spot(hand: str, board: str, opponents: int, blind: bool, habits: str) -> str
 
 def weights_view(
     result: lab.strength.Prwin, weights: pd.Series, hand: str, board: str, spot: str
-) -> Any:
+) -> object:
     by_rank = lab.plots.curves.view(
         [lab.plots.curve(range(1, len(weights) + 1), 100 * weights)],
         title=f"{hand} wins {result.prwin:.1%} outright",

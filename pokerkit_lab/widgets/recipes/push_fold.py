@@ -1,7 +1,5 @@
 """What is unexploitable heads-up, and what beats a player who does otherwise?"""
 
-from typing import Any
-
 import pokerkit_lab as lab
 
 
@@ -21,5 +19,5 @@ def result(solution: lab.pushfold.Solution) -> str:
     return f"{said}, {solution.proviso}." if solution.proviso else f"{said}."
 
 
-def gains_view(solution: lab.pushfold.Solution) -> Any:
+def gains_view(solution: lab.pushfold.Solution) -> object:
     return lab.plots.solution.view(solution, show="gain")

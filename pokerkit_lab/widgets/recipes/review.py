@@ -78,11 +78,11 @@ def seats(played: lab.histories.PlayedHand) -> pd.DataFrame:
     return table
 
 
-def gains_view(result: lab.histories.Review) -> Any:
+def gains_view(result: lab.histories.Review) -> object:
     return lab.plots.review.view(result) if result.decision else None
 
 
-def range_view(result: lab.histories.Review) -> Any:
+def range_view(result: lab.histories.Review) -> object:
     return lab.plots.review.view(result, show="range")
 
 
@@ -98,7 +98,7 @@ def results(played: lab.histories.PlayedHand) -> pd.DataFrame:
     return table
 
 
-def results_view(played: lab.histories.PlayedHand) -> Any:
+def results_view(played: lab.histories.PlayedHand) -> object:
     colors = lab.plots.COLORS
     marks = [lab.plots.curve(played.seats, played.net, shape="bars", color=colors["sky"])]
     title = "What each seat won"

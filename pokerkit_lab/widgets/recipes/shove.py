@@ -1,7 +1,5 @@
 """Which hands gain by shoving over this bet?"""
 
-from typing import Any
-
 import pandas as pd
 
 import pokerkit_lab as lab
@@ -28,15 +26,15 @@ def summary(headline: str, result: str) -> str:
     return f"{headline}\n{result}"
 
 
-def gain_view(table: pd.DataFrame, headline: str) -> Any:
+def gain_view(table: pd.DataFrame, headline: str) -> object:
     return lab.plots.hand_grid.view(table.value, title=headline)
 
 
-def folds_view(table: pd.DataFrame) -> Any:
+def folds_view(table: pd.DataFrame) -> object:
     return lab.plots.hand_grid.view(table.fold)
 
 
-def equity_view(table: pd.DataFrame) -> Any:
+def equity_view(table: pd.DataFrame) -> object:
     if table.equity.isna().all():
         raise lab.InputError("They never call, so there is no showdown")
     return lab.plots.hand_grid.view(table.equity)

@@ -1,7 +1,5 @@
 """How far can the cards to come move each hand's equity, and where do ours end up?"""
 
-from typing import Any
-
 import pandas as pd
 
 import pokerkit_lab as lab
@@ -46,7 +44,7 @@ def chances(hands: lab.Range, opponent: lab.Range, board: str) -> pd.Series:
     return lab.strength.equity_spread(hands, opponent=opponent, board=board, bins=10)
 
 
-def spread_view(deviation: pd.Series, chances: pd.Series, spot: str) -> Any:
+def spread_view(deviation: pd.Series, chances: pd.Series, spot: str) -> object:
     label = "Swing in equity by the river (1 s.d., %)"
     swings = lab.plots.hand_grid.view(
         100 * deviation, label=label, title="How far each hand swings"

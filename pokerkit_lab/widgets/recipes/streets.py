@@ -1,7 +1,5 @@
 """What does a range hold, street by street, if only the ticked hands go on?"""
 
-from typing import Any
-
 import pokerkit_lab as lab
 
 
@@ -35,7 +33,7 @@ def summary(parts: lab.boards.Breakdown) -> str:
     return f"{parts.range.combos:g} combos reach {parts.board}"
 
 
-def what_is_left_view(parts: lab.boards.Breakdown, board: str) -> Any:
+def what_is_left_view(parts: lab.boards.Breakdown, board: str) -> object:
     grid = lab.plots.range_grid.view(parts.range, title="What is left", subtitle="", dead=board)
     bars = lab.plots.holdings.view(parts, title="What it holds", subtitle="")
     return lab.plots.side_by_side.view([grid, bars], subtitle=parts.spot)

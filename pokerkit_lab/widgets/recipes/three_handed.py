@@ -57,7 +57,7 @@ def seats(solution: lab.pushfold.Solution, prizes_after: Any) -> pd.DataFrame:
     return table
 
 
-def prizes_view(solution: lab.pushfold.Solution, prizes_after: Any) -> Any:
+def prizes_view(solution: lab.pushfold.Solution, prizes_after: Any) -> object:
     bars = lab.plots.curve(
         solution.seats, prizes_after, shape="bars", color=lab.plots.COLORS["sky"]
     )
@@ -67,68 +67,49 @@ def prizes_view(solution: lab.pushfold.Solution, prizes_after: Any) -> Any:
     )
 
 
-def for_chips(game: dict[str, Any]) -> lab.pushfold.Solution:
-    return lab.pushfold.solve(**game)
+def stake(tab: str) -> str:
+    return "bounties" if tab == "Bounties" else "prizes"
+
+
+def without(
+    solution: lab.pushfold.Solution, game: dict[str, Any], prizes: dict[str, Any], stake: str
+) -> lab.pushfold.Solution:
+    if solution.prize is None or (stake == "bounties" and solution.bounties_in_bb is None):
+        raise lab.InputError(f"Type some {stake} to see what they change")
+    return lab.pushfold.solve(**game, **(prizes if stake == "bounties" else {}))
 
 
 def compared(
-    solution: lab.pushfold.Solution, for_chips: lab.pushfold.Solution, decision: str
+    solution: lab.pushfold.Solution, without: lab.pushfold.Solution, decision: str, stake: str
 ) -> dict[str, lab.Range]:
-    if solution.prize is None:
-        raise lab.InputError("Type some prizes to compare them with playing for chips")
-    if solution.gain[decision].isna().all() or for_chips.gain[decision].isna().all():
+    if solution.gain[decision].isna().all() or without.gain[decision].isna().all():
         raise lab.InputError(f"{decision} has no choice to compare here; pick another decision")
-    with_prizes = lab.Range(solution.range(decision).weights.round(3))
-    with_chips = lab.Range(for_chips.range(decision).weights.round(3))
-    return {
-        "both": with_prizes & with_chips,
-        "chips only": lab.Range((with_chips - with_prizes).weights.round(3)),
-        "prizes only": lab.Range((with_prizes - with_chips).weights.round(3)),
+    with_them, plain = solution.range(decision), without.range(decision)
+    parts = {
+        "both": with_them & plain,
+        f"only without {stake}": plain - with_them,
+        f"only with {stake}": with_them - plain,
     }
+    return {name: lab.Range(hands.weights.round(3)) for name, hands in parts.items()}
 
 
 def comparison_view(
     compared: dict[str, lab.Range],
     solution: lab.pushfold.Solution,
-    for_chips: lab.pushfold.Solution,
+    without: lab.pushfold.Solution,
     decision: str,
-) -> Any:
-    shares = f"{solution.share[decision]:.1%} for prizes, {for_chips.share[decision]:.1%} for chips"
+    stake: str,
+) -> object:
+    shares = f"{solution.share[decision]:.1%} with {stake}, {without.share[decision]:.1%} without"
     return lab.plots.range_grid.view(
-        compared, title=f"{decision} is all-in with {shares}", subtitle=solution.spot
+        compared, title=f"{decision}: {shares}", subtitle=solution.spot
     )
 
 
 def bounty_worths(
     solution: lab.pushfold.Solution, game: dict[str, Any], decision: str
 ) -> pd.DataFrame:
-    if solution.bounties_in_bb is None:
-        raise lab.InputError("Type a bounty for each player to see what they change")
     seat = decision.split()[0]
     rivals = [other for other in solution.seats[: len(game["stacks"])] if other != seat]
-    worths = solution.bounties_in_bb.loc[[seat], rivals].map("{:,.1f} bb".format)
+    worths = pd.DataFrame(solution.bounties_in_bb).loc[[seat], rivals].map("{:,.1f} bb".format)
     return worths.add_suffix("'s bounty").rename_axis(index="worth, if won, to")
-
-
-def no_bounties(game: dict[str, Any], prizes: dict[str, Any]) -> lab.pushfold.Solution:
-    return lab.pushfold.solve(**game, **prizes)
-
-
-def bounties_view(
-    bounty_worths: pd.DataFrame,
-    solution: lab.pushfold.Solution,
-    no_bounties: lab.pushfold.Solution,
-    decision: str,
-) -> Any:
-    if solution.gain[decision].isna().all() or no_bounties.gain[decision].isna().all():
-        raise lab.InputError(f"{decision} has no choice to compare here; pick another decision")
-    hunting, plain = solution.range(decision), no_bounties.range(decision)
-    return lab.plots.range_grid.view(
-        {
-            "both": hunting & plain,
-            "only without bounties": plain - hunting,
-            "only with them": hunting - plain,
-        },
-        title=f"{decision}: {plain.share:.1%}, with bounties {hunting.share:.1%}",
-        subtitle=solution.spot,
-    )

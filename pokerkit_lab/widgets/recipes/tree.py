@@ -71,7 +71,7 @@ def strategy_view(
     here: tuple[str, ...],
     ranges_here: dict[str, lab.Range],
     board: str = "",
-) -> Any:
+) -> object:
     grids = []
     for player, (name, hands) in enumerate(ranges_here.items()):
         if player == len(here) % 2 and solution.actions(here):
@@ -83,11 +83,11 @@ def strategy_view(
     return lab.plots.side_by_side.view(grids, title=after, subtitle=solution.spot)
 
 
-def holdings_view(solution: lab.betting.Solution, here: tuple[str, ...]) -> Any:
+def holdings_view(solution: lab.betting.Solution, here: tuple[str, ...]) -> object:
     return lab.plots.strategy_by_holding.view(solution, here)
 
 
-def gains_view(solution: lab.betting.Solution, here: tuple[str, ...], action: str) -> Any:
+def gains_view(solution: lab.betting.Solution, here: tuple[str, ...], action: str) -> object:
     actions = solution.actions(here) or (action,)
     shown = action if action in actions else actions[-1]
     return lab.plots.action_gain.view(solution, here, action=shown)

@@ -13,7 +13,7 @@ function nameDecision(hero, allIn) {
 }
 
 function seatsOf(model) {
-  const seats = model.get("_seats");
+  const seats = model.get("seats");
   const { hero, allIn } = readDecision(model.get("value"));
   const toAct = seats.indexOf(hero);
 
@@ -46,7 +46,7 @@ function seatsOf(model) {
 
 function render({ model, el }) {
   const root = div("lab-widget lab-seats");
-  watch(model, ["value", "_seats", "_stacks"], () => {
+  watch(model, ["value", "seats", "_stacks"], () => {
     replaceKeepingFocus(root, seatsOf(model));
   });
   el.append(root);

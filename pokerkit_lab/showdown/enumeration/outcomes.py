@@ -20,7 +20,15 @@ from ..._core.arrays import Floats, Ints
 from ..._core.flags import pop_flag
 from ..._core.jit import allocating, count_bits, inline, wide
 from ...evaluator.lookup import PLAIN, flush_strength, place_of, plain_strength
-from .rank_sets import MOST_SETS, ONE_SUIT, RankSets, list_rank_sets, new_rank_sets, rank_bits
+from .rank_sets import (
+    MOST_SETS,
+    MOST_SUITED_SETS,
+    ONE_SUIT,
+    RankSets,
+    list_rank_sets,
+    new_rank_sets,
+    rank_bits,
+)
 
 
 class Scratch(NamedTuple):
@@ -42,8 +50,8 @@ def new_scratch(table: Ints) -> Scratch:
         best=np.empty(MOST_SETS, np.int32),
         winners=np.empty(MOST_SETS, np.int32),
         moved=np.empty(MOST_SETS, np.int32),
-        rank_sets=new_rank_sets(),
-        suited_sets=new_rank_sets(),
+        rank_sets=new_rank_sets(MOST_SETS),
+        suited_sets=new_rank_sets(MOST_SUITED_SETS),
     )
 
 

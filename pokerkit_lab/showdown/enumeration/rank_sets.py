@@ -18,6 +18,7 @@ from ..._core.jit import allocating, inline
 from ...evaluator.lookup import RANK_KEYS
 
 MOST_SETS = math.comb(13 + 4, 5)  # five ranks, with repeats
+MOST_SUITED_SETS = math.comb(13, 5)
 _SIZES = 6  # a set has 0 to 5 cards
 _CHOOSE = np.array([[math.comb(cards, taken) for taken in range(5)] for cards in range(5)])
 
@@ -36,12 +37,12 @@ class RankSets(NamedTuple):
 
 
 @allocating
-def new_rank_sets() -> RankSets:
-    """Space for `list_rank_sets` to fill."""
+def new_rank_sets(most: int) -> RankSets:
+    """Space for `list_rank_sets` to fill, with so many sets of each size."""
     return RankSets(
         lengths=np.empty(_SIZES, np.int64),
-        keys=np.empty((_SIZES, MOST_SETS), np.int64),
-        ways=np.empty((_SIZES, MOST_SETS), np.int64),
+        keys=np.empty((_SIZES, most), np.int64),
+        ways=np.empty((_SIZES, most), np.int64),
     )
 
 

@@ -1,7 +1,7 @@
 """A chart of curves as plain data."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from .._core.arrays import Floats
@@ -46,7 +46,7 @@ class Curve:
     items: Sequence[str] = ()  # [point]: its name, such as a combo's
     notes: tuple[Note, ...] = ()
     whiskers: tuple[Floats, Floats] | None = None  # [point]: the lows, and the highs
-    exported: Mapping[str, Any] | None = None  # columns for a CSV, beside x and y or in their place
+    exported: Mapping[str, Any] = field(default_factory=dict)  # for a CSV, beside or over x and y
 
 
 @dataclass(frozen=True, eq=False)

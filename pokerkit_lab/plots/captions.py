@@ -115,6 +115,12 @@ class Captions(Artist):
         _wrap(ax.xaxis.label, ax.bbox.width)
         _wrap(ax.yaxis.label, ax.bbox.height)
         left, bottom, right, top = self._labelled_box(renderer).extents
+        if self._legend is not None and self._legend is ax.get_legend():
+            corner = ax.transAxes.inverted().transform((left, bottom - gap))
+            self._legend.set_bbox_to_anchor(tuple(corner))
+            legend = self._legend.get_window_extent(renderer)
+            bottom = legend.y0
+            right = max(right, legend.x1)
         # Axes of a fixed shape may not fill the slot that the layout gives them.
         slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
         width = max(right, min(slot.x1, left + _MOST_OVERHANG * ax.bbox.width)) - left
@@ -128,10 +134,6 @@ class Captions(Artist):
         if place is not None and place.get_topmost_subplotspec().is_first_row():
             top += _place_heading(ax.figure, renderer)
 
-        if self._legend is not None and self._legend is ax.get_legend():
-            corner = ax.transAxes.inverted().transform((left, bottom - gap))
-            self._legend.set_bbox_to_anchor(tuple(corner))
-            bottom = self._legend.get_window_extent(renderer).y0
         if self.footnote.get_text():
             _put(self.footnote, ax, (left, bottom - gap), width, "top")
             bottom = self.footnote.get_window_extent(renderer).y0

@@ -89,7 +89,7 @@ def _draw_curve(ax: Axes, curve: Curve, *, in_rows: bool) -> Artist:
         along, places, lines = ("x", curve.y, ax.hlines) if in_rows else ("y", curve.x, ax.vlines)
         record(lines(places, *curve.whiskers, curve.color, lw=0.4 if curve.marker == "." else 1))
         columns[f"{along}_low"], columns[f"{along}_high"] = curve.whiskers
-    record(artist, columns | dict(curve.exported or {}))
+    record(artist, columns | dict(curve.exported))
     for note in curve.notes:
         rise = _NOTE_EMS if note.is_above else -_NOTE_EMS
         _annotate(ax, note.text, (note.x, note.y), (0, rise), color=curve.color, bbox=_HALO)

@@ -1,6 +1,6 @@
 """Sampled estimates beside the exact values that they should be near."""
 
-import functools
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -81,42 +81,39 @@ def estimates(
         truths = np.zeros_like(truths)
 
     of_what = text("the name of sampled's index", index.name)
-    dots = functools.partial(
-        Curve,
+    places = (
+        np.arange(0.0, len(index)) if is_named else _read_numbers("the index of sampled", index)
+    )
+    dots = Curve(
         label="",
+        x=places,
+        y=values,
         color=palette.LINES["red"],
         shape="dots",
         marker="o" if len(index) <= _MOST_NAMED else ".",
         whiskers=(values - 2 * errors, values + 2 * errors),
+        exported={"series": "sampled"},
     )
-    truth = functools.partial(Curve, label="", color=palette.INK, width=1)
+    order = np.argsort(places)
+    line = Curve(
+        "", places[order], truths[order], palette.INK, width=1, exported={"series": "exact"}
+    )
     if is_named:
         names = [" ".join(str(name).split()) for name in index]
-        rows = np.arange(0.0, len(names))
-        curves = (
-            dots(x=values, y=rows, exported={"series": "sampled", "item": names}),
-            truth(
-                x=truths,
-                y=rows,
-                shape="dots",
-                marker="|",
-                exported={"series": "exact", "item": names},
-            ),
+        curves = (_in_rows(dots, names), _in_rows(replace(line, shape="dots", marker="|"), names))
+        rows = Axis(
+            of_what, None, places.tolist(), [shorten(name, _LONGEST_NAME) for name in names]
         )
-        short_names = [shorten(name, _LONGEST_NAME) for name in names]
-        return Curves(curves, caption, Axis(label), Axis(of_what, None, rows.tolist(), short_names))
-    places = _read_numbers("the index of sampled", index)
-    order = np.argsort(places)
-    curves = (
-        dots(x=places, y=values, exported={"series": "sampled"}),
-        truth(
-            x=places[order],
-            y=truths[order],
-            marker="_" if np.ptp(places) == 0 else "",
-            exported={"series": "exact"},
-        ),
-    )
-    return Curves(curves, caption, Axis(of_what, is_log=_suits_a_log_axis(places)), Axis(label))
+        return Curves(curves, caption, Axis(label), rows)
+    if np.ptp(places) == 0:  # a line needs two places
+        line = replace(line, marker="_")
+    x = Axis(of_what, is_log=_suits_a_log_axis(places))
+    return Curves((dots, line), caption, x, Axis(label))
+
+
+def _in_rows(curve: Curve, names: list[str]) -> Curve:
+    """The same points with x and y swapped, each named in a CSV."""
+    return replace(curve, x=curve.y, y=curve.x, exported={**curve.exported, "item": names})
 
 
 def _is_labelled(sampled: object) -> bool:

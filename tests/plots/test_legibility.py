@@ -9,7 +9,7 @@ from matplotlib.text import Text
 from pokerkit_lab import plots
 from pokerkit_lab.plots.cells import _CellText
 from pokerkit_lab.plots.numbers import figure_of
-from pokerkit_lab.plots.sizing import lay_out, resized
+from pokerkit_lab.plots.sizing import resized
 
 from .figures import FIGURES, heads_up, monotone, parts
 
@@ -38,7 +38,6 @@ def drawn_text(figure):
     """The words, size and box of each text that a print at 300 dpi really draws."""
     FigureCanvasAgg(figure)
     figure.set_dpi(300)
-    lay_out(figure)  # an export has more than the one round that drawing has
     drawn = {}
     with pytest.MonkeyPatch.context() as patch:
         for kind in (Text, _CellText):

@@ -9,7 +9,7 @@ from _timing import duration, finish, in_turn, megabytes, timed
 
 import pokerkit_lab as lab
 from pokerkit_lab._core.algebra import one_thread
-from pokerkit_lab.betting import solver
+from pokerkit_lab.solvers.cfr import solver
 
 CASES = json.loads((Path(__file__).parents[1] / "tests/cases/betting.json").read_text())
 POSTFLOP_SOLVER = (0.002, 0.022, 0.215)  # seconds for the second to fourth spots; see docs/speed.md
@@ -25,29 +25,27 @@ LARGEST = (
 class DenseCfrPlus:
     """Alternating updates and linear averaging. All the endings go through two matrix products."""
 
-    def __init__(self, tree, deal):
-        self.tree = tree
+    def __init__(self, game):
+        tree, deal = game.tree, game.deal
+        self.decisions = [
+            (n, int(tree.player[n]), tree.children(n)) for n in tree.decisions.tolist()
+        ]
         chances = np.outer(*deal.weights) / deal.total
         dealt, edge = chances * deal.dealt, chances * deal.edge
         self.matrices = [(dealt.T, edge.T), (-dealt, -edge)]  # [player]: their hand, our hand
         self.regret, self.plan_sum = (
             [np.zeros((len(tree), len(weights))) for weights in deal.weights] for _ in range(2)
         )
-        self.endings = np.array(tree.endings)
-        self.chips = np.array([tree[number].state for number in tree.endings]).T
+        self.endings = tree.endings
+        self.chips = game.payoffs
 
     def strategy(self, player, after):
         positive = self.regret[player][after] + 1e-30
         return positive / positive.sum(axis=0)
 
-    def decisions(self):
-        for number in self.tree.decisions:
-            node = self.tree[number]
-            yield number, node.player, slice(node.children.start, node.children.stop)
-
     def plan(self, player):
         plan = np.ones_like(self.regret[player])
-        for number, mover, after in self.decisions():
+        for number, mover, after in self.decisions:
             plan[after] = plan[number] * (self.strategy(player, after) if mover == player else 1)
         return plan
 
@@ -56,7 +54,7 @@ class DenseCfrPlus:
         for chips, matrix in zip(self.chips, self.matrices[player], strict=True):
             paying = self.endings[chips != 0]
             values[paying] += chips[chips != 0, None] * (their_plan[paying] @ matrix)
-        for number, mover, after in reversed(list(self.decisions())):
+        for number, mover, after in reversed(self.decisions):
             if mover != player:
                 values[number] = values[after].sum(axis=0)
             elif learns:
@@ -84,7 +82,7 @@ class DenseCfrPlus:
 
 @one_thread()
 def by_the_peer(game, tolerance):
-    return DenseCfrPlus(game.tree, game.deal).solve(tolerance)
+    return DenseCfrPlus(game).solve(tolerance)
 
 
 def spot_of(case):
@@ -98,8 +96,8 @@ def rivers():
     print("|--:" * 8 + "|")
     for case, target in zip(CASES[1:4], POSTFLOP_SOLVER, strict=True):
         call = partial(lab.betting.river, **spot_of(case), tolerance=TOLERANCE)
-        game, chips = call()._game, TOLERANCE * case["pot"]
-        solving = partial(solver.solve, game.tree, game.deal, {}, chips, case["pot"])
+        game, chips = call().game, TOLERANCE * case["pot"]
+        solving = partial(solver.solve, game, {}, chips)
         ours, theirs, _, (iterations, best) = in_turn(solving, partial(by_the_peer, game, chips))
         whole, solved = timed(call)
         times = " | ".join(map(duration, (target, ours, whole)))
@@ -120,7 +118,7 @@ def new_boards():
     for _ in range(NEW_BOARDS):
         spot = spot_of(CASES[2]) | {"board": rng.choice(52, 5, replace=False)}
         solved = lab.betting.river(**spot, tolerance=TOLERANCE)
-        iterations, _ = by_the_peer(solved._game, solved.tolerance)
+        iterations, _ = by_the_peer(solved.game, solved.tolerance)
         ratios.append(iterations / solved.iterations)
     least, median, most = np.quantile(ratios, [0, 0.5, 1])
     spread = f"{median:.1f} times our iterations ({least:.1f} to {most:.1f})"
@@ -141,12 +139,12 @@ def other_work():
             sizes and f"raises to {sizes}",
         ]
         print(
-            f"| {', '.join(filter(None, parts))} | {len(solved._game.tree)} | {duration(seconds)} |"
+            f"| {', '.join(filter(None, parts))} | {len(solved.game.tree)} | {duration(seconds)} |"
         )
         slowest = max(slowest, seconds)
     seconds, solved = timed(partial(eval, LARGEST, {"lab": lab}), 0.1)
     work = f"A river between any two cards, in {megabytes(LARGEST):.0f} MB"
-    print(f"| {work} | {len(solved._game.tree):,} | {duration(seconds)} |")
+    print(f"| {work} | {len(solved.game.tree):,} | {duration(seconds)} |")
     return {"a preflop solve took over a second": slowest > 1}
 
 

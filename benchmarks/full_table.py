@@ -9,8 +9,8 @@ from pokerkit_lab._core.rng import stream, uniform
 from pokerkit_lab.cards import HAND_OF
 from pokerkit_lab.dealer import deal_board, deal_combo, strength_with
 from pokerkit_lab.evaluator.lookup import lookup_table
-from pokerkit_lab.pushfold import endings, tree
-from pokerkit_lab.pushfold.full_table import sampler
+from pokerkit_lab.solvers.sampled import endings, sampler
+from pokerkit_lab.solvers.sampled.heap import by_node, nodes_for
 
 NINE = {"stacks": [10] * 9, "bb_ante": 1}
 SIX = {"stacks": [14, 7, 22, 4, 11, 18], "ante": 0.125, "payouts": [33, 23, 16, 12, 9, 7]}
@@ -45,7 +45,7 @@ def time_solves():
     faults = {}
     for name, (solve, target) in work.items():
         seconds, solved = timed(solve, seconds=10)
-        below, above = np.divide(solved.exploitability_bounds, solved._table.big_blind_worth)
+        below, above = np.divide(solved.exploitability_bounds, solved.table.big_blind_worth)
         aim = duration(target) if target else ""
         print(f"| {name} | {duration(seconds)} | {aim} | {below:.4f} to {above:.4f} |", flush=True)
         faults[f"{name}: did not converge"] = not solved.converged
@@ -54,9 +54,9 @@ def time_solves():
 
 
 @numba.njit
-def one_hand_a_seat(lookup, rules, frequencies, deals, rng):
+def one_hand_a_seat(lookup, prices, frequencies, deals, rng):
     """The peer: in each deal every seat tries both actions, with the one hand that it was dealt."""
-    players = len(rules.turns)
+    players = len(prices.turns)
     gains, weights = np.zeros(frequencies.shape), np.zeros(frequencies.shape)
     deck = np.arange(52)
     hands, dice = np.zeros(players, np.int64), np.zeros(players)
@@ -66,38 +66,38 @@ def one_hand_a_seat(lookup, rules, frequencies, deals, rng):
         for seat in range(players):
             combo = deal_combo(rng, deck, 47 - 2 * seat)
             hands[seat], dice[seat] = HAND_OF[combo], uniform(rng)
-            strengths[rules.turns[seat]] = strength_with(lookup, key, board, combo)
+            strengths[prices.turns[seat]] = strength_with(lookup, key, board, combo)
         node, all_in = 1, 0
         for hero in range(players):
             for action in range(2):
-                later, shown = 2 * node + action, all_in | action << rules.turns[hero]
+                later, shown = 2 * node + action, all_in | action << prices.turns[hero]
                 for seat in range(hero + 1, players):
                     plays = dice[seat] < frequencies[later, hands[seat]]
-                    later, shown = 2 * later + plays, shown | plays << rules.turns[seat]
-                payoff = rules.payoffs[hero, endings.ending_of(shown, strengths)]
+                    later, shown = 2 * later + plays, shown | plays << prices.turns[seat]
+                payoff = prices.payoffs[hero, endings.ending_of(shown, strengths)]
                 gains[node, hands[hero]] += payoff if action else -payoff
             weights[node, hands[hero]] += 1
             plays = dice[hero] < frequencies[node, hands[hero]]
-            node, all_in = 2 * node + plays, all_in | plays << rules.turns[hero]
+            node, all_in = 2 * node + plays, all_in | plays << prices.turns[hero]
     return sampler.Sums(gains, weights)
 
 
 def race_plain_sampling():
     """One thread each. The error is that of a gain, weighted by how often its decision comes up."""
     solved = solver_of(NINE, 0.02)()
-    rules = sampler.rules_of(solved._table, 2)
-    frequencies = tree.by_node(solved.strategy.to_numpy().T, 9)
+    prices = sampler.prices_of(solved.table, 2)
+    frequencies = by_node(solved.strategy.to_numpy().T, 9)
     common = solved.reach.to_numpy() > 1e-3  # plain sampling would leave the rest with gaps
-    nodes, reach = tree.NODES[9][common], solved.reach.to_numpy()[common]
-    deals = (4000 * sampler.claims(frequencies, np.isin(range(512), tree.NODES[9]))).astype(int)
+    nodes, reach = nodes_for(9)[common], solved.reach.to_numpy()[common]
+    deals = (4000 * sampler.allocation(frequencies, np.isin(range(512), nodes_for(9)))).astype(int)
     plain_deals = 2_000_000
 
     def plain(batch):
         with stream(0, batch) as rng:
-            return one_hand_a_seat(lookup_table(), rules, frequencies, plain_deals, rng)
+            return one_hand_a_seat(lookup_table(), prices, frequencies, plain_deals, rng)
 
     def ours(batch):
-        return sampler.sample(rules, frequencies, deals, (1, batch), 1)
+        return sampler.sample(prices, frequencies, deals, (1, batch), 1)
 
     plain(0)
     print("\n| Sampling | Deals a second | Time to an error of 0.05 bb |\n|---|--:|--:|")

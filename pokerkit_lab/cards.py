@@ -91,6 +91,7 @@ HAND_NAMES = tuple(_hand_name(row, column) for row in range(13) for column in ra
 HAND_OF = _hand_of_each_combo()
 HAND_OF.flags.writeable = False
 HAND_SIZES = np.bincount(HAND_OF)  # [hand]: 6 combos for a pair, 4 if suited, 12 if offsuit
+HAND_CHANCES = HAND_SIZES / 1326  # [hand]: of being dealt it
 
 # Without its suits, a combo is one of 91 pairs of ranks.
 # [pair of ranks, 2]: the higher rank, then the lower.

@@ -7,25 +7,25 @@ import numpy as np
 
 from .._core import checks
 from .._core.checks import amount, brief
-from .._views import words
+from .._core.exceptions import Field as Argument
 from ..cards import Cards, read_board
 from ..errors import InputError
+from ..game.lines import read_decision, where
 from ..game.posting import read_stakes
+from ..game.rules import Preflop, River
+from ..game.strategy import Decision, Hands, read_locks
+from ..game.tree import grow
 from ..ranges import Range, RangeLike
 from ..showdown.spot import read_spot
-from . import solver
-from .deals import preflop_deal, river_deal
-from .game import Game, PreflopGame, RiverGame
-from .judge import judge
-from .locks import read_locks
-from .result import Solution
-from .rules import Preflop, River
+from ..solvers.best_response import judge
+from ..solvers.cfr import solver
+from ..solvers.zero_sum import preflop_deal, river_deal
+from .result import BettingGame
 from .sizes import read_shares, read_totals
-from .tree import ROOT, grow
+from .solution import Solution
 
 _SMALLEST_POT = 1e-6
 _LEAST_TOLERANCE = 1e-10
-_BLINDS = (0.5, 1)
 
 
 def river(
@@ -92,13 +92,15 @@ def river(
     )
     tolerance = _at_least(_LEAST_TOLERANCE, "tolerance", tolerance)
     tree = grow(rules, cure="use fewer sizes, larger raises or a shorter stack")
-    return _solved(RiverGame(rules, tree, river_deal(spot), spot), locked, tolerance * pot)
+    deal = river_deal(spot)
+    hands = Hands(deal.combos[0]), Hands(deal.combos[1])
+    return _solved(BettingGame(tree, deal, rules, hands, spot), locked, tolerance * pot)
 
 
 def _at_least(least: float, name: str, value: Any) -> float:
     number = amount(name, value, positive=True)
     if number < least:
-        raise InputError(f"{name} must be at least {least:g}, not {number:g}")
+        raise InputError(Argument(name), f" must be at least {least:g}, not {number:g}")
     return number
 
 
@@ -157,32 +159,34 @@ def preflop(
     ('fold', 'call', 'raise to 2', 'raise to 4', 'all-in')
     """
     stack = amount("stack", stack, positive=True)
-    stakes = read_stakes([stack, stack], (), _BLINDS, ante, bb_ante, False)
+    stakes = read_stakes([stack, stack], ante=ante, bb_ante=bb_ante)
     rules = Preflop.at(stakes, read_totals("sizes", sizes), checks.flag("limp", limp))
     tolerance = _at_least(_LEAST_TOLERANCE, "tolerance", tolerance)
     tree = grow(rules, cure="use fewer sizes")
-    posts = words.posts(stakes.blinds, stakes.ante, stakes.bb_ante)
-    game = PreflopGame(rules, tree, preflop_deal(), f"{words.chips(stack)} bb each, {posts}")
-    return _solved(game, locked, tolerance)
+    return _solved(BettingGame(tree, preflop_deal(), rules, (Hands(), Hands())), locked, tolerance)
 
 
-def _solved(game: Game, locked: Any, tolerance: float) -> Solution:
+def _solved(game: BettingGame, locked: Any, tolerance: float) -> Solution:
     """Solve a game to a tolerance in chips, and have the answer judged."""
-    tree, deal = game.tree, game.deal
-    locks = read_locks(game, locked)
-    pot = game.rules.pot(tree[ROOT].state)
-    strategies, iterations = solver.solve(tree, deal, locks, tolerance, pot)
-    first, second = judge(tree, deal, strategies, locks)
-    exploitability = first.regret + second.regret
+    tree = game.tree
+
+    def read_key(line: Any) -> Decision:
+        with checks.about("locked"):
+            node = read_decision(tree, line)
+        return Decision(tree, node, game.hands[tree.player[node]], where(tree.line(node)))
+
+    locks = {} if locked is None else read_locks("locked", locked, read_key)
+    strategies, iterations = solver.solve(game, locks, tolerance)
+    first, second = judge(game, strategies, locks)
+    winnings = np.array([first.ev, -first.ev])
     return Solution(
-        players=game.players,
-        ev=game.ev_origin + np.array([first.ev, -first.ev]),
-        exploitability=exploitability,
+        game=game,
+        players=game.rules.players,
+        locked=tuple(map(tree.line, sorted(locks))),
+        strategies=strategies,
+        action_values=first.action_values | second.action_values,
+        ev=winnings + tree.dead if game.board else winnings,
+        exploitability=first.regret + second.regret,
         tolerance=tolerance,
-        converged=exploitability <= tolerance,
         iterations=iterations,
-        locked=tuple(tree[node].line for node in sorted(locks)),
-        _game=game,
-        _strategies=strategies,
-        _action_values=first.action_values | second.action_values,
     )

@@ -10,31 +10,36 @@ import pandas as pd
 from .._core.arrays import Floats
 from ..boards import MADE_HANDS, breakdown
 from ..errors import InputError
+from ..game.lines import read_decision, read_line
+from ..game.strategy import Hands
+from ..game.tree import Line
 from ..ranges import Range
-from .game import Game
-from .tree import ByDecision, Line
+from .result import BettingGame, BettingResult
 
 
 @dataclass(frozen=True, eq=False)
 class Point:
-    """A node, with the strategies of the whole game. Arrays by hand are the acting player's."""
+    """A node of a result. Arrays by hand are those of `player`."""
 
-    game: Game
-    strategies: ByDecision
-    action_values: ByDecision  # as the judge gave them
+    solved: BettingResult
     node: int
 
     @property
+    def game(self) -> BettingGame:
+        return self.solved.game
+
+    @property
     def line(self) -> Line:
-        return self.game.tree[self.node].line
+        return self.game.tree.line(self.node)
 
     @property
     def player(self) -> int:
-        return self.game.tree[self.node].player
+        """Who is to act. At an ending, it is the first player."""
+        return max(int(self.game.tree.player[self.node]), 0)
 
     @property
-    def state(self) -> Any:
-        return self.game.tree[self.node].state
+    def hands(self) -> Hands:
+        return self.game.hands[self.player]
 
     @property
     def actions(self) -> pd.Index:
@@ -43,22 +48,20 @@ class Point:
     @property
     def strategy(self) -> Floats:
         """[action, hand]."""
-        return self.strategies[self.node]
+        return self.solved.strategies[self.node]
 
     @cached_property
     def followed(self) -> list[Floats]:
         """[player][hand]: the chance that the hand takes each of its actions in the line."""
         tree = self.game.tree
         chances = [np.ones_like(weights) for weights in self.game.deal.weights]
-        for step in tree.path(self.node):
-            parent = tree[step].parent
-            action = tree[parent].children.index(step)
-            chances[tree[parent].player] *= self.strategies[parent][action]
+        for earlier, action in tree.path(self.node):
+            chances[tree.player[earlier]] *= self.solved.strategies[earlier][action]
         return chances
 
     def range(self, player: int) -> Range:
         """What a player has left."""
-        chances = self.game.by_combo(player, self.followed[player])
+        chances = self.game.hands[player].by_combo(self.followed[player])
         return Range(self.game.starting_range(player).weights * np.minimum(chances, 1))
 
     @cached_property
@@ -99,8 +102,9 @@ class Point:
     @cached_property
     def values(self) -> Floats:
         """[action, hand]: the chips that it gains over folding now."""
-        net = self.action_values[self.node] / np.where(self.met > 0, self.met, np.nan)
-        invested = self.game.rules.invested(self.state)
+        net = self.solved.action_values[self.node] / np.where(self.met > 0, self.met, np.nan)
+        tree = self.game.tree
+        invested = tree.dead[self.player] + tree.bets[self.node, self.player]
         values = np.asarray(net + invested)
         if self.actions[0] == "fold":
             values[0, self.met > 0] = 0  # which it is, but for rounding
@@ -117,7 +121,17 @@ class Point:
             holds = holdings[name].weights  # [combo]: 1 or 0
             combos = (holds * arriving).sum()
             if combos > 0:
-                rows[name] = [combos, *self.frequencies(self.game.by_hand(self.player, holds))]
+                rows[name] = [combos, *self.frequencies(self.hands.by_hand(holds))]
         columns = ["combos", *self.actions]
         index = pd.Index(rows, name="holding")
         return pd.DataFrame(list(rows.values()), index, columns, dtype=float)
+
+
+def point_at(solved: BettingResult, line: Any) -> Point:
+    """The end of a line that a user gives."""
+    return Point(solved, read_line(solved.game.tree, line))
+
+
+def decision_at(solved: BettingResult, line: Any) -> Point:
+    """The same, where somebody must be to act."""
+    return Point(solved, read_decision(solved.game.tree, line))

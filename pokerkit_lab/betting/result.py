@@ -1,69 +1,63 @@
-"""A solved betting tree."""
+"""A solved betting tree, as plain data."""
 
-from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property
 
-import pandas as pd
-
-from .._core.arrays import Floats
 from .._views import words
-from .._views.table import ShownAsTable
+from ..cards import text_of
+from ..game.lines import where
+from ..game.result import Result
+from ..game.rules import Preflop, River
+from ..game.strategy import Hands, Strategy
+from ..game.tree import Line
 from ..ranges import Range
-from . import views
-from .game import Game
-from .lines import read_decision, read_line, where
-from .point import Point
-from .tree import ByDecision, Line
+from ..showdown.spot import Spot
+from ..solvers.zero_sum import ZeroSumGame
 
 _MOST_LOCKS_NAMED = 3
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Solution(ShownAsTable):
-    """A strategy for every decision of a betting tree, and what it is worth.
+@dataclass(frozen=True, eq=False)
+class BettingGame(ZeroSumGame):
+    """A game with real cards."""
 
-    A *line* is the actions that lead to a point of the tree, such as `"check", "bet 15"`. Methods
-    take one action an argument, or a list of them, or text with commas between them. With no
-    actions, the point is the first decision.
+    rules: River | Preflop
+    hands: tuple[Hands, Hands]  # [player]
+    cards: Spot | None = None  # the board and the ranges; None before the flop
 
-    Attributes
-    ----------
-    players
-        ("OOP", "IP") on the river, and ("SB", "BB") before the flop. They act in turn.
-    ev
-        For each player: on the river, their part of the pot; before the flop, their net winnings.
-    exploitability
-        What a best response would add to `ev`, summed over both players, at the decisions that are
-        not locked. It is exact.
-    tolerance
-        The exploitability that was asked for, in the unit of `ev`.
-    converged
-        Whether `exploitability` is within `tolerance`. The solver gives up after 200,000
-        iterations, or about ten minutes.
-    iterations
-        How many it took.
-    locked
-        The lines of the decisions that were held fixed.
+    @property
+    def board(self) -> tuple[int, ...]:
+        return self.cards.board if self.cards else ()
 
-    Examples
-    --------
-    >>> import pokerkit_lab as lab
-    >>> p = lab.betting.preflop(10, sizes=(), limp=False)
-    >>> p.players, p.lines
-    (('SB', 'BB'), ((), ('all-in',)))
-    """
+    @property
+    def unit(self) -> str:
+        return "chips" if self.cards else "bb"
 
+    def starting_range(self, player: int) -> Range:
+        """What the player may hold before the betting."""
+        return self.cards.ranges[player].without(self.board) if self.cards else Range("random")
+
+    @cached_property
+    def words(self) -> str:
+        """The cards, the chips and the sizes."""
+        if self.cards is None:
+            return self.rules.describe()
+        holding = zip(self.rules.players, self.cards.range_words, strict=True)
+        ranges = [f"{name} with {hands}" for name, hands in holding]
+        cards = words.showdown_words(text_of(self.board), "", ranges)
+        return words.clauses(cards, self.rules.describe())
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class BettingResult(Result):
+    """The numbers of a `Solution`, which explains them."""
+
+    game: BettingGame
     players: tuple[str, str]
-    ev: Floats
-    exploitability: float
-    tolerance: float
-    converged: bool
-    iterations: int
     locked: tuple[Line, ...]
-    _: KW_ONLY
-    _game: Game
-    _strategies: ByDecision
-    _action_values: ByDecision
+    strategies: Strategy
+    action_values: Strategy
+    iterations: int
 
     @property
     def spot(self) -> str:
@@ -72,178 +66,4 @@ class Solution(ShownAsTable):
         if len(locks) > _MOST_LOCKS_NAMED:
             locks = [f"{len(locks):,} decisions locked"]
         verdict = "" if self.converged else "not an equilibrium"
-        return words.clauses(self._game.words, *locks, verdict)
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        """The line that leads to each decision, the shortest first."""
-        tree = self._game.tree
-        return tuple(tree[node].line for node in tree.decisions)
-
-    def actions(self, *line: Any) -> tuple[str, ...]:
-        """What may be done at the end of a line.
-
-        Parameters
-        ----------
-        *line
-            The actions so far.
-
-        Returns
-        -------
-        Fold, check or call, then the bets from the smallest; or none, if the betting is over.
-
-        Examples
-        --------
-        >>> import pokerkit_lab as lab
-        >>> lab.betting.preflop(15).actions("call")
-        ('check', 'raise to 2', 'raise to 4', 'all-in')
-        """
-        return tuple(self._point(line).actions)
-
-    def strategy(self, *line: Any) -> pd.DataFrame:
-        """How often each hand takes each action at the end of a line.
-
-        Parameters
-        ----------
-        *line
-            The actions so far.
-
-        Returns
-        -------
-        A column for each action, and a row that adds up to 1 for each combo of the player's range,
-        the strongest first; before the flop, for each starting hand. A hand that never gets here
-        has a row too, which is only the solver's last guess.
-
-        Examples
-        --------
-        >>> import pokerkit_lab as lab
-        >>> lab.betting.preflop(15).strategy("all-in").loc["AA"].to_dict()
-        {'fold': 0.0, 'call': 1.0}
-        """
-        point = self._decision(line)
-        return self._game.table(point.player, point.strategy, point.actions)
-
-    def values(self, *line: Any) -> pd.DataFrame:
-        """What each action is worth to each hand at the end of a line, if it then plays its best.
-
-        Parameters
-        ----------
-        *line
-            The actions so far.
-
-        Returns
-        -------
-        A table like `strategy`'s, of the chips gained over folding now: what the hand takes from
-        the pot, less what it has yet to put in. It is NaN where the opponent never gets here.
-
-        Examples
-        --------
-        >>> import pokerkit_lab as lab
-        >>> r = lab.betting.river(["AA", "KK"], board="2c2d7h8sJc", pot=100, stack=50)
-        >>> r.values("all-in").loc["KsKh"].round(6).to_dict()
-        {'fold': 0.0, 'call': -50.0}
-        """
-        point = self._decision(line)
-        return self._game.table(point.player, point.values, point.actions)
-
-    def ranges(self, *line: Any) -> tuple[Range, Range]:
-        """What each player has left at the end of a line, which may end the betting.
-
-        Parameters
-        ----------
-        *line
-            The actions so far.
-
-        Returns
-        -------
-        The first player's range and the second's. A combo's weight is the one that it began with,
-        times the chance that it takes each of its actions.
-
-        Examples
-        --------
-        >>> import pokerkit_lab as lab
-        >>> shoves, calls = lab.betting.preflop(10, sizes=(), limp=False).ranges("all-in", "call")
-        >>> round(shoves.share, 2), round(calls.share, 2)
-        (0.58, 0.37)
-        """
-        point = self._point(line)
-        return point.range(0), point.range(1)
-
-    def frequencies(self, *line: Any) -> pd.Series:
-        """How often each action is taken at the end of a line, with card removal.
-
-        Parameters
-        ----------
-        *line
-            The actions so far.
-
-        Returns
-        -------
-        Shares by action, which add up to 1. They are NaN if no hand of the player gets here.
-
-        Examples
-        --------
-        >>> import pokerkit_lab as lab
-        >>> lab.betting.preflop(10, sizes=(), limp=False).frequencies().round(2).to_dict()
-        {'fold': 0.42, 'all-in': 0.58}
-        """
-        point = self._decision(line)
-        return pd.Series(point.frequencies(), point.actions, name="frequency")
-
-    def by_holding(self, *line: Any) -> pd.DataFrame:
-        """How often each class of hand takes each action at the end of a line, on the river.
-
-        Parameters
-        ----------
-        *line
-            The actions so far.
-
-        Returns
-        -------
-        A row for each of `lab.breakdown`'s made hands that gets here. The columns are its `combos`,
-        and a share for each action.
-
-        Examples
-        --------
-        >>> import pokerkit_lab as lab
-        >>> r = lab.betting.river(["AA, 33", "KK"], board="2c2d7h8sJc", pot=100, stack=100, bets=1)
-        >>> r.by_holding().round(1)
-                   combos  check  all-in
-        holding
-        overpair      6.0    0.0     1.0
-        weak pair     6.0    0.5     0.5
-        """
-        return self._decision(line).by_holding()
-
-    def reach(self, *line: Any) -> float:
-        """The chance that a line is played.
-
-        Parameters
-        ----------
-        *line
-            The actions, which may end the betting.
-
-        Returns
-        -------
-        A share of all deals. Strategies are only as exact as it pays them to be, so trust a rare
-        line less.
-
-        Examples
-        --------
-        >>> import pokerkit_lab as lab
-        >>> round(lab.betting.preflop(10, sizes=(), limp=False).reach("all-in", "call"), 2)
-        0.21
-        """
-        return self._point(line).reach
-
-    def _point(self, line: tuple[Any, ...]) -> Point:
-        return self._at(read_line(self._game.tree, line))
-
-    def _decision(self, line: tuple[Any, ...]) -> Point:
-        return self._at(read_decision(self._game.tree, line))
-
-    def _at(self, node: int) -> Point:
-        return Point(self._game, self._strategies, self._action_values, node)
-
-    def _table(self) -> tuple[list[list[str]], str]:
-        return views.summary(self)
+        return words.clauses(self.game.words, *locks, verdict)

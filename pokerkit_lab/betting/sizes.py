@@ -4,10 +4,11 @@ import math
 from typing import Any
 
 from .._core.checks import amount, brief, first_items, has_items, is_within
+from .._core.exceptions import Field as Argument
 from .._core.exceptions import warn
 from ..errors import InputError
-from .lines import ALL_IN, plain_action
-from .rules import Sizes
+from ..game.lines import ALL_IN, plain_action
+from ..game.rules import Sizes
 
 MOST_SIZES = 100
 _LEAST_RAISE_TO = 2  # big blinds
@@ -46,7 +47,7 @@ def _items(name: str, given: Any) -> list[Any]:
         return [given]
     items = first_items(name, given, MOST_SIZES + 1, "a list of numbers")
     if len(items) > MOST_SIZES:
-        raise InputError(f"{name} may hold at most {MOST_SIZES} sizes")
+        raise InputError(Argument(name), f" may hold at most {MOST_SIZES} sizes")
     return items
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,13 +14,11 @@ from .._views.number_grids import Measure, combo_grid, outlined
 from .._views.words import Caption
 from ..cards import HAND_NAMES, sum_by_hand
 from ..errors import InputError
+from ..game.lines import ALL_IN, where
+from ..game.tree import ROOT
 from ..ranges import Range
-from .lines import ALL_IN, where
 from .point import Point
-from .tree import ROOT
-
-if TYPE_CHECKING:
-    from .result import Solution
+from .result import BettingResult
 
 _VISIBLE = 0.002  # of a cell's width
 _RARE = 0.01  # the reach of a line whose strategies get a warning
@@ -31,27 +28,28 @@ _PASSIVE = ("fold", "check", "call")
 _FIRST_IN = {"call": "limp", ALL_IN: "shove"}
 
 
-def summary(solved: "Solution") -> tuple[list[list[str]], str]:
+def summary(solved: BettingResult) -> tuple[list[list[str]], str]:
     """Each player's value, and a caption with the first decision, the spot and the error."""
-    game = solved._game
+    game = solved.game
     decimals = max(0, 1 - int(np.floor(np.log10(solved.tolerance))))
     rows = [["player", f"ev ({game.unit})"]]
     rows += [
-        [name, f"{ev:,.{decimals}f}"] for name, ev in zip(game.players, solved.ev, strict=True)
+        [name, f"{ev:,.{decimals}f}"] for name, ev in zip(solved.players, solved.ev, strict=True)
     ]
     error = f"{solved.exploitability:.2g} {game.unit}"
     effort = f"{len(game.tree):,} nodes, {solved.iterations:,} iterations"
+    meaning = "each player's part of the pot" if game.board else "what each player wins in a hand"
     lines = [
-        words.sentences(headline(solved._at(ROOT))),
+        words.sentences(headline(Point(solved, ROOT))),
         words.sentences(solved.spot),
-        words.sentences(f"ev is {game.ev_meaning}", f"Exploitable by {error} ({effort})"),
+        words.sentences(f"ev is {meaning}", f"Exploitable by {error} ({effort})"),
     ]
     return rows, "\n".join(lines)
 
 
 def headline(point: Point) -> str:
     """Such as "IP checks 60% and bets 40%"."""
-    name = point.game.players[point.player]
+    name = point.solved.players[point.player]
     frequencies = point.frequencies()
     if np.isnan(frequencies).any():
         return f"{name} never gets here"
@@ -75,7 +73,7 @@ def _verb(point: Point, action: str) -> str:
         return _FIRST_IN[action]
     if action in _PASSIVE:
         return action
-    return "raise" if point.state.their_bet else "bet"
+    return "raise" if point.game.tree.bets[point.node].any() else "bet"
 
 
 def colors(actions: list[str]) -> list[str]:
@@ -84,8 +82,8 @@ def colors(actions: list[str]) -> list[str]:
     return passive + palette.size_shades(len(actions) - len(passive))
 
 
-def _caption(solved: "Solution", point: Point, title: str, *remarks: str) -> Caption:
-    spot = solved.spot
+def _caption(point: Point, title: str, *remarks: str) -> Caption:
+    spot = point.solved.spot
     if point.line:
         spot = f"{words.capitalised(where(point.line))}. {spot}"
     return Caption(title, spot, words.sentences(*remarks, _rarity(point)))
@@ -100,11 +98,11 @@ def _rarity(point: Point) -> str:
     return ""
 
 
-def strategy_view(solved: "Solution", point: Point) -> Grid:
+def strategy_view(point: Point) -> Grid:
     """The hands that get to a decision, each split into a strip for each action."""
     game, actions = point.game, list(point.actions)
     arriving = point.range(point.player).weights
-    taking = [arriving * game.by_combo(point.player, row) for row in point.strategy]
+    taking = [arriving * point.hands.by_combo(row) for row in point.strategy]
     combos = np.array([sum_by_hand(weights) for weights in taking])  # [action, hand]
     live = sum_by_hand(Range("random").without(game.board).weights)  # [hand]
     shares = combos / np.maximum(live, 1)
@@ -119,7 +117,7 @@ def strategy_view(solved: "Solution", point: Point) -> Grid:
         for name, own, is_bet, count in zip(HAND_NAMES, widths.T, is_outlined, live, strict=True)
     ]
     outline = "Outlined: over half full of bets or raises" if is_outlined.any() else ""
-    caption = _caption(solved, point, headline(point), _fill_remark(held), outline)
+    caption = _caption(point, headline(point), _fill_remark(held), outline)
     legend = tuple(keys) if held.any() else ()
     return Grid(tuple(cells), HAND_NAMES, caption, _series(actions, combos), legend)
 
@@ -163,19 +161,19 @@ def _fill_remark(held: Floats) -> str:
     return f"A cell is filled by the share of its combos that gets here{scale}"
 
 
-def gain_view(solved: "Solution", point: Point, action: int) -> Grid:
+def gain_view(point: Point, action: int) -> Grid:
     """What each combo that gets here gains by an action, over the best of its others."""
     name = point.actions[action]
     others = np.delete(point.values, action, axis=0)
     if not len(others):
         raise InputError(f"{name!r} is the only action {where(point.line)}")
-    gains = point.game.by_combo(point.player, point.values[action] - others.max(axis=0), np.nan)
+    gains = point.hands.by_combo(point.values[action] - others.max(axis=0), np.nan)
     arriving = point.range(point.player).weights
     gains[arriving == 0] = np.nan
     if np.isnan(gains).all():
         raise InputError(f"nothing has a value {where(point.line)}, as that line is never played")
     rival = "the best other action" if len(others) > 1 else f"“{point.actions[1 - action]}”"
-    close = _CLOSE * point.game.rules.pot(point.state)
+    close = _CLOSE * point.game.tree.pot(point.node)
     measure = Measure(
         label=f"Gain over {rival} ({point.game.unit})",
         series=name,
@@ -184,15 +182,15 @@ def gain_view(solved: "Solution", point: Point, action: int) -> Grid:
         missing="Hands in grey do not get here",
     )
     grid = combo_grid(gains, measure, arriving)
-    taking = sum_by_hand(arriving * point.game.by_combo(point.player, point.strategy[action]))
+    taking = sum_by_hand(arriving * point.hands.by_combo(point.strategy[action]))
     is_mostly = 2 * taking > sum_by_hand(arriving)
-    title = f"What {point.game.players[point.player]} gains by “{name}”"
+    title = f"What {point.solved.players[point.player]} gains by “{name}”"
     outline = "Outlined: hands that mostly do so" if is_mostly.any() else ""
-    caption = _caption(solved, point, title, grid.caption.footnote, outline)
+    caption = _caption(point, title, grid.caption.footnote, outline)
     return replace(outlined(grid, is_mostly), caption=caption)
 
 
-def holdings_view(solved: "Solution", point: Point) -> Bars:
+def holdings_view(point: Point) -> Bars:
     """A bar for each made hand that gets here, split by what it does."""
     table = point.by_holding().dropna()
     if table.empty:
@@ -211,6 +209,6 @@ def holdings_view(solved: "Solution", point: Point) -> Bars:
         noun="holding",
         axis="Share of the range here (%)",
         headings=("combos", *_by_verb(point, point.frequencies())),
-        caption=_caption(solved, point, headline(point)),
+        caption=_caption(point, headline(point)),
         exported={"Combos": table.combos.tolist()} | exported,
     )

@@ -1,13 +1,19 @@
-"""Who posts what, how pots are settled, and what an outcome is worth.
+"""What a hand is, before anything is solved: the table, the tree, and what each ending pays.
 
-Every solver gets its payoffs by the same three steps, and sees nothing else of the money:
+| Module       | Job                                                                    |
+|--------------|------------------------------------------------------------------------|
+| `table`      | The stakes and the value function, read once from the public keywords  |
+| `posting`    | Who has what, and who posts what                                       |
+| `tournament` | Prizes, the field and bounties; `harville` and `race` are its ICM      |
+| `rules`      | Which actions there are, and what follows each                         |
+| `tree`       | Every node that some rules lead to, as arrays                          |
+| `push_fold`  | The seats and decisions of all-in or fold                              |
+| `lines`      | Reading a line of actions as a player types it                         |
+| `strategy`   | A strategy, and reading a part of one as a lock                        |
+| `settlement` | Bets and hand strengths give the stacks after, and the knockouts       |
+| `values`     | What that outcome is worth: in chips, less rake, or by a user's measure |
+| `result`     | What every solved game reports                                         |
 
-    stakes = Stakes(stacks, ...)        # posting: who has what, and who has put in what
-    outcome = settle(stakes, places)    # settlement: the stacks after, and who knocked out whom
-    worth = value(outcome)              # values: in chips, in prize money, or in match chances
-
-A new kind of prize is a new value function in `values`, which `payouts` makes from a user's
-arguments. ICM is in `harville` for one table, and in `race` for a larger field. Arrays have a seat
-on their last axis; any axes before it are a batch of hands or of endings, and broadcast as in
-numpy.
+Arrays have a seat on their last axis. Any axes before it are a batch of hands or of endings, and
+broadcast as in numpy.
 """

@@ -9,6 +9,7 @@ import numpy as np
 
 from .._core.arrays import Floats
 from .._core.checks import amount, amounts, whole_number
+from .._core.exceptions import Field as Argument
 from .._views import words
 from ..errors import InputError
 from .amounts import given_amounts
@@ -38,9 +39,12 @@ class Field(NamedTuple):
 
 
 def read_field(
-    table: Floats, big_blind: float | None, field: Any, players_left: Any, chips_in_play: Any
+    table: Floats, big_blind: float, field: Any, players_left: Any, chips_in_play: Any
 ) -> Field:
-    """The field around a table with these checked stacks. The last three are a user's input."""
+    """The field around a table with these checked stacks. The last three are a user's input.
+
+    A big blind of 0 is one that is not known.
+    """
     given = given_amounts("field", field, 0, MAX_PLAYERS - len(table), positive=True)
     stacks = np.array(given.in_chips(big_blind or 1))
     known = [*table, *stacks]
@@ -50,17 +54,21 @@ def read_field(
     if chips_in_play is not None:
         chips_in_play = amount("chips_in_play", chips_in_play, positive=True)
         if players_left is None and not math.isclose(chips_in_play, math.fsum(known)):
-            raise InputError("chips_in_play needs players_left too: everyone who is still in")
+            cure = " too: everyone who is still in"
+            raise InputError(Argument("chips_in_play"), " needs ", Argument("players_left"), cure)
         guessed = plausible_field(players_left or len(known), chips_in_play, known=known)
     elif players_left is not None and players_left > len(known):
         raise InputError(
-            f"players_left is {players_left:,}, and {len(known):,} players are known; "
-            "to guess the others, give chips_in_play too: the players left times the average stack"
+            Argument("players_left"),
+            f" is {players_left:,}, and {len(known):,} players are known; "
+            "to guess the others, give ",
+            Argument("chips_in_play"),
+            " too: the players left times the average stack",
         )
     elif players_left is not None and players_left < len(known):
         raise _too_few(players_left, len(known))
 
-    if big_blind is not None:
+    if big_blind:
         adds_up = chips_in_play is not None and not len(guessed)
         least = _SHALLOWEST_FEW if len(guessed) else _SHALLOWEST_FIELD
         if not adds_up and not given.has_its_unit(big_blind):
@@ -72,7 +80,9 @@ def read_field(
 
 
 def _too_few(players_left: int, known: int) -> InputError:
-    return InputError(f"players_left is {players_left:,}, but {known:,} players are known already")
+    return InputError(
+        Argument("players_left"), f" is {players_left:,}, but {known:,} players are known already"
+    )
 
 
 def _check_unit(name: str, others: Floats, table: Floats, big_blind: float, least: float) -> None:
@@ -92,7 +102,7 @@ def _check_unit(name: str, others: Floats, table: Floats, big_blind: float, leas
     cure = "give both in one unit"
     if name == "field":
         cure += ", or write it with its own, as in '20bb 30bb' or '150 chips'"
-    raise InputError(f"{name} seems to be {seems}, as {average}; {cure}")
+    raise InputError(Argument(name), f" seems to be {seems}, as {average}; {cure}")
 
 
 def plausible_field(
@@ -144,12 +154,15 @@ def plausible_field(
     if others == 0 and not is_all_known:
         raise InputError(
             f"all {players:,} players are known, and their chips add up to "
-            f"{words.chips(known_chips)}, but chips_in_play is {words.chips(chips)}"
+            f"{words.chips(known_chips)}, but ",
+            Argument("chips_in_play"),
+            f" is {words.chips(chips)}",
         )
     if others > 0 and (is_all_known or chips < known_chips):
         raise InputError(
-            f"chips_in_play is {words.chips(chips)}, and the known players have "
-            f"{words.chips(known_chips)}, which leaves none for the other players"
+            Argument("chips_in_play"),
+            f" is {words.chips(chips)}, and the known players have "
+            f"{words.chips(known_chips)}, which leaves none for the other players",
         )
 
     quantiles = (np.arange(others, 0, -1) - 0.5) / others

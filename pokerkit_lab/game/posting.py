@@ -9,6 +9,7 @@ import numpy as np
 
 from .._core.arrays import Bools, Floats
 from .._core.checks import amount, amounts, flag
+from .._core.exceptions import Field as Argument
 from .._views import words
 from ..errors import InputError
 from .amounts import given_amounts
@@ -21,6 +22,15 @@ _DUST = 1e-11
 _SHALLOWEST, _DEEPEST = 1e-6, 1e6  # stacks, in big blinds
 _LIKELIER_CHIPS = 250  # two stacks of more big blinds were meant as chips; a spin starts with 300
 _MOST_STACKS_READ = 1000  # more than can be solved, so that a whole field gets the helpful error
+
+_LAST_SEATS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")
+_FIRST_SEATS = ("UTG", "UTG1", "UTG2", "UTG3")
+
+#: By the number of players to act: their names, in order of action.
+SEATS = {
+    players: _FIRST_SEATS[: max(players - len(_LAST_SEATS), 0)] + _LAST_SEATS[-players:]
+    for players in range(2, MAX_SEATS + 1)
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,22 +93,32 @@ class Stakes:
 
 
 def read_stakes(
-    stacks: Any, folded: Any, blinds: Any, ante: Any, bb_ante: Any, rank_after_ante: Any
+    stacks: Any,
+    *,
+    folded: Any = (),
+    blinds: Any = (0.5, 1),
+    ante: Any = 0,
+    bb_ante: Any = 0,
+    rank_after_ante: Any = False,
+    **_other_keywords: Any,
 ) -> Stakes:
-    """The stakes that a user's arguments describe."""
+    """The stakes that a user's keywords describe."""
     small, big = read_blinds(blinds)
     given = given_amounts("stacks", stacks, 2, _MOST_STACKS_READ, positive=True)
     stacks = given.in_chips(big)
     if len(stacks) > MAX_SEATS:
         raise InputError(
-            f"stacks has {len(stacks)} players, and a table seats at most {MAX_SEATS}; "
-            "give the stacks at other tables as field=[...]"
+            Argument("stacks"),
+            f" has {len(stacks)} players, and a table seats at most {MAX_SEATS}; "
+            "count those at other tables in ",
+            Argument("players_left"),
         )
     folded = given_amounts("folded", folded, 0, MAX_SEATS, positive=True).in_chips(big)
     if len(stacks) + len(folded) > MAX_SEATS:
         raise InputError(
             f"a table seats {MAX_SEATS}, and there are {len(stacks)} players to act and "
-            f"{len(folded)} in folded"
+            f"{len(folded)} in ",
+            Argument("folded"),
         )
     ante = amount("ante", ante)
     if folded and min(folded) <= ante:
@@ -138,8 +158,5 @@ def read_blinds(blinds: Any) -> tuple[float, float]:
     """The small and the big blind."""
     small, big = amounts("blinds", blinds, 2, 2)
     if small > big or big == 0:
-        raise InputError(
-            "blinds are (small, big), with the big one above 0 and the small no larger, "
-            f"not {blinds}"
-        )
+        raise InputError(f"the big blind must be above 0 and the small one no larger, not {blinds}")
     return small, big

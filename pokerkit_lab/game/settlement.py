@@ -1,5 +1,6 @@
 """Settling the main pot and the side pots."""
 
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -25,15 +26,28 @@ class Outcome(NamedTuple):
         return cls(stacks, stacks, np.zeros((*stacks.shape, stacks.shape[-1])))
 
 
-class Layers(NamedTuple):
+class Pots(NamedTuple):
     """The pots of a hand, from the main pot up."""
 
     depths: Floats  # [pot, ...]: what each player paid into it
     chips: Floats  # [pot, ...]
     paid_in: Bools  # [pot, seat, ...]
 
+    def award(self, places: Floats) -> tuple[Floats, Floats]:
+        """The chips that each seat takes, [..., seat], and its share of each, [pot, seat, ...].
 
-def cut_into_pots(bets: Floats, dead: Floats | float) -> Layers:
+        `places[..., seat]` is 1 for the best hand and higher for worse ones, or else `FOLDED`. If
+        all who paid into a pot have folded, they get it back.
+        """
+        by_seat = _seats_first(places)
+        best = np.where(self.paid_in, by_seat, FOLDED).min(axis=1, keepdims=True)
+        winners = self.paid_in & (by_seat == best)
+        sharing = winners.sum(axis=1, keepdims=True)
+        won = (winners * (self.chips[:, None] / sharing)).sum(axis=0)
+        return np.moveaxis(won, 0, -1), winners / sharing
+
+
+def cut_into_pots(bets: Floats, dead: Floats | float) -> Pots:
     """The pots that some bets make, [..., seat]. The `dead` chips go in the main pot.
 
     Think of the bets as columns of chips, and cut across them at the top of each. Every layer is a
@@ -46,43 +60,44 @@ def cut_into_pots(bets: Floats, dead: Floats | float) -> Layers:
     paid_in = _seats_first(bets) >= tops[:, None]
     chips = depths * paid_in.sum(axis=1)
     chips[0] += dead
-    return Layers(depths, chips, paid_in)
+    return Pots(depths, chips, paid_in)
 
 
-def settle(stakes: Stakes, places: Floats, forfeits: Floats | None = None) -> Outcome:
-    """The outcome when every player has folded or is all-in.
+def settle(stakes: Stakes, places: Floats, bets: Floats | None = None) -> Outcome:
+    """The outcome of a hand with these `places` at showdown and these `bets`, each [..., seat].
 
-    `places[..., seat]` is 1 for the best hand and higher for worse ones, or else `FOLDED`.
-    A seat that folds gives up what it posted, unless `forfeits`, [seat], says otherwise.
+    By default a seat that folds has bet only what it posted, and the others are all-in.
     """
-    forfeits = stakes.posted if forfeits is None else forfeits
-    bets = np.where(places == FOLDED, forfeits, stakes.all_in)
-    layers = cut_into_pots(bets, stakes.dead.sum(axis=-1))
-    after = _seats_first(stakes.all_in - bets)
-    places = _seats_first(np.broadcast_to(places, bets.shape))
-    shares = np.zeros((stakes.seats + 1, *after.shape))  # [pot, winner, ...]; the extra is empty
-    last_pot = np.full(after.shape, stakes.seats)  # [seat, ...]: the last that the seat paid into
-    for pot, (depth, chips, paid_in) in enumerate(zip(*layers, strict=True)):
-        best = np.where(paid_in, places, FOLDED).min(axis=0)
-        winners = paid_in & (places == best)  # if they have all folded, they all get it back
-        sharing = winners.sum(axis=0)
-        after += winners * (chips / sharing)
-        shares[pot] = winners / sharing
-        is_at_stake = paid_in & (depth > stakes.dust)  # and not a rounding error
-        last_pot = np.where(is_at_stake, pot, last_pot)
+    if bets is None:
+        bets = np.where(places == FOLDED, stakes.posted, stakes.all_in)
+    places = np.broadcast_to(places, bets.shape)
+    pots = cut_into_pots(bets, stakes.dead.sum(axis=-1))
+    won, shares = pots.award(places)
+    after = stakes.all_in - bets + won
     is_out = after <= stakes.dust
-    knocked_out_in = np.where(is_out, last_pot, stakes.seats)
-    knockouts = np.take_along_axis(shares, knocked_out_in[:, None], axis=0)  # [loser, winner, ...]
-    after = np.moveaxis(np.where(is_out, 0, after), 0, -1)
+
+    # A player is knocked out by the winners of the last pot that they paid into.
+    is_at_stake = pots.paid_in & (pots.depths[:, None] > stakes.dust)  # [pot, seat, ...]
+    last_pot = stakes.seats - 1 - is_at_stake[::-1].argmax(axis=0)
+    winners = np.take_along_axis(shares, last_pot[:, None], axis=0)  # [loser, winner, ...]
+    knockouts = winners * _seats_first(is_out)[:, None]
     return Outcome(
         ranking=np.broadcast_to(stakes.ranking, after.shape),
-        after=np.ascontiguousarray(after),
+        after=np.ascontiguousarray(np.where(is_out, 0, after)),
         knockouts=np.moveaxis(knockouts, (0, 1), (-2, -1)),
         bets=bets,
-        places=np.moveaxis(places, 0, -1),
+        places=places,
     )
 
 
-def _seats_first(by_seat: Floats) -> Floats:
+def duels(stakes: Stakes) -> Floats:
+    """[duel, seat]: the places, for every way that one player can beat one other."""
+    pairs = np.array(list(permutations(range(stakes.players), 2)))
+    places = np.full((len(pairs), stakes.seats), FOLDED)
+    np.put_along_axis(places, pairs, [1, 2], axis=1)
+    return places
+
+
+def _seats_first(by_seat: Floats | Bools) -> Floats:
     """[seat, ...] from [..., seat]. numpy sums over a short axis far quicker if it is first."""
     return np.ascontiguousarray(by_seat.transpose(-1, *range(by_seat.ndim - 1)))

@@ -1,6 +1,6 @@
 """Solving a hand, and scoring a strategy for one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import compress
@@ -8,26 +8,26 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from .._core import runtime
 from .._core.algebra import one_thread
-from .._core.arrays import Bools, Floats
+from .._core.arrays import Floats
 from .._core.checks import amount, brief, one_of, whole_number
 from .._views import words
 from ..errors import InputError
 from ..game.amounts import AmountsLike
+from ..game.push_fold import MOST_EXACT, SAMPLED_TOLERANCE, PushFoldTable
+from ..game.table import Table
 from ..ranges import RangeLike
-from ..ranges.readers import read_frequencies
-from . import exact
-from .appraisal import appraise_exactly
+from ..solvers.exact import solver as exact
+from ..solvers.exact.gains import ExactGame
+from ..solvers.exact.guess import guess
+from ..solvers.sampled import solver as sampled
+from ..solvers.sampled.job import Settings
 from .candypoker.chains import SAMPLED, Chains, read_steps, run_steps, seconds_to_run
-from .decisions import read_decision
-from .full_table import solver as sampled
-from .full_table.job import Run
-from .game import Game
-from .result import Solution, summarise
-from .table import SAMPLED_TOLERANCE, Table, read_table, table_for
-from .tree import MOST_EXACT
+from .decisions import read_strategy
+from .solution import Solution, summarise
 
 _MARGIN = 10  # the exact solver aims this many times under the tolerance
 _SECONDS_IF_EXACT = {2: 0.02, 3: 0.25}  # by the number of players: a fixed estimate, for one core
@@ -51,6 +51,7 @@ def solve(
     rank_after_ante: bool = False,
     rake: float = 0,
     rake_cap: float | None = None,
+    value: Callable[[Floats], ArrayLike] | None = None,
     locked: Mapping[str, RangeLike] | None = None,
     solver: str = "auto",
     chains: Chains | None = None,
@@ -108,9 +109,13 @@ def solve(
         In a cash game, the share of a pot that the house takes at a showdown, up to 0.5.
     rake_cap
         The most that it takes from one hand, in chips.
+    value
+        In place of chips or prizes: a function from the stacks after the hand, as an array with
+        those in `folded` last, to what each seat is then worth. A player who is out has 0 chips.
     locked
-        Decisions that are fixed to ranges, as in {"BB vs SB": "22+, A2+"}. A player who has no
-        choice, being all-in from posting, is all-in whatever the range says.
+        Decisions that are fixed, as in {"BB vs SB": "22+, A2+"}: each to the range that goes
+        all-in, or to any play that `betting.river` takes, with the actions "fold" and "all-in". A
+        player who has no choice, being all-in from posting, is all-in whatever the lock says.
     solver
         "auto" is "exact" for two or three players, and "sampled" for more. For two or three, it
         may also be one of CandyPoker's solvers or chains, such as "quick-solver", or the name of
@@ -148,50 +153,34 @@ def solve(
     >>> s.seats, "A5s" in s.range("CO"), "A5s" in s.range("BB vs CO+BTN"), s.exact
     (('CO', 'BTN', 'SB', 'BB'), True, False, False)
     """
-    table = read_table(
-        stacks,
-        blinds,
-        ante,
-        bb_ante,
-        payouts,
-        folded,
-        field=field,
-        players_left=players_left,
-        chips_in_play=chips_in_play,
-        bounties=bounties,
-        progressive=progressive,
-        field_bounties=field_bounties,
-        rank_after_ante=rank_after_ante,
-        rake=rake,
-        rake_cap=rake_cap,
-    )
+    table = PushFoldTable.read(**locals())
     steps = read_steps(solver, chains)
     is_sampled = _is_sampled(solver, table, is_candypoker=steps is not None)
-    run = _read_run(table, is_sampled, tolerance, seed, workers, executor)
+    settings = _read_settings(table, is_sampled, tolerance, seed, workers, executor)
     _check_start(start, table, is_candypoker=steps is not None)
-    fixed, is_locked = _read_strategy("locked", {} if locked is None else locked, table)
+    fixed, is_locked = read_strategy("locked", {} if locked is None else locked, table)
     free = ~is_locked & ~table.forced
-    report = partial(summarise, table, locked=is_locked, tolerance=run.tolerance)
+    report = partial(summarise, table, locked=is_locked, tolerance=settings.tolerance)
     if is_sampled:
-        return report(sampled.solve(table, fixed, free, run, start), solver=SAMPLED)
+        return report(sampled.solve(table, fixed, free, settings, _warm(start)), solver=SAMPLED)
 
-    game = Game(table.payoffs, table.players)
+    game = ExactGame(table.payoffs, table.players)
     if steps is None:
         if start is None:
-            guess = exact.guess(game, fixed, free)
+            rough = guess(game, fixed, free)
         else:
-            guess = np.where(free[:, None], start.strategy.to_numpy().T, fixed)
-        goal = min(run.tolerance, table.tolerance) / _MARGIN
-        scored = exact.solve(game, guess, free, goal=goal)
-        return report(appraise_exactly(table, game, scored, free), solver="exact")
+            rough = np.where(free[:, None], start.strategy.to_numpy().T, fixed)
+        goal = min(settings.tolerance, table.tolerance) / _MARGIN
+        scored = exact.solve(game, rough, free, goal=goal)
+        return report(exact.evaluate(table, game, scored, free), solver="exact")
 
     *improvements, best = run_steps(steps, game, fixed, free)
     earlier = [
         (step.solver, step.quality.level, step.quality.total, game.scale * step.quality.error)
         for step in improvements
     ]
-    appraisal = appraise_exactly(table, game, game.score(best.strategy), free)
-    return report(appraisal, solver=best.solver, earlier=earlier)
+    evaluation = exact.evaluate(table, game, game.score(best.strategy), free)
+    return report(evaluation, solver=best.solver, earlier=earlier)
 
 
 @one_thread()
@@ -213,6 +202,7 @@ def score(
     rank_after_ante: bool = False,
     rake: float = 0,
     rake_cap: float | None = None,
+    value: Callable[[Floats], ArrayLike] | None = None,
     solver: str = "auto",
     tolerance: float | None = None,
     seed: int = 0,
@@ -237,6 +227,8 @@ def score(
         The rest of the tournament, as in `solve`.
     rake, rake_cap
         What the house takes in a cash game, as in `solve`.
+    value
+        Your own measure of what the stacks are worth, as in `solve`.
     solver
         "exact" or "sampled"; "auto" is the first for two or three players, and else the second.
     tolerance, seed, workers, executor
@@ -253,38 +245,22 @@ def score(
     >>> s.best_response["BB vs SB"].loc[["K2o", "32o"]].tolist(), s.converged
     ([1.0, 0.0], False)
     """
-    table = read_table(
-        stacks,
-        blinds,
-        ante,
-        bb_ante,
-        payouts,
-        folded,
-        field=field,
-        players_left=players_left,
-        chips_in_play=chips_in_play,
-        bounties=bounties,
-        progressive=progressive,
-        field_bounties=field_bounties,
-        rank_after_ante=rank_after_ante,
-        rake=rake,
-        rake_cap=rake_cap,
-    )
+    table = PushFoldTable.read(**locals())
     one_of("solver", solver, ("auto", "exact", SAMPLED))
     is_sampled = _is_sampled(solver, table, is_candypoker=False)
-    run = _read_run(table, is_sampled, tolerance, seed, workers, executor)
-    frequencies, given = _read_strategy("strategy", strategy, table)
+    settings = _read_settings(table, is_sampled, tolerance, seed, workers, executor)
+    frequencies, given = read_strategy("strategy", strategy, table)
     missing = list(compress(table.decisions, ~given & ~table.forced))
     if missing:
         names = words.listed([repr(name) for name in missing])
         raise InputError(f"strategy has no range for {names}; to solve for those, use locked=")
     if is_sampled:
-        appraisal = sampled.score(table, frequencies, run)
+        evaluation = sampled.score(table, frequencies, settings)
     else:
-        game = Game(table.payoffs, table.players)
-        appraisal = appraise_exactly(table, game, game.score(frequencies), ~table.forced)
+        game = ExactGame(table.payoffs, table.players)
+        evaluation = exact.evaluate(table, game, game.score(frequencies), ~table.forced)
     none_locked = np.zeros_like(given)
-    return summarise(table, appraisal, none_locked, tolerance=run.tolerance, solver="given")
+    return summarise(table, evaluation, none_locked, tolerance=settings.tolerance, solver="given")
 
 
 def big_blind_worth(
@@ -322,37 +298,25 @@ def big_blind_worth(
     >>> round(big_blind_worth([10, 20, 30, 40], payouts=[300, 200]), 2)
     5.0
     """
-    table = read_table(
-        stacks,
-        blinds,
-        ante,
-        bb_ante,
-        payouts,
-        folded,
-        field=field,
-        players_left=players_left,
-        chips_in_play=chips_in_play,
-        bounties=bounties,
-        progressive=progressive,
-        field_bounties=field_bounties,
-    )
-    return table.big_blind_worth
+    return Table.read(**locals()).big_blind_worth
 
 
 def seconds_to_solve(keywords: Mapping[str, Any]) -> float:
     """About how long `solve` takes on one core with these keywords, by a fixed estimate."""
-    table = table_for(keywords)
+    table = PushFoldTable.read(**keywords)
     solver = keywords.get("solver", "auto")
     steps = read_steps(solver, keywords.get("chains"))
     if _is_sampled(solver, table, is_candypoker=steps is not None):
-        run = _read_run(table, True, keywords.get("tolerance"), seed=0, workers=1, executor=None)
-        return sampled.seconds_to_solve(table, run)
+        settings = _read_settings(
+            table, True, keywords.get("tolerance"), seed=0, workers=1, executor=None
+        )
+        return sampled.seconds_to_solve(table, settings)
     if steps is None:
         return _SECONDS_IF_EXACT[table.players]
     return seconds_to_run(steps, table.players)
 
 
-def _is_sampled(solver: str, table: Table, *, is_candypoker: bool) -> bool:
+def _is_sampled(solver: str, table: PushFoldTable, *, is_candypoker: bool) -> bool:
     """Whether a solver's name asks for sampling. One that cannot take this table is refused."""
     if table.players <= MOST_EXACT:
         return solver == SAMPLED and not is_candypoker
@@ -364,17 +328,17 @@ def _is_sampled(solver: str, table: Table, *, is_candypoker: bool) -> bool:
     return True
 
 
-def _read_run(
-    table: Table,
+def _read_settings(
+    table: PushFoldTable,
     is_sampled: bool,
     tolerance: object,
     seed: object,
     workers: int | None,
     executor: Executor | None,
-) -> Run:
+) -> Settings:
     """How finely to solve, and where."""
     usual = SAMPLED_TOLERANCE * table.big_blind_worth if is_sampled else table.tolerance
-    return Run(
+    return Settings(
         tolerance=usual if tolerance is None else amount("tolerance", tolerance, positive=True),
         seed=whole_number("seed", seed, 0),
         threads=runtime.worker_count(workers),
@@ -382,36 +346,23 @@ def _read_run(
     )
 
 
-def _check_start(start: object, table: Table, *, is_candypoker: bool) -> None:
+def _warm(start: Solution | None) -> sampled.Start | None:
+    """What the sampled solver takes from an earlier solution."""
+    if start is None:
+        return None
+    gain, stderr = (each.fillna(0).to_numpy().T for each in (start.gain, start.gain_stderr))
+    worth = start.table.big_blind_worth
+    return sampled.Start(start.strategy.to_numpy().T, gain / worth, stderr / worth)
+
+
+def _check_start(start: object, table: PushFoldTable, *, is_candypoker: bool) -> None:
     if start is None:
         return
     if not isinstance(start, Solution):
         raise InputError(f"start must be what lab.pushfold.solve returns, not {brief(start)}")
     if is_candypoker:
         raise InputError("CandyPoker's solvers take no start; leave out start or solver")
-    if start._table.players != table.players:
+    if start.table.players != table.players:
         raise InputError(
-            f"start is for {start._table.players} players, and stacks has {table.players}"
+            f"start is for {start.table.players} players, and stacks has {table.players}"
         )
-
-
-def _read_strategy(name: str, ranges: object, table: Table) -> tuple[Floats, Bools]:
-    """Frequencies, [decision, hand], and which decisions were given.
-
-    A decision is all-in with every hand if it was not given, or if the player has no choice.
-    """
-    if not isinstance(ranges, Mapping | pd.DataFrame):
-        wanted = "a dict from decisions to ranges, such as {'SB': '50%'}"
-        raise InputError(f"{name} must be {wanted}, not {brief(ranges)}")
-    frequencies = np.ones((len(table.decisions), 169))
-    given = np.zeros(len(table.decisions), dtype=bool)
-    rows = {decision: row for row, decision in enumerate(table.decisions)}
-    for decision, hands in ranges.items():
-        proper_name = read_decision(f"a decision in {name}", decision, table.players)
-        row = rows[proper_name]
-        if given[row]:
-            raise InputError(f"{name} has two ranges for {proper_name!r}")
-        frequencies[row] = read_frequencies(f"{name}[{decision!r}]", hands)
-        given[row] = True
-    frequencies[table.forced] = 1
-    return frequencies, given

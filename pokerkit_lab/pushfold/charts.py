@@ -2,7 +2,7 @@
 
 import inspect
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
@@ -14,19 +14,14 @@ import pandas as pd
 from .._core import runtime
 from .._core.checks import amounts, whole_number
 from .._views import words
-from .._views.depth_grids import Depths, depth_grid, depths_played
-from .._views.grid import Grid
-from .._views.html import grids_html
-from .._views.table import note_html
-from ..cards import RANKS
+from .._views.depth_grids import depths_played
 from ..errors import InputError
 from ..game.amounts import Amounts
 from ..game.posting import MAX_SEATS
-from . import views
+from ..game.push_fold import MOST_EXACT
+from . import chart_views
 from .calculate import seconds_to_solve, solve
-from .decisions import read_decision
-from .result import Solution
-from .tree import MOST_EXACT
+from .solution import Solution
 
 _OWN = ("stacks", "executor")
 _OPTIONS = [name for name in inspect.signature(solve).parameters if name not in _OWN]
@@ -65,13 +60,7 @@ class Chart:
     @property
     def spot(self) -> str:
         """The players, blinds, antes, prizes and locks in words, as a figure's subtitle."""
-        missed = [f"{depth:g}" for depth, each in self.solutions.items() if not each.converged]
-        verdict = f"not an equilibrium at {words.listed(missed)} bb" if missed else ""
-        table = self._deepest._table.describe(with_stacks=False)
-        worst = max(each.exploitability for each in self.solutions.values())
-        sampling = f"sampled, exploitable by up to {self._deepest._table.roughly(worst)}"
-        locks = views.locks(self._deepest)
-        return words.clauses(table, *locks, verdict, "" if self._deepest.exact else sampling)
+        return chart_views.spot(self.solutions)
 
     def text(self, decision: str) -> str:
         """One decision's `max_stack` in CandyPoker's layout.
@@ -92,83 +81,13 @@ class Chart:
         >>> print(chart(depths=[5, 10]).text("SB").splitlines()[-1])
         2 |10.0 10.0 5.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  0.0  10.0
         """
-        return self._layout(self._read(decision), marks_limits=False)
-
-    def _layout(self, decision: str, *, marks_limits: bool) -> str:
-        places = 1 if all(round(depth, 1) == depth for depth in self.solutions) else 2
-        limits = {}
-        if marks_limits:
-            limits[0.0] = f"<{min(self.solutions):.{places}f}"
-            limits[max(self.solutions)] = f"{max(self.solutions):.{places}f}+"
-        cells = [
-            limits.get(depth, f"{depth:.{places}f}") + ("*" if gap else "")
-            for depth, gap in zip(self.max_stack[decision], self.gaps[decision], strict=True)
-        ]
-        width = max(map(len, cells)) + 1
-
-        def spaced(texts: Iterable[str]) -> str:
-            return "".join(text.ljust(width) for text in texts)
-
-        ranks = RANKS[::-1]
-        heading = decision + views.proviso(self._deepest, [decision])
-        lines = [heading.center(13 * width + 3), "", "    " + spaced(ranks)]
-        lines.append("  +" + "-" * 13 * width)
-        for row, rank in enumerate(ranks):
-            lines.append(f"{rank} |{spaced(cells[13 * row : 13 * (row + 1)])}")
-        if doubt := self._doubt(decision):
-            lines.append(f"{words.capitalised(doubt)}.")
-        return "\n".join(line.rstrip() for line in lines)
-
-    def _doubt(self, decision: str) -> str:
-        """The depths at which sampling found nothing out about a decision, in words; or ""."""
-        unknown = [
-            f"{depth:g}"
-            for depth, solved in self.solutions.items()
-            if not solved.exact and not views.arises(solved, decision)
-        ]
-        if not unknown:
-            return ""
-        return f"no advice at {words.listed(unknown)} bb, where this is no choice or too rare"
-
-    def _read(self, decision: object) -> str:
-        return read_decision("decision", decision, self._deepest._table.players)
-
-    @property
-    def _decisions(self) -> list[str]:
-        """Those that are shown unless others are asked for."""
-        return self._deepest._table.main_decisions
-
-    @property
-    def _deepest(self) -> Solution:
-        return self.solutions[max(self.solutions)]
-
-    def _grid(self, decision: str) -> Grid:
-        decision = self._read(decision)
-        played = Depths(self.max_stack[decision].to_numpy(), self.gaps[decision].to_numpy())
-        title = f"The deepest stack at which {views.play(decision)}"
-        title += views.proviso(self._deepest, [decision])
-        folds = views.folds_before(self._deepest, decision)
-        spot = words.clauses(self.spot, folds, self._doubt(decision))
-        return depth_grid(played, list(self.solutions), title, spot)
-
-    def _printed(self, decisions: Sequence[str] = (), *, marks_limits: bool) -> str:
-        """Some decisions, or the main ones. With no marks for limits, it is CandyPoker's text."""
-        shown = list(map(self._read, decisions)) or self._decisions
-        deepest = f"{max(self.solutions):g}"
-        unmarked = f"{deepest} means {deepest} or more, and 0 means under {min(self.solutions):g}"
-        notes = words.sentences(
-            "In big blinds" if marks_limits else f"In big blinds: {unmarked}",
-            "Suited hands are above the diagonal",
-            "* Folded at some smaller stack" if self.gaps[shown].any(axis=None) else "",
-        )
-        grids = [self._layout(each, marks_limits=marks_limits) for each in shown]
-        return "\n\n".join([*grids, f"{self.spot}\n{notes}"])
+        return chart_views.layout(self.solutions, decision, marks_limits=False)
 
     def __repr__(self) -> str:
-        return self._printed(marks_limits=True)
+        return chart_views.as_text(self.solutions, marks_limits=True)
 
     def _repr_html_(self) -> str:
-        return note_html(self.spot) + grids_html(map(self._grid, self._decisions))
+        return chart_views.as_html(self.solutions)
 
 
 def chart(

@@ -1,15 +1,50 @@
-"""Reading a decision's name as a user types it."""
+"""Reading a decision's name as a user types it, and the plays that they give for some."""
 
 import re
 
+import numpy as np
+
+from .._core.arrays import Bools, Floats
 from .._core.checks import brief, one_of
 from ..errors import InputError
-from .tree import DECISIONS, MOST_EXACT, SEATS, decision_name
+from ..game.posting import SEATS
+from ..game.push_fold import (
+    ALL_IN,
+    MOST_EXACT,
+    PushFoldTable,
+    decision_name,
+    decisions_for,
+    tree_for,
+)
+from ..game.strategy import Decision, Hands, read_locks
 
 _LONGEST_NAME = 200  # characters
 _AFTER_UNDER_THE_GUN = re.compile(r"UTG\s*\+?\s*(\d)")  # UTG+1 is UTG1
 _VERSUS = re.compile(r"\b(?:VS?|VERSUS)\b\.?")
 _BETWEEN_SEATS = re.compile(r"[\s+,&]+|\bAND\b")
+
+
+def read_strategy(name: str, plays: object, table: PushFoldTable) -> tuple[Floats, Bools]:
+    """How often each hand goes all-in, [decision, hand], and which decisions were given.
+
+    A decision is all-in with every hand if it was not given, or if the player has no choice.
+    """
+    tree = tree_for(table.players)
+    rows = {}  # by node
+
+    def read_key(text: object) -> Decision:
+        decision = read_decision(f"a decision in {name}", text, table.players)
+        node = tree.node_after(table.decisions[decision])
+        rows[node] = list(table.decisions).index(decision)
+        return Decision(tree, node, Hands(), decision)
+
+    frequencies = np.ones((len(table.decisions), 169))
+    is_given = np.zeros(len(table.decisions), dtype=bool)
+    for node, lock in read_locks(name, plays, read_key).items():
+        frequencies[rows[node]] = lock[ALL_IN]
+        is_given[rows[node]] = True
+    frequencies[table.forced] = 1
+    return frequencies, is_given
 
 
 def read_decision(name: str, text: object, players: int) -> str:
@@ -24,7 +59,7 @@ def read_decision(name: str, text: object, players: int) -> str:
             all_in = against[0] if against else []
             return decision_name(hero[0], sorted(all_in, key=seats.index))
     if players <= MOST_EXACT:  # there are few enough to list
-        return one_of(name, text, DECISIONS[players])
+        return one_of(name, text, decisions_for(players))
     raise InputError(
         f"{name} is {brief(text)}, but {cause}. Give {how_to_name(players)}. "
         f"The seats are {', '.join(seats)}"

@@ -8,11 +8,11 @@ import pandas as pd
 from .._core.checks import brief, first_items, one_of
 from ..cards import HAND_NAMES
 from ..errors import InputError
+from ..game.posting import SEATS
 from ..ranges.range import RangeLike
 from ..ranges.readers import read_frequencies
 from ..showdown.preflop.three_way import PLACES
-from .matchups import Matchups
-from .tree import SEATS
+from ..solvers.exact.matchups import Matchups
 
 
 def finishing_orders(opponents: Sequence[RangeLike], *, seat: str) -> pd.DataFrame:

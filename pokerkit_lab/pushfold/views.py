@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,12 +14,10 @@ from .._views.range_grids import hands_in_part, range_grid
 from .._views.scale import scale_for
 from .._views.words import Caption
 from ..cards import HAND_NAMES, HAND_OF
+from ..game.push_fold import FOLD, MOST_EXACT
 from ..ranges import Range
-from .appraisal import BEYOND_DOUBT
-from .tree import DECISIONS, FOLD, MOST_EXACT
-
-if TYPE_CHECKING:
-    from .result import Solution
+from ..solvers.evaluation import BEYOND_DOUBT
+from .result import PushFoldResult
 
 NO_RAISES = "only if nobody may raise"
 
@@ -28,6 +25,14 @@ _DECIMALS = 3  # of a frequency: a hand that is played less often than that show
 _MOST_FOLDS_NAMED = 2
 _MOST_LOCKS_NAMED = 6
 _FREQUENCY = "All-in (% of the time)"
+
+
+def spot(solved: PushFoldResult) -> str:
+    """The stacks, blinds, antes, prizes and locks in words."""
+    verdict = "" if solved.converged else "not an equilibrium"
+    error = solved.table.roughly(solved.exploitability)
+    sampling = "" if solved.exact else f"sampled, exploitable by {error}"
+    return words.clauses(solved.table.describe(), *locks(solved), verdict, sampling)
 
 
 def play(decision: str) -> str:
@@ -43,9 +48,9 @@ def _seat_and_rivals(decision: str) -> tuple[str, str]:
     return seat, f"{', '.join(others)} and {last}" if others else last
 
 
-def folds_before(solved: "Solution", decision: str) -> str:
+def folds_before(solved: PushFoldResult, decision: str) -> str:
     """Who has folded when a decision comes up, as in "BTN has folded"; or ""."""
-    history = DECISIONS[solved._table.players][decision]
+    history = solved.table.decisions[decision]
     folded = [seat for seat, action in zip(solved.seats, history, strict=False) if action == FOLD]
     if not folded:
         return ""
@@ -56,12 +61,12 @@ def folds_before(solved: "Solution", decision: str) -> str:
     return f"{words.listed(folded)} {verb} folded"
 
 
-def locks(solved: "Solution") -> list[str]:
+def locks(solved: PushFoldResult) -> list[str]:
     """Each seat that is locked to fold; and each other lock with its range, or their number."""
     if not solved.locked:
         return []
     by_seat: dict[str, list[str]] = {}
-    for name in solved._table.decisions:
+    for name in solved.table.decisions:
         by_seat.setdefault(_seat_and_rivals(name)[0], []).append(name)
     locked = dict.fromkeys(solved.locked)
     said = []
@@ -74,24 +79,24 @@ def locks(solved: "Solution") -> list[str]:
     return said + [f"{name} locked to {shown_range(solved, name)._words()}" for name in locked]
 
 
-def proviso(solved: "Solution", decisions: Sequence[str] = ()) -> str:
+def proviso(solved: PushFoldResult, decisions: Sequence[str] = ()) -> str:
     """The end of a headline about these decisions, or the main ones, if the stacks are deep."""
-    table = solved._table
+    table = solved.table
     is_deep = any(map(table.is_deep, decisions or table.main_decisions))
     return f", {NO_RAISES}" if is_deep else ""
 
 
-def verdict(solved: "Solution") -> str:
+def verdict(solved: PushFoldResult) -> str:
     """What kind of strategy this is."""
     if not solved.converged:
         return "Not an equilibrium"
-    if set(solved.locked) == set(solved._table.decisions):
+    if set(solved.locked) == set(solved.table.decisions):
         return "Every decision is locked"
     kind = "Equilibrium" if solved.exact else "Near equilibrium"
     return f"{kind}, given the locks" if solved.locked else kind
 
 
-def range_view(solved: "Solution", decision: str) -> Grid:
+def range_view(solved: PushFoldResult, decision: str) -> Grid:
     """The hands that go all-in at a decision."""
     if not arises(solved, decision):
         return _empty_view(solved, decision)
@@ -106,7 +111,7 @@ def range_view(solved: "Solution", decision: str) -> Grid:
     )
     return replace(
         range_grid({action: shown[HAND_OF]}),
-        caption=Caption(headline(solved, decision), solved.spot, footnote),
+        caption=Caption(headline(solved, decision), spot(solved), footnote),
         series=(
             Series(action, frequencies, {"Decision": decision, _FREQUENCY: 100 * frequencies}),
         ),
@@ -114,34 +119,34 @@ def range_view(solved: "Solution", decision: str) -> Grid:
     )
 
 
-def gain_view(solved: "Solution", decision: str, among: Sequence[str] = ()) -> Grid:
+def gain_view(solved: PushFoldResult, decision: str, among: Sequence[str] = ()) -> Grid:
     """What each hand gains by going all-in, with the range outlined.
 
     It has the same scale of colours, unit and decimals as the decisions that it is drawn `among`.
     """
     if not arises(solved, decision):
         return _empty_view(solved, decision)
-    kindred = solved.gain[list(among) or _alike(solved, decision)].to_numpy().T  # [decision, hand]
-    reach = _reach(kindred)
+    compared = solved.gain[list(among) or _alike(solved, decision)].to_numpy().T  # [decision, hand]
+    limit = _colour_limit(compared)
     measure = Measure(
-        label=f"Gain over a fold ({solved._table.unit})",
+        label=f"Gain over a fold ({solved.table.unit})",
         series=decision,
-        limits=(-reach, reach),
+        limits=(-limit, limit),
         centre=0,
         missing=f"Hands in grey {'never get here' if solved.exact else 'are too rare to tell'}",
     )
-    measure = with_format(measure, kindred.ravel())
+    measure = with_format(measure, compared.ravel())
     gains = solved.gain[decision].to_numpy()
     grid = hand_grid(gains, measure)
     frequencies = _frequencies(solved, decision)
-    is_clipped = np.nanmax(np.abs(gains)) > reach
+    is_clipped = np.nanmax(np.abs(gains)) > limit
     footnote = words.sentences(
         folds_before(solved, decision),
         grid.caption.footnote,
         f"Outlined: the range, {solved.share[decision]:.1%} of hands",
         _mixed_remark(solved, decision),
         _error_remark(solved, decision),
-        f"Colour is clipped at ±{words.chips(measure.multiplier * reach)}" if is_clipped else "",
+        f"Colour is clipped at ±{words.chips(measure.multiplier * limit)}" if is_clipped else "",
     )
     [series] = grid.series
     drawn = series.drawn | {_FREQUENCY: 100 * frequencies}
@@ -153,22 +158,22 @@ def gain_view(solved: "Solution", decision: str, among: Sequence[str] = ()) -> G
     return replace(
         grid,
         cells=tuple(map(_with_decision, grid.cells, frequencies.tolist())),
-        caption=Caption(title, solved.spot, footnote),
+        caption=Caption(title, spot(solved), footnote),
         series=(series._replace(drawn=drawn),),
         scale=None,
     )
 
 
-def _alike(solved: "Solution", decision: str) -> list[str]:
+def _alike(solved: PushFoldResult, decision: str) -> list[str]:
     """Every decision at a small table; at a full one, those that face the same players."""
-    table = solved._table
+    table = solved.table
     if table.players <= MOST_EXACT:
-        return table.decisions
+        return list(table.decisions)
     _, rivals = _seat_and_rivals(decision)
     return [other for other in table.decisions if _seat_and_rivals(other)[1] == rivals]
 
 
-def _reach(gains: Floats) -> float:
+def _colour_limit(gains: Floats) -> float:
     """The gain at which colour is clipped: small enough for the closest of these decisions."""
     known = [row[~np.isnan(row)] for row in gains]
     return min(scale_for(each, limits=None, centre=0).high for each in known if len(each))
@@ -182,8 +187,8 @@ def _with_decision(cell: Cell, frequency: float) -> Cell:
     return replace(cell, strips=strips, is_outlined=frequency >= 0.5)
 
 
-def _empty_view(solved: "Solution", decision: str) -> Grid:
-    caption = Caption(headline(solved, decision), solved.spot)
+def _empty_view(solved: PushFoldResult, decision: str) -> Grid:
+    caption = Caption(headline(solved, decision), spot(solved))
     return Grid(tuple(map(Cell, HAND_NAMES)), HAND_NAMES, caption)
 
 
@@ -191,32 +196,32 @@ def _is_call(decision: str) -> bool:
     return " vs " in decision
 
 
-def arises(solved: "Solution", decision: str) -> bool:
+def arises(solved: PushFoldResult, decision: str) -> bool:
     """Whether there is a choice at a decision, and anything is known of it."""
     return bool(solved.gain[decision].notna().any())
 
 
-def _frequencies(solved: "Solution", decision: str) -> Floats:
+def _frequencies(solved: PushFoldResult, decision: str) -> Floats:
     return np.asarray(solved.strategy[decision].round(_DECIMALS))
 
 
-def shown_range(solved: "Solution", decision: str) -> Range:
+def shown_range(solved: PushFoldResult, decision: str) -> Range:
     """A decision's range, with its frequencies rounded as they are printed."""
     return Range(_frequencies(solved, decision)[HAND_OF])
 
 
-def _mixed_remark(solved: "Solution", decision: str) -> str:
+def _mixed_remark(solved: PushFoldResult, decision: str) -> str:
     mixed = hands_in_part(_frequencies(solved, decision))
     if mixed and not solved.exact and decision not in solved.locked:
         return "Part filled: mixed, or not settled"
     return f"Mixed (part filled): {mixed}" if mixed else ""
 
 
-def _error_remark(solved: "Solution", decision: str) -> str:
+def _error_remark(solved: PushFoldResult, decision: str) -> str:
     """How far a sampled decision can be trusted."""
     if solved.exact:
         return ""
-    usual_error = solved._table.roughly(solved.gain_stderr[decision].median())
+    usual_error = solved.table.roughly(solved.gain_stderr[decision].median())
     unknown = list(compress(HAND_NAMES, solved.gain[decision].isna()))
     gain, frequencies = solved.gain[decision], solved.strategy[decision]
     is_sure = gain.abs() > BEYOND_DOUBT * solved.gain_stderr[decision]
@@ -229,11 +234,11 @@ def _error_remark(solved: "Solution", decision: str) -> str:
     )
 
 
-def headline(solved: "Solution", decision: str) -> str:
+def headline(solved: PushFoldResult, decision: str) -> str:
     """Such as "SB shoves 58.3% of hands"."""
-    table = solved._table
+    table = solved.table
     if not arises(solved, decision):
-        if table.forced[table.decisions.index(decision)]:
+        if table.forced[list(table.decisions).index(decision)]:
             return f"{decision}: no choice to make"
         is_reached = not solved.exact and solved.reach[decision] > 0
         return f"{decision}: {'too rare to tell' if is_reached else 'never reached'}"
@@ -241,6 +246,6 @@ def headline(solved: "Solution", decision: str) -> str:
     return f"{clause} {solved.share[decision]:.1%} of hands{_ending(solved, decision)}"
 
 
-def _ending(solved: "Solution", decision: str) -> str:
+def _ending(solved: PushFoldResult, decision: str) -> str:
     """What a title must add about a decision."""
     return " (locked)" if decision in solved.locked else proviso(solved, [decision])

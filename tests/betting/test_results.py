@@ -11,7 +11,8 @@ from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
 from pokerkit_lab import betting, plots, strength
-from pokerkit_lab.betting.locks import with_frequency
+from pokerkit_lab.betting.point import point_at
+from pokerkit_lab.game.strategy import with_frequency
 
 from . import programme
 
@@ -166,7 +167,7 @@ def test_a_lock_before_the_flop_agrees_with_push_or_fold():
         ({(): {"check": "AA", "bet 10": "KQs"}}, "leave out the action that the other hands take"),
         ({(): {"check": 40}}, "check: a frequency must be a number from 0 to 1"),
         ({(): {"check": 0.5, "CHECK": 0.5}}, "given twice"),
-        ({"check": "check", ("check",): "check"}, "two keys name this line"),
+        ({"check": "check", ("check",): "check"}, "two keys name this decision"),
     ],
 )
 def test_a_bad_lock_is_refused_with_its_cause(locked, message):
@@ -181,7 +182,7 @@ def test_a_line_that_is_never_played_says_so():
     assert locked.frequencies("all-in").sum() == pytest.approx(1)
     assert (
         "never played"
-        in betting.views.strategy_view(locked, locked._point(("all-in",))).caption.footnote
+        in betting.views.strategy_view(point_at(locked, ("all-in",))).caption.footnote
     )
     with pytest.raises(lab.InputError, match="never played"):
         plots.action_gain(locked, "all-in", action="call")
@@ -209,5 +210,5 @@ def test_a_new_frequency_takes_from_every_action_and_gives_to_the_most_passive()
 
 def test_a_holding_that_never_checks_is_shown_to_bet_always():
     sized = betting.river(["45%", "30%"], board="Kh9h5c2d3h", pot=20, stack=80, bets=[0.5, 1.5])
-    bars = betting.views.holdings_view(sized, sized._point(("check",))).bars
+    bars = betting.views.holdings_view(point_at(sized, ("check",))).bars
     assert {bets for _, checks, bets in (bar.details for bar in bars) if checks == "0%"} == {"100%"}

@@ -12,11 +12,13 @@ from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
 from pokerkit_lab import betting, strength
-from pokerkit_lab.betting import judge, solver
-from pokerkit_lab.betting.deals import Deal
-from pokerkit_lab.betting.payoffs import find_payoffs
-from pokerkit_lab.betting.sequences import sequence_form
-from pokerkit_lab.betting.tree import Ending, grow
+from pokerkit_lab.game.rules import River
+from pokerkit_lab.game.tree import grow
+from pokerkit_lab.solvers import best_response
+from pokerkit_lab.solvers.cfr import solver
+from pokerkit_lab.solvers.cfr.payoffs import find_payoffs
+from pokerkit_lab.solvers.cfr.sequences import sequence_form
+from pokerkit_lab.solvers.zero_sum import Deal, ZeroSumGame
 
 from . import programme
 
@@ -24,51 +26,39 @@ CASES = json.loads((Path(__file__).parents[1] / "cases/betting.json").read_text(
 BLANK = "2c2d7h8sJc"
 
 
-class Kuhn:
-    """Antes of 1, and one bet of 1."""
-
-    start = "first"
-
-    def moves(self, state):
-        return {
-            "first": {"check": "checked to", "bet": "second faces"},
-            "checked to": {"check": Ending(stake=1), "bet": "first faces"},
-            "second faces": {"fold": Ending(fixed=1), "call": Ending(stake=2)},
-            "first faces": {"fold": Ending(fixed=-1), "call": Ending(stake=2)},
-        }[state]
-
-
 def kuhn():
+    """Three cards, antes of 1, and one bet of 1."""
+    rules = River(dead=(1, 1), stack=1, bets=((0.5,), (0.5,)), raises=((), ()))
     cards = np.arange(3.0)
     edge = np.sign(cards[:, None] - cards)
-    return grow(Kuhn(), ""), Deal((np.ones(3), np.ones(3)), dealt=abs(edge), edge=edge)
+    return ZeroSumGame(grow(rules), Deal((np.ones(3), np.ones(3)), dealt=abs(edge), edge=edge))
 
 
 @pytest.mark.twin
 def test_kuhn_poker_is_worth_minus_an_eighteenth():
-    tree, deal = kuhn()
-    strategies, _ = solver.solve(tree, deal, {}, tolerance=1e-4, pot=2)
-    first, second = judge.judge(tree, deal, strategies, ())
+    game = kuhn()
+    strategy, _ = solver.solve(game, {}, tolerance=1e-4)
+    first, second = best_response.judge(game, strategy, ())
     assert first.regret + second.regret <= 1e-4
     assert (first.ev, second.ev) == pytest.approx((-1 / 18, 1 / 18), abs=1e-4)
-    facing_a_bet = tree[0].children[1]
-    assert_allclose(strategies[facing_a_bet][1], [0, 1 / 3, 1], atol=0.01)
+    facing_a_bet = game.tree.node_after([1])
+    assert_allclose(strategy[facing_a_bet][1], [0, 1 / 3, 1], atol=0.01)
 
 
 def test_the_judge_gives_the_known_exploitability_of_random_play_at_kuhn_poker():
     """11/12, as OpenSpiel's tests have it."""
-    tree, deal = kuhn()
-    evenly = {node: np.full((2, 3), 0.5) for node in tree.decisions}
-    first, second = judge.judge(tree, deal, evenly, ())
+    game = kuhn()
+    evenly = {node: np.full((2, 3), 0.5) for node in game.tree.decisions}
+    first, second = best_response.judge(game, evenly, ())
     assert (first.ev, first.regret + second.regret) == pytest.approx((1 / 8, 11 / 12))
 
 
 def test_the_judge_imports_nothing_of_the_solver():
-    imports = ast.walk(ast.parse(Path(judge.__file__).read_text(encoding="utf-8")))
+    imports = ast.walk(ast.parse(Path(best_response.__file__).read_text(encoding="utf-8")))
     siblings = {
         each.module for each in imports if isinstance(each, ast.ImportFrom) and each.level == 1
     }
-    assert siblings == {"deals", "tree"}
+    assert siblings == {"zero_sum"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['game']} {case['stack']}")
@@ -114,7 +104,7 @@ def test_a_small_tree_agrees_with_the_linear_programme(ranges, board, stack, bet
     spot = {"board": board, "pot": 32, "stack": stack, "bets": bets, "raises": raises}
     solved = betting.river(ranges, **spot, tolerance=1e-5)
     assert solved.converged
-    assert len(solved._game.tree.endings) == len(list(programme.endings(32, stack, bets, raises)))
+    assert len(solved.game.tree.endings) == len(list(programme.endings(32, stack, bets, raises)))
     exact = programme.value(ranges, **spot)
     assert solved.ev[0] == pytest.approx(exact, abs=solved.exploitability + 1e-7)
 
@@ -124,9 +114,9 @@ def test_a_small_tree_agrees_with_the_linear_programme(ranges, board, stack, bet
 def test_the_sweep_multiplies_as_the_matrices_do(board):
     ranges = ["AA, AK:0.4, 98s, 55, A4s", "AA:0.1, AKs, KQ, 98s, A4o"]
     spot = {"board": board, "pot": 10, "stack": 30, "raises": [1], "tolerance": 1}
-    game = betting.river(ranges, **spot)._game
+    game = betting.river(ranges, **spot).game
     dense = Deal(game.deal.weights, 1.0 * game.deal.dealt, 1.0 * game.deal.edge)
-    swept, multiplied = (sequence_form(game.tree, deal, ()) for deal in (game.deal, dense))
+    swept, multiplied = (sequence_form(each, ()) for each in (game, ZeroSumGame(game.tree, dense)))
     for player in (0, 1):
         ours, theirs = swept[player], swept[1 - player]
         plan = np.random.default_rng(0).random((theirs.decisions.stop[-1], len(theirs.weights)))

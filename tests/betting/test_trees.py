@@ -8,7 +8,8 @@ import pytest
 
 import pokerkit_lab as lab
 from pokerkit_lab import betting
-from pokerkit_lab.betting import tree
+from pokerkit_lab.betting.point import point_at
+from pokerkit_lab.game import tree
 
 
 def river(**options):
@@ -33,7 +34,7 @@ def test_sizes_that_come_to_the_same_chips_merge():
 
 def test_an_amount_may_be_rounded_where_that_leaves_no_doubt():
     solved = river(bets=[1 / 3, 0.334])
-    assert solved._point(("bet 6.67",)).line == ("bet 6.66667",)
+    assert point_at(solved, ("bet 6.67",)).line == ("bet 6.66667",)
     for doubtful in ("bet 6.7", "bet 7"):
         with pytest.raises(lab.InputError, match="is no action"):
             solved.actions(doubtful)
@@ -89,7 +90,7 @@ def test_a_raise_before_the_flop_must_be_legal_and_below_the_stack():
 )
 def test_a_line_is_read_as_it_is_typed(line):
     solved = river(raises=5)
-    assert solved._point(line).line == ("check", "bet 15", "all-in")
+    assert point_at(solved, line).line == ("check", "bet 15", "all-in")
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_a_line_that_is_not_in_the_tree_gets_the_actions_that_are(line, message)
 
 def test_a_large_tree_is_refused_with_about_its_size(monkeypatch):
     spot = {"stack": 700, "bets": [0.25, 0.5, 1], "raises": [0.3, 0.5, 1]}
-    nodes = len(river(**spot)._game.tree)
+    nodes = len(river(**spot).game.tree)
     monkeypatch.setattr(tree, "MOST_NODES", 100)
     with pytest.raises(lab.InputError, match="use fewer sizes") as refusal:
         river(**spot)

@@ -4,9 +4,8 @@ from hypothesis import given
 from numpy.testing import assert_allclose
 
 from pokerkit_lab.game.posting import Stakes
+from pokerkit_lab.game.push_fold import PushFoldTable, places_at_endings
 from pokerkit_lab.game.settlement import FOLDED, settle
-from pokerkit_lab.pushfold import tree
-from pokerkit_lab.pushfold.table import read_table
 
 from .. import naive
 from ..strategies import spots
@@ -14,10 +13,10 @@ from ..strategies import spots
 
 @given(spots)
 def test_side_pots_match_paying_chip_by_chip(spot):
-    stakes = read_table(**spot | {"bb_ante": 0}).stakes
+    stakes = PushFoldTable.read(**spot | {"bb_ante": 0}).stakes
     due = np.full(stakes.seats, spot["ante"])
     due[stakes.players - 2 : stakes.players] += spot["blinds"]
-    endings = tree.endings(stakes.players, stakes.seats).reshape(-1, stakes.seats)
+    endings = places_at_endings(stakes.players, stakes.seats).reshape(-1, stakes.seats)
     for places, after in zip(endings, settle(stakes, endings).after, strict=True):
         paid = np.where(places == FOLDED, np.minimum(stakes.stacks, due), stakes.stacks)
         shown = [None if place == FOLDED else place for place in places]
@@ -27,8 +26,8 @@ def test_side_pots_match_paying_chip_by_chip(spot):
 
 @given(spots)
 def test_every_ending_conserves_chips_and_knocks_each_loser_out_once(spot):
-    stakes = read_table(**spot).stakes
-    outcome = settle(stakes, tree.endings(stakes.players, stakes.seats))
+    stakes = PushFoldTable.read(**spot).stakes
+    outcome = settle(stakes, places_at_endings(stakes.players, stakes.seats))
     assert outcome.after.min() >= 0
     assert_allclose(outcome.after.sum(axis=-1), stakes.stacks.sum())
     assert_allclose(outcome.knockouts.sum(axis=-1), outcome.after == 0)

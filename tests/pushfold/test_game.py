@@ -46,7 +46,7 @@ def assert_agrees(solution, verdict):
 
 @each_spot
 def test_a_random_strategy_scores_as_the_twin_says(spot):
-    decisions = DECISIONS[len(spot["stacks"])]
+    decisions = decisions_for(len(spot["stacks"]))
     frequencies = np.random.default_rng(0).random((169, len(decisions)))
     strategy = pd.DataFrame(frequencies, HAND_NAMES, decisions)
     verdict = judge(strategy, **spot)

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
 from pokerkit_lab import cli, pushfold
-from pokerkit_lab.pushfold.table import read_table
+from pokerkit_lab.game.push_fold import PushFoldTable
 
 from ..strategies import tournaments
 
@@ -21,7 +21,7 @@ KNOCKOUT = {"payouts": [50, 30, 20], "bounties": [8, 14, 20], "progressive": 0.5
 @settings(max_examples=150)
 def test_every_ending_conserves_the_money(spot):
     """The table's values come from the solver's payoffs, and the field's from the whole model."""
-    table = read_table(**spot)
+    table = PushFoldTable.read(**spot)
     field, seats = spot["field"], table.stakes.seats
     prizes = sum(spot["payouts"][: seats + len(field)])
     bounties = sum(spot["bounties"]) + spot["field_bounties"]

@@ -11,10 +11,12 @@ from scipy.optimize import linprog
 
 import pokerkit_lab as lab
 from pokerkit_lab import plots, pushfold
-from pokerkit_lab.pushfold.exact import guess, solve, tracing
-from pokerkit_lab.pushfold.game import Game
-from pokerkit_lab.pushfold.table import read_table
+from pokerkit_lab.game.push_fold import PushFoldTable
 from pokerkit_lab.showdown.preflop import heads_up
+from pokerkit_lab.solvers.exact import tracing
+from pokerkit_lab.solvers.exact.gains import ExactGame
+from pokerkit_lab.solvers.exact.guess import guess
+from pokerkit_lab.solvers.exact.solver import solve
 
 from ...strategies import spots
 
@@ -164,7 +166,7 @@ def test_a_miss_is_reported(monkeypatch):
 
 
 def test_a_missed_goal_scores_each_distinct_strategy_once(monkeypatch):
-    game = Game(read_table([10, 10], (0.5, 1), 0, 0, None, ()).payoffs, players=2)
+    game = ExactGame(PushFoldTable.read([10, 10]).payoffs, players=2)
     free = np.ones(2, dtype=bool)
     start = guess(game, np.ones((2, 169)), free)
     scored = []
@@ -177,17 +179,17 @@ def test_a_missed_goal_scores_each_distinct_strategy_once(monkeypatch):
 
 @pytest.mark.parametrize(("stacks", "start"), [([10, 10], 0), ([10, 10], 1), ([8, 15, 5], 1)])
 def test_the_path_leads_to_an_equilibrium_from_the_worst_guesses(stacks, start):
-    table = read_table(stacks, (0.5, 1), 0, 0, None, ())
-    game = Game(table.payoffs, table.players)
+    table = PushFoldTable.read(stacks)
+    game = ExactGame(table.payoffs, table.players)
     found = solve(game, np.full((len(table.decisions), 169), start), ~table.forced, goal=1e-9)
     assert_allclose(found.strategy.T, pushfold.solve(stacks).strategy, atol=1e-5)
 
 
 @pytest.mark.parametrize("stacks", [[10, 10], [8, 15, 5]])
 def test_the_guess_plays_nearly_every_hand_right(stacks):
-    table = read_table(stacks, (0.5, 1), 0, 0, None, ())
+    table = PushFoldTable.read(stacks)
     fixed = np.ones((len(table.decisions), 169))
-    guessed = guess(Game(table.payoffs, table.players), fixed, ~table.forced)
+    guessed = guess(ExactGame(table.payoffs, table.players), fixed, ~table.forced)
     assert (abs(guessed.T - pushfold.solve(stacks).strategy) > 0.5).mean(axis=None) < 0.05
 
 

@@ -8,7 +8,9 @@ import pytest
 
 import pokerkit_lab as lab
 from pokerkit_lab import cli, plots
-from pokerkit_lab.pushfold import tree, views
+from pokerkit_lab.game.posting import SEATS
+from pokerkit_lab.game.push_fold import decisions_for
+from pokerkit_lab.pushfold import views
 from pokerkit_lab.pushfold.decisions import read_decision
 
 
@@ -18,14 +20,14 @@ def six_handed():
 
 
 def test_the_seats():
-    assert tree.SEATS[4] == ("CO", "BTN", "SB", "BB")
-    assert tree.SEATS[7] == ("UTG", "LJ", "HJ", "CO", "BTN", "SB", "BB")
-    assert tree.SEATS[10][:5] == ("UTG", "UTG1", "UTG2", "UTG3", "LJ")
+    assert SEATS[4] == ("CO", "BTN", "SB", "BB")
+    assert SEATS[7] == ("UTG", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+    assert SEATS[10][:5] == ("UTG", "UTG1", "UTG2", "UTG3", "LJ")
 
 
 @pytest.mark.parametrize("players", range(2, 11))
 def test_every_decision_is_read_as_itself(players):
-    names = list(tree.DECISIONS[players])
+    names = list(decisions_for(players))
     assert len(names) == 2**players - 2
     assert [read_decision("it", name, players) for name in names] == names
 
@@ -100,7 +102,7 @@ def test_a_chart_says_where_it_has_no_advice():
 
 
 def test_many_locks_are_counted_and_a_misplayed_hand_is_named():
-    calls = [name for name in tree.DECISIONS[4] if " vs " in name]
+    calls = [name for name in decisions_for(4) if " vs " in name]
     s = lab.pushfold.solve([10] * 4, locked=dict.fromkeys(calls, "10%"), tolerance=0.1)
     assert "; 11 decisions locked;" in s.spot
     strategy = s.strategy.copy()

@@ -10,7 +10,7 @@ import pytest
 import pokerkit_lab as lab
 from pokerkit_lab._core import runtime
 from pokerkit_lab.pushfold import big_blind_worth, score, solve
-from pokerkit_lab.pushfold.full_table import job
+from pokerkit_lab.solvers.sampled import job
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/full_table.json").read_text())
 NINE_AT_TEN, NINE_AT_FOUR = 2, 3
@@ -224,7 +224,10 @@ def test_a_chain_of_the_users_may_be_named_sampled():
         ({"tolerance": 1e-9}, "ask for a larger tolerance"),
         ({"start": "last"}, "start must be"),
         ({"locked": {"UTG": "AA"}}, "a table of 4 has no seat 'UTG'"),
-        ({"locked": {"BB vs CO+SB": "AA", "BB vs SB+CO": "KK"}}, "two ranges for 'BB vs CO.SB'"),
+        (
+            {"locked": {"BB vs CO+SB": "AA", "BB vs SB+CO": "KK"}},
+            "BB vs CO.SB: two keys name this decision",
+        ),
     ],
 )
 def test_bad_spots(options, cause):

@@ -1,0 +1,113 @@
+"""How actions are named, and reading a line of them as a player would type it."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from .._core.checks import brief, first_items, has_items
+from ..cards import plain_text
+from ..errors import InputError
+from .tree import END, MOST_NODES, ROOT, Line, Tree
+
+ALL_IN = "all-in"
+
+_FIGURES = 6  # of an amount in an action's name
+# Amounts that differ by less than this share are one size, since a name may not tell them apart.
+SAME_SIZE = 2e-5
+
+_SYNONYMS = {"limp": "call"} | dict.fromkeys(["all in", "allin", "shove", "jam", "push"], ALL_IN)
+_BETWEEN_ACTIONS = re.compile(r",(?!\d)|->|[;/>→\n]")
+_SIZED = re.compile(r"(bet|raise to) ?(\d{1,3}(?:,\d{3})+(?:\.\d*)?|\d+\.?\d*|\.\d+) ?(?:bb)?")
+
+
+def chips_text(amount: float) -> str:
+    """An amount as an action's name has it, such as "15" or "33.3333"."""
+    figures = max(_FIGURES, len(f"{amount:.0f}"))
+    return np.format_float_positional(amount, figures, fractional=False, trim="-")
+
+
+def line_text(line: Line) -> str:
+    """Such as "check, bet 15"."""
+    return ", ".join(line)
+
+
+def where(line: Line) -> str:
+    """Such as "after check, bet 15"."""
+    return f"after {line_text(line)}" if line else "at the start"
+
+
+def read_line(tree: Tree, line: Any) -> int:
+    """The node that a line leads to. It is a list of actions, or text with commas between them."""
+    node = ROOT
+    for typed in typed_actions(line):
+        node = int(tree.first_child[node]) + read_action(tree, node, typed)
+    return node
+
+
+def read_decision(tree: Tree, line: Any) -> int:
+    """The same, for a line at the end of which somebody acts."""
+    node = read_line(tree, line)
+    if tree.player[node] == END:
+        raise InputError(f"nobody acts {where(tree.line(node))}, as the betting is over")
+    return node
+
+
+def read_action(tree: Tree, node: int, typed: Any) -> int:
+    """An action's place among those at a node."""
+    place = find_action(tree, node, typed)
+    if place is not None:
+        return place
+    actions = ", ".join(map(repr, tree.actions(node)))
+    choice = f"the actions there are {actions}" if actions else "the betting is over"
+    raise InputError(f"{brief(typed)} is no action {where(tree.line(node))}: {choice}")
+
+
+def find_action(tree: Tree, node: int, typed: Any) -> int | None:
+    """The same, or None if there is no such action."""
+    if not isinstance(typed, str):
+        return None
+    words = plain_action(typed)
+    actions = tree.actions(node)
+    if words in actions:
+        return actions.index(words)
+    first = int(tree.first_child[node])
+    found = [place for place in range(len(actions)) if _has_the_size(words, tree, first + place)]
+    return found[0] if len(found) == 1 else None
+
+
+def plain_action(typed: str) -> str:
+    """An action in our own letter case, spacing, words and digits."""
+    words = " ".join(plain_text(typed).lower().split())
+    if sized := _SIZED.fullmatch(words):
+        return f"{sized[1]} {chips_text(float(sized[2].replace(',', '')))}"
+    return _SYNONYMS.get(words, words)
+
+
+def _has_the_size(words: str, tree: Tree, node: int) -> bool:
+    """Whether words give the bet that leads to a node: to fewer decimals, or an all-in's amount."""
+    sized = _SIZED.fullmatch(words)
+    if not sized or tree.player[node] == END or not tree.step[node].startswith((sized[1], ALL_IN)):
+        return False
+    total = tree.bets[node].max()
+    decimals = len(sized[2].partition(".")[2])
+    return sized[2] == (f"{total:.{decimals}f}" if decimals else chips_text(total))
+
+
+def typed_actions(line: Any) -> list[Any]:
+    """The actions of a line, one by one, as they were typed. It may begin with another line."""
+    actions: list[Any] = []
+    for part in _parts(line):
+        for item in _parts(part) if has_items(part) else [part]:
+            if isinstance(item, str):
+                actions += filter(None, map(str.strip, _BETWEEN_ACTIONS.split(item)))
+            else:
+                actions.append(item)
+        if len(actions) > MOST_NODES:
+            raise InputError(f"{brief(line)} is too long to be a line")
+    return actions
+
+
+def _parts(line: Any) -> list[Any]:
+    wanted = "a list of actions, such as ('check', 'bet 15')"
+    return [line] if isinstance(line, str) else first_items("a line", line, MOST_NODES, wanted)

@@ -1,0 +1,182 @@
+"""The rules of each game, from which `tree.grow` makes its tree. A new betting rule goes here."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+
+from .._views import words
+from .lines import ALL_IN, SAME_SIZE, chips_text
+from .posting import Stakes
+from .tree import END, State
+
+Sizes: TypeAlias = tuple[float, ...]  # from the smallest; all-in is infinite
+T = TypeVar("T")
+
+
+def _with(by_seat: tuple[T, ...], seat: int, entry: T) -> tuple[T, ...]:
+    """A tuple in which one seat's entry is replaced."""
+    return (*by_seat[:seat], entry, *by_seat[seat + 1 :])
+
+
+@dataclass(frozen=True)
+class PushOrFold:
+    """Each seat in turn folds or goes all-in. A bet is a share of the player's stack.
+
+    So one tree serves all stacks, and `settle` puts in the chips. A player who is all-in from
+    posting has a node too, at which the solvers allow no choice.
+    """
+
+    players: int
+
+    @property
+    def dead(self) -> tuple[float, ...]:
+        return (0,) * self.players
+
+    @property
+    def start(self) -> State:
+        return State(0, bets=self.dead, folded=(False,) * self.players)
+
+    def moves(self, state: State) -> dict[str, State]:
+        seat = state.player
+        following = seat + 1 if seat + 1 < self.players else END
+        folded = _with(state.folded, seat, True)
+        is_a_walk = sum(folded) == self.players - 1
+        return {
+            "fold": State(END if is_a_walk else following, state.bets, folded),
+            ALL_IN: State(following, _with(state.bets, seat, 1), state.folded),
+        }
+
+
+@dataclass(frozen=True)
+class HeadsUp(ABC):
+    """One round of no-limit betting between two players."""
+
+    dead: tuple[float, float]  # [player]: what they have in the pot, apart from their bets
+    stack: float  # the most that either can bet
+
+    @abstractmethod
+    def _raises_to(self, state: State) -> list[float]:
+        """The totals that the player could bet or raise to, if their stack had no limit."""
+
+    def moves(self, state: State) -> dict[str, State]:
+        player, opponent = state.player, 1 - state.player
+        their_bet = state.bets[opponent]
+        faces_a_bet = their_bet > state.bets[player]
+        moves = {}
+        if faces_a_bet:
+            moves["fold"] = State(END, state.bets, _with(state.folded, player, True))
+        following = opponent if state.waiting else END
+        matched = State(following, (their_bet, their_bet), state.folded, state.least_raise)
+        moves["call" if faces_a_bet else "check"] = matched
+        verb = "raise to" if their_bet else "bet"
+        for total in self._totals(state):
+            name = ALL_IN if total == self.stack else f"{verb} {chips_text(total)}"
+            bets = _with(state.bets, player, total)
+            moves[name] = State(opponent, bets, state.folded, least_raise=total - their_bet)
+        return moves
+
+    def _totals(self, state: State) -> list[float]:
+        """What the player may bet or raise to, from the least. Equal totals are merged."""
+        totals = [max(state.bets)]
+        for size in sorted(self._raises_to(state)):
+            total = self.stack if size * (1 + SAME_SIZE) >= self.stack else size
+            if total > totals[-1] * (1 + SAME_SIZE):
+                totals.append(total)
+        return totals[1:]
+
+
+@dataclass(frozen=True)
+class River(HeadsUp):
+    """A bet is a share of the pot. A raise adds a share of what the pot would be after a call."""
+
+    bets: tuple[Sizes, Sizes]  # [player]
+    raises: tuple[Sizes, Sizes]
+
+    players = ("OOP", "IP")
+    start = State(0, bets=(0, 0), folded=(False, False), waiting=1)
+
+    def _raises_to(self, state: State) -> list[float]:
+        their_bet = max(state.bets)
+        shares = self.raises if their_bet else self.bets
+        pot_if_called = sum(self.dead) + 2 * their_bet
+        added = [max(share * pot_if_called, state.least_raise) for share in shares[state.player]]
+        return [their_bet + each for each in added]
+
+    def describe(self) -> str:
+        """Such as "pot 20, 80 behind; bets 50%; no raises"."""
+        return words.clauses(
+            f"pot {words.chips(sum(self.dead))}, {words.chips(self.stack)} behind",
+            self._sizes_in_words("bets", self.bets),
+            self._sizes_in_words("raises", self.raises),
+        )
+
+    def _sizes_in_words(self, noun: str, sizes: tuple[Sizes, Sizes]) -> str:
+        """Such as "bets 50% or 100%", or "OOP no bets, IP bets 75%"."""
+        each = [
+            f"{noun} {_one_of(map(_share_text, own))}" if own else f"no {noun}" for own in sizes
+        ]
+        if each[0] == each[1]:
+            return each[0]
+        return ", ".join(f"{name} {own}" for name, own in zip(self.players, each, strict=True))
+
+
+@dataclass(frozen=True)
+class Preflop(HeadsUp):
+    """The small blind acts first. A raise is to any of `sizes` that is legal, or all-in."""
+
+    stakes: Stakes
+    sizes: Sizes
+    limp: bool
+
+    players = ("SB", "BB")
+
+    @classmethod
+    def at(cls, stakes: Stakes, sizes: Sizes, limp: bool) -> "Preflop":
+        """The betting between two equal stacks."""
+        ante = min(stakes.ante, float(stakes.stacks[0]))
+        stack = float(stakes.all_in.min()) - ante
+        return cls((ante, ante + float(stakes.dead[1])), stack, stakes, sizes, limp)
+
+    @property
+    def start(self) -> State:
+        small, big = (min(blind, self.stack) for blind in self.stakes.blinds)
+        return State(0, bets=(small, big), folded=(False, False), least_raise=big, waiting=1)
+
+    def moves(self, state: State) -> dict[str, State]:
+        moves = super().moves(state)
+        if state.waiting and not self._totals(state):  # the big blind is all-in from posting
+            folding = {"fold": moves["fold"]} if "fold" in moves else {}
+            return folding | {ALL_IN: State(END, (self.stack, self.stack), state.folded)}
+        if state.waiting and not self.limp:
+            del moves["call"]
+        return moves
+
+    def _raises_to(self, state: State) -> list[float]:
+        least = max(state.bets) + state.least_raise
+        legal = [size for size in self.sizes if size * (1 + SAME_SIZE) >= least]
+        return [*legal, self.stack]
+
+    def describe(self) -> str:
+        """Such as "Heads-up, 15 bb each, no ante; no limps, raises to 2 or all-in; ..."."""
+        stakes = self.stakes
+        posts = words.posts(stakes.blinds, stakes.ante, stakes.bb_ante)
+        totals = [words.chips(size) for size in self.sizes if size < self.stack]
+        raises = f"raises to {_one_of([*totals, ALL_IN])}" if totals else "the only raise is all-in"
+        return words.clauses(
+            f"Heads-up, {words.chips(stakes.stacks[0])} bb each, {posts}",
+            f"{'limps allowed' if self.limp else 'no limps'}, {raises}",
+            "a called pot is checked down",
+        )
+
+
+def _one_of(sizes: Iterable[str]) -> str:
+    """Such as "2, 4 or all-in"."""
+    *smaller, largest = sizes
+    return f"{', '.join(smaller)} or {largest}" if smaller else largest
+
+
+def _share_text(share: float) -> str:
+    return ALL_IN if np.isinf(share) else f"{words.rounded(100 * share, 4)}%"

@@ -1,0 +1,191 @@
+"""A strategy, and reading the part of one that a user holds fixed."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from .._core import checks
+from .._core.arrays import Floats, Ints
+from .._core.checks import brief
+from .._core.exceptions import warn
+from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, mean_by_hand
+from ..errors import InputError
+from ..ranges import Range
+from .lines import find_action, read_action
+from .tree import MOST_NODES, Tree
+
+#: By a decision's node: [action, hand], how often the hand takes the action. A lock is part of one.
+Strategy: TypeAlias = Mapping[int, Floats]
+
+_ROUNDING = 0.021  # by which a hand's frequencies may miss 1, as in a table to two decimals
+_KINDS = "an action, a dict from actions to ranges or frequencies, or a table as `strategy` gives"
+
+
+@dataclass(frozen=True, eq=False)
+class Hands:
+    """The hands of a player's strategy: some `combos`, or if None, the 169 starting hands."""
+
+    combos: Ints | None = None  # [hand], the weakest first
+
+    @property
+    def names(self) -> Sequence[str]:
+        return HAND_NAMES if self.combos is None else [COMBO_NAMES[each] for each in self.combos]
+
+    def by_hand(self, by_combo: Floats) -> Floats:
+        """[hand] from [combo]. Only a starting hand's share counts: AhKh is a quarter of AKs."""
+        return mean_by_hand(by_combo) if self.combos is None else by_combo[self.combos]
+
+    def by_combo(self, by_hand: Floats, missing: float = 0) -> Floats:
+        """[combo] from [hand]. A combo that the player cannot hold is `missing`."""
+        if self.combos is None:
+            return by_hand[HAND_OF]
+        numbers = np.full(len(COMBO_NAMES), float(missing))
+        numbers[self.combos] = by_hand
+        return numbers
+
+    def table(self, by_hand: Floats, columns: pd.Index) -> pd.DataFrame:
+        """Numbers that are [column, hand], with a row for each hand. Combos go strongest first."""
+        if self.combos is None:
+            return pd.DataFrame(by_hand.T, pd.Index(HAND_NAMES, name="hand"), columns, copy=True)
+        rows = pd.Index(self.names[::-1], name="combo")
+        return pd.DataFrame(by_hand.T[::-1], rows, columns, copy=True)
+
+
+class Decision(NamedTuple):
+    """A node at which somebody acts, with the hands that they may hold."""
+
+    tree: Tree
+    node: int
+    hands: Hands
+    name: str  # for an error
+
+
+def read_locks(name: str, given: Any, read_key: Callable[[Any], Decision]) -> dict[int, Floats]:
+    """The part of a strategy that a user gives, as a play for each decision that a key names."""
+    if not isinstance(given, Mapping | pd.DataFrame):
+        wanted = "a dict from decisions to plays, such as a range or an action"
+        raise InputError(f"{name} must be {wanted}, not {brief(given)}")
+    locks: dict[int, Floats] = {}
+    for key, play in checks.at_most(MOST_NODES, given.items(), f"{name} has too many decisions"):
+        decision = read_key(key)
+        with checks.about(f"{name}, {decision.name}"):
+            if decision.node in locks:
+                raise InputError("two keys name this decision; keep one")
+            locks[decision.node] = _completed(decision, _named_frequencies(decision, play))
+    return locks
+
+
+def _named_frequencies(decision: Decision, play: Any) -> dict[int, Floats]:
+    """For each action that a play names, by its place among the actions: [hand]."""
+    tree, node, hands, _ = decision
+    by_action = _by_action(decision, play)
+    if by_action is None:
+        return {1: _frequencies_of_the_second(decision, play)}
+    named: dict[int, Floats] = {}
+    for action, taking in checks.at_most(MOST_NODES, by_action.items(), "too many actions"):
+        place = read_action(tree, node, action)
+        if place in named:
+            raise InputError(f"{tree.actions(node)[place]!r} is given twice")
+        with checks.about(action):
+            named[place] = _frequencies(hands, taking)
+    return named
+
+
+def _by_action(decision: Decision, play: Any) -> Any:
+    """A play as a mapping from actions to the hands that take them; None if it names no action."""
+    tree, node, hands, _ = decision
+
+    def is_action(words: Any) -> bool:
+        return find_action(tree, node, words) is not None
+
+    if is_action(play):
+        return {play: 1}
+    if isinstance(play, pd.DataFrame):
+        return _whole_table(hands, play)
+    if isinstance(play, pd.Series) and is_action(play.name):
+        return {play.name: play}
+    if isinstance(play, Mapping | pd.Series):
+        has_a_choice_of_two = len(tree.actions(node)) == 2
+        first_key = next(iter(play.keys()), None)
+        return play if is_action(first_key) or not has_a_choice_of_two else None
+    return None
+
+
+def _frequencies_of_the_second(decision: Decision, play: Any) -> Floats:
+    """[hand], from a play that is only a range: the hands that take the second of two actions."""
+    actions = decision.tree.actions(decision.node)
+    choice = f"give {_KINDS}. The actions there are {', '.join(map(repr, actions))}"
+    if len(actions) != 2:
+        raise InputError(f"{brief(play)} does not say who does what: {choice}")
+    try:
+        return _frequencies(decision.hands, play)
+    except InputError as error:
+        raise InputError(*error.parts, f". Or {choice}") from None
+
+
+def _whole_table(hands: Hands, table: pd.DataFrame) -> pd.DataFrame:
+    """A table that has a row for every hand. As a CSV file is read, the hands are in a column."""
+    if table.columns[:1].isin(["combo", "hand"]).any():
+        table = table.set_index(table.columns[0])
+    has_a_row = hands.by_hand(Range(dict.fromkeys(table.index, 1)).weights)
+    if has_a_row.min() < 1:
+        raise InputError(f"the table has no row for {hands.names[int(has_a_row.argmin())]}")
+    return table
+
+
+def _frequencies(hands: Hands, given: Any) -> Floats:
+    """[hand]. After the flop, "50%" is more likely to be meant as a frequency than as a range."""
+    is_a_percentage = isinstance(given, str) and re.fullmatch(r"\s*[\d.]+\s*%\s*", given)
+    if is_a_percentage and hands.combos is not None:
+        meaning = f"In a lock, {given!r} is that share of all starting hands, from the top."
+        warn(f"{meaning} For a frequency, give a number from 0 to 1; or wrap it in lab.Range.")
+    return hands.by_hand(read_hands(given))
+
+
+def read_hands(hands: Any) -> Floats:
+    """[combo], from a range or from one frequency for every hand."""
+    if checks.is_within(hands, -np.inf, np.inf):
+        return np.full(len(COMBO_NAMES), checks.amount("a frequency", hands, most=1))
+    return Range(hands).weights
+
+
+def _completed(decision: Decision, named: dict[int, Floats]) -> Floats:
+    """[action, hand]. What is left over goes to the most passive action that is not named."""
+    names = decision.hands.names
+    strategy = np.zeros((len(decision.tree.actions(decision.node)), len(names)))
+    for place, frequencies in named.items():
+        strategy[place] = frequencies
+    unnamed = [place for place in range(len(strategy)) if place not in named]
+    if unnamed:
+        strategy[unnamed[0]] = np.maximum(1 - strategy.sum(axis=0), 0)
+
+    totals = strategy.sum(axis=0)
+    worst = np.abs(totals - 1).argmax()
+    name, total = names[worst], totals[worst]
+    if total == 0:
+        cure = "give it one, or leave out the action that the other hands take"
+        raise InputError(f"{name} has no action: {cure}")
+    if abs(total - 1) > _ROUNDING:
+        raise InputError(f"the frequencies of {name} add up to {total:.3g}, and not to 1")
+    return np.asarray(strategy / totals)
+
+
+def with_frequency(strategy: Floats, action: int, frequencies: Floats) -> Floats:
+    """A strategy, [action, hand], in which one action has new frequencies.
+
+    What the action gains comes from the others in proportion. What it gives up goes to the most
+    passive of them.
+    """
+    changed = strategy.copy()
+    changed[action] = 0
+    others = changed.sum(axis=0)
+    room = 1 - frequencies
+    changed *= np.minimum(others, room) / np.where(others > 0, others, 1)
+    most_passive = 1 if action == 0 else 0
+    changed[most_passive] += np.maximum(room - others, 0)
+    changed[action] = frequencies
+    return changed

@@ -1,0 +1,150 @@
+"""A table: its stakes, and what its outcomes are worth. It is read once, and passed whole."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from .._core.arrays import Bools, Floats
+from .._core.checks import amount, brief
+from .._core.exceptions import Field as Argument
+from .._views import words
+from ..errors import InputError
+from .posting import SEATS, Stakes, read_stakes
+from .settlement import Outcome, duels, settle
+from .tournament import Tournament, read_tournament
+from .values import Chips, GivenValue, ValueFunction
+
+_NOTHING = 1e-12  # of the money: so little is only rounding
+_HIGHEST_RAKE = 0.5  # of a pot: more than any house takes, and less than a rake typed in per cent
+
+_NAMES = ("Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+_TABLE_NAMES = {2: "Heads-up"} | {count: f"{name}-handed" for count, name in enumerate(_NAMES, 3)}
+
+
+class NothingAtStake(InputError):
+    """Every player left wins the same, so every strategy is an equilibrium."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """One hand's stakes, and the value function that prices its outcomes."""
+
+    stakes: Stakes
+    value: ValueFunction
+
+    @classmethod
+    def read(cls, stacks: Any, **keywords: Any) -> Self:
+        """The table that a public function's keywords describe.
+
+        Each reader takes the keywords that are its own, and passes over the rest.
+        """
+        stakes = read_stakes(stacks, **keywords)
+        table = cls(stakes, read_value(stakes, **keywords))
+        if table.tournament and not table.before.any():
+            raise InputError(Argument("payouts"), " are all 0; give none to play for chips")
+        if table.at_stake > _NOTHING * np.abs(table.before).sum():
+            return table
+        worth = f"wins {words.chips(table.before[0])}" if table.tournament else "is worth the same"
+        raise NothingAtStake(f"nothing is at stake: everyone left {worth} however they play")
+
+    @property
+    def tournament(self) -> Tournament | None:
+        """The value function, if the game is for prizes."""
+        return self.value if isinstance(self.value, Tournament) else None
+
+    @property
+    def players(self) -> int:
+        """The number who are still to act."""
+        return self.stakes.players
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The names of the players to act, and then of those who have folded."""
+        folded = self.stakes.seats - self.players
+        return (*SEATS[self.players], *(f"folded {n + 1}" for n in range(folded)))
+
+    @cached_property
+    def before(self) -> Floats:
+        """[seat]: what each stack is worth before the hand."""
+        return self.value(Outcome.unchanged(self.stakes.stacks))
+
+    @cached_property
+    def big_blind_worth(self) -> float:
+        """A big blind in the unit of the payoffs, on average."""
+        return self.stakes.big_blind * self.value.chip_worth(self.stakes)
+
+    @property
+    def at_stake(self) -> float:
+        """All the chips at this table, in the unit of the payoffs."""
+        return self.big_blind_worth * float(self.stakes.stacks.sum()) / self.stakes.big_blind
+
+    @property
+    def can_knock_out(self) -> Bools:
+        """[winner, loser]: whether one seat can take all of another's chips in this hand."""
+        return np.asarray(settle(self.stakes, duels(self.stakes)).knockouts.any(axis=0).T)
+
+    @property
+    def chip_unit(self) -> str:
+        """What the stacks are counted in."""
+        return "bb" if self.stakes.big_blind == 1 else "chips"
+
+    @property
+    def unit(self) -> str:
+        """What the payoffs are counted in."""
+        return self.value.unit or self.chip_unit
+
+    def roughly(self, payoff: float, figures: int = 1) -> str:
+        """Such as "0.003 bb", or "0.2 in prize money"."""
+        unit = f"in {self.unit}" if self.value.unit else self.unit
+        return f"{words.rounded(payoff, figures)} {unit}"
+
+    def describe(self, *, with_stacks: bool = True) -> str:
+        """The spot in words, such as "Heads-up, 10 bb each; no ante; chip EV"."""
+        stakes = self.stakes
+        stacks = self._stack_words() if with_stacks else "equal stacks"
+        folded = stakes.stacks[self.players :]
+        ranks_after_ante = stakes.rank_after_ante and stakes.bb_ante and self.tournament
+        return words.clauses(
+            f"{_TABLE_NAMES[self.players]}, {stacks}",
+            f"folded {words.amounts(folded)} {self.chip_unit}" if len(folded) else "",
+            words.posts(stakes.blinds, stakes.ante, stakes.bb_ante),
+            self.value.describe(self.chip_unit),
+            "ranked by stacks after the ante" if ranks_after_ante else "",
+        )
+
+    def _stack_words(self) -> str:
+        stacks = self.stakes.stacks[: self.players]
+        if len(set(stacks)) == 1:
+            return f"{words.chips(stacks[0])} {self.chip_unit} each"
+        by_seat = zip(SEATS[self.players], map(words.chips, stacks), strict=True)
+        return f"{', '.join(map(' '.join, by_seat))} {self.chip_unit}"
+
+
+def read_value(
+    stakes: Stakes, *, value: Any = None, rake: Any = 0, rake_cap: Any = None, **keywords: Any
+) -> ValueFunction:
+    """What a user's keywords say is played for: chips, prizes, or a function of their own."""
+    tournament = read_tournament(stakes, **keywords)
+    rake = amount("rake", rake, most=_HIGHEST_RAKE)
+    cap = math.inf if rake_cap is None else amount("rake_cap", rake_cap)
+    if rake_cap is not None and not rake:
+        cause = " needs a rake: the share of a pot that is taken, such as 0.05"
+        raise InputError(Argument("rake_cap"), cause)
+    if rake and tournament:
+        raise InputError(
+            Argument("rake"),
+            " is for a cash game, and ",
+            Argument("payouts"),
+            " for a tournament; give only one",
+        )
+    if value is None:
+        return tournament or Chips(stakes, rake, cap)
+    if not callable(value):
+        wanted = "a function from the stacks after the hand to each seat's worth"
+        raise InputError(f"value must be {wanted}, not {brief(value)}")
+    if rake or tournament:
+        raise InputError("value says what the stacks are worth, so leave out payouts and rake")
+    return GivenValue(value)

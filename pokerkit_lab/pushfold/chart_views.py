@@ -1,0 +1,111 @@
+"""How solutions at many depths show: the deepest stack at which each hand goes all-in."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from .._views import words
+from .._views.depth_grids import Depths, depth_grid, depths_played
+from .._views.grid import Grid
+from .._views.html import grids_html
+from .._views.table import note_html
+from ..cards import RANKS
+from . import views
+from .decisions import read_decision
+from .result import PushFoldResult
+
+ByDepth: TypeAlias = Mapping[float, PushFoldResult]  # in big blinds, the shallowest first
+
+
+def deepest_of(solutions: ByDepth) -> PushFoldResult:
+    return solutions[max(solutions)]
+
+
+def spot(solutions: ByDepth) -> str:
+    """The players, blinds, antes, prizes and locks in words."""
+    deepest = deepest_of(solutions)
+    missed = [f"{depth:g}" for depth, each in solutions.items() if not each.converged]
+    worst = max(each.exploitability for each in solutions.values())
+    return words.clauses(
+        deepest.table.describe(with_stacks=False),
+        *views.locks(deepest),
+        f"not an equilibrium at {words.listed(missed)} bb" if missed else "",
+        "" if deepest.exact else f"sampled, exploitable by up to {deepest.table.roughly(worst)}",
+    )
+
+
+def grid(solutions: ByDepth, decision: str) -> Grid:
+    """One decision, as a picture."""
+    deepest = deepest_of(solutions)
+    decision = read_decision("decision", decision, deepest.table.players)
+    title = f"The deepest stack at which {views.play(decision)}{views.proviso(deepest, [decision])}"
+    folds = views.folds_before(deepest, decision)
+    subtitle = words.clauses(spot(solutions), folds, _unknown_depths(solutions, decision))
+    return depth_grid(_played(solutions, decision), list(solutions), title, subtitle)
+
+
+def layout(solutions: ByDepth, decision: str, *, marks_limits: bool) -> str:
+    """One decision, as text. With no marks for the limits, it is CandyPoker's."""
+    deepest = deepest_of(solutions)
+    decision = read_decision("decision", decision, deepest.table.players)
+    places = 1 if all(round(depth, 1) == depth for depth in solutions) else 2
+    limits = {}
+    if marks_limits:
+        limits[0.0] = f"<{min(solutions):.{places}f}"
+        limits[max(solutions)] = f"{max(solutions):.{places}f}+"
+    cells = [
+        limits.get(depth, f"{depth:.{places}f}") + ("*" if gap else "")
+        for depth, gap in zip(*_played(solutions, decision), strict=True)
+    ]
+    width = max(map(len, cells)) + 1
+
+    def spaced(texts: Iterable[str]) -> str:
+        return "".join(text.ljust(width) for text in texts)
+
+    ranks = RANKS[::-1]
+    heading = decision + views.proviso(deepest, [decision])
+    lines = [heading.center(13 * width + 3), "", "    " + spaced(ranks), "  +" + "-" * 13 * width]
+    for row, rank in enumerate(ranks):
+        lines.append(f"{rank} |{spaced(cells[13 * row : 13 * (row + 1)])}")
+    if unknown := _unknown_depths(solutions, decision):
+        lines.append(words.sentences(words.capitalised(unknown)))
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def as_text(solutions: ByDepth, decisions: Sequence[str] = (), *, marks_limits: bool) -> str:
+    """Some decisions by their proper names, or else the main ones, and what the numbers mean."""
+    shown = decisions or deepest_of(solutions).table.main_decisions
+    deepest = f"{max(solutions):g}"
+    unmarked = f"{deepest} means {deepest} or more, and 0 means under {min(solutions):g}"
+    has_gaps = any(_played(solutions, each).gaps.any() for each in shown)
+    notes = words.sentences(
+        "In big blinds" if marks_limits else f"In big blinds: {unmarked}",
+        "Suited hands are above the diagonal",
+        "* Folded at some smaller stack" if has_gaps else "",
+    )
+    grids = [layout(solutions, each, marks_limits=marks_limits) for each in shown]
+    return "\n\n".join([*grids, f"{spot(solutions)}\n{notes}"])
+
+
+def as_html(solutions: ByDepth) -> str:
+    """The main decisions, for a notebook."""
+    shown = deepest_of(solutions).table.main_decisions
+    return note_html(spot(solutions)) + grids_html(grid(solutions, each) for each in shown)
+
+
+def _played(solutions: ByDepth, decision: str) -> Depths:
+    frequencies = np.array([each.strategy[decision].to_numpy() for each in solutions.values()])
+    return depths_played(frequencies >= 0.5, list(solutions))
+
+
+def _unknown_depths(solutions: ByDepth, decision: str) -> str:
+    """The depths at which sampling found nothing out about a decision, in words; or ""."""
+    unknown = [
+        f"{depth:g}"
+        for depth, solved in solutions.items()
+        if not solved.exact and not views.arises(solved, decision)
+    ]
+    if not unknown:
+        return ""
+    return f"no advice at {words.listed(unknown)} bb, where this is no choice or too rare"

@@ -1,0 +1,47 @@
+"""A lock is read in one way, whichever game it is for."""
+
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import pokerkit_lab as lab
+
+PAIRS = lab.Range("22+")
+
+
+@pytest.mark.parametrize(
+    ("play", "share"),
+    [
+        ("22+", PAIRS.share),
+        (PAIRS, PAIRS.share),
+        (PAIRS.by_hand(), PAIRS.share),
+        ({"AA": 1, "KK": 0.5}, 9 / 1326),
+        ("", 0),
+        ({}, 0),
+        ("Fold", 0),
+        ("shove", 1),
+        (0.3, 0.3),
+        ({"fold": "22+"}, 1 - PAIRS.share),
+        ({"all-in": 0.2, "fold": 0.8}, 0.2),
+        (pd.Series({"fold": 0.3, "all-in": 0.7}), 0.7),
+    ],
+)
+def test_both_solvers_take_a_lock_in_every_form(play, share):
+    exact = lab.pushfold.solve([10, 10], locked={"SB": play})
+    tree = lab.betting.preflop(10, sizes=(), limp=False, locked={(): play}, tolerance=1e-6)
+    assert exact.share["SB"] == pytest.approx(share)
+    assert_allclose(tree.strategy()["all-in"], exact.strategy["SB"])
+    assert_allclose(tree.ev, exact.ev, atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("play", "message"),
+    [
+        ("AAs", "locked, SB: cannot read 'AAs'.* The actions there are 'fold', 'all-in'"),
+        (30, "a frequency must be a number from 0 to 1"),
+        ({"fold": "AA", "check": "KK"}, "'check' is no action"),
+    ],
+)
+def test_a_bad_lock_names_its_decision(play, message):
+    with pytest.raises(lab.InputError, match=message):
+        lab.pushfold.solve([10, 10], locked={"sb": play})

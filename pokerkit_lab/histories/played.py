@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._core import files
-from ..pushfold.table import DEEPEST
+from ..game.push_fold import DEEPEST
 from ..ranges import RangeLike
 from .reading.files import read_hands
 from .reading.hand import HandHistory

@@ -12,10 +12,11 @@ import numpy as np
 from .._core import runtime
 from .._core.arrays import Floats
 from ..errors import InputError
+from ..game.push_fold import places_at_endings
 from ..game.settlement import settle
-from ..game.values import MatchChances
-from ..pushfold import exact, tree
-from ..pushfold.game import Game
+from ..solvers.exact import solver as exact
+from ..solvers.exact.gains import ExactGame
+from ..solvers.exact.guess import guess
 from .chain import win_chances
 from .optimisers import Trace
 from .process import DecisionProcess
@@ -98,15 +99,16 @@ def _solve_hands(
         report(stack / states.total)
         pair = [state_of(stack, SB), state_of(states.total - stack, BB)]  # the two decisions
         free = ~states.forced[pair]
-        game = Game(payoffs[:, :, stack - 1], players=2)
-        start = exact.guess(game, table[pair], free) if last_round is None else last_round[pair]
+        game = ExactGame(payoffs[:, :, stack - 1], players=2)
+        start = guess(game, table[pair], free) if last_round is None else last_round[pair]
         table[pair] = exact.solve(game, start, free, goal=_SETTLED).strategy
     return table
 
 
 def _payoffs(states: States, win: Floats) -> Floats:
     """[line, order, hand of `States.stakes`, seat]: the change in each player's chance."""
-    value = MatchChances(in_big_blind=np.concatenate([[0], win[BB::2], [1]]))
-    outcome = settle(states.stakes, tree.endings(players=2, seats=2)[:, :, None])
-    before = np.column_stack([win[SB::2], 1 - win[SB::2]])
-    return value(outcome) - before
+    outcome = settle(states.stakes, places_at_endings(players=2, seats=2)[:, :, None])
+    # The small blind, in the first seat, is the big blind of the next hand.
+    in_big_blind = np.concatenate([[0], win[BB::2], [1]])  # [stack]: the chance of the match
+    gain = in_big_blind[outcome.after[..., 0].astype(np.int64)] - win[SB::2]
+    return np.stack([gain, -gain], axis=-1)

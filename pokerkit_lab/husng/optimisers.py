@@ -7,7 +7,7 @@ from .._core import runtime
 from .._core.algebra import one_thread
 from .._core.arrays import Bools, Floats
 from ..errors import InputError
-from ..pushfold.tree import ALL_IN, FOLD
+from ..game.push_fold import ALL_IN, FOLD
 from .chain import transitions, win_chances, wins_at_once
 from .process import DecisionProcess
 from .states import LOSE, TIE, WIN, with_the_end

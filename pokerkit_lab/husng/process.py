@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .._core import runtime
 from .._core.arrays import Floats, Ints
-from ..pushfold.tree import ALL_IN, FOLD
+from ..game.push_fold import ALL_IN, FOLD
 from ..showdown.preflop import heads_up
 from .states import BB, LOSE, SB, THEY_FOLD, TIE, WE_FOLD, WIN, States, with_the_end
 from .strategies import Strategy

@@ -15,7 +15,7 @@ from .._views.grid import Grid
 from .._views.table import ShownAsTable
 from ..cards import HAND_NAMES, HAND_OF, HAND_SIZES
 from ..errors import InputError
-from ..pushfold.tree import FOLD
+from ..game.push_fold import FOLD
 from ..ranges import Range
 from . import simulation
 from .chain import total_reward

@@ -16,7 +16,7 @@ from ..cards import HAND_OF, HAND_SIZES
 from ..dealer import deal_board, deal_combo, strength_with
 from ..errors import InputError
 from ..evaluator.lookup import lookup_table
-from ..pushfold.tree import ALL_IN, FOLD
+from ..game.push_fold import ALL_IN, FOLD
 from .process import DecisionProcess
 from .states import LOSE, SB, THEY_FOLD, TIE, WE_FOLD, WIN
 from .strategies import Strategy

@@ -11,7 +11,7 @@ import pandas as pd
 from ..._core.arrays import Floats
 from ..._views import words
 from ..._views.table import ShownAsTable
-from ...pushfold.tree import SEATS
+from ...game.posting import SEATS
 from ...showdown import equity
 from . import notices
 from .amounts import CENTS

@@ -8,8 +8,8 @@ from typing import Any
 from ..._core.checks import brief
 from ..._core.exceptions import Field, InputError
 from ..._views import words
-from ...pushfold.table import ROUGH_TOLERANCE, SAMPLED_TOLERANCE, NothingAtStake, Table, table_for
-from ...pushfold.tree import MOST_EXACT
+from ...game.push_fold import MOST_EXACT, ROUGH_TOLERANCE, SAMPLED_TOLERANCE, PushFoldTable
+from ...game.table import NothingAtStake, Table
 from ..reading.hand import Details, HandHistory
 from .options import Options
 from .pricing import price_push_fold, unpriced
@@ -117,7 +117,7 @@ def _verdict_in_a_trial(
 def _price(
     situation: Situation, model: _Model, keywords: dict[str, Any], tolerance_bb: float | None
 ) -> Review:
-    table = table_for(keywords)
+    table = PushFoldTable.read(**keywords)
     if tolerance_bb is not None:
         keywords = keywords | {"tolerance": tolerance_bb * table.big_blind_worth}
     return model(situation, table, keywords)

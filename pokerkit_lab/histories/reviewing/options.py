@@ -6,14 +6,13 @@ from typing import Any
 from ... import pushfold
 from ..._core.checks import amount, brief, flag
 from ..._core.exceptions import Field, InputError
-from ...game.payouts import read_payouts, refuse_without_prizes
+from ...game.tournament import read_payouts, refuse_without_prizes
 from ...ranges import RangeLike
 from ...ranges.readers import read_range
 
 FROM_THE_HAND = ("stacks", "blinds", "ante", "bb_ante")
-_OF_SOLVE = [
-    key for key in inspect.signature(pushfold.solve).parameters if key not in FROM_THE_HAND
-]
+_NOT_OPTIONS = (*FROM_THE_HAND, "value")  # one function could not serve every hand's seats
+_OF_SOLVE = [key for key in inspect.signature(pushfold.solve).parameters if key not in _NOT_OPTIONS]
 
 
 class Options:

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from ...game.table import Table
 from ...pushfold import Solution, solve
-from ...pushfold.appraisal import CLEAR
-from ...pushfold.table import Table
 from ...pushfold.views import NO_RAISES, arises
+from ...solvers.evaluation import CLEAR
 from .result import Review, starting_hand
 from .situation import Situation
 
@@ -46,7 +46,7 @@ def priced(review: Review, table: Table, gain: float, error: float) -> Review:
         error=error,
         loss=loss,
         loss_bb=loss / table.big_blind_worth,
-        unit="prize money" if table.value.is_money else "chips",
+        unit=table.value.unit or "chips",
         big_blind_worth=table.big_blind_worth,
     )
 
@@ -102,7 +102,7 @@ def _error(solution: Solution, table: Table, decision: str, held: str) -> float:
     """How far a gain may be from the equilibrium's own, in its unit."""
     if not solution.exact:
         return CLEAR * float(solution.gain_stderr[decision][held]) + solution.exploitability
-    least = max(solution.exploitability, table.tolerance)
+    least = max(solution.exploitability, solution.table.tolerance)
     is_mixed = 0 < solution.strategy[decision][held] < 1 and decision not in solution.locked
     # A hand is mixed only where it gains nothing, so whatever it seems to gain is error.
     return max(least, abs(float(solution.gain[decision][held]))) if is_mixed else least

@@ -9,7 +9,7 @@ from ..._core.arrays import Floats
 from ..._views import words
 from ...cards import COMBO_NAMES, combo_index, unblocked
 from ...game.settlement import FOLDED, settle
-from ...pushfold.table import Table
+from ...game.table import Table
 from ...ranges import Range, RangeLike
 from ...showdown import equity
 from .pricing import priced, unpriced
@@ -85,6 +85,7 @@ def _worths(table: Table, seat: int, opening: Move) -> Floats:
     stakes = table.stakes
     places = np.full((len(_ENDINGS), stakes.seats), FOLDED)
     places[:, [seat, opening.seat]] = _ENDINGS
-    forfeits = stakes.posted.copy()
-    forfeits[opening.seat] = opening.bet
-    return table.value(settle(stakes, places, forfeits))[:, seat]
+    if_folded = stakes.posted.copy()
+    if_folded[opening.seat] = opening.bet
+    bets = np.where(places == FOLDED, if_folded, stakes.all_in)
+    return table.value(settle(stakes, places, bets))[:, seat]

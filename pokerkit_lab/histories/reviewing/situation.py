@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...game.posting import Stakes
-from ...pushfold.table import DEEPEST
-from ...pushfold.tree import decision_name
+from ...game.push_fold import DEEPEST, decision_name
 from ..reading.amounts import CENTS
 from ..reading.events import POSTS
 from ..reading.hand import Details, HandHistory

@@ -15,10 +15,9 @@ from ..._core.exceptions import Field, InputError
 from ..._views import words
 from ...game.amounts import Amounts, given_amounts
 from ...game.fields import MAX_PLAYERS, plausible_field, read_field
-from ...game.payouts import may_be_shares, read_bounties, refuse_a_forgotten_field
+from ...game.push_fold import DEEPEST, decisions_for
+from ...game.tournament import may_be_shares, read_bounties, refuse_a_forgotten_field
 from ...pushfold.decisions import read_decision
-from ...pushfold.table import DEEPEST
-from ...pushfold.tree import DECISIONS
 from ..reading.amounts import CENTS
 from ..reading.payout import HIGHEST_RAKE
 from ..reading.tournaments import Tournament
@@ -91,7 +90,7 @@ class Spot:
             locks |= dict.fromkeys(map(situation.decision_of, situation.later), options.calls)
         elif options.calls is not None:
             self.notes.append("The calling range is not used, as nobody acts afterwards")
-        decisions = DECISIONS[len(seats)]
+        decisions = decisions_for(len(seats))
         for seat in situation.away:
             locks |= {name: "" for name, before in decisions.items() if len(before) == seat}
             self.notes.append(f"{seats[seat]} was sitting out, and so always folds")
@@ -194,7 +193,7 @@ class _TournamentSpot(Spot):
         """Add the stacks at other tables, and give their number."""
         hand = self._hand
         known = self._given.get("field", ())
-        field = read_field(self._seated, hand.blinds[1] or None, known, *self._totals(prizes))
+        field = read_field(self._seated, hand.blinds[1], known, *self._totals(prizes))
         refuse_a_forgotten_field(prizes, len(self._seated), field)
         self.keywords |= self._with_field(field.stacks)
         if hand.waiting:

@@ -112,6 +112,8 @@ def read_stakes(
             f" has {len(stacks)} players, and a table seats at most {MAX_SEATS}; "
             "count those at other tables in ",
             Argument("players_left"),
+            ", or give their stacks as the ",
+            Argument("field"),
         )
     folded = given_amounts("folded", folded, 0, MAX_SEATS, positive=True).in_chips(big)
     if len(stacks) + len(folded) > MAX_SEATS:
@@ -158,5 +160,5 @@ def read_blinds(blinds: Any) -> tuple[float, float]:
     """The small and the big blind."""
     small, big = amounts("blinds", blinds, 2, 2)
     if small > big or big == 0:
-        raise InputError(f"the big blind must be above 0 and the small one no larger, not {blinds}")
+        raise InputError(f"the big blind must be above 0 and the small no larger, not {blinds}")
     return small, big

@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 
 from pokerkit_lab import pushfold
 from pokerkit_lab.cards import HAND_NAMES
+from pokerkit_lab.game.push_fold import decisions_for
 
 from ..strategies import spots
 from .judge import judge

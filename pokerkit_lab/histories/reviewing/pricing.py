@@ -85,7 +85,7 @@ def price_push_fold(situation: Situation, table: Table, keywords: dict[str, Any]
     if np.isnan(gain):
         cause = f"The solution gets to {decision} too rarely to price {held} there"
         return replace(review, reason=f"{cause}. Lock the earlier players' ranges to get a verdict")
-    return priced(review, table, gain, _error(solution, table, decision, held))
+    return priced(review, table, gain, _error(solution, decision, held))
 
 
 def _unexpected_folds(situation: Situation, solution: Solution) -> list[str]:
@@ -98,7 +98,7 @@ def _unexpected_folds(situation: Situation, solution: Solution) -> list[str]:
     return [name for name in free if solution.share[name] > _EVERY_HAND]
 
 
-def _error(solution: Solution, table: Table, decision: str, held: str) -> float:
+def _error(solution: Solution, decision: str, held: str) -> float:
     """How far a gain may be from the equilibrium's own, in its unit."""
     if not solution.exact:
         return CLEAR * float(solution.gain_stderr[decision][held]) + solution.exploitability

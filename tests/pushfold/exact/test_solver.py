@@ -230,7 +230,7 @@ def test_a_chart_marks_its_gaps():
         ({"folded": [1], "ante": 1}, "all-in"),
         ({"payouts": [0]}, "all 0"),
         ({"locked": {"BTN": "AA"}}, "'SB', 'BB vs SB'"),
-        ({"locked": {"SB": "AZ"}}, r"locked\['SB'\]"),
+        ({"locked": {"SB": "AZ"}}, "locked, SB: cannot read"),
         ({"locked": "AA"}, "a dict"),
         ({"solver": "fast"}, "quick-solver"),
     ],

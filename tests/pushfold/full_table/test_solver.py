@@ -217,7 +217,7 @@ def test_a_chain_of_the_users_may_be_named_sampled():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"stacks": [10] * 11}, r"at most 10.*field=\["),
+        ({"stacks": [10] * 11}, "at most 10.*players_left.*field"),
         ({"solver": "exact"}, "'exact' takes two or three players"),
         ({"solver": "quick-solver"}, "'quick-solver' takes two or three players"),
         ({"tolerance": 0}, "tolerance must be"),

@@ -5,8 +5,8 @@ from typing import Any
 from .._views.bars import Bars
 from .._views.grid import Grid
 from ..betting import Solution, views
-from ..betting.lines import read_action
-from ..betting.point import Point
+from ..betting.point import Point, decision_at
+from ..game.lines import read_action
 from .arguments import check_result
 from .drawing import plot
 
@@ -41,7 +41,7 @@ def strategy(solved: Solution, *line: Any) -> Grid:
     >>> plt.close()
     """
     point = _read_decision(solved, line)
-    return views.strategy_view(solved, point)
+    return views.strategy_view(point)
 
 
 @plot
@@ -73,7 +73,7 @@ def strategy_by_holding(solved: Solution, *line: Any) -> Bars:
     >>> plt.close()
     """
     point = _read_decision(solved, line)
-    return views.holdings_view(solved, point)
+    return views.holdings_view(point)
 
 
 @plot
@@ -109,9 +109,9 @@ def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
     """
     point = _read_decision(solved, line)
     place = read_action(point.game.tree, point.node, action)
-    return views.gain_view(solved, point, place)
+    return views.gain_view(point, place)
 
 
 def _read_decision(solved: Solution, line: tuple[Any, ...]) -> Point:
     check_result("solved", solved, Solution, "lab.betting.river or lab.betting.preflop")
-    return solved._decision(line)
+    return decision_at(solved, line)

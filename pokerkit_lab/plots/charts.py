@@ -4,10 +4,11 @@ from .._core.checks import flag, one_of
 from .._views.grid import Grid
 from .._views.panels import Panels
 from .._views.words import Caption
+from ..game.posting import SEATS
+from ..game.push_fold import MOST_EXACT, decision_name
 from ..husng import Match
-from ..pushfold import Chart, Solution, views
+from ..pushfold import Chart, Solution, chart_views, views
 from ..pushfold.decisions import read_decision
-from ..pushfold.tree import MOST_EXACT, SEATS, decision_name
 from .arguments import check_result
 from .drawing import plot
 
@@ -38,7 +39,7 @@ def solution(solved: Solution, *, show: str = "range") -> Panels:
     >>> plt.close()
     """
     check_result("solved", solved, Solution, "lab.pushfold.solve")
-    table = solved._table
+    table = solved.table
     kind = "Push/fold" if table.players <= MOST_EXACT else "What each seat shoves first in"
     heading = Caption(f"{kind}: {views.verdict(solved).lower()}", solved.spot)
     return _together(_grids(solved, table.main_decisions, show), heading)
@@ -75,7 +76,7 @@ def callers(solved: Solution, shover: str, *, show: str = "range") -> Panels:
     >>> plt.close()
     """
     check_result("solved", solved, Solution, "lab.pushfold.solve")
-    seats = SEATS[solved._table.players]
+    seats = SEATS[solved.table.players]
     shover = one_of("shover", read_decision("shover", shover, len(seats)), seats[:-1])
     calls = [decision_name(seat, [shover]) for seat in seats[seats.index(shover) + 1 :]]
     heading = Caption(f"Who calls {shover}'s shove, and with what", solved.spot)
@@ -85,7 +86,7 @@ def callers(solved: Solution, shover: str, *, show: str = "range") -> Panels:
 def _grids(solved: Solution, decisions: list[str], show: str) -> list[Grid]:
     if one_of("show", show, ("range", "gain")) == "range":
         return [views.range_view(solved, name) for name in decisions]
-    among = decisions if solved._table.players > MOST_EXACT and len(decisions) > 1 else []
+    among = decisions if solved.table.players > MOST_EXACT and len(decisions) > 1 else []
     return [views.gain_view(solved, name, among) for name in decisions]
 
 
@@ -131,7 +132,7 @@ def decision(solved: Solution, name: str, *, show: str = "range") -> Grid:
     >>> plt.close()
     """
     check_result("solved", solved, Solution, "lab.pushfold.solve")
-    name = read_decision("name", name, solved._table.players)
+    name = read_decision("name", name, solved.table.players)
     [grid] = _grids(solved, [name], show)
     return grid
 
@@ -168,7 +169,7 @@ def chart(charted: Chart, decision: str) -> Grid:
     >>> plt.close()
     """
     check_result("charted", charted, Chart, "lab.pushfold.chart")
-    return charted._grid(decision)
+    return chart_views.grid(charted.solutions, decision)
 
 
 @plot
@@ -195,9 +196,9 @@ def opening_charts(charted: Chart) -> Panels:
     >>> plt.close()
     """
     check_result("charted", charted, Chart, "lab.pushfold.chart")
-    seats = SEATS[charted._deepest._table.players]
+    seats = SEATS[chart_views.deepest_of(charted.solutions).table.players]
     heading = Caption("How deep each seat shoves each hand, first in", charted.spot)
-    grids = [charted._grid(seat) for seat in seats[:-1]]
+    grids = [chart_views.grid(charted.solutions, seat) for seat in seats[:-1]]
     return _together(grids, heading)
 
 

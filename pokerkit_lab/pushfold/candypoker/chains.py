@@ -13,7 +13,7 @@ from ..._core.arrays import Bools, Floats
 from ..._core.checks import about, brief, is_within
 from ..._core.exceptions import Field, InputError
 from ..._views.table import shorten
-from ..game import Game
+from ...solvers.exact.gains import ExactGame
 from .measures import Quality, measure
 from .steps import SOLVERS, Step, read_step
 
@@ -69,7 +69,7 @@ def read_steps(solver: str, chains: Chains | None) -> list[Step] | None:
     return expanded.get(solver, [Step(solver, {})])
 
 
-def run_steps(steps: list[Step], game: Game, fixed: Floats, free: Bools) -> list[Improvement]:
+def run_steps(steps: list[Step], game: ExactGame, fixed: Floats, free: Bools) -> list[Improvement]:
     """Each strategy that was the best to date. The `free` decisions start all-in half the time."""
     best = measure(game, np.where(free[:, None], 0.5, fixed), free)
     improvements = [Improvement("start", best.quality, best.strategy)]

@@ -10,9 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.arrays import Bools, Floats
-from ..game import Game, regrets
-
-NOISE = 1e-12  # a gain this small, in units of `Game.scale`, could be rounding
+from ...solvers.exact.gains import NOISE, ExactGame, regrets
 
 
 class Quality(NamedTuple):
@@ -20,7 +18,7 @@ class Quality(NamedTuple):
 
     level: int
     total: int
-    error: float  # the exploitability, in units of `Game.scale`
+    error: float  # the exploitability, in units of `ExactGame.scale`
 
 
 # What a step of a chain makes smaller, by its "sequence-type". The names are CandyPoker's.
@@ -49,7 +47,7 @@ def gamma(strategy: Floats, gains: Floats, free: Bools) -> Bools:
     return np.asarray((is_mixed | should_fold | should_go_all_in) & free[:, None])
 
 
-def measure(game: Game, strategy: Floats, free: Bools) -> Candidate:
+def measure(game: ExactGame, strategy: Floats, free: Bools) -> Candidate:
     """A strategy with its quality."""
     return best_of(strategy[None], game.score(strategy).gains[None], free)
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..._core.arrays import Bools, Floats, Ints
-from ..expansion import Expansion
-from ..game import Game
-from .measures import BY_ALL_MEASURES, NOISE, RANKINGS, Candidate, best_of, gamma, measure
+from ...solvers.exact.expansion import Expansion
+from ...solvers.exact.gains import NOISE, ExactGame
+from .measures import BY_ALL_MEASURES, RANKINGS, Candidate, best_of, gamma, measure
 
 _MOST_CHECKS = 1000  # of simple-numeric
 _MOST_HANDS = 60  # that single-permutation tries at a time
@@ -17,7 +17,7 @@ _CANDIDATES_AT_ONCE = 500  # which bounds the memory that permutation takes
 
 
 def simple_numeric(
-    game: Game,
+    game: ExactGame,
     start: Candidate,
     free: Bools,
     *,
@@ -70,7 +70,7 @@ def _forced_response(strategy: Floats, gains: Floats, delta: float) -> Ints:
     return np.where(gains + delta * largest_gain * leaning > 0, 1, 0)
 
 
-def single_permutation(game: Game, start: Candidate, free: Bools) -> Iterator[Candidate]:
+def single_permutation(game: ExactGame, start: Candidate, free: Bools) -> Iterator[Candidate]:
     """Force one hand of Gamma to push or to fold, whichever does most good, while that helps."""
     expansion = Expansion(game, game.coefficients, start.strategy)
     quality = start.quality
@@ -89,7 +89,7 @@ def single_permutation(game: Game, start: Candidate, free: Bools) -> Iterator[Ca
 
 
 def permutation(
-    game: Game, start: Candidate, free: Bools, *, grid: int = 10, max_candidates: int = 20_000
+    game: ExactGame, start: Candidate, free: Bools, *, grid: int = 10, max_candidates: int = 20_000
 ) -> Iterator[Candidate]:
     """Leave one hand of Gamma in each decision mixed, in steps of 1 / `grid`, and the rest pure.
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..._core.arrays import Bools
 from ..._core.checks import amount, brief, one_of, whole_number
 from ...errors import InputError
-from ..game import Game
+from ...solvers.exact.gains import ExactGame
 from . import solvers
 from .measures import BY_ALL_MEASURES, RANKINGS, Candidate, Quality
 
@@ -40,12 +40,12 @@ class Step(NamedTuple):
     solver: str
     keywords: dict[str, Any]
 
-    def candidates(self, game: Game, start: Candidate, free: Bools) -> Iterator[Candidate]:
+    def candidates(self, game: ExactGame, start: Candidate, free: Bools) -> Iterator[Candidate]:
         """What the solver tries, better or not."""
         return SOLVERS[self.solver](game, start, free, **self.keywords)
 
     def scores(self, *, is_first: bool) -> float:
-        """Its usual work, as so many calls of `Game.score`. The factors were measured at 10 bb."""
+        """Its usual work, as so many calls of `ExactGame.score`. The factors were measured at 10 bb."""
         run = SOLVERS[self.solver]
         arguments: dict[str, float] = (run.__kwdefaults__ or {}) | self.keywords
         if run is solvers.simple_numeric:

@@ -114,7 +114,10 @@ def _define_chart(command: ArgumentParser, least: str, most: str, step: str) -> 
 
 
 def _print_chart(options: Namespace) -> None:
-    from ..pushfold import chart  # here, so that other commands do not wait for pandas to load
+    from ..pushfold import (  # here, so that other commands do not wait for pandas to load
+        chart,
+        chart_views,
+    )
     from ..pushfold.decisions import read_decision
 
     players = whole_number("players", options.players, 2, MAX_SEATS)
@@ -137,7 +140,9 @@ def _print_chart(options: Namespace) -> None:
     if not options.json:
         tables = []
         if options.cum_table or not options.print_seq:
-            tables.append(result._printed(asked, marks_limits=False))  # programs read these
+            tables.append(
+                chart_views.as_text(result.solutions, asked, marks_limits=False)
+            )  # programs read these
         if options.print_seq:
             tables.append(details.sequence_text(result))
         print("\n\n".join(tables))

@@ -53,7 +53,7 @@ def sequence_text(chart: "Chart") -> str:
 def _gamma_text(solution: "Solution") -> str:
     """Such as "SB: 43s 0.72; BB vs SB: Q6s 0.4"."""
     parts = []
-    for decision in solution._table.main_decisions:
+    for decision in solution.table.main_decisions:
         if hands := solution.gamma[decision]:
             frequencies = solution.strategy[decision]
             listed = ", ".join(f"{hand} {_frequency_text(frequencies[hand])}" for hand in hands)

@@ -75,7 +75,7 @@ def _print_review(options: Namespace) -> None:
 
 def _by_seat(judged: "pd.DataFrame") -> "pd.DataFrame":
     """The totals for each seat that had a decision, in order of action."""
-    from ..pushfold.tree import SEATS
+    from ..game.posting import SEATS
 
     totals = (
         judged.assign(decisions=1, mistakes=judged.verdict == "mistake")

@@ -8,9 +8,9 @@ import traitlets
 from ..._core.checks import brief
 from ..._views import words
 from ...betting import Solution, views
-from ...betting.lines import line_text, plain_action, typed_actions
-from ...betting.locks import read_hands
 from ...errors import InputError
+from ...game.lines import line_text, plain_action, typed_actions
+from ...game.strategy import read_hands
 from ...ranges import Range
 from ..base import Checked, script, style_sheet
 from .locks import DECIMALS, Decision, Play

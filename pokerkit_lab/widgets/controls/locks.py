@@ -14,10 +14,10 @@ import traitlets
 
 from ..._core.arrays import Bools, Floats
 from ..._core.checks import brief, text
-from ...betting.lines import ALL_IN, plain_action
-from ...betting.locks import with_frequency
 from ...cards import parse
 from ...errors import InputError
+from ...game.lines import ALL_IN, plain_action
+from ...game.strategy import with_frequency
 from ...ranges import Range, printer
 from ..base import Checked, script, style_sheet
 from .lock_editor import LockEditor

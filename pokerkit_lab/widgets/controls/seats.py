@@ -8,8 +8,9 @@ import traitlets
 
 from ..._views import words
 from ...errors import InputError
+from ...game.posting import SEATS
+from ...game.push_fold import decisions_for
 from ...pushfold.decisions import read_decision
-from ...pushfold.tree import DECISIONS, SEATS
 from ..base import Checked, script, style_sheet
 from .amounts import read_numbers
 from .boxes import TextBox
@@ -49,7 +50,7 @@ class Seats(anywidget.AnyWidget):
         self.seats = list(SEATS[len(stacks)])
         self._stacks = [words.rounded(stack, 6) for stack in stacks]
         wanted: str = self._wanted.get(self.value) or self.value
-        chosen = wanted if wanted in DECISIONS[len(stacks)] else self.seats[0]
+        chosen = wanted if wanted in decisions_for(len(stacks)) else self.seats[0]
         self._wanted = {chosen: wanted}
         self.value = chosen
 

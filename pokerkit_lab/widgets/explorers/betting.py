@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..._core.checks import brief
-from ...betting.lines import ALL_IN, line_text
 from ...betting.sizes import read_shares
 from ...cards import Cards
 from ...errors import InputError
+from ...game.lines import ALL_IN, line_text
 from ...ranges import RangeLike
 from ..controls.boxes import NumberBox, TextBox
 from ..controls.line import LinePicker, decision_at, read_lock

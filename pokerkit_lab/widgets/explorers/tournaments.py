@@ -7,10 +7,10 @@ import ipywidgets as ui
 
 from ... import histories
 from ..._core.checks import flag
-from ...betting.lines import ALL_IN
+from ...game.lines import ALL_IN
+from ...game.posting import SEATS
+from ...game.push_fold import DEEPEST, SAMPLED_TOLERANCE, decisions_for
 from ...pushfold.decisions import read_decision
-from ...pushfold.table import DEEPEST, SAMPLED_TOLERANCE
-from ...pushfold.tree import DECISIONS, SEATS
 from ...ranges import Range, RangeLike
 from ...ranges.readers import read_range
 from ..controls.boxes import NumberBox, TextBox
@@ -149,7 +149,7 @@ def three_handed_explorer(
             solved = all_in.by_decision(steps.latest(three_handed.solution))
             locks.follow(
                 lambda name: Decision(name, {ALL_IN: solved.get(name, Range())}),
-                DECISIONS[len(seats.seats)],
+                decisions_for(len(seats.seats)),
             )
 
     return form.explorer(steps, controls, locals(), fields=form.BLINDS, then=follow)

@@ -4,8 +4,7 @@ from typing import Any
 
 import pokerkit_lab as lab
 
-from ...pushfold.table import ROUGH_TOLERANCE
-from ...pushfold.tree import MOST_EXACT
+from ...game.push_fold import MOST_EXACT, ROUGH_TOLERANCE
 
 
 def posts(small_blind: float, big_blind: float, ante: float, bb_ante: float) -> dict[str, Any]:

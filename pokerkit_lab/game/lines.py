@@ -60,7 +60,7 @@ def read_action(tree: Tree, node: int, typed: Any) -> int:
         return place
     actions = ", ".join(map(repr, tree.actions(node)))
     choice = f"the actions there are {actions}" if actions else "the betting is over"
-    raise InputError(f"{brief(typed)} is no action {where(tree.line(node))}: {choice}")
+    raise InputError(f"{brief(typed)} is no action {where(tree.line(node))}", f": {choice}")
 
 
 def find_action(tree: Tree, node: int, typed: Any) -> int | None:

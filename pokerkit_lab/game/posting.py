@@ -110,9 +110,9 @@ def read_stakes(
         raise InputError(
             Argument("stacks"),
             f" has {len(stacks)} players, and a table seats at most {MAX_SEATS}; "
-            "count those at other tables in ",
+            "count the rest in ",
             Argument("players_left"),
-            ", or give their stacks as the ",
+            ", or give their chips as the ",
             Argument("field"),
         )
     folded = given_amounts("folded", folded, 0, MAX_SEATS, positive=True).in_chips(big)
@@ -160,5 +160,10 @@ def read_blinds(blinds: Any) -> tuple[float, float]:
     """The small and the big blind."""
     small, big = amounts("blinds", blinds, 2, 2)
     if small > big or big == 0:
-        raise InputError(f"the big blind must be above 0 and the small no larger, not {blinds}")
+        raise InputError(
+            Argument("blinds[0]"),
+            " and ",
+            Argument("blinds[1]"),
+            f" must have the big blind above 0 and the small no larger, not {blinds}",
+        )
     return small, big

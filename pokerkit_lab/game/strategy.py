@@ -120,7 +120,7 @@ def _frequencies_of_the_second(decision: Decision, play: Any) -> Floats:
     actions = decision.tree.actions(decision.node)
     choice = f"give {_KINDS}. The actions there are {', '.join(map(repr, actions))}"
     if len(actions) != 2:
-        raise InputError(f"{brief(play)} does not say who does what: {choice}")
+        raise InputError(f"{brief(play)} does not say who does what", f": {choice}")
     try:
         return _frequencies(decision.hands, play)
     except InputError as error:
@@ -168,7 +168,7 @@ def _completed(decision: Decision, named: dict[int, Floats]) -> Floats:
     name, total = names[worst], totals[worst]
     if total == 0:
         cure = "give it one, or leave out the action that the other hands take"
-        raise InputError(f"{name} has no action: {cure}")
+        raise InputError(f"{name} has no action", f": {cure}")
     if abs(total - 1) > _ROUNDING:
         raise InputError(f"the frequencies of {name} add up to {total:.3g}, and not to 1")
     return np.asarray(strategy / totals)

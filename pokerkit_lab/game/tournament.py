@@ -135,7 +135,7 @@ def read_tournament(
     others = elsewhere.stacks
     on_heads = None if bounties is None else read_bounties(bounties, stakes.seats, prizes)
     if field_bounties and not len(others):
-        cause = " are on the heads at other tables, so they need a field: give "
+        cause = " are on the heads at other tables, so they need a field or "
         raise InputError(Argument("field_bounties"), cause, Argument("players_left"))
     if field_bounties is None:
         field_bounties = 0 if on_heads is None else float(on_heads.mean()) * len(others)

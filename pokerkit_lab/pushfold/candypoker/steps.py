@@ -45,7 +45,7 @@ class Step(NamedTuple):
         return SOLVERS[self.solver](game, start, free, **self.keywords)
 
     def scores(self, *, is_first: bool) -> float:
-        """Its usual work, as so many calls of `ExactGame.score`. The factors were measured at 10 bb."""
+        """Its usual work, as so many calls of `ExactGame.score`, as measured at 10 bb."""
         run = SOLVERS[self.solver]
         arguments: dict[str, float] = (run.__kwdefaults__ or {}) | self.keywords
         if run is solvers.simple_numeric:

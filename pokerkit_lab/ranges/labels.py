@@ -13,7 +13,7 @@ _FLOAT_ERROR = 1e-9  # so that a share just halfway between two labels agrees wi
 
 _GAP = r"""[\s,;"']*+"""
 _PERCENT = r"(?:top *+)?(?P<digits>\d++\.?\d*+|\.\d++)[ \t]*+%"
-_IN_BRACKETS = rf"[(\[{{]\s*+{_PERCENT}\s*+[)\]}}]"
+_IN_BRACKETS = rf"[(\[{{]{_GAP}{_PERCENT}{_GAP}[)\]}}]"
 _NO_BRACKET = r"[^()\[\]{}]"
 _LIST_IN_BRACKETS = rf"(?P<hands>[(\[{{](?:{_NO_BRACKET}|[(\[{{]{_NO_BRACKET}*+[)\]}}])*+[)\]}}])"
 _HANDS_AFTER = r"(?P<hands>[^!:@-].*)"  # an operator or a dash would bind the percentage

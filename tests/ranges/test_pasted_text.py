@@ -16,6 +16,8 @@ from pokerkit_lab import Range
         ("(3%) JJ+,AK", "JJ+,AK"),
         ("(JJ+,AK) 3%", "JJ+,AK"),
         ("JJ+,AK [3.02%]", "JJ+,AK"),
+        ("JJ+,AK [,3.02%]", "JJ+,AK"),
+        ('JJ+,AK ("3.02%")', "JJ+,AK"),
         ("22+,A2s+ (9.5%)", "22+,A2s+"),
         ("KQ-65s", "KQs-65s"),
         ("55-", "55-22"),

@@ -50,8 +50,29 @@ def test_refused_anywhere_in_a_range(tmp_path, place):
 
 
 @pytest.mark.parametrize(
-    "text", ["A5s–A2s", "TT+,\xa0AKs", "# Équité\nAA,KK", "“AA”,“KK”", "TT+ 55-"]
+    "text",
+    [
+        "A5s–A2s",
+        "TT+,\xa0AKs",
+        "# Équité\nAA,KK",
+        "“AA”,“KK”",
+        "TT+ 55-",
+        "“AA,KK”",
+        "TT+, A5s–A2s, KQs–KTs",
+    ],
 )
 def test_a_range_in_windows_western_code_page(tmp_path, text):
     (tmp_path / "range.txt").write_bytes(text.encode("cp1252"))
     assert lab.Range.load(tmp_path / "range.txt") == lab.Range(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["AA", "A♥K♥", "A♠K♠,Q♦Q♣", "# é\r\nAA"])
+def test_a_short_range_needs_no_byte_order_mark(tmp_path, text, encoding):
+    (tmp_path / "range.txt").write_bytes(text.encode(encoding))
+    assert lab.Range.load(tmp_path / "range.txt") == lab.Range(text)
+
+
+def test_harmless_in_a_comment_beside_suit_symbols(tmp_path):
+    (tmp_path / "range.txt").write_bytes("A♥K♥ # caf".encode() + STRAY + b"\n")
+    assert lab.Range.load(tmp_path / "range.txt") == lab.Range("AhKh")

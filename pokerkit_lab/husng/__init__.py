@@ -6,20 +6,18 @@ b1, s1, b2, s2... The opponent's states are the same ones in reverse order.
 
 | Module       | Job                                                               |
 |--------------|-------------------------------------------------------------------|
-| `calculate`  | `solve`, `score` and `equations`: start here                      |
+| `calculate`  | `solve`, `score`, `equations` and `equilibrium`: start here       |
 | `states`     | The states, and where each ending of a hand leads                 |
 | `strategies` | Reading a strategy                                                |
 | `process`    | The chance of each ending, against a fixed opponent               |
-| `chain`      | From those chances to the chances of winning; `system` shows that |
-| `optimisers` | The best response                                                 |
-| `equilibria` | The equilibrium                                                   |
+| `chain`      | From those chances to the chances of winning                      |
+| `optimisers` | The best response, and the equilibrium                            |
 | `result`     | A `Match`; `simulation` plays it out                              |
 """
 
-from .calculate import equations, score, solve
-from .equilibria import equilibrium
+from .calculate import equations, equilibrium, score, solve
+from .chain import Equations
 from .result import Match
 from .simulation import Simulation
-from .system import Equations
 
 __all__ = ["Equations", "Match", "Simulation", "equations", "equilibrium", "score", "solve"]

@@ -1,4 +1,4 @@
-"""The questions that can be asked about a match against a fixed opponent."""
+"""The questions that can be asked about a match."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,12 @@ from scipy import sparse
 
 from .._core.checks import flag, one_of, whole_number
 from ..errors import InputError
-from .chain import check_it_ends, transitions, win_chances, wins_at_once
-from .optimisers import coordinate_search, policy_iteration
+from .chain import Equations, check_it_ends, transitions, win_chances, wins_at_once
+from .optimisers import coordinate_search, find_equilibrium, policy_iteration
 from .process import DecisionProcess
 from .result import Match, summarise
 from .states import SEATS, States
 from .strategies import StrategyLike, read_strategy, row_a_state
-from .system import Equations
 
 
 def solve(
@@ -163,6 +162,44 @@ def equations(
     labels = pd.Index([f"{seat[0].lower()}{chips:.15g}" for chips, seat in states.index[:kept]])
     identity = sparse.eye_array(kept, format="csr")
     return Equations(identity - moving[:kept, :kept], wins_at_once(states, endings)[:kept], labels)
+
+
+def equilibrium(
+    stack: float | Sequence[float],
+    *,
+    blinds: Sequence[float] = (1, 2),
+    ante: float = 0,
+    step: float | None = None,
+) -> Match:
+    """The unexploitable strategy for a whole match of all-in or fold.
+
+    Both players use it: with a stack of s in one seat, the opponent plays the row for the other
+    chips and the other seat.
+
+    Parameters
+    ----------
+    stack
+        The chips that each player starts with, or (ours, theirs): at most 2,000 steps together.
+    blinds
+        The small and the big blind, in chips.
+    ante
+        The chips that each player posts as well.
+    step
+        Solve at every multiple of so many chips. By default it is the largest amount that divides
+        the stacks and what each seat posts.
+
+    Returns
+    -------
+    Match
+        The strategy and its chances. Its `residual` is that of the best response to it.
+
+    Examples
+    --------
+    >>> round(float(equilibrium(4000, blinds=(300, 600)).win.loc[200, "SB"]), 6)
+    0.024881
+    """
+    process, win, trace = find_equilibrium(States(stack, blinds, ante, step))
+    return summarise(process, process.opponent, win, trace)
 
 
 def _read_process(

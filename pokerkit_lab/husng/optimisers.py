@@ -1,4 +1,6 @@
-"""Two ways to the best response: policy iteration, and coordinate search."""
+"""Finding strategies: the best response, by either of two methods, and the equilibrium."""
+
+from collections.abc import Callable
 
 import numpy as np
 from scipy.linalg import blas
@@ -7,16 +9,26 @@ from .._core import runtime
 from .._core.algebra import one_thread
 from .._core.arrays import Bools, Floats
 from ..errors import InputError
-from ..game.push_fold import ALL_IN, FOLD
+from ..game.push_fold import ALL_IN, FOLD, places_at_endings
+from ..game.settlement import settle
+from ..solvers.exact import solver as exact
+from ..solvers.exact.gains import ExactGame
+from ..solvers.exact.guess import guess
 from .chain import transitions, win_chances, wins_at_once
 from .process import DecisionProcess
-from .states import LOSE, TIE, WIN, with_the_end
+from .states import BB, LOSE, SB, TIE, WIN, States, state_of, with_the_end
+from .strategies import row_a_state
 
 MAX_SEARCH_UNITS = 1000  # the search keeps a dense inverse
 _MOST_ROUNDS = 200
 _NOISE = 1e-16  # a gain this small could be rounding
 _FIRST_TOP = 85  # the search starts with the better half of the hands
 _TINY = 1e-300  # keeps 0 / 0 at 0, for a hand that is never called
+
+_MOST_EQUILIBRIUM_UNITS = 2000
+_MOST_NEWTON_ROUNDS = 50
+_SETTLED = 1e-12  # the Bellman residual at which we stop
+_BAR_LEFT_A_ROUND = 0.4  # the number of rounds is unknown, so each fills most of what is left
 
 Trace = dict[int, float]  # the sum of `win`, by the number of strategies tried
 Found = tuple[Bools, Floats, Trace]  # [state, hand]: whether it is all-in; [state]: `win`
@@ -117,3 +129,60 @@ class _Search:
         blas.dger(1.0, column, row, a=self.inverse, overwrite_a=True)  # adds their outer product
         self.top[state] += step
         return True
+
+
+def find_equilibrium(states: States) -> tuple[DecisionProcess, Floats, Trace]:
+    """The process whose opponent plays the equilibrium, and [state]: what that play is worth.
+
+    Two steps alternate. Solve every hand as a push/fold game, whose payoffs are what the stacks are
+    now thought to be worth. Then solve the Markov chain, to see what that play makes them worth. It
+    is Newton's method on the values, so a few rounds are enough.
+    """
+    if states.total > _MOST_EQUILIBRIUM_UNITS:
+        raise InputError(
+            f"an equilibrium takes at most {_MOST_EQUILIBRIUM_UNITS:,} steps of chips in all, and "
+            f"this match has {states.total:,}; use a larger step, or round the chips to a larger "
+            "common unit"
+        )
+    share_of_the_chips = np.arange(1, states.total) / states.total
+    win = np.repeat(share_of_the_chips, 2)
+    table: Floats | None = None
+    trace: Trace = {}
+    with runtime.progress("Solving the match") as report:
+
+        def report_round(share: float) -> None:
+            report(1 - _BAR_LEFT_A_ROUND ** (len(trace) + share))
+
+        for tried in range(1, _MOST_NEWTON_ROUNDS + 1):
+            table = _solve_hands(states, win, table, report_round)
+            process = DecisionProcess(states, row_a_state(table), ties=True)
+            win = win_chances(states, process.endings(table), guess=win)
+            trace[tried] = float(win.sum())
+            if process.residual(table, win) < _SETTLED:
+                break
+    return process, win, trace
+
+
+def _solve_hands(
+    states: States, win: Floats, last_round: Floats | None, report: Callable[[float], None]
+) -> Floats:
+    """[state, hand]: each hand's equilibrium, starting from the last round's if there was one."""
+    payoffs = _payoffs(states, win)
+    table = np.ones((states.count, 169))
+    for stack in range(1, states.total):  # the small blind's
+        report(stack / states.total)
+        pair = [state_of(stack, SB), state_of(states.total - stack, BB)]  # the two decisions
+        free = ~states.forced[pair]
+        game = ExactGame(payoffs[:, :, stack - 1], players=2)
+        start = guess(game, table[pair], free) if last_round is None else last_round[pair]
+        table[pair] = exact.solve(game, start, free, goal=_SETTLED).strategy
+    return table
+
+
+def _payoffs(states: States, win: Floats) -> Floats:
+    """[line, order, hand of `States.stakes`, seat]: the change in each player's chance."""
+    outcome = settle(states.stakes, places_at_endings(players=2, seats=2)[:, :, None])
+    # The small blind, in the first seat, is the big blind of the next hand.
+    in_big_blind = np.concatenate([[0], win[BB::2], [1]])  # [stack]: the chance of the match
+    gain = in_big_blind[outcome.after[..., 0].astype(np.int64)] - win[SB::2]
+    return np.stack([gain, -gain], axis=-1)

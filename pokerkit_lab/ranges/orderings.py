@@ -10,8 +10,7 @@ from .._core import files, store
 from .._core.arrays import Ints
 from .._core.checks import about, one_of
 from ..cards import HAND_OF, HAND_SIZES
-from .ordering_scores import ranked
-from .ordering_sources import from_object, from_text
+from .own_orderings import from_object, from_text, ranked
 from .terms import Combos
 
 Ordering: TypeAlias = str | Iterable[str] | os.PathLike[str]

@@ -1,17 +1,16 @@
 """Pasted or saved text to the weights of the combos that it names.
 
-The text is cleaned. Unless it is a bare list of numbers or a table, it is handed to the grammar.
+The text is cleaned of what follows a #: our file's header, PioViewer's name for a range, or a
+comment. Unless it is a bare list of numbers or a table, it is then handed to the grammar.
 """
 
 import re
 
 from .._core.arrays import Ints
 from .._core.checks import about, brief
-from .._core.exceptions import warn
+from .._core.exceptions import InputError, warn
 from ..cards import plain_text
-from ..errors import InputError
-from . import ambiguity, labels
-from .comments import without_comments
+from . import ambiguity, labels, terms
 from .grammar import Parser
 from .tokens import HAND_IN_DIGITS, NUMBER
 from .weight_tables import read_table
@@ -24,11 +23,19 @@ _NUMBER = re.compile(f"[-+]?{NUMBER}|nan|inf", re.ASCII | re.IGNORECASE)
 _CELL = re.compile(r'[^\s,;"]+')
 _COLUMN_TITLE = re.compile(r"\W*(hand|combo|range)s?\W*", re.IGNORECASE)
 
+_FORMAT = "1"
+HEADER = f"# pokerkit_lab range, format {_FORMAT}"
+
+_ANY_HEADER = re.compile(r"#\s*pokerkit_lab\W+range\W+format\b(.*)", re.IGNORECASE)
+_PIO_NAME = re.compile(r"#range\w*#", re.IGNORECASE)  # #Range0#
+# Within a line the # needs a space beside it, so that a spreadsheet's #N/A is not passed over.
+_COMMENT = re.compile(r'^"?#.*|(?<= )#.*|#(?:\s.*)?$')
+
 
 def parse(text: str, ordering: str | Ints) -> Weights:
     """The weights that `text` gives, with percentages from a checked `ordering`."""
     _check_length(len(text))
-    lines = without_comments(plain_text(text))
+    lines = _without_comments(plain_text(text))
     if (table := read_table(lines)) is not None:
         return table
     if len(lines) > 1 and _COLUMN_TITLE.fullmatch(lines[0]):
@@ -81,3 +88,27 @@ def _number_list(text: str) -> Weights | None:
         rule = "a list of weights has one for each combo, with a point before any decimals"
         raise InputError(f"{len(words)} numbers, expected 1326: {rule}")
     return dict(enumerate(map(float, words)))
+
+
+def _without_comments(text: str) -> list[str]:
+    """The lines that hold something besides comments."""
+    for version in _ANY_HEADER.findall(text.replace("\r", "\n")):
+        _check_format(version.strip(' \t,;"'))
+    if len(names := _PIO_NAME.findall(text)) > 1:
+        raise InputError(f"the text has two ranges, {names[0]} and {names[1]}; copy just one")
+    lines = [line.strip() for line in _PIO_NAME.sub(" ", text).splitlines()]
+    kept = [_COMMENT.sub("", line).strip() for line in lines]
+    # Text such as `# button AA,KK` has lost a line break, and is not meant to be empty.
+    if not any(kept) and any(map(terms.is_term, re.findall(r"[\w+-]+", text))):
+        fault = f"all of {brief(text)} is a comment, so the range would be empty"
+        raise InputError(f"{fault}; put the hands before the #, or on the next line")
+    return [line for line in kept if line]
+
+
+def _check_format(version: str) -> None:
+    """Refuse a file that was saved in a format that this release does not know."""
+    if version.startswith(f"{_FORMAT} "):
+        raise InputError("the header has run into the next line; put the hands beneath it")
+    if version != _FORMAT:
+        cure = f"upgrade pokerkit_lab, which reads {_FORMAT}"
+        raise InputError(f"this range has format {brief(version)}; {cure}")

@@ -17,7 +17,7 @@ from .._views.text import grid_text
 from .._views.words import range_words
 from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_NAMES, Cards, mask_of, mean_by_hand, parse
 from ..errors import InputError
-from . import comments, convert, orderings, parser, printer
+from . import convert, orderings, parser, printer
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -172,7 +172,7 @@ class Range:
 
     def _file_text(self, notation: str = "standard") -> str:
         text = self.text(notation=notation) + "\n"
-        return f"{comments.HEADER}\n{text}" if notation == "standard" else text
+        return f"{parser.HEADER}\n{text}" if notation == "standard" else text
 
     @classmethod
     def load(

@@ -8,8 +8,7 @@ rows alike. Lines above the rows are titles, if they name no hands.
 import re
 
 from .._core.checks import about, brief
-from .._core.exceptions import warn
-from ..errors import InputError
+from .._core.exceptions import InputError, warn
 from . import terms
 from .tokens import CARD, HAND_IN_DIGITS
 from .weighting import WEIGHT, Weights, merge, read_weight

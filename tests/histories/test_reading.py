@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import pokerkit_lab as lab
 from pokerkit_lab.histories import read
-from pokerkit_lab.histories.reading.amounts import read_amount
+from pokerkit_lab.histories.reading.record import read_amount
 
 from . import hands
 from .dealing import WORDS, at_random, play, write

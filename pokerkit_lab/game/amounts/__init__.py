@@ -1,8 +1,7 @@
 """Stacks and prizes as people type or paste them.
 
-A text is a spreadsheet, read by its `headers`; or, less its titles, one of the `tables` that have a
-place or a name for each amount; or else one of the plain `lists`. `_core.numerals` reads each
-number, and `docs/interface.md` states the rules.
+A text is one of the `tables` that have a header, or a place or a name for each amount; or else one
+of the plain `lists`. `_core.numerals` reads each number, and `docs/interface.md` states the rules.
 """
 
 import math
@@ -13,7 +12,7 @@ from typing import Any, TypeAlias
 from ..._core.checks import about, amounts, brief
 from ..._core.exceptions import InputError, warn
 from ..._core.numerals import Numeral, numeral, values_of
-from . import headers, lines, lists, places, tables
+from . import lines, lists, places, tables
 
 AmountsLike: TypeAlias = Sequence[float] | str
 
@@ -99,7 +98,7 @@ def _read(text: str) -> Amounts:
         return _amounts_of(lists.list_of(" ".join(text[1:-1].split())))
     text = _ASIDE.sub("", text)
     body = lines.without_titles(text)
-    rows = headers.under_a_header(text) or tables.rows_of(body)
+    rows = tables.under_a_header(text) or tables.rows_of(body)
     if not rows:
         return _amounts_of(lists.list_of(body or text))
     bands = [place for place, _ in rows]

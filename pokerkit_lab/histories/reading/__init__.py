@@ -3,8 +3,8 @@
 | Module        | Job                                                        |
 |---------------|------------------------------------------------------------|
 | `files`       | Splits a text into hands, and reports the bad ones         |
-| `sites/`      | Each site's lines, as patterns                             |
-| `parser`      | From a hand's lines to its `events`, with their `amounts`  |
+| `sites`       | Each site's lines, as patterns that `grammar` explains     |
+| `parser`      | From a hand's lines to a `record` of its seats and events  |
 | `seating`     | Who is dealt in, in what order, at what stakes             |
 | `ledger`      | Posts the bets by the rules, and makes the pots            |
 | `shown`       | The cards                                                  |

@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import groupby
 
 from ..._core import files, runtime
 from ..._core.checks import brief
 from ..._core.exceptions import InputError, warn
 from ..._views import words
-from .events import Fault, Line
+from .grammar import pattern
 from .hand import HandHistory, hand_of
 from .parser import parse
+from .record import Fault, Line
 from .sites import SITES
-from .sites.grammar import pattern
-from .tournaments import Tournament, tournament_of
+from .tournaments import TournamentFacts, tournament_of
 
 LARGEST = 50_000_000  # bytes or characters: about 30,000 hands of a full table
 _MOST_LINES = 3_000_000  # twice as many as the largest history has
@@ -24,6 +25,8 @@ _MOST_NAMED = 200
 
 _HEADERS = "|".join(site.header.pattern for site in SITES).replace("?P<number>", "?:")
 _BEFORE_A_HEADER = re.compile(rf"\n(?=[^\S\n]*+(?:{_HEADERS}))", re.IGNORECASE)
+# A string is the history itself if it has a line break, is blank, or starts a hand.
+_NO_PATH = re.compile(rf"[^\r\n]*+[\r\n]|\s*+(?:\Z|{_HEADERS})", re.IGNORECASE)
 _BYTE_ORDER_MARK = "\ufeff"  # files that were joined have one at the start of each
 
 # How we tell a hand that no site's header leads, from a title or a note between hands.
@@ -40,7 +43,7 @@ def read_hands(
     if on_skip is not None and not callable(on_skip):
         raise InputError(f"on_skip must be a function, or None, not {brief(on_skip)}")
     text = _text_of(text_or_path)
-    tournaments: dict[tuple[str, str], Tournament] = {}
+    tournaments: dict[tuple[str, str], TournamentFacts] = {}
     outcomes = [each for lines in _lines_by_hand(text) for each in _hands_in(lines, tournaments)]
     hands = [each for each in outcomes if isinstance(each, HandHistory)]
     refusals = [each for each in outcomes if isinstance(each, Fault)]
@@ -65,10 +68,8 @@ def _in_order_of_play(hands: list[HandHistory]) -> list[HandHistory]:
 
 
 def _text_of(given: files.PathLike) -> str:
-    if isinstance(given, str) and _is_text(given):
-        text = given
-    else:
-        text = files.read_text(given, limit=LARGEST)
+    is_text = isinstance(given, str) and _NO_PATH.match(given)
+    text = str(given) if is_text else files.read_text(given, limit=LARGEST)
     if len(text) > LARGEST:
         raise InputError(f"the text is longer than the limit of {LARGEST:,} characters")
     lines = max(map(text.count, "\n\r"))
@@ -77,14 +78,6 @@ def _text_of(given: files.PathLike) -> str:
             f"the text has {lines:,} lines, and the limit is {_MOST_LINES:,}; split it"
         )
     return text
-
-
-def _is_text(given: str) -> bool:
-    """Whether a string is the history itself. One line is a path, unless it starts a hand."""
-    line = given[:_LONGEST_LINE].strip()
-    return (
-        "\n" in given or "\r" in given or not line or any(site.header.match(line) for site in SITES)
-    )
 
 
 def _lines_by_hand(text: str) -> Iterator[list[Line]]:
@@ -103,7 +96,7 @@ def _lines_by_hand(text: str) -> Iterator[list[Line]]:
 
 
 def _hands_in(
-    lines: Sequence[Line], tournaments: dict[tuple[str, str], Tournament]
+    lines: Sequence[Line], tournaments: dict[tuple[str, str], TournamentFacts]
 ) -> Iterator[HandHistory | Fault]:
     """The hand that some lines start with, and any that follow it with no header that we know."""
     following = lines
@@ -121,23 +114,19 @@ def _hands_in(
 
 
 def _unknown_hands(lines: Sequence[Line]) -> Iterator[Fault]:
-    """A refusal for each hand among lines that lie outside the hands of known sites."""
+    """A refusal for each run of plays among lines that lie outside the hands of known sites.
+
+    It names the first line with a hand's number that comes before the run, if there is one.
+    """
     cause = f"its site is unknown, or its first line is missing or damaged; {_KNOWN}"
-    first = None  # the line that starts the hand in question
-    number = ""
-    plays = 0
-    for line in lines:
-        is_play = bool(_ANY_PLAY.search(line.text))
-        numbered = None if is_play else _ANY_NUMBER.search(line.text)
-        if numbered and (plays or not number):
-            if first and plays >= _FEWEST_PLAYS:
-                yield Fault(first, cause, number)
-            first, number, plays = line, numbered["number"], 0
-        elif is_play:
-            first = first or line
-            plays += 1
-    if first and plays >= _FEWEST_PLAYS:
-        yield Fault(first, cause, number)
+    kept = [line for line in lines if _ANY_PLAY.search(line.text) or _ANY_NUMBER.search(line.text)]
+    numbered = None
+    for are_plays, group in groupby(kept, lambda line: bool(_ANY_PLAY.search(line.text))):
+        run = list(group)
+        if not are_plays:
+            numbered = Fault(run[0], cause, _ANY_NUMBER.findall(run[0].text)[0])
+        elif len(run) >= _FEWEST_PLAYS:
+            yield numbered or Fault(run[0], cause)
 
 
 def _why_none(text: str, refusals: list[Fault]) -> str:

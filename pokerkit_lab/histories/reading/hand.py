@@ -14,13 +14,12 @@ from ..._views.table import ShownAsTable
 from ...game.posting import SEATS
 from ...showdown import equity
 from . import notices
-from .amounts import CENTS
-from .events import Record
 from .ledger import Action, Ledger, Pot
 from .payout import cashouts, pay_out
+from .record import CENTS, Record
 from .seating import Seating
 from .shown import BOARD_SIZES, Shown
-from .tournaments import Tournament
+from .tournaments import TournamentFacts
 
 _SHOWN_WHOLE_FROM = 100  # chips: with every stack this large, an EV is shown without decimals
 
@@ -35,7 +34,7 @@ class Details(NamedTuple):
     board_at_all_in: str | None  # when the betting ended; None unless a showdown had an all-in
     bounties: dict[str, int]  # by player, if their seat shows one
     away: dict[str, set[str]]  # by player: who is sitting out at their first decision, if any is
-    tournament: Tournament | None  # None in a cash game
+    tournament: TournamentFacts | None  # None in a cash game
     table_cents: int  # all the chips at the table
 
 
@@ -146,7 +145,7 @@ class HandHistory(ShownAsTable):
         return ", ".join(filter(None, (action.words for action in own)))
 
 
-def hand_of(record: Record, tournament: Tournament | None) -> HandHistory:
+def hand_of(record: Record, tournament: TournamentFacts | None) -> HandHistory:
     """Play a record again, and check it."""
     seating = Seating(record)
     shown = Shown(record)

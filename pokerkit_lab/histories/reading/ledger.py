@@ -8,8 +8,7 @@ import numpy as np
 from ..._core.checks import brief
 from ...cards import STREETS
 from ...game.settlement import cut_into_pots
-from .amounts import spelled
-from .events import DECISIONS, POSTS, Event, Fault, Record
+from .record import DECISIONS, POSTS, Event, Fault, Record, spelled
 from .seating import Seating
 
 _STREET_AFTER = dict(pairwise(STREETS.values()))

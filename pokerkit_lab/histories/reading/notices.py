@@ -5,9 +5,8 @@ Any other such line that names an amount may move money, and so refuses the hand
 
 import re
 
-from .amounts import AMOUNT
-from .events import DECISIONS, Fault, Record
-from .sites.grammar import pattern
+from .grammar import AMOUNT, pattern
+from .record import DECISIONS, Fault, Record
 
 FINISH = pattern(
     r".+ (?:finished the tournament in (?P<place>\d{1,7})\w\w place|wins the tournament)"

@@ -9,8 +9,8 @@ from datetime import datetime
 
 from ..._core.checks import brief
 from ...game.posting import MAX_SEATS
-from .events import Event, Fault, Line, Record, Seat
-from .sites.grammar import Grammar, Site, pattern
+from .grammar import Grammar, Site, pattern
+from .record import Event, Fault, Line, Record, Seat
 
 _LONGEST_HEADING = 12  # lines before the first seat
 

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from ..._core.checks import brief
-from .amounts import CENTS, Amount, spelled
-from .events import Event, Fault, Record
 from .ledger import Ledger, Pot
+from .record import CENTS, Amount, Event, Fault, Record, spelled
 from .shown import Shown
 
 HIGHEST_RAKE = 0.1  # of a cash game's pot, where the text does not state it

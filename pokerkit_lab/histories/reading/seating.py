@@ -9,8 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import mode
 
-from .amounts import spelled
-from .events import DECISIONS, POSTS, Event, Fault, Record, Seat
+from .record import DECISIONS, POSTS, Event, Fault, Record, Seat, spelled
 
 _TAKING_PART = {*POSTS, *DECISIONS, "dealt", "show", "collect", "won"}
 

@@ -8,7 +8,7 @@ from ...cards import CARD_NAMES, STREETS, parse
 from ...errors import InputError
 from ...evaluator.lookup import lookup_table
 from ...evaluator.rows import evaluate_rows
-from .events import Event, Fault, Record
+from .record import Event, Fault, Record
 
 BOARD_SIZES = {street: size for size, street in STREETS.items()}
 

@@ -2,10 +2,9 @@
 
 import itertools
 
-from .amounts import CENTS
-from .events import Record
+from .grammar import pattern
 from .notices import BOUNTY, FINISH
-from .sites.grammar import pattern
+from .record import CENTS, Record
 
 _NUMBER = pattern(r"Tournament #(\w+)|\nTable: '.*\((\d+)\)#")  # the second is Winamax's
 # What a heading says of a knockout tournament: its name, or a buy-in in three parts.
@@ -17,7 +16,7 @@ _EQUAL_PRIZES = pattern(r"satell?ite|\bsat\b|qualif|\bsteps?\b|double or nothing
 _ROUND_SHARE = 0.05  # a progressive event's share is a multiple of this
 
 
-class Tournament:
+class TournamentFacts:
     """What the text shows of one tournament. It is filled in as the hands are read.
 
     A table is known by the sum of its chips, in cents. At the last table, that never changes.
@@ -99,11 +98,11 @@ class Tournament:
         return seated_them or table in self._last_tables
 
 
-def tournament_of(record: Record, known: dict[tuple[str, str], Tournament]) -> Tournament:
+def tournament_of(record: Record, known: dict[tuple[str, str], TournamentFacts]) -> TournamentFacts:
     """A hand's tournament among those `known` by site and number, with what this hand tells."""
     found = _NUMBER.search(record.heading)
     key = (record.site.name, (found[1] or found[2]) if found else record.heading)
     if key not in known:
-        known[key] = Tournament(record.heading)
+        known[key] = TournamentFacts(record.heading)
     known[key].add(record)
     return known[key]

@@ -11,12 +11,11 @@ from ..._views import words
 from ...game.push_fold import MOST_EXACT, ROUGH_TOLERANCE, SAMPLED_TOLERANCE, PushFoldTable
 from ...game.table import NothingAtStake, Table
 from ..reading.hand import Details, HandHistory
+from .assumptions import Assumptions, Fact, assumptions_for
 from .options import Options
-from .pricing import price_push_fold, unpriced
-from .reshove import price_reshove
+from .pricing import price_push_fold, price_reshove, unpriced
 from .result import Review
 from .situation import Situation
-from .spot import Fact, Spot, spot_of
 from .summary import VERDICT_WORDS, with_summary
 
 _Model = Callable[[Situation, Table, dict[str, Any]], Review]  # the last is the solver's keywords
@@ -31,19 +30,21 @@ def review_hand(hand: HandHistory, details: Details, player: object, options: Op
             raise InputError(f"hand #{hand.number} has no hero, so name a ", Field("player"), names)
         raise InputError(f"hand #{hand.number} has no player {brief(player)}{names}")
     situation = Situation(hand, details, seat)
-    spot = spot_of(situation, options)
+    assumed = assumptions_for(situation, options)
     if reason := situation.why_not_all_in_or_fold():
         return with_summary(situation, unpriced(situation, reason), {})
     reason = situation.why_not_push_fold(options.deepest)
     if not reason:
-        spot.lock_opponents(options)
-        return _judge(spot, price_push_fold, options.tolerance_bb)
+        assumed.lock_opponents(options)
+        return _judge(situation, assumed, price_push_fold, options.tolerance_bb)
     if situation.small_raise:
         if options.opens is not None and options.raiser_calls is not None:
             if options.calls is not None:
-                spot.notes.append("The range for the players behind is not used over a small raise")
+                assumed.notes.append(
+                    "The range for the players behind is not used over a small raise"
+                )
             model = partial(price_reshove, options.opens, options.raiser_calls)
-            return _judge(spot, model, options.tolerance_bb)
+            return _judge(situation, assumed, model, options.tolerance_bb)
         reason += (
             ". To price an all-in against it, give the ranges that the raiser opens and calls with"
         )
@@ -67,34 +68,36 @@ def find_seat(hand: HandHistory, player: object) -> int | None:
     return None
 
 
-def _judge(spot: Spot, model: _Model, tolerance_bb: float | None) -> Review:
+def _judge(
+    situation: Situation, assumed: Assumptions, model: _Model, tolerance_bb: float | None
+) -> Review:
     """The verdict on a spot, which is firm only if no trial changes whether it was a mistake."""
     try:
-        review = _price(spot.situation, model, spot.keywords, tolerance_bb)
+        review = _price(situation, model, assumed.keywords, tolerance_bb)
     except NothingAtStake as error:
         reason = words.capitalised(str(error))
-        return with_summary(spot.situation, unpriced(spot.situation, reason), {})
-    trials = spot.trials if review.applies else {}
-    if "tolerance" in spot.keywords:
-        tolerance_bb = spot.keywords["tolerance"] / review.big_blind_worth
+        return with_summary(situation, unpriced(situation, reason), {})
+    trials = assumed.trials if review.applies else {}
+    if "tolerance" in assumed.keywords:
+        tolerance_bb = assumed.keywords["tolerance"] / review.big_blind_worth
 
     is_a_mistake = review.verdict == "mistake"
     reversals: dict[Fact, str] = {}  # each is such as "right on the bubble"
     for fact, cases in trials.items():
         for case, changes in cases.items():
-            keywords = spot.keywords | changes | {"tolerance": None}
-            verdict = _verdict_in_a_trial(spot.situation, model, keywords, tolerance_bb)
+            keywords = assumed.keywords | changes | {"tolerance": None}
+            verdict = _verdict_in_a_trial(situation, model, keywords, tolerance_bb)
             if verdict is None or (verdict == "mistake") != is_a_mistake:
                 reversals[fact] = f"{VERDICT_WORDS[verdict]} {case}"
                 break
 
-    notes = spot.notes + [fact.cure for fact in reversals]
+    notes = assumed.notes + [fact.cure for fact in reversals]
     if trials and not reversals and review.verdict != "close":
         kind = "a mistake" if is_a_mistake else "no mistake"
         notes.append(
             f"It is also {kind} {words.listed([case for fact in trials for case in trials[fact]])}"
         )
-    review = with_summary(spot.situation, replace(review, notes=(*notes, *review.notes)), reversals)
+    review = with_summary(situation, replace(review, notes=(*notes, *review.notes)), reversals)
     depends_on = tuple(fact.name for fact in reversals)
     return replace(review, depends_on=depends_on, loss=0.0, loss_bb=0.0) if reversals else review
 

@@ -6,9 +6,8 @@ import numpy as np
 
 from ...game.posting import Stakes
 from ...game.push_fold import DEEPEST, decision_name
-from ..reading.amounts import CENTS
-from ..reading.events import POSTS
 from ..reading.hand import Details, HandHistory
+from ..reading.record import CENTS, POSTS
 
 ALL_IN_SHARE = 0.8  # of the effective stack: a bet this large leaves no real choice later
 _OTHER_PLAYS_MATTER = 12  # big blinds: past this, the first player in has good smaller bets

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ..._views import words
 from ...pushfold.views import NO_RAISES
+from .assumptions import Fact
 from .result import Review
 from .situation import Situation
-from .spot import Fact
 
 VERDICT_WORDS = {
     "right": "right",

@@ -18,9 +18,9 @@ from ...game.fields import MAX_PLAYERS, plausible_field, read_field
 from ...game.push_fold import DEEPEST, decisions_for
 from ...game.tournament import may_be_shares, read_bounties, refuse_a_forgotten_field
 from ...pushfold.decisions import read_decision
-from ..reading.amounts import CENTS
 from ..reading.payout import HIGHEST_RAKE
-from ..reading.tournaments import Tournament
+from ..reading.record import CENTS
+from ..reading.tournaments import TournamentFacts
 from .options import FROM_THE_HAND, Options
 from .situation import Situation
 
@@ -55,11 +55,11 @@ _RANKING = Fact(
 _RAKE = Fact("the rake", "with no rake", "Give the rake and its cap")
 
 
-class Spot:
+class Assumptions:
     """The keywords of `pushfold.solve` for a decision, and what they take for granted."""
 
     def __init__(self, situation: Situation, given: dict[str, Any], unit: str) -> None:
-        self.situation = situation
+        self._situation = situation
         self._hand = hand = situation.hand
         self._given = given
         from_the_hand = {name: getattr(hand, name) for name in FROM_THE_HAND}
@@ -71,8 +71,8 @@ class Spot:
 
     def add_rake(self) -> None:
         """A hand shows what an all-in is raked only if the player's own met every pot."""
-        details = self.situation.details
-        is_in_every_pot = all(self.situation.seat in pot.contenders for pot in details.pots)
+        details = self._situation.details
+        is_in_every_pot = all(self._situation.seat in pot.contenders for pot in details.pots)
         if details.board_at_all_in is not None and is_in_every_pot:
             self.keywords["rake"] = details.rake_share
         else:
@@ -80,7 +80,7 @@ class Spot:
 
     def lock_opponents(self, options: Options) -> None:
         """Lock what is known of the opponents. Later locks replace earlier ones."""
-        situation, seats = self.situation, self._hand.seats
+        situation, seats = self._situation, self._hand.seats
         locks: dict[str, Any] = {}
         if options.opens is not None and situation.entries:
             locks[situation.decision_of(min(situation.entries))] = options.opens
@@ -105,8 +105,8 @@ class Spot:
 
     def _try_deep_shoves(self, locks: dict[str, Any]) -> None:
         """A deep stack could have raised instead, so the solver's range may not be the player's."""
-        for seat, entry in self.situation.entries.items():
-            name, decision = self._hand.seats[seat], self.situation.decision_of(seat)
+        for seat, entry in self._situation.entries.items():
+            name, decision = self._hand.seats[seat], self._situation.decision_of(seat)
             if entry.effective_stack > DEEPEST * self._hand.blinds[1] and decision not in locks:
                 cure = f"{name} went in for over {DEEPEST} bb, so give their range"
                 fact = Fact(f"{name}'s range", "against the solved one", cure)
@@ -118,10 +118,10 @@ class Spot:
         self.trials.setdefault(fact, {})[case] = changes
 
 
-class _TournamentSpot(Spot):
-    """A spot with the prizes, the field and the bounties."""
+class _TournamentAssumptions(Assumptions):
+    """The same, with the prizes, the field and the bounties."""
 
-    def __init__(self, situation: Situation, options: Options, tournament: Tournament) -> None:
+    def __init__(self, situation: Situation, options: Options, tournament: TournamentFacts) -> None:
         super().__init__(situation, options.for_solver, "chips")
         hand, given = situation.hand, options.for_solver
         self._tournament = tournament
@@ -242,7 +242,7 @@ class _TournamentSpot(Spot):
         on_heads = read_bounties(bounties, len(self._dealt_in), prizes)
         elsewhere = self._given.get("field_bounties", on_heads.mean() * others)
         for player in self._hand.waiting:
-            cents = self.situation.details.bounties.get(player)
+            cents = self._situation.details.bounties.get(player)
             on_this_head = on_heads.mean() if cents is None else cents / CENTS
             elsewhere = amount("field_bounties", elsewhere) + on_this_head
         self.keywords |= {
@@ -282,23 +282,23 @@ class _TournamentSpot(Spot):
     def _try_ranking(self) -> None:
         """It matters only if the big-blind ante takes that stack down to another, or past it."""
         *others, big_blind = self._hand.stacks
-        after_ante = self.situation.stakes.all_in[-1]
+        after_ante = self._situation.stakes.all_in[-1]
         can_matter = after_ante < big_blind and any(after_ante <= x <= big_blind for x in others)
         if can_matter and "rank_after_ante" not in self._given:
             self._try(_RANKING, "if joint eliminations rank after the ante", rank_after_ante=True)
 
 
-def spot_of(situation: Situation, options: Options) -> Spot:
-    """The stakes of a hand. Options that do not fit it are an `InputError`."""
+def assumptions_for(situation: Situation, options: Options) -> Assumptions:
+    """What a hand was played for. Options that do not fit it are an `InputError`."""
     given, tournament = options.for_solver, situation.details.tournament
     if tournament and given.get("rake"):
         cause = "this is a tournament's hand, whose pot is not raked"
         raise InputError(f"{cause}; leave out ", Field("rake"))
     if tournament:
-        return _TournamentSpot(situation, options, tournament)
+        return _TournamentAssumptions(situation, options, tournament)
     if "payouts" in given:
         raise InputError("this is a cash hand, which has no prizes; leave out ", Field("payouts"))
-    spot = Spot(situation, given, "money")
+    assumed = Assumptions(situation, given, "money")
     if "rake" not in given:
-        spot.add_rake()
-    return spot
+        assumed.add_rake()
+    return assumed

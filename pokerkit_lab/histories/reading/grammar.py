@@ -1,4 +1,4 @@
-"""How a site's module describes its text: a pattern for each kind of line.
+"""How a site's text is described: a pattern for each kind of line.
 
 Patterns are regular expressions that ignore letter case, and match a whole line. A space stands for
 any run of white space, and a word in braces for one of `_PARTS`. A player's name may hold anything,
@@ -10,7 +10,10 @@ import functools
 import re
 from dataclasses import dataclass
 
-from ..amounts import AMOUNT
+_CURRENCY = r"(?:R?\$|[^\x00-\x7f\s\d]{1,3})"  # a wrong code page turns € into other letters
+NUMBER = r"[0-9](?:[0-9]|[.,'\s][0-9]){0,24}[km]?"
+#: Whatever stands where an amount should.
+AMOUNT = rf"{_CURRENCY}?{NUMBER}(?:\s?{_CURRENCY})?"
 
 _PARTS = {
     "{player}": r"(?P<player>.*\S)",

@@ -1,5 +1,10 @@
-"""What every site's text is turned into: a record of seats and events, each with its line."""
+"""What every site's text is turned into: a record of seats and events, each with its line.
 
+Amounts are held as whole cents, hundredths of a chip, so that sums are exact.
+"""
+
+import functools
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,12 +12,49 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..._core.checks import brief
+from ..._core.numerals import read_money
+from ..._views import words
 from ..._views.table import shorten
-from .amounts import Amount, read_amount
-from .sites.grammar import Site
+from ...errors import InputError
+from .grammar import NUMBER, Site
+
+CENTS = 100  # in a chip, or in a unit of money
+_MOST_DIGITS = 12  # of whole chips, so that a float holds a whole table's cents exactly
 
 POSTS = ("ante", "small blind", "big blind", "dead blind")
 DECISIONS = ("fold", "check", "call", "bet", "raise")
+
+
+class Amount(NamedTuple):
+    """A printed amount, in cents."""
+
+    cents: int
+    precision: int  # what its last digit stands for
+
+    def agrees_with(self, least: float, most: float | None = None) -> bool:
+        """Whether an amount, or one in a span, could have been printed so."""
+        rounding = self.precision / 2
+        return least - rounding <= self.cents <= (least if most is None else most) + rounding
+
+
+@functools.lru_cache(4096)
+def read_amount(text: str) -> Amount | None:
+    """The amount in text that matches `AMOUNT`; or None if its marks or its size make no sense."""
+    if text.isdigit() and len(text) <= _MOST_DIGITS:  # as most are
+        return Amount(CENTS * int(text), CENTS)
+    try:
+        value = read_money(re.findall(NUMBER, text.lower())[0])
+    except InputError:
+        return None
+    precision = CENTS * 10 ** int(value.as_tuple().exponent)
+    if precision < 1 or value > 10**_MOST_DIGITS:
+        return None
+    return Amount(round(CENTS * float(value)), round(precision))
+
+
+def spelled(cents: float) -> str:
+    """An amount as a message gives it."""
+    return words.chips(round(cents) / CENTS)
 
 
 class Line(NamedTuple):
@@ -52,7 +94,7 @@ class Seat(NamedTuple):
     line: Line
     number: int
     player: str
-    stack: int  # in cents, like every amount until a hand is handed over
+    stack: int
     bounty: int | None
     is_away: bool
 

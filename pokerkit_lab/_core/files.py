@@ -1,8 +1,6 @@
 """Reading and writing users' files, without ever losing one."""
 
-import json
 import os
-import re
 import shutil
 import uuid
 from collections.abc import Mapping
@@ -15,10 +13,12 @@ from .exceptions import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-# A range has no words to go by, so a few curly quotes can pass for Chinese. Such guesses score
-# under this, and we take Windows' Western code page instead.
-_LEAST_CONFIDENCE = 0.02
-_CONTROL_CODE = re.compile(r"[\x00-\x08]")  # which no text has
+# Unicode, and Windows' code pages for Latin and Cyrillic letters. A range has no words to go by, so
+# given more choices, chardet would take a few curly quotes for Chinese.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252"),
+)
 
 
 def as_path(path: PathLike) -> Path:
@@ -52,25 +52,15 @@ def read_text(path: PathLike, *, limit: int) -> str:
 
 
 def decoded(name: object, data: bytes, *, limit: int) -> str:
-    """The text in the bytes of the file with this name, of which there may be `limit`.
-
-    It is UTF-8 or UTF-16, marked or not, if that explains most of what is not ASCII. A stray byte
-    then becomes U+FFFD, which is harmless in a title and is refused in a hand.
-    """
-    if len(data) > limit:
-        raise InputError(f"{name} is larger than the limit of {limit:,} bytes")
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    beyond_ascii = len(text) - len(text.encode("ascii", errors="ignore"))
-    if 2 * text.count("\ufffd") <= beyond_ascii and not _CONTROL_CODE.search(text):
-        return text
-
+    """The text in the bytes of the file with this name, of which there may be `limit`."""
     import chardet  # here, as it is slow to load
 
-    guess = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=limit)
-    if guess["encoding"] is None:
+    if len(data) > limit:
+        raise InputError(f"{name} is larger than the limit of {limit:,} bytes")
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)["encoding"]
+    if encoding is None:
         cure = "save it as text in UTF-8, or unpack it if it is an archive"
         raise InputError(f"{name} is not a text file; {cure}")
-    encoding = guess["encoding"] if guess["confidence"] >= _LEAST_CONFIDENCE else "cp1252"
     return data.decode(encoding, errors="replace")
 
 

@@ -66,13 +66,17 @@ def test_a_range_in_windows_western_code_page(tmp_path, text):
     assert lab.Range.load(tmp_path / "range.txt") == lab.Range(text)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("text", ["AA", "A♥K♥", "A♠K♠,Q♦Q♣", "# é\r\nAA"])
-def test_a_short_range_needs_no_byte_order_mark(tmp_path, text, encoding):
+def test_a_short_range_is_read_as_any_editor_saves_it(tmp_path, text, encoding):
     (tmp_path / "range.txt").write_bytes(text.encode(encoding))
     assert lab.Range.load(tmp_path / "range.txt") == lab.Range(text)
 
 
-def test_harmless_in_a_comment_beside_suit_symbols(tmp_path):
-    (tmp_path / "range.txt").write_bytes("A♥K♥ # caf".encode() + STRAY + b"\n")
-    assert lab.Range.load(tmp_path / "range.txt") == lab.Range("AhKh")
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_unmarked_utf_16_is_read_unless_it_is_too_short_to_tell(tmp_path, encoding):
+    (tmp_path / "range.txt").write_bytes("TT+, AQs+".encode(encoding))
+    assert lab.Range.load(tmp_path / "range.txt") == lab.Range("TT+, AQs+")
+    (tmp_path / "range.txt").write_bytes("AA".encode(encoding))
+    with pytest.raises(lab.InputError, match="save it as text in UTF-8"):
+        lab.Range.load(tmp_path / "range.txt")

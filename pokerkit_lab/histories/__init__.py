@@ -11,7 +11,6 @@
 from pathlib import Path
 
 from .played import PlayedHand, read
-from .reviewing import result as views  # noqa: F401, as `plots` draws its grid
 from .reviewing.result import Review
 from .sessions import review_all
 

@@ -219,22 +219,6 @@ class Match(ShownAsTable):
                 plays.append(f"{verb} {Range(rows[0][HAND_OF])._words()}")
         return f"the opponent {' and '.join(plays)}"
 
-    def _chart(self, seat: str, *, covering: bool) -> Grid:
-        """How deep we play each hand, by the shorter stack: ours, or theirs if `covering`."""
-        states = self._process.states
-        shorter = np.arange(1, states.total // 2 + 1)
-        shown = state_of(states.total - shorter if covering else shorter, read_seat(seat))
-        has_choice = ~states.forced[shown]
-        if not has_choice.any():
-            raise InputError(f"the {seat} has no decision at any stack of this match")
-        plays = self._strategy.rows[self._strategy.row_of[shown[has_choice]]] >= 0.5
-        depths = (states.chips(shorter[has_choice]) / states.blinds[1]).tolist()
-        verb = "call" if seat == "BB" else "go all-in"
-        title = f"The deepest stack at which we {verb} in the {seat}"
-        whose = "they have the shorter stack" if covering else "we have the shorter stack"
-        spot = words.clauses(self.spot, whose, "" if self.converged else "not the best response")
-        return depth_grid(depths_played(plays, depths), depths, title, spot)
-
     def _table(self) -> tuple[list[list[str]], str]:
         columns = {"wins the match": (self.win, ".4%")}
         if not self.converged:
@@ -248,6 +232,23 @@ class Match(ShownAsTable):
         optimum = "an equilibrium" if self._is_self_play else "the best response"
         verdict = optimum if self.converged else f"not {optimum}"
         return rows, f"{self.spot}.\nThis is {verdict} (Bellman residual {self.residual:.0e})."
+
+
+def depth_view(match: Match, seat: str, *, covering: bool) -> Grid:
+    """How deep we play each hand, by the shorter stack: ours, or theirs if `covering`."""
+    states = match._process.states
+    shorter = np.arange(1, states.total // 2 + 1)
+    shown = state_of(states.total - shorter if covering else shorter, read_seat(seat))
+    has_choice = ~states.forced[shown]
+    if not has_choice.any():
+        raise InputError(f"the {seat} has no decision at any stack of this match")
+    plays = match._strategy.rows[match._strategy.row_of[shown[has_choice]]] >= 0.5
+    depths = (states.chips(shorter[has_choice]) / states.blinds[1]).tolist()
+    verb = "call" if seat == "BB" else "go all-in"
+    title = f"The deepest stack at which we {verb} in the {seat}"
+    whose = "they have the shorter stack" if covering else "we have the shorter stack"
+    spot = words.clauses(match.spot, whose, "" if match.converged else "not the best response")
+    return depth_grid(depths_played(plays, depths), depths, title, spot)
 
 
 def summarise(process: DecisionProcess, ours: Strategy, win: Floats, trace: Trace) -> Match:

@@ -6,7 +6,7 @@ from .._views.panels import Panels
 from .._views.words import Caption
 from ..game.posting import SEATS
 from ..game.push_fold import MOST_EXACT, decision_name
-from ..husng import Match
+from ..husng.result import Match, depth_view
 from ..pushfold import Chart, Solution, chart_views, views
 from ..pushfold.decisions import read_decision
 from .arguments import check_result
@@ -235,4 +235,4 @@ def calling_chart(match: Match, *, seat: str = "BB", covering: bool = False) -> 
     >>> plt.close()
     """
     check_result("match", match, Match, "lab.husng.solve")
-    return match._chart(seat, covering=flag("covering", covering))
+    return depth_view(match, seat, covering=flag("covering", covering))

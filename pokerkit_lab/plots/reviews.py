@@ -1,9 +1,9 @@
 """The review of a played hand, as a figure."""
 
 from .._core.checks import one_of
-from .._views.grid import Grid
+from .._grid import Grid
 from ..errors import InputError
-from ..histories import Review, views
+from ..histories.reviewing.result import Review, grid, has_grid
 from .arguments import check_result
 from .drawing import plot
 
@@ -39,6 +39,6 @@ def review(reviewed: Review, *, show: str = "gain") -> Grid:
     """
     check_result("reviewed", reviewed, Review, "a hand's review")
     one_of("show", show, ("gain", "range"))
-    if not views.has_grid(reviewed):
+    if not has_grid(reviewed):
         raise InputError(f"there is no verdict to draw. {reviewed.reason}")
-    return views.grid(reviewed, show)
+    return grid(reviewed, show)

@@ -30,12 +30,13 @@ _RULE_OF = {
         "a leading percentage with a decimal point is a label"
     ),
 }
+_FORMS = {re.compile(f"(?ais){_GAP}{form}{_GAP}"): rule for form, rule in _RULE_OF.items()}
 
 
 def split_label(text: str) -> tuple[str, str, str]:
     """The text of the hands; and if it has a label, its digits and the rule that makes it one."""
-    for form, rule in _RULE_OF.items():
-        if found := re.fullmatch(_GAP + form + _GAP, text, re.ASCII | re.DOTALL | re.IGNORECASE):
+    for form, rule in _FORMS.items():
+        if found := form.fullmatch(text):
             return found["hands"], found["digits"], rule
     return text, "", ""
 

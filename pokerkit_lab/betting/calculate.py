@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import checks
-from .._core.checks import amount, brief
+from .._core.checks import about, amount, brief, first_items, flag
 from .._core.exceptions import Field as Argument
 from ..cards import Cards, read_board
 from ..errors import InputError
@@ -106,7 +105,7 @@ def _at_least(least: float, name: str, value: Any) -> float:
 
 def _name_two_players(ranges: Any) -> dict[str, RangeLike]:
     wanted = "a list of two ranges, the first to act first, such as ['AA, 33', 'KK']"
-    given = checks.first_items("ranges", ranges, 3, wanted)
+    given = first_items("ranges", ranges, 3, wanted)
     if len(given) != 2 or isinstance(ranges, Range):
         raise InputError(f"ranges must be {wanted}, not {brief(ranges)}")
     return {"ranges[0]": given[0], "ranges[1]": given[1]}
@@ -160,7 +159,7 @@ def preflop(
     """
     stack = amount("stack", stack, positive=True)
     stakes = read_stakes([stack, stack], ante=ante, bb_ante=bb_ante)
-    rules = Preflop.at(stakes, read_totals("sizes", sizes), checks.flag("limp", limp))
+    rules = Preflop.at(stakes, read_totals("sizes", sizes), flag("limp", limp))
     tolerance = _at_least(_LEAST_TOLERANCE, "tolerance", tolerance)
     tree = grow(rules, cure="use fewer sizes")
     return _solved(BettingGame(tree, preflop_deal(), rules, (Hands(), Hands())), locked, tolerance)
@@ -171,11 +170,14 @@ def _solved(game: BettingGame, locked: Any, tolerance: float) -> Solution:
     tree = game.tree
 
     def read_key(line: Any) -> Decision:
-        with checks.about("locked"):
+        with about("locked"):
             node = read_decision(tree, line)
         return Decision(tree, node, game.hands[tree.player[node]], where(tree.line(node)))
 
-    locks = {} if locked is None else read_locks("locked", locked, read_key)
+    if not isinstance(locked, Mapping | None):
+        wanted = "a dict from lines to plays, such as {('check', 'bet 15'): {'call': 'TT+'}}"
+        raise InputError(f"locked must be {wanted}, not {brief(locked)}")
+    locks = read_locks("locked", locked or {}, read_key)
     strategies, iterations = solver.solve(game, locks, tolerance)
     first, second = judge(game, strategies, locks)
     winnings = np.array([first.ev, -first.ev])

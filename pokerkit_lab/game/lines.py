@@ -17,6 +17,7 @@ _FIGURES = 6  # of an amount in an action's name
 SAME_SIZE = 2e-5
 
 _SYNONYMS = {"limp": "call"} | dict.fromkeys(["all in", "allin", "shove", "jam", "push"], ALL_IN)
+_VERBS = ("fold", "check", "call", "bet", "raise", ALL_IN)
 _BETWEEN_ACTIONS = re.compile(r",(?!\d)|->|[;/>→\n]")
 _SIZED = re.compile(r"(bet|raise to) ?(\d{1,3}(?:,\d{3})+(?:\.\d*)?|\d+\.?\d*|\.\d+) ?(?:bb)?")
 
@@ -72,8 +73,13 @@ def find_action(tree: Tree, node: int, typed: Any) -> int | None:
     if words in actions:
         return actions.index(words)
     first = int(tree.first_child[node])
-    found = [place for place in range(len(actions)) if _has_the_size(words, tree, first + place)]
+    found = [place for place in range(len(actions)) if _describes(words, tree, first + place)]
     return found[0] if len(found) == 1 else None
+
+
+def reads_as_an_action(typed: Any) -> bool:
+    """Whether something is text that begins as an action does, in any tree."""
+    return isinstance(typed, str) and plain_action(typed).partition(" ")[0] in _VERBS
 
 
 def plain_action(typed: str) -> str:
@@ -84,12 +90,17 @@ def plain_action(typed: str) -> str:
     return _SYNONYMS.get(words, words)
 
 
-def _has_the_size(words: str, tree: Tree, node: int) -> bool:
-    """Whether words give the bet that leads to a node: to fewer decimals, or an all-in's amount."""
+def _describes(words: str, tree: Tree, node: int) -> bool:
+    """Whether words fit the action that leads to a node, though they are not its name.
+
+    They may give its amount to fewer decimals, or an all-in's. An all-in that only calls is a call.
+    """
+    total = tree.bets[node].max()
+    if words == "call":
+        return tree.step[node] == ALL_IN and total == tree.bets[tree.parent[node]].max()
     sized = _SIZED.fullmatch(words)
     if not sized or tree.player[node] == END or not tree.step[node].startswith((sized[1], ALL_IN)):
         return False
-    total = tree.bets[node].max()
     decimals = len(sized[2].partition(".")[2])
     return sized[2] == (f"{total:.{decimals}f}" if decimals else chips_text(total))
 
@@ -103,8 +114,6 @@ def typed_actions(line: Any) -> list[Any]:
                 actions += filter(None, map(str.strip, _BETWEEN_ACTIONS.split(item)))
             else:
                 actions.append(item)
-        if len(actions) > MOST_NODES:
-            raise InputError(f"{brief(line)} is too long to be a line")
     return actions
 
 

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from .._core import checks
 from .._core.arrays import Floats, Ints
-from .._core.checks import brief
-from .._core.exceptions import warn
+from .._core.checks import about, amount, at_most, brief, is_within
+from .._core.exceptions import InputError, warn
 from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, mean_by_hand
-from ..errors import InputError
 from ..ranges import Range
-from .lines import find_action, read_action
+from .lines import find_action, read_action, reads_as_an_action
 from .tree import MOST_NODES, Tree
 
 #: By a decision's node: [action, hand], how often the hand takes the action. A lock is part of one.
@@ -64,15 +63,14 @@ class Decision(NamedTuple):
     name: str  # for an error
 
 
-def read_locks(name: str, given: Any, read_key: Callable[[Any], Decision]) -> dict[int, Floats]:
+def read_locks(
+    name: str, plays: Mapping[Any, Any] | pd.DataFrame, read_key: Callable[[Any], Decision]
+) -> dict[int, Floats]:
     """The part of a strategy that a user gives, as a play for each decision that a key names."""
-    if not isinstance(given, Mapping | pd.DataFrame):
-        wanted = "a dict from decisions to plays, such as a range or an action"
-        raise InputError(f"{name} must be {wanted}, not {brief(given)}")
     locks: dict[int, Floats] = {}
-    for key, play in checks.at_most(MOST_NODES, given.items(), f"{name} has too many decisions"):
+    for key, play in at_most(MOST_NODES, plays.items(), f"{name} has too many decisions"):
         decision = read_key(key)
-        with checks.about(f"{name}, {decision.name}"):
+        with about(f"{name}, {decision.name}"):
             if decision.node in locks:
                 raise InputError("two keys name this decision; keep one")
             locks[decision.node] = _completed(decision, _named_frequencies(decision, play))
@@ -82,37 +80,29 @@ def read_locks(name: str, given: Any, read_key: Callable[[Any], Decision]) -> di
 def _named_frequencies(decision: Decision, play: Any) -> dict[int, Floats]:
     """For each action that a play names, by its place among the actions: [hand]."""
     tree, node, hands, _ = decision
-    by_action = _by_action(decision, play)
-    if by_action is None:
+    if reads_as_an_action(play):
+        play = {play: 1}
+    elif isinstance(play, pd.DataFrame):
+        play = _whole_table(hands, play)
+    elif isinstance(play, pd.Series) and find_action(tree, node, play.name) is not None:
+        play = {play.name: play}
+    elif not _is_by_action(play):
         return {1: _frequencies_of_the_second(decision, play)}
+
     named: dict[int, Floats] = {}
-    for action, taking in checks.at_most(MOST_NODES, by_action.items(), "too many actions"):
+    for action, taking in at_most(MOST_NODES, play.items(), "too many actions"):
         place = read_action(tree, node, action)
         if place in named:
             raise InputError(f"{tree.actions(node)[place]!r} is given twice")
-        with checks.about(action):
+        with about(action):
             named[place] = _frequencies(hands, taking)
     return named
 
 
-def _by_action(decision: Decision, play: Any) -> Any:
-    """A play as a mapping from actions to the hands that take them; None if it names no action."""
-    tree, node, hands, _ = decision
-
-    def is_action(words: Any) -> bool:
-        return find_action(tree, node, words) is not None
-
-    if is_action(play):
-        return {play: 1}
-    if isinstance(play, pd.DataFrame):
-        return _whole_table(hands, play)
-    if isinstance(play, pd.Series) and is_action(play.name):
-        return {play.name: play}
-    if isinstance(play, Mapping | pd.Series):
-        has_a_choice_of_two = len(tree.actions(node)) == 2
-        first_key = next(iter(play.keys()), None)
-        return play if is_action(first_key) or not has_a_choice_of_two else None
-    return None
+def _is_by_action(play: Any) -> bool:
+    """Whether a play is a dict or a Series that is empty, or whose first key is an action."""
+    is_keyed = isinstance(play, Mapping | pd.Series)
+    return is_keyed and all(map(reads_as_an_action, islice(play.keys(), 1)))
 
 
 def _frequencies_of_the_second(decision: Decision, play: Any) -> Floats:
@@ -148,8 +138,8 @@ def _frequencies(hands: Hands, given: Any) -> Floats:
 
 def read_hands(hands: Any) -> Floats:
     """[combo], from a range or from one frequency for every hand."""
-    if checks.is_within(hands, -np.inf, np.inf):
-        return np.full(len(COMBO_NAMES), checks.amount("a frequency", hands, most=1))
+    if is_within(hands, -np.inf, np.inf):
+        return np.full(len(COMBO_NAMES), amount("a frequency", hands, most=1))
     return Range(hands).weights
 
 

@@ -1,8 +1,10 @@
 """Reading a decision's name as a user types it, and the plays that they give for some."""
 
 import re
+from collections.abc import Mapping
 
 import numpy as np
+import pandas as pd
 
 from .._core.arrays import Bools, Floats
 from .._core.checks import brief, one_of
@@ -18,7 +20,6 @@ from ..game.push_fold import (
 )
 from ..game.strategy import Decision, Hands, read_locks
 
-_LONGEST_NAME = 200  # characters
 _AFTER_UNDER_THE_GUN = re.compile(r"UTG\s*\+?\s*(\d)")  # UTG+1 is UTG1
 _VERSUS = re.compile(r"\b(?:VS?|VERSUS)\b\.?")
 _BETWEEN_SEATS = re.compile(r"[\s+,&]+|\bAND\b")
@@ -29,29 +30,27 @@ def read_strategy(name: str, plays: object, table: PushFoldTable) -> tuple[Float
 
     A decision is all-in with every hand if it was not given, or if the player has no choice.
     """
+    if not isinstance(plays, Mapping | pd.DataFrame):
+        wanted = "a dict from decisions to plays, such as {'BB vs SB': '22+, A2+'}"
+        raise InputError(f"{name} must be {wanted}, not {brief(plays)}")
     tree = tree_for(table.players)
-    rows = {}  # by node
+    nodes = {decision: tree.node_after(history) for decision, history in table.decisions.items()}
 
     def read_key(text: object) -> Decision:
         decision = read_decision(f"a decision in {name}", text, table.players)
-        node = tree.node_after(table.decisions[decision])
-        rows[node] = list(table.decisions).index(decision)
-        return Decision(tree, node, Hands(), decision)
+        return Decision(tree, nodes[decision], Hands(), decision)
 
-    frequencies = np.ones((len(table.decisions), 169))
-    is_given = np.zeros(len(table.decisions), dtype=bool)
-    for node, lock in read_locks(name, plays, read_key).items():
-        frequencies[rows[node]] = lock[ALL_IN]
-        is_given[rows[node]] = True
-    frequencies[table.forced] = 1
-    return frequencies, is_given
+    locks = read_locks(name, plays, read_key)
+    rows = [locks[node][ALL_IN] if node in locks else np.ones(169) for node in nodes.values()]
+    is_given = np.isin(list(nodes.values()), list(locks))
+    return np.where(table.forced[:, None], 1, rows), is_given
 
 
 def read_decision(name: str, text: object, players: int) -> str:
     """The decision that `text` names, in any letter case, and with those all-in in any order."""
     seats = SEATS[players]
-    cause = "it is too long" if isinstance(text, str) else "it is not text"
-    if isinstance(text, str) and len(text) <= _LONGEST_NAME:
+    cause = "it is not text"
+    if isinstance(text, str):
         plain = _AFTER_UNDER_THE_GUN.sub(r"UTG\1", text.upper())
         hero, *against = (_seats_in(part) for part in _VERSUS.split(plain, maxsplit=1))
         cause = _fault(hero, against, seats)

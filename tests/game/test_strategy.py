@@ -40,8 +40,24 @@ def test_both_solvers_take_a_lock_in_every_form(play, share):
         ("AAs", "locked, SB: cannot read 'AAs'.* The actions there are 'fold', 'all-in'"),
         (30, "a frequency must be a number from 0 to 1"),
         ({"fold": "AA", "check": "KK"}, "'check' is no action"),
+        ({"raise": "AA"}, "locked, SB: 'raise' is no action at the start"),
+        ("bet 3", "locked, SB: 'bet 3' is no action at the start"),
+        ("call", "locked, SB: 'call' is no action at the start"),
     ],
 )
 def test_a_bad_lock_names_its_decision(play, message):
     with pytest.raises(lab.InputError, match=message):
         lab.pushfold.solve([10, 10], locked={"sb": play})
+
+
+@pytest.mark.parametrize(("play", "share"), [("call", 1), ({"Call": "22+"}, PAIRS.share)])
+def test_to_go_all_in_against_an_all_in_is_to_call(play, share):
+    solved = lab.pushfold.solve([10, 10], locked={"BB vs SB": play})
+    assert solved.share["BB vs SB"] == pytest.approx(share)
+
+
+def test_a_table_of_actions_is_not_read_as_one_of_lines():
+    spot = {"ranges": ["AA, 33", "KK"], "board": "2c2d7h8sJc", "pot": 20, "stack": 80}
+    first_decision = lab.betting.river(**spot).strategy()
+    with pytest.raises(lab.InputError, match="locked must be a dict from lines to plays"):
+        lab.betting.river(**spot, locked=first_decision)

@@ -56,7 +56,6 @@ def test_a_name_as_people_type_it(typed, meant):
         ("BB", "no decision when everyone folds"),
         ("BB vs", "not the form"),
         ("BB CO", "not the form"),
-        ("BB vs CO" + " " * 300 + "+SB", "too long"),
         (3, "not text"),
     ],
 )

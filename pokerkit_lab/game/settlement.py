@@ -17,13 +17,16 @@ class Outcome(NamedTuple):
     ranking: Floats  # [..., seat]: the stacks at the start, by which those who go out are placed
     after: Floats  # [..., seat]: exactly 0 for a player who is out
     knockouts: Floats  # [..., loser, winner]: the winner's share in knocking out the loser
-    bets: Floats | None = None  # [..., seat], with any part that nobody called; None for no hand
-    places: Floats | None = None  # [..., seat]: as `settle` was given them
+    bets: Floats  # [..., seat], with any part that nobody called
+    won: Floats  # [..., seat]: the chips taken from the pots, that part included
+    places: Floats  # [..., seat]: as `settle` was given them
 
     @classmethod
     def unchanged(cls, stacks: Floats) -> "Outcome":
         """The outcome of no hand at all. Its value is what the stacks are worth as they stand."""
-        return cls(stacks, stacks, np.zeros((*stacks.shape, stacks.shape[-1])))
+        nothing = np.zeros(stacks.shape)
+        knockouts = np.zeros((*stacks.shape, stacks.shape[-1]))
+        return cls(stacks, stacks, knockouts, nothing, nothing, np.full(stacks.shape, FOLDED))
 
 
 class Pots(NamedTuple):
@@ -86,6 +89,7 @@ def settle(stakes: Stakes, places: Floats, bets: Floats | None = None) -> Outcom
         after=np.ascontiguousarray(np.where(is_out, 0, after)),
         knockouts=np.moveaxis(knockouts, (0, 1), (-2, -1)),
         bets=bets,
+        won=won,
         places=places,
     )
 

@@ -141,7 +141,7 @@ def read_value(
             " for a tournament; give only one",
         )
     if value is None:
-        return tournament or Chips(stakes, rake, cap)
+        return tournament or Chips(rake, cap)
     if not callable(value):
         wanted = "a function from the stacks after the hand to each seat's worth"
         raise InputError(f"value must be {wanted}, not {brief(value)}")

@@ -1,7 +1,7 @@
 """Value functions: what an outcome is worth to each seat. A tournament's is in `tournament`.
 
 Solvers and simulations see only payoffs, so a new kind of prize needs only a class like these, and
-a line in `Table.read` that chooses it.
+a line in `table.read_value` that chooses it.
 """
 
 from abc import ABC, abstractmethod
@@ -41,16 +41,15 @@ class ValueFunction(ABC):
 class Chips(ValueFunction):
     """A stack is worth its chips. The house may take a share of the pot at a showdown."""
 
-    stakes: Stakes
     rake: float = 0
     cap: float = np.inf  # in chips
 
     def __call__(self, outcome: Outcome) -> Floats:
-        if not self.rake or outcome.bets is None or outcome.places is None:
+        if not self.rake:
             return outcome.after
         second_highest = np.sort(outcome.bets, axis=-1)[..., -2:-1]
-        called = np.minimum(outcome.bets, second_highest)
-        won = outcome.after - (self.stakes.all_in - called)
+        uncalled = np.maximum(outcome.bets - second_highest, 0)
+        won = outcome.won - uncalled
         pot = won.sum(axis=-1, keepdims=True)
         is_showdown = np.sum(outcome.places != FOLDED, axis=-1, keepdims=True) > 1
         rake = np.where(is_showdown, np.minimum(self.rake * pot, self.cap), 0)
@@ -75,12 +74,18 @@ class GivenValue(ValueFunction):
         return np.asarray(worths[which].reshape(outcome.after.shape))
 
     def _worth_of(self, stacks: Floats) -> Floats:
-        given = self.function(stacks.copy())
+        try:
+            given = self.function(stacks.copy())
+        except (TypeError, ValueError) as error:  # as from a function that is for a single stack
+            raise InputError(
+                "value must take the stacks of all the seats as one array; "
+                f"for stacks of {words.amounts(stacks)} it failed: {error}"
+            ) from error
         worth = floats("what value returns", given, most=1000)
         if worth.shape != stacks.shape or not np.isfinite(worth).all():
             raise InputError(
                 f"value must return a finite number for each of the {len(stacks)} seats; "
-                f"for stacks of {words.amounts(stacks)} it gave {brief(given)}"
+                f"for stacks of {words.amounts(stacks)} it gave {brief(np.asarray(given).tolist())}"
             )
         return worth
 

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -13,7 +15,7 @@ def test_players_out_in_one_hand_place_by_their_stacks_before_it():
     value = Tournament(np.array([50.0, 30, 20]), stacks=np.full(4, 25.0), field=np.zeros(0))
     before = np.array([[10.0, 30, 20, 40], [20, 10, 20, 50], [0.1 + 0.2, 0.1, 0.3, 99.3]])
     after = np.tile([0.0, 0, 0, 100], (3, 1))
-    worth = value(Outcome(before, after, knockouts=None))
+    worth = value(Outcome.unchanged(before)._replace(after=after))
     assert_allclose(worth, [[0, 30, 20, 50], [25, 0, 25, 50], [25, 0, 25, 50]])
 
 
@@ -91,3 +93,23 @@ def test_a_value_that_only_a_pot_of_three_can_change_is_at_stake():
 def test_a_bad_value_is_refused_with_its_cause(options, message):
     with pytest.raises(lab.InputError, match=message):
         pushfold.solve([10, 10], **options)
+
+
+def test_a_raked_bubble_factor_does_not_depend_on_what_is_posted():
+    factors = pushfold.solve([10, 10], rake=0.1, bb_ante=1).bubble_factors
+    assert_allclose([factors.loc["SB", "BB"], factors.loc["BB", "SB"]], 10 / 8)
+
+
+def test_a_big_blind_is_worth_what_a_given_value_makes_of_it():
+    assert pushfold.big_blind_worth([10, 20, 5], value=lambda stacks: 3 * stacks) == 3
+
+
+def test_a_value_that_is_not_finite_is_quoted():
+    with pytest.raises(lab.InputError, match=r"for stacks of 0 / 20 it gave \[-inf, 20.0\]"):
+        pushfold.solve([10, 10], value=lambda stacks: np.where(stacks > 0, stacks, -np.inf))
+
+
+@pytest.mark.parametrize("value", [math.sqrt, lambda stack: max(stack, 1), lambda first, second: 0])
+def test_a_value_for_single_stacks_is_refused(value):
+    with pytest.raises(lab.InputError, match="value must take the stacks of all the seats"):
+        pushfold.solve([10, 10], value=value)

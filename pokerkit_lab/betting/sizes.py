@@ -24,16 +24,12 @@ def read_shares(name: str, given: Any) -> tuple[Sizes, Sizes]:
     if len(items) != 2:
         wanted = "one list of sizes, or a list for each of the two players, such as ([], [0.75])"
         raise InputError(f"{name} must be {wanted}, not {brief(given)}")
-    names = (f"{name}[0]", f"{name}[1]")
-    first, second = (
-        _shares(own, _items(own, item)) for own, item in zip(names, items, strict=True)
-    )
-    return first, second
+    return _shares(f"{name}[0]", items[0]), _shares(f"{name}[1]", items[1])
 
 
 def read_totals(name: str, given: Any) -> Sizes:
     """The sizes that may be raised to before the flop, in big blinds."""
-    totals = _sizes(name, _items(name, given))
+    totals = _sizes(name, given)
     if totals and totals[0] < _LEAST_RAISE_TO:
         warn(f"{name} has {totals[0]:g}, which is left out: the least raise is to 2 big blinds.")
     return tuple(total for total in totals if total >= _LEAST_RAISE_TO)
@@ -51,8 +47,8 @@ def _items(name: str, given: Any) -> list[Any]:
     return items
 
 
-def _shares(name: str, items: list[Any]) -> Sizes:
-    shares = _sizes(name, items)
+def _shares(name: str, given: Any) -> Sizes:
+    shares = _sizes(name, given)
     for share in shares:
         if _LIKE_PER_CENT[0] <= share <= _LIKE_PER_CENT[1]:
             cure = f"For {share:g}% write {share / 100:g}, and for the whole stack 'all-in'."
@@ -61,11 +57,11 @@ def _shares(name: str, items: list[Any]) -> Sizes:
     return shares
 
 
-def _sizes(name: str, items: list[Any]) -> Sizes:
+def _sizes(name: str, given: Any) -> Sizes:
     """Different sizes, from the smallest. All-in is infinite."""
     sizes = {
         math.inf if _is_all_in(item) else amount(f"{name}[{place}]", item, positive=True)
-        for place, item in enumerate(items)
+        for place, item in enumerate(_items(name, given))
     }
     return tuple(sorted(sizes))
 

@@ -48,26 +48,8 @@ def read_field(
     given = given_amounts("field", field, 0, MAX_PLAYERS - len(table), positive=True)
     stacks = np.array(given.in_chips(big_blind or 1))
     known = [*table, *stacks]
-    guessed = np.zeros(0)
-    if players_left is not None:
-        players_left = whole_number("players_left", players_left, 1, MAX_PLAYERS)
-    if chips_in_play is not None:
-        chips_in_play = amount("chips_in_play", chips_in_play, positive=True)
-        if players_left is None and not math.isclose(chips_in_play, math.fsum(known)):
-            cure = " too: everyone who is still in"
-            raise InputError(Argument("chips_in_play"), " needs ", Argument("players_left"), cure)
-        guessed = plausible_field(players_left or len(known), chips_in_play, known=known)
-    elif players_left is not None and players_left > len(known):
-        raise InputError(
-            Argument("players_left"),
-            f" is {players_left:,}, and {len(known):,} players are known; "
-            "to guess the others, give ",
-            Argument("chips_in_play"),
-            " too: the players left times the average stack",
-        )
-    elif players_left is not None and players_left < len(known):
-        raise _too_few(players_left, len(known))
-
+    has_totals = players_left is not None or chips_in_play is not None
+    guessed = _guess_the_rest(known, players_left, chips_in_play) if has_totals else np.zeros(0)
     if big_blind:
         adds_up = chips_in_play is not None and not len(guessed)
         least = _SHALLOWEST_FEW if len(guessed) else _SHALLOWEST_FIELD
@@ -75,14 +57,27 @@ def read_field(
             _check_unit("field", stacks, table, big_blind, least)
         least_guessed = _SHALLOWEST_FIELD if len(guessed) > _FEW else 0
         _check_unit("chips_in_play", guessed, table, big_blind, least_guessed)
-    is_stated = bool(given) or players_left is not None or chips_in_play is not None
-    return Field(stacks, guessed, is_stated)
+    return Field(stacks, guessed, is_stated=bool(given) or has_totals)
 
 
-def _too_few(players_left: int, known: int) -> InputError:
-    return InputError(
-        Argument("players_left"), f" is {players_left:,}, but {known:,} players are known already"
-    )
+def _guess_the_rest(known: list[float], players_left: Any, chips_in_play: Any) -> Floats:
+    """The stacks beyond the `known` ones. If there are none, either total may be left out."""
+    players, chips = len(known), math.fsum(known)
+    if players_left is not None:
+        players = whole_number("players_left", players_left, 1, MAX_PLAYERS)
+    if chips_in_play is not None:
+        chips = amount("chips_in_play", chips_in_play, positive=True)
+    if players_left is None and not math.isclose(chips, math.fsum(known)):
+        cure = " too: everyone who is still in"
+        raise InputError(Argument("chips_in_play"), " needs ", Argument("players_left"), cure)
+    if chips_in_play is None and players > len(known):
+        raise InputError(
+            Argument("players_left"),
+            f" is {players:,}, and {len(known):,} players are known; to guess the others, give ",
+            Argument("chips_in_play"),
+            " too: the players left times the average stack",
+        )
+    return plausible_field(players, chips, known=known)
 
 
 def _check_unit(name: str, others: Floats, table: Floats, big_blind: float, least: float) -> None:
@@ -150,7 +145,8 @@ def plausible_field(
     known_chips = math.fsum(seen)
     is_all_known = math.isclose(chips, known_chips)
     if others < 0:
-        raise _too_few(players, len(seen))
+        cause = f" is {players:,}, but {len(seen):,} players are known already"
+        raise InputError(Argument("players_left"), cause)
     if others == 0 and not is_all_known:
         raise InputError(
             f"all {players:,} players are known, and their chips add up to "

@@ -1,7 +1,7 @@
 """A game as arrays: who acts at each node, what follows, and what each seat has put in.
 
-The tree knows nothing of the players' hands. Some `Rules` say what follows each action, and `grow`
-lists every node that they lead to.
+The tree knows nothing of the players' hands. A game's rules say what follows each action, and
+`grow` lists every node that they lead to.
 """
 
 from collections import Counter
@@ -37,7 +37,7 @@ class State(NamedTuple):
     waiting: int = 0  # how many others have yet to act, if nobody raises
 
 
-class Rules(Protocol):
+class BettingRules(Protocol):
     """What may happen in a hand."""
 
     @property
@@ -105,7 +105,7 @@ class Tree:
         return tuple(self.actions(earlier)[action] for earlier, action in self.path(node))
 
 
-def grow(rules: Rules, cure: str = "") -> Tree:
+def grow(rules: BettingRules, cure: str = "") -> Tree:
     """Every node of a game. If they are too many, the error ends with the `cure`."""
     found = [(ROOT, "", rules.start)]  # each node's parent, step and state
     first_child = []
@@ -128,7 +128,7 @@ def grow(rules: Rules, cure: str = "") -> Tree:
     )
 
 
-def _size_in_words(rules: Rules) -> str:
+def _size_in_words(rules: BettingRules) -> str:
     """The number of nodes in a tree that is too large to list.
 
     We count depth by depth. Where a depth has many states, an even sample stands for them all.

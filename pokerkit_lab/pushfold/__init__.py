@@ -8,7 +8,6 @@
 | `result`      | A strategy and its worth, as plain data                        |
 | `solution`    | The same for a user; `views` and `report` display it           |
 | `charts`      | Solutions over many depths; `chart_views` displays them        |
-| `simulation`  | Dealing real cards to a solution, as a check                   |
 | `prizes`      | ICM, bubble factors and risk premiums                          |
 | `orders`      | How often three starting hands finish in each order            |
 """
@@ -18,8 +17,7 @@ from .calculate import big_blind_worth, score, solve
 from .charts import Chart, chart
 from .orders import finishing_orders
 from .prizes import bubble_factors, icm, risk_premiums
-from .simulation import Simulation
-from .solution import Solution
+from .solution import Simulation, Solution
 
 __all__ = [
     "Chart",

@@ -127,7 +127,7 @@ def solve(
         may lead to another equilibrium. CandyPoker's solvers do not take one.
     tolerance
         The exploitability that counts as solved, summed over the seats, in chips or prize money.
-        When sampled it is 0.005 bb, or with prizes 0.005 times `big_blind_worth`,
+        When sampled it is 0.005 bb, or with prizes or `value` 0.005 times `big_blind_worth`,
         and half of it takes twice as long. When exact it is 1e-9 bb heads-up, 1e-6 bb
         three-handed, or 1e-7 of the money at stake at this table.
     seed
@@ -174,13 +174,13 @@ def solve(
         scored = exact.solve(game, rough, free, goal=goal)
         return report(exact.evaluate(table, game, scored, free), solver="exact")
 
-    *improvements, best = run_steps(steps, game, fixed, free)
+    *improvements, (last_solver, best) = run_steps(steps, game, fixed, free)
     earlier = [
-        (step.solver, step.quality.level, step.quality.total, game.scale * step.quality.error)
-        for step in improvements
+        (name, found.quality.level, found.quality.total, game.scale * found.quality.error)
+        for name, found in improvements
     ]
     evaluation = exact.evaluate(table, game, game.score(best.strategy), free)
-    return report(evaluation, solver=best.solver, earlier=earlier)
+    return report(evaluation, solver=last_solver, earlier=earlier)
 
 
 @one_thread()
@@ -277,6 +277,7 @@ def big_blind_worth(
     bounties: AmountsLike | None = None,
     progressive: float = 0,
     field_bounties: float | None = None,
+    value: Callable[[Floats], ArrayLike] | None = None,
 ) -> float:
     """What a big blind is worth at a table, on average: the scale for a `tolerance`.
 
@@ -286,12 +287,15 @@ def big_blind_worth(
         The table and the prizes, as in `solve`.
     field, players_left, chips_in_play, bounties, progressive, field_bounties
         The rest of the tournament, likewise.
+    value
+        Your own measure of what the stacks are worth, likewise.
 
     Returns
     -------
     float
         The big blind in chips; or with prizes, that times this table's money over its chips. The
-        lowest prize that is still open is safe for everyone, and so is left out.
+        lowest prize that is still open is safe for everyone, and so is left out. With `value`, it
+        is the big blind times how far values swing in an all-in, over how far chips do.
 
     Examples
     --------

@@ -128,7 +128,11 @@ def chart(
     most_depths = _MOST_DEPTHS if players <= MOST_EXACT else _MOST_DEPTHS_AT_A_FULL_TABLE
     given = amounts("depths", depths, 1, most_depths, positive=True)
     depths = sorted({float(f"{depth:.12g}") for depth in given})  # 0.1 + 0.2 is 0.3
-    options = _read_options(options)
+    for name, option in options.items():
+        if name not in _OPTIONS:
+            raise InputError(f"{name} is not an option of a chart; they are {', '.join(_OPTIONS)}")
+        if isinstance(option, Iterator):  # which every depth will read again
+            options[name] = list(itertools.islice(option, _MOST_ITEMS))
     stacks = [Amounts([depth] * players, "bb") for depth in depths]
     seconds = len(depths) * seconds_to_solve(options | {"stacks": stacks[-1]})
     cure = "ask for fewer depths, a larger tolerance or a quicker solver"
@@ -144,15 +148,3 @@ def chart(
         gaps=pd.DataFrame(gaps, hands, decisions),
         converged=all(each.converged for each in solutions),
     )
-
-
-def _read_options(options: dict[str, Any]) -> dict[str, Any]:
-    """Every depth reads the options again, so an iterator is made a list."""
-    read = {}
-    for name, value in options.items():
-        if name not in _OPTIONS:
-            raise InputError(f"{name} is not an option of a chart; they are {', '.join(_OPTIONS)}")
-        read[name] = value
-        if isinstance(value, Iterator):
-            read[name] = list(itertools.islice(value, _MOST_ITEMS))
-    return read

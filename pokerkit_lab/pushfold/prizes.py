@@ -1,7 +1,5 @@
 """What chips are worth in prize money, and what that does to the price of an all-in."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -91,7 +89,8 @@ def bubble_factors(
     >>> float(bubble_factors([50, 50, 50], [1, 1]).loc[0, 1].round(9))
     2.0
     """
-    return _read_bubble_factors(**locals())
+    chips = np.array(given_amounts("stacks", stacks, 2, MAX_SEATS, positive=True))
+    return bubble_factors_by(read_value(Stakes(chips, len(chips)), **locals()), chips)
 
 
 def risk_premiums(
@@ -126,12 +125,7 @@ def risk_premiums(
     >>> float(risk_premiums([50, 50, 50], [1, 1]).loc[0, 1].round(3))
     0.167
     """
-    return as_risk_premiums(_read_bubble_factors(**locals()))
-
-
-def _read_bubble_factors(stacks: Any, **tournament: Any) -> pd.DataFrame:
-    chips = np.array(given_amounts("stacks", stacks, 2, MAX_SEATS, positive=True))
-    return bubble_factors_by(read_value(Stakes(chips, len(chips)), **tournament), chips)
+    return as_risk_premiums(bubble_factors(**locals()))
 
 
 def bubble_factors_by(value: ValueFunction, stacks: Floats) -> pd.DataFrame:

@@ -1,8 +1,8 @@
-"""A solved or scored hand, and how it displays."""
+"""A solved or scored hand as a user asks about it, and the check of it with real cards."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import compress
-from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -10,16 +10,53 @@ import pandas as pd
 from .._core import runtime
 from .._core.arrays import Bools, Floats
 from .._core.checks import whole_number
+from .._views.table import ShownAsTable
 from ..cards import HAND_NAMES, HAND_OF
 from ..game.push_fold import PushFoldTable
 from ..game.strategy import Hands
 from ..ranges import Range
 from ..solvers.evaluation import Evaluation
-from . import report, simulation, views
+from ..solvers.sampled.heap import by_node
+from ..solvers.sampled.whole_hands import deal, seconds_a_hand
+from . import report, views
 from .decisions import read_decision
 from .result import PushFoldResult
 
-Step: TypeAlias = tuple[str, int, int, float]  # a row of `Solution.sequence`
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Simulation(ShownAsTable):
+    """What happened in many hands.
+
+    Attributes
+    ----------
+    seats
+        The players to act, in order, and then those who folded.
+    ev
+        Each seat's mean gain, in chips or in prize money.
+    stderr
+        The standard error of each.
+    hands
+        The number dealt.
+
+    Examples
+    --------
+    >>> import pokerkit_lab as lab
+    >>> dealt = lab.pushfold.solve([10, 10]).simulate(10_000)
+    >>> dealt.hands, dealt.stderr.round(2).tolist()
+    (10000, [0.05, 0.05])
+    """
+
+    seats: tuple[str, ...]
+    ev: Floats
+    stderr: Floats
+    hands: int
+    _unit: str = field(default="chips", kw_only=True)
+
+    def _table(self) -> tuple[list[list[str]], str]:
+        rows = [["seat", f"ev ({self._unit})", "± s.e."]]
+        for seat, ev, error in zip(self.seats, self.ev, self.stderr, strict=True):
+            rows.append([seat, f"{ev:+z.5f}", f"{error:.5f}"])
+        return rows, f"{self.hands:,} hands dealt"
 
 
 class Solution(PushFoldResult):
@@ -119,7 +156,7 @@ class Solution(PushFoldResult):
 
     def simulate(
         self, hands: int = 1_000_000, *, seed: int = 0, workers: int | None = None
-    ) -> simulation.Simulation:
+    ) -> Simulation:
         """Deal real cards to the strategy, as a check on its `ev`.
 
         Parameters
@@ -148,8 +185,13 @@ class Solution(PushFoldResult):
         """
         hands = whole_number("hands", hands, 1)
         seed = whole_number("seed", seed, 0)
-        strategy = self.strategy.to_numpy().T
-        return simulation.simulate(self.table, strategy, hands, seed, runtime.worker_count(workers))
+        seconds = hands * seconds_a_hand(self.table)
+        runtime.refuse_if_long(seconds, "the simulation", "ask for fewer hands")
+        strategy = by_node(self.strategy.to_numpy().T, self.table.players)
+        dealt = deal(self.table, strategy, hands, seed, runtime.worker_count(workers))
+        after, stderr = dealt.mean(self.table.value)
+        ev = after - self.table.before
+        return Simulation(self.seats, ev, stderr, hands, _unit=self.table.unit)
 
     def __repr__(self) -> str:
         return report.as_text(self)
@@ -165,9 +207,9 @@ def summarise(
     *,
     tolerance: float,
     solver: str,
-    earlier: Sequence[Step] = (),
+    earlier: Sequence[tuple[str, int, int, float]] = (),
 ) -> Solution:
-    """The result for a strategy that `solver` found, after any `earlier` ones."""
+    """The result for a strategy that `solver` found, after any `earlier` rows of `sequence`."""
     strategy = evaluation.strategy
     free = (~locked & ~table.forced)[:, None]
     best_response = np.where(free & evaluation.is_clear, evaluation.gain > 0, strategy)

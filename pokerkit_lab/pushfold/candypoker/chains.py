@@ -3,35 +3,84 @@
 import graphlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..._core import files, runtime
 from ..._core.arrays import Bools, Floats
-from ..._core.checks import about, brief, is_within
-from ..._core.exceptions import Field, InputError
-from ..._views.table import shorten
+from ..._core.checks import about, amount, brief, is_within, one_of, whole_number
+from ..._core.exceptions import InputError
 from ...solvers.exact.gains import ExactGame
-from .measures import Quality, measure
-from .steps import SOLVERS, Step, read_step
+from . import solvers
+from .measures import BY_ALL_MEASURES, RANKINGS, Candidate, Quality, measure
 
 Chains: TypeAlias = Mapping[str, Any] | files.PathLike
-_Chain: TypeAlias = list[Step | str]  # as it is written: text is the name of another chain
 
 FORMAT = 1
 _LARGEST_FILE = 1_000_000  # bytes
 _MOST_STEPS = 100
 _CANDIDATES_TO_HALF_WAY = 10  # a solver cannot say how far it has to go, so its progress is a guess
 _SECONDS_A_SCORE = {2: 1e-4, 3: 0.02}  # by the number of players
-_WIDEST_LIST_OF_NAMES = 400  # characters, in an error
 
 SAMPLED = "sampled"
 _EXACT = ("auto", "exact")
 # Not "numeric-sequence" or "sampled": a file of format 1 may have a chain of either name, which
 # then comes first.
 _RESERVED = (*_EXACT, "simple-numeric", "single-permutation", "permutation")
+
+SOLVERS: dict[str, Callable[..., Iterator[Candidate]]] = {
+    "simple-numeric": solvers.simple_numeric,  # its name in CandyPoker's write-up
+    "numeric-sequence": solvers.simple_numeric,  # and in CandyPoker's chain file
+    "single-permutation": solvers.single_permutation,
+    "permutation": solvers.permutation,
+}
+
+_up_to_a_thousand = partial(whole_number, least=1, most=1000)
+# By an argument's name in a file: its keyword in the solvers that take it, and its reader.
+_ARGUMENTS: dict[str, tuple[str, Callable[[str, Any], Any]]] = {
+    "factor": ("factor", partial(amount, most=1, positive=True)),
+    "stride": ("stride", _up_to_a_thousand),
+    "ttl": ("ttl", _up_to_a_thousand),
+    "clamp-epsilon": ("clamp_epsilon", partial(amount, most=0.5)),
+    "sequence-type": ("sequence_type", partial(one_of, choices=RANKINGS)),
+    "delta": ("delta", partial(amount, most=1)),
+    "min-level": ("min_level", partial(whole_number, least=0, most=169)),
+    "grid": ("grid", _up_to_a_thousand),
+    "grid-size": ("grid", _up_to_a_thousand),
+    "max_candidates": ("max_candidates", partial(whole_number, least=1, most=10**6)),
+}
+
+
+class Step(NamedTuple):
+    """One of `SOLVERS`, with checked arguments."""
+
+    solver: str
+    keywords: dict[str, Any]
+
+    def candidates(self, game: ExactGame, start: Candidate, free: Bools) -> Iterator[Candidate]:
+        """What the solver tries, better or not."""
+        return SOLVERS[self.solver](game, start, free, **self.keywords)
+
+    def scores(self, *, is_first: bool) -> float:
+        """Its usual work, as so many calls of `ExactGame.score`, as measured at 10 bb."""
+        run = SOLVERS[self.solver]
+        arguments: dict[str, float] = (run.__kwdefaults__ or {}) | self.keywords
+        if run is solvers.simple_numeric:
+            return 3 * arguments["ttl"] * arguments["stride"]
+        if run is solvers.permutation:
+            return arguments["max_candidates"] / 1000
+        return 5000 if is_first else 100  # at the start, every hand is in Gamma
+
+    def prefers(self, found: Quality, best: Quality) -> bool:
+        """Whether a candidate beats the best to date, by this step's ranking."""
+        rank = RANKINGS[self.keywords.get("sequence_type", BY_ALL_MEASURES)]
+        return rank(found) < rank(best)
+
+
+_Chain: TypeAlias = list[Step | str]  # as it is written: text is the name of another chain
 
 _BUILT_IN: dict[str, _Chain] = {
     "quick-solver": [
@@ -48,31 +97,26 @@ _BUILT_IN: dict[str, _Chain] = {
 }
 
 
-class Improvement(NamedTuple):
-    """A strategy that was the best to date, and the solver that found it."""
-
-    solver: str
-    quality: Quality
-    strategy: Floats
-
-
 def read_steps(solver: str, chains: Chains | None) -> list[Step] | None:
     """What a solver's name stands for, among the built-in chains and the user's, or else None."""
     with about(os.fspath(chains) if isinstance(chains, str | os.PathLike) else "chains"):
         known = _BUILT_IN | ({} if chains is None else _read_chains(chains))
         expanded = _expand_all(known)  # so that a slip shows on the day it is made
-    names = [*_EXACT, SAMPLED, *SOLVERS, *known]
-    if not isinstance(solver, str) or solver not in names:
-        raise InputError(Field("solver"), _must_be_one_of(names, solver))
+    one_of("solver", solver, [*_EXACT, SAMPLED, *SOLVERS, *known])
     if solver not in known and solver not in SOLVERS:
         return None
     return expanded.get(solver, [Step(solver, {})])
 
 
-def run_steps(steps: list[Step], game: ExactGame, fixed: Floats, free: Bools) -> list[Improvement]:
-    """Each strategy that was the best to date. The `free` decisions start all-in half the time."""
+def run_steps(
+    steps: list[Step], game: ExactGame, fixed: Floats, free: Bools
+) -> list[tuple[str, Candidate]]:
+    """Each strategy that was the best to date, after the name of the solver that found it.
+
+    The `free` decisions start all-in half the time.
+    """
     best = measure(game, np.where(free[:, None], 0.5, fixed), free)
-    improvements = [Improvement("start", best.quality, best.strategy)]
+    improvements = [("start", best)]
     with runtime.progress("Solving") as report:
         for steps_done, step in enumerate(steps):
             for count, found in enumerate(step.candidates(game, best, free)):
@@ -80,7 +124,7 @@ def run_steps(steps: list[Step], game: ExactGame, fixed: Floats, free: Bools) ->
                 report((steps_done + share_of_step) / len(steps))
                 if step.prefers(found.quality, best.quality):
                     best = found
-                    improvements.append(Improvement(step.solver, best.quality, best.strategy))
+                    improvements.append((step.solver, best))
     return improvements
 
 
@@ -142,9 +186,7 @@ def _read_chain(name: str, chain: Any, known: Mapping[str, Any]) -> _Chain:
 def _read_step_or_name(step: Any, known: Mapping[str, Any]) -> Step | str:
     if not isinstance(step, Mapping) or "solver" not in step or set(step) - {"solver", "args"}:
         raise InputError(f'a step has a "solver" and may have "args", so {brief(step)} is not one')
-    solver = step["solver"]
-    if not isinstance(solver, str) or not (solver in known or solver in SOLVERS):
-        raise InputError("solver", _must_be_one_of([*SOLVERS, *known], solver))
+    solver = one_of("solver", step["solver"], [*SOLVERS, *known])
     arguments = step.get("args", {})
     if not isinstance(arguments, Mapping):
         raise InputError(f'"args" must be {{"name": value, ...}}, not {brief(arguments)}')
@@ -155,9 +197,19 @@ def _read_step_or_name(step: Any, known: Mapping[str, Any]) -> Step | str:
     return solver
 
 
-def _must_be_one_of(names: list[str], given: object) -> str:
-    choices = shorten(", ".join(map(repr, names)), _WIDEST_LIST_OF_NAMES)
-    return f" must be one of {choices}, not {brief(given)}"
+def read_step(solver: str, given: Mapping[str, Any]) -> Step:
+    """One of `SOLVERS` with the "args" that a chain gives it."""
+    defaults = SOLVERS[solver].__kwdefaults__ or {}
+    takes = [name for name, (keyword, _) in _ARGUMENTS.items() if keyword in defaults]
+    keywords = {}
+    for name, value in given.items():
+        if name not in takes:
+            raise InputError(f"{solver} takes {', '.join(takes) or 'no args'}, not {brief(name)}")
+        keyword, read = _ARGUMENTS[name]
+        if keyword in keywords:
+            raise InputError(f"{name} is given twice, under both of its names; keep one")
+        keywords[keyword] = read(name, value)
+    return Step(solver, keywords)
 
 
 def _expand_all(chains: Mapping[str, _Chain]) -> dict[str, list[Step]]:

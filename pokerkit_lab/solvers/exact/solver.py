@@ -40,14 +40,15 @@ def solve(game: ExactGame, start: Floats, free: Bools, *, goal: float) -> Scored
         pure = np.where(free[:, None], start >= 0.5, start).astype(np.float64)
         bonuses = _bonuses(attempt, free)
         end = trace(Expansion(game, coefficients, pure), bonuses.ravel()).reshape(start.shape)
-        roundings = _roundings(end, free)
-        for strategy in roundings:
+        for threshold in _NEARLY_PURE:
+            is_near = free[:, None] & (np.abs(end - end.round()) < threshold)
+            strategy = np.where(is_near, end.round(), end) + 0.0  # which turns -0.0 into 0.0
             scored = game.score(strategy)
             exploitability = game.scale * regrets(strategy, scored.gains)[free].sum()
             if exploitability <= goal:
                 return scored
             misses.append((exploitability, scored))
-        start = roundings[-1]  # the next path begins where this one ended
+        start = strategy  # the next path begins where this one ended
     _, best = min(misses, key=lambda miss: miss[0])
     return best
 
@@ -60,18 +61,6 @@ def _bonuses(attempt: int, free: Bools) -> Floats:
     """
     sizes = np.random.default_rng(attempt).uniform(1, 1.1 + attempt, (len(free), 169))
     return np.where(free[:, None], sizes, 0)
-
-
-def _roundings(strategy: Floats, free: Bools) -> list[Floats]:
-    """The distinct strategies that the thresholds make of this one, the purest first."""
-    nearest_pure = strategy.round()
-    distinct: list[Floats] = []
-    for threshold in _NEARLY_PURE:
-        is_near = free[:, None] & (np.abs(strategy - nearest_pure) < threshold)
-        rounded = np.where(is_near, nearest_pure, strategy) + 0.0  # which turns -0.0 into 0.0
-        if not any(np.array_equal(rounded, earlier) for earlier in distinct):
-            distinct.append(rounded)
-    return distinct
 
 
 def evaluate(table: PushFoldTable, game: ExactGame, scored: Scored, free: Bools) -> Evaluation:

@@ -103,13 +103,6 @@ def test_the_limit_on_steps_counts_those_of_named_chains():
         reader.read_steps("a", {"a": [*hundred, {"solver": "permutation"}]})
 
 
-def test_an_error_among_many_chains_stays_short():
-    chains = {f"c{n}": [{"solver": "accurate-solver"}] for n in range(5000)}
-    with pytest.raises(lab.InputError, match="not 'nope'") as caught:
-        reader.read_steps("nope", chains)
-    assert len(str(caught.value)) < 500
-
-
 def test_a_chart_refuses_an_endless_option():
     with pytest.raises(lab.InputError, match="folded"):
         pushfold.chart(depths=[5], folded=itertools.repeat(10))

@@ -6,11 +6,11 @@ import pytest
 import pokerkit_lab as lab
 from pokerkit_lab import pushfold
 from pokerkit_lab.game.push_fold import PushFoldTable
+from pokerkit_lab.pushfold.candypoker.chains import read_step
 from pokerkit_lab.pushfold.candypoker.measures import measure
-from pokerkit_lab.pushfold.candypoker.steps import read_step
 from pokerkit_lab.solvers.exact.gains import ExactGame
 
-GAME = ExactGame(PushFoldTable.read([15, 15], (0.5, 1), 0, 0, None, ()).payoffs, players=2)
+GAME = ExactGame(PushFoldTable.read([15, 15]).payoffs, players=2)
 FREE = np.array([True, True])
 EVEN = np.full((2, 169), 0.5)
 

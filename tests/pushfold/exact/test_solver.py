@@ -165,15 +165,11 @@ def test_a_miss_is_reported(monkeypatch):
     assert "Not an equilibrium" in s._repr_html_()
 
 
-def test_a_missed_goal_scores_each_distinct_strategy_once(monkeypatch):
+def test_a_missed_goal_gives_the_best_attempt():
     game = ExactGame(PushFoldTable.read([10, 10]).payoffs, players=2)
     free = np.ones(2, dtype=bool)
     start = guess(game, np.ones((2, 169)), free)
-    scored = []
-    score = game.score
-    monkeypatch.setattr(game, "score", lambda strategy: scored.append(strategy) or score(strategy))
     best = solve(game, start, free, goal=-1)
-    assert len(scored) == 4  # one an attempt: the two roundings agree at this depth
     assert_allclose(best.strategy.T, pushfold.solve([10, 10]).strategy, atol=1e-7)
 
 

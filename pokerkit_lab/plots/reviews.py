@@ -1,7 +1,7 @@
 """The review of a played hand, as a figure."""
 
 from .._core.checks import one_of
-from .._grid import Grid
+from .._views.grid import Grid
 from ..errors import InputError
 from ..histories.reviewing.result import Review, grid, has_grid
 from .arguments import check_result

@@ -81,9 +81,10 @@ def _copy_notebooks(folder: Path) -> None:
 
     The manual goes inside the folder, not beside it, so the links between the two must change.
     """
-    notebooks = {}
-    for path in _packaged_notebooks():
-        notebooks[folder / path.name] = path.read_bytes().replace(b"](../docs/", b"](docs/")
+    notebooks = {
+        folder / path.name: path.read_bytes().replace(b"](../docs/", b"](docs/")
+        for path in _packaged_notebooks()
+    }
     manual = {folder / "docs" / name: data for name, data in _manual_to_copy().items()}
     missing = {
         path: data for path, data in (notebooks | manual).items() if not os.path.lexists(path)
@@ -93,7 +94,7 @@ def _copy_notebooks(folder: Path) -> None:
     copied = len(missing.keys() & notebooks.keys())
     kept = len(notebooks) - copied
     print(f"Copied {copied} notebooks to {folder}, and kept the {kept} that were there", flush=True)
-    differing = [path for path, data in manual.items() if not _holds(path, data)]
+    differing = [path for path in manual if not path.is_file() or path.read_bytes() != manual[path]]
     if differing:
         count = words.counted(len(differing), "file")
         print(
@@ -131,14 +132,6 @@ def _with_anchor(found: re.Match[str]) -> str:
         return found[0]
     name = re.sub(r"[^\w -]", "", found["heading"].lower()).replace(" ", "-")
     return f'<a id="{name}"></a>\n\n{found[0]}'
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    """Whether this is a file that can be read, with exactly these contents."""
-    try:
-        return path.is_file() and path.read_bytes() == data
-    except OSError:
-        return False
 
 
 def _export_figures(options: Namespace) -> None:

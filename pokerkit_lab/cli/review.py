@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from .._core.checks import about
 from .._views import words
 from .._views.table import csv_text, table_text
+from ..game.posting import SEATS
 from . import common, tournament
 
 if TYPE_CHECKING:
@@ -75,8 +76,6 @@ def _print_review(options: Namespace) -> None:
 
 def _by_seat(judged: "pd.DataFrame") -> "pd.DataFrame":
     """The totals for each seat that had a decision, in order of action."""
-    from ..game.posting import SEATS
-
     totals = (
         judged.assign(decisions=1, mistakes=judged.verdict == "mistake")
         .groupby("seat")[["decisions", "mistakes", "loss_bb"]]

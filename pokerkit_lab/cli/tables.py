@@ -28,7 +28,7 @@ def _build(options: Namespace) -> int:
     asked_for = options.tables or build.BUILDERS
     wanted = {one_of("a table", name, build.BUILDERS) for name in asked_for}
     status = 0
-    for name in filter(wanted.__contains__, build.BUILDERS):
+    for name in sorted(wanted, key=list(build.BUILDERS).index):
         started = time.perf_counter()
         table = build.compute(name, workers=options.workers)
         try:

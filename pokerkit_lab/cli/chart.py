@@ -1,28 +1,28 @@
-"""`pokerkit-lab equity` and `chart`, and CandyPoker's forms of them, `eval` and `solver`."""
+"""`pokerkit-lab chart`, and CandyPoker's form of it, `solver`."""
 
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._core.checks import amount, whole_number
+from .._views.table import table_text
 from ..errors import InputError
 from ..game.fields import MAX_PLAYERS, plausible_field
 from ..game.posting import MAX_SEATS
-from ..showdown import equity
-from . import common, details, tournament
+from . import common, tournament
+
+if TYPE_CHECKING:
+    from ..pushfold import Chart, Solution
 
 _MOST_DEPTHS = 2000  # as many as `lab.pushfold.chart` takes
 _ROUNDING = 1e-9  # of a step, so that rounding error does not drop the last depth
 
 
 def add_to(commands: Any) -> None:
-    """Add `equity`, `eval`, `chart` and `solver` to argparse's subcommands."""
-    add = commands.add_parser
-    _define_equity(add("equity", help="each range's share of the pot"), counts=False)
-    _define_equity(add("eval", help="equity, with CandyPoker's counts of deals"), counts=True)
-    chart = add("chart", help="the deepest stack at which each hand is all-in")
+    """Add `chart` and `solver` to argparse's subcommands."""
+    chart = commands.add_parser("chart", help="the deepest stack at which each hand is all-in")
     _define_chart(chart, "--from", "--to", "--step")
-    solver = add("solver", help="chart, with CandyPoker's flags")
+    solver = commands.add_parser("solver", help="chart, with CandyPoker's flags")
     _define_chart(solver, "--eff-lower", "--eff-upper", "--eff-inc")
     solver.add_argument(
         "--cum-table", action="store_true", help="print the chart (default, unless --print-seq)"
@@ -35,55 +35,11 @@ def add_to(commands: Any) -> None:
     solver.add_argument("--s", dest="solver", default=SUPPRESS, help=SUPPRESS)
 
 
-def _define_equity(command: ArgumentParser, *, counts: bool) -> None:
-    add = command.add_argument
-    add("ranges", nargs="+", metavar="RANGE", help="2 to 23, such as AA or 'TT+,AKs:0.5'")
-    add("--board", default="", help="such as 2h5h7h")
-    add("--dead", default="", help="cards that nobody can be dealt")
-    add("--method", default="auto", help="auto, exact or monte-carlo")
-    add("--stderr", type=float, default=1e-4, help="when sampled, the standard error to reach")
-    add("--trials", type=int, help="when sampled, play exactly so many")
-    common.add_to(command)
-    command.set_defaults(run=_print_equity, counts=counts)
-
-
-def _print_equity(options: Namespace) -> None:
-    result = equity(
-        options.ranges,
-        board=options.board,
-        dead=options.dead,
-        method=options.method,
-        stderr=options.stderr,
-        trials=options.trials,
-        seed=options.seed,
-        workers=options.workers,
-    )
-    if not options.json:
-        print(result)
-        if options.counts and (counts := details.counts_text(result, options.ranges)):
-            print(f"\n{counts}")
-        return
-    fields = {
-        "ranges": options.ranges,
-        "board": result.board,
-        "dead": result.dead,
-        "exact": result.exact,
-        "deals": result.deals,
-        "trials": result.trials,
-        "equity": result.equity.tolist(),
-        "win": result.win.tolist(),
-        "tie": result.tie.tolist(),
-        "stderr": result.stderr.tolist(),
-        "split": result.split.tolist(),
-    }
-    common.print_json(fields)
-
-
 def _define_chart(command: ArgumentParser, least: str, most: str, step: str) -> None:
     """The last three are what the command calls the flags that give its depths."""
     add = command.add_argument
     in_big_blinds: dict[str, Any] = {"type": float, "metavar": "BB"}
-    add("--players", type=int, default=2, help="from 2 to 10")
+    add("--players", "--player", type=int, default=2, help="from 2 to 10")
     add(least, dest="least", default=1, help="the first depth (default: 1)", **in_big_blinds)
     add(most, dest="most", default=20, help="the last depth (default: 20)", **in_big_blinds)
     add(step, dest="step", default=1, help="between depths (default: 1)", **in_big_blinds)
@@ -114,10 +70,8 @@ def _define_chart(command: ArgumentParser, least: str, most: str, step: str) -> 
 
 
 def _print_chart(options: Namespace) -> None:
-    from ..pushfold import (  # here, so that other commands do not wait for pandas to load
-        chart,
-        chart_views,
-    )
+    # These are imported here, so that other commands do not wait for pandas to load.
+    from ..pushfold import chart, chart_views
     from ..pushfold.decisions import read_decision
 
     players = whole_number("players", options.players, 2, MAX_SEATS)
@@ -140,11 +94,10 @@ def _print_chart(options: Namespace) -> None:
     if not options.json:
         tables = []
         if options.cum_table or not options.print_seq:
-            tables.append(
-                chart_views.as_text(result.solutions, asked, marks_limits=False)
-            )  # programs read these
+            # Programs read the grids, so no number in them is marked.
+            tables.append(chart_views.as_text(result.solutions, asked, marks_limits=False))
         if options.print_seq:
-            tables.append(details.sequence_text(result))
+            tables.append(_sequence_text(result))
         print("\n\n".join(tables))
         return
     decisions = list(dict.fromkeys(asked)) or list(result.max_stack.columns)
@@ -158,7 +111,10 @@ def _print_chart(options: Namespace) -> None:
         "spot": result.spot,
     }
     if options.print_seq:
-        fields["sequence"] = [details.sequence_fields(each) for each in result.solutions.values()]
+        fields["sequence"] = [
+            {"level": each.level, "total": each.total, "gamma": each.gamma}
+            for each in result.solutions.values()
+        ]
     common.print_json(fields)
 
 
@@ -184,3 +140,38 @@ def _guessed_field(options: Namespace, seats: int) -> list[float]:
     others = whole_number("players_left", options.players_left, seats + 1, MAX_PLAYERS) - seats
     average = amount("field_average", options.field_average, positive=True)
     return list(plausible_field(others, others * average))
+
+
+def _sequence_text(chart: "Chart") -> str:
+    """A row for each depth, with CandyPoker's measures of its solution."""
+    rows = [["stack", "level", "total", "exploitability"]]
+    gammas = ["gamma"]
+    for depth, solution in chart.solutions.items():
+        counts = [str(solution.level), str(solution.total)]
+        rows.append([f"{depth:g} bb", *counts, f"{solution.exploitability:.1e}"])
+        gammas.append(_gamma_text(solution))
+    lines = table_text(rows, caption="").splitlines()
+    table = [f"{line}  {gamma}".rstrip() for line, gamma in zip(lines, gammas, strict=True)]
+    in_chips = all(solution.prize is None for solution in chart.solutions.values())
+    unit = "big blinds" if in_chips else "prize money"
+    notes = [
+        "Gamma: the hands that are mixed or differ from the best response, and how often all-in.",
+        f"Level: the most of them at one decision. Exploitability is in {unit}.",
+    ]
+    return "\n".join([*table, *notes])
+
+
+def _gamma_text(solution: "Solution") -> str:
+    """Such as "SB: 43s 0.72; BB vs SB: Q6s 0.4"."""
+    parts = []
+    for decision in solution.table.main_decisions:
+        if hands := solution.gamma[decision]:
+            frequencies = solution.strategy[decision]
+            listed = ", ".join(f"{hand} {_frequency_text(frequencies[hand])}" for hand in hands)
+            parts.append(f"{decision}: {listed}")
+    return "; ".join(parts)
+
+
+def _frequency_text(frequency: float) -> str:
+    """To three figures, but a mixed hand is never rounded to 1."""
+    return ">0.999" if 0.999 < frequency < 1 else f"{frequency:.3g}"

@@ -3,7 +3,7 @@
 Interaction only: no poker arithmetic.
 """
 
-from .controls.amounts import read_number, read_numbers
+from .controls.boxes import read_number, read_numbers
 from .controls.cards import CardPicker
 from .controls.ranges import RangeEditor
 from .explorers.betting import preflop_explorer, river_explorer

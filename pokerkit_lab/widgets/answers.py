@@ -47,7 +47,7 @@ class OwnRecipe:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
-        self.labels: dict[str, str] = {}  # we know no more of its arguments than a message does
+        self.labels: dict[str, str] = {}  # its errors are shown as they are
 
     def answer(self, values: dict[str, Any], *, in_full: bool = False) -> Answer:
         with canvas.detached() as figures:

@@ -5,9 +5,10 @@ The work is done within a function, so that the cell overwrites none of a notebo
 
 import ast
 import inspect
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
-from types import ModuleType
+from contextlib import suppress
 from typing import Any
 
 Function = Callable[..., Any]
@@ -18,9 +19,8 @@ _INDENT = "    "
 def as_cell(recipe: Function, values: Mapping[str, Any], *, prints: bool) -> str:
     """A user's function, if its `def` can be found, and a call of it with these values."""
     call = f"{getattr(recipe, '__name__', 'recipe')}({_keywords(values)})"
-    lines, definition = _source(recipe)
-    source = [] if definition is None else ["\n".join(lines)]
-    return "\n\n".join([_imports([recipe], values), *source, f"print({call})" if prints else call])
+    parts = [_imports([recipe], values), _source(recipe), f"print({call})" if prints else call]
+    return "\n\n".join(filter(None, parts))
 
 
 def steps_as_cell(
@@ -42,37 +42,29 @@ def _keywords(values: Mapping[str, Any]) -> str:
     return "\n" + "".join(f"{_INDENT}{name}={value!r},\n" for name, value in values.items())
 
 
-def _source(function: Function) -> tuple[list[str], ast.FunctionDef | None]:
-    """A function's lines and their syntax tree, which is None unless a `def` can be found."""
-    try:
+def _source(function: Function) -> str:
+    """A function's `def`, or "" if it has none that can be found."""
+    with suppress(OSError, TypeError, SyntaxError):
         source = textwrap.dedent(inspect.getsource(function))
-        statement = ast.parse(source).body[0]
-    except (OSError, TypeError, SyntaxError):
-        return [], None
-    if not inspect.isfunction(function) or not isinstance(statement, ast.FunctionDef):
-        return [], None
-    return source.splitlines(), statement
+        if inspect.isfunction(function) and isinstance(ast.parse(source).body[0], ast.FunctionDef):
+            return source.rstrip()
+    return ""
 
 
 def _unrolled(step: Function) -> str:
-    """A step's body. What it would return is kept under its name."""
-    lines, definition = _source(step)
-    assert definition is not None
-    first, last = definition.body[0], definition.body[-1]
-    if isinstance(last, ast.Return):  # a syntax tree counts lines from 1
-        lines[last.lineno - 1] = lines[last.lineno - 1].replace("return", f"{step.__name__} =", 1)
-    return textwrap.dedent("\n".join(lines[first.lineno - 1 :]))
+    """A step's body. What it returns at its end is kept under its name."""
+    _signature, _, body = _source(step).partition(":\n")
+    return re.sub(r"(?m)^return ", f"{step.__name__} = ", textwrap.dedent(body))
 
 
 def _imports(functions: Iterable[Function], values: Mapping[str, Any]) -> str:
     """Lines that import `lab`, each module that the functions name, and what the values need."""
     lines = {"import pokerkit_lab as lab"}
     for function in functions:
-        _lines, definition = _source(function)
-        nodes = [] if definition is None else ast.walk(definition)
+        nodes = ast.walk(ast.parse(_source(function)))
         for name in {node.id for node in nodes if isinstance(node, ast.Name)}:
             module = function.__globals__.get(name)
-            if isinstance(module, ModuleType):
+            if inspect.ismodule(module):
                 alias = "" if name == module.__name__ else f" as {name}"
                 lines.add(f"import {module.__name__}{alias}")
     for_values = ["from pokerkit_lab import Range"] if "Range(" in _keywords(values) else []

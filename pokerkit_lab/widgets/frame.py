@@ -88,7 +88,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
                 control._kind = ""  # the explorer is remembered as a whole
         self._toolbar = Toolbar(lambda: self.code, lambda: self.call, self.export, self._memory)
         kind = f"explorer/{self.name}"
-        if not isinstance(recipe, Steps):  # a user's own is like only one with the same controls
+        if not isinstance(recipe, Steps):
+            # Users' explorers may share a name, so their set-ups are told apart by their controls.
             kind += f"({', '.join(self._panel.set_up)})"
             self._toolbar.call_button.layout.display = "none"
         self._memory._remember_as(kind, self._panel.set_up)
@@ -244,11 +245,11 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             self._toolbar.offer(has_code=False, has_figure=False)
 
     def _show(self, reply: Answer) -> None:
-        if not reply.prompt or self._answer.error:  # a prompt keeps the last answer, if it was one
+        if not reply.prompt or self._answer.error:  # a prompt replaces an error, but no result
             self._answer = reply
         self._screen.show(reply.page, error=reply.error, prompt=reply.prompt)
         self._toolbar.offer(has_code=bool(reply.page), has_figure=reply.draw is not None)
-        self._toolbar.outcome.send({})  # what it said was of the last answer
+        self._toolbar.outcome.send({})  # which clears any note about the last answer
         if self._then and not reply.prompt:
             self._then(reply.result)
 

@@ -12,7 +12,6 @@ from .._views.bars import Bars
 from .._views.curves import Curve, Curves
 from .._views.grid import Grid
 from .._views.panels import Panels, View
-from .._views.table import ShownAsTable
 from ..cards import parse
 from ..ranges import Range, printer
 
@@ -29,14 +28,11 @@ _DOT_RADII = {"": 0, ".": 2.5, "o": 4}  # pixels, by marker
 _INKS = (palette.INK, palette.SOFT_INK, palette.LINES["black"])  # which a dark theme must change
 
 
-def summary(shown: str | pd.DataFrame | ShownAsTable) -> Json:
+def summary(shown: str | pd.DataFrame) -> Json:
     """What stands above the tab: lines of which the first is a headline, or a table."""
     if isinstance(shown, str):
         return {"lines": shown.splitlines()}
-    if isinstance(shown, pd.DataFrame):
-        return {"summary": _rows(shown)}
-    rows, caption = shown._table()
-    return {"summary": rows, "remark": caption}
+    return {"summary": _rows(shown)}
 
 
 def details(shown: Mapping[str, Range] | pd.DataFrame, known_cards: str) -> Json:
@@ -106,7 +102,7 @@ def _grid(grid: Grid) -> Json:
         "marked": [place for place, cell in enumerate(grid.cells) if cell.is_marked],
         "columns": columns,
         "colors": _GRID_COLORS,
-        "keys": _keys(grid.keys),
+        "keys": [key._asdict() for key in grid.keys],
     }
     if grid.scale is None:
         return page
@@ -127,8 +123,13 @@ def _bars(view: Bars) -> Json:
         }
         for bar in view.bars
     ]
-    labels = {"axis": view.axis, "headings": view.headings, "keys": _keys(view.keys)}
-    return {"kind": "bars", "bars": bars} | labels
+    return {
+        "kind": "bars",
+        "bars": bars,
+        "axis": view.axis,
+        "headings": view.headings,
+        "keys": [key._asdict() for key in view.keys],
+    }
 
 
 def _curves(view: Curves) -> Json:
@@ -153,10 +154,6 @@ def _curve(curve: Curve) -> Json:
         "items": curve.items,
         "notes": [(note.text, note.x, note.y, bool(note.is_above)) for note in curve.notes],
     }
-
-
-def _keys(keys: Any) -> list[Json]:
-    return [{"label": key.label, "color": key.color} for key in keys]
 
 
 def _numbers(values: Any) -> list[float | None]:

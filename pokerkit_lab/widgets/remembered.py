@@ -16,7 +16,7 @@ import anywidget
 import traitlets
 
 from ..ranges import Range
-from .base import script, style_sheet
+from .base import script
 
 _LONGEST_TEXT = 100_000  # characters; a few longer ones would fill the browser's storage
 
@@ -50,7 +50,6 @@ class Memory(Remembered):
     """The button that offers an explorer's earlier set-ups back."""
 
     _esm = script("memory/button.js")
-    _css = style_sheet("frame.css")
 
     def __init__(self, restore: Callable[[dict[str, Any]], None]) -> None:
         super().__init__()

@@ -41,7 +41,6 @@ class Tabs(anywidget.AnyWidget):
     """A control whose `value` is the title of the tab that is showing."""
 
     _esm = script("screen/tabs.js")
-    _css = style_sheet("frame.css")
 
     value = Checked("").tag(sync=True)
     options = traitlets.List(traitlets.Unicode()).tag(sync=True)

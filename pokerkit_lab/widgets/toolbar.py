@@ -15,7 +15,7 @@ class _Outcome(anywidget.AnyWidget):
     """Says what a button did. It is sent `words`, an `error`, code to `copy`, or nothing."""
 
     _esm = script("outcome.js")
-    _css = style_sheet("frame.css")
+    _css = style_sheet("frame.css")  # for the whole explorer, since a page shares its styles
 
 
 class Toolbar(ui.Box):  # type: ignore[misc]

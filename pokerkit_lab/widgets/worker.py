@@ -12,12 +12,10 @@ question comes that needs the same work, it gets its own draft at once, and the 
 import threading
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from .._core import compiling, runtime
-
-Question = TypeVar("Question")
-Reply = TypeVar("Reply")
+from .answers import Answer
+from .panel import Question
 
 QUICK_SECONDS = 0.25  # work that ends sooner shows no busy mark
 _REPORT_SECONDS = 0.5  # between reports of progress, each of which makes the page redraw
@@ -28,7 +26,7 @@ class _OvertakenError(Exception):
     """A newer question came while an answer was being worked out."""
 
 
-class Worker(Generic[Question, Reply]):
+class Worker:
     """Runs `work`, and gives its reply to `show`. Neither it nor `unfinished` may raise.
 
     `unfinished` describes the slow work that the reply to a question left out, or gives None.
@@ -38,8 +36,8 @@ class Worker(Generic[Question, Reply]):
 
     def __init__(
         self,
-        work: Callable[[Question, bool], Reply],
-        show: Callable[[Reply], None],
+        work: Callable[[Question, bool], Answer],
+        show: Callable[[Answer], None],
         say_busy: Callable[[str, bool], None],
         unfinished: Callable[[Question], object],
     ) -> None:
@@ -54,7 +52,7 @@ class Worker(Generic[Question, Reply]):
         self._asked = 0  # the number of the newest question
         self._answered = 0  # the number of the newest that has a reply, if only a draft
         self._question: Question
-        self._unshown: list[Reply] = []  # the newest question's reply, for whoever is waiting
+        self._unshown: list[Answer] = []  # the newest question's reply, for whoever is waiting
         self._is_running = False
         self._is_awaited = False
         self._next_report = 0.0
@@ -111,7 +109,7 @@ class Worker(Generic[Question, Reply]):
             self._taken = self._asked
             return self._asked, self._question
 
-    def _offer(self, number: int, reply: Reply, *, is_final: bool) -> bool:
+    def _offer(self, number: int, reply: Answer, *, is_final: bool) -> bool:
         """Pass a reply on, unless a newer question has come. Returns whether it was."""
         with self._changed:
             if number != self._asked:

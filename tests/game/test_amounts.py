@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import pokerkit_lab as lab
 from pokerkit_lab import cli
 from pokerkit_lab.widgets import read_number, read_numbers
-from pokerkit_lab.widgets.controls.amounts import as_text
+from pokerkit_lab.widgets.controls.boxes import as_text
 
 CLEAR = {
     "": [],

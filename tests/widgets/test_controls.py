@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import pokerkit_lab as lab
 from pokerkit_lab.widgets import CardPicker, RangeEditor, read_numbers
-from pokerkit_lab.widgets.controls.amounts import as_text
+from pokerkit_lab.widgets.controls.boxes import as_text
 
 from .pages import edit, enter
 

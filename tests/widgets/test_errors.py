@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+import pokerkit_lab as lab
+
 from .pages import opened, page
 
 
@@ -70,3 +72,15 @@ def test_an_error_speaks_in_the_labels_on_screen(name, keywords, message):
     assert not re.search(r"\w\[|=|_|stacks", explorer.error)
     assert (page(explorer), explorer._screen.error) == ({}, explorer.error)
     assert (explorer.result, explorer.figure) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "keywords", "message"),
+    [
+        ("river", {"raises": [1, -1]}, "raises: sizes[1] must be"),
+        ("three_handed", {"payouts": [65, -35]}, "payouts: amounts[1] must be"),
+    ],
+)
+def test_a_bad_item_is_named_by_its_keyword_and_its_place(name, keywords, message):
+    with pytest.raises(lab.InputError, match=re.escape(message)):
+        opened(name, **keywords)

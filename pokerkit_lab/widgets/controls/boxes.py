@@ -1,23 +1,83 @@
-"""Boxes for a number, and for text such as a list of stacks."""
+"""Boxes for a number, for a list of them and for any text; and how their numbers are read."""
 
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
+from decimal import Decimal
 from typing import Any, Literal
 
 import traitlets
 
 from ..._core import checks
+from ..._core.decimals import in_full
 from ..._views import words
 from ...errors import InputError
-from ...game.amounts import read_amount
+from ...game import amounts, fields
 from ..base import script
-from .amounts import as_text
 from .edits import Edit, Edited, State
 
 Unit = Literal["", "bb", "%"]  # chips, money or a count; big blinds; a share
 
 _UNIT_WORDS = {"": "a plain amount", "bb": "in big blinds", "%": "a share, such as 0.5 or 50%"}
 _STEP_DECIMALS = 9  # so that steps of 0.05 come to 0.15, and not to 0.15000000000000002
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+
+
+def read_number(text: str) -> float:
+    """Read a single number, as `read_numbers` reads each of many.
+
+    Parameters
+    ----------
+    text
+        Such as "1,500", "0,5" or "2.5k". By itself, a percentage is a share.
+
+    Returns
+    -------
+    The number.
+
+    Examples
+    --------
+    >>> read_number("2.5K"), read_number("8,5"), read_number("50%")
+    (2500.0, 8.5, 0.5)
+    """
+    if not isinstance(text, str):
+        raise InputError(
+            f"text must be a number as text, such as '1,500', not {checks.brief(text)}"
+        )
+    return amounts.read_number(text)
+
+
+def read_numbers(text: str, *, strict: bool = True) -> list[float]:
+    """Read the stacks or prizes that were typed in a box, or pasted from a lobby.
+
+    Parameters
+    ----------
+    text
+        A list of numbers, or a table with a place or a name for each. They may have a currency,
+        `k`, `m`, `%`, `bb`, and marks between thousands.
+    strict
+        Whether bare numbers with two readings, such as "15.500", raise an `InputError`. If not,
+        they are read as they stand, with a `NotationWarning`.
+
+    Returns
+    -------
+    The numbers, in order. Empty text has none, and "50%" is 50. The list keeps their `unit`, so
+    that `pushfold.solve` can turn big blinds into chips, and refuse to add per cent to money.
+
+    Examples
+    --------
+    >>> read_numbers("900/400, 2.5")
+    [900.0, 400.0, 2.5]
+    >>> read_numbers("1st $1,500  2nd-3rd $900")
+    [1500.0, 900.0, 900.0]
+    """
+    return amounts.read_amounts(text, strict=checks.flag("strict", strict))
+
+
+def as_text(numbers: Iterable[float]) -> str:
+    """Text that can be read only as these numbers."""
+    spelled = [in_full(Decimal(repr(number))) for number in numbers]
+    return " / ".join(f"{each}0" if _LIKE_THOUSANDS.fullmatch(each) else each for each in spelled)
 
 
 def _path_text(given: object) -> str:
@@ -62,6 +122,23 @@ class TextBox(Edited):
 
     def _typed(self, text: str) -> State:
         return {"value": text, "_text": text, "_reading": self._read(text)}
+
+
+def list_box(description: str, placeholder: str = "") -> TextBox:
+    """A box for a list of numbers."""
+    return TextBox(description, read=_list_reading, write=_list_text, placeholder=placeholder)
+
+
+def _list_reading(text: str) -> str:
+    """How a list's text is understood, or "" if it has only plain numbers."""
+    reading = as_text(read_numbers(text))
+    return "" if reading.replace("/", " ").split() == text.replace("/", " ").split() else reading
+
+
+def _list_text(numbers: Any) -> str:
+    if numbers is None:
+        return ""
+    return as_text(checks.amounts("amounts", numbers, 0, fields.MAX_PLAYERS))
 
 
 class NumberBox(Edited):
@@ -121,7 +198,7 @@ class NumberBox(Edited):
 
     def _read(self, text: str) -> float:
         """The number in a text, unless it is written in another unit than the box's."""
-        number, unit = read_amount(text)
+        number, unit = amounts.read_amount(text)
         kind = unit if unit in ("bb", "%") else ""
         if unit and kind != self._unit:
             raise InputError(f"it must be {_UNIT_WORDS[self._unit]}, not {checks.brief(text)}")

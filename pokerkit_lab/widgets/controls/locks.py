@@ -19,7 +19,7 @@ from ...errors import InputError
 from ...game.lines import ALL_IN, plain_action
 from ...game.strategy import with_frequency
 from ...ranges import Range, printer
-from ..base import Checked, script, style_sheet
+from ..base import Checked, script
 from .lock_editor import LockEditor
 
 DECIMALS = 3  # of a frequency
@@ -40,7 +40,6 @@ class _LockList(anywidget.AnyWidget):
     """Names every lock, above the answer. Its buttons send the decisions to unlock."""
 
     _esm = script("controls/lock_list.js")
-    _css = style_sheet("frame.css")
 
     locks = traitlets.List(traitlets.Dict()).tag(sync=True)
 

@@ -188,8 +188,7 @@ def showing(hands: Range) -> State:
 
 def _parsed(text: str, ordering: str) -> State:
     """The range in some text, with any doubts about how it was meant."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", NotationWarning)
+    with warnings.catch_warnings(record=True, action="always", category=NotationWarning) as caught:
         hands = Range(text, ordering=ordering)
     doubts = " ".join(str(warning.message) for warning in caught)
     return {"value": hands, "_text": text, "_remark": doubts}

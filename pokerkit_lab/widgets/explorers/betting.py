@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..._core.checks import brief
+from ...betting import Solution
 from ...betting.sizes import read_shares
 from ...cards import Cards
 from ...errors import InputError
-from ...game.lines import ALL_IN, line_text
-from ...ranges import RangeLike
-from ..controls.boxes import NumberBox, TextBox
-from ..controls.line import LinePicker, decision_at, read_lock
-from ..controls.locks import Locks
+from ...game.lines import ALL_IN, line_text, plain_action
+from ...game.strategy import read_hands
+from ...ranges import Range, RangeLike
+from ..controls.boxes import NumberBox, TextBox, list_box
+from ..controls.locks import DECIMALS, Decision, Locks, Play
+from ..controls.pickers import LinePicker, plain_line
 from ..frame import Explorer
 from ..recipes import preflop, river, tree
 from ..steps import Steps, Tab
@@ -91,7 +93,7 @@ def _sizes_box(label: str) -> TextBox:
 
 def _sizes_text(sizes: Any) -> str:
     """Shares of the pot as they are typed: in per cent."""
-    shares, second_players = read_shares("it", sizes)
+    shares, second_players = read_shares("sizes", sizes)
     if shares != second_players:
         raise InputError(f"it must be one list of sizes, not {brief(sizes)}")
     return " ".join(ALL_IN if share == math.inf else f"{100 * share:g}%" for share in shares)
@@ -140,7 +142,7 @@ def preflop_explorer(
     """
     controls = {
         "stack": NumberBox("Stack (bb)", unit="bb", ends=(2, 40), step=0.5),
-        "sizes": form.amounts("Raises to (bb)", "none"),
+        "sizes": list_box("Raises to (bb)", "none"),
         "ante": NumberBox("Ante", unit="bb", step=0.125, placeholder="none"),
         "bb_ante": NumberBox("BB ante", unit="bb", placeholder="none"),
         "limp": form.tick("The small blind may limp"),
@@ -154,14 +156,36 @@ def _tree_explorer(
 ) -> Explorer:
     """An explorer with the spot's controls, and under them those that follow the solved tree."""
     picker = LinePicker().add_class("lab-wide")
-    locks = Locks("Its hands", picker, read_lock)
+    locks = Locks("Its hands", picker, _read_lock)
 
     def follow(result: str | None) -> None:
         if result is not None:
             solved = steps.latest(tree.solution)
             picker.follow(solved, steps.latest(tree.here))
             fitting = map(line_text, solved.locked)
-            locks.follow(lambda line: decision_at(solved, tree.here(solved, line)), fitting)
+            locks.follow(lambda line: _decision_at(solved, tree.here(solved, line)), fitting)
 
     controls = spot | {"line": picker, "action": locks.action, "locked": locks}
     return form.explorer(steps, controls, keywords, fields=fields, then=follow)
+
+
+def _decision_at(solved: Solution, line: tuple[str, ...]) -> Decision:
+    """The decision at the end of a line. If no hand gets there, all the player's are shown."""
+    player = len(line) % 2
+    play = {}
+    if len(solved.actions(line)) > 1:
+        strategy = solved.strategy(line).round(DECIMALS)
+        play = {action: Range(strategy[action]) for action in strategy.columns}
+    reach = solved.ranges(line)[player].weights.round(DECIMALS)
+    is_held = (reach if reach.any() else solved.ranges()[player].weights) > 0
+    return Decision(line_text(line), play, solved.players[player], is_held)
+
+
+def _read_lock(line: Any, play: Any) -> tuple[str, Play]:
+    """A line, and the play there: an action, or a range or a frequency for some actions."""
+    if isinstance(play, str):
+        play = {play: 1}
+    if not hasattr(play, "items") or not all(isinstance(action, str) for action, _ in play.items()):
+        raise InputError(f"a play is an action, or a dict by action, not {brief(play)}")
+    ranges = {plain_action(action): Range(read_hands(hands)) for action, hands in play.items()}
+    return plain_line(line), ranges

@@ -6,9 +6,6 @@ from typing import Any
 import ipywidgets as ui
 
 from ..._core import checks
-from ...game.fields import MAX_PLAYERS
-from ..controls.amounts import as_text, list_reading
-from ..controls.boxes import TextBox
 from ..controls.cards import CardPicker
 from ..controls.ranges import RangeEditor
 from ..frame import Explorer
@@ -70,12 +67,3 @@ def hands(label: str, *, expanded: bool = False) -> RangeEditor:
 
 def tick(label: str) -> ui.Checkbox:
     return ui.Checkbox(description=label, indent=False).add_class("lab-wide")
-
-
-def amounts(label: str, placeholder: str = "") -> TextBox:
-    """A box for a list of numbers."""
-    return TextBox(label, read=list_reading, write=_amounts_text, placeholder=placeholder)
-
-
-def _amounts_text(numbers: Any) -> str:
-    return "" if numbers is None else as_text(checks.amounts("it", numbers, 0, MAX_PLAYERS))

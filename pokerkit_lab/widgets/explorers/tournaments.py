@@ -13,9 +13,9 @@ from ...game.push_fold import DEEPEST, SAMPLED_TOLERANCE, decisions_for
 from ...pushfold.decisions import read_decision
 from ...ranges import Range, RangeLike
 from ...ranges.readers import read_range
-from ..controls.boxes import NumberBox, TextBox
+from ..controls.boxes import NumberBox, TextBox, list_box
 from ..controls.locks import Decision, Locks
-from ..controls.seats import Seats
+from ..controls.pickers import Seats
 from ..frame import Explorer
 from ..recipes import all_in, full_table, review, three_handed, tournament
 from ..steps import Steps, Tab
@@ -42,11 +42,11 @@ def _tournament_controls(keywords: Mapping[str, Any], *, is_played: bool = False
         share |= {"placeholder": "not known", "if_empty": None}
         ranking = ui.Dropdown(description="Ranking", options=_RANKINGS)
     controls = {
-        "payouts": form.amounts("Prizes", "as in the text" if is_played else "none: for chips"),
-        "field": form.amounts("Other tables", "not given"),
+        "payouts": list_box("Prizes", "as in the text" if is_played else "none: for chips"),
+        "field": list_box("Other tables", "not given"),
         "players_left": NumberBox("Players left", placeholder="not given"),
         "chips_in_play": NumberBox("Chips in play", step=1000, placeholder="not given"),
-        "bounties": form.amounts("Bounties", "as in the text" if is_played else "none"),
+        "bounties": list_box("Bounties", "as in the text" if is_played else "none"),
         "progressive": NumberBox("Progressive", step=0.25, **share),
         # Left empty, it gives each player elsewhere this table's mean. 0 gives them none.
         "field_bounties": NumberBox(
@@ -124,12 +124,12 @@ def three_handed_explorer(
     >>> three_handed_explorer(stacks=[1500, 1000, 500], payouts=[65, 35]).result
     'Expected gains: BTN +1.361, SB +0.198, BB -1.559'
     """
-    to_act = form.amounts("BTN, SB, BB")
+    to_act = list_box("BTN, SB, BB")
     seats = Seats(to_act, most=3)
     locks = Locks("Its range", seats, _read_lock)
     controls = {
         "stacks": to_act,
-        "folded": form.amounts("Already folded", "nobody"),
+        "folded": list_box("Already folded", "nobody"),
         **_posting_controls(big_blind_step=50, ante_step=5),
         **_tournament_controls(locals()),
         "decision": seats,
@@ -211,7 +211,7 @@ def full_table_explorer(
     >>> explorer.result.startswith("BB calls CO with")
     True
     """
-    table = form.amounts("Stacks")
+    table = list_box("Stacks")
     controls = {
         "stacks": table,
         **_posting_controls(big_blind_step=1, ante_step=0.125),

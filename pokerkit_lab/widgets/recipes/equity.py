@@ -15,6 +15,7 @@ def seat(player: int, ranges: tuple[lab.Range, ...]) -> int:
     return player - 1
 
 
+# It takes `seat` so that a player who is not there is an error on every tab.
 def summary(result: lab.Equity, names: tuple[str, ...], seat: int) -> pd.DataFrame:
     shares = {"equity": result.equity, "win": result.win, "tie": result.tie}
     if not result.exact:

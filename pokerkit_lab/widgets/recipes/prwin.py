@@ -1,7 +1,5 @@
 """How often do we win, if the opponents play only some of their hands?"""
 
-from typing import Any
-
 import pandas as pd
 
 import pokerkit_lab as lab
@@ -17,14 +15,16 @@ def result(
     topclip: int,
     mustplay: int,
 ) -> lab.strength.Prwin:
-    ranks: dict[str, Any] = {
-        "willplay": willplay,
-        "wontplay": wontplay,
-        "topclip": topclip,
-        "mustplay": mustplay,
-    }
     return lab.prwin(
-        hand, board=board, opponents=opponents, unraised_big_blind=blind, stderr=1e-3, **ranks
+        hand,
+        board=board,
+        opponents=opponents,
+        unraised_big_blind=blind,
+        willplay=willplay,
+        wontplay=wontplay,
+        topclip=topclip,
+        mustplay=mustplay,
+        stderr=1e-3,
     )
 
 

@@ -30,25 +30,18 @@ def summary(ours: pd.DataFrame) -> str:
     return "\n".join(lines)
 
 
-def spot(hands: lab.Range, opponent: lab.Range, board: str) -> str:
-    return lab.equity([hands, opponent], board=board).spot
-
-
 def deviation(opponent: lab.Range, board: str) -> pd.Series:
     combos = lab.strength.equity_squared(opponent=opponent, board=board, by="combo")
     variance = combos.equity_squared - combos.equity**2
     return variance.round(12).abs() ** 0.5  # without the noise of rounding, on the river
 
 
-def chances(hands: lab.Range, opponent: lab.Range, board: str) -> pd.Series:
-    return lab.strength.equity_spread(hands, opponent=opponent, board=board, bins=10)
-
-
-def spread_view(deviation: pd.Series, chances: pd.Series, spot: str) -> object:
+def spread_view(deviation: pd.Series, hands: lab.Range, opponent: lab.Range, board: str) -> object:
     label = "Swing in equity by the river (1 s.d., %)"
     swings = lab.plots.hand_grid.view(
         100 * deviation, label=label, title="How far each hand swings"
     )
+    chances = lab.strength.equity_spread(hands, opponent=opponent, board=board, bins=10)
     bars = lab.plots.curve(
         100 * chances.index, 100 * chances, shape="bars", width=9, color=lab.plots.COLORS["sky"]
     )
@@ -58,6 +51,7 @@ def spread_view(deviation: pd.Series, chances: pd.Series, spot: str) -> object:
         xlabel="Equity on the river (%)",
         ylabel="Chance (%)",
     )
+    spot = lab.equity([hands, opponent], board=board).spot
     return lab.plots.side_by_side.view([swings, endings], subtitle=spot)
 
 

@@ -23,7 +23,7 @@ function summaryOf(page) {
     result.classList.add("jp-RenderedHTMLCommon");
     result.innerHTML = page.html; // a result's own markup, as Jupyter would show it
   } else if (page.summary) {
-    result.append(table(page.summary), div("lab-note", page.remark ?? ""));
+    result.append(table(page.summary));
   } else if (page.lines) {
     const [headline, ...rest] = page.lines;
     result.append(div("lab-headline", headline), ...rest.map((line) => div("lab-text", line)));

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from ._core.arrays import Floats, Ints
 from ._core.checks import about, brief, has_items
-from ._core.exceptions import Field, InputError
+from ._core.exceptions import Argument, InputError
 
 __all__ = [
     "CARD_NAMES",
@@ -255,7 +255,7 @@ def read_board(
         *fewer, most = map(str, sizes)
         allowed = f"{', '.join(fewer)} or {most}" if fewer else most
         given = f"{text_of(board_cards)!r} has {len(board_cards)}"
-        raise InputError(Field("board"), f" must have {allowed} cards, and {given}")
+        raise InputError(Argument("board"), f" must have {allowed} cards, and {given}")
     if in_both := set(board_cards) & set(dead_cards):
         name = CARD_NAMES[in_both.pop()]
         raise InputError(f"card {name} is both on the board and dead; leave it out of one")

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Floats
-from .exceptions import Field, InputError
+from .exceptions import Argument, InputError
 
 LARGEST_NUMBER = 1e300  # so that a sum of many is still finite
 _WHOLE_NUMBER_LIMIT = 2**128  # keeps out inf and nan, and has room for a 128-bit seed
@@ -33,7 +33,7 @@ def about(name: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(Field(name), ": ", *error.parts) from None
+        raise InputError(Argument(name), ": ", *error.parts) from None
 
 
 class _Quoter(reprlib.Repr):
@@ -77,7 +77,7 @@ def whole_number(name: str, value: Any, least: int, most: int | None = None) -> 
     if most is None:
         is_huge = is_within(value, _WHOLE_NUMBER_LIMIT, math.inf)
         bounds = "below 2**128" if is_huge else f"of at least {least}"
-    raise InputError(Field(name), f" must be a whole number {bounds}, not {brief(value)}")
+    raise InputError(Argument(name), f" must be a whole number {bounds}, not {brief(value)}")
 
 
 def number(name: str, value: Any) -> float:
@@ -85,7 +85,7 @@ def number(name: str, value: Any) -> float:
     if is_within(value, -LARGEST_NUMBER, LARGEST_NUMBER):
         return float(value)
     raise InputError(
-        Field(name), f" must be a number within ±{LARGEST_NUMBER:g}, not {brief(value)}"
+        Argument(name), f" must be a number within ±{LARGEST_NUMBER:g}, not {brief(value)}"
     )
 
 
@@ -96,7 +96,7 @@ def amount(
     if is_within(value, 0, most) and (float(value) > 0 or not positive):
         return float(value)
     bounds = f"above 0, and at most {most:g}" if positive else f"from 0 to {most:g}"
-    raise InputError(Field(name), f" must be a number {bounds}, not {brief(value)}")
+    raise InputError(Argument(name), f" must be a number {bounds}, not {brief(value)}")
 
 
 def has_items(values: object) -> bool:
@@ -109,7 +109,7 @@ def has_items(values: object) -> bool:
 def first_items(name: str, values: Any, count: int, wanted: str) -> list[Any]:
     """Up to `count` items of something that has an order, even if it is endless."""
     if isinstance(values, Mapping | Set) or not has_items(values):
-        raise InputError(Field(name), f" must be {wanted}, not {brief(values)}")
+        raise InputError(Argument(name), f" must be {wanted}, not {brief(values)}")
     return list(itertools.islice(values, count))
 
 
@@ -128,7 +128,7 @@ def amounts(
     listed = first_items(name, values, most + 1, "a list of numbers")
     if not fewest <= len(listed) <= most:
         wanted = fewest if fewest == most else f"{fewest} to {most:,}"
-        raise InputError(Field(name), f" must hold {wanted} numbers, not {brief(values)}")
+        raise InputError(Argument(name), f" must hold {wanted} numbers, not {brief(values)}")
     return [amount(f"{name}[{i}]", value, positive=positive) for i, value in enumerate(listed)]
 
 
@@ -137,11 +137,11 @@ def shape_of(name: str, values: Any) -> tuple[int, ...]:
     shape: list[int] = []
     while isinstance(values, Sequence) and not isinstance(values, str | bytes | memoryview):
         if len(shape) == _MOST_AXES:
-            raise InputError(Field(name), f" has lists within lists more than {_MOST_AXES} deep")
+            raise InputError(Argument(name), f" has lists within lists more than {_MOST_AXES} deep")
         try:
             shape.append(len(values))
         except OverflowError:
-            raise InputError(Field(name), f" is too long to count: {brief(values)}") from None
+            raise InputError(Argument(name), f" is too long to count: {brief(values)}") from None
         values = next(iter(values), None)
     if hasattr(type(values), "__array__") or isinstance(values, memoryview):
         shape += np.shape(values)
@@ -151,14 +151,18 @@ def shape_of(name: str, values: Any) -> tuple[int, ...]:
 def array(name: str, values: Any, most: int) -> NDArray[Any]:
     """`values` as an array of any dtype, with at most `most` entries."""
     if isinstance(values, bytearray):  # which numpy would read as its characters' codes
-        raise InputError(Field(name), f" must hold numbers, not {brief(values)}")
+        raise InputError(Argument(name), f" must hold numbers, not {brief(values)}")
     shape = shape_of(name, values)
     if math.prod(shape) > most:
-        raise InputError(Field(name), f" may hold at most {most:,} numbers, and has shape {shape}")
+        raise InputError(
+            Argument(name), f" may hold at most {most:,} numbers, and has shape {shape}"
+        )
     try:
         return np.asarray(values)
     except ValueError:
-        raise InputError(Field(name), " must have the same number of items in every row") from None
+        raise InputError(
+            Argument(name), " must have the same number of items in every row"
+        ) from None
 
 
 def floats(name: str, values: Any, most: int, *, loosely: bool = False) -> Floats:
@@ -173,7 +177,7 @@ def floats(name: str, values: Any, most: int, *, loosely: bool = False) -> Float
         entries = [_entry(name, entry, loosely) for entry in given.ravel().tolist()]
         converted = np.array(entries, dtype=np.float64).reshape(given.shape)
     else:
-        raise InputError(Field(name), f" must hold numbers, not {brief(values)}")
+        raise InputError(Argument(name), f" must hold numbers, not {brief(values)}")
     if np.ma.isMaskedArray(values):
         converted[np.ma.getmaskarray(values)] = np.nan
     return converted
@@ -188,7 +192,7 @@ def _entry(name: str, entry: Any, loosely: bool) -> float:
     if is_number or (loosely and isinstance(entry, bool | str)):
         with suppress(ValueError, OverflowError):
             return float(entry)
-    raise InputError(Field(name), f" must hold numbers, not {brief(entry)}")
+    raise InputError(Argument(name), f" must hold numbers, not {brief(entry)}")
 
 
 def flag(name: str, value: object, *, or_none: bool = False) -> bool:
@@ -198,7 +202,7 @@ def flag(name: str, value: object, *, or_none: bool = False) -> bool:
     plain = _unwrapped(value)
     if isinstance(plain, int | float) and plain in (0, 1):
         return bool(plain)
-    raise InputError(Field(name), f" must be True or False, not {brief(value)}")
+    raise InputError(Argument(name), f" must be True or False, not {brief(value)}")
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> str:
@@ -206,7 +210,7 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
     if isinstance(value, str) and value in choices:
         return value
     raise InputError(
-        Field(name), f" must be one of {', '.join(map(repr, choices))}, not {brief(value)}"
+        Argument(name), f" must be one of {', '.join(map(repr, choices))}, not {brief(value)}"
     )
 
 
@@ -219,7 +223,7 @@ def text(name: str, value: object) -> str:
         if len(printed) <= _LONGEST_TEXT:
             return printed
     wanted = f"text of at most {_LONGEST_TEXT:,} characters"
-    raise InputError(Field(name), f" must be {wanted}, not {brief(value)}")
+    raise InputError(Argument(name), f" must be {wanted}, not {brief(value)}")
 
 
 def number_format(name: str, value: object) -> str:
@@ -233,4 +237,4 @@ def number_format(name: str, value: object) -> str:
                 return value
     wanted = "a format for a float, such as '.1f' or '.0%'"
     limit = f"a width and a precision of at most {_WIDEST_FORMAT}"
-    raise InputError(Field(name), f" must be {wanted}, with {limit}, not {brief(value)}")
+    raise InputError(Argument(name), f" must be {wanted}, with {limit}, not {brief(value)}")

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Mapping
 
 
-class Field(str):
+class Argument(str):
     """The part of an error's message that names an argument, as in `pot` or `stacks[2]`.
 
     An explorer or the command puts its own label there: see `worded`.
@@ -28,21 +28,21 @@ class InputError(ValueError):
     __module__ = "pokerkit_lab.errors"
 
     def __init__(self, *parts: str) -> None:
-        super().__init__("".join(parts))
+        super().__init__("".join(map(str, parts)))
         self.parts = parts
 
 
 def worded(error: InputError, labels: Mapping[str, str]) -> str:
-    """An error's message with a label for each `Field` that has one.
+    """An error's message with a label for each `Argument` that has one.
 
     The label of `stacks[]` serves any item of that list.
     """
 
-    def label(field: Field) -> str:
-        any_item = field.partition("[")[0] + "[]" if "[" in field else field
-        return labels.get(field, labels.get(any_item, field))
+    def label(argument: Argument) -> str:
+        any_item = argument.partition("[")[0] + "[]" if "[" in argument else argument
+        return labels.get(argument, labels.get(any_item, argument))
 
-    return "".join(label(part) if isinstance(part, Field) else part for part in error.parts)
+    return "".join(label(part) if isinstance(part, Argument) else part for part in error.parts)
 
 
 class DataError(RuntimeError):

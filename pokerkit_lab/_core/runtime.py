@@ -18,7 +18,7 @@ from typing import TypeAlias, TypeVar
 
 from .arrays import Floats
 from .checks import brief, whole_number
-from .exceptions import Field, InputError
+from .exceptions import Argument, InputError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -54,7 +54,7 @@ def workers_or(executor: Executor | None, workers: int | None) -> Workers:
         return worker_count(workers)
     if not isinstance(executor, Executor):
         wanted = "a concurrent.futures.Executor, such as Dask's client.get_executor()"
-        raise InputError(Field("executor"), f" must be {wanted}, not {brief(executor)}")
+        raise InputError(Argument("executor"), f" must be {wanted}, not {brief(executor)}")
     return executor
 
 

@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from .._core.checks import about, amount, brief, first_items, flag
-from .._core.exceptions import Field as Argument
+from .._core.exceptions import Argument, InputError
 from ..cards import Cards, read_board
-from ..errors import InputError
 from ..game.lines import read_decision, where
 from ..game.posting import read_stakes
 from ..game.rules import Preflop, River

@@ -4,10 +4,8 @@ import math
 from typing import Any
 
 from .._core.checks import amount, brief, first_items, has_items, is_within
-from .._core.exceptions import Field as Argument
-from .._core.exceptions import warn
-from ..errors import InputError
-from ..game.lines import ALL_IN, plain_action
+from .._core.exceptions import Argument, InputError, warn
+from ..game.lines import ALL_IN_NAME, plain_action
 from ..game.rules import Sizes
 
 MOST_SIZES = 100
@@ -68,5 +66,5 @@ def _sizes(name: str, given: Any) -> Sizes:
 
 def _is_all_in(size: Any) -> bool:
     if isinstance(size, str):
-        return plain_action(size) == ALL_IN
+        return plain_action(size) == ALL_IN_NAME
     return is_within(size, math.inf, math.inf)

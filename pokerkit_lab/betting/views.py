@@ -14,7 +14,7 @@ from .._views.number_grids import Measure, combo_grid, outlined
 from .._views.words import Caption
 from ..cards import HAND_NAMES, sum_by_hand
 from ..errors import InputError
-from ..game.lines import ALL_IN, where
+from ..game.lines import ALL_IN_NAME, where
 from ..game.tree import ROOT
 from ..ranges import Range
 from .point import Point
@@ -25,7 +25,7 @@ _RARE = 0.01  # the reach of a line whose strategies get a warning
 _SELDOM = 0.0005  # a frequency that a title leaves out
 _CLOSE = 0.1  # of the pot: the gain at which colour is clipped
 _PASSIVE = ("fold", "check", "call")
-_FIRST_IN = {"call": "limp", ALL_IN: "shove"}
+_FIRST_IN = {"call": "limp", ALL_IN_NAME: "shove"}
 
 
 def summary(solved: BettingResult) -> tuple[list[list[str]], str]:

@@ -10,8 +10,8 @@ import numpy as np
 from .._core.arrays import Ints
 from .._core.jit import count_bits, inline, kernel, wide
 from ..cards import COMBO_MASKS, COMBOS, RANKS
-from ..evaluator.ladder import CATEGORIES, ladder
 from ..evaluator.lookup import SUIT, flush_strength, key_of, plain_strength, ranks_in_suit
+from ..evaluator.ranked_hands import CATEGORIES, ranked_hands
 
 MADE_HANDS = (
     "straight flush",
@@ -79,14 +79,14 @@ def _category_table() -> Ints:
     From a straight flush to a straight that is the made hand's number. Three of a kind is `_SET`.
     """
     best_first = CATEGORIES[::-1]
-    numbers = [best_first.index(category) for category, _ in ladder()]
+    numbers = [best_first.index(category) for category, _ in ranked_hands()]
     return np.array([0, *numbers], dtype=np.uint8)  # strengths start at 1
 
 
 def _paired_ranks_table() -> Ints:
     """[strength]: the set of ranks that are among its five cards more than once."""
     paired = [0]  # strengths start at 1
-    for _, ranks in ladder():
+    for _, ranks in ranked_hands():
         paired.append(sum(1 << rank for rank in set(ranks) if ranks.count(rank) > 1))
     return np.array(paired, dtype=np.uint16)
 

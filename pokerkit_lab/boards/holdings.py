@@ -9,7 +9,7 @@ import pandas as pd
 
 from .._core.arrays import Ints
 from .._core.checks import about, brief, first_items
-from .._core.exceptions import Field, InputError
+from .._core.exceptions import Argument, InputError
 from .._views import palette, words
 from .._views.bars import Bar, Bars
 from .._views.grid import Key
@@ -206,7 +206,7 @@ def read_holdings(name: str, names: Iterable[str]) -> tuple[str, ...]:
     wanted = "a list of holdings, such as ['set', 'flush draw']"
     given = first_items(name, names, _MOST_NAMES + 1, wanted)
     if len(given) > _MOST_NAMES:
-        raise InputError(Field(name), f" may hold at most {_MOST_NAMES} holdings")
+        raise InputError(Argument(name), f" may hold at most {_MOST_NAMES} holdings")
     with about(name):
         bits = _bits_of(given)
     return tuple(holding for holding in NAMES if bits & _BITS[holding])
@@ -254,7 +254,7 @@ def breakdown(
     if not live:
         gone = text_of(board + dead)
         raise InputError(
-            Field("hands"), f" has no combo that is possible with {gone} out of the deck"
+            Argument("hands"), f" has no combo that is possible with {gone} out of the deck"
         )
     showdown = None
     their_name = ""

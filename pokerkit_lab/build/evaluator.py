@@ -7,8 +7,8 @@ import numpy as np
 from .._core.arrays import Ints
 from .._core.runtime import Workers
 from .._core.store import Table
-from ..evaluator.ladder import ladder
 from ..evaluator.lookup import FLUSH, HIGH, LOW, LOW_RANKS, PLAIN, RANK_KEYS
+from ..evaluator.ranked_hands import ranked_hands
 
 Ranks = tuple[int, ...]  # the rank of each card in a hand, from low to high
 
@@ -31,7 +31,7 @@ def _strengths(*, suited: bool) -> dict[Ranks, int]:
     Six or seven cards are worth the best hand that they can drop one card to reach.
     """
     strengths = {}
-    for strength, (category, ranks) in enumerate(ladder(), 1):
+    for strength, (category, ranks) in enumerate(ranked_hands(), 1):
         if ("flush" in category) == suited:
             strengths[tuple(sorted(ranks))] = strength
     copies = 1 if suited else 4  # of a rank

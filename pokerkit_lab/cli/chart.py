@@ -39,7 +39,7 @@ def _define_chart(command: ArgumentParser, least: str, most: str, step: str) -> 
     """The last three are what the command calls the flags that give its depths."""
     add = command.add_argument
     in_big_blinds: dict[str, Any] = {"type": float, "metavar": "BB"}
-    add("--players", "--player", type=int, default=2, help="from 2 to 10")
+    add("--players", type=int, default=2, help="from 2 to 10")
     add(least, dest="least", default=1, help="the first depth (default: 1)", **in_big_blinds)
     add(most, dest="most", default=20, help="the last depth (default: 20)", **in_big_blinds)
     add(step, dest="step", default=1, help="between depths (default: 1)", **in_big_blinds)

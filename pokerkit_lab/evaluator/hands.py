@@ -10,9 +10,9 @@ from .._core.arrays import Ints
 from .._core.checks import about, array, shape_of, whole_number
 from ..cards import CARD_NAMES, Cards, parse, text_of
 from ..errors import InputError
-from .ladder import describe, ladder
 from .lookup import STRENGTHS, lookup_table
 from .packed import WIDTH, evaluate_packed
+from .ranked_hands import describe, ranked_hands
 from .rows import ALL_ROWS_VALID, evaluate_rows
 
 _ROWS_A_CHUNK = 2**18  # a few milliseconds of work
@@ -57,7 +57,7 @@ class Hand:
     @property
     def best_five(self) -> tuple[str, ...]:
         """The five cards that play, those that matter most first."""
-        category, ranks = ladder()[_read_strength(self.strength) - 1]
+        category, ranks = ranked_hands()[_read_strength(self.strength) - 1]
         candidates = parse(self.cards)
         if "flush" in category:
             suits = [card % 4 for card in candidates]
@@ -93,7 +93,7 @@ def category_of(strength: int) -> str:
     >>> category_of(1), category_of(7462)
     ('high card', 'straight flush')
     """
-    category, _ranks = ladder()[_read_strength(strength) - 1]
+    category, _ranks = ranked_hands()[_read_strength(strength) - 1]
     return category
 
 

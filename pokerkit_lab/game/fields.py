@@ -9,9 +9,8 @@ import numpy as np
 
 from .._core.arrays import Floats
 from .._core.checks import amount, amounts, whole_number
-from .._core.exceptions import Field as Argument
+from .._core.exceptions import Argument, InputError
 from .._views import words
-from ..errors import InputError
 from .amounts import given_amounts
 from .posting import CLEARLY_CHIPS
 

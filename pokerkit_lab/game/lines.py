@@ -10,14 +10,16 @@ from ..cards import plain_text
 from ..errors import InputError
 from .tree import END, MOST_NODES, ROOT, Line, Tree
 
-ALL_IN = "all-in"
+ALL_IN_NAME = "all-in"
 
 _FIGURES = 6  # of an amount in an action's name
 # Amounts that differ by less than this share are one size, since a name may not tell them apart.
 SAME_SIZE = 2e-5
 
-_SYNONYMS = {"limp": "call"} | dict.fromkeys(["all in", "allin", "shove", "jam", "push"], ALL_IN)
-_VERBS = ("fold", "check", "call", "bet", "raise", ALL_IN)
+_SYNONYMS = {"limp": "call"} | dict.fromkeys(
+    ["all in", "allin", "shove", "jam", "push"], ALL_IN_NAME
+)
+_VERBS = ("fold", "check", "call", "bet", "raise", ALL_IN_NAME)
 _BETWEEN_ACTIONS = re.compile(r",(?!\d)|->|[;/>→\n]")
 _SIZED = re.compile(r"(bet|raise to) ?(\d{1,3}(?:,\d{3})+(?:\.\d*)?|\d+\.?\d*|\.\d+) ?(?:bb)?")
 
@@ -97,9 +99,13 @@ def _describes(words: str, tree: Tree, node: int) -> bool:
     """
     total = tree.bets[node].max()
     if words == "call":
-        return tree.step[node] == ALL_IN and total == tree.bets[tree.parent[node]].max()
+        return tree.step[node] == ALL_IN_NAME and total == tree.bets[tree.parent[node]].max()
     sized = _SIZED.fullmatch(words)
-    if not sized or tree.player[node] == END or not tree.step[node].startswith((sized[1], ALL_IN)):
+    if (
+        not sized
+        or tree.player[node] == END
+        or not tree.step[node].startswith((sized[1], ALL_IN_NAME))
+    ):
         return False
     decimals = len(sized[2].partition(".")[2])
     return sized[2] == (f"{total:.{decimals}f}" if decimals else chips_text(total))

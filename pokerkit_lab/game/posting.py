@@ -9,9 +9,8 @@ import numpy as np
 
 from .._core.arrays import Bools, Floats
 from .._core.checks import amount, amounts, flag
-from .._core.exceptions import Field as Argument
+from .._core.exceptions import Argument, InputError
 from .._views import words
-from ..errors import InputError
 from .amounts import given_amounts
 
 MAX_SEATS = 10
@@ -146,13 +145,15 @@ def _check_unit(stacks: list[float], big_blind: float) -> None:
     second_deepest = sorted(stacks)[-2]
     if big_blind >= CLEARLY_CHIPS and np.mean(stacks) < big_blind:
         raise InputError(
-            f"stacks average less than the big blind of {words.chips(big_blind)}; "
-            "write their unit, as in '12bb 20bb' or '80 chips, 60 chips'"
+            Argument("stacks"),
+            f" average less than the big blind of {words.chips(big_blind)}; "
+            "write their unit, as in '12bb 20bb' or '80 chips, 60 chips'",
         )
     if big_blind == 1 and second_deepest > _LIKELIER_CHIPS:
         raise InputError(
-            "stacks seem to be in chips, and the big blind is 1; give the blinds in chips too, "
-            "or if they are so deep, write their unit, as in '400bb 300bb'"
+            Argument("stacks"),
+            " seem to be in chips, and the big blind is 1; give the blinds in chips too, "
+            "or if they are so deep, write their unit, as in '400bb 300bb'",
         )
 
 

@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from .._views import words
-from .lines import ALL_IN, SAME_SIZE, chips_text
+from .lines import ALL_IN_NAME, SAME_SIZE, chips_text
 from .posting import Stakes
 from .tree import END, State
 
@@ -46,7 +46,7 @@ class PushOrFold:
         is_a_walk = sum(folded) == self.players - 1
         return {
             "fold": State(END if is_a_walk else following, state.bets, folded),
-            ALL_IN: State(following, _with(state.bets, seat, 1), state.folded),
+            ALL_IN_NAME: State(following, _with(state.bets, seat, 1), state.folded),
         }
 
 
@@ -73,7 +73,7 @@ class HeadsUp(ABC):
         moves["call" if faces_a_bet else "check"] = matched
         verb = "raise to" if their_bet else "bet"
         for total in self._totals(state):
-            name = ALL_IN if total == self.stack else f"{verb} {chips_text(total)}"
+            name = ALL_IN_NAME if total == self.stack else f"{verb} {chips_text(total)}"
             bets = _with(state.bets, player, total)
             moves[name] = State(opponent, bets, state.folded, least_raise=total - their_bet)
         return moves
@@ -149,7 +149,7 @@ class Preflop(HeadsUp):
         moves = super().moves(state)
         if state.waiting and not self._totals(state):  # the big blind is all-in from posting
             folding = {"fold": moves["fold"]} if "fold" in moves else {}
-            return folding | {ALL_IN: State(END, (self.stack, self.stack), state.folded)}
+            return folding | {ALL_IN_NAME: State(END, (self.stack, self.stack), state.folded)}
         if state.waiting and not self.limp:
             del moves["call"]
         return moves
@@ -164,7 +164,9 @@ class Preflop(HeadsUp):
         stakes = self.stakes
         posts = words.posts(stakes.blinds, stakes.ante, stakes.bb_ante)
         totals = [words.chips(size) for size in self.sizes if size < self.stack]
-        raises = f"raises to {_one_of([*totals, ALL_IN])}" if totals else "the only raise is all-in"
+        raises = (
+            f"raises to {_one_of([*totals, ALL_IN_NAME])}" if totals else "the only raise is all-in"
+        )
         return words.clauses(
             f"Heads-up, {words.chips(stakes.stacks[0])} bb each, {posts}",
             f"{'limps allowed' if self.limp else 'no limps'}, {raises}",
@@ -179,4 +181,4 @@ def _one_of(sizes: Iterable[str]) -> str:
 
 
 def _share_text(share: float) -> str:
-    return ALL_IN if np.isinf(share) else f"{words.rounded(100 * share, 4)}%"
+    return ALL_IN_NAME if np.isinf(share) else f"{words.rounded(100 * share, 4)}%"

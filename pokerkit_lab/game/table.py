@@ -9,9 +9,8 @@ import numpy as np
 
 from .._core.arrays import Bools, Floats
 from .._core.checks import amount, brief
-from .._core.exceptions import Field as Argument
+from .._core.exceptions import Argument, InputError
 from .._views import words
-from ..errors import InputError
 from .posting import SEATS, Stakes, read_stakes
 from .settlement import Outcome, duels, settle
 from .tournament import Tournament, read_tournament
@@ -131,8 +130,8 @@ def read_value(
     rake = amount("rake", rake, most=_HIGHEST_RAKE)
     cap = math.inf if rake_cap is None else amount("rake_cap", rake_cap)
     if rake_cap is not None and not rake:
-        cause = " needs a rake: the share of a pot that is taken, such as 0.05"
-        raise InputError(Argument("rake_cap"), cause)
+        meaning = ": the share of a pot that is taken, such as 0.05"
+        raise InputError(Argument("rake_cap"), " needs a ", Argument("rake"), meaning)
     if rake and tournament:
         raise InputError(
             Argument("rake"),

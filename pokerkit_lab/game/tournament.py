@@ -9,9 +9,8 @@ import numpy as np
 
 from .._core.arrays import Floats
 from .._core.checks import amount
-from .._core.exceptions import Field as Argument
+from .._core.exceptions import Argument, InputError
 from .._views import words
-from ..errors import InputError
 from . import harville
 from .amounts import Amounts, given_amounts
 from .fields import MAX_PLAYERS, Field, read_field

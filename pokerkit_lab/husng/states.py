@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .._core.arrays import Floats, Ints
 from .._core.checks import amount, amounts, brief, has_items, one_of
-from .._core.exceptions import Field, InputError
+from .._core.exceptions import Argument, InputError
 from ..game.posting import Stakes, read_blinds
 from ..game.settlement import FOLDED, settle
 
@@ -128,7 +128,7 @@ def _read_unit(chips: list[Fraction], step: Any) -> Fraction:
     unit = largest if step is None else _exactly(amount("step", step, positive=True))
     if largest % unit != 0:
         cure = f"must divide the stacks and what each seat posts, as {float(largest):g} does"
-        raise InputError(Field("step"), f" {cure}, not {step}")
+        raise InputError(Argument("step"), f" {cure}, not {step}")
     return unit
 
 

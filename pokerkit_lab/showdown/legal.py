@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 
 from .._core.arrays import Ints
-from .._core.exceptions import Field, InputError
+from .._core.exceptions import Argument, InputError
 from ..cards import COMBO_MASKS, COMBOS
 
 _SEARCH_STEPS = 500
@@ -26,9 +26,9 @@ def check_a_deal_exists(combos: dict[str, Ints]) -> None:
     for player in reversed(combos):
         if not _can_deal([combos[other] for other in clash if other != player]):
             clash.remove(player)
-    names: list[str] = [Field(clash[0])]
+    names: list[str] = [Argument(clash[0])]
     for player in clash[1:]:
-        names += [" and " if player == clash[-1] else ", ", Field(player)]
+        names += [" and " if player == clash[-1] else ", ", Argument(player)]
     raise InputError("no legal deal: ", *names, " need the same cards; widen one of them")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from .._core.arrays import Floats, Ints
 from .._core.checks import brief, first_items
-from .._core.exceptions import Field, InputError
+from .._core.exceptions import Argument, InputError
 from .._views.words import showdown_words
 from ..cards import (
     CARD_MASKS,
@@ -135,13 +135,13 @@ def name_players(ranges: Iterable[RangeLike]) -> dict[str, RangeLike]:
     """A user's list of ranges, each under the name that errors will call it by."""
     wanted = "a list with one range a player, such as ['AA', 'KK']"
     if isinstance(ranges, Range):
-        raise InputError(Field("ranges"), f" must be {wanted}, not {brief(ranges)}")
+        raise InputError(Argument("ranges"), f" must be {wanted}, not {brief(ranges)}")
     given = first_items("ranges", ranges, MAX_PLAYERS + 1, wanted)
     if not 2 <= len(given) <= MAX_PLAYERS:
         count = len(given) if len(given) < 2 else "more"
         wanted = f"2 to {MAX_PLAYERS} players"
         raise InputError(
-            Field("ranges"), f" must hold {wanted}, not {count}; 'random' is any two cards"
+            Argument("ranges"), f" must hold {wanted}, not {count}; 'random' is any two cards"
         )
     return {f"ranges[{player}]": source for player, source in enumerate(given)}
 
@@ -164,7 +164,7 @@ def read_spot(players: Mapping[str, RangeLike], board: Cards = "", dead: Cards =
     largest = weights.max(axis=1)  # [player]
     for name, weight in zip(ranges, largest, strict=True):
         if weight == 0:
-            raise _no_combo_left(Field(name), ranges[name], gone)
+            raise _no_combo_left(Argument(name), ranges[name], gone)
 
     spot = Spot(
         ranges=tuple(ranges.values()),
@@ -178,7 +178,7 @@ def read_spot(players: Mapping[str, RangeLike], board: Cards = "", dead: Cards =
     return spot
 
 
-def _no_combo_left(name: Field, hands: Range, gone: tuple[int, ...]) -> InputError:
+def _no_combo_left(name: Argument, hands: Range, gone: tuple[int, ...]) -> InputError:
     """The error for a range that has nothing left once these cards are gone."""
     if not hands:
         return InputError(name, " is empty; give it a hand, or 'random' for any two cards")

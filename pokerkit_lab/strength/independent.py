@@ -13,11 +13,11 @@ import numpy as np
 from .._core.arrays import Floats, Ints
 from .._core.jit import kernel
 from ..cards import COMBO_MASKS, COMBOS, RANK_PAIR_OF, RANK_PAIRS, mask_of
-from ..evaluator.ladder import ladder
 from ..evaluator.lookup import RANK_KEYS, STRENGTHS, lookup_table, plain_strength
+from ..evaluator.ranked_hands import ranked_hands
 
 # The strength that every flush counts as. Strengths are numbered from 1.
-_LOWEST_FLUSH = 1 + [category for category, _ in ladder()].index("flush")
+_LOWEST_FLUSH = 1 + [category for category, _ in ranked_hands()].index("flush")
 # [suit, combo]: how many of the combo's two cards are of that suit.
 _HELD_IN_SUIT = (np.arange(4)[:, None, None] == COMBOS % 4).sum(axis=2)
 # [cards of a rank, cards dealt]: the binomial coefficient.

@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .._core.checks import LARGEST_NUMBER, brief, floats, shape_of
-from .._core.exceptions import Field, InputError
+from .._core.exceptions import Argument, InputError
 
 # The least and the most that an argument may be, by its name.
 _BOUNDS = {"power": (0, 1), "equity": (0, 1), "players": (1, LARGEST_NUMBER)}
@@ -118,7 +118,7 @@ def break_even(*, pot: ArrayLike, price: ArrayLike) -> Any:
     chips, cost = _read_numbers(pot=pot, price=price)
     final_pot = chips + cost
     if np.any(final_pot == 0):
-        raise InputError(Field("pot"), " and ", Field("price"), " cannot both be 0")
+        raise InputError(Argument("pot"), " and ", Argument("price"), " cannot both be 0")
     return cost / final_pot
 
 
@@ -232,7 +232,7 @@ def _read_pot_and_bet(**arguments: Any) -> list[Any]:
     """`_read_numbers`, for arguments that begin with a pot and a bet."""
     chips, risked, *others = _read_numbers(**arguments)
     if np.any(chips + risked == 0):
-        raise InputError(Field("pot"), " and ", Field("bet"), " cannot both be 0")
+        raise InputError(Argument("pot"), " and ", Argument("bet"), " cannot both be 0")
     return [chips, risked, *others]
 
 
@@ -296,7 +296,7 @@ def _within_bounds(name: str, values: Any) -> Any:
         allowed |= np.isnan(numbers)
     if not allowed.all():
         wanted = f"{'numbers' if numbers.ndim else 'a number'} from {least} to {most:g}"
-        raise InputError(Field(name), f" must be {wanted}, not {brief(values)}")
+        raise InputError(Argument(name), f" must be {wanted}, not {brief(values)}")
     if isinstance(values, pd.Series):
         return pd.Series(numbers, values.index, name=values.name)
     if isinstance(values, pd.DataFrame):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.checks import amount
-from .._core.exceptions import Field, InputError
+from .._core.exceptions import Argument, InputError
 from .._views import words
 from .._views.columns import Quantity, describe
 from ..cards import COMBO_NAMES, Cards, unblocked
@@ -83,11 +83,11 @@ def shove(
     price = amount("price", price)
     if price > min(risk, pot):
         raise InputError(
-            Field("price"),
+            Argument("price"),
             f" ({price:g}) is their bet, so it is part of both ",
-            Field("pot"),
+            Argument("pot"),
             f" ({pot:g}) and ",
-            Field("risk"),
+            Argument("risk"),
             f" ({risk:g})",
         )
     spot = read_spot({"hands": hands, "opponent": opponent}, board, dead)

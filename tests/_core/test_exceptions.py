@@ -3,13 +3,13 @@ import pickle
 import pytest
 
 from pokerkit_lab._core import checks
-from pokerkit_lab._core.exceptions import Field, InputError, worded
+from pokerkit_lab._core.exceptions import Argument, InputError, worded
 
 LABELS = {"pot": "“Pot”", "stacks[]": "each stack", "stacks[0]": "our stack"}
 
 
-def test_only_fields_take_labels():
-    error = InputError(Field("pot"), " is not a pot, nor is ", "pot", " or ", Field("ante"))
+def test_only_arguments_take_labels():
+    error = InputError(Argument("pot"), " is not a pot, nor is ", "pot", " or ", Argument("ante"))
     assert str(error) == error.args[0] == "pot is not a pot, nor is pot or ante"
     assert worded(error, LABELS) == "“Pot” is not a pot, nor is pot or ante"
 
@@ -21,6 +21,6 @@ def test_an_item_takes_its_own_label_or_else_that_of_any_item(stacks, label):
     assert worded(caught.value, LABELS).startswith(f"“Pot”: {label} must be")
 
 
-def test_an_error_keeps_its_fields_between_processes():
-    error = pickle.loads(pickle.dumps(InputError(Field("pot"), " is empty")))
+def test_an_error_keeps_its_arguments_between_processes():
+    error = pickle.loads(pickle.dumps(InputError(Argument("pot"), " is empty")))
     assert worded(error, LABELS) == "“Pot” is empty"

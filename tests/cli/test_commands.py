@@ -47,7 +47,7 @@ def test_a_warning_is_one_line(capsys):
         ("equity AA KZ", "KZ"),
         ("equity AA KK --stderr x", "--stderr"),
         ("chart --players 11", "--players must"),
-        ("chart --player 11", "--players must"),
+        ("chart --players 11", "--players must"),
         ("chart --from 5 --to 2", "depths"),
         ("chart --step 0", "--step"),
         ("chart --chains missing.json", "cannot read"),

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..._core.checks import amount, whole_number
-from ..._core.exceptions import Field, InputError
+from ..._core.exceptions import Argument, InputError
 from ..._views import words
 from ...game.amounts import Amounts, given_amounts
 from ...game.fields import MAX_PLAYERS, plausible_field, read_field
@@ -293,11 +293,13 @@ def assumptions_for(situation: Situation, options: Options) -> Assumptions:
     given, tournament = options.for_solver, situation.details.tournament
     if tournament and given.get("rake"):
         cause = "this is a tournament's hand, whose pot is not raked"
-        raise InputError(f"{cause}; leave out ", Field("rake"))
+        raise InputError(f"{cause}; leave out ", Argument("rake"))
     if tournament:
         return _TournamentAssumptions(situation, options, tournament)
     if "payouts" in given:
-        raise InputError("this is a cash hand, which has no prizes; leave out ", Field("payouts"))
+        raise InputError(
+            "this is a cash hand, which has no prizes; leave out ", Argument("payouts")
+        )
     assumed = Assumptions(situation, given, "money")
     if "rake" not in given:
         assumed.add_rake()

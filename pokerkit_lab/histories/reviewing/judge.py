@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ..._core.checks import brief
-from ..._core.exceptions import Field, InputError
+from ..._core.exceptions import Argument, InputError
 from ..._views import words
 from ...game.push_fold import MOST_EXACT, ROUGH_TOLERANCE, SAMPLED_TOLERANCE, PushFoldTable
 from ...game.table import NothingAtStake, Table
@@ -27,7 +27,9 @@ def review_hand(hand: HandHistory, details: Details, player: object, options: Op
     if seat is None:
         names = f": it has {', '.join(map(repr, hand.players))}"
         if player is None:
-            raise InputError(f"hand #{hand.number} has no hero, so name a ", Field("player"), names)
+            raise InputError(
+                f"hand #{hand.number} has no hero, so name a ", Argument("player"), names
+            )
         raise InputError(f"hand #{hand.number} has no player {brief(player)}{names}")
     situation = Situation(hand, details, seat)
     assumed = assumptions_for(situation, options)

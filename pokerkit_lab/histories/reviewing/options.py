@@ -5,7 +5,7 @@ from typing import Any
 
 from ... import pushfold
 from ..._core.checks import amount, brief, flag
-from ..._core.exceptions import Field, InputError
+from ..._core.exceptions import Argument, InputError
 from ...game.tournament import read_payouts, refuse_without_prizes
 from ...ranges import RangeLike
 from ...ranges.readers import read_range
@@ -32,11 +32,13 @@ class Options:
         if tolerance_bb is not None:
             tolerance_bb = amount("tolerance_bb", tolerance_bb, positive=True)
             if "tolerance" in self.for_solver:
-                raise InputError("give tolerance or ", Field("tolerance_bb"), ", not both")
+                raise InputError("give tolerance or ", Argument("tolerance_bb"), ", not both")
         self.tolerance_bb = tolerance_bb
         self.for_chips = flag("for_chips", for_chips)
         if self.for_chips and "payouts" in self.for_solver:
-            raise InputError("give ", Field("payouts"), " or ", Field("for_chips"), ", not both")
+            raise InputError(
+                "give ", Argument("payouts"), " or ", Argument("for_chips"), ", not both"
+            )
         self.opens = _checked_range("opens", opens)
         self.calls = _checked_range("calls", calls)
         self.raiser_calls = _checked_range("raiser_calls", raiser_calls)

@@ -15,7 +15,7 @@ from ..._core import runtime
 from ..._core.arrays import Floats
 from ..._core.checks import brief, is_within, whole_number
 from ..._core.driver import Driver
-from ..._core.exceptions import Field, InputError
+from ..._core.exceptions import Argument, InputError
 from ...cards import mask_of
 from .. import tallies
 from ..spot import Spot
@@ -41,7 +41,7 @@ _HIGH_VARIANCE = 0.3  # to weigh sampling against an exact method
 _LOW_VARIANCE = 0.02  # to size the batches
 
 _SMALLEST_STDERR = 1e-12
-_ASK_FOR_LESS = ("ask for a larger ", Field("stderr"), ", or fewer ", Field("trials"))
+_ASK_FOR_LESS = ("ask for a larger ", Argument("stderr"), ", or fewer ", Argument("trials"))
 
 
 class Plan(NamedTuple):
@@ -67,7 +67,7 @@ def read_plan(stderr: Any, trials: Any, seed: Any, *, win_tie_loss: bool = False
     """A plan from a user's arguments."""
     if not is_within(stderr, _SMALLEST_STDERR, 1) or float(stderr) == 1:
         wanted = f"a share from {_SMALLEST_STDERR:g} to under 1, such as 1e-4"
-        raise InputError(Field("stderr"), f" must be {wanted}, not {brief(stderr)}")
+        raise InputError(Argument("stderr"), f" must be {wanted}, not {brief(stderr)}")
     if trials is not None:
         trials = whole_number("trials", trials, 1)
     return Plan(float(stderr), trials, whole_number("seed", seed, 0), win_tie_loss)

@@ -16,7 +16,7 @@ from ..._core.arrays import Bools, Floats
 from ..._core.checks import brief, text
 from ...cards import parse
 from ...errors import InputError
-from ...game.lines import ALL_IN, plain_action
+from ...game.lines import ALL_IN_NAME, plain_action
 from ...game.strategy import with_frequency
 from ...ranges import Range, printer
 from ..base import Checked, script
@@ -125,7 +125,7 @@ class Locks(ui.Box):  # type: ignore[misc]
     def _play(self) -> Play:
         """What an edit starts from: a lock that names every action, even before it is solved."""
         solved = self._decision.play
-        lock = {ALL_IN: self._lock} if isinstance(self._lock, Range) else self._lock
+        lock = {ALL_IN_NAME: self._lock} if isinstance(self._lock, Range) else self._lock
         is_whole = lock is not None and lock.keys() == solved.keys()
         return {action: lock[action] for action in solved} if is_whole else solved
 
@@ -140,7 +140,7 @@ class Locks(ui.Box):  # type: ignore[misc]
     def _lock_of(self, hands: Range) -> Range | Play | None:
         """The lock in which these hands take the action. It fits only the player's combos."""
         play = self._play
-        if list(play) == [ALL_IN]:
+        if list(play) == [ALL_IN_NAME]:
             return hands
         if not play or hands == self._hands():
             return play or None

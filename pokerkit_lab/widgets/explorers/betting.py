@@ -9,7 +9,7 @@ from ...betting import Solution
 from ...betting.sizes import read_shares
 from ...cards import Cards
 from ...errors import InputError
-from ...game.lines import ALL_IN, line_text, plain_action
+from ...game.lines import ALL_IN_NAME, line_text, plain_action
 from ...game.strategy import read_hands
 from ...ranges import Range, RangeLike
 from ..controls.boxes import NumberBox, TextBox, list_box
@@ -96,7 +96,7 @@ def _sizes_text(sizes: Any) -> str:
     shares, second_players = read_shares("sizes", sizes)
     if shares != second_players:
         raise InputError(f"it must be one list of sizes, not {brief(sizes)}")
-    return " ".join(ALL_IN if share == math.inf else f"{100 * share:g}%" for share in shares)
+    return " ".join(ALL_IN_NAME if share == math.inf else f"{100 * share:g}%" for share in shares)
 
 
 def _sizes_reading(text: str) -> str:

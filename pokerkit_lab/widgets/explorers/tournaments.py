@@ -7,7 +7,7 @@ import ipywidgets as ui
 
 from ... import histories
 from ..._core.checks import flag
-from ...game.lines import ALL_IN
+from ...game.lines import ALL_IN_NAME
 from ...game.posting import SEATS
 from ...game.push_fold import DEEPEST, SAMPLED_TOLERANCE, decisions_for
 from ...pushfold.decisions import read_decision
@@ -148,7 +148,7 @@ def three_handed_explorer(
         if result is not None:
             solved = all_in.by_decision(steps.latest(three_handed.solution))
             locks.follow(
-                lambda name: Decision(name, {ALL_IN: solved.get(name, Range())}),
+                lambda name: Decision(name, {ALL_IN_NAME: solved.get(name, Range())}),
                 decisions_for(len(seats.seats)),
             )
 

@@ -57,7 +57,7 @@ _WHEEL = (12, 3, 2, 1, 0)  # the five-high straight, in which the ace is low
 
 
 @functools.cache
-def ladder() -> list[tuple[str, Ranks]]:
+def ranked_hands() -> list[tuple[str, Ranks]]:
     """Each hand's category and ranks, weakest first. Strength `s` is at index `s - 1`."""
     hands = []
     for descending in combinations_with_replacement(range(12, -1, -1), 5):
@@ -75,7 +75,7 @@ def ladder() -> list[tuple[str, Ranks]]:
 
 def describe(strength: int) -> str:
     """A strength in words."""
-    category, ranks = ladder()[strength - 1]
+    category, ranks = ranked_hands()[strength - 1]
     words = [_RANK_WORDS[rank] for rank in ranks]
     phrase = _PHRASES[category].format(*words).replace("sixs", "sixes")
     return f"{category}, {phrase}"

@@ -5,6 +5,7 @@ or start decimals. Where neither reading is the likelier, the text is refused. W
 usual one, but some tools or habits have the other, it gets a warning.
 """
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -60,8 +61,8 @@ def refuse_two_readings(text: str) -> None:
 def other_readings(text: str, tokens: list[Token]) -> Iterator[str]:
     """The words of a `NotationWarning` for each part of a valid text that may mean otherwise."""
     for token in tokens:
-        if token.kind == "word" and re.fullmatch("[^xX]+[-+]", token.text):
-            yield from _ladder(token.text)
+        if token.kind == "word" and (warning := _as_a_ladder(token.text)):
+            yield warning
         if token.kind == "percent" and (band := re.fullmatch(r"1(?:\.0*)?%?-(.*)", token.text)):
             meaning = "every hand" if band[1] == "100%" else f"all of the top {band[1]}"
             ours = f"{token.text} leaves out the top 1% of hands."
@@ -76,20 +77,22 @@ def other_readings(text: str, tokens: list[Token]) -> Iterator[str]:
         yield from _weight_or_top(text, tokens)
 
 
-def _ladder(word: str) -> Iterator[str]:
-    """A connector with a plus or a minus, which moves only the kicker."""
-    shape = terms.shape_of(terms.normal(word[:-1]))
-    if shape.high - shape.low != 1:
-        return
+@functools.lru_cache(4096)
+def _as_a_ladder(word: str) -> str:
+    """The warning for a connector with a plus or a minus, which moves only the kicker; or ""."""
+    shape = terms.shape_of(terms.normal(word[:-1])) if re.fullmatch("[^xX]+[-+]", word) else None
+    if shape is None or shape.high - shape.low != 1:
+        return ""
     high, low, suits = RANKS[shape.high], RANKS[shape.low], shape.suits
     hand = high + low + suits
     other = "Some tools read it as a ladder of connectors: for that, write"
     if word.endswith("+") and high != "A":
         ours = f"{word} raises only the kicker, as in PokerStove, so it means just {hand}."
-        yield f"{ours} {other} AK{suits}-{hand}."
+        return f"{ours} {other} AK{suits}-{hand}."
     if word.endswith("-") and low != "2":
         ours = f"{word} lowers only the kicker, so it means {hand}-{high}2{suits}."
-        yield f"{ours} {other} {hand}-32{suits}."
+        return f"{ours} {other} {hand}-32{suits}."
+    return ""
 
 
 def _small_percents(tokens: list[Token]) -> Iterator[str]:

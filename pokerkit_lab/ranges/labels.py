@@ -36,7 +36,7 @@ _FORMS = {re.compile(f"(?ais){_GAP}{form}{_GAP}"): rule for form, rule in _RULE_
 def split_label(text: str) -> tuple[str, str, str]:
     """The text of the hands; and if it has a label, its digits and the rule that makes it one."""
     for form, rule in _FORMS.items():
-        if found := form.fullmatch(text):
+        if "%" in text and (found := form.fullmatch(text)):
             return found["hands"], found["digits"], rule
     return text, "", ""
 

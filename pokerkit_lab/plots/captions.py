@@ -80,9 +80,10 @@ class Captions(Artist):
         if is_computed:
             is_second = self._computed.get(line, words) != words
             words = self._computed[line] = "" if is_second else words
-        text.set_text(words)
-        if line == "title" and words:
-            text.set(**_TITLE_LOOK)
+        if line == "title" and words:  # given a `y`, matplotlib spends no time on placing it
+            self._ax.set_title(words, y=1, **_TITLE_LOOK)
+        else:
+            text.set_text(words)
 
     def add_legend(self, handles: Sequence[Artist], labels: Sequence[str]) -> None:
         """Put a legend of plain text beneath the plot, where it can cover nothing."""

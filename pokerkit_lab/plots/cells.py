@@ -39,6 +39,8 @@ _NOTE_SIZE = 0.28
 _LARGEST_SIZE = 0.39  # at which two lines, or the widest name in bold, still fit
 _ROOM = 0.93  # of a cell's width, for a note
 _HALF_CAPITAL = 0.36  # half the height of a capital letter of DejaVu Sans, in ems
+_CENTRED: dict[str, Any] = {"horizontalalignment": "center", "verticalalignment": "center"}
+
 _OUTLINE_POINTS = 1.4
 _RING_POINTS = 2.8
 _RING_SHAPE = "round, pad=0.06, rounding_size=0.3"  # in cells
@@ -65,8 +67,8 @@ class _CellText(Text):
     def draw(self, renderer: RendererBase) -> None:
         if not self.get_visible():
             return
-        cell_pixels = abs(self.get_transform().get_affine().get_matrix()[0, 0])
-        cell = 72 * cell_pixels / self.figure.dpi  # points
+        to_pixels = self.get_transform().get_affine().get_matrix()
+        cell = 72 * abs(to_pixels[0, 0]) / self.figure.dpi  # points
         usual = min(max(self.size_in_cells * cell, SMALLEST_TEXT), _LARGEST_SIZE * cell)
         sizes = [min(usual, _ROOM * cell / width) for width in self.widest]
         enough = min(SMALLEST_TEXT, max(sizes))
@@ -75,15 +77,16 @@ class _CellText(Text):
         if self.spellings:
             self.set_text(plain(self.spellings[spelling]))
         if isinstance(renderer, RendererAgg):
-            self._draw_outline(renderer)
+            x, y, _ = to_pixels @ (*self.get_position(), 1)
+            self._draw_outline(renderer, x, y)
         else:
             super().draw(renderer)  # as text, which can be selected and edited
 
-    def _draw_outline(self, renderer: RendererBase) -> None:
+    def _draw_outline(self, renderer: RendererBase, x: float, y: float) -> None:
         """In a picture made of pixels, a cached outline is several times quicker than type."""
         outline = _outline(self.get_text(), tuple(self.get_fontfamily()), self.get_fontweight())
-        centre = self.get_transform().transform(self.get_position())
-        placement = Affine2D().scale(em_of(self)).translate(*centre)
+        em = em_of(self)
+        placement = Affine2D.from_values(em, 0, 0, em, x, y)
         pen = renderer.new_gc()
         pen.set_linewidth(0)
         pen.set_snap(False)
@@ -189,6 +192,8 @@ def _add_lines(ax: Axes, segments: Sequence[Any], **look: Any) -> None:
 
 def _write(ax: Axes, grid: Grid) -> None:
     """Write each cell's name, and its note if it has one."""
+    regular = FontProperties()  # made once, since a font is slow to make and quick to copy
+    bold = FontProperties(weight="bold")
     widest = []
     for spelling in range(SPELLINGS):
         # Digits are all as wide as a zero, so few notes need measuring.
@@ -198,18 +203,18 @@ def _write(ax: Axes, grid: Grid) -> None:
         if not cell.is_possible:
             continue
         depth = _NAME_DEPTH if cell.notes[0] else _LONE_NAME_DEPTH
-        name = _add_text(ax, column, row + depth, cell.name, cell.ink)
-        if cell.is_bold:
-            name.set_fontweight("bold")
+        _add_text(ax, (column, row + depth), cell.name, cell.ink, bold if cell.is_bold else regular)
         if cell.notes[0]:
-            note = _add_text(ax, column, row + _NOTE_DEPTH, cell.notes[0], cell.ink)
+            note = _add_text(ax, (column, row + _NOTE_DEPTH), cell.notes[0], cell.ink, regular)
             note.size_in_cells = _NOTE_SIZE
             note.spellings = cell.notes
             note.widest = widest
 
 
-def _add_text(ax: Axes, column: int, y: float, words: str, ink: str) -> _CellText:
-    text = _CellText(column + 0.5, y, plain(words), color=ink, ha="center", va="center")
+def _add_text(ax: Axes, left: Point, words: str, ink: str, font: FontProperties) -> _CellText:
+    """A line across a cell, from this point on its left edge."""
+    x, y = left
+    text = _CellText(x + 0.5, y, plain(words), color=ink, fontproperties=font, **_CENTRED)
     text.set_in_layout(False)
     ax.add_artist(text)
     return text

@@ -23,7 +23,7 @@ _MARGIN_INCHES = 0.09  # round each panel
 _MOST_TEXT_GAIN = 1.45  # text never grows by more than this, relative to a shrinking figure
 _MOST_RESTACKED = 36  # panels: matplotlib takes minutes to lay out a much taller stack
 _FITTING_ROUNDS = 5
-_CLOSE_ENOUGH = 0.03  # inches
+_LAST_CORRECTION = 0.25  # inches, about a line of text: after so small a change, the heights hold
 
 
 def use_layout(figure: Figure) -> None:
@@ -53,16 +53,17 @@ def fit_height(heights: dict[Axes, float]) -> None:
     # Start too tall, since the layout fails if the words do not fit.
     spare = sum((ax.get_tightbbox() or ax.bbox).height for ax in heights) / figure.dpi
     rows = np.full(grid.nrows, (figure.get_figheight() + spare) / grid.nrows)  # inches
+    shortfalls = np.full(grid.nrows, np.inf)
     for _ in range(_FITTING_ROUNDS):
         figure.set_figheight(round(rows.sum(), 2))
         grid.set_height_ratios(rows.copy())
+        if np.nanmax(np.abs(shortfalls)) < _LAST_CORRECTION:
+            return
         lay_out(figure)
-        shortfalls = np.full(grid.nrows, np.nan)
+        shortfalls.fill(np.nan)
         for ax, height in heights.items():
             span = _place(ax).rowspan
             shortfalls[span] = np.fmax(shortfalls[span], _shortfall(ax, height) / len(span))
-        if np.nanmax(np.abs(shortfalls)) < _CLOSE_ENOUGH:
-            return
         rows += np.nan_to_num(shortfalls)
 
 

@@ -29,10 +29,13 @@ _WIDEST_FORMAT = 100  # its width, and its precision
 
 @contextmanager
 def about(name: object) -> Iterator[None]:
-    """Start any `InputError` with the name of what was being read."""
+    """Start any `InputError` with the name of what was being read, unless it starts so already."""
     try:
         yield
     except InputError as error:
+        start = next(iter(error.parts), "")
+        if isinstance(start, Argument) and start.partition("[")[0] == name:
+            raise
         raise InputError(Argument(name), ": ", *error.parts) from None
 
 
@@ -195,10 +198,8 @@ def _entry(name: str, entry: Any, loosely: bool) -> float:
     raise InputError(Argument(name), f" must hold numbers, not {brief(entry)}")
 
 
-def flag(name: str, value: object, *, or_none: bool = False) -> bool:
-    """`value`, if it is True, False, 1 or 0. With `or_none`, None is False."""
-    if value is None and or_none:
-        return False
+def flag(name: str, value: object) -> bool:
+    """`value`, if it is True, False, 1 or 0."""
     plain = _unwrapped(value)
     if isinstance(plain, int | float) and plain in (0, 1):
         return bool(plain)

@@ -69,7 +69,7 @@ def write(contents: Mapping[Path, bytes], *, overwrite: bool) -> None:
 
     Unless `overwrite` is true, none is written if any would replace a file that differs.
     """
-    overwrite = flag("overwrite", overwrite, or_none=True)
+    overwrite = flag("overwrite", overwrite)
     try:
         for path, data in contents.items():
             if not overwrite and path.exists() and path.read_bytes() != data:

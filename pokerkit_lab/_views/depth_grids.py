@@ -28,8 +28,9 @@ class Depths(NamedTuple):
     gaps: Bools  # whether it is folded at some shallower depth
 
 
-def depths_played(plays: Bools, depths: Sequence[float]) -> Depths:
-    """From whether each hand is played at each depth, which is [depth, hand, ...]."""
+def depths_played(frequencies: Floats, depths: Sequence[float]) -> Depths:
+    """From how often each hand goes all-in, [depth, hand, ...]. Half the time counts as played."""
+    plays = frequencies >= 0.5
     depth = np.reshape(depths, (-1,) + (1,) * (plays.ndim - 1))
     deepest = np.where(plays, depth, 0).max(axis=0)
     gaps = (~plays & (depth < deepest)).any(axis=0)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._core.arrays import Floats
 from ..cards import CARD_NAMES, SUITS
@@ -45,8 +45,9 @@ def showdown_words(board: str, dead: str, ranges: Iterable[str]) -> str:
     return f"{where}; {' against '.join(players)}"
 
 
-def range_words(text: str, share: float) -> str:
-    """A range in a few words, from its notation and its share of all hands."""
+def range_words(hands: Any, typed: object = None) -> str:
+    """A `Range` in a few words: as it was typed, if that is given as text."""
+    text = typed if isinstance(typed, str) else str(hands)
     text = re.sub(r"\s*,\s*", ", ", " ".join(text.split()))
     if re.fullmatch(f"({_CARD}) ?({_CARD})", text):
         return faces(text)
@@ -58,7 +59,7 @@ def range_words(text: str, share: float) -> str:
         return text or "nothing"
     *first_hands, _maybe_cut = re.split("[, ]+", text.lstrip("(")[: _LONGEST_RANGE // 2 + 1])
     sample = f" ({', '.join(first_hands)}…)" if first_hands else ""
-    return f"{percent(share)} of hands{sample}"
+    return f"{percent(hands.share)} of hands{sample}"
 
 
 def percent(share: float) -> str:

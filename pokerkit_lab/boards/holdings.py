@@ -260,14 +260,14 @@ def breakdown(
     their_name = ""
     if opponent is not None:
         showdown = equity_of(read_spot({"hands": live, "opponent": opponent}, board, dead))
-        their_name = showdown.ranges[1]._words(opponent)
+        their_name = words.range_words(showdown.ranges[1], opponent)
     holdings = classify(lookup_table(), np.array([mask_of(board)]))[0]
     return Breakdown(
         live,
         text_of(board),
         _holdings=holdings,
         _showdown=showdown,
-        _name=whole._words(hands),
+        _name=words.range_words(whole, hands),
         _opponent=their_name,
         _dead=text_of(dead),
     )

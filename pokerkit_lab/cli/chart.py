@@ -57,7 +57,7 @@ def _define_chart(command: ArgumentParser, least: str, most: str, step: str) -> 
     add("--tolerance", type=float, help="the exploitability to reach (sampled: 0.005 bb)")
     common.add_to(command)
     add = tournament.add_to(command, unit="BB")
-    several: dict[str, Any] = {"nargs": "+", "action": tournament.Amounts}
+    several: dict[str, Any] = {"nargs": "+", "action": tournament.AmountsAction}
     add("--folded", default=(), metavar="BB", help="the other stacks at this table", **several)
     add("--bounties", metavar="PRIZE", help="one for each seat, then for --folded", **several)
     add(

@@ -28,7 +28,7 @@ _KEYWORDS = (
 )
 
 
-class Amounts(Action):
+class AmountsAction(Action):
     """Stores the numbers in all the words after a flag, read as an explorer reads them."""
 
     def __call__(self, _parser: object, options: Namespace, words: Any, _flag: Any = None) -> None:
@@ -54,11 +54,11 @@ def add_to(command: ArgumentParser, unit: str) -> Callable[..., Any]:
     add(
         "--payouts",
         nargs="+",
-        action=Amounts,
+        action=AmountsAction,
         metavar="PRIZE",
         help="from first place down, or a lobby's text",
     )
-    add("--field", nargs="+", action=Amounts, metavar=unit, help="the stacks at other tables")
+    add("--field", nargs="+", action=AmountsAction, metavar=unit, help="the stacks at other tables")
     add("--players-left", "--remaining", type=number, metavar="N", help="everyone still in")
     add("--chips-in-play", type=number, metavar=unit, help="all their chips; the rest are guessed")
     add("--progressive", type=number, help="the share of a bounty that goes on a head, such as 0.5")

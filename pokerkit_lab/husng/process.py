@@ -14,7 +14,7 @@ from .._core.arrays import Floats, Ints
 from ..game.push_fold import ALL_IN, FOLD
 from ..showdown.preflop import heads_up
 from .states import BB, LOSE, SB, THEY_FOLD, TIE, WE_FOLD, WIN, States, with_the_end
-from .strategies import Strategy
+from .strategies import MatchStrategy
 
 _STATES_A_BLOCK = 256  # few enough to stay in the cache
 _TIES_AS_HALVES = np.array([[1, 0, 0], [0.5, 0, 0.5], [0, 0, 1]])  # [real ending, counted as]
@@ -27,7 +27,7 @@ class DecisionProcess:
     the same chances, and against a pair of ranges there are only a few kinds.
     """
 
-    def __init__(self, states: States, opponent: Strategy, ties: bool) -> None:
+    def __init__(self, states: States, opponent: MatchStrategy, ties: bool) -> None:
         self.states = states
         self.opponent = opponent
         self.ties = ties

@@ -22,7 +22,7 @@ from .chain import total_reward
 from .optimisers import Trace, policy_iteration
 from .process import DecisionProcess
 from .states import BB, SB, WE_FOLD, read_seat, state_of
-from .strategies import Strategy
+from .strategies import MatchStrategy
 
 _OPTIMAL = 1e-10  # the Bellman residual that counts as none
 
@@ -61,7 +61,7 @@ class Match(ShownAsTable):
     converged: bool
     trace: pd.Series
     _process: DecisionProcess = field(kw_only=True)
-    _strategy: Strategy = field(kw_only=True)
+    _strategy: MatchStrategy = field(kw_only=True)
     _win: Floats = field(kw_only=True)  # [state]
 
     @cached_property
@@ -216,7 +216,7 @@ class Match(ShownAsTable):
             if (rows != rows[:1]).any():
                 return "the opponent's ranges vary with the stack"
             if len(rows):
-                plays.append(f"{verb} {Range(rows[0][HAND_OF])._words()}")
+                plays.append(f"{verb} {words.range_words(Range(rows[0][HAND_OF]))}")
         return f"the opponent {' and '.join(plays)}"
 
     def _table(self) -> tuple[list[list[str]], str]:
@@ -242,16 +242,16 @@ def depth_view(match: Match, seat: str, *, covering: bool) -> Grid:
     has_choice = ~states.forced[shown]
     if not has_choice.any():
         raise InputError(f"the {seat} has no decision at any stack of this match")
-    plays = match._strategy.rows[match._strategy.row_of[shown[has_choice]]] >= 0.5
+    frequencies = match._strategy.rows[match._strategy.row_of[shown[has_choice]]]
     depths = (states.chips(shorter[has_choice]) / states.blinds[1]).tolist()
     verb = "call" if seat == "BB" else "go all-in"
     title = f"The deepest stack at which we {verb} in the {seat}"
     whose = "they have the shorter stack" if covering else "we have the shorter stack"
     spot = words.clauses(match.spot, whose, "" if match.converged else "not the best response")
-    return depth_grid(depths_played(plays, depths), depths, title, spot)
+    return depth_grid(depths_played(frequencies, depths), depths, title, spot)
 
 
-def summarise(process: DecisionProcess, ours: Strategy, win: Floats, trace: Trace) -> Match:
+def summarise(process: DecisionProcess, ours: MatchStrategy, win: Floats, trace: Trace) -> Match:
     """The result for a strategy and its chances."""
     states = process.states
     residual = process.residual(ours.table(), win)

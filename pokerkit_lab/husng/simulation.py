@@ -19,7 +19,7 @@ from ..evaluator.lookup import lookup_table
 from ..game.push_fold import ALL_IN, FOLD
 from .process import DecisionProcess
 from .states import LOSE, SB, THEY_FOLD, TIE, WE_FOLD, WIN
-from .strategies import Strategy
+from .strategies import MatchStrategy
 
 _SECONDS_A_HAND = 5e-8
 _LONGEST_MATCH = 1e7  # in hands, on average: a match cannot be interrupted
@@ -63,8 +63,8 @@ class _Setup(NamedTuple):
 
     starts: Ints  # the states from which the first is drawn
     moves: Ints  # as in `States`
-    ours: Strategy
-    theirs: Strategy
+    ours: MatchStrategy
+    theirs: MatchStrategy
     ties: bool
     real_cards: bool
     # Without real cards: the process's `kind_of`, and its `odds` given our hand, cumulated.
@@ -74,7 +74,7 @@ class _Setup(NamedTuple):
 
 def simulate(
     process: DecisionProcess,
-    ours: Strategy,
+    ours: MatchStrategy,
     *,
     length: float,
     matches: int,
@@ -172,5 +172,5 @@ def _with_equities(setup: _Setup, state: int, deck: Ints, rng: Ints) -> int:
 
 
 @inline
-def _goes_all_in(strategy: Strategy, state: int, combo: int, rng: Ints) -> bool:
+def _goes_all_in(strategy: MatchStrategy, state: int, combo: int, rng: Ints) -> bool:
     return bool(uniform(rng) < strategy.rows[strategy.row_of[state], HAND_OF[combo]])

@@ -22,7 +22,7 @@ _FORMS = (
 )
 
 
-class Strategy(NamedTuple):
+class MatchStrategy(NamedTuple):
     """Many states share a row, so that a deep match against two ranges stays small."""
 
     rows: NDArray[Any]  # [row, hand]: frequencies, or booleans
@@ -33,12 +33,12 @@ class Strategy(NamedTuple):
         return self.rows[self.row_of]
 
 
-def row_a_state(table: NDArray[Any]) -> Strategy:
+def row_a_state(table: NDArray[Any]) -> MatchStrategy:
     """The strategy whose `table()` is this."""
-    return Strategy(table, np.arange(len(table)))
+    return MatchStrategy(table, np.arange(len(table)))
 
 
-def read_strategy(name: str, source: Any, states: States) -> Strategy:
+def read_strategy(name: str, source: Any, states: States) -> MatchStrategy:
     """A player's strategy, by their own stack and seat. With no choice, they are always all-in."""
     if isinstance(source, list):
         raise InputError(f"{name}: a list could be hands or seats; give {_FORMS}")
@@ -52,10 +52,11 @@ def read_strategy(name: str, source: Any, states: States) -> Strategy:
     else:
         rows, row_of = read_frequencies(name, source)[None], np.zeros_like(states.seat)
     always_all_in = len(rows)
-    return Strategy(np.vstack([rows, np.ones(169)]), np.where(states.forced, always_all_in, row_of))
+    row_of = np.where(states.forced, always_all_in, row_of)
+    return MatchStrategy(np.vstack([rows, np.ones(169)]), row_of)
 
 
-def _read_table(table: pd.DataFrame, states: States) -> Strategy:
+def _read_table(table: pd.DataFrame, states: States) -> MatchStrategy:
     """A table has *entries*, each for one stack and seat: its cells, or else its rows."""
     columns = sorted(map(str, table.columns))
     if columns == sorted(SEATS):
@@ -68,7 +69,7 @@ def _read_table(table: pd.DataFrame, states: States) -> Strategy:
         described = f"a table of shape {table.shape} with columns {brief(list(table))}"
         raise InputError(f"{described} is not {_FORMS}")
     entry_of = _entries(labels, states)
-    return Strategy(rows, np.append(row_of_entry, 0)[entry_of])  # any row will do for no entry
+    return MatchStrategy(rows, np.append(row_of_entry, 0)[entry_of])  # any row will do for no entry
 
 
 def _read_cells(table: pd.DataFrame) -> tuple[Floats, Ints]:

@@ -84,7 +84,7 @@ def panels(
     """
     count = whole_number("count", count, 1, _MOST_PANELS)
     rows = whole_number("rows", rows, 1, _MOST_PANELS)
-    aligned = flag("aligned", aligned, or_none=True)
+    aligned = flag("aligned", aligned)
     title = text("title", title)
     subtitle = text("subtitle", subtitle)
     figure = _new_figure(None if size is None else _read_size(size))

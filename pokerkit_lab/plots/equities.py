@@ -150,7 +150,8 @@ def power_by_street(
         ]
 
     where = words.board_words(words.faces(text_of(cards)), dead="")
-    spot = words.clauses(where, f"against {theirs._words(opponent)}", MODEL_WORDS[model])
+    against = f"against {words.range_words(theirs, opponent)}"
+    spot = words.clauses(where, against, MODEL_WORDS[model])
     caption = Caption(_street_title(powers, STREETS[len(cards)]), spot)
     names = [STREETS[dealt].capitalize() for dealt in streets]
     looks = zip(cycle(palette.CYCLE), cycle(MARKERS))

@@ -97,7 +97,7 @@ def hand_grid(
         label=text("label", label),
         fmt=None if fmt is None else number_format("fmt", fmt),
         limits=read_limits("limits", limits),
-        centre=0 if flag("signed", signed, or_none=True) else None,
+        centre=0 if flag("signed", signed) else None,
     )
     if isinstance(values, Range | str):
         ranges = {measure.label: values} if measure.label else values

@@ -96,7 +96,7 @@ def as_html(solutions: ByDepth) -> str:
 
 def _played(solutions: ByDepth, decision: str) -> Depths:
     frequencies = np.array([each.strategy[decision].to_numpy() for each in solutions.values()])
-    return depths_played(frequencies >= 0.5, list(solutions))
+    return depths_played(frequencies, list(solutions))
 
 
 def _unknown_depths(solutions: ByDepth, decision: str) -> str:

@@ -139,8 +139,8 @@ def chart(
     runtime.refuse_if_long(seconds, f"a chart of {words.counted(len(depths), 'depth')}", cure)
     solutions = list(runtime.run("Solving depths", partial(solve, **options), stacks, workers))
 
-    plays = np.array([each.strategy >= 0.5 for each in solutions])  # [depth, hand, decision]
-    deepest, gaps = depths_played(plays, depths)
+    frequencies = np.array([each.strategy for each in solutions])  # [depth, hand, decision]
+    deepest, gaps = depths_played(frequencies, depths)
     hands, decisions = solutions[0].strategy.axes
     return Chart(
         solutions=dict(zip(depths, solutions, strict=True)),

@@ -76,7 +76,9 @@ def locks(solved: PushFoldResult) -> list[str]:
             locked = {name: None for name in locked if name not in names}
     if len(locked) > _MOST_LOCKS_NAMED:
         return [*said, f"{len(locked):,} decisions locked"]
-    return said + [f"{name} locked to {shown_range(solved, name)._words()}" for name in locked]
+    return said + [
+        f"{name} locked to {words.range_words(shown_range(solved, name))}" for name in locked
+    ]
 
 
 def proviso(solved: PushFoldResult, decisions: Sequence[str] = ()) -> str:

@@ -14,7 +14,6 @@ from .._views.html import grid_html
 from .._views.range_grids import range_grid
 from .._views.table import note_html, shorten
 from .._views.text import grid_text
-from .._views.words import range_words
 from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_NAMES, Cards, mask_of, mean_by_hand, parse
 from ..errors import InputError
 from . import convert, orderings, parser, printer
@@ -259,10 +258,6 @@ class Range:
 
     def __repr__(self) -> str:
         return f"Range({self.text()!r})"
-
-    def _words(self, typed: object = None) -> str:
-        """The range in a few words, for a caption: as it was typed, if that is given."""
-        return range_words(typed if isinstance(typed, str) else self.text(), self.share)
 
     def _caption(self) -> str:
         caption = f"{_count_in_words(self.combos)}, {self.share:.1%} of all hands"

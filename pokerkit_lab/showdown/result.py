@@ -203,7 +203,7 @@ class Equity(ShownAsTable):
 
 def range_words_of(result: Equity) -> list[str]:
     """Each player's range in a few words, such as "the top 15%"."""
-    return list(map(Range._words, result.ranges, result._texts))
+    return list(map(words.range_words, result.ranges, result._texts))
 
 
 def range_text(result: Equity, player: int, width: int) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from .._core.arrays import Floats, Ints
 from .._core.checks import brief, first_items
 from .._core.exceptions import Argument, InputError
-from .._views.words import showdown_words
+from .._views.words import range_words, showdown_words
 from ..cards import (
     CARD_MASKS,
     COMBO_MASKS,
@@ -118,7 +118,7 @@ class Spot:
     @property
     def range_words(self) -> list[str]:
         """Each range in a few words."""
-        return list(map(Range._words, self.ranges, self.texts))
+        return list(map(range_words, self.ranges, self.texts))
 
     @property
     def words(self) -> str:

@@ -103,7 +103,7 @@ def shove(
     )
     description = words.clauses(
         spot.words,
-        f"they call with {calling._words(calls)}",
+        f"they call with {words.range_words(calling, calls)}",
         f"we add {words.chips(risk)} to a pot of {words.chips(pot)}",
         f"a call would cost {words.chips(price)}" if price else "",
     )

@@ -17,7 +17,7 @@ from .._core.exceptions import DataError, InputError, worded
 from .._views import words
 from ..plots import saving
 from .answers import DRAWING, Answer, OwnRecipe
-from .panel import Panel, Question
+from .panel import ControlPanel, Question
 from .remembered import Memory, Remembered
 from .screen import Screen
 from .steps import Steps
@@ -74,7 +74,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             raise InputError(f"then must be a function, or None, not {brief(then)}")
         with about("folder"):
             files.expanded(folder)  # so that a bad one is refused now, and not at the first export
-        self._panel = Panel(controls)
+        self._panel = ControlPanel(controls)
         self.controls = self._panel.controls
         self.name = text("name", name)
         self.folder = folder

@@ -31,7 +31,7 @@ class Question(NamedTuple):
         return self.error or (self.prompt if self.must_wait else "")
 
 
-class Panel(ui.Box):  # type: ignore[misc]
+class ControlPanel(ui.Box):  # type: ignore[misc]
     """Lays out the controls, keeps them in step with each other, and reads their `question`.
 
     `headers` go above the answer: the tabs, and the list of locks. `set_up` is the values that are

@@ -24,3 +24,9 @@ def test_an_item_takes_its_own_label_or_else_that_of_any_item(stacks, label):
 def test_an_error_keeps_its_arguments_between_processes():
     error = pickle.loads(pickle.dumps(InputError(Argument("pot"), " is empty")))
     assert worded(error, LABELS) == "“Pot” is empty"
+
+
+@pytest.mark.parametrize("stacks", [0, [1, -1]])
+def test_an_argument_is_not_named_twice(stacks):
+    with pytest.raises(InputError, match=r"^stacks(\[1\])? must be"), checks.about("stacks"):
+        checks.amounts("stacks", stacks, 2, 2)

@@ -149,11 +149,11 @@ def price_reshove(
         return unpriced(situation, f"{name}'s cards block all of {raiser}'s opening range")
 
     notes = [f"{raiser} has put in too much of the effective stack to fold"]
-    ranges = f"{raiser} raises with {opened._words(opens)}"
+    ranges = f"{raiser} raises with {words.range_words(opened, opens)}"
     if can_fold:
         folds = f"{raiser} folds {chances[combo, 0]:.0%} of the time, by the ranges given"
         notes = [folds, "A call or a smaller raise may be better than both choices"]
-        ranges += f", and calls with {Range(calls)._words(calls)}"
+        ranges += f", and calls with {words.range_words(Range(calls), calls)}"
     notes.append("It leaves out what the folded hands block")
     if situation.has_players_behind:
         notes.append("It takes everyone behind to fold, which flatters most shoves")

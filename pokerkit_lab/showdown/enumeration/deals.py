@@ -31,7 +31,7 @@ _STEPS_A_BLOCK = 20_000_000  # so that a walk through dead ends still returns, a
 _PROBES = 256
 
 
-class Tree(NamedTuple):
+class DealTree(NamedTuple):
     """The choices at each level. Each list of choices is followed by `END`."""
 
     players: Ints  # [turn]: who chooses
@@ -48,7 +48,7 @@ class Size(NamedTuple):
     deals: float
 
 
-def tree_of(held: list[Ints]) -> Tree:
+def tree_of(held: list[Ints]) -> DealTree:
     """The tree for players who can hold these combos."""
     players = np.argsort([len(combos) for combos in held], kind="stable")
     ranks = np.full((len(held), len(RANK_PAIRS) + 1), END)
@@ -64,10 +64,10 @@ def tree_of(held: list[Ints]) -> Tree:
     in_a_range = np.bincount(COMBOS[np.concatenate(held)].ravel(), minlength=52) > 0  # [card]
     cards_of_rank = in_a_range.reshape(13, 4).sum(axis=1)
     counters = int((_FULL - cards_of_rank) @ _ONE_OF_RANK)
-    return Tree(players, ranks, combos, counters)
+    return DealTree(players, ranks, combos, counters)
 
 
-def blocks(tree: Tree, size: int) -> Iterator[Ints]:
+def blocks(tree: DealTree, size: int) -> Iterator[Ints]:
     """Every legal deal, at most `size` at a time. A block is [deal, player], and may be empty."""
     players = len(tree.players)
     # Where the walk has got to, which it keeps from one block to the next.
@@ -130,7 +130,7 @@ def _walk(
     return level, found
 
 
-def size_of(tree: Tree) -> Size:
+def size_of(tree: DealTree) -> Size:
     """Knuth's estimate of the size of a backtracking search, with a fixed seed.
 
     A *probe* goes down the tree at random. The product of the numbers of legal choices that it has

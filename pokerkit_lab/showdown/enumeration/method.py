@@ -72,7 +72,7 @@ def tally(spot: Spot, workers: int) -> Floats:
     return total
 
 
-def _estimate(spot: Spot, tree: deals.Tree) -> tuple[float, float]:
+def _estimate(spot: Spot, tree: deals.DealTree) -> tuple[float, float]:
     """The number of deals, and the seconds that they take."""
     most_deals = math.prod(map(len, spot.combos))
     if most_deals <= _FEW_DEALS:
@@ -88,7 +88,7 @@ def _estimate(spot: Spot, tree: deals.Tree) -> tuple[float, float]:
     return max(size.deals, 1), _SECONDS_TO_START + walking + counting + adding_up
 
 
-def _corrections(spot: Spot, tree: deals.Tree, size: deals.Size) -> float:
+def _corrections(spot: Spot, tree: deals.DealTree, size: deals.Size) -> float:
     """About how many corrections must be counted, because they are not in the cache."""
     suit_ways = 1.0
     for player, pairs in zip(tree.players.tolist(), tree.ranks, strict=True):

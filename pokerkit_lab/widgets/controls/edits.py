@@ -64,7 +64,7 @@ class Edited(anywidget.AnyWidget):
     expanded = traitlets.Bool().tag(sync=True)
     _text = traitlets.Unicode().tag(sync=True)  # what the box holds
     _reading = traitlets.Unicode().tag(sync=True)  # what the text means, unless that is plain
-    _remark = traitlets.Unicode().tag(sync=True)  # a doubt that does not stop the answer
+    _remark = traitlets.Unicode().tag(sync=True)  # a warning that does not stop the answer
     _prompt = traitlets.Unicode().tag(sync=True)  # what the user has yet to do
     _can_undo = traitlets.Bool().tag(sync=True)
     _can_redo = traitlets.Bool().tag(sync=True)

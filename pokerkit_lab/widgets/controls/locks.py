@@ -27,7 +27,7 @@ DECIMALS = 3  # of a frequency
 Play = Mapping[str, Range]  # the hands that take each action
 
 
-class Decision(NamedTuple):
+class SolvedDecision(NamedTuple):
     """A decision, as it was solved."""
 
     name: str
@@ -95,7 +95,7 @@ class Locks(ui.Box):  # type: ignore[misc]
         self._picker = picker
         self._read = read
         super().__init__([self.editor], _dom_classes=["lab-group"])
-        self.follow(lambda name: Decision(name, {}), ())
+        self.follow(lambda name: SolvedDecision(name, {}), ())
         picker.observe(self._move, "value")
         self.action.observe(self._move, "value")
         self.editor.observe(self._on_lock, ["lock", "_is_own"])
@@ -103,7 +103,7 @@ class Locks(ui.Box):  # type: ignore[misc]
         self.list.on_msg(lambda _widget, message, _buffers: self.unlock(message["unlock"]))
         traitlets.directional_link((self, "taken"), (self.editor, "taken"))
 
-    def follow(self, find: Callable[[str], Decision], fitting: Iterable[str]) -> None:
+    def follow(self, find: Callable[[str], SolvedDecision], fitting: Iterable[str]) -> None:
         """Take a new solution: its decision for each value of the picker, and the locks it fits."""
         self._find = find
         self._unused = set(self.value) - set(fitting)

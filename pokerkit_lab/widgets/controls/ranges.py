@@ -187,11 +187,11 @@ def showing(hands: Range) -> State:
 
 
 def _parsed(text: str, ordering: str) -> State:
-    """The range in some text, with any doubts about how it was meant."""
+    """The range in some text, with any warnings about its notation."""
     with warnings.catch_warnings(record=True, action="always", category=NotationWarning) as caught:
         hands = Range(text, ordering=ordering)
-    doubts = " ".join(str(warning.message) for warning in caught)
-    return {"value": hands, "_text": text, "_remark": doubts}
+    remark = " ".join(str(warning.message) for warning in caught)
+    return {"value": hands, "_text": text, "_remark": remark}
 
 
 def _is_by_hand_or_combo(values: object) -> bool:

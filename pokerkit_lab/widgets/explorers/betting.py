@@ -13,7 +13,7 @@ from ...game.lines import ALL_IN_NAME, line_text, plain_action
 from ...game.strategy import read_hands
 from ...ranges import Range, RangeLike
 from ..controls.boxes import NumberBox, TextBox, list_box
-from ..controls.locks import DECIMALS, Decision, Locks, Play
+from ..controls.locks import DECIMALS, Locks, Play, SolvedDecision
 from ..controls.pickers import LinePicker, plain_line
 from ..frame import Explorer
 from ..recipes import preflop, river, tree
@@ -169,7 +169,7 @@ def _tree_explorer(
     return form.explorer(steps, controls, keywords, fields=fields, then=follow)
 
 
-def _decision_at(solved: Solution, line: tuple[str, ...]) -> Decision:
+def _decision_at(solved: Solution, line: tuple[str, ...]) -> SolvedDecision:
     """The decision at the end of a line. If no hand gets there, all the player's are shown."""
     player = len(line) % 2
     play = {}
@@ -178,7 +178,7 @@ def _decision_at(solved: Solution, line: tuple[str, ...]) -> Decision:
         play = {action: Range(strategy[action]) for action in strategy.columns}
     reach = solved.ranges(line)[player].weights.round(DECIMALS)
     is_held = (reach if reach.any() else solved.ranges()[player].weights) > 0
-    return Decision(line_text(line), play, solved.players[player], is_held)
+    return SolvedDecision(line_text(line), play, solved.players[player], is_held)
 
 
 def _read_lock(line: Any, play: Any) -> tuple[str, Play]:

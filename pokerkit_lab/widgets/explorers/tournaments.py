@@ -14,7 +14,7 @@ from ...pushfold.decisions import read_decision
 from ...ranges import Range, RangeLike
 from ...ranges.readers import read_range
 from ..controls.boxes import NumberBox, TextBox, list_box
-from ..controls.locks import Decision, Locks
+from ..controls.locks import Locks, SolvedDecision
 from ..controls.pickers import Seats
 from ..frame import Explorer
 from ..recipes import all_in, full_table, review, three_handed, tournament
@@ -148,7 +148,7 @@ def three_handed_explorer(
         if result is not None:
             solved = all_in.by_decision(steps.latest(three_handed.solution))
             locks.follow(
-                lambda name: Decision(name, {ALL_IN_NAME: solved.get(name, Range())}),
+                lambda name: SolvedDecision(name, {ALL_IN_NAME: solved.get(name, Range())}),
                 decisions_for(len(seats.seats)),
             )
 

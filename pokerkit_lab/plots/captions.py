@@ -1,16 +1,19 @@
 """The words around a plot: title and subtitle above, legend and footnote below.
 
-matplotlib wraps the text, and its constrained layout makes the room. This only stacks the lines,
-flush left, each time that the plot is laid out or drawn. Lengths are in pixels.
+matplotlib's constrained layout makes the room. This only wraps the lines and stacks them, flush
+left, each time that the plot is laid out or drawn. Lengths are in pixels.
 """
 
 import functools
+import itertools
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.cbook import is_math_text
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
@@ -30,6 +33,9 @@ _MOST_OVERHANG = 1.3  # of the axes' width: how long a line may be if there is r
 _SHORTEST_LINE = 8  # ems: in a plot too small for its words, more wrapping would only do harm
 _MEASURING_SIZE = 100  # points: so large that hinting does not count
 _HINTING = 1.05  # how much wider it can make a line, at a low resolution
+_WORD = r"[^ ]+ *| +"
+# A word that is longer than a line, such as a range, is cut after its commas, or else anywhere.
+_PARTS_OF_A_WORD = (r"[^,]+,* *|,+", r"(?:\\\$|.){1,6} *")
 _LEGEND_CHARACTERS = 56  # in a line: as many as fit a column
 
 
@@ -194,12 +200,33 @@ def _put(text: Text, parent: Any, corner: tuple[float, float], width: float, edg
 
 
 def _wrap(text: Text, width: float) -> None:
-    """Have matplotlib wrap at this width, where by itself it would go on to the figure's edge.
+    """Break text into lines of this width whenever it is drawn, while it still reads back whole.
 
-    It is given lengths in ems, so that lines break in the same places in every kind of file. It has
-    no public way to take them; without these two methods, it would still wrap at that edge.
+    By itself matplotlib wraps only at the figure's edge, and has no public way to take a width. If
+    it ever drops the method that we replace, that is what it will do.
     """
-    line = max(width / em_of(text) / _HINTING, _SHORTEST_LINE)
+    longest = max(width / em_of(text) / _HINTING, _SHORTEST_LINE)
     text.set_wrap(True)
-    vars(text)["_get_wrap_line_width"] = functools.partial(float, line)
-    vars(text)["_get_rendered_text_width"] = functools.partial(ems, weight=text.get_fontweight())
+    vars(text)["_get_wrapped_text"] = functools.partial(_in_lines, text, longest)
+
+
+def _in_lines(text: Text, longest: float) -> str:
+    """Its words in lines of so many ems, which are the same in every kind of file."""
+
+    def fits(words: str) -> bool:
+        return ems(words.rstrip(), text.get_fontweight()) <= longest
+
+    if text.get_usetex() or is_math_text(text.get_text()):  # a formula must stay whole
+        return text.get_text()
+    lines = []
+    for paragraph in text.get_text().split("\n"):
+        pieces = re.findall(_WORD, paragraph)
+        for smaller in _PARTS_OF_A_WORD:
+            cut = ([each] if fits(each) else re.findall(smaller, each) for each in pieces)
+            pieces = list(itertools.chain.from_iterable(cut))
+        lines.append("")
+        for piece in pieces:
+            if not fits(lines[-1] + piece):
+                lines.append("")
+            lines[-1] += piece
+    return "\n".join(map(str.rstrip, lines))

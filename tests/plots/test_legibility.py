@@ -1,5 +1,7 @@
 """At the sizes that people publish, text is large enough, whole, and clear of other text."""
 
+from xml.etree import ElementTree
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from matplotlib.text import Text
 from pokerkit_lab import plots
 from pokerkit_lab.plots.cells import _CellText
 from pokerkit_lab.plots.numbers import figure_of
+from pokerkit_lab.plots.saving import picture
 from pokerkit_lab.plots.sizing import resized
 
 from .figures import FIGURES, heads_up, monotone, parts
@@ -141,3 +144,21 @@ def test_the_title_keeps_clear_of_what_the_user_adds_on_top(add):
     ax = plots.axes(title="The price of a call", subtitle="Heads-up", yticks=[0.5])
     add(ax)
     assert faults(ax.figure) == []
+
+
+@pytest.mark.parametrize("word", ["A5s-A2s:0.25," * 12, "W" * 150, "$5" * 70], ids=len)
+@pytest.mark.parametrize("name", ["grid", "labelled curves"])
+def test_a_word_that_is_longer_than_a_line_is_drawn_whole(name, word):
+    figure = plots.draw(VIEWS[name](), title=word, subtitle=f"Against {word} here").figure
+    svg = ElementTree.fromstring(picture(figure, "svg", 72))
+    lines = [line.strip() for line in svg.itertext()]
+    assert "".join(lines).count(word) == 2
+    assert all(line.endswith((",", "here")) for line in lines if "A5s-" in line)
+    assert faults(figure) == []
+
+
+def test_a_long_formula_is_not_cut():
+    ax = plots.axes(size=(3, 2), yticks=[0.5])
+    ax.set_xlabel(r"$\frac{\mathrm{bet} + \mathrm{antes}}{\mathrm{pot} + 2\,\mathrm{bet}}$")
+    assert faults(ax.figure) == []
+    assert ax.xaxis.label.get_window_extent().width < ax.bbox.width / 2

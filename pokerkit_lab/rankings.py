@@ -54,7 +54,8 @@ def ordering(ordering: orderings.Ordering = orderings.DEFAULT) -> list[str]:
         The name of a built-in ordering, which is one of the first six columns of `table`; a list of
         the 169 hands, best first; a dict or Series of their scores; a DataFrame; or the `Path` of a
         file with such a list or table. A list is taken as given, and so are a table's rows if they
-        start with "AA" and are not sorted by name. Otherwise its one column of scores sorts them.
+        start with "AA" and are not sorted by name. Any other table, one whose rows go against its
+        ranks from 1 to 169, and a dict or Series are sorted by their one column of scores.
 
     Returns
     -------

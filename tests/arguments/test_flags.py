@@ -47,21 +47,13 @@ def test_0_and_1_are_flags(name, flag):
 
 
 @pytest.mark.parametrize(
-    ("name", "flag"), [("plots:hand_grid", "signed"), ("plots:panels", "aligned")]
-)
-def test_none_is_false_where_it_always_was(name, flag):
-    call = CALLS[name]()
-    np.testing.assert_equal(outcome(call(**{flag: None})), outcome(call(**{flag: False})))
-
-
-@pytest.mark.parametrize(
     "save",
     [lab.Range("AA").save, lambda path, **flag: lab.plots.export(tiny_figure(), path, **flag)],
 )
 def test_only_a_true_flag_overwrites(save):
     path = Path("mine.csv")
     path.write_text("mine")
-    for value, cause in [("no", "True or False"), (0, "exists"), (None, "exists")]:
+    for value, cause in [("no", "True or False"), (None, "True or False"), (0, "exists")]:
         with pytest.raises(lab.InputError, match=cause):
             save(path, overwrite=value)
         assert path.read_text() == "mine"

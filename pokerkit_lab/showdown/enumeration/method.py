@@ -1,5 +1,6 @@
 """Running the enumeration over a spot's deals, and estimating what that will cost."""
 
+import functools
 import math
 from contextlib import closing
 
@@ -37,7 +38,7 @@ _COMBOS_A_SUIT_WAY = 6
 
 def seconds(spot: Spot) -> float:
     """A fixed estimate of the cost."""
-    _, cost = _estimate(spot, deals.tree_of(spot.combos))
+    _, _, cost = _estimate(spot)
     return cost
 
 
@@ -54,8 +55,7 @@ def tally(spot: Spot, workers: int) -> Floats:
         scoring.score(table, block, spot.weights, board, gone, flush_suits, spot.runouts, out)
         return len(block), out
 
-    tree = deals.tree_of(spot.combos)
-    expected_deals, cost = _estimate(spot, tree)
+    tree, expected_deals, cost = _estimate(spot)
     deals_a_block = _SECONDS_A_BLOCK * expected_deals / cost
     blocks = deals.blocks(tree, int(np.clip(deals_a_block, _SMALLEST_BLOCK, _LARGEST_BLOCK)))
 
@@ -72,8 +72,10 @@ def tally(spot: Spot, workers: int) -> Floats:
     return total
 
 
-def _estimate(spot: Spot, tree: deals.DealTree) -> tuple[float, float]:
-    """The number of deals, and the seconds that they take."""
+@functools.lru_cache(1)  # a spot is asked about to choose a method, and then to run it
+def _estimate(spot: Spot) -> tuple[deals.DealTree, float, float]:
+    """The tree of deals, their number, and the seconds that they take."""
+    tree = deals.tree_of(spot.combos)
     most_deals = math.prod(map(len, spot.combos))
     if most_deals <= _FEW_DEALS:
         size = deals.Size(steps=most_deals, patterns=most_deals, deals=most_deals)
@@ -85,7 +87,7 @@ def _estimate(spot: Spot, tree: deals.DealTree) -> tuple[float, float]:
     walking = _SECONDS_A_STEP * size.steps
     counting = parts * _SECONDS_A_PART[spot.to_come] * for_players
     adding_up = size.deals * 1e-9 * (_NS_A_DEAL + _NS_A_CELL * spot.players**2)
-    return max(size.deals, 1), _SECONDS_TO_START + walking + counting + adding_up
+    return tree, max(size.deals, 1), _SECONDS_TO_START + walking + counting + adding_up
 
 
 def _corrections(spot: Spot, tree: deals.DealTree, size: deals.Size) -> float:

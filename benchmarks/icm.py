@@ -50,8 +50,9 @@ def solving(faults):
     print("|--:|--:|--:|--:|--:|")
     for (players, paid), target in FIELD_TARGET_SECONDS.items():
         stacks, prizes = tournament(players, paid)
-        alone = partial(lab.pushfold.solve, TABLE, payouts=prizes)
-        with_field, without, solved, _ = in_turn(partial(alone, field=stacks[3:]), alone)
+        solve = partial(lab.pushfold.solve, TABLE, payouts=prizes)
+        alone = partial(solve, players_left=len(TABLE))
+        with_field, without, solved, _ = in_turn(partial(solve, field=stacks[3:]), alone)
         times = f"{duration(with_field)} | {duration(without)} | {with_field / without:.2f}"
         print(f"| {players:,} | {paid:,} | {times} |", flush=True)
         is_slow = target is not None and with_field - without > target

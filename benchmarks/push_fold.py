@@ -41,10 +41,11 @@ def random_spot(seed):
     antes = ANTES[rng.integers(len(ANTES))]
     payouts = [1] * (seats - 1) if seed % 4 == 0 else PRIZES[rng.integers(len(PRIZES))]
     return {
-        "stacks": stacks[:players],
+        "stacks": ", ".join(f"{stack:g} chips" for stack in stacks[:players]),
         "folded": stacks[players:],
         "blinds": (50, 100),
         "payouts": payouts,
+        "players_left": seats if payouts else None,
         **antes,
     }
 
@@ -57,7 +58,8 @@ def solve_random_spots():
         solution = lab.pushfold.solve(**spot)
         seconds = time.perf_counter() - started
         error = solution.exploitability / (sum(spot["payouts"]) if spot["payouts"] else 100)
-        kind = f"{len(spot['stacks'])} players, {'prizes' if spot['payouts'] else 'chips'}"
+        players = len(solution.seats) - len(spot["folded"])
+        kind = f"{players} players, {'prizes' if spot['payouts'] else 'chips'}"
         runs.setdefault(kind, []).append((seconds, error, solution.converged, solution.level))
     return runs
 

@@ -1,78 +1,223 @@
-"""Four floats that a kernel adds or multiplies at once, as one SIMD value.
+"""Several floats that a kernel adds or multiplies at once, as one SIMD value.
 
 The compiler vectorises long loops by itself. This is for a loop that it cannot, and that we must
-run for several inputs: we give each input a *lane*, and run it once. `+`, `-` and `*` work lane by
-lane. Outside compiled code, the lanes are a numpy array.
+run for several inputs: we give each input a *lane*, and run it once. `+`, `-`, `*` and `/` work
+lane by lane. Outside compiled code, the lanes are a numpy array.
+
+Lanes are kept in *tables*, which are [row, lane]. A row is 8 floats of 64 bits, or 16 of 32 bits:
+one register of 512 bits, which LLVM splits for a narrower machine. To halve their memory, lanes of
+32 bits may be kept in tables of 16, as a `FRACTION` or a `SHORT_FLOAT`.
 """
 
 import operator
+from functools import partial
 from typing import Any, TypeAlias
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba.extending import models, register_model
+from numpy.typing import DTypeLike, NDArray
 
-from .arrays import Floats
 from .jit import compiled_to
 
-Lanes: TypeAlias = Floats
+Lanes: TypeAlias = NDArray[Any]
+Table: TypeAlias = NDArray[Any]
 
-LANES = 4  # the floats in a register of 256 bits. LLVM splits them for a narrower machine.
+FRACTION = np.uint16  # from 0 to 1, in parts of `WHOLE`
+WHOLE = 60_000  # so that thirds, and decimals to four places, are exact
+SHORT_FLOAT = np.int16  # the upper half of a float of 32 bits, which is known as bfloat16
+MOST_LANES = 16
 
-_VECTOR = ir.VectorType(ir.DoubleType(), LANES)
-_ALIGNMENT = 8  # bytes: a table is only known to be aligned as a float is
-_TABLE = numba.float64[:, ::1]
+_ROW_BYTES = 64
+_HALF = 16  # bits
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> Table:
+    """A table in which no row straddles two lines of the processor's cache."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    memory = np.zeros(size + _ROW_BYTES, np.uint8)
+    start = -memory.ctypes.data % _ROW_BYTES
+    return memory[start : start + size].view(dtype).reshape(shape)
+
+
+def as_floats(table: Table) -> NDArray[np.floating[Any]]:
+    """The numbers that a table of any type stands for, as a copy."""
+    if table.dtype == FRACTION:
+        return table * np.float32(1 / WHOLE)
+    if table.dtype == SHORT_FLOAT:
+        return (table.astype(np.int32) << _HALF).view(np.float32)
+    return table.copy()
+
+
+def as_stored(numbers: NDArray[Any], dtype: DTypeLike, rounding: float = 0.5) -> Table:
+    """The reverse of `as_floats`. See `store_rounded`."""
+    if dtype == FRACTION:
+        return np.asarray(numbers * WHOLE + rounding).astype(FRACTION)
+    if dtype == SHORT_FLOAT:
+        bits = numbers.astype(np.float32).view(np.int32) + int(rounding * 2**_HALF)
+        return (bits >> _HALF).astype(SHORT_FLOAT)
+    return numbers.astype(dtype)
+
+
+def width(table: Table) -> int:
+    """The lanes in a row of a table of this type. A kernel knows it as a constant."""
+    return _ROW_BYTES // max(table.itemsize, 4)
+
+
+def filled(table: Table, number: float) -> Lanes:
+    """One number in every lane, of the kind that a table holds."""
+    return np.full(width(table), number, table.dtype)
+
+
+def load(table: Table, row: int) -> Lanes:
+    """A row of a table. Rows are counted from 0, and never from the end."""
+    return as_floats(table[row])
+
+
+def store(table: Table, row: int, value: Lanes) -> None:
+    """Overwrite a row of a table of floats."""
+    table[row] = value
+
+
+def store_rounded(table: Table, row: int, value: Lanes, rounding: float) -> None:
+    """The same for any table. Of the last place that it keeps, a share is added before the cut.
+
+    A `rounding` of 0.5 gives the nearest number. If it is spread evenly from 0 to 1 over many
+    calls, errors cancel, and changes that are smaller than the last place add up.
+    """
+    table[row] = as_stored(value, table.dtype, rounding)
+
+
+def if_above(first: Lanes, second: Lanes, then: Lanes, otherwise: Lanes) -> Lanes:
+    """`then` in the lanes where `first` is above `second`, and `otherwise` in the rest."""
+    return np.where(first > second, then, otherwise)
+
+
+def transpose(table: Table, first_row: int) -> None:
+    """Swap the rows and the lanes of a square part of a table."""
+    square = table[first_row : first_row + width(table)]
+    square[:] = square.T.copy()
 
 
 class _LanesType(numba.types.Type):  # type: ignore[misc]
     """numba's name for an LLVM vector."""
 
-
-_LANES = _LanesType("lanes")
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
-
-
-def _row_address(context: Any, builder: Any, table: Any, row: Any) -> Any:
-    data = context.make_array(_TABLE)(context, builder, table).data
-    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [row])
+    def __init__(self, element: Any, count: int) -> None:
+        super().__init__(f"{count} lanes")
+        self.vector = ir.VectorType(element, count)
 
 
-def _emit_lanes(_context: Any, builder: Any, *floats: Any) -> Any:
-    vector = _VECTOR(None)
-    for place, number in enumerate(floats):
-        vector = builder.insert_element(vector, number, ir.IntType(32)(place))
-    return vector
+register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.vector))
+
+_DOUBLES = _LanesType(ir.DoubleType(), 8)
+_SINGLES = _LanesType(ir.FloatType(), MOST_LANES)
+_INDEX = ir.IntType(32)
+_WORDS = ir.VectorType(ir.IntType(32), MOST_LANES)
+_HALF_WORDS = ir.VectorType(ir.IntType(_HALF), MOST_LANES)
 
 
-def _emit_load(context: Any, builder: Any, table: Any, row: Any) -> Any:
-    return builder.load(_row_address(context, builder, table, row), align=_ALIGNMENT)
+def _shuffled(builder: Any, first: Any, second: Any, places: list[int]) -> Any:
+    """Some lanes of two vectors that lie end to end."""
+    return builder.shuffle_vector(first, second, ir.VectorType(_INDEX, len(places))(places))
 
 
-def _emit_store(context: Any, builder: Any, table: Any, row: Any, vector: Any) -> Any:
-    builder.store(vector, _row_address(context, builder, table, row), align=_ALIGNMENT)
-    return context.get_dummy_value()
+def _broadcast(builder: Any, vector: Any, number: Any) -> Any:
+    in_the_first = builder.insert_element(vector(None), number, _INDEX(0))
+    return _shuffled(builder, in_the_first, in_the_first, [0] * vector.count)
 
 
-@compiled_to(_emit_lanes, _LANES(*[numba.float64] * LANES))
-def lanes(first: float, second: float, third: float, fourth: float) -> Lanes:
-    """Four floats as one value."""
-    return np.array([first, second, third, fourth])
+class _Emitter:
+    """Writes the LLVM code of the functions above, for one type of table."""
+
+    def __init__(self, dtype: DTypeLike) -> None:
+        self.dtype = np.dtype(dtype)
+        self.table = numba.from_dtype(self.dtype)[:, ::1]
+        self.lanes = _DOUBLES if self.dtype == np.float64 else _SINGLES
+        self.vector = self.lanes.vector
+
+    def width(self, context: Any, _builder: Any, _table: Any) -> Any:
+        return context.get_constant(numba.int64, self.vector.count)
+
+    def filled(self, _context: Any, builder: Any, _table: Any, number: Any) -> Any:
+        return _broadcast(builder, self.vector, builder.fptrunc(number, self.vector.element))
+
+    def load(self, context: Any, builder: Any, table: Any, row: Any) -> Any:
+        stored = builder.load(self._address(context, builder, table, row), align=1)
+        if self.dtype.kind == "f":
+            return stored
+        words = builder.zext(stored, _WORDS)
+        if self.dtype == FRACTION:
+            return builder.fmul(builder.sitofp(words, self.vector), self.vector(1 / WHOLE))
+        return builder.bitcast(builder.shl(words, _WORDS(_HALF)), self.vector)
+
+    def store(
+        self, context: Any, builder: Any, table: Any, row: Any, value: Any, rounding: Any = None
+    ) -> Any:
+        if self.dtype == FRACTION:
+            parts = builder.fmul(value, self.vector(WHOLE))
+            parts = builder.fadd(parts, self.filled(context, builder, table, rounding))
+            value = builder.trunc(builder.fptosi(parts, _WORDS), _HALF_WORDS)
+        elif self.dtype == SHORT_FLOAT:
+            added = builder.fptosi(builder.fmul(rounding, rounding.type(2**_HALF)), _INDEX)
+            words = builder.add(builder.bitcast(value, _WORDS), _broadcast(builder, _WORDS, added))
+            value = builder.trunc(builder.lshr(words, _WORDS(_HALF)), _HALF_WORDS)
+        builder.store(value, self._address(context, builder, table, row), align=1)
+        return context.get_dummy_value()
+
+    def transpose(self, context: Any, builder: Any, table: Any, first_row: Any) -> Any:
+        """For 2**k rows, k perfect shuffles of the first half of them with the second do it."""
+        count = self.vector.count
+        half = count // 2
+        places = [builder.add(first_row, first_row.type(row)) for row in range(count)]
+        rows = [self.load(context, builder, table, place) for place in places]
+        in_turn = [lane + side for lane in range(count) for side in (0, count)]
+        for _ in range(half.bit_length()):
+            rows = [
+                _shuffled(builder, upper, lower, lanes)
+                for upper, lower in zip(rows[:half], rows[half:], strict=True)
+                for lanes in (in_turn[:count], in_turn[count:])
+            ]
+        for place, row in zip(places, rows, strict=True):
+            self.store(context, builder, table, place, row)
+        return context.get_dummy_value()
+
+    def _address(self, context: Any, builder: Any, table: Any, row: Any) -> Any:
+        data = context.make_array(self.table)(context, builder, table).data
+        stored = self.vector if self.dtype.kind == "f" else _HALF_WORDS
+        return builder.gep(builder.bitcast(data, stored.as_pointer()), [row])
 
 
-@compiled_to(_emit_load, _LANES(_TABLE, numba.int64))
-def load(table: Floats, row: int) -> Lanes:
-    """A row of a table that is [row, lane]. Rows are counted from 0, and never from the end."""
-    return np.array(table[row])
+def _emit_if_above(_context: Any, builder: Any, first: Any, second: Any, *choices: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", first, second), *choices)
 
 
-@compiled_to(_emit_store, numba.none(_TABLE, numba.int64, _LANES))
-def store(table: Floats, row: int, value: Lanes) -> None:
-    """Overwrite such a row."""
-    table[row] = value
+def _emit_arithmetic(instruction: str, _context: Any, builder: Any, *operands: Any) -> Any:
+    return getattr(builder, instruction)(*operands)
 
 
-_ARITHMETIC = _LANES(_LANES, _LANES)
-compiled_to(lambda _, builder, a, b: builder.fadd(a, b), _ARITHMETIC)(operator.add)
-compiled_to(lambda _, builder, a, b: builder.fsub(a, b), _ARITHMETIC)(operator.sub)
-compiled_to(lambda _, builder, a, b: builder.fmul(a, b), _ARITHMETIC)(operator.mul)
+_ARITHMETIC: dict[str, Any] = {
+    "fadd": operator.add,
+    "fsub": operator.sub,
+    "fmul": operator.mul,
+    "fdiv": operator.truediv,
+}
+
+
+def _teach_numba(emit: _Emitter) -> None:
+    table, lanes, row, number = emit.table, emit.lanes, numba.int64, numba.float64
+    compiled_to(emit.load, lanes(table, row))(load)
+    compiled_to(emit.store, numba.none(table, row, lanes, number))(store_rounded)
+    if emit.dtype.kind != "f":
+        return
+    compiled_to(emit.store, numba.none(table, row, lanes))(store)
+    compiled_to(emit.width, numba.int64(table))(width)
+    compiled_to(emit.filled, lanes(table, number))(filled)
+    compiled_to(emit.transpose, numba.none(table, row))(transpose)
+    compiled_to(_emit_if_above, lanes(lanes, lanes, lanes, lanes))(if_above)
+    for instruction, operation in _ARITHMETIC.items():
+        compiled_to(partial(_emit_arithmetic, instruction), lanes(lanes, lanes))(operation)
+
+
+for _dtype in (np.float64, np.float32, FRACTION, SHORT_FLOAT):
+    _teach_numba(_Emitter(_dtype))

@@ -1,10 +1,10 @@
-"""Heads-up betting trees: the river, and limps and raises before the flop.
+"""Heads-up betting trees: the flop, the turn and the river, and limps and raises before them.
 
-`calculate` reads a spot as some rules of `game.rules`, and has `solvers.cfr` solve their tree. The
-answer is a `result`. A `point` is one node of it, which `views` displays and `solution` offers.
+`calculate` reads a spot as some rules of `game.rules`, and `solving` has their tree solved. The
+answer is a `result`. A `point` is one place in it, which `views` displays and `solution` offers.
 """
 
-from .calculate import preflop, river
+from .calculate import postflop, preflop, river
 from .solution import Solution
 
-__all__ = ["Solution", "preflop", "river"]
+__all__ = ["Solution", "postflop", "preflop", "river"]

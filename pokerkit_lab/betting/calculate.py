@@ -1,29 +1,119 @@
-"""The two games: checking a user's spot, and solving it."""
+"""The games: checking a user's spot, and solving it."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import numpy as np
-
-from .._core.checks import about, amount, brief, first_items, flag
+from .._core import runtime
+from .._core.checks import amount, brief, first_items, flag
 from .._core.exceptions import Argument, InputError
 from ..cards import Cards, read_board
-from ..game.lines import read_decision, where
 from ..game.posting import read_stakes
-from ..game.rules import Preflop, River
-from ..game.strategy import Decision, Hands, read_locks
+from ..game.rake import read_rake
+from ..game.rules import POSTFLOP_STREETS, Postflop, Preflop
 from ..game.tree import grow
 from ..ranges import Range, RangeLike
 from ..showdown.spot import read_spot
-from ..solvers.best_response import judge
-from ..solvers.cfr import solver
-from ..solvers.zero_sum import preflop_deal, river_deal
+from ..solvers.deal import postflop_deal, preflop_deal
 from .result import BettingGame
-from .sizes import read_shares, read_totals
+from .sizes import read_streets, read_totals
 from .solution import Solution
+from .solving import alike_suits, read_locked, solved
 
+_DEFAULT_TOLERANCE = {"flop": 0.005, "turn": 0.001, "river": 0.001}  # of the pot
 _SMALLEST_POT = 1e-6
 _LEAST_TOLERANCE = 1e-10
+
+
+def postflop(
+    ranges: Iterable[RangeLike],
+    *,
+    board: Cards,
+    pot: float,
+    stack: float,
+    bets: Any = (0.75,),
+    raises: Any = (),
+    rake: float = 0,
+    rake_cap: float | None = None,
+    locked: Mapping[Any, Any] | None = None,
+    tolerance: float | None = None,
+    start: Solution | None = None,
+    workers: int | None = None,
+) -> Solution:
+    """Solve the betting between two ranges, from the flop, the turn or the river to the showdown.
+
+    On each street the first player checks or bets; after a check, so does the second. Sizes are
+    capped by the stack, equal ones merge, and raising goes on until someone is all-in. Every card
+    to come is dealt, with exact card removal.
+
+    Parameters
+    ----------
+    ranges
+        The first player's, who is out of position (OOP), and the second's (IP).
+    board
+        The three, four or five shared cards.
+    pot, stack
+        The chips in the middle, and the chips that each player has behind: the effective stack.
+    bets
+        Up to 100 sizes, as shares of the pot; "all-in" is one too. A pair of lists gives each
+        player their own: with `([], [0.75])` the first must check. A dict gives each street its
+        own, as in `{"turn": [0.5], "river": [1]}`, and a street that it leaves out has none.
+    raises
+        Likewise. A raise adds this share of what the pot would be after calling, and at least the
+        last bet or raise. The betting may have 10,000 nodes, not counting the cards.
+    rake, rake_cap
+        The share of the final pot that the house takes, up to 0.5, and the most chips. It is taken
+        with or without a showdown, but not from a bet that nobody called.
+    locked
+        Decisions to hold fixed while the rest adapt, by the line that leads to each, such as
+        `("check", "check", "2h")`, or `()` for the first. Each is an action that every hand takes;
+        or a dict from actions to ranges or frequencies, in which what is left over takes the most
+        passive action that is not named; or a table as `Solution.strategy` gives. Where there are
+        two actions, a range alone is the hands that take the second.
+    tolerance
+        The exploitability to reach, as a share of the pot: at least 1e-10. By default it is 0.005
+        from the flop, and otherwise 0.001. Below 0.0001, a solve takes four times the memory.
+    start
+        A solution with the same board, combos, chips and sizes, to go on from. It is left as it is.
+        If Ctrl-C stops a solve, the `KeyboardInterrupt` has the `solution` so far.
+    workers
+        How many threads to use, up to 1,024; all cores by default. The answer is the same on any.
+
+    Returns
+    -------
+    A `Solution`, whose `ev` is each player's part of the pot, less any rake. A tree that would not
+    fit in the free memory is refused before any is taken.
+
+    Examples
+    --------
+    With two streets to bluff on, the nuts or nothing wins more than a river bet alone would give:
+
+    >>> spot = {"board": "2c2d7h8s", "pot": 100, "stack": 400, "bets": [1]}
+    >>> t = postflop(["7c7d, 7c7s, 43s", "KK"], **spot)
+    >>> t.actions("bet 100", "call", "Jd")
+    ('check', 'all-in')
+    >>> t.ev.round().tolist()
+    [70.0, 30.0]
+    """
+    cards, _ = read_board(board, "", sizes=(3, 4, 5))
+    spot = read_spot(name_two_players(ranges), cards)
+    pot = _at_least(_SMALLEST_POT, "pot", pot)
+    streets = POSTFLOP_STREETS[len(cards) - 3 :]
+    rules = Postflop(
+        dead=(pot / 2, pot / 2),
+        stack=amount("stack", stack),
+        bets=read_streets("bets", bets, streets),
+        raises=read_streets("raises", raises, streets),
+    )
+    house = read_rake(rake, rake_cap)
+    if tolerance is None:
+        tolerance = _DEFAULT_TOLERANCE[streets[0]]
+    tolerance = _at_least(_LEAST_TOLERANCE, "tolerance", tolerance)
+    threads = runtime.worker_count(workers)
+    tree = grow(rules, cure="use fewer sizes, larger raises or a shorter stack")
+    locks = read_locked(locked, tree, spot)
+    deal = postflop_deal(spot, alike_suits(spot, locks))
+    game = BettingGame(tree, deal, rules, spot, rake=house)
+    return solved(game, locks, tolerance * pot, threads, start)
 
 
 def river(
@@ -39,8 +129,7 @@ def river(
 ) -> Solution:
     """Solve the betting on the river between two ranges, with exact card removal.
 
-    The first player checks or bets; after a check, so does the second. Sizes are capped by the
-    stack, equal ones merge, and raising goes on until someone is all-in. There is no rake.
+    This is `postflop` on a full board, with no rake.
 
     Parameters
     ----------
@@ -50,18 +139,10 @@ def river(
         The five shared cards.
     pot, stack
         The chips in the middle, and the chips that each player has behind: the effective stack.
-    bets
-        Up to 100 sizes, as shares of the pot; "all-in" is one too. A pair of lists gives each
-        player their own: with `([], [0.75])` the first must check.
-    raises
-        Likewise. A raise adds this share of what the pot would be after calling, and at least the
-        last bet or raise. The tree may have 10,000 nodes.
+    bets, raises
+        Sizes as shares of the pot, or a pair of such lists, as for `postflop`.
     locked
-        Decisions to hold fixed while the rest adapt, by the line that leads to each, such as
-        `("check", "bet 15")`, or `()` for the first. Each is an action that every hand takes; or a
-        dict from actions to ranges or frequencies, in which what is left over takes the most
-        passive action that is not named; or a table as `Solution.strategy` gives. Where there are
-        two actions, a range alone is the hands that take the second.
+        Decisions to hold fixed, as for `postflop`: `{("check", "bet 15"): {"call": "TT+"}}`.
     tolerance
         The exploitability to reach, as a share of the pot: at least 1e-10.
 
@@ -80,19 +161,9 @@ def river(
     [75.0, 25.0]
     """
     cards, _ = read_board(board, "", sizes=(5,))
-    spot = read_spot(_name_two_players(ranges), cards)
-    pot = _at_least(_SMALLEST_POT, "pot", pot)
-    rules = River(
-        dead=(pot / 2, pot / 2),
-        stack=amount("stack", stack),
-        bets=read_shares("bets", bets),
-        raises=read_shares("raises", raises),
-    )
+    spot: dict[str, Any] = {"pot": pot, "stack": stack, "bets": bets, "raises": raises}
     tolerance = _at_least(_LEAST_TOLERANCE, "tolerance", tolerance)
-    tree = grow(rules, cure="use fewer sizes, larger raises or a shorter stack")
-    deal = river_deal(spot)
-    hands = Hands(deal.combos[0]), Hands(deal.combos[1])
-    return _solved(BettingGame(tree, deal, rules, hands, spot), locked, tolerance * pot)
+    return postflop(ranges, board=cards, **spot, locked=locked, tolerance=tolerance)
 
 
 def _at_least(least: float, name: str, value: Any) -> float:
@@ -102,7 +173,8 @@ def _at_least(least: float, name: str, value: Any) -> float:
     return number
 
 
-def _name_two_players(ranges: Any) -> dict[str, RangeLike]:
+def name_two_players(ranges: Any) -> dict[str, RangeLike]:
+    """A user's two ranges, under the names that errors will call them by."""
     wanted = "a list of two ranges, the first to act first, such as ['AA, 33', 'KK']"
     given = first_items("ranges", ranges, 3, wanted)
     if len(given) != 2 or isinstance(ranges, Range):
@@ -139,7 +211,7 @@ def preflop(
     ante, bb_ante
         What each player posts before the blinds, and what the big blind alone posts after.
     locked
-        Decisions to hold fixed, as for `river`. Only each starting hand's share counts.
+        Decisions to hold fixed, as for `postflop`. Only each starting hand's share counts.
     tolerance
         The exploitability to reach, in big blinds: at least 1e-10.
 
@@ -161,33 +233,4 @@ def preflop(
     rules = Preflop.at(stakes, read_totals("sizes", sizes), flag("limp", limp))
     tolerance = _at_least(_LEAST_TOLERANCE, "tolerance", tolerance)
     tree = grow(rules, cure="use fewer sizes")
-    return _solved(BettingGame(tree, preflop_deal(), rules, (Hands(), Hands())), locked, tolerance)
-
-
-def _solved(game: BettingGame, locked: Any, tolerance: float) -> Solution:
-    """Solve a game to a tolerance in chips, and have the answer judged."""
-    tree = game.tree
-
-    def read_key(line: Any) -> Decision:
-        with about("locked"):
-            node = read_decision(tree, line)
-        return Decision(tree, node, game.hands[tree.player[node]], where(tree.line(node)))
-
-    if not isinstance(locked, Mapping | None):
-        wanted = "a dict from lines to plays, such as {('check', 'bet 15'): {'call': 'TT+'}}"
-        raise InputError(f"locked must be {wanted}, not {brief(locked)}")
-    locks = read_locks("locked", locked or {}, read_key)
-    strategies, iterations = solver.solve(game, locks, tolerance)
-    first, second = judge(game, strategies, locks)
-    winnings = np.array([first.ev, -first.ev])
-    return Solution(
-        game=game,
-        players=game.rules.players,
-        locked=tuple(map(tree.line, sorted(locks))),
-        strategies=strategies,
-        action_values=first.action_values | second.action_values,
-        ev=winnings + tree.dead if game.board else winnings,
-        exploitability=first.regret + second.regret,
-        tolerance=tolerance,
-        iterations=iterations,
-    )
+    return solved(BettingGame(tree, preflop_deal(), rules), read_locked(locked, tree), tolerance)

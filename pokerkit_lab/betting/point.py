@@ -8,78 +8,121 @@ import numpy as np
 import pandas as pd
 
 from .._core.arrays import Floats
-from ..boards import MADE_HANDS, breakdown
+from ..boards import DRAWS, MADE_HANDS, breakdown
+from ..cards import CARD_NAMES
 from ..errors import InputError
-from ..game.lines import read_decision, read_line
+from ..game.lines import read_decision, read_line, where
 from ..game.strategy import Hands
-from ..game.tree import Line
+from ..game.tree import DEAL, Line, Position
 from ..ranges import Range
-from .result import BettingGame, BettingResult
+from ..showdown import equity
+from ..solvers import best_response
+from .result import BettingGame, BettingResult, Located
 
 
 @dataclass(frozen=True, eq=False)
 class Point:
-    """A node of a result. Arrays by hand are those of `player`."""
+    """A position of a result, as one player sees it. Arrays by hand are for their `hands`."""
 
     solved: BettingResult
-    node: int
+    position: Position
+    seen_by: int | None = None  # by default, whoever is to act, or else the first player
 
     @property
     def game(self) -> BettingGame:
         return self.solved.game
 
     @property
+    def node(self) -> int:
+        return self.position.node
+
+    @property
     def line(self) -> Line:
-        return self.game.tree.line(self.node)
+        return self.game.tree.line(*self.position)
+
+    @property
+    def board(self) -> tuple[int, ...]:
+        return self.game.board + self.position.cards
 
     @property
     def player(self) -> int:
-        """Who is to act. At an ending, it is the first player."""
-        return max(int(self.game.tree.player[self.node]), 0)
+        return (
+            max(int(self.game.tree.player[self.node]), 0) if self.seen_by is None else self.seen_by
+        )
+
+    @cached_property
+    def _located(self) -> list[Located]:
+        """[player]."""
+        return [self.game.locate(self.position, player) for player in (0, 1)]
 
     @property
     def hands(self) -> Hands:
-        return self.game.hands[self.player]
+        return self._located[self.player].hands
 
     @property
     def actions(self) -> pd.Index:
-        return pd.Index(self.game.tree.actions(self.node), name="action")
-
-    @property
-    def strategy(self) -> Floats:
-        """[action, hand]."""
-        return self.solved.strategies[self.node]
+        """At a deal, the cards that may come, from the highest."""
+        tree = self.game.tree
+        if tree.player[self.node] != DEAL:
+            return pd.Index(tree.actions(self.node), name="action")
+        cards = [name for card, name in enumerate(CARD_NAMES) if card not in self.board]
+        return pd.Index(cards[::-1], name="card")
 
     @cached_property
-    def followed(self) -> list[Floats]:
-        """[player][hand]: the chance that the hand takes each of its actions in the line."""
-        tree = self.game.tree
-        chances = [np.ones_like(weights) for weights in self.game.deal.weights]
-        for earlier, action in tree.path(self.node):
-            chances[tree.player[earlier]] *= self.solved.strategies[earlier][action]
-        return chances
+    def strategy(self) -> Floats:
+        """[action, hand]."""
+        situation, columns, _ = self._located[self.player]
+        return self.game.strategy(self.solved.learnt.plays, situation)[:, columns]
+
+    @cached_property
+    def _followed(self) -> list[Floats]:
+        """[player][column]: the chance that the hand takes each of its actions in the line."""
+        return self.game.followed(self.solved.learnt.plays, self._located[0].situation)
 
     def range(self, player: int) -> Range:
         """What a player has left."""
-        chances = self.game.hands[player].by_combo(self.followed[player])
+        _, columns, hands = self._located[player]
+        chances = hands.by_combo(self._followed[player][columns])
         return Range(self.game.starting_range(player).weights * np.minimum(chances, 1))
+
+    @property
+    def _arriving(self) -> Floats:
+        """[hand]: its weight, times the chance that it gets here if the opponent lets it."""
+        weights = self.game.deal.holdings[self.player].weights * self._followed[self.player]
+        return np.asarray(weights[self._located[self.player].columns])
+
+    def _meeting(self, followed: Floats) -> Floats:
+        """[hand]: the weight that it meets, given the chance of each of the opponent's columns."""
+        deal = self.game.deal
+        met = deal.met(self.player, deal.holdings[1 - self.player].weights * followed)
+        return met[self._located[self.player].columns]
 
     @cached_property
     def met(self) -> Floats:
         """[hand]: the weight of the opponent's hands that get here, and can be dealt with it."""
-        opponent = 1 - self.player
-        deal = self.game.deal
-        return deal.met(self.player, deal.weights[opponent] * self.followed[opponent])
+        return self._meeting(self._followed[1 - self.player])
 
     @cached_property
     def chances(self) -> Floats:
-        """[hand]: the chance that the line is played, and that the player to act has the hand."""
+        """[hand]: the chance that the line is played, cards and all, and that we have the hand."""
         deal = self.game.deal
-        return deal.weights[self.player] * self.followed[self.player] * self.met / deal.total
+        of_the_cards = deal.chances[len(self.position.cards)]
+        return np.asarray(of_the_cards * self._arriving * self.met / deal.total)
 
     @property
     def reach(self) -> float:
         return float(self.chances.sum())
+
+    @property
+    def reach_of_the_actions(self) -> float:
+        """The chance that the line is played, if its cards come."""
+        return self.reach and self.reach / self._chance_of_the_cards()
+
+    def _chance_of_the_cards(self) -> float:
+        deal, board = self.game.deal, self._located[0].situation.board
+        first, second = (deal.holdings[each].weights * deal.is_live(board, each) for each in (0, 1))
+        legal = (first * deal.met(0, second)).sum() / deal.total
+        return float(legal * deal.chances[len(self.position.cards)])
 
     @cached_property
     def mix(self) -> Floats:
@@ -89,9 +132,8 @@ class Point:
         """
         if self.reach > 0:
             return self.chances
-        deal = self.game.deal
-        met = deal.met(self.player, deal.weights[1 - self.player])
-        return deal.weights[self.player] * self.followed[self.player] * met
+        board = self._located[0].situation.board
+        return self._arriving * self._meeting(self.game.deal.is_live(board, 1 - self.player))
 
     def frequencies(self, among: Floats | float = 1) -> Floats:
         """[action]: how often some hands take it, or NaN if none of them gets here."""
@@ -101,23 +143,54 @@ class Point:
 
     @cached_property
     def values(self) -> Floats:
-        """[action, hand]: the chips that it gains over folding now."""
-        net = self.solved.action_values[self.node] / np.where(self.met > 0, self.met, np.nan)
-        tree = self.game.tree
-        invested = tree.dead[self.player] + tree.bets[self.node, self.player]
-        values = np.asarray(net + invested)
+        """[action, hand]: the chips that it gains over folding now, if it then plays its best."""
+        after = self.game.tree.children(self.node)
+        best = [self._judged(node).best for node in range(after.start, after.stop)]
+        values = np.array(list(map(self._over_folding, best)))
         if self.actions[0] == "fold":
             values[0, self.met > 0] = 0  # which it is, but for rounding
         return values
 
-    def by_holding(self) -> pd.DataFrame:
-        """For each made hand that gets here: its combos, and how often it takes each action."""
-        if not self.game.board:
+    @cached_property
+    def ev(self) -> Floats:
+        """[hand]: the same, as the strategy plays it."""
+        return self._over_folding(self._judged(self.node).played)
+
+    def _judged(self, node: int) -> best_response.Values:
+        situation = self._located[0].situation._replace(node=node)
+        return best_response.values(self.game, self.solved.learnt.plays, self.player, situation)
+
+    def _over_folding(self, counterfactual: Floats) -> Floats:
+        """[hand]: what it takes from the pot, less what it has yet to put in."""
+        columns = self._located[self.player].columns
+        net = counterfactual[columns] / np.where(self.met > 0, self.met, np.nan)
+        tree = self.game.tree
+        return np.asarray(net + tree.dead[self.player] + tree.bets[self.node, self.player])
+
+    def by_combo(self) -> pd.DataFrame:
+        """For each combo that gets here: its chance, its equity, and what it makes of that."""
+        if not self.board:
+            raise InputError("a pot before the flop is checked down: look at the values")
+        if self.reach == 0:
+            raise InputError(
+                f"nothing has a value {where(self.line)}, as that line is never played"
+            )
+        columns = pd.Index(["weight", "ev"])
+        table = self.hands.table(np.array([self.chances / self.reach, self.ev]), columns)
+        table = table[table.weight > 0]
+        showdown = equity([self.range(0), self.range(1)], board=self.board)
+        table.insert(1, "equity", showdown.by_combo(self.player).equity)
+        fair_part = table.equity * self.game.tree.pot(self.node)
+        return table.assign(realisation=table.ev / fair_part.where(fair_part > 0))
+
+    def by_holding(self, *, draws: bool = False) -> pd.DataFrame:
+        """For each kind of hand that gets here: its combos, and how often it takes each action."""
+        if not self.board:
             raise InputError("there are no made hands before the flop: look at the strategy")
-        holdings = breakdown("random", board=self.game.board)
+        holdings = breakdown("random", board=self.board)
         arriving = self.range(self.player).weights
         rows = {}
-        for name in MADE_HANDS:
+        for name in (*MADE_HANDS, *DRAWS) if draws else MADE_HANDS:
             holds = holdings[name].weights  # [combo]: 1 or 0
             combos = (holds * arriving).sum()
             if combos > 0:
@@ -129,9 +202,9 @@ class Point:
 
 def point_at(solved: BettingResult, line: Any) -> Point:
     """The end of a line that a user gives."""
-    return Point(solved, read_line(solved.game.tree, line))
+    return Point(solved, read_line(solved.game.tree, line, solved.game.board))
 
 
 def decision_at(solved: BettingResult, line: Any) -> Point:
     """The same, where somebody must be to act."""
-    return Point(solved, read_decision(solved.game.tree, line))
+    return Point(solved, read_decision(solved.game.tree, line, solved.game.board))

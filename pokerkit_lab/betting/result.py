@@ -2,27 +2,39 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
+import numpy as np
+
+from .._core.arrays import Ints
 from .._views import words
-from ..cards import text_of
-from ..game.lines import where
+from ..cards import COMBO_OF, text_of
+from ..game.lines import read_line, where
 from ..game.result import Result
-from ..game.rules import Preflop, River
-from ..game.strategy import Hands, Strategy
-from ..game.tree import Line
+from ..game.rules import Postflop, Preflop
+from ..game.strategy import Hands
+from ..game.tree import Line, Position
 from ..ranges import Range
 from ..showdown.spot import Spot
-from ..solvers.zero_sum import ZeroSumGame
+from ..solvers.cfr.solver import Learnt
+from ..solvers.heads_up import HeadsUpGame, Situation
 
 _MOST_LOCKS_NAMED = 3
 
 
+class Located(NamedTuple):
+    """A player's hands at a position. On a merged board, the solver knows them by other suits."""
+
+    situation: Situation
+    columns: Ints  # [hand]: its place in the solver's tables
+    hands: Hands
+
+
 @dataclass(frozen=True, eq=False)
-class BettingGame(ZeroSumGame):
+class BettingGame(HeadsUpGame):
     """A game with real cards."""
 
-    rules: River | Preflop
-    hands: tuple[Hands, Hands]  # [player]
+    rules: Postflop | Preflop
     cards: Spot | None = None  # the board and the ranges; None before the flop
 
     @property
@@ -32,6 +44,15 @@ class BettingGame(ZeroSumGame):
     @property
     def unit(self) -> str:
         return "chips" if self.cards else "bb"
+
+    def locate(self, position: Position, player: int) -> Located:
+        """Where the solver's tables keep a player's hands at a real position."""
+        board, renamed = self.deal.runouts.find(position.cards)
+        situation, columns = Situation(board, position.node), self.deal.hands_on(board, player)
+        if self.cards is None:
+            return Located(situation, columns, Hands())
+        high, low = np.argsort(renamed)[self.deal.holdings[player].cards[columns]].T
+        return Located(situation, columns, Hands(COMBO_OF[high, low]))
 
     def starting_range(self, player: int) -> Range:
         """What the player may hold before the betting."""
@@ -45,7 +66,8 @@ class BettingGame(ZeroSumGame):
         holding = zip(self.rules.players, self.cards.range_words, strict=True)
         ranges = [f"{name} with {hands}" for name, hands in holding]
         cards = words.showdown_words(text_of(self.board), "", ranges)
-        return words.clauses(cards, self.rules.describe())
+        rake = self.rake.describe(self.unit) if self.rake.share else ""
+        return words.clauses(cards, self.rules.describe(), rake)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -55,15 +77,23 @@ class BettingResult(Result):
     game: BettingGame
     players: tuple[str, str]
     locked: tuple[Line, ...]
-    strategies: Strategy
-    action_values: Strategy
-    iterations: int
+    learnt: Learnt
+
+    @property
+    def iterations(self) -> int:
+        """How many the solver has made, with those of its `start`."""
+        return self.learnt.iterations
 
     @property
     def spot(self) -> str:
         """The cards, chips, sizes and locks in words, as a figure's subtitle."""
-        locks = [f"{self.players[len(line) % 2]} locked {where(line)}" for line in self.locked]
-        if len(locks) > _MOST_LOCKS_NAMED:
-            locks = [f"{len(locks):,} decisions locked"]
+        if len(self.locked) > _MOST_LOCKS_NAMED:
+            locks = [f"{len(self.locked):,} decisions locked"]
+        else:
+            locks = list(map(self._lock_in_words, self.locked))
         verdict = "" if self.converged else "not an equilibrium"
         return words.clauses(self.game.words, *locks, verdict)
+
+    def _lock_in_words(self, line: Line) -> str:
+        tree = self.game.tree
+        return f"{self.players[tree.player[read_line(tree, line).node]]} locked {where(line)}"

@@ -1,19 +1,37 @@
 """Reading the sizes of bets and raises."""
 
 import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .._core.checks import amount, brief, first_items, has_items, is_within
+from .._core.checks import amount, brief, first_items, has_items, is_within, one_of
 from .._core.exceptions import Argument, InputError, warn
 from ..game.lines import ALL_IN_NAME, plain_action
-from ..game.rules import Sizes
+from ..game.rules import POSTFLOP_STREETS, Sizes, SizesByPlayer
 
 MOST_SIZES = 100
 _LEAST_RAISE_TO = 2  # big blinds
 _LIKE_PER_CENT = (20, 300)  # numbers of pots that nobody means
 
 
-def read_shares(name: str, given: Any) -> tuple[Sizes, Sizes]:
+def read_streets(name: str, given: Any, streets: Sequence[str]) -> tuple[SizesByPlayer, ...]:
+    """The sizes on each street that is left: from a dict by street, or else the same on all."""
+    if not isinstance(given, Mapping):
+        return (read_shares(name, given),) * len(streets)
+    sizes = {}
+    for key, shares in given.items():
+        street = one_of(f"a street in {name}", key, POSTFLOP_STREETS)
+        if street in sizes:
+            raise InputError(Argument(name), f" gives the {street} twice")
+        sizes[street] = read_shares(f"{name}[{street!r}]", shares)
+    if sizes and sizes.keys().isdisjoint(streets):
+        raise InputError(
+            Argument(name), f" names only streets before the board's, the {streets[0]}"
+        )
+    return tuple(sizes.get(street, ((), ())) for street in streets)
+
+
+def read_shares(name: str, given: Any) -> SizesByPlayer:
     """Each player's sizes, as shares of the pot: from one list for both, or from a list each."""
     items = _items(name, given)
     if not any(map(has_items, items)):

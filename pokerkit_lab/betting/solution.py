@@ -1,30 +1,33 @@
 """A solved betting tree, as a user asks about it."""
 
+from itertools import permutations
 from typing import Any
 
 import pandas as pd
 
+from .._core.checks import flag, whole_number
 from .._views.table import ShownAsTable
+from ..cards import text_of
 from ..game.tree import Line
 from ..ranges import Range
 from . import views
-from .point import decision_at, point_at
+from .point import Point, decision_at, point_at
 from .result import BettingResult
 
 
 class Solution(BettingResult, ShownAsTable):
     """A strategy for every decision of a betting tree, and what it is worth.
 
-    A *line* is the actions that lead to a point of the tree, such as `"check", "bet 15"`. Methods
-    take one action an argument, or a list of them, or text with commas between them. With no
-    actions, the point is the first decision.
+    A *line* is the actions and cards that lead to a point of the tree, such as `"check", "bet 15",
+    "call", "2h"`. Methods take one step an argument, or a list of them, or text with commas between
+    them. With no steps, the point is the first decision.
 
     Attributes
     ----------
     players
-        ("OOP", "IP") on the river, and ("SB", "BB") before the flop. They act in turn.
+        ("OOP", "IP") after the flop, and ("SB", "BB") before it.
     ev
-        For each player: on the river, their part of the pot; before the flop, their net winnings.
+        For each player: after the flop, their part of the pot; before it, their net winnings.
     exploitability
         What a best response would add to `ev`, summed over both players, at the decisions that are
         not locked. It is exact.
@@ -37,8 +40,8 @@ class Solution(BettingResult, ShownAsTable):
         How many it took.
     locked
         The lines of the decisions that were held fixed.
-    game, strategies, action_values
-        The tree and the cards, and arrays by node, from which the methods make their tables.
+    game, learnt
+        The tree and the cards, and the solver's arrays, from which the methods make their tables.
 
     Examples
     --------
@@ -51,7 +54,56 @@ class Solution(BettingResult, ShownAsTable):
     @property
     def lines(self) -> tuple[Line, ...]:
         """The line that leads to each decision, the shortest first."""
-        return tuple(map(self.game.tree.line, self.game.tree.decisions))
+        tree = self.game.tree
+        deck = [card for card in range(52) if card not in self.game.board]
+        return tuple(
+            tree.line(node, cards)
+            for node in tree.decisions.tolist()
+            for cards in permutations(deck, tree.street[node])
+        )
+
+    def board(self, *line: Any) -> str:
+        """The shared cards at the end of a line.
+
+        Parameters
+        ----------
+        *line
+            The steps so far.
+
+        Returns
+        -------
+        The first board and the line's cards, as text.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> t = lab.betting.postflop(["AA, 33", "KK"], board="2c2d7h8s", pot=100, stack=100)
+        >>> t.board("check", "check", "Jc")
+        '2c 2d 7h 8s Jc'
+        """
+        return text_of(point_at(self, line).board)
+
+    def to_act(self, *line: Any) -> int | None:
+        """Who decides at the end of a line.
+
+        Parameters
+        ----------
+        *line
+            The steps so far.
+
+        Returns
+        -------
+        Their place in `players`; or None, if a card comes next or the betting is over.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> p = lab.betting.preflop(10)
+        >>> p.to_act("all-in"), p.to_act("fold")
+        (1, None)
+        """
+        player = int(self.game.tree.player[point_at(self, line).node])
+        return player if player >= 0 else None
 
     def actions(self, *line: Any) -> tuple[str, ...]:
         """What may be done at the end of a line.
@@ -59,11 +111,12 @@ class Solution(BettingResult, ShownAsTable):
         Parameters
         ----------
         *line
-            The actions so far.
+            The steps so far.
 
         Returns
         -------
-        Fold, check or call, then the bets from the smallest; or none, if the betting is over.
+        Fold, check or call, then the bets from the smallest. Between two streets, the cards that
+        may come. None, if the betting is over.
 
         Examples
         --------
@@ -79,13 +132,14 @@ class Solution(BettingResult, ShownAsTable):
         Parameters
         ----------
         *line
-            The actions so far.
+            The steps so far.
 
         Returns
         -------
-        A column for each action, and a row that adds up to 1 for each combo of the player's range,
-        the strongest first; before the flop, for each starting hand. A hand that never gets here
-        has a row too, which is only the solver's last guess.
+        A column for each action, and a row that adds up to 1 for each combo of the player's range
+        that the board leaves, the best made hand first; before the flop, for each starting hand. A
+        hand that never gets here has a row too, which is only the solver's last guess. If the line
+        is never played at all, the columns are headed "action (never reached)".
 
         Examples
         --------
@@ -94,7 +148,7 @@ class Solution(BettingResult, ShownAsTable):
         {'fold': 0.0, 'call': 1.0}
         """
         point = decision_at(self, line)
-        return point.hands.table(point.strategy, point.actions)
+        return point.hands.table(point.strategy, _marked(point))
 
     def values(self, *line: Any) -> pd.DataFrame:
         """What each action is worth to each hand at the end of a line, if it then plays its best.
@@ -102,7 +156,7 @@ class Solution(BettingResult, ShownAsTable):
         Parameters
         ----------
         *line
-            The actions so far.
+            The steps so far.
 
         Returns
         -------
@@ -125,7 +179,7 @@ class Solution(BettingResult, ShownAsTable):
         Parameters
         ----------
         *line
-            The actions so far.
+            The steps so far.
 
         Returns
         -------
@@ -148,7 +202,7 @@ class Solution(BettingResult, ShownAsTable):
         Parameters
         ----------
         *line
-            The actions so far.
+            The steps so far.
 
         Returns
         -------
@@ -161,15 +215,17 @@ class Solution(BettingResult, ShownAsTable):
         {'fold': 0.42, 'all-in': 0.58}
         """
         point = decision_at(self, line)
-        return pd.Series(point.frequencies(), point.actions, name="frequency")
+        return pd.Series(point.frequencies(), _marked(point), name="frequency")
 
-    def by_holding(self, *line: Any) -> pd.DataFrame:
-        """How often each class of hand takes each action at the end of a line, on the river.
+    def by_holding(self, *line: Any, draws: bool = False) -> pd.DataFrame:
+        """How often each class of hand takes each action at the end of a line, after the flop.
 
         Parameters
         ----------
         *line
-            The actions so far.
+            The steps so far.
+        draws
+            Whether to add a row for each draw. A hand may then be in several rows.
 
         Returns
         -------
@@ -186,7 +242,34 @@ class Solution(BettingResult, ShownAsTable):
         overpair      6.0    0.0     1.0
         weak pair     6.0    0.5     0.5
         """
-        return decision_at(self, line).by_holding()
+        return decision_at(self, line).by_holding(draws=flag("draws", draws))
+
+    def by_combo(self, player: int, *line: Any) -> pd.DataFrame:
+        """What each of a player's combos makes of its equity from the end of a line, after the flop.
+
+        Parameters
+        ----------
+        player
+            0 for the first, and 1 for the second. They need not be the one to act.
+        *line
+            The steps so far.
+
+        Returns
+        -------
+        A row for each combo that gets here, with its `weight`, the chance of holding it there;
+        its `equity` against what the opponent has left; its `ev`, the chips that it takes from the
+        pot less those that it has yet to put in; and its `realisation`, which is `ev` over equity's
+        part of the pot, or NaN if it has no equity.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> r = lab.betting.river(["AA, 33", "KK"], board="2c2d7h8sJc", pot=100, stack=100, bets=1)
+        >>> r.by_combo(1).loc["KsKh", ["equity", "realisation"]].round(2).to_dict()
+        {'equity': 0.5, 'realisation': 0.5}
+        """
+        seen_by = whole_number("player", player, 0, 1)
+        return Point(self, point_at(self, line).position, seen_by).by_combo()
 
     def reach(self, *line: Any) -> float:
         """The chance that a line is played.
@@ -194,12 +277,12 @@ class Solution(BettingResult, ShownAsTable):
         Parameters
         ----------
         *line
-            The actions, which may end the betting.
+            The steps, which may end the betting.
 
         Returns
         -------
-        A share of all deals. Strategies are only as exact as it pays them to be, so trust a rare
-        line less.
+        A share of all deals, so the chance of any cards in the line counts. Strategies are only as
+        exact as it pays them to be, so trust rare actions less.
 
         Examples
         --------
@@ -211,3 +294,8 @@ class Solution(BettingResult, ShownAsTable):
 
     def _table(self) -> tuple[list[list[str]], str]:
         return views.summary(self)
+
+
+def _marked(point: Point) -> pd.Index:
+    """A decision's actions, under a heading that tells if nobody ever gets there."""
+    return point.actions if point.reach > 0 else point.actions.rename("action (never reached)")

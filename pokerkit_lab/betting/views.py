@@ -12,10 +12,11 @@ from .._views.bars import Bar, Bars
 from .._views.grid import Cell, Grid, Key, Series, Strip
 from .._views.number_grids import Measure, combo_grid, outlined
 from .._views.words import Caption
+from ..boards import MADE_HANDS
 from ..cards import HAND_NAMES, sum_by_hand
 from ..errors import InputError
 from ..game.lines import ALL_IN_NAME, where
-from ..game.tree import ROOT
+from ..game.tree import ROOT, Position
 from ..ranges import Range
 from .point import Point
 from .result import BettingResult
@@ -37,10 +38,12 @@ def summary(solved: BettingResult) -> tuple[list[list[str]], str]:
         [name, f"{ev:,.{decimals}f}"] for name, ev in zip(solved.players, solved.ev, strict=True)
     ]
     error = f"{solved.exploitability:.2g} {game.unit}"
-    effort = f"{len(game.tree):,} nodes, {solved.iterations:,} iterations"
+    boards = f" on {len(game.deal.runouts):,} boards" if game.streets > 1 else ""
+    effort = f"{len(game.tree):,} nodes{boards}, {solved.iterations:,} iterations"
     meaning = "each player's part of the pot" if game.board else "what each player wins in a hand"
+    meaning += ", less the rake" if game.rake.share else ""
     lines = [
-        words.sentences(headline(Point(solved, ROOT))),
+        words.sentences(headline(Point(solved, Position(ROOT)))),
         words.sentences(solved.spot),
         words.sentences(f"ev is {meaning}", f"Exploitable by {error} ({effort})"),
     ]
@@ -73,7 +76,7 @@ def _verb(point: Point, action: str) -> str:
         return _FIRST_IN[action]
     if action in _PASSIVE:
         return action
-    return "raise" if point.game.tree.bets[point.node].any() else "bet"
+    return "raise" if point.game.tree.to_match(point.node) > 0 else "bet"
 
 
 def colors(actions: list[str]) -> list[str]:
@@ -92,19 +95,20 @@ def _caption(point: Point, title: str, *remarks: str) -> Caption:
 def _rarity(point: Point) -> str:
     if point.reach == 0:
         return "This line is never played, so many other strategies would do as well"
-    if point.reach < _RARE:
-        once_in = words.rounded(1 / point.reach, 2)
-        return f"This line comes up once in {once_in} hands, so its strategy is less exact"
+    if point.reach_of_the_actions < _RARE:
+        once_in = words.rounded(1 / point.reach_of_the_actions, 2)
+        hands = "hands with these cards" if point.position.cards else "hands"
+        return f"This line comes up once in {once_in} {hands}, so its strategy is less exact"
     return ""
 
 
 def strategy_view(point: Point) -> Grid:
     """The hands that get to a decision, each split into a strip for each action."""
-    game, actions = point.game, list(point.actions)
+    actions = list(point.actions)
     arriving = point.range(point.player).weights
     taking = [arriving * point.hands.by_combo(row) for row in point.strategy]
     combos = np.array([sum_by_hand(weights) for weights in taking])  # [action, hand]
-    live = sum_by_hand(Range("random").without(game.board).weights)  # [hand]
+    live = sum_by_hand(Range("random").without(point.board).weights)  # [hand]
     shares = combos / np.maximum(live, 1)
     held = shares.sum(axis=0)
     widths = shares / (held.max() or 1)
@@ -191,24 +195,26 @@ def gain_view(point: Point, action: int) -> Grid:
 
 
 def holdings_view(point: Point) -> Bars:
-    """A bar for each made hand that gets here, split by what it does."""
-    table = point.by_holding().dropna()
+    """A bar for each made hand and each draw that gets here, split by what it does."""
+    table = point.by_holding(draws=True).dropna()
     if table.empty:
         raise InputError(f"no hand gets to act {where(point.line)}")
     actions = list(point.actions)
     keys = list(map(Key, actions, colors(actions)))
+    made = table.combos[table.index.isin(MADE_HANDS)]
+    overlap = "A hand with a draw is also counted as the made hand that it is"
     bars = []
     for name, combos, *frequencies in table.itertuples():
         by_action = dict(zip(keys, frequencies, strict=True))
         shares = _by_verb(point, frequencies).values()
         details = (f"{round(combos, 1):g}", *map(words.percent, shares))
-        bars.append(Bar(name, by_action, 100 * combos / table.combos.sum(), details))
+        bars.append(Bar(name, by_action, 100 * combos / made.sum(), details))
     exported = {f"{action} (%)": (100 * table[action]).tolist() for action in actions}
     return Bars(
         bars=tuple(bars),
         noun="holding",
         axis="Share of the range here (%)",
         headings=("combos", *_by_verb(point, point.frequencies())),
-        caption=_caption(point, headline(point)),
+        caption=_caption(point, headline(point), overlap if len(made) < len(table) else ""),
         exported={"Combos": table.combos.tolist()} | exported,
     )

@@ -1,4 +1,4 @@
-"""How actions are named, and reading a line of them as a player would type it."""
+"""How actions are named, and reading a line of actions and cards as a player would type it."""
 
 import re
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from .._core.checks import brief, first_items, has_items
-from ..cards import plain_text
+from ..cards import CARD_NAMES, parse, plain_text
 from ..errors import InputError
-from .tree import END, MOST_NODES, ROOT, Line, Tree
+from .tree import DEAL, END, MOST_NODES, ROOT, Line, Position, Tree
 
 ALL_IN_NAME = "all-in"
 
@@ -40,30 +40,48 @@ def where(line: Line) -> str:
     return f"after {line_text(line)}" if line else "at the start"
 
 
-def read_line(tree: Tree, line: Any) -> int:
-    """The node that a line leads to. It is a list of actions, or text with commas between them."""
-    node = ROOT
+def read_line(tree: Tree, line: Any, board: tuple[int, ...] = ()) -> Position:
+    """Where a line leads from a board. It is a list of steps, or text with commas between them."""
+    node, cards = Position(ROOT)
     for typed in typed_actions(line):
-        node = int(tree.first_child[node]) + read_action(tree, node, typed)
-    return node
+        if tree.player[node] == DEAL:
+            cards += (_read_card(typed, board + cards, where(tree.line(node, cards))),)
+            node = tree.children(node).start
+        else:
+            node = tree.children(node).start + read_action(tree, Position(node, cards), typed)
+    return Position(int(node), cards)
 
 
-def read_decision(tree: Tree, line: Any) -> int:
+def read_decision(tree: Tree, line: Any, board: tuple[int, ...] = ()) -> Position:
     """The same, for a line at the end of which somebody acts."""
-    node = read_line(tree, line)
-    if tree.player[node] == END:
-        raise InputError(f"nobody acts {where(tree.line(node))}, as the betting is over")
-    return node
+    position = read_line(tree, line, board)
+    player = tree.player[position.node]
+    if player in (END, DEAL):
+        why = "the betting is over" if player == END else "a card comes next; add one to the line"
+        raise InputError(f"nobody acts {where(tree.line(*position))}, as {why}")
+    return position
 
 
-def read_action(tree: Tree, node: int, typed: Any) -> int:
-    """An action's place among those at a node."""
-    place = find_action(tree, node, typed)
+def _read_card(typed: Any, board: tuple[int, ...], place: str) -> int:
+    try:
+        (card,) = parse(typed)
+    except ValueError:
+        example = next(name for card, name in enumerate(CARD_NAMES) if card not in board)
+        wanted = f"one card comes {place}, such as {example!r}"
+        raise InputError(f"{wanted}, and not {brief(typed)}") from None
+    if card in board:
+        raise InputError(f"{CARD_NAMES[card]} cannot come {place}, as it is on the board")
+    return card
+
+
+def read_action(tree: Tree, position: Position, typed: Any) -> int:
+    """An action's place among those at a decision."""
+    place = find_action(tree, position.node, typed)
     if place is not None:
         return place
-    actions = ", ".join(map(repr, tree.actions(node)))
+    actions = ", ".join(map(repr, tree.actions(position.node)))
     choice = f"the actions there are {actions}" if actions else "the betting is over"
-    raise InputError(f"{brief(typed)} is no action {where(tree.line(node))}", f": {choice}")
+    raise InputError(f"{brief(typed)} is no action {where(tree.line(*position))}", f": {choice}")
 
 
 def find_action(tree: Tree, node: int, typed: Any) -> int | None:
@@ -97,9 +115,9 @@ def _describes(words: str, tree: Tree, node: int) -> bool:
 
     They may give its amount to fewer decimals, or an all-in's. An all-in that only calls is a call.
     """
-    total = tree.bets[node].max()
+    total = tree.to_match(node)
     if words == "call":
-        return tree.step[node] == ALL_IN_NAME and total == tree.bets[tree.parent[node]].max()
+        return tree.step[node] == ALL_IN_NAME and not tree.is_a_bet[node]
     sized = _SIZED.fullmatch(words)
     if (
         not sized

@@ -10,10 +10,13 @@ import numpy as np
 from .._views import words
 from .lines import ALL_IN_NAME, SAME_SIZE, chips_text
 from .posting import Stakes
-from .tree import END, State
+from .tree import ANY_CARD, DEAL, END, State
 
 Sizes: TypeAlias = tuple[float, ...]  # from the smallest; all-in is infinite
+SizesByPlayer: TypeAlias = tuple[Sizes, Sizes]
 T = TypeVar("T")
+
+POSTFLOP_STREETS = ("flop", "turn", "river")
 
 
 def _with(by_seat: tuple[T, ...], seat: int, entry: T) -> tuple[T, ...]:
@@ -52,7 +55,7 @@ class PushOrFold:
 
 @dataclass(frozen=True)
 class HeadsUp(ABC):
-    """One round of no-limit betting between two players."""
+    """No-limit betting between two players."""
 
     dead: tuple[float, float]  # [player]: what they have in the pot, apart from their bets
     stack: float  # the most that either can bet
@@ -61,21 +64,29 @@ class HeadsUp(ABC):
     def _raises_to(self, state: State) -> list[float]:
         """The totals that the player could bet or raise to, if their stack had no limit."""
 
+    def _after_the_round(self, state: State) -> int:
+        """What follows when both have acted and their bets are level: `END`, or a `DEAL`."""
+        return END
+
     def moves(self, state: State) -> dict[str, State]:
         player, opponent = state.player, 1 - state.player
         their_bet = state.bets[opponent]
         faces_a_bet = their_bet > state.bets[player]
         moves = {}
         if faces_a_bet:
-            moves["fold"] = State(END, state.bets, _with(state.folded, player, True))
-        following = opponent if state.waiting else END
-        matched = State(following, (their_bet, their_bet), state.folded, state.least_raise)
+            moves["fold"] = state._replace(player=END, folded=_with(state.folded, player, True))
+        following = opponent if state.waiting else self._after_the_round(state)
+        matched = state._replace(player=following, bets=(their_bet, their_bet), waiting=0)
         moves["call" if faces_a_bet else "check"] = matched
-        verb = "raise to" if their_bet else "bet"
+
+        verb = "raise to" if their_bet > state.settled else "bet"
         for total in self._totals(state):
-            name = ALL_IN_NAME if total == self.stack else f"{verb} {chips_text(total)}"
+            size = chips_text(total - state.settled)
+            name = ALL_IN_NAME if total == self.stack else f"{verb} {size}"
             bets = _with(state.bets, player, total)
-            moves[name] = State(opponent, bets, state.folded, least_raise=total - their_bet)
+            moves[name] = matched._replace(
+                player=opponent, bets=bets, least_raise=total - their_bet
+            )
         return moves
 
     def _totals(self, state: State) -> list[float]:
@@ -89,31 +100,52 @@ class HeadsUp(ABC):
 
 
 @dataclass(frozen=True)
-class River(HeadsUp):
-    """A bet is a share of the pot. A raise adds a share of what the pot would be after a call."""
+class Postflop(HeadsUp):
+    """One to three rounds, with a card before each but the first.
 
-    bets: tuple[Sizes, Sizes]  # [player]
-    raises: tuple[Sizes, Sizes]
+    A bet is a share of the pot. A raise adds a share of what the pot would be after a call.
+    """
+
+    bets: tuple[SizesByPlayer, ...]  # [street], to the river
+    raises: tuple[SizesByPlayer, ...]
 
     players = ("OOP", "IP")
     start = State(0, bets=(0, 0), folded=(False, False), waiting=1)
 
+    def moves(self, state: State) -> dict[str, State]:
+        if state.player != DEAL:
+            return super().moves(state)
+        street, settled = state.street + 1, max(state.bets)
+        return {ANY_CARD: self.start._replace(bets=state.bets, street=street, settled=settled)}
+
+    def _after_the_round(self, state: State) -> int:
+        is_the_river = state.street == len(self.bets) - 1
+        return END if is_the_river or max(state.bets) == self.stack else DEAL
+
     def _raises_to(self, state: State) -> list[float]:
         their_bet = max(state.bets)
-        shares = self.raises if their_bet else self.bets
+        sizes = self.raises if their_bet > state.settled else self.bets
         pot_if_called = sum(self.dead) + 2 * their_bet
-        added = [max(share * pot_if_called, state.least_raise) for share in shares[state.player]]
-        return [their_bet + each for each in added]
+        shares = sizes[state.street][state.player]
+        return [their_bet + max(share * pot_if_called, state.least_raise) for share in shares]
 
     def describe(self) -> str:
         """Such as "pot 20, 80 behind; bets 50%; no raises"."""
         return words.clauses(
             f"pot {words.chips(sum(self.dead))}, {words.chips(self.stack)} behind",
-            self._sizes_in_words("bets", self.bets),
-            self._sizes_in_words("raises", self.raises),
+            self._streets_in_words("bets", self.bets),
+            self._streets_in_words("raises", self.raises),
         )
 
-    def _sizes_in_words(self, noun: str, sizes: tuple[Sizes, Sizes]) -> str:
+    def _streets_in_words(self, noun: str, sizes: tuple[SizesByPlayer, ...]) -> str:
+        """Such as "bets 50%", or "turn: bets 50%; river: no bets"."""
+        each = [self._sizes_in_words(noun, street) for street in sizes]
+        if len(set(each)) == 1:
+            return each[0]
+        names = POSTFLOP_STREETS[-len(sizes) :]
+        return words.clauses(*(f"{name}: {own}" for name, own in zip(names, each, strict=True)))
+
+    def _sizes_in_words(self, noun: str, sizes: SizesByPlayer) -> str:
         """Such as "bets 50% or 100%", or "OOP no bets, IP bets 75%"."""
         each = [
             f"{noun} {_one_of(map(_share_text, own))}" if own else f"no {noun}" for own in sizes

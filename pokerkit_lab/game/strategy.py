@@ -15,10 +15,10 @@ from .._core.exceptions import InputError, warn
 from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, mean_by_hand
 from ..ranges import Range
 from .lines import find_action, read_action, reads_as_an_action
-from .tree import MOST_NODES, Tree
+from .tree import MOST_NODES, Position, Tree
 
-#: By a decision's node: [action, hand], how often the hand takes the action. A lock is part of one.
-Strategy: TypeAlias = Mapping[int, Floats]
+#: By decision: [action, hand], how often the hand takes the action. A lock is a part of one.
+Strategy: TypeAlias = Mapping[Position, Floats]
 
 _ROUNDING = 0.021  # by which a hand's frequencies may miss 1, as in a table to two decimals
 _KINDS = "an action, a dict from actions to ranges or frequencies, or a table as `strategy` gives"
@@ -55,31 +55,32 @@ class Hands:
 
 
 class Decision(NamedTuple):
-    """A node at which somebody acts, with the hands that they may hold."""
+    """A position at which somebody acts, with the hands that they may hold."""
 
     tree: Tree
-    node: int
+    position: Position
     hands: Hands
     name: str  # for an error
 
 
 def read_locks(
     name: str, plays: Mapping[Any, Any] | pd.DataFrame, read_key: Callable[[Any], Decision]
-) -> dict[int, Floats]:
+) -> Strategy:
     """The part of a strategy that a user gives, as a play for each decision that a key names."""
-    locks: dict[int, Floats] = {}
+    locks: dict[Position, Floats] = {}
     for key, play in at_most(MOST_NODES, plays.items(), f"{name} has too many decisions"):
         decision = read_key(key)
         with about(f"{name}, {decision.name}"):
-            if decision.node in locks:
+            if decision.position in locks:
                 raise InputError("two keys name this decision; keep one")
-            locks[decision.node] = _completed(decision, _named_frequencies(decision, play))
+            locks[decision.position] = _completed(decision, _named_frequencies(decision, play))
     return locks
 
 
 def _named_frequencies(decision: Decision, play: Any) -> dict[int, Floats]:
     """For each action that a play names, by its place among the actions: [hand]."""
-    tree, node, hands, _ = decision
+    tree, position, hands, _ = decision
+    node = position.node
     if reads_as_an_action(play):
         play = {play: 1}
     elif isinstance(play, pd.DataFrame):
@@ -91,7 +92,7 @@ def _named_frequencies(decision: Decision, play: Any) -> dict[int, Floats]:
 
     named: dict[int, Floats] = {}
     for action, taking in at_most(MOST_NODES, play.items(), "too many actions"):
-        place = read_action(tree, node, action)
+        place = read_action(tree, position, action)
         if place in named:
             raise InputError(f"{tree.actions(node)[place]!r} is given twice")
         with about(action):
@@ -107,7 +108,7 @@ def _is_by_action(play: Any) -> bool:
 
 def _frequencies_of_the_second(decision: Decision, play: Any) -> Floats:
     """[hand], from a play that is only a range: the hands that take the second of two actions."""
-    actions = decision.tree.actions(decision.node)
+    actions = decision.tree.actions(decision.position.node)
     choice = f"give {_KINDS}. The actions there are {', '.join(map(repr, actions))}"
     if len(actions) != 2:
         raise InputError(f"{brief(play)} does not say who does what", f": {choice}")
@@ -146,7 +147,7 @@ def read_hands(hands: Any) -> Floats:
 def _completed(decision: Decision, named: dict[int, Floats]) -> Floats:
     """[action, hand]. What is left over goes to the most passive action that is not named."""
     names = decision.hands.names
-    strategy = np.zeros((len(decision.tree.actions(decision.node)), len(names)))
+    strategy = np.zeros((len(decision.tree.actions(decision.position.node)), len(names)))
     for place, frequencies in named.items():
         strategy[place] = frequencies
     unnamed = [place for place in range(len(strategy)) if place not in named]

@@ -1,6 +1,5 @@
 """A table: its stakes, and what its outcomes are worth. It is read once, and passed whole."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -8,16 +7,16 @@ from typing import Any, Self
 import numpy as np
 
 from .._core.arrays import Bools, Floats
-from .._core.checks import amount, brief
+from .._core.checks import brief
 from .._core.exceptions import Argument, InputError
 from .._views import words
 from .posting import SEATS, Stakes, read_stakes
+from .rake import read_rake
 from .settlement import Outcome, duels, settle
 from .tournament import Tournament, read_tournament
 from .values import Chips, GivenValue, ValueFunction
 
 _NOTHING = 1e-12  # of the money: so little is only rounding
-_HIGHEST_RAKE = 0.5  # of a pot: more than any house takes, and less than a rake typed in per cent
 
 _NAMES = ("Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 _TABLE_NAMES = {2: "Heads-up"} | {count: f"{name}-handed" for count, name in enumerate(_NAMES, 3)}
@@ -127,12 +126,8 @@ def read_value(
 ) -> ValueFunction:
     """What a user's keywords say is played for: chips, prizes, or a function of their own."""
     tournament = read_tournament(stakes, **keywords)
-    rake = amount("rake", rake, most=_HIGHEST_RAKE)
-    cap = math.inf if rake_cap is None else amount("rake_cap", rake_cap)
-    if rake_cap is not None and not rake:
-        meaning = ": the share of a pot that is taken, such as 0.05"
-        raise InputError(Argument("rake_cap"), " needs a ", Argument("rake"), meaning)
-    if rake and tournament:
+    house = read_rake(rake, rake_cap)
+    if house.share and tournament:
         raise InputError(
             Argument("rake"),
             " is for a cash game, and ",
@@ -140,10 +135,10 @@ def read_value(
             " for a tournament; give only one",
         )
     if value is None:
-        return tournament or Chips(rake, cap)
+        return tournament or Chips(house)
     if not callable(value):
         wanted = "a function from the stacks after the hand to each seat's worth"
         raise InputError(f"value must be {wanted}, not {brief(value)}")
-    if rake or tournament:
+    if house.share or tournament:
         raise InputError("value says what the stacks are worth, so leave out payouts and rake")
     return GivenValue(value)

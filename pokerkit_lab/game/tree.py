@@ -1,7 +1,8 @@
 """A game as arrays: who acts at each node, what follows, and what each seat has put in.
 
 The tree knows nothing of the players' hands. A game's rules say what follows each action, and
-`grow` lists every node that they lead to.
+`grow` lists every node that they lead to. The betting is the same whichever card comes, so the
+flop's and the turn's rules give a deal one child, and a `Position` says which cards came.
 """
 
 from collections import Counter
@@ -14,10 +15,12 @@ import numpy as np
 
 from .._core.arrays import Bools, Floats, Ints
 from .._views import words
+from ..cards import CARD_NAMES
 from ..errors import InputError
 
 ROOT = 0
 DEAL, END = -1, -2  # in place of a seat to act: cards are dealt, or the hand is over
+ANY_CARD = "a card"  # the step that follows a deal
 MOST_NODES = 10_000  # with full ranges, that takes about a minute, and under a gigabyte
 
 # When a tree is only counted: how many moves of one depth are followed, and how deep.
@@ -35,6 +38,15 @@ class State(NamedTuple):
     folded: tuple[bool, ...]  # [seat]
     least_raise: float = 0  # what a raise must add to the largest bet, unless it is all-in
     waiting: int = 0  # how many others have yet to act, if nobody raises
+    street: int = 0  # how many deals there have been
+    settled: float = 0  # the part of each bet that was made on earlier streets
+
+
+class Position(NamedTuple):
+    """Where a line leads."""
+
+    node: int
+    cards: tuple[int, ...] = ()  # that were dealt on the way
 
 
 class BettingRules(Protocol):
@@ -63,6 +75,8 @@ class Tree:
     bets: Floats  # [node, seat]
     folded: Bools  # [node, seat]
     dead: Floats  # [seat]
+    street: Ints  # [node]
+    settled: Floats  # [node]: the part of each bet that was made on earlier streets
 
     def __len__(self) -> int:
         return len(self.player)
@@ -75,12 +89,26 @@ class Tree:
     def endings(self) -> Ints:
         return np.flatnonzero(self.player == END)
 
+    @cached_property
+    def is_a_bet(self) -> Bools:
+        """[node]: whether a bet or a raise leads to it."""
+        largest = self.bets.max(axis=1)
+        return np.asarray(largest > largest[self.parent])
+
     def children(self, node: int) -> slice:
         return slice(self.first_child[node], self.first_child[node + 1])
 
     def actions(self, node: int) -> tuple[str, ...]:
         """What may be done at a node."""
         return self.step[self.children(node)]
+
+    def passive_action(self, node: int) -> int:
+        """The place of the last action at a node that is no bet: the check or the call, if any."""
+        return int(np.count_nonzero(~self.is_a_bet[self.children(node)])) - 1
+
+    def to_match(self, node: int) -> float:
+        """The largest bet on a node's own street."""
+        return float(self.bets[node].max() - self.settled[node])
 
     def pot(self, node: int) -> float:
         return float(self.dead.sum() + self.bets[node].sum())
@@ -101,8 +129,12 @@ class Tree:
             node = int(self.first_child[node]) + action
         return node
 
-    def line(self, node: int) -> Line:
-        return tuple(self.actions(earlier)[action] for earlier, action in self.path(node))
+    def line(self, node: int, cards: Iterable[int] = ()) -> Line:
+        """The steps to a node. Any cards are named in place of the deals."""
+        steps = [self.actions(earlier)[action] for earlier, action in self.path(node)]
+        for card in cards:
+            steps[steps.index(ANY_CARD)] = CARD_NAMES[card]
+        return tuple(steps)
 
 
 def grow(rules: BettingRules, cure: str = "") -> Tree:
@@ -125,6 +157,8 @@ def grow(rules: BettingRules, cure: str = "") -> Tree:
         bets=np.array([state.bets for state in states], float),
         folded=np.array([state.folded for state in states]),
         dead=np.array(rules.dead, float),
+        street=np.array([state.street for state in states]),
+        settled=np.array([state.settled for state in states], float),
     )
 
 

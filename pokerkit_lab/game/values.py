@@ -16,6 +16,7 @@ from .._core.checks import brief, floats
 from .._views import words
 from ..errors import InputError
 from .posting import Stakes
+from .rake import NO_RAKE, Rake
 from .settlement import FOLDED, Outcome, duels, settle
 
 
@@ -41,23 +42,16 @@ class ValueFunction(ABC):
 class Chips(ValueFunction):
     """A stack is worth its chips. The house may take a share of the pot at a showdown."""
 
-    rake: float = 0
-    cap: float = np.inf  # in chips
+    rake: Rake = NO_RAKE
 
     def __call__(self, outcome: Outcome) -> Floats:
-        if not self.rake:
+        if not self.rake.share:
             return outcome.after
-        second_highest = np.sort(outcome.bets, axis=-1)[..., -2:-1]
-        uncalled = np.maximum(outcome.bets - second_highest, 0)
-        won = outcome.won - uncalled
-        pot = won.sum(axis=-1, keepdims=True)
         is_showdown = np.sum(outcome.places != FOLDED, axis=-1, keepdims=True) > 1
-        rake = np.where(is_showdown, np.minimum(self.rake * pot, self.cap), 0)
-        return np.asarray(outcome.after - rake * won / np.where(is_showdown, pot, 1))
+        return outcome.after - np.where(is_showdown, self.rake.paid(outcome.bets, outcome.won), 0)
 
     def describe(self, chip_unit: str) -> str:
-        cap = f", at most {words.chips(self.cap)} {chip_unit}" if np.isfinite(self.cap) else ""
-        return f"chip EV, with a rake of {100 * self.rake:.3g}%{cap}" if self.rake else "chip EV"
+        return f"chip EV, with {self.rake.describe(chip_unit)}" if self.rake.share else "chip EV"
 
 
 @dataclass(frozen=True, eq=False)

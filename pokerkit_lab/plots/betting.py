@@ -108,7 +108,7 @@ def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
     >>> plt.close()
     """
     point = _read_decision(solved, line)
-    place = read_action(point.game.tree, point.node, action)
+    place = read_action(point.game.tree, point.position, action)
     return views.gain_view(point, place)
 
 

@@ -19,6 +19,7 @@ from ..game.push_fold import (
     tree_for,
 )
 from ..game.strategy import Decision, Hands, read_locks
+from ..game.tree import Position
 
 _AFTER_UNDER_THE_GUN = re.compile(r"UTG\s*\+?\s*(\d)")  # UTG+1 is UTG1
 _VERSUS = re.compile(r"\b(?:VS?|VERSUS)\b\.?")
@@ -34,15 +35,15 @@ def read_strategy(name: str, plays: object, table: PushFoldTable) -> tuple[Float
         wanted = "a dict from decisions to plays, such as {'BB vs SB': '22+, A2+'}"
         raise InputError(f"{name} must be {wanted}, not {brief(plays)}")
     tree = tree_for(table.players)
-    nodes = {decision: tree.node_after(history) for decision, history in table.decisions.items()}
+    positions = {key: Position(tree.node_after(path)) for key, path in table.decisions.items()}
 
     def read_key(text: object) -> Decision:
         decision = read_decision(f"a decision in {name}", text, table.players)
-        return Decision(tree, nodes[decision], Hands(), decision)
+        return Decision(tree, positions[decision], Hands(), decision)
 
     locks = read_locks(name, plays, read_key)
-    rows = [locks[node][ALL_IN] if node in locks else np.ones(169) for node in nodes.values()]
-    is_given = np.isin(list(nodes.values()), list(locks))
+    rows = [locks[at][ALL_IN] if at in locks else np.ones(169) for at in positions.values()]
+    is_given = np.array([at in locks for at in positions.values()])
     return np.where(table.forced[:, None], 1, rows), is_given
 
 

@@ -1,111 +1,129 @@
 """The payoff matrix of `sequences` times a vector, which is most of a solver's work.
 
-The vector is the opponent's *plan*, [sequence, hand]: the hand's weight, times the chance that it
-takes every action of the sequence. We take `LANES` terms of the matrix at a time.
+The vector is the opponent's *plan*: for each sequence, the chance that a hand takes every action of
+it. Plans and values have their hands in the lanes, as [sequence, block of hands, lane]. To multiply,
+we turn a few terms on their side, so that each has a lane and the hands are rows.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from ..._core.arrays import Floats, Ints
-from ..._core.jit import inline, kernel
-from ..._core.lanes import LANES, Lanes, lanes, load, store
-from .sequences import Ranking, Side
+from ..._core.arrays import Ints
+from ..._core.jit import inline
+from ..._core.lanes import Lanes, Table, filled, load, store, transpose, width
+from ..deal import Holdings
+from .sequences import Side
 
-_CARDS = 52
+CARDS = 52
 
 
-@kernel
-def find_payoffs(side: Side, their_plan: Floats, values: Floats) -> None:
-    """Make `values`, [sequence, hand], what our hands win at the endings of each sequence."""
-    our_hands, their_hands = values.shape[1], their_plan.shape[1]
-    fixed = np.zeros((their_hands + 1, LANES))  # the last row is for a hand that they never hold
-    stakes = np.zeros((their_hands + 1, LANES))
-    won = np.empty((our_hands, LANES))
-    by_card = np.empty((_CARDS, LANES))
-    terms = side.terms
-    values.fill(0)
-    for first in range(0, len(terms.ours), LANES):
-        _gather(their_plan, terms.fixed_against[first:], terms.fixed[first:], fixed)
-        _gather(their_plan, terms.stake_against[first:], terms.stake[first:], stakes)
-        if side.dealt.size:
-            _multiply(side.dealt, side.edge, fixed, stakes, won)
+class Workspace(NamedTuple):
+    """One thread's. It serves either player, so it has room for the larger of them."""
+
+    plan: Table  # [sequence, block of hands, lane]
+    values: Table
+    fixed: Table  # [their hand, term]
+    stakes: Table
+    won: Table  # [our hand, term]
+    by_card: Table  # [card, term]
+
+
+@inline
+def add_payoffs(
+    we: Side, they: Side, board: int, street: int, chance: float, space: Workspace
+) -> None:
+    """Add to the values of our sequences what our hands win at their endings on a board."""
+    terms, plan = we.terms, space.plan
+    for first in range(terms.start[street], terms.start[street + 1], width(space.won)):
+        fixed_against, stake_against = terms.fixed_against[first:], terms.stake_against[first:]
+        _gather(plan, fixed_against, terms.fixed[first:], they.weights, chance, space.fixed)
+        _gather(plan, stake_against, terms.stake[first:], they.weights, chance, space.stakes)
+        if we.holdings.dealt.size:
+            _multiply(we.holdings, space)
         else:
-            _sweep(side.ranking, fixed, stakes, by_card, won)
-        _scatter(won, terms.ours[first:], values)
+            _sweep(we.holdings, they.holdings, board, space)
+        _scatter(space.won, terms.ours[first:], len(we.weights), space.values)
 
 
 @inline
-def _gather(plan: Floats, sequences: Ints, chips: Floats, out: Floats) -> None:
-    """Fill `out`, [hand, lane], with the plan of each of the first sequences, times its chips."""
-    a, b, c, d = plan[sequences[0]], plan[sequences[1]], plan[sequences[2]], plan[sequences[3]]
-    scale = lanes(chips[0], chips[1], chips[2], chips[3])
-    for hand in range(plan.shape[1]):
-        store(out, hand, scale * lanes(a[hand], b[hand], c[hand], d[hand]))
+def _gather(
+    plan: Table, sequences: Ints, chips: Table, weights: Table, chance: float, out: Table
+) -> None:
+    """Fill `out` with the weight that takes each of the first sequences, times its chips."""
+    lanes = width(out)
+    for block in range(len(weights)):
+        weight = filled(out, chance) * load(weights, block)
+        for term in range(lanes):
+            reach = weight * load(plan[sequences[term]], block)
+            store(out, block * lanes + term, filled(out, chips[term]) * reach)
+        transpose(out, block * lanes)
 
 
 @inline
-def _scatter(won: Floats, sequences: Ints, values: Floats) -> None:
-    """Add each lane of `won` to the values of its sequence."""
-    a, b = values[sequences[0]], values[sequences[1]]
-    c, d = values[sequences[2]], values[sequences[3]]
-    for hand in range(len(won)):
-        a[hand] += won[hand, 0]
-        b[hand] += won[hand, 1]
-        c[hand] += won[hand, 2]
-        d[hand] += won[hand, 3]
+def _scatter(won: Table, sequences: Ints, blocks: int, values: Table) -> None:
+    """Add each term of `won` to the values of its sequence."""
+    lanes = width(won)
+    for block in range(blocks):
+        transpose(won, block * lanes)
+        for term in range(lanes):
+            row = values[sequences[term]]
+            store(row, block, load(row, block) + load(won, block * lanes + term))
 
 
 @inline
-def _in_every_lane(number: float) -> Lanes:
-    return lanes(number, number, number, number)
-
-
-@inline
-def _multiply(dealt: Floats, edge: Floats, fixed: Floats, stakes: Floats, won: Floats) -> None:
+def _multiply(ours: Holdings, space: Workspace) -> None:
     """`won = dealt @ fixed + edge @ stakes`."""
+    dealt, edge, won = ours.dealt, ours.edge, space.won
     for hand in range(dealt.shape[0]):
-        total = _in_every_lane(0.0)
+        from_fixed = from_stakes = filled(won, 0.0)
         for other in range(dealt.shape[1]):
-            from_fixed = _in_every_lane(dealt[hand, other]) * load(fixed, other)
-            from_stakes = _in_every_lane(edge[hand, other]) * load(stakes, other)
-            total = total + (from_fixed + from_stakes)
-        store(won, hand, total)
+            from_fixed = from_fixed + filled(won, dealt[hand, other]) * load(space.fixed, other)
+            from_stakes = from_stakes + filled(won, edge[hand, other]) * load(space.stakes, other)
+        store(won, hand, from_fixed + from_stakes)
 
 
 @inline
-def _sweep(ranking: Ranking, fixed: Floats, stakes: Floats, by_card: Floats, won: Floats) -> None:
-    """The same product on the river, in one pass up our hands.
+def _sweep(ours: Holdings, theirs: Holdings, board: int, space: Workspace) -> None:
+    """The same product for combos, in one pass up our hands.
 
     We keep the total that the hand in view would win if no card were shared, and the part of that
     total which is won from hands that hold each card. The weakest hand imaginable loses every
     stake. On drawing level with one of their hands we get its stake back, and on passing it we win
     the stake. A hand then wins the total, less the parts for its own two cards.
     """
-    cards = ranking.their_cards
-    total = _in_every_lane(0.0)
-    for card in range(_CARDS):
-        store(by_card, card, total)
-    for other in range(len(cards)):
-        total = _count(load(fixed, other) - load(stakes, other), cards, other, total, by_card)
+    fixed, stakes, by_card, won = space.fixed, space.stakes, space.by_card, space.won
+    our_order, our_strengths = ours.order[board], ours.strengths[board]
+    their_order, their_strengths = theirs.order[board], theirs.strengths[board]
+    total = nothing = filled(won, 0.0)
+    for card in range(CARDS):
+        store(by_card, card, nothing)
+    for other in their_order[: theirs.live[board]]:
+        total = _count(load(fixed, other) - load(stakes, other), theirs, other, total, by_card)
 
-    reached = passed = 0
-    for hand in range(len(won)):
-        while reached < ranking.beats_or_ties[hand]:
-            total = _count(load(stakes, reached), cards, reached, total, by_card)
-            reached += 1
-        while passed < ranking.beats[hand]:
-            total = _count(load(stakes, passed), cards, passed, total, by_card)
-            passed += 1
-        high, low = ranking.our_cards[hand, 0], ranking.our_cards[hand, 1]
-        blocked = load(by_card, high) + load(by_card, low)
-        blocked_twice = load(fixed, ranking.twin[hand])  # it ties, so its stake counts for nothing
+    one = np.uint64(1)  # unsigned: no check for wrapping
+    reached = passed = np.uint64(0)
+    for place in range(ours.live[board]):
+        while their_strengths[reached] <= our_strengths[place]:
+            other = their_order[reached]
+            total = _count(load(stakes, other), theirs, other, total, by_card)
+            reached += one
+        while their_strengths[passed] < our_strengths[place]:
+            other = their_order[passed]
+            total = _count(load(stakes, other), theirs, other, total, by_card)
+            passed += one
+        hand = our_order[place]
+        blocked = load(by_card, ours.cards[hand, 0]) + load(by_card, ours.cards[hand, 1])
+        blocked_twice = load(fixed, ours.twin[hand])  # it ties, so its stake counts for nothing
         store(won, hand, total - blocked + blocked_twice)
+    for hand in our_order[ours.live[board] :]:
+        store(won, hand, nothing)
 
 
 @inline
-def _count(chips: Lanes, cards: Ints, hand: int, total: Lanes, by_card: Floats) -> Lanes:
+def _count(chips: Lanes, theirs: Holdings, hand: int, total: Lanes, by_card: Table) -> Lanes:
     """The total with some chips from one of their hands, which are noted under both its cards."""
-    high, low = cards[np.uint64(hand)]  # unsigned: no check for wrapping
+    high, low = theirs.cards[hand, 0], theirs.cards[hand, 1]
     store(by_card, high, load(by_card, high) + chips)
     store(by_card, low, load(by_card, low) + chips)
     return total + chips

@@ -1,4 +1,4 @@
-"""The kernels of counterfactual regret minimisation (CFR), on the sequence form.
+"""The steps of counterfactual regret minimisation (CFR), for one player on one board.
 
 Each hand keeps a *regret* for each action: how much more it would have won by always taking it.
 It plays its actions in proportion to their positive regrets. The players update in turn, and their
@@ -10,183 +10,180 @@ a hand expects a little of its latest regret to recur (Farina, Kroer and Sandhol
 
 from typing import NamedTuple
 
-import numpy as np
-
-from ..._core.arrays import Floats
-from ..._core.jit import allocating, inline, kernel
-from .payoffs import find_payoffs
-from .sequences import EMPTY, Side
+from ..._core.arrays import Bools
+from ..._core.jit import inline, kernel
+from ..._core.lanes import Lanes, Table, filled, if_above, load, store, store_rounded
+from ..heads_up import EMPTY
+from .payoffs import Workspace
+from .sequences import Boards, Side
 
 # A search over nine river spots chose these. `benchmarks/betting.py` tries them on others.
 _POWER, _DELAY = 1.4, 2.5  # iteration t keeps t**power / (t**power + delay) of a positive regret
 _NEGATIVE_KEPT = 0.85
 _RECURRING = 0.15
-_AVERAGE_POWER = 3.0  # iteration t has weight t**3 in the average
+_AVERAGE_POWER = 3.0  # iteration t has a weight of about t**3 in the average
 
-_NEGLIGIBLE = 1e-200  # keeps sums clear of subnormal numbers, which are slow and have no reciprocal
+# How often a locked player slips, while the other learns. It changes no value, but it teaches a
+# sensible reply to the actions that the lock rules out.
+_TREMBLE = 1e-15
+_NEGLIGIBLE = 1e-30  # keeps sums clear of subnormal numbers, which are slow and have no reciprocal
+_NEAREST = 0.5  # as a rounding
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # its multiples spread most evenly between whole numbers
 
 
 class Learner(NamedTuple):
-    """What one player has learnt. Each array is [sequence, hand]."""
+    """What one player has learnt. Each table is [row, block of hands, lane]."""
 
-    regret: Floats
-    strategy: Floats  # the chance of the sequence's last action, given the ones before
-    plan: Floats  # the hand's weight, times the chance of all of them
-    plan_sum: Floats  # over the iterations, each with its weight
-    values: Floats  # working space
-
-
-Sides = tuple[Side, Side]
-Learners = tuple[Learner, Learner]
+    regret: Table
+    strategy: Table  # the chance of the sequence's last action, given the ones before
+    average: Table  # of the plans: the chance of all its actions
+    is_locked: Bools  # [row]
 
 
-@kernel
-def iterate(sides: Sides, learners: Learners, start: int, stop: int) -> None:
-    """Run the iterations that are numbered from `start` up to `stop`. The first of all is 1."""
-    for iteration in range(start, stop):
-        kept = iteration**_POWER / (iteration**_POWER + _DELAY)
-        weight = iteration**_AVERAGE_POWER
-        for player in range(2):
-            side, learner = sides[player], learners[player]
-            find_payoffs(side, learners[1 - player].plan, learner.values)
-            _update_regrets(side, learner, kept)
-            find_plan(side, learner.strategy, learner.plan)
-            _add_multiple(learner.plan_sum.ravel(), weight, learner.plan.ravel())
+class Rates(NamedTuple):
+    """How one iteration changes what is stored."""
 
-
-@allocating
-def _update_regrets(side: Side, learner: Learner, kept: float) -> None:
-    """Work back from the last decision, and leave each with the strategy that its regrets give."""
-    regret, strategy, values = learner.regret, learner.strategy, learner.values
-    decisions = side.decisions
-    expected = np.empty(len(side.weights))  # [hand]
-    scale = np.empty(len(side.weights))
-    for decision in range(len(decisions.first) - 1, -1, -1):
-        first, stop = decisions.first[decision], decisions.stop[decision]
-        _find_expected(strategy[first:stop], values[first:stop], expected)
-        _add_multiple(values[decisions.before[decision]], 1.0, expected)
-        if decisions.is_locked[decision]:
-            continue
-        for action in range(first, stop):
-            _add_regret(regret[action], values[action], expected, kept)
-        _in_proportion(values[first:stop], strategy[first:stop], scale)
+    kept: float  # the share of a positive regret
+    fresh: float  # the latest plan's share of the average
+    rounding: float  # it varies, so that small changes to a table of 16 bits are not all lost
 
 
 @inline
-def _add_regret(regret: Floats, values: Floats, expected: Floats, kept: float) -> None:
-    """Update one action's regrets, and replace its values by the positive regrets foreseen."""
-    for hand in range(len(regret)):
-        latest = values[hand] - expected[hand]
-        old = regret[hand]
-        discounted = kept * old if old > 0 else min(_NEGATIVE_KEPT * old, -_NEGLIGIBLE)
-        new = discounted + latest
-        regret[hand] = new
-        values[hand] = max(new + _RECURRING * latest, 0.0)
+def rates_at(iteration: int) -> Rates:
+    """The first iteration is 1."""
+    return Rates(
+        iteration**_POWER / (iteration**_POWER + _DELAY),
+        (1 + _AVERAGE_POWER) / (iteration + _AVERAGE_POWER),
+        iteration * _GOLDEN_RATIO % 1,
+    )
 
 
 @inline
-def _find_expected(strategy: Floats, values: Floats, out: Floats) -> None:
-    """Each hand's value at a decision, from arrays that are [action, hand]."""
-    for hand in range(len(out)):
-        out[hand] = 0
-    for action in range(len(strategy)):
-        for hand in range(len(out)):
-            out[hand] += strategy[action, hand] * values[action, hand]
-
-
-@inline
-def _in_proportion(amounts: Floats, strategy: Floats, scale: Floats) -> None:
-    """Play in proportion to amounts, [action, hand]. A hand that has none keeps its strategy."""
-    for hand in range(len(scale)):
-        scale[hand] = 0
-    for action in range(len(amounts)):
-        _add_multiple(scale, 1.0, amounts[action])
-    for hand in range(len(scale)):
-        scale[hand] = 1 / scale[hand] if scale[hand] > _NEGLIGIBLE else 0.0
-    for action in range(len(amounts)):
-        for hand in range(len(scale)):
-            stays = 0.0 if scale[hand] > 0 else 1.0  # a factor, as a store under an `if` is slow
-            share = amounts[action, hand] * scale[hand]
-            strategy[action, hand] = share + stays * strategy[action, hand]
-
-
-@inline
-def _add_multiple(total: Floats, factor: float, amounts: Floats) -> None:
-    for place in range(len(total)):
-        total[place] += factor * amounts[place]
-
-
-@kernel
-def find_plan(side: Side, strategy: Floats, plan: Floats) -> None:
-    """Fill in the plan of a strategy."""
-    decisions = side.decisions
-    for hand in range(len(side.weights)):
-        plan[EMPTY, hand] = side.weights[hand]
-    for decision in range(len(decisions.first)):
-        before = decisions.before[decision]
+def find_plan(side: Side, learner: Learner, board: int, street: int, plan: Table) -> None:
+    """Extend a plan to the sequences of a board."""
+    decisions, offset = side.decisions, side.layout.offset[board]
+    for decision in range(decisions.start[street], decisions.start[street + 1]):
+        before = plan[decisions.before[decision]]
         for action in range(decisions.first[decision], decisions.stop[decision]):
-            for hand in range(len(side.weights)):
-                plan[action, hand] = plan[before, hand] * strategy[action, hand]
+            strategy, after = learner.strategy[offset + action], plan[action]
+            tremble = filled(after, _TREMBLE if learner.is_locked[offset + action] else 0.0)
+            for block in range(len(side.weights)):
+                store(after, block, load(before, block) * (load(strategy, block) + tremble))
+
+
+@inline
+def add_to_average(
+    side: Side, learner: Learner, board: int, street: int, plan: Table, rates: Rates
+) -> None:
+    """Move the average towards the plan, for the sequences of a board."""
+    layout = side.layout
+    fresh = filled(plan[EMPTY], rates.fresh)
+    for sequence in range(layout.first_sequence[street], layout.first_sequence[street + 1]):
+        average, latest = learner.average[layout.offset[board] + sequence], plan[sequence]
+        for block in range(len(side.weights)):
+            old = load(average, block)
+            store_rounded(average, block, old + fresh * (load(latest, block) - old), rates.rounding)
+
+
+@inline
+def update_regrets(
+    side: Side, learner: Learner, board: int, street: int, values: Table, rates: Rates
+) -> None:
+    """Work back from a board's last decision, and leave each with the strategy of its regrets."""
+    decisions, offset = side.decisions, side.layout.offset[board]
+    for decision in range(decisions.start[street + 1] - 1, decisions.start[street] - 1, -1):
+        first, stop = decisions.first[decision], decisions.stop[decision]
+        before, after = values[decisions.before[decision]], values[first:stop]
+        regret = learner.regret[offset + first : offset + stop]
+        strategy = learner.strategy[offset + first : offset + stop]
+        is_locked = learner.is_locked[offset + first]
+        for block in range(len(side.weights)):
+            expected = filled(before, 0.0)
+            for action in range(len(after)):
+                expected = expected + load(strategy[action], block) * load(after[action], block)
+            store(before, block, load(before, block) + expected)
+            if not is_locked:
+                total = _add_regrets(regret, after, block, expected, rates)
+                _play_in_proportion(after, total, block, strategy)
+
+
+@inline
+def _add_regrets(regret: Table, values: Table, block: int, expected: Lanes, rates: Rates) -> Lanes:
+    """Update a decision's regrets, replace its values by the positive regrets foreseen, and add."""
+    like = values[0]
+    total = zero = filled(like, 0.0)
+    nearest_zero = filled(like, -_NEGLIGIBLE)
+    for action in range(len(values)):
+        latest = load(values[action], block) - expected
+        old = load(regret[action], block)
+        negative = filled(like, _NEGATIVE_KEPT) * old
+        negative = if_above(nearest_zero, negative, negative, nearest_zero)
+        new = if_above(old, zero, filled(like, rates.kept) * old, negative) + latest
+        store_rounded(regret[action], block, new, rates.rounding)
+        foreseen = new + filled(like, _RECURRING) * latest
+        foreseen = if_above(foreseen, zero, foreseen, zero)
+        store(values[action], block, foreseen)
+        total = total + foreseen
+    return total
+
+
+@inline
+def _play_in_proportion(amounts: Table, total: Lanes, block: int, strategy: Table) -> None:
+    """Both tables are [action, block, lane]. A hand that has no amounts keeps its strategy."""
+    scale = filled(amounts[0], 1.0) / total
+    for action in range(len(amounts)):
+        new, old = load(amounts[action], block) * scale, load(strategy[action], block)
+        share = if_above(total, filled(amounts[0], _NEGLIGIBLE), new, old)
+        store_rounded(strategy[action], block, share, _NEAREST)
 
 
 @kernel
-def average_and_gap(
-    sides: Sides, learners: Learners, noise: float, averages: tuple[Floats, Floats]
-) -> float:
-    """Fill in each player's average strategy, and give the duality gap.
+def adopt(side: Side, boards: Boards, learner: Learner, space: Workspace, noise: float) -> None:
+    """Play the average plan, without what a hand does less often than `noise`.
 
-    The gap is the sum of the best responses' values, which is 0 at an equilibrium. It tells the
-    solver when to stop, and no user sees it.
+    Where that leaves a hand no way to get to a decision, it keeps its latest strategy there.
     """
-    gap = 0.0
-    for player in range(2):
-        side, learner = sides[player], learners[player]
-        _find_average(side, learner, noise, averages[player])
-        plan = np.empty_like(learner.plan)
-        find_plan(side, averages[player], plan)
-        their_side, their_learner = sides[1 - player], learners[1 - player]
-        find_payoffs(their_side, plan, their_learner.values)
-        gap += _best_value(their_side, their_learner.strategy, their_learner.values)
-    return gap
+    decisions, plan = side.decisions, space.plan
+    zero = filled(plan[EMPTY], 0.0)
+    for board, street in enumerate(boards.street):
+        offset = side.layout.offset[board]
+        for decision in range(decisions.start[street], decisions.start[street + 1]):
+            first, stop = decisions.first[decision], decisions.stop[decision]
+            before, amounts = plan[decisions.before[decision]], plan[first:stop]
+            average = learner.average[offset + first : offset + stop]
+            for block in range(len(side.weights)):
+                least = total = zero
+                for action in range(len(average)):
+                    least = least + filled(before, noise) * load(average[action], block)
+                for action in range(len(average)):
+                    amount = load(average[action], block)
+                    amount = if_above(amount, least, amount, zero)
+                    amount = if_above(load(before, block), zero, amount, zero)
+                    store(amounts[action], block, amount)
+                    total = total + amount
+                if not learner.is_locked[offset + first]:
+                    strategy = learner.strategy[offset + first : offset + stop]
+                    _play_in_proportion(amounts, total, block, strategy)
 
 
-@allocating
-def _find_average(side: Side, learner: Learner, noise: float, average: Floats) -> None:
-    """The average plan as a strategy, without what a hand does less often than `noise`.
-
-    Where that leaves a hand no way to get to a decision, it has its latest strategy there.
-    """
-    plan_sum, amounts = learner.plan_sum, learner.values
+@kernel
+def resume(side: Side, boards: Boards, learner: Learner, space: Workspace) -> None:
+    """Play in proportion to the positive regrets, or evenly where a hand has none."""
     decisions = side.decisions
-    scale = np.empty(len(side.weights))
-    for decision in range(len(decisions.first)):
-        first, stop = decisions.first[decision], decisions.stop[decision]
-        before = decisions.before[decision]
-        for action in range(first, stop):
-            for hand in range(len(scale)):
-                amount = plan_sum[action, hand]
-                is_clear = amount > noise * plan_sum[before, hand]
-                gets_here = (before == EMPTY) | (average[before, hand] > 0)
-                amounts[action, hand] = amount if is_clear & gets_here else 0.0
-                average[action, hand] = learner.strategy[action, hand]
-        if not decisions.is_locked[decision]:
-            _in_proportion(amounts[first:stop], average[first:stop], scale)
-
-
-@allocating
-def _best_value(side: Side, strategy: Floats, values: Floats) -> float:
-    """What the best response wins, given the payoffs of its sequences. It keeps to any locks."""
-    decisions = side.decisions
-    best = np.empty(len(side.weights))
-    for decision in range(len(decisions.first) - 1, -1, -1):
-        first, stop = decisions.first[decision], decisions.stop[decision]
-        _find_expected(strategy[first:stop], values[first:stop], best)
-        if not decisions.is_locked[decision]:
-            for action in range(first, stop):
-                for hand in range(len(best)):
-                    best[hand] = max(best[hand], values[action, hand])
-        _add_multiple(values[decisions.before[decision]], 1.0, best)
-    total = 0.0
-    for hand in range(len(best)):
-        total += side.weights[hand] * values[EMPTY, hand]
-    return total
+    zero, least = filled(space.won, 0.0), filled(space.won, 2 * _NEGLIGIBLE)
+    for board, street in enumerate(boards.street):
+        offset = side.layout.offset[board]
+        for decision in range(decisions.start[street], decisions.start[street + 1]):
+            first, stop = decisions.first[decision], decisions.stop[decision]
+            if learner.is_locked[offset + first]:
+                continue
+            amounts = space.values[first:stop]
+            regret = learner.regret[offset + first : offset + stop]
+            strategy = learner.strategy[offset + first : offset + stop]
+            for block in range(len(side.weights)):
+                total = zero
+                for action in range(len(regret)):
+                    amount = load(regret[action], block)
+                    store(amounts[action], block, if_above(amount, least, amount, least))
+                    total = total + load(amounts[action], block)
+                _play_in_proportion(amounts, total, block, strategy)

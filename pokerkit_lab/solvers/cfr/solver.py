@@ -1,73 +1,146 @@
-"""Running CFR until the strategies are good enough."""
+"""CFR on one game: its tables, and running its kernels on them."""
 
-import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from ..._core import runtime
-from ...game.strategy import Strategy
-from ...game.tree import ROOT
-from ..zero_sum import ZeroSumGame
-from . import regrets
+from ..._core.lanes import FRACTION, SHORT_FLOAT, aligned_zeros, as_floats, as_stored, width
+from ..heads_up import EMPTY, HeadsUpGame, Locks, Play, Plays
+from . import passes, regrets
+from .payoffs import CARDS, Workspace
+from .regrets import Learner
 from .sequences import Side, sequence_form
 
-MOST_ITERATIONS = 200_000
-_LONGEST_SECONDS = 600  # by the fixed estimate; then we stop, and report how far we got
-_SECONDS_A_NODE_AND_HAND = 3e-9  # of an iteration, for the hands of both players together
-_LONGEST_CHUNK = 0.1  # seconds
 
-_FIRST_CHECK = 20  # iterations
-_LEAST_GROWTH, _MOST_GROWTH = 1.08, 2  # of the iterations, from one check to the next
-_ROUNDING = 1e-6  # we stop this share short of the tolerance, lest the judge round differently
-_LOUDEST_NOISE = 1e-3  # a frequency that is dropped from the average as a relic of early play
+class Precision(NamedTuple):
+    """The types of the numbers."""
 
-# How often a locked player slips, while the other learns. It changes no value, but it teaches a
-# sensible reply to the actions that the lock rules out.
-_TREMBLE = 1e-15
+    real: DTypeLike  # for arithmetic
+    regret: DTypeLike
+    share: DTypeLike  # for a strategy or a plan
 
-
-def solve(game: ZeroSumGame, locked: Strategy, tolerance: float) -> tuple[Strategy, int]:
-    """A strategy that is exploitable by at most `tolerance` chips, and the iterations taken."""
-    tree, deal = game.tree, game.deal
-    sides = sequence_form(game, locked)
-    learners = (_beginner(sides[0], locked), _beginner(sides[1], locked))
-    averages = (np.zeros_like(learners[0].plan), np.zeros_like(learners[1].plan))
-    noise = min(tolerance / tree.pot(ROOT), _LOUDEST_NOISE)
-    goal = tolerance * deal.total * (1 - _ROUNDING)
-
-    seconds = _SECONDS_A_NODE_AND_HAND * len(tree) * sum(map(len, deal.weights))  # an iteration
-    most = min(MOST_ITERATIONS, int(_LONGEST_SECONDS / seconds))
-    chunk = math.ceil(_LONGEST_CHUNK / seconds)
-    done = 0
-    next_check = foreseen = _FIRST_CHECK
-    with runtime.progress("Solving") as report:
-        while True:
-            while done < next_check:
-                stop = min(done + chunk, next_check)
-                regrets.iterate(sides, learners, done + 1, stop + 1)
-                done = stop
-                report(done / (foreseen if done > _FIRST_CHECK else most))
-            gap = regrets.average_and_gap(sides, learners, noise, averages)
-            if gap <= goal or done >= most:
-                break
-            # The gap tends to fall as the square of the iterations, or somewhat more slowly.
-            growth = max(math.sqrt(gap / goal), _LEAST_GROWTH)
-            foreseen = math.ceil(min(done * growth, most))
-            next_check = min(foreseen, done * _MOST_GROWTH)
-
-    strategies = {}
-    for side, average in zip(sides, averages, strict=True):
-        for node, actions in side.decisions.actions().items():
-            strategies[node] = average[actions]
-    return strategies | dict(locked), done
+    def table_bytes(self, game: HeadsUpGame) -> int:
+        """What both players' tables take."""
+        each = np.dtype(self.regret).itemsize + 2 * np.dtype(self.share).itemsize
+        return each * entries(game)
 
 
-def _beginner(side: Side, locked: Strategy) -> regrets.Learner:
-    """A player who takes every action equally often, except where locked."""
-    shape = (side.decisions.stop.max(initial=1), len(side.weights))
-    learner = regrets.Learner(*(np.zeros(shape) for _ in regrets.Learner._fields))
-    for node, actions in side.decisions.actions().items():
-        evenly = 1 / (actions.stop - actions.start)
-        learner.strategy[actions] = locked[node] + _TREMBLE if node in locked else evenly
-    regrets.find_plan(side, learner.strategy, learner.plan)
-    return learner
+FULL = Precision(np.float64, np.float64, np.float64)
+COMPACT = Precision(np.float32, SHORT_FLOAT, FRACTION)  # a quarter of the memory
+
+
+@dataclass(frozen=True, eq=False)
+class Learnt:
+    """All that a solve has found, from which another can go on."""
+
+    learners: tuple[Learner, Learner]
+    iterations: int
+
+    @property
+    def plays(self) -> Plays:
+        """The strategies, in the learners' own memory."""
+        first, second = (
+            Play(each.strategy.reshape(-1, np.prod(each.strategy.shape[1:])), each.is_locked)
+            for each in self.learners
+        )
+        return first, second
+
+
+def entries(game: HeadsUpGame) -> int:
+    """How many numbers a table of each player's has, in all."""
+    players = zip(game.layouts, game.deal.holdings, strict=True)
+    return sum(layout.rows * len(ours.weights) for layout, ours in players)
+
+
+class Solver:
+    """Two players who learn a game, except where they are locked."""
+
+    def __init__(
+        self,
+        game: HeadsUpGame,
+        locks: Locks,
+        precision: Precision,
+        workers: int,
+        start: Learnt | None = None,
+    ) -> None:
+        self.sides, self.boards = sequence_form(game, precision.real)
+        self.learners = (_beginner(self.sides[0], precision), _beginner(self.sides[1], precision))
+        if start is not None:
+            for learner, earlier in zip(self.learners, start.learners, strict=True):
+                _take_over(learner, earlier)
+        chunks = len(self.boards.chunks) - 1
+        self._spaces = [_workspace(self.sides) for _ in range(min(workers, chunks))]
+        sequences = max(side.layout.first_sequence[1] for side in self.sides)
+        shape = (chunks, sequences, *self._spaces[0].values.shape[1:])
+        passes_made = 2 * start.iterations if start else 0
+        counts = passes_made * np.array([chunks, chunks, 1])
+        self._shared = passes.Shared(counts, aligned_zeros(shape, precision.real))
+
+        for situation, strategy in locks.items():
+            shares, is_locked = self.learnt.plays[game.tree.player[situation.node]]
+            shares[game.rows(situation)] = as_stored(strategy, precision.share)
+            is_locked[game.rows(situation)] = True
+        self.resume(workers=1)
+        self.iterate(0, workers=1)  # so that it compiles on the caller's thread
+
+    @property
+    def threads(self) -> int:
+        """How many can share an iteration."""
+        return len(self._spaces)
+
+    @property
+    def iterations(self) -> int:
+        return int(self._shared.counts[passes.PASSES]) // 2
+
+    @property
+    def learnt(self) -> Learnt:
+        return Learnt(self.learners, self.iterations)
+
+    def iterate(self, until: int, workers: runtime.Workers) -> None:
+        """Learn until so many iterations have been made, counting from the first of all."""
+        work = partial(passes.iterate, self.sides, self.learners, self.boards, self._shared, until)
+        list(runtime.side_by_side(work, iter(self._spaces), workers))
+
+    def adopt(self, noise: float, workers: runtime.Workers) -> None:
+        """Play the average strategy, less any action that is rarer than `noise`."""
+        list(runtime.side_by_side(lambda job: regrets.adopt(*job, noise), self._players(), workers))
+
+    def resume(self, workers: runtime.Workers) -> None:
+        """Go back to the strategy that is being learnt."""
+        list(runtime.side_by_side(lambda job: regrets.resume(*job), self._players(), workers))
+
+    def _players(self) -> Iterator[tuple[Side, passes.Boards, Learner, Workspace]]:
+        for player, side in enumerate(self.sides):
+            yield side, self.boards, self.learners[player], self._spaces[player % self.threads]
+
+
+def _beginner(side: Side, precision: Precision) -> Learner:
+    shape = (side.layout.rows, *side.weights.shape)
+    return Learner(
+        regret=aligned_zeros(shape, precision.regret),
+        strategy=aligned_zeros(shape, precision.share),
+        average=aligned_zeros(shape, precision.share),
+        is_locked=np.zeros(side.layout.rows, bool),
+    )
+
+
+def _take_over(learner: Learner, earlier: Learner) -> None:
+    """Copy the tables of a learner whose precision may differ, in parts, to spare memory."""
+    for rows in runtime.spans(len(learner.regret), 1000):
+        for ours, theirs in zip(learner[:3], earlier[:3], strict=True):
+            ours[rows] = as_stored(as_floats(theirs[rows]), ours.dtype).reshape(ours[rows].shape)
+
+
+def _workspace(sides: tuple[Side, Side]) -> Workspace:
+    real, lanes = sides[0].weights.dtype, width(sides[0].weights)
+    sequences = max(side.layout.first_sequence[-1] for side in sides)
+    blocks = max(len(side.weights) for side in sides)
+    plan, values = (aligned_zeros((sequences, blocks, lanes), real) for _ in range(2))
+    plan[EMPTY] = 1
+    fixed, stakes, won = (aligned_zeros((blocks * lanes, lanes), real) for _ in range(3))
+    return Workspace(plan, values, fixed, stakes, won, aligned_zeros((CARDS, lanes), real))

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..._core.arrays import Floats, Ints
 from ..._core.jit import inline, kernel
-from ..._core.lanes import LANES, lanes, load, store
+from ..._core.lanes import filled, load, store
 from ...showdown.preflop.three_way import ORDERS, RELISTED, counts, find
 
 _FIRST, _SECOND, _US = range(3)  # the players
@@ -23,9 +23,9 @@ _A, _B, _C = range(3)  # the hands of a row
 _LISTINGS = 6
 _DISTINCT_LISTINGS = np.array([6.0, 3.0, 1.0])
 
-# In the kernel, a row's 13 counts are padded to four *parts*, each a set of lanes.
-_PARTS = 4
-_PADDED = _PARTS * LANES
+# In the kernel, a row's 13 counts are padded to two *parts*, each a set of lanes.
+_PARTS, _LANES = 2, 8
+_PADDED = _PARTS * _LANES
 
 
 def against_hands(first: int, seconds: Ints) -> Floats:
@@ -44,7 +44,7 @@ def against_ranges(ranges: Floats) -> Floats:
     # [which of the row's hands is ours, that hand, u, v, the table's column]. Of the other two
     # hands, the higher is weighed by range u, and the lower by range v.
     sums = np.zeros((3, hands, size, size, _PADDED))
-    _add_up(counts(), np.ascontiguousarray(ranges), sums.reshape(3, hands, size, -1, LANES))
+    _add_up(counts(), np.ascontiguousarray(ranges), sums.reshape(3, hands, size, -1, _LANES))
 
     total = np.zeros((hands, size, size, ORDERS))
     for holders in permutations((_FIRST, _SECOND, _US)):  # of a, b and c
@@ -72,9 +72,9 @@ def _add_up(table: Ints, ranges: Floats, sums: Floats) -> None:
     divides by six.
     """
     size, hands = ranges.shape
-    block = np.zeros((hands * _PARTS, LANES))  # [(c, part), lane]: the rows of one a and b
-    over_b = np.empty((size, hands * _PARTS, LANES))  # [v, (c, part), lane]: of one a
-    over_c = np.empty((size * _PARTS, LANES))  # [(v, part), lane]: of one a and b
+    block = np.zeros((hands * _PARTS, _LANES))  # [(c, part), lane]: the rows of one a and b
+    over_b = np.empty((size, hands * _PARTS, _LANES))  # [v, (c, part), lane]: of one a
+    over_c = np.empty((size * _PARTS, _LANES))  # [(v, part), lane]: of one a and b
 
     for a in range(hands):
         over_b[:, : (a + 1) * _PARTS] = 0
@@ -102,7 +102,7 @@ def _read_block(table: Ints, a: int, b: int, block: Floats) -> None:
         listings = _DISTINCT_LISTINGS[(a == b) + (b == c)]
         counted = table[np.uint64(first_row + c)]
         for order in range(ORDERS):
-            block[c * _PARTS + order // LANES, order % LANES] = listings * counted[order]
+            block[c * _PARTS + order // _LANES, order % _LANES] = listings * counted[order]
 
 
 @inline
@@ -110,7 +110,7 @@ def _add_times(factor: float, parts: Floats, out: Floats) -> None:
     """Add a multiple of some parts to the start of `out`."""
     if factor == 0:  # as it is for most hands, in most ranges
         return
-    factors = lanes(factor, factor, factor, factor)
+    factors = filled(out, factor)
     for part in range(len(parts)):
         store(out, part, load(out, part) + factors * load(parts, part))
 
@@ -118,14 +118,10 @@ def _add_times(factor: float, parts: Floats, out: Floats) -> None:
 @inline
 def _weigh_rows(weights: Floats, rows: Floats, out: Floats) -> None:
     """Put the weighted sum of some rows at the start of `out`. Each part has its own register."""
-    first = second = third = fourth = lanes(0.0, 0.0, 0.0, 0.0)
+    first = second = filled(out, 0.0)
     for row in range(len(rows) // _PARTS):
-        weight = lanes(weights[row], weights[row], weights[row], weights[row])
+        weight = filled(out, weights[row])
         first = first + weight * load(rows, row * _PARTS)
         second = second + weight * load(rows, row * _PARTS + 1)
-        third = third + weight * load(rows, row * _PARTS + 2)
-        fourth = fourth + weight * load(rows, row * _PARTS + 3)
     store(out, 0, first)
     store(out, 1, second)
-    store(out, 2, third)
-    store(out, 3, fourth)

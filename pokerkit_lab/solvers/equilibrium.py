@@ -1,0 +1,133 @@
+"""Solving a game of two players: CFR learns, and the judge says when it has learnt enough."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import psutil
+
+from .._core import runtime
+from .._core.arrays import Floats
+from ..errors import InputError
+from ..game.tree import ROOT
+from .best_response import Values, values
+from .cfr.solver import COMPACT, FULL, Learnt, Precision, Solver, entries
+from .heads_up import HeadsUpGame, Locks, Plays, Situation
+from .passive import drop_idle_bets
+from .runouts import FIRST_BOARD
+
+MOST_ITERATIONS = 200_000
+_LONGEST_SECONDS = 600  # by the fixed estimate; then we stop, and report how far we got
+_SECONDS_AN_ENTRY = {FULL: 3e-9, COMPACT: 1e-9}  # of an iteration
+_LONGEST_BURST = 0.1  # seconds
+_FIRST_CHECK = 20  # iterations
+_LEAST_GROWTH, _MOST_GROWTH = 1.08, 3  # of the iterations, from one check to the next
+_LOUDEST_NOISE = 1e-3  # a frequency that is dropped from the average as a relic of early play
+
+# 16 bits serve down to this tolerance, as a share of the pot. They also need this share of all
+# pairs of hands to be legal deals, since the blocked ones are counted and then subtracted.
+_FINEST_COMPACT = 1e-4
+_FEWEST_LEGAL = 0.1
+_MEMORY_TAKEN = 0.8  # at most, of what is free
+
+_START = Situation(FIRST_BOARD, ROOT)
+
+
+class Equilibrium(NamedTuple):
+    """A pair of strategies, and what the judge found. Amounts are in chips."""
+
+    learnt: Learnt
+    ev: Floats  # [player]
+    exploitability: float
+
+
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C, with what had been found by then."""
+
+    found: Equilibrium
+
+
+class _Verdict(NamedTuple):
+    ev: Floats
+    exploitability: float
+    values: list[Values]  # [player]
+
+
+def solve(
+    game: HeadsUpGame, locks: Locks, tolerance: float, workers: int = 1, start: Learnt | None = None
+) -> Equilibrium:
+    """Strategies that are exploitable by at most `tolerance` chips, if the limits allow."""
+    precision = _precision_for(game, tolerance)
+    _refuse_if_large(game, precision)
+    solver = Solver(game, locks, precision, workers, start)
+    noise = min(tolerance / game.tree.pot(ROOT), _LOUDEST_NOISE)
+    seconds = _SECONDS_AN_ENTRY[precision] * max(entries(game), 1)  # of an iteration
+    most = solver.iterations + min(MOST_ITERATIONS, math.ceil(_LONGEST_SECONDS / seconds))
+    burst = math.ceil(_LONGEST_BURST / seconds)
+
+    def check(pool: runtime.Workers) -> _Verdict:
+        solver.adopt(noise, pool)
+        return judge(game, solver.learnt.plays, pool)
+
+    next_check = max(solver.iterations, _FIRST_CHECK)
+    foreseen = max(next_check, 100)
+    try:
+        with runtime.progress("Solving") as report, runtime.threads(solver.threads) as pool:
+            while True:
+                while solver.iterations < next_check:
+                    solver.iterate(min(solver.iterations + burst, next_check), pool)
+                    report(solver.iterations / foreseen)
+                verdict = check(pool)
+                if verdict.exploitability <= tolerance or next_check >= most:
+                    verdict = _tidied(game, solver.learnt.plays, verdict, pool)
+                    return Equilibrium(solver.learnt, *verdict[:2])
+                # Exploitability tends to fall as the square of the iterations, or more slowly.
+                growth = max(math.sqrt(verdict.exploitability / tolerance), _LEAST_GROWTH)
+                foreseen = math.ceil(min(next_check * growth, most))
+                next_check = min(foreseen, next_check * _MOST_GROWTH)
+                solver.resume(pool)
+    except KeyboardInterrupt:
+        stopped = Stopped()
+        stopped.found = Equilibrium(solver.learnt, *check(1)[:2])
+        raise stopped from None
+
+
+def judge(game: HeadsUpGame, plays: Plays, workers: runtime.Workers = 1) -> _Verdict:
+    """What each player wins, and what best responses would add in all."""
+    both = list(
+        runtime.side_by_side(lambda each: values(game, plays, each, _START), iter((0, 1)), workers)
+    )
+    ev, regret = np.zeros(2), np.zeros(2)
+    for player, ours in enumerate(both):
+        chances = game.deal.holdings[player].weights / game.deal.total
+        ev[player] = (chances * ours.played).sum()
+        regret[player] = (chances * (ours.best - ours.played)).sum()
+    return _Verdict(ev, float(np.maximum(regret, 0).sum()), both)
+
+
+def _tidied(
+    game: HeadsUpGame, plays: Plays, verdict: _Verdict, workers: runtime.Workers
+) -> _Verdict:
+    """Drop the bets that gain nothing, and judge again."""
+    dropped = [
+        drop_idle_bets(game, plays, each, verdict.values[each].most_gained) for each in (0, 1)
+    ]
+    return judge(game, plays, workers) if any(dropped) else verdict
+
+
+def _precision_for(game: HeadsUpGame, tolerance: float) -> Precision:
+    """A single street is small, so it always has 64 bits."""
+    first, second = game.deal.holdings
+    legal = game.deal.total / first.weights.sum() / second.weights.sum()
+    is_rough = tolerance >= _FINEST_COMPACT * game.tree.pot(ROOT)
+    return COMPACT if game.streets > 1 and is_rough and legal >= _FEWEST_LEGAL else FULL
+
+
+def _refuse_if_large(game: HeadsUpGame, precision: Precision) -> None:
+    needed, free = precision.table_bytes(game), psutil.virtual_memory().available
+    if needed > _MEMORY_TAKEN * free:
+        size = f"this tree needs {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is free"
+        cure = "drop sizes or raises, above all on the river, or narrow the ranges"
+        if precision == FULL:
+            cure += ". A tolerance of 0.0001 or more takes a quarter of the memory"
+        raise InputError(size, f": {cure}")

@@ -1,0 +1,172 @@
+"""The spots that the realisation model is fitted to, and those that it is tested on.
+
+The two sets share no range and no flop. Each spot follows from its number alone.
+"""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from .._core.arrays import Floats
+from ..boards import flops
+from ..cards import mean_by_hand
+from ..ranges import Range
+
+
+class FlopSpot(NamedTuple):
+    """One game to solve, for a pot of 1."""
+
+    ranges: Floats  # [player, hand]: the weight of each of its combos
+    ratio: float  # of the stack to the pot
+    flop: str
+    test: int  # its place in `TESTS`, or `FITTED`
+
+
+class _Role(NamedTuple):
+    """A kind of range: the top of an ordering, less a band of hands that mostly play otherwise."""
+
+    widths: tuple[float, float]  # the least and the most, in per cent of all hands
+    band: tuple[float, float]  # where it starts and about where it ends, as shares of the width
+    most_kept: float  # of the band; anything over 1 is the chance that there is no band
+
+
+FITTED = -1
+_OPEN = _Role(widths=(12, 70), band=(0.15, 0.45), most_kept=2)
+_DEFEND = _Role(widths=(30, 95), band=(0, 0.2), most_kept=0.6)
+_CALL = _Role(widths=(8, 40), band=(0, 0.22), most_kept=0.8)
+_THREE_BET = _Role(widths=(5, 30), band=(0.3, 0.65), most_kept=1.6)
+_LIMP = _Role(widths=(50, 100), band=(0, 0.3), most_kept=1.2)
+_CHECK = _Role(widths=(100, 100), band=(0, 0.3), most_kept=0.6)
+
+# The first player's role, the second's, and the least and the most ratio.
+_POTS = (
+    (_DEFEND, _OPEN, (0.7, 20)),
+    (_OPEN, _CALL, (0.7, 20)),
+    (_THREE_BET, _CALL, (0.2, 6)),
+    (_LIMP, _CHECK, (1.5, 20)),
+    (_OPEN, _DEFEND, (0.7, 20)),
+    (_CALL, _OPEN, (0.7, 20)),
+    (_CALL, _THREE_BET, (0.2, 6)),
+    (_CHECK, _LIMP, (1.5, 20)),
+)
+_ORDERINGS = ("equity", "equity_squared", "four_handed", "full_ring")
+
+# Ranges in the manner of a chart, which no ordering gives: the first's, the second's, the ratio.
+_EARLY = "55+, A3s+, K9s+, Q9s+, J9s+, T9s, 98s, ATo+, KJo+"
+_MIDDLE = "33+, A2s+, K7s+, Q9s+, J8s+, T8s+, 98s, 87s, A9o+, KTo+, QJo"
+_LATE = "22+, A2s+, K2s+, Q4s+, J6s+, T6s+, 96s+, 85s+, 75s+, 65s, A2o+, K8o+, Q9o+, J9o+, T8o+"
+_SUITED = "K2s+, Q2s+, J2s+, T2s+, 92s+, 84s+, 73s+, 63s+, 52s+, 42s+, 32s"
+_WEAK = "Q2o+, J2o+, T2o+, 92o+, 82o+, 72o+, 62o+, 52o+, 42o+, 32o, 83s, 82s, 72s, 62s"
+_DEFENCE = f"{_SUITED}, A9s-A2s, ATo-A2o, K5o+, Q7o+, J8o+, T7o+, 97o+, 86o+, 76o, 65o"
+TESTS = {
+    "big blind calls the button": (f"{_DEFENCE}, 66-22", _LATE, 5),
+    "big blind calls an early open": (f"{_SUITED}, TT-22, AQs-A2s, AQo-A7o, KTo+, QTo+", _EARLY, 7),
+    "big blind calls a short stack": (
+        f"{_SUITED}, K4o+, Q7o+, J8o+, T8o+, 97o+, 87o, 76o",
+        "88+, AJs+, A7s-A2s, K9s-K5s, Q9s-Q7s, J8s, AKo, A9o-A5o, KJo-K9o, QTo+, JTo",
+        2.3,
+    ),
+    "button calls an open": (
+        _MIDDLE,
+        "TT-33, AQs-A4s, K9s+, Q9s+, J9s+, T8s+, 98s, 87s, 76s, AQo-ATo, KJo+, AA:0.3",
+        5.5,
+    ),
+    "big blind calls the small blind": (_LATE, f"{_DEFENCE}, 77-22", 3.5),
+    "small blind calls, deep": (
+        "99-22, AJs-A2s, K8s+, Q9s+, J9s+, T8s+, 97s+, 87s, 76s, AJo-A9o, KTo+, QJo",
+        _MIDDLE,
+        14,
+    ),
+    "big blind 3-bets": (
+        "99+, AJs+, AQo+, A7o-A4o:0.4, K9o:0.4, T7s, 96s, J7s, K5s",
+        "TT-44, AQs-A4s, K8s+, Q9s+, J9s+, T8s+, 98s, 87s, AJo-ATo, KJo+, AA:0.5",
+        1.7,
+    ),
+    "button 3-bets": (
+        "JJ-44, AQs-A8s, A5s, KTs+, QTs+, JTs, T9s, AQo-AJo, KQo, AA:0.4",
+        "TT+, AQs+, A5s-A2s, K9s, K8s, AKo, AJo-ATo:0.5, KJo:0.5",
+        2.2,
+    ),
+    "3-bet by a short stack": (
+        "JJ+, AKs, AKo:0.5, A8o-A5o:0.3, KTo:0.3, K7s, Q8s",
+        "88-55, AJs-A7s, K9s+, QTs+, JTs, T9s, AJo-ATo, KQo, AA",
+        0.7,
+    ),
+    "small blind limps": (
+        f"{_DEFENCE}, K4o-K2o, Q6o-Q2o, J7o-J4o, T6o, 96o, 54o, 22+:0.4",
+        f"{_SUITED}, {_WEAK}, K9o-K2o, A7o-A2o:0.5",
+        11,
+    ),
+    "button limps, heads-up": (
+        f"{_SUITED}, {_WEAK}, KTo-K2o, A8o-A2o, A5s-A2s",
+        f"{_DEFENCE}, K4o-K2o, Q6o-Q2o, J7o-J2o, T6o-T4o, 96o, 95o, 85o, 75o, 54o, JJ+:0.3",
+        19,
+    ),
+    "small blind limps and calls": (
+        "K2s+, Q4s+, J6s+, T6s+, 96s+, 85s+, 75s+, 64s+, 54s, A8o-A2o, K7o+, Q9o+, J9o+, T9o",
+        "66+, A8s+, KTs+, QJs, ATo+, KQo, J5o-J2o:0.4, T5o-T2o:0.4, 95o-92o:0.4, Q4o-Q2o:0.4",
+        3,
+    ),
+}
+
+# A round has one flop for each test, and so many spots to fit to.
+_FITTED_A_ROUND = 28
+_ROUNDS = 16
+SPOTS = _ROUNDS * (len(TESTS) + _FITTED_A_ROUND)
+_GOLDEN = (5**0.5 - 1) / 2  # steps of this size round a circle leave no large gap, however many
+
+
+def spot(number: int) -> FlopSpot:
+    """One of the `SPOTS`."""
+    round_, place = divmod(number, len(TESTS) + _FITTED_A_ROUND)
+    if place < len(TESTS):
+        return _to_test(place, round_)
+    return _to_fit(round_ * _FITTED_A_ROUND + place - len(TESTS))
+
+
+def _to_test(test: int, round_: int) -> FlopSpot:
+    """Odd and even rounds are two independent samples of the flops, which shows their noise."""
+    *texts, ratio = list(TESTS.values())[test]
+    ranges = np.array([mean_by_hand(Range(text).weights) for text in texts])
+    step, sample = divmod(round_, 2)
+    start = np.random.default_rng([test, sample, 1]).random()
+    return FlopSpot(ranges, ratio, _flop(start + step * _GOLDEN, for_tests=True), test)
+
+
+def _to_fit(number: int) -> FlopSpot:
+    rng = np.random.default_rng(number)
+    *roles, ratios = _POTS[number % len(_POTS)]
+    ranges = np.array([_draw(role, rng) for role in roles])
+    ratio = np.expm1(rng.uniform(*np.log1p(ratios))).round(2)
+    return FlopSpot(ranges, ratio, _flop(number * _GOLDEN, for_tests=False), FITTED)
+
+
+def _draw(role: _Role, rng: np.random.Generator) -> Floats:
+    """[hand]: a range of some kind."""
+    ordering = str(rng.choice(_ORDERINGS))
+    width = np.exp(rng.uniform(*np.log(role.widths)))
+    start = role.band[0] * width
+    end = role.band[1] * width * rng.uniform(0.6, 1.4)
+    kept = np.clip(rng.uniform(-0.3, role.most_kept), 0, 1).round(1)
+
+    def top(percent: float) -> Floats:
+        return mean_by_hand(Range(f"{percent:.1f}%", ordering=ordering).weights)
+
+    return np.asarray(top(width) - (1 - kept) * (top(end) - top(start)))
+
+
+def _flop(quantile: float, *, for_tests: bool) -> str:
+    """The flop so far through a list in which like is beside like. Whole turns do not count."""
+    shares = _flop_shares(for_tests)
+    return str(shares.index[shares.searchsorted(quantile % 1)])
+
+
+@functools.cache
+def _flop_shares(for_tests: bool) -> pd.Series:
+    """The running share of the flops in one set. Every third flop is kept for the tests."""
+    table = flops().set_index("flop")
+    is_for_tests = np.arange(len(table)) % 3 == 0
+    weights = table[is_for_tests == for_tests].sort_values("pairing", kind="stable").weight
+    return weights.cumsum() / weights.sum()

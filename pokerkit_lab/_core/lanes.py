@@ -89,6 +89,10 @@ def store_rounded(table: Table, row: int, value: Lanes, rounding: float) -> None
     table[row] = as_stored(value, table.dtype, rounding)
 
 
+def prefetch(table: Table, row: int) -> None:
+    """Ask for a row to be brought near, as it will soon be needed. It may be past the end."""
+
+
 def if_above(first: Lanes, second: Lanes, then: Lanes, otherwise: Lanes) -> Lanes:
     """`then` in the lanes where `first` is above `second`, and `otherwise` in the rest."""
     return np.where(first > second, then, otherwise)
@@ -113,6 +117,7 @@ register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, 
 _DOUBLES = _LanesType(ir.DoubleType(), 8)
 _SINGLES = _LanesType(ir.FloatType(), MOST_LANES)
 _INDEX = ir.IntType(32)
+_BYTES = ir.IntType(8).as_pointer()
 _WORDS = ir.VectorType(ir.IntType(32), MOST_LANES)
 _HALF_WORDS = ir.VectorType(ir.IntType(_HALF), MOST_LANES)
 
@@ -165,6 +170,14 @@ class _Emitter:
         builder.store(value, self._address(context, builder, table, row), align=1)
         return context.get_dummy_value()
 
+    def prefetch(self, context: Any, builder: Any, table: Any, row: Any) -> Any:
+        address = builder.bitcast(self._address(context, builder, table, row), _BYTES)
+        kind = ir.FunctionType(ir.VoidType(), [_BYTES, _INDEX, _INDEX, _INDEX])
+        intrinsic = builder.module.declare_intrinsic("llvm.prefetch", [_BYTES], kind)
+        to_read, second_level, data = map(_INDEX, (0, 2, 1))
+        builder.call(intrinsic, [address, to_read, second_level, data])
+        return context.get_dummy_value()
+
     def transpose(self, context: Any, builder: Any, table: Any, first_row: Any) -> Any:
         """For 2**k rows, k perfect shuffles of the first half of them with the second do it."""
         count = self.vector.count
@@ -208,6 +221,7 @@ def _teach_numba(emit: _Emitter) -> None:
     table, lanes, row, number = emit.table, emit.lanes, numba.int64, numba.float64
     compiled_to(emit.load, lanes(table, row))(load)
     compiled_to(emit.store, numba.none(table, row, lanes, number))(store_rounded)
+    compiled_to(emit.prefetch, numba.none(table, row))(prefetch)
     if emit.dtype.kind != "f":
         return
     compiled_to(emit.store, numba.none(table, row, lanes))(store)

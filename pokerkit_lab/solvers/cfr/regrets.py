@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..._core.arrays import Bools
 from ..._core.jit import inline, kernel
-from ..._core.lanes import Lanes, Table, filled, if_above, load, store, store_rounded
+from ..._core.lanes import Lanes, Table, filled, if_above, load, prefetch, store, store_rounded
 from ..heads_up import EMPTY
 from .payoffs import Workspace
 from .sequences import Boards, Side
@@ -59,15 +59,24 @@ def rates_at(iteration: int) -> Rates:
 
 
 @inline
+def _next_board(side: Side, street: int) -> int:
+    """How many blocks on the same hands are, on the next board. Memory is slow unless forewarned."""
+    first_sequence = side.layout.first_sequence
+    return int(first_sequence[street + 1] - first_sequence[street]) * len(side.weights)
+
+
+@inline
 def find_plan(side: Side, learner: Learner, board: int, street: int, plan: Table) -> None:
     """Extend a plan to the sequences of a board."""
     decisions, offset = side.decisions, side.layout.offset[board]
+    ahead = _next_board(side, street)
     for decision in range(decisions.start[street], decisions.start[street + 1]):
         before = plan[decisions.before[decision]]
         for action in range(decisions.first[decision], decisions.stop[decision]):
             strategy, after = learner.strategy[offset + action], plan[action]
             tremble = filled(after, _TREMBLE if learner.is_locked[offset + action] else 0.0)
             for block in range(len(side.weights)):
+                prefetch(strategy, block + ahead)
                 store(after, block, load(before, block) * (load(strategy, block) + tremble))
 
 
@@ -76,11 +85,12 @@ def add_to_average(
     side: Side, learner: Learner, board: int, street: int, plan: Table, rates: Rates
 ) -> None:
     """Move the average towards the plan, for the sequences of a board."""
-    layout = side.layout
+    layout, ahead = side.layout, _next_board(side, street)
     fresh = filled(plan[EMPTY], rates.fresh)
     for sequence in range(layout.first_sequence[street], layout.first_sequence[street + 1]):
         average, latest = learner.average[layout.offset[board] + sequence], plan[sequence]
         for block in range(len(side.weights)):
+            prefetch(average, block + ahead)
             old = load(average, block)
             store_rounded(average, block, old + fresh * (load(latest, block) - old), rates.rounding)
 
@@ -91,6 +101,7 @@ def update_regrets(
 ) -> None:
     """Work back from a board's last decision, and leave each with the strategy of its regrets."""
     decisions, offset = side.decisions, side.layout.offset[board]
+    ahead = _next_board(side, street)
     for decision in range(decisions.start[street + 1] - 1, decisions.start[street] - 1, -1):
         first, stop = decisions.first[decision], decisions.stop[decision]
         before, after = values[decisions.before[decision]], values[first:stop]
@@ -100,6 +111,8 @@ def update_regrets(
         for block in range(len(side.weights)):
             expected = filled(before, 0.0)
             for action in range(len(after)):
+                prefetch(strategy[action], block + ahead)
+                prefetch(regret[action], block + ahead)
                 expected = expected + load(strategy[action], block) * load(after[action], block)
             store(before, block, load(before, block) + expected)
             if not is_locked:
@@ -130,10 +143,11 @@ def _add_regrets(regret: Table, values: Table, block: int, expected: Lanes, rate
 @inline
 def _play_in_proportion(amounts: Table, total: Lanes, block: int, strategy: Table) -> None:
     """Both tables are [action, block, lane]. A hand that has no amounts keeps its strategy."""
-    scale = filled(amounts[0], 1.0) / total
+    least = filled(amounts[0], _NEGLIGIBLE)
+    scale = if_above(total, least, filled(amounts[0], 1.0) / total, least)  # one division for all
     for action in range(len(amounts)):
         new, old = load(amounts[action], block) * scale, load(strategy[action], block)
-        share = if_above(total, filled(amounts[0], _NEGLIGIBLE), new, old)
+        share = if_above(total, least, new, old)
         store_rounded(strategy[action], block, share, _NEAREST)
 
 

@@ -182,9 +182,9 @@ def adopt(side: Side, boards: Boards, learner: Learner, space: Workspace, noise:
 
 @kernel
 def resume(side: Side, boards: Boards, learner: Learner, space: Workspace) -> None:
-    """Play in proportion to the positive regrets, or evenly where a hand has none."""
+    """Play in proportion to the positive regrets, where a hand has any."""
     decisions = side.decisions
-    zero, least = filled(space.won, 0.0), filled(space.won, 2 * _NEGLIGIBLE)
+    zero = filled(space.won, 0.0)
     for board, street in enumerate(boards.street):
         offset = side.layout.offset[board]
         for decision in range(decisions.start[street], decisions.start[street + 1]):
@@ -198,6 +198,6 @@ def resume(side: Side, boards: Boards, learner: Learner, space: Workspace) -> No
                 total = zero
                 for action in range(len(regret)):
                     amount = load(regret[action], block)
-                    store(amounts[action], block, if_above(amount, least, amount, least))
+                    store(amounts[action], block, if_above(amount, zero, amount, zero))
                     total = total + load(amounts[action], block)
                 _play_in_proportion(amounts, total, block, strategy)

@@ -85,6 +85,7 @@ class Solver:
             shares, is_locked = self.learnt.plays[game.tree.player[situation.node]]
             shares[game.rows(situation)] = as_stored(strategy, precision.share)
             is_locked[game.rows(situation)] = True
+        self.adopt(noise=0, workers=1)
         self.resume(workers=1)
         self.iterate(0, workers=1)  # so that it compiles on the caller's thread
 
@@ -108,7 +109,7 @@ class Solver:
 
     def adopt(self, noise: float, workers: runtime.Workers) -> None:
         """Play the average strategy, less any action that is rarer than `noise`."""
-        list(runtime.side_by_side(lambda job: regrets.adopt(*job, noise), self._players(), workers))
+        list(runtime.side_by_side(lambda job: regrets.adopt(*job, float(noise)), self._players(), workers))
 
     def resume(self, workers: runtime.Workers) -> None:
         """Go back to the strategy that is being learnt."""
@@ -120,11 +121,14 @@ class Solver:
 
 
 def _beginner(side: Side, precision: Precision) -> Learner:
+    """A player who takes all actions equally often. The first iteration replaces that average."""
     shape = (side.layout.rows, *side.weights.shape)
+    average = aligned_zeros(shape, precision.share)
+    average.fill(1)
     return Learner(
         regret=aligned_zeros(shape, precision.regret),
         strategy=aligned_zeros(shape, precision.share),
-        average=aligned_zeros(shape, precision.share),
+        average=average,
         is_locked=np.zeros(side.layout.rows, bool),
     )
 

@@ -39,6 +39,7 @@ _CALL = _Role(widths=(8, 40), band=(0, 0.22), most_kept=0.8)
 _THREE_BET = _Role(widths=(5, 30), band=(0.3, 0.65), most_kept=1.6)
 _LIMP = _Role(widths=(50, 100), band=(0, 0.3), most_kept=1.2)
 _CHECK = _Role(widths=(100, 100), band=(0, 0.3), most_kept=0.6)
+_ANY = _Role(widths=(4, 100), band=(0, 0.3), most_kept=2)
 
 # The first player's role, the second's, and the least and the most ratio.
 _POTS = (
@@ -50,6 +51,7 @@ _POTS = (
     (_CALL, _OPEN, (0.7, 20)),
     (_CALL, _THREE_BET, (0.2, 6)),
     (_CHECK, _LIMP, (1.5, 20)),
+    (_ANY, _ANY, (0.2, 20)),
 )
 _ORDERINGS = ("equity", "equity_squared", "four_handed", "full_ring")
 
@@ -112,8 +114,8 @@ TESTS = {
 }
 
 # A round has one flop for each test, and so many spots to fit to.
-_FITTED_A_ROUND = 28
-_ROUNDS = 16
+_FITTED_A_ROUND = 27
+_ROUNDS = 24
 SPOTS = _ROUNDS * (len(TESTS) + _FITTED_A_ROUND)
 _GOLDEN = (5**0.5 - 1) / 2  # steps of this size round a circle leave no large gap, however many
 

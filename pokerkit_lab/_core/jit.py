@@ -30,7 +30,7 @@ _njit = functools.partial(
     fastmath={"reassoc", "nsz", "contract"},
     no_cfunc_wrapper=True,  # nothing calls through a C pointer, so spare compiling for one
 )
-_COMPILED = re.compile(rb"@(kernel|inline|allocating|compiled_to)")
+_COMPILED = re.compile(rb"@(kernel|inline|allocating)|compiled_to")
 
 
 def _fingerprint(package: Path) -> str:

@@ -127,6 +127,21 @@ def _shuffled(builder: Any, first: Any, second: Any, places: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.VectorType(_INDEX, len(places))(places))
 
 
+def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
+    """Transpose each square that some rows make: its four quarters, and then swap two of them.
+
+    Only the last steps move a number between registers, if the machine's are narrower than a row.
+    """
+    half = len(rows) // 2
+    if not half:
+        return rows
+    count = rows[0].type.count
+    left = [lane + count - half if lane & half else lane for lane in range(count)]
+    right = [lane + half for lane in left]
+    pairs = list(zip(_transposed(builder, rows[:half]), _transposed(builder, rows[half:]), strict=True))
+    return [_shuffled(builder, *pair, lanes) for lanes in (left, right) for pair in pairs]
+
+
 def _broadcast(builder: Any, vector: Any, number: Any) -> Any:
     in_the_first = builder.insert_element(vector(None), number, _INDEX(0))
     return _shuffled(builder, in_the_first, in_the_first, [0] * vector.count)
@@ -179,18 +194,9 @@ class _Emitter:
         return context.get_dummy_value()
 
     def transpose(self, context: Any, builder: Any, table: Any, first_row: Any) -> Any:
-        """For 2**k rows, k perfect shuffles of the first half of them with the second do it."""
         count = self.vector.count
-        half = count // 2
         places = [builder.add(first_row, first_row.type(row)) for row in range(count)]
-        rows = [self.load(context, builder, table, place) for place in places]
-        in_turn = [lane + side for lane in range(count) for side in (0, count)]
-        for _ in range(half.bit_length()):
-            rows = [
-                _shuffled(builder, upper, lower, lanes)
-                for upper, lower in zip(rows[:half], rows[half:], strict=True)
-                for lanes in (in_turn[:count], in_turn[count:])
-            ]
+        rows = _transposed(builder, [self.load(context, builder, table, row) for row in places])
         for place, row in zip(places, rows, strict=True):
             self.store(context, builder, table, place, row)
         return context.get_dummy_value()

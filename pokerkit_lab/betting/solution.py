@@ -59,7 +59,7 @@ class Solution(BettingResult, ShownAsTable):
         return tuple(
             tree.line(node, cards)
             for node in tree.decisions.tolist()
-            for cards in permutations(deck, tree.street[node])
+            for cards in permutations(deck, int(tree.street[node]))
         )
 
     def board(self, *line: Any) -> str:

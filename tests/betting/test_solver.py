@@ -12,13 +12,12 @@ from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
 from pokerkit_lab import betting, strength
-from pokerkit_lab.game.rules import River
+from pokerkit_lab.game.rules import Postflop
 from pokerkit_lab.game.tree import grow
-from pokerkit_lab.solvers import best_response
-from pokerkit_lab.solvers.cfr import solver
-from pokerkit_lab.solvers.cfr.payoffs import find_payoffs
-from pokerkit_lab.solvers.cfr.sequences import sequence_form
-from pokerkit_lab.solvers.zero_sum import Deal, ZeroSumGame
+from pokerkit_lab.solvers import best_response, equilibrium
+from pokerkit_lab.solvers.cfr.solver import FULL, Solver
+from pokerkit_lab.solvers.deal import matrix_deal, padded
+from pokerkit_lab.solvers.heads_up import HeadsUpGame, Play, Situation
 
 from . import programme
 
@@ -28,29 +27,29 @@ BLANK = "2c2d7h8sJc"
 
 def kuhn():
     """Three cards, antes of 1, and one bet of 1."""
-    rules = River(dead=(1, 1), stack=1, bets=((0.5,), (0.5,)), raises=((), ()))
+    rules = Postflop(dead=(1, 1), stack=1, bets=(((0.5,), (0.5,)),), raises=(((), ()),))
     cards = np.arange(3.0)
     edge = np.sign(cards[:, None] - cards)
-    return ZeroSumGame(grow(rules), Deal((np.ones(3), np.ones(3)), dealt=abs(edge), edge=edge))
+    return HeadsUpGame(grow(rules), matrix_deal(dealt=abs(edge), edge=edge))
 
 
 @pytest.mark.twin
 def test_kuhn_poker_is_worth_minus_an_eighteenth():
     game = kuhn()
-    strategy, _ = solver.solve(game, {}, tolerance=1e-4)
-    first, second = best_response.judge(game, strategy, ())
-    assert first.regret + second.regret <= 1e-4
-    assert (first.ev, second.ev) == pytest.approx((-1 / 18, 1 / 18), abs=1e-4)
-    facing_a_bet = game.tree.node_after([1])
-    assert_allclose(strategy[facing_a_bet][1], [0, 1 / 3, 1], atol=0.01)
+    found = equilibrium.solve(game, {}, tolerance=1e-4)
+    assert found.exploitability <= 1e-4
+    assert found.ev == pytest.approx((-1 / 18, 1 / 18), abs=1e-4)
+    facing_a_bet = Situation(0, game.tree.node_after([1]))
+    _, calls = game.strategy(found.learnt.plays, facing_a_bet)
+    assert_allclose(calls[:3], [0, 1 / 3, 1], atol=0.01)
 
 
 def test_the_judge_gives_the_known_exploitability_of_random_play_at_kuhn_poker():
     """11/12, as OpenSpiel's tests have it."""
     game = kuhn()
-    evenly = {node: np.full((2, 3), 0.5) for node in game.tree.decisions}
-    first, second = best_response.judge(game, evenly, ())
-    assert (first.ev, first.regret + second.regret) == pytest.approx((1 / 8, 11 / 12))
+    evenly = Play(np.ones((4, padded(3))), is_locked=np.zeros(4, bool))
+    verdict = equilibrium.judge(game, (evenly, evenly))
+    assert (verdict.ev[0], verdict.exploitability) == pytest.approx((1 / 8, 11 / 12))
 
 
 def test_the_judge_imports_nothing_of_the_solver():
@@ -58,7 +57,7 @@ def test_the_judge_imports_nothing_of_the_solver():
     siblings = {
         each.module for each in imports if isinstance(each, ast.ImportFrom) and each.level == 1
     }
-    assert siblings == {"zero_sum"}
+    assert siblings == {"deal", "heads_up", "runouts"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['game']} {case['stack']}")
@@ -115,15 +114,19 @@ def test_the_sweep_multiplies_as_the_matrices_do(board):
     ranges = ["AA, AK:0.4, 98s, 55, A4s", "AA:0.1, AKs, KQ, 98s, A4o"]
     spot = {"board": board, "pot": 10, "stack": 30, "raises": [1], "tolerance": 1}
     game = betting.river(ranges, **spot).game
-    dense = Deal(game.deal.weights, 1.0 * game.deal.dealt, 1.0 * game.deal.edge)
-    swept, multiplied = (sequence_form(each, ()) for each in (game, ZeroSumGame(game.tree, dense)))
-    for player in (0, 1):
-        ours, theirs = swept[player], swept[1 - player]
-        plan = np.random.default_rng(0).random((theirs.decisions.stop[-1], len(theirs.weights)))
-        found, expected = np.ones((2, ours.decisions.stop[-1], len(ours.weights)))
-        find_payoffs(ours, plan, found)
-        find_payoffs(multiplied[player], plan, expected)
-        assert_allclose(found, expected, atol=1e-10)
+    first, second = ([lab.cards.COMBO_NAMES[c] for c in own.combos] for own in game.deal.holdings)
+    dealt, edge = np.zeros((2, len(first), len(second)))
+    for ours, theirs, chance, share in programme.deals(ranges, board):
+        place = first.index(ours), second.index(theirs)
+        dealt[place], edge[place] = chance, chance * (2 * share - 1)
+    swept = Solver(game, {}, FULL, workers=1)
+    multiplied = Solver(HeadsUpGame(game.tree, matrix_deal(dealt, edge)), {}, FULL, workers=1)
+    swept.iterate(1, workers=1)
+    multiplied.iterate(1, workers=1)
+    for player, ours in enumerate(game.deal.holdings):
+        found, expected = (each.learners[player].regret for each in (swept, multiplied))
+        chances = ours.weights.reshape(found.shape[1:]) / game.deal.total
+        assert_allclose(found * chances, expected * (chances > 0), atol=1e-12)
         assert found.any()
 
 
@@ -152,7 +155,7 @@ def test_with_no_limp_and_no_sizes_the_game_is_push_or_fold(stack, antes):
 
 
 def test_a_solver_that_runs_out_of_iterations_says_so(monkeypatch):
-    monkeypatch.setattr(solver, "MOST_ITERATIONS", 30)
+    monkeypatch.setattr(equilibrium, "MOST_ITERATIONS", 30)
     solved = betting.preflop(15, tolerance=1e-9)
     assert (solved.converged, solved.iterations) == (False, 30)
     assert solved.exploitability > 1e-9

@@ -19,7 +19,7 @@ from llvmlite import ir
 from numba.extending import models, register_model
 from numpy.typing import DTypeLike, NDArray
 
-from .jit import compiled_to
+from .jit import compiled_to, inline
 
 Lanes: TypeAlias = NDArray[Any]
 Table: TypeAlias = NDArray[Any]
@@ -104,6 +104,20 @@ def transpose(table: Table, first_row: int) -> None:
     square[:] = square.T.copy()
 
 
+@inline
+def clear(table: Table) -> None:
+    """Fill a table of floats with zeros."""
+    for row in range(len(table)):
+        store(table, row, filled(table, 0.0))
+
+
+@inline
+def add(table: Table, totals: Table) -> None:
+    """Add each row of a table to the same row of a table of floats."""
+    for row in range(len(table)):
+        store(totals, row, load(totals, row) + load(table, row))
+
+
 class _LanesType(numba.types.Type):  # type: ignore[misc]
     """numba's name for an LLVM vector."""
 
@@ -138,7 +152,9 @@ def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
     count = rows[0].type.count
     left = [lane + count - half if lane & half else lane for lane in range(count)]
     right = [lane + half for lane in left]
-    pairs = list(zip(_transposed(builder, rows[:half]), _transposed(builder, rows[half:]), strict=True))
+    pairs = list(
+        zip(_transposed(builder, rows[:half]), _transposed(builder, rows[half:]), strict=True)
+    )
     return [_shuffled(builder, *pair, lanes) for lanes in (left, right) for pair in pairs]
 
 

@@ -85,14 +85,14 @@ def postflop(
 
     Examples
     --------
-    With two streets to bluff on, the nuts or nothing wins more than a river bet alone would give:
+    Quads or nothing against a pair of kings, with two bets of the pot behind:
 
     >>> spot = {"board": "2c2d7h8s", "pot": 100, "stack": 400, "bets": [1]}
     >>> t = postflop(["7c7d, 7c7s, 43s", "KK"], **spot)
     >>> t.actions("bet 100", "call", "Jd")
     ('check', 'all-in')
     >>> t.ev.round().tolist()
-    [70.0, 30.0]
+    [72.0, 28.0]
     """
     cards, _ = read_board(board, "", sizes=(3, 4, 5))
     spot = read_spot(name_two_players(ranges), cards)

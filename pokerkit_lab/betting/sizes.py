@@ -20,7 +20,8 @@ def read_streets(name: str, given: Any, streets: Sequence[str]) -> tuple[SizesBy
         return (read_shares(name, given),) * len(streets)
     sizes = {}
     for key, shares in given.items():
-        street = one_of(f"a street in {name}", key, POSTFLOP_STREETS)
+        typed = key.strip().lower() if isinstance(key, str) else key
+        street = one_of(f"a street in {name}", typed, POSTFLOP_STREETS)
         if street in sizes:
             raise InputError(Argument(name), f" gives the {street} twice")
         sizes[street] = read_shares(f"{name}[{street!r}]", shares)

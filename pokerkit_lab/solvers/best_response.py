@@ -24,8 +24,8 @@ _US, _THEM = 0, 1
 class Values(NamedTuple):
     """What one player's hands win from a situation on."""
 
-    played: Floats  # [hand]: by their strategy
-    best: Floats  # [hand]: by a best response, which keeps to their locks
+    played: Floats  # [..., hand]: by their strategy
+    best: Floats  # by a best response, which keeps to their locks
     # [row]: the most that any hand which takes the action gains over the most passive one that
     # stays in the pot, as a share of the weight that it meets. It is -inf if no hand takes it.
     most_gained: Floats
@@ -84,28 +84,51 @@ def values(game: HeadsUpGame, plays: Plays, player: int, situation: Situation) -
     followed = game.followed(plays, situation)
     order = (player, 1 - player)
     we, they = (_Seat(each, deal.holdings[each], game.layouts[each], plays[each]) for each in order)
-    reaches = tuple(deal.holdings[each].weights * followed[each] for each in order)
-    return Values(*_walk(public, game.payoffs[player], we, they, *situation, *reaches))
+    ours, theirs = (np.atleast_2d(deal.holdings[each].weights * followed[each]) for each in order)
+    boards, payoffs = np.atleast_1d(situation.board), game.payoffs[player]
+    played, best = np.empty((2, *ours.shape))
+    found = Values(played, best, most_gained=np.full(we.layout.rows, -np.inf))
+    _walk_each(public, payoffs, we, they, boards, situation.node, ours, theirs, found)
+    shape = followed[player].shape
+    return found._replace(played=played.reshape(shape), best=best.reshape(shape))
 
 
 @kernel
+def _walk_each(
+    public: _Public,
+    payoffs: Payoffs,
+    we: _Seat,
+    they: _Seat,
+    boards: Ints,
+    node: int,
+    our_reach: Floats,
+    their_reach: Floats,
+    found: Values,
+) -> None:
+    """Fill in the values of a node on each of some boards. The reaches are [board, hand]."""
+    our_hands = our_reach.shape[1]
+    path = _empty_path(public.depth, our_hands, max(our_hands, their_reach.shape[1]))
+    by_card = np.empty(_CARDS)
+    for place, board in enumerate(boards):
+        path.board[0], path.node[0], path.branch[0] = board, node, -1
+        _copy(our_reach[place], path.reach[0, _US])
+        _copy(their_reach[place], path.reach[0, _THEM])
+        _walk(public, payoffs, we, they, path, by_card, found.most_gained)
+        _copy(path.played[0], found.played[place])
+        _copy(path.best[0], found.best[place])
+
+
+@inline
 def _walk(
     public: _Public,
     payoffs: Payoffs,
     we: _Seat,
     they: _Seat,
-    board: int,
-    node: int,
-    our_reach: Floats,
-    their_reach: Floats,
-) -> tuple[Floats, Floats, Floats]:
-    path = _empty_path(public.depth, len(our_reach), max(len(our_reach), len(their_reach)))
-    most_gained = np.full(we.layout.rows, -np.inf)
-    by_card = np.empty(_CARDS)
-    path.board[0] = board
-    path.node[0] = node
-    _copy(our_reach, path.reach[0, _US])
-    _copy(their_reach, path.reach[0, _THEM])
+    path: _Path,
+    by_card: Floats,
+    most_gained: Floats,
+) -> None:
+    """Find the values of a path's first situation."""
     depth = 0
     while True:
         board, node = path.board[depth], path.node[depth]
@@ -116,7 +139,7 @@ def _walk(
             depth += 1
             continue
         if depth == 0:
-            return path.played[0], path.best[0], most_gained
+            return
         depth -= 1
         if public.player[path.node[depth]] < 0:
             _count_card(public, we.holdings, path, depth)
@@ -132,7 +155,7 @@ def _empty_path(depth: int, our_hands: int, most_hands: int) -> _Path:
     return _Path(
         np.zeros(depth, np.int64),
         np.zeros(depth, np.int64),
-        np.full(depth, -1),
+        np.zeros(depth, np.int64),
         np.zeros((depth, 2, most_hands)),
         np.zeros((depth, most_hands)),
         np.zeros((depth, our_hands)),

@@ -7,15 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._core.arrays import Floats, Ints
+from .._core.arrays import Bools, Floats, Ints
 from .._core.lanes import MOST_LANES
-from ..cards import (
-    CARD_MASKS,
-    COMBO_MASKS,
-    COMBO_NAMES,
-    COMBOS,
-    RENAMED_COMBOS,
-)
+from ..cards import CARD_MASKS, COMBO_MASKS, COMBO_NAMES, COMBOS, RENAMED_COMBOS
 from ..evaluator.lookup import lookup_table
 from ..evaluator.rows import evaluate_rows
 from ..showdown.preflop import heads_up
@@ -74,10 +68,12 @@ class Deal:
         ours = self.holdings[player]
         return ours.order[board, : ours.live[board]].astype(int)
 
-    def is_live(self, board: int, player: int) -> Floats:
-        """[hand]: 1 if it is one of those, and otherwise 0."""
-        is_live = np.zeros_like(self.holdings[player].weights)
-        is_live[self.hands_on(board, player)] = 1
+    def is_live(self, board: int | Ints, player: int) -> Floats:
+        """[..., hand]: 1 if it is one of those, and otherwise 0."""
+        ours = self.holdings[player]
+        by_place = np.greater.outer(ours.live[board], np.arange(len(ours.weights)))
+        is_live = np.zeros(by_place.shape)
+        np.put_along_axis(is_live, ours.order[board], by_place, axis=-1)
         return is_live
 
     def met(self, player: int, their_weights: Floats) -> Floats:
@@ -86,7 +82,7 @@ class Deal:
         Nothing is subtracted, so a hand that blocks them all gets exactly 0.
         """
         ours, theirs = self.holdings[player], self.holdings[1 - player]
-        dealt = ours.dealt
+        dealt: Floats | Bools = ours.dealt
         if not dealt.size:
             holds = np.zeros((52, len(theirs.cards)), bool)  # [card, their hand]
             holds[theirs.cards.T, np.arange(len(theirs.cards))] = True

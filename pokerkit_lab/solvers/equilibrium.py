@@ -13,15 +13,20 @@ from ..game.tree import ROOT
 from .best_response import Values, values
 from .cfr.solver import COMPACT, FULL, Learnt, Precision, Solver, entries
 from .heads_up import HeadsUpGame, Locks, Plays, Situation
-from .passive import drop_idle_bets
+from .passive import ROUNDING, drop_idle_bets
 from .runouts import FIRST_BOARD
 
 MOST_ITERATIONS = 200_000
 _LONGEST_SECONDS = 600  # by the fixed estimate; then we stop, and report how far we got
 _SECONDS_AN_ENTRY = {FULL: 3e-9, COMPACT: 1e-9}  # of an iteration
 _LONGEST_BURST = 0.1  # seconds
-_FIRST_CHECK = 20  # iterations
-_LEAST_GROWTH, _MOST_GROWTH = 1.08, 3  # of the iterations, from one check to the next
+
+# A check costs about as much as five iterations, so we try to foresee when one will pass.
+_FIRST_CHECK = 40  # iterations, at most
+_LEAST_GROWTH, _MOST_GROWTH = 1.06, 1.3  # of the iterations, from one check to the next
+_FIRST_EXPLOITABILITY = 20  # pots: what a typical solve's later errors extrapolate back to
+_LONGEST_STEP = 80  # iterations: so many may always pass between two checks
+
 _LOUDEST_NOISE = 1e-3  # a frequency that is dropped from the average as a relic of early play
 
 # 16 bits serve down to this tolerance, as a share of the pot. They also need this share of all
@@ -60,7 +65,8 @@ def solve(
     precision = _precision_for(game, tolerance)
     _refuse_if_large(game, precision)
     solver = Solver(game, locks, precision, workers, start)
-    noise = min(tolerance / game.tree.pot(ROOT), _LOUDEST_NOISE)
+    pot = game.tree.pot(ROOT)
+    noise = min(tolerance / pot, _LOUDEST_NOISE)
     seconds = _SECONDS_AN_ENTRY[precision] * max(entries(game), 1)  # of an iteration
     most = solver.iterations + min(MOST_ITERATIONS, math.ceil(_LONGEST_SECONDS / seconds))
     burst = math.ceil(_LONGEST_BURST / seconds)
@@ -69,8 +75,8 @@ def solve(
         solver.adopt(noise, pool)
         return judge(game, solver.learnt.plays, pool)
 
-    next_check = max(solver.iterations, _FIRST_CHECK)
-    foreseen = max(next_check, 100)
+    foreseen = _foresee(iterations=1, excess=_FIRST_EXPLOITABILITY * pot / tolerance)
+    next_check = min(max(solver.iterations, min(foreseen, _FIRST_CHECK)), most)
     try:
         with runtime.progress("Solving") as report, runtime.threads(solver.threads) as pool:
             while True:
@@ -79,17 +85,26 @@ def solve(
                     report(solver.iterations / foreseen)
                 verdict = check(pool)
                 if verdict.exploitability <= tolerance or next_check >= most:
-                    verdict = _tidied(game, solver.learnt.plays, verdict, pool)
-                    return Equilibrium(solver.learnt, *verdict[:2])
-                # Exploitability tends to fall as the square of the iterations, or more slowly.
-                growth = max(math.sqrt(verdict.exploitability / tolerance), _LEAST_GROWTH)
-                foreseen = math.ceil(min(next_check * growth, most))
-                next_check = min(foreseen, next_check * _MOST_GROWTH)
+                    break
+                foreseen = min(_foresee(next_check, verdict.exploitability / tolerance), most)
+                latest = max(next_check + _LONGEST_STEP, int(next_check * _MOST_GROWTH))
+                next_check = min(foreseen, latest)
                 solver.resume(pool)
+
+            tidy = _tidied(game, solver.learnt.plays, verdict, pool)
+            if tidy.exploitability > verdict.exploitability + ROUNDING * pot:  # through the rake
+                tidy = check(pool)
+            return Equilibrium(solver.learnt, tidy.ev, tidy.exploitability)
     except KeyboardInterrupt:
         stopped = Stopped()
-        stopped.found = Equilibrium(solver.learnt, *check(1)[:2])
+        verdict = check(1)
+        stopped.found = Equilibrium(solver.learnt, verdict.ev, verdict.exploitability)
         raise stopped from None
+
+
+def _foresee(iterations: int, excess: float) -> int:
+    """When an error of `excess` tolerances may be down to one, if it falls as a square."""
+    return math.ceil(iterations * max(math.sqrt(excess), _LEAST_GROWTH))
 
 
 def judge(game: HeadsUpGame, plays: Plays, workers: runtime.Workers = 1) -> _Verdict:

@@ -5,7 +5,7 @@ the tree on a board of its street.
 
 A *sequence* is all that one player has done on the way to a node. Each player's are numbered street
 by street, in the order of the nodes that their last actions lead to, after the empty sequence. A
-player's tables have a row for each sequence on each board of its street, and a column for each hand.
+player's tables have a row for each sequence on each board of its street, and a column a hand.
 """
 
 from collections.abc import Mapping
@@ -26,9 +26,12 @@ EMPTY = 0  # the sequence of no actions
 
 
 class Situation(NamedTuple):
-    """Where the public cards and actions have led."""
+    """Where the public cards and actions have led.
 
-    board: int
+    It may have an array of boards. What is found for it then has that axis first.
+    """
+
+    board: int | Ints
     node: int
 
 
@@ -81,9 +84,8 @@ class HeadsUpGame:
         bets = np.broadcast_to(tree.bets[tree.endings], places.shape)
         won, _ = cut_into_pots(bets, tree.dead.sum()).award(places)
         net = np.zeros((2, 2, len(tree)))  # [seat, winner, node]
-        net[..., tree.endings] = np.moveaxis(
-            won - self.rake.paid(bets, won) - bets - tree.dead, -1, 0
-        )
+        kept = won - self.rake.paid(bets, won)
+        net[..., tree.endings] = np.moveaxis(kept - bets - tree.dead, -1, 0)
         street = tree.street.copy()
         street[tree.endings[~tree.folded[tree.endings].any(axis=1)]] = self.streets - 1
         first, second = (
@@ -106,9 +108,8 @@ class HeadsUpGame:
         has_just_acted[ROOT] = False
         actions = np.flatnonzero(has_just_acted)
         sequence = np.full(len(tree), EMPTY)
-        sequence[actions[np.argsort(tree.street[actions], kind="stable")]] = 1 + np.arange(
-            len(actions)
-        )
+        in_order = actions[np.argsort(tree.street[actions], kind="stable")]
+        sequence[in_order] = 1 + np.arange(len(actions))
         for node in np.flatnonzero(~has_just_acted).tolist():
             sequence[node] = sequence[tree.parent[node]]
 
@@ -119,36 +120,26 @@ class HeadsUpGame:
         offset = first_row - first_sequence[street]
         return Layout(sequence, first_sequence, offset, rows=int(by_street[street].sum()))
 
-    def rows(self, situation: Situation) -> slice:
-        """Where the actions of a decision are, in the tables of the player who makes it."""
+    def rows(self, situation: Situation) -> Ints:
+        """[..., action]: where a decision is, in the tables of the player who makes it."""
         board, node = situation
         layout = self.layouts[self.tree.player[node]]
-        children = self.tree.children(node)
-        first = int(layout.offset[board] + layout.sequence[children.start])
-        return slice(first, first + int(children.stop - children.start))
-
-    def decision_of(self, player: int, row: int) -> Situation:
-        """The reverse of `rows`."""
-        layout, street = self.layouts[player], self.deal.runouts.street
-        first_rows = layout.offset + layout.first_sequence[street]
-        board = int(np.searchsorted(first_rows, row, side="right")) - 1
-        first_node_after = np.argmax(layout.sequence == row - layout.offset[board])
-        return Situation(board, int(self.tree.parent[first_node_after]))
+        return np.add.outer(layout.offset[board], layout.sequence[self.tree.children(node)])
 
     def strategy(self, plays: Plays, situation: Situation) -> Floats:
-        """[action, hand]: how often the hand takes the action."""
+        """[..., action, hand]: how often the hand takes the action."""
         shares = plays[self.tree.player[situation.node]].shares[self.rows(situation)]
-        return np.asarray(shares / shares.sum(axis=0))
+        return np.asarray(shares / shares.sum(axis=-2, keepdims=True))
 
     def followed(self, plays: Plays, situation: Situation) -> list[Floats]:
-        """[player][hand]: the chance that the hand takes each of its actions on the way here."""
+        """[player][..., hand]: the chance that the hand takes all its actions on the way here."""
         tree, runouts = self.tree, self.deal.runouts
         board = situation.board
         chances = [self.deal.is_live(board, player) for player in (0, 1)]
         for earlier, action in reversed(tree.path(situation.node)):
             if tree.player[earlier] >= 0:
                 strategy = self.strategy(plays, Situation(board, earlier))
-                chances[tree.player[earlier]] *= strategy[action]
+                chances[tree.player[earlier]] *= strategy[..., action, :]
             else:
-                board = int(runouts.parent[board])
+                board = runouts.parent[board]
         return chances

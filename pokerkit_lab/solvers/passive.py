@@ -10,34 +10,44 @@ or the call instead, and keep the change if it helps no hand of the opponent's b
 
 import numpy as np
 
-from .._core.arrays import Floats
+from .._core import runtime
+from .._core.arrays import Floats, Ints
 from ..game.tree import ROOT
 from .best_response import values
-from .heads_up import HeadsUpGame, Plays
+from .heads_up import HeadsUpGame, Plays, Situation
 
-_ROUNDING = 1e-9  # of the starting pot: values that differ by less are equal
+ROUNDING = 1e-9  # of the starting pot: values that differ by less are equal
+_BOARDS_AT_ONCE = 200  # to spare memory
 
 
 def drop_idle_bets(game: HeadsUpGame, plays: Plays, player: int, most_gained: Floats) -> int:
     """Change a player's strategy in place, given `Values.most_gained`. Say how many bets went."""
-    is_idle = np.isfinite(most_gained) & (most_gained <= _ROUNDING * game.tree.pot(ROOT))
-    rows = np.flatnonzero(is_idle).tolist()
-    return sum(_try_without(game, plays, player, row) for row in rows)
+    tree, layout = game.tree, game.layouts[player]
+    is_idle = np.isfinite(most_gained) & (most_gained <= ROUNDING * tree.pot(ROOT))
+    dropped = 0
+    for bet in np.flatnonzero(tree.is_a_bet & (tree.player[tree.parent] == player)).tolist():
+        boards = np.flatnonzero(game.deal.runouts.street == tree.street[bet])
+        idle = boards[is_idle[layout.offset[boards] + layout.sequence[bet]]]
+        for part in runtime.spans(len(idle), _BOARDS_AT_ONCE):
+            dropped += _try_without(game, plays, bet, idle[part])
+    return dropped
 
 
-def _try_without(game: HeadsUpGame, plays: Plays, player: int, row: int) -> bool:
-    situation = game.decision_of(player, row)
-    rows = game.rows(situation)
-    passive = rows.start + game.tree.passive_action(situation.node)
+def _try_without(game: HeadsUpGame, plays: Plays, bet: int, boards: Ints) -> int:
+    """Drop the bet that leads to a node, on those of some boards where that does no harm."""
+    tree = game.tree
+    node = int(tree.parent[bet])
+    player, situation = int(tree.player[node]), Situation(boards, node)
+    rows = game.rows(situation)  # [board, action]
+    betting, passive = rows[:, bet - tree.first_child[node]], rows[:, tree.passive_action(node)]
     shares = plays[player].shares
-    kept = shares[rows].copy()
+    kept = shares[rows]
     before = values(game, plays, 1 - player, situation).best
 
-    shares[passive] += shares[row]
-    shares[row] = 0
+    shares[passive] += shares[betting]
+    shares[betting] = 0
     after = values(game, plays, 1 - player, situation).best
     weight = game.deal.holdings[player].weights.sum()
-    is_harmless = bool((after - before).max() <= _ROUNDING * game.tree.pot(ROOT) * weight)
-    if not is_harmless:
-        shares[rows] = kept
-    return is_harmless
+    helps_them = (after - before).max(axis=1) > ROUNDING * tree.pot(ROOT) * weight
+    shares[rows[helps_them]] = kept[helps_them]
+    return int(np.count_nonzero(~helps_them))

@@ -59,7 +59,7 @@ def list_runouts(deck: Ints, to_come: int, symmetries: Ints) -> Runouts:
 
     def deal_from(board: int, cards: Ints) -> None:
         dealt, group, _, copies = boards[board]
-        images = RENAMED_CARDS[np.ix_(group, cards)]  # [renaming, card]
+        images = RENAMED_CARDS[list(group)][:, cards]  # [renaming, card]
         kept, kind, counts = np.unique(images.min(axis=0), return_inverse=True, return_counts=True)
         children = []
         for card, count in zip(kept.tolist(), counts.tolist(), strict=True):

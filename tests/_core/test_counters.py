@@ -11,7 +11,10 @@ TICKETS = 200_000
 def test_threads_take_each_ticket_once():
     @numba.njit(nogil=True)
     def take(counts, times_taken):
-        while (ticket := counters.read(counts, 0)) < TICKETS:
+        while True:
+            ticket = counters.read(counts, 0)
+            if ticket == TICKETS:
+                return
             if counters.claim(counts, 0, ticket):
                 times_taken[ticket] += 1
                 counters.add(counts, 1, 2)

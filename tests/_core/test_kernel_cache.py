@@ -134,7 +134,7 @@ def test_an_edit_to_another_file_retires_the_machine_code(cache, monkeypatch):
 
 
 @pytest.mark.parametrize("is_checkout", [False, True])
-@pytest.mark.parametrize("source", ["@inline", "LIMIT = 1"])
+@pytest.mark.parametrize("source", ["@inline", "compiled_to(emit)(load)", "LIMIT = 1"])
 def test_the_fingerprint_follows_kernels_and_once_installed_all_else(tmp_path, source, is_checkout):
     if is_checkout:
         (tmp_path / "pyproject.toml").touch()
@@ -142,7 +142,7 @@ def test_the_fingerprint_follows_kernels_and_once_installed_all_else(tmp_path, s
     package.mkdir()
     before = jit._fingerprint(package)
     (package / "module.py").write_text(source)
-    assert (jit._fingerprint(package) != before) == (source == "@inline" or not is_checkout)
+    assert (jit._fingerprint(package) != before) == (source != "LIMIT = 1" or not is_checkout)
 
 
 def test_a_full_disk_only_costs_the_cache(cache, monkeypatch):

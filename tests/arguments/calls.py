@@ -192,6 +192,16 @@ CALLS = {
     "betting:Solution.reach": lambda: on_a_line(river().reach),
     "betting:Solution.strategy": lambda: on_a_line(river().strategy),
     "betting:Solution.values": lambda: on_a_line(river().values),
+    "betting:postflop": lambda: call(
+        betting.postflop,
+        ranges=["AcAd, 3c3d", "KcKd"],
+        board=TURN,
+        pot=120,
+        stack=100,
+        rake=0.05,
+        rake_cap=3,
+        tolerance=0.05,
+    ),
     "betting:preflop": lambda: call(betting.preflop, stack=3, sizes=[2], tolerance=0.01),
     "betting:river": lambda: call(
         betting.river, ranges=["AA, 33", "KK"], board=RIVER, pot=120, stack=100, bets=[1, 2]

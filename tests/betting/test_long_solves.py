@@ -37,7 +37,9 @@ def test_any_number_of_workers_gives_the_same_answer(spot):
 def test_a_tree_that_will_not_fit_is_refused_before_its_memory_is_taken(monkeypatch):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=8e9))
     tracemalloc.start()
-    with pytest.raises(lab.InputError, match=r"needs \d+\.\d GB of memory, and 8.0 GB is free: drop"):
+    with pytest.raises(
+        lab.InputError, match=r"needs \d+\.\d GB of memory, and 8.0 GB is free: drop"
+    ):
         solve(["random"] * 2, board="Qs9h4d", stack=2000, bets=[0.33, 1])
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
@@ -65,12 +67,12 @@ def test_ctrl_c_gives_a_solution_to_go_on_from(monkeypatch, step, workers):
 
     def interrupted(solver, *arguments, **keywords):
         original(solver, *arguments, **keywords)
-        if solver.iterations >= 20:
+        if solver.iterations >= 40:
             monkeypatch.undo()
             raise KeyboardInterrupt
 
     monkeypatch.setattr(Solver, step, interrupted)
-    with pytest.raises(KeyboardInterrupt, match="stopped after 20 iterations.*`start`") as stopped:
+    with pytest.raises(KeyboardInterrupt, match=r"stopped after 40 iterations.*`start`") as stopped:
         solve(workers=workers)
     so_far = stopped.value.solution
     assert not so_far.converged

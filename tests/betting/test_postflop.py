@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from numpy.testing import assert_allclose
 
-from pokerkit_lab import betting
+from pokerkit_lab import InputError, betting
 
 from .dense import DenseJudge
 
@@ -99,3 +99,32 @@ def test_the_river_is_the_last_case():
     river, postflop = betting.river(ALIKE, **spot), betting.postflop(ALIKE, **by_street)
     assert river.ev.tolist() == postflop.ev.tolist()
     assert river.strategy("check").equals(postflop.strategy("check"))
+
+
+def test_a_street_may_be_in_any_letter_case():
+    spot = {"board": "Qs9h4d2c", **CHIPS, "tolerance": 1}
+    assert betting.postflop(ALIKE, **spot, bets={"Turn": [1]}).actions() == ("check", "bet 32")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"board": "QsQs4d"}, "card Qs is used twice"),
+        ({"board": "Qs9s"}, "board must have 3, 4 or 5 cards"),
+        ({"board": "AsAhAd"}, r"every combo of ranges\[0\] holds a board"),
+        ({"bets": [0]}, r"bets\[0\] must be a number above 0"),
+        ({"raises": {"river": [1, -1]}}, r"raises\['river'\]\[1\] must be a number above 0"),
+        ({"bets": {"trun": [1]}}, "a street in bets must be one of 'flop', 'turn', 'river'"),
+        ({"bets": {"turn": [1], "TURN": [2]}}, "bets gives the turn twice"),
+        ({"bets": {"flop": [1]}}, "names only streets before the board's, the turn"),
+        ({"rake": 5}, "rake must be a number from 0 to 0.5"),
+        ({"rake_cap": 3}, "rake_cap needs a rake"),
+        ({"locked": {"bet 7": "call"}}, "'bet 7' is no action at the start"),
+        ({"locked": {"check, check": "check"}}, "a card comes next"),
+        ({"locked": {"check, check, Qs": "check"}}, "Qs cannot come .* as it is on the board"),
+        ({"locked": {"check, check, check": "check"}}, "one card comes after check, check"),
+    ],
+)
+def test_bad_input_is_refused_by_its_cause(change, message):
+    with pytest.raises(InputError, match=message):
+        betting.postflop(["AA", "KK"], **({"board": "Qs9s4d2h", **CHIPS} | change))

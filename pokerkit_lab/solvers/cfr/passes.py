@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..._core import counters
 from ..._core.arrays import Ints
 from ..._core.jit import inline, kernel
-from ..._core.lanes import Table, filled, load, store, width
+from ..._core.lanes import Table, add, clear, filled, store, width
 from ..heads_up import EMPTY
 from ..runouts import FIRST_BOARD
 from .payoffs import Workspace, add_payoffs
@@ -22,6 +22,7 @@ from .sequences import Boards, Side
 
 # What is counted, over all passes: the chunks that threads have taken and ended, and the passes.
 TAKEN, ENDED, PASSES = range(3)
+_MOST_TRIES = 100_000  # at taking a chunk: some tenths of a millisecond
 
 
 class Shared(NamedTuple):
@@ -47,20 +48,26 @@ def iterate(
     learners: tuple[Learner, Learner],
     boards: Boards,
     shared: Shared,
-    iterations: int,
     space: Workspace,
-) -> None:
-    """Work until every chunk of so many iterations, from the first of all, has been taken."""
+    iterations: int,
+) -> bool:
+    """Work until every chunk of so many iterations, from the first of all, has been taken.
+
+    Return False instead after a long wait, since the thread that we wait for may need our core.
+    """
     chunks = len(boards.chunks) - 1
-    while True:
+    tries = 0
+    while tries < _MOST_TRIES:
+        tries += 1
         taken = counters.read(shared.counts, TAKEN)
         number, chunk = divmod(taken, chunks)  # of the pass, and within it
         if number >= 2 * iterations:
-            return
+            return True
         is_open = counters.read(shared.counts, PASSES) == number
         if not (is_open and counters.claim(shared.counts, TAKEN, taken)):
             continue
 
+        tries = 0
         player = number % 2
         rates = rates_at(number // 2 + 1)
         now = _Pass(sides[player], sides[1 - player], learners[player], learners[1 - player], rates)
@@ -75,6 +82,7 @@ def iterate(
                 _add(shared.values[each, :sequences], space.values)
             _leave(now, boards, FIRST_BOARD, space)
             counters.add(shared.counts, PASSES, 1)
+    return False
 
 
 @inline
@@ -107,7 +115,7 @@ def _leave(now: _Pass, boards: Boards, board: int, space: Workspace) -> None:
         first_sequence = we.layout.first_sequence
         for sequence in range(first_sequence[street], first_sequence[street + 1]):
             _share_out(space.values[sequence], we.first_alike[boards.group[board]], space.won)
-    update_regrets(we, now.learner, board, street, space.values, now.rates)
+    update_regrets(we, now.learner, board, street, space, now.rates)
 
 
 @inline
@@ -129,13 +137,10 @@ def _share_out(values: Table, first_alike: Ints, sums: Table) -> None:
 @inline
 def _clear(values: Table) -> None:
     for sequence in range(len(values)):
-        for block in range(values.shape[1]):
-            store(values[sequence], block, filled(values[sequence], 0.0))
+        clear(values[sequence])
 
 
 @inline
 def _add(values: Table, totals: Table) -> None:
     for sequence in range(len(values)):
-        for block in range(values.shape[1]):
-            added = load(totals[sequence], block) + load(values[sequence], block)
-            store(totals[sequence], block, added)
+        add(values[sequence], totals[sequence])

@@ -1,8 +1,8 @@
 """The payoff matrix of `sequences` times a vector, which is most of a solver's work.
 
 The vector is the opponent's *plan*: for each sequence, the chance that a hand takes every action of
-it. Plans and values have their hands in the lanes, as [sequence, block of hands, lane]. To multiply,
-we turn a few terms on their side, so that each has a lane and the hands are rows.
+it. Plans and values have their hands in the lanes, as [sequence, block of hands, lane]. To
+multiply, we turn a few terms on their side, so that each has a lane and the hands are rows.
 """
 
 from typing import NamedTuple
@@ -23,6 +23,7 @@ class Workspace(NamedTuple):
 
     plan: Table  # [sequence, block of hands, lane]
     values: Table
+    sums: Table  # [block of hands, lane]: over the actions of a decision
     fixed: Table  # [their hand, term]
     stakes: Table
     won: Table  # [our hand, term]

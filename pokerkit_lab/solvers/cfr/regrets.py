@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..._core.arrays import Bools
 from ..._core.jit import inline, kernel
-from ..._core.lanes import Lanes, Table, filled, if_above, load, prefetch, store, store_rounded
+from ..._core.lanes import Table, add, clear, filled, if_above, load, prefetch, store, store_rounded
 from ..heads_up import EMPTY
 from .payoffs import Workspace
 from .sequences import Boards, Side
@@ -60,7 +60,7 @@ def rates_at(iteration: int) -> Rates:
 
 @inline
 def _next_board(side: Side, street: int) -> int:
-    """How many blocks on the same hands are, on the next board. Memory is slow unless forewarned."""
+    """How far ahead the next board has the same hands, in blocks: we prefetch from there."""
     first_sequence = side.layout.first_sequence
     return int(first_sequence[street + 1] - first_sequence[street]) * len(side.weights)
 
@@ -97,58 +97,63 @@ def add_to_average(
 
 @inline
 def update_regrets(
-    side: Side, learner: Learner, board: int, street: int, values: Table, rates: Rates
+    side: Side, learner: Learner, board: int, street: int, space: Workspace, rates: Rates
 ) -> None:
     """Work back from a board's last decision, and leave each with the strategy of its regrets."""
     decisions, offset = side.decisions, side.layout.offset[board]
-    ahead = _next_board(side, street)
+    blocks, ahead = len(side.weights), _next_board(side, street)
+    values, expected = space.values, space.sums[:blocks]
     for decision in range(decisions.start[street + 1] - 1, decisions.start[street] - 1, -1):
         first, stop = decisions.first[decision], decisions.stop[decision]
-        before, after = values[decisions.before[decision]], values[first:stop]
-        regret = learner.regret[offset + first : offset + stop]
-        strategy = learner.strategy[offset + first : offset + stop]
-        is_locked = learner.is_locked[offset + first]
-        for block in range(len(side.weights)):
-            expected = filled(before, 0.0)
-            for action in range(len(after)):
-                prefetch(strategy[action], block + ahead)
-                prefetch(regret[action], block + ahead)
-                expected = expected + load(strategy[action], block) * load(after[action], block)
-            store(before, block, load(before, block) + expected)
-            if not is_locked:
-                total = _add_regrets(regret, after, block, expected, rates)
-                _play_in_proportion(after, total, block, strategy)
+        clear(expected)
+        for action in range(first, stop):
+            strategy, after = learner.strategy[offset + action], values[action]
+            for block in range(blocks):
+                prefetch(strategy, block + ahead)
+                added = load(strategy, block) * load(after, block)
+                store(expected, block, load(expected, block) + added)
+        add(expected, values[decisions.before[decision]])
+        if not learner.is_locked[offset + first]:
+            for action in range(first, stop):
+                _add_regrets(
+                    learner.regret[offset + action], values[action], expected, ahead, rates
+                )
+            strategy = learner.strategy[offset + first : offset + stop]
+            _play_in_proportion(values[first:stop], expected, strategy)
 
 
 @inline
-def _add_regrets(regret: Table, values: Table, block: int, expected: Lanes, rates: Rates) -> Lanes:
-    """Update a decision's regrets, replace its values by the positive regrets foreseen, and add."""
-    like = values[0]
-    total = zero = filled(like, 0.0)
-    nearest_zero = filled(like, -_NEGLIGIBLE)
-    for action in range(len(values)):
-        latest = load(values[action], block) - expected
-        old = load(regret[action], block)
-        negative = filled(like, _NEGATIVE_KEPT) * old
+def _add_regrets(regret: Table, values: Table, expected: Table, ahead: int, rates: Rates) -> None:
+    """Update an action's regrets, and replace its values by the positive regrets foreseen."""
+    zero, nearest_zero = filled(values, 0.0), filled(values, -_NEGLIGIBLE)
+    for block in range(len(regret)):
+        prefetch(regret, block + ahead)
+        latest = load(values, block) - load(expected, block)
+        old = load(regret, block)
+        negative = filled(values, _NEGATIVE_KEPT) * old
         negative = if_above(nearest_zero, negative, negative, nearest_zero)
-        new = if_above(old, zero, filled(like, rates.kept) * old, negative) + latest
-        store_rounded(regret[action], block, new, rates.rounding)
-        foreseen = new + filled(like, _RECURRING) * latest
-        foreseen = if_above(foreseen, zero, foreseen, zero)
-        store(values[action], block, foreseen)
-        total = total + foreseen
-    return total
+        new = if_above(old, zero, filled(values, rates.kept) * old, negative) + latest
+        store_rounded(regret, block, new, rates.rounding)
+        foreseen = new + filled(values, _RECURRING) * latest
+        store(values, block, if_above(foreseen, zero, foreseen, zero))
 
 
 @inline
-def _play_in_proportion(amounts: Table, total: Lanes, block: int, strategy: Table) -> None:
-    """Both tables are [action, block, lane]. A hand that has no amounts keeps its strategy."""
-    least = filled(amounts[0], _NEGLIGIBLE)
-    scale = if_above(total, least, filled(amounts[0], 1.0) / total, least)  # one division for all
+def _play_in_proportion(amounts: Table, scale: Table, strategy: Table) -> None:
+    """The first and last are [action, block, lane]. A hand with no amounts keeps its strategy."""
+    zero, one, least = filled(scale, 0.0), filled(scale, 1.0), filled(scale, _NEGLIGIBLE)
+    clear(scale)
     for action in range(len(amounts)):
-        new, old = load(amounts[action], block) * scale, load(strategy[action], block)
-        share = if_above(total, least, new, old)
-        store_rounded(strategy[action], block, share, _NEAREST)
+        add(amounts[action, : len(scale)], scale)
+    for block in range(len(scale)):
+        total = load(scale, block)
+        store(scale, block, if_above(total, least, one / total, zero))
+    for action in range(len(amounts)):
+        amount, shares = amounts[action], strategy[action]
+        for block in range(len(scale)):
+            factor = load(scale, block)
+            share = if_above(factor, zero, factor * load(amount, block), load(shares, block))
+            store_rounded(shares, block, share, _NEAREST)
 
 
 @kernel
@@ -157,47 +162,40 @@ def adopt(side: Side, boards: Boards, learner: Learner, space: Workspace, noise:
 
     Where that leaves a hand no way to get to a decision, it keeps its latest strategy there.
     """
-    decisions, plan = side.decisions, space.plan
-    zero = filled(plan[EMPTY], 0.0)
+    decisions, plan, sums = side.decisions, space.plan, space.sums[: len(side.weights)]
+    zero = filled(sums, 0.0)
     for board, street in enumerate(boards.street):
         offset = side.layout.offset[board]
         for decision in range(decisions.start[street], decisions.start[street + 1]):
             first, stop = decisions.first[decision], decisions.stop[decision]
-            before, amounts = plan[decisions.before[decision]], plan[first:stop]
-            average = learner.average[offset + first : offset + stop]
-            for block in range(len(side.weights)):
-                least = total = zero
-                for action in range(len(average)):
-                    least = least + filled(before, noise) * load(average[action], block)
-                for action in range(len(average)):
-                    amount = load(average[action], block)
+            before = plan[decisions.before[decision]]
+            clear(sums)
+            for action in range(first, stop):
+                add(learner.average[offset + action], sums)
+            for action in range(first, stop):
+                for block in range(len(sums)):
+                    least = filled(sums, noise) * load(sums, block)
+                    amount = load(learner.average[offset + action], block)
                     amount = if_above(amount, least, amount, zero)
-                    amount = if_above(load(before, block), zero, amount, zero)
-                    store(amounts[action], block, amount)
-                    total = total + amount
-                if not learner.is_locked[offset + first]:
-                    strategy = learner.strategy[offset + first : offset + stop]
-                    _play_in_proportion(amounts, total, block, strategy)
+                    store(plan[action], block, if_above(load(before, block), zero, amount, zero))
+            if not learner.is_locked[offset + first]:
+                strategy = learner.strategy[offset + first : offset + stop]
+                _play_in_proportion(plan[first:stop], sums, strategy)
 
 
 @kernel
 def resume(side: Side, boards: Boards, learner: Learner, space: Workspace) -> None:
     """Play in proportion to the positive regrets, where a hand has any."""
-    decisions = side.decisions
-    zero = filled(space.won, 0.0)
+    decisions, values, sums = side.decisions, space.values, space.sums[: len(side.weights)]
+    zero = filled(sums, 0.0)
     for board, street in enumerate(boards.street):
         offset = side.layout.offset[board]
         for decision in range(decisions.start[street], decisions.start[street + 1]):
             first, stop = decisions.first[decision], decisions.stop[decision]
-            if learner.is_locked[offset + first]:
-                continue
-            amounts = space.values[first:stop]
-            regret = learner.regret[offset + first : offset + stop]
-            strategy = learner.strategy[offset + first : offset + stop]
-            for block in range(len(side.weights)):
-                total = zero
-                for action in range(len(regret)):
-                    amount = load(regret[action], block)
-                    store(amounts[action], block, if_above(amount, zero, amount, zero))
-                    total = total + load(amounts[action], block)
-                _play_in_proportion(amounts, total, block, strategy)
+            for action in range(first, stop):
+                for block in range(len(sums)):
+                    regret = load(learner.regret[offset + action], block)
+                    store(values[action], block, if_above(regret, zero, regret, zero))
+            if not learner.is_locked[offset + first]:
+                strategy = learner.strategy[offset + first : offset + stop]
+                _play_in_proportion(values[first:stop], sums, strategy)

@@ -1,8 +1,8 @@
 """CFR on one game: its tables, and running its kernels on them."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,8 @@ from . import passes, regrets
 from .payoffs import CARDS, Workspace
 from .regrets import Learner
 from .sequences import Side, sequence_form
+
+_NAP = 5e-4  # seconds for which a thread gives up its core, if another has kept it waiting
 
 
 class Precision(NamedTuple):
@@ -104,20 +106,28 @@ class Solver:
 
     def iterate(self, until: int, workers: runtime.Workers) -> None:
         """Learn until so many iterations have been made, counting from the first of all."""
-        work = partial(passes.iterate, self.sides, self.learners, self.boards, self._shared, until)
+
+        def work(space: Workspace) -> None:
+            arrays = (self.sides, self.learners, self.boards, self._shared, space)
+            while not passes.iterate(*arrays, until):
+                time.sleep(_NAP)
+
         list(runtime.side_by_side(work, iter(self._spaces), workers))
 
     def adopt(self, noise: float, workers: runtime.Workers) -> None:
         """Play the average strategy, less any action that is rarer than `noise`."""
-        list(runtime.side_by_side(lambda job: regrets.adopt(*job, float(noise)), self._players(), workers))
+        self._for_both(regrets.adopt, workers, float(noise))
 
     def resume(self, workers: runtime.Workers) -> None:
         """Go back to the strategy that is being learnt."""
-        list(runtime.side_by_side(lambda job: regrets.resume(*job), self._players(), workers))
+        self._for_both(regrets.resume, workers)
 
-    def _players(self) -> Iterator[tuple[Side, passes.Boards, Learner, Workspace]]:
-        for player, side in enumerate(self.sides):
-            yield side, self.boards, self.learners[player], self._spaces[player % self.threads]
+    def _for_both(self, step: Callable[..., None], workers: runtime.Workers, *more: float) -> None:
+        def work(player: int) -> None:
+            space = self._spaces[player % self.threads]
+            step(self.sides[player], self.boards, self.learners[player], space, *more)
+
+        list(runtime.side_by_side(work, iter((0, 1)), workers))
 
 
 def _beginner(side: Side, precision: Precision) -> Learner:
@@ -147,4 +157,5 @@ def _workspace(sides: tuple[Side, Side]) -> Workspace:
     plan, values = (aligned_zeros((sequences, blocks, lanes), real) for _ in range(2))
     plan[EMPTY] = 1
     fixed, stakes, won = (aligned_zeros((blocks * lanes, lanes), real) for _ in range(3))
-    return Workspace(plan, values, fixed, stakes, won, aligned_zeros((CARDS, lanes), real))
+    sums, by_card = aligned_zeros((blocks, lanes), real), aligned_zeros((CARDS, lanes), real)
+    return Workspace(plan, values, sums, fixed, stakes, won, by_card)

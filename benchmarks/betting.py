@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from _peer import SOURCE, postflop_solver
 from _timing import duration, finish, in_turn, megabytes, timed
 
 import pokerkit_lab as lab
 from pokerkit_lab._core.algebra import one_thread
-from pokerkit_lab.solvers.cfr import solver
 
 CASES = json.loads((Path(__file__).parents[1] / "tests/cases/betting.json").read_text())
 POSTFLOP_SOLVER = (0.002, 0.022, 0.215)  # seconds for the second to fourth spots; see docs/speed.md
@@ -30,14 +30,17 @@ class DenseCfrPlus:
         self.decisions = [
             (n, int(tree.player[n]), tree.children(n)) for n in tree.decisions.tolist()
         ]
-        chances = np.outer(*deal.weights) / deal.total
-        dealt, edge = chances * deal.dealt, chances * deal.edge
+        masks = [lab.cards.COMBO_MASKS[ours.combos] for ours in deal.holdings]
+        weights = [ours.weights[: len(ours.combos)] for ours in deal.holdings]
+        strengths = [ours.strengths[0, : len(ours.combos)].astype(int) for ours in deal.holdings]
+        dealt = np.outer(*weights) * (np.bitwise_and.outer(*masks) == 0) / deal.total
+        edge = dealt * np.sign(np.subtract.outer(*strengths))
         self.matrices = [(dealt.T, edge.T), (-dealt, -edge)]  # [player]: their hand, our hand
         self.regret, self.plan_sum = (
-            [np.zeros((len(tree), len(weights))) for weights in deal.weights] for _ in range(2)
+            [np.zeros((len(tree), len(own))) for own in weights] for _ in range(2)
         )
         self.endings = tree.endings
-        self.chips = game.payoffs
+        self.chips = game.payoffs[0].fixed[tree.endings], game.payoffs[0].stakes[tree.endings]
 
     def strategy(self, player, after):
         positive = self.regret[player][after] + 1e-30
@@ -92,15 +95,18 @@ def spot_of(case):
 def rivers():
     faults = {}
     peer_headings = "numpy CFR+ | Its iterations | Ratio"
-    print(f"| Nodes | postflop-solver | Solving | Whole call | Iterations | {peer_headings} |")
-    print("|--:" * 8 + "|")
-    for case, target in zip(CASES[1:4], POSTFLOP_SOLVER, strict=True):
-        call = partial(lab.betting.river, **spot_of(case), tolerance=TOLERANCE)
+    print(SOURCE)
+    print(f"| Nodes | postflop-solver | Ours | Iterations | {peer_headings} |")
+    print("|--:" * 7 + "|")
+    for case, stored in zip(CASES[1:4], POSTFLOP_SOLVER, strict=True):
+        spot = spot_of(case) | {"tolerance": TOLERANCE}
+        call = partial(lab.betting.river, **spot)
         game, chips = call().game, TOLERANCE * case["pot"]
-        solving = partial(solver.solve, game, {}, chips)
-        ours, theirs, _, (iterations, best) = in_turn(solving, partial(by_the_peer, game, chips))
-        whole, solved = timed(call)
-        times = " | ".join(map(duration, (target, ours, whole)))
+        ours, theirs, solved, (iterations, best) = in_turn(call, partial(by_the_peer, game, chips))
+        target = np.median(
+            [postflop_solver(spot, {"seconds": stored})["seconds"] for _ in range(5)]
+        )
+        times = " | ".join(map(duration, (target, ours)))
         peer = f"{duration(theirs)} | {iterations} | {theirs / ours:.0f}"
         print(f"| {len(game.tree)} | {times} | {solved.iterations} | {peer} |")
         name = f"{len(game.tree)} nodes"

@@ -8,9 +8,10 @@
 | `rules`      | Which actions there are, and what follows each                         |
 | `tree`       | Every node that some rules lead to, as arrays                          |
 | `push_fold`  | The seats and decisions of all-in or fold                              |
-| `lines`      | Reading a line of actions as a player types it                         |
+| `lines`      | Reading a line of actions and cards as a player types it               |
 | `strategy`   | A strategy, and reading a part of one as a lock                        |
 | `settlement` | Bets and hand strengths give the stacks after, and the knockouts       |
+| `rake`       | The house's share of a pot                                             |
 | `values`     | What that outcome is worth: in chips, less rake, or by a user's measure |
 | `result`     | What every solved game reports                                         |
 

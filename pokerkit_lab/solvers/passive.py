@@ -17,18 +17,19 @@ from .best_response import values
 from .heads_up import HeadsUpGame, Plays, Situation
 
 ROUNDING = 1e-9  # of the starting pot: values that differ by less are equal
-_BOARDS_AT_ONCE = 200  # to spare memory
+_HANDS_AT_ONCE = 6000  # over all the boards of one trial, to spare memory
 
 
 def drop_idle_bets(game: HeadsUpGame, plays: Plays, player: int, most_gained: Floats) -> int:
     """Change a player's strategy in place, given `Values.most_gained`. Say how many bets went."""
     tree, layout = game.tree, game.layouts[player]
     is_idle = np.isfinite(most_gained) & (most_gained <= ROUNDING * tree.pot(ROOT))
+    boards_at_once = _HANDS_AT_ONCE / max(len(ours.weights) for ours in game.deal.holdings)
     dropped = 0
     for bet in np.flatnonzero(tree.is_a_bet & (tree.player[tree.parent] == player)).tolist():
         boards = np.flatnonzero(game.deal.runouts.street == tree.street[bet])
         idle = boards[is_idle[layout.offset[boards] + layout.sequence[bet]]]
-        for part in runtime.spans(len(idle), _BOARDS_AT_ONCE):
+        for part in runtime.spans(len(idle), boards_at_once):
             dropped += _try_without(game, plays, bet, idle[part])
     return dropped
 

@@ -1,5 +1,7 @@
 """Threads, memory, progress, Ctrl-C, and going on from an earlier solve."""
 
+import _thread
+import threading
 import tracemalloc
 from types import SimpleNamespace
 
@@ -129,3 +131,14 @@ def test_a_start_from_a_game_that_differs_a_little_does_not_change_the_answer(ch
 def test_a_start_for_another_game_is_refused(change, message):
     with pytest.raises(lab.InputError, match=message):
         solve(**{"start": solve(tolerance=0.1)} | change)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_real_ctrl_c_leaves_no_thread_running(workers):
+    threads = threading.active_count()
+    token = runtime.listener.set(lambda _label, _share: _thread.interrupt_main())
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        solve(workers=workers)
+    runtime.listener.reset(token)
+    assert stopped.value.solution.iterations > 0
+    assert threading.active_count() == threads

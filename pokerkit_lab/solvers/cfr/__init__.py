@@ -1,5 +1,5 @@
 """Counterfactual regret minimisation for two players, on every hand at once.
 
-`solver` runs the kernels of `regrets`. They see the game in the form that `sequences` makes, whose
-payoff matrix `payoffs` multiplies by.
+`solver` keeps the tables, and runs `passes` over all the boards. On each, `payoffs` multiplies by
+the payoff matrix, and `regrets` learns from the product. `sequences` lays the game out for them.
 """

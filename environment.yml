@@ -15,6 +15,7 @@ dependencies:
   - numba>=0.61
   - numpy>=2.0
   - pandas>=2.2.2
+  - psutil>=5.7
   - scipy>=1.13
   - threadpoolctl>=3.5
   - tqdm>=4.66

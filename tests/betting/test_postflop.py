@@ -71,6 +71,13 @@ def test_a_reference_spot_has_the_values_of_another_solver(case):
 
 
 @pytest.mark.twin
+def test_a_few_iterations_are_judged_rightly_too():
+    ranges, spot = ["AA, 54s", "KK"], {"board": "Qh9h4h2h", "bets": [2], **CHIPS}
+    solved = betting.postflop(ranges, **spot, tolerance=1, workers=1)
+    assert 1 < solved.iterations < 10
+    assert solved.exploitability == pytest.approx(DenseJudge(solved, ranges, **spot).exploitability)
+
+
 @pytest.mark.parametrize("tolerance", [1e-3, 1e-5])
 def test_with_no_betting_each_player_has_their_equity(tolerance):
     spot = {"board": "Qh9h4h2h", "pot": 44, "stack": 10, "bets": [], "tolerance": tolerance}

@@ -147,7 +147,8 @@ def _play_in_proportion(amounts: Table, scale: Table, strategy: Table) -> None:
         add(amounts[action, : len(scale)], scale)
     for block in range(len(scale)):
         total = load(scale, block)
-        store(scale, block, if_above(total, least, one / total, zero))
+        inverse = one / if_above(total, least, total, one)
+        store(scale, block, if_above(total, least, inverse, zero))
     for action in range(len(amounts)):
         amount, shares = amounts[action], strategy[action]
         for block in range(len(scale)):

@@ -25,6 +25,8 @@ _ARRAYS = {
     "starting_hands": {"equity", "equity_squared", "four_handed"},
     "three_way": {"bytes"},
     "rankings": _RANKING_MEASURES | _RANKING_EQUITIES | _RANKING_ERRORS,
+    "flop_solves": {"spot", "is_full", "test", "ratio", "ranges", "chance", "equity", "gain"},
+    "realisation": {"ratios", "coefficients", "most_equity", "errors"},
 }
 FORMATS = dict.fromkeys(_ARRAYS, 1)
 

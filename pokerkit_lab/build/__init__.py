@@ -7,7 +7,7 @@ import numpy as np
 
 from .._core import runtime, store
 from .._core.checks import one_of
-from . import evaluator, heads_up, rankings, starting_hands, three_way
+from . import evaluator, flop_solves, heads_up, rankings, realisation, starting_hands, three_way
 
 # In order: each may rely on those before it.
 BUILDERS: dict[str, Callable[[runtime.Workers], store.Table]] = {
@@ -16,6 +16,8 @@ BUILDERS: dict[str, Callable[[runtime.Workers], store.Table]] = {
     "starting_hands": starting_hands.build,
     "three_way": three_way.build,
     "rankings": rankings.build,
+    "flop_solves": flop_solves.build,
+    "realisation": realisation.build,
 }
 _ROUNDING = 1e-12  # how far two processors' fractions may differ
 
@@ -30,8 +32,10 @@ def compute(
     Parameters
     ----------
     name
-        "evaluator", "heads_up", "starting_hands", "three_way" or "rankings". The last two take
-        minutes. Each may read the stored tables that come before it in this list.
+        "evaluator", "heads_up", "starting_hands", "three_way", "rankings", "flop_solves" or
+        "realisation". Each may read the stored tables that come before it in this list.
+        "three_way" and "rankings" take minutes. "flop_solves" takes longer still, so one of its
+        spots is solved first, and if that agrees with the stored table, the rest is taken from it.
     executor
         A `concurrent.futures.Executor` to do the work on, in place of our threads.
     workers

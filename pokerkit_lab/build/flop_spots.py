@@ -4,7 +4,8 @@ The two sets share no range and no flop. Each spot follows from its number alone
 """
 
 import functools
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -40,8 +41,11 @@ _THREE_BET = _Role(widths=(5, 30), band=(0.3, 0.65), most_kept=1.6)
 _LIMP = _Role(widths=(50, 100), band=(0, 0.3), most_kept=1.2)
 _CHECK = _Role(widths=(100, 100), band=(0, 0.3), most_kept=0.6)
 _ANY = _Role(widths=(4, 100), band=(0, 0.3), most_kept=2)
+_POLAR = _Role(widths=(15, 100), band=(0.12, 0.7), most_kept=0.4)
+_TRAP = _Role(widths=(20, 100), band=(0.04, 0.4), most_kept=0.4)
 
 # The first player's role, the second's, and the least and the most ratio.
+_Pot: TypeAlias = tuple[_Role, _Role, tuple[float, float]]
 _POTS = (
     (_DEFEND, _OPEN, (0.7, 20)),
     (_OPEN, _CALL, (0.7, 20)),
@@ -52,6 +56,16 @@ _POTS = (
     (_CALL, _THREE_BET, (0.2, 6)),
     (_CHECK, _LIMP, (1.5, 20)),
     (_ANY, _ANY, (0.2, 20)),
+)
+# Short stacks shove their middling hands, so they take the best and the worst to the flop.
+_POLAR_POTS = (
+    (_DEFEND, _POLAR, (0.7, 10)),
+    (_POLAR, _CALL, (0.2, 6)),
+    (_TRAP, _OPEN, (0.7, 20)),
+    (_CALL, _POLAR, (0.2, 6)),
+    (_POLAR, _DEFEND, (0.7, 10)),
+    (_CHECK, _TRAP, (1.5, 20)),
+    (_TRAP, _POLAR, (0.7, 10)),
 )
 _ORDERINGS = ("equity", "equity_squared", "four_handed", "full_ring")
 
@@ -111,21 +125,61 @@ TESTS = {
         "66+, A8s+, KTs+, QJs, ATo+, KQo, J5o-J2o:0.4, T5o-T2o:0.4, 95o-92o:0.4, Q4o-Q2o:0.4",
         3,
     ),
+    # The rest had no part in any choice about the model, so they are the stricter test.
+    "big blind calls a middle open": (f"{_DEFENCE}, 88-22, AJo", _MIDDLE, 8.5),
+    "cutoff calls an early open": (
+        _EARLY,
+        "JJ-55, AQs-A9s, A5s, KTs+, QTs+, JTs, T9s, 98s:0.5, AQo, KQo:0.5, KK+:0.25",
+        4.2,
+    ),
+    "small blind 3-bets": (
+        "88+, ATs+, A5s, A4s, KTs+, QTs+, JTs, AJo+, KQo",
+        "99-22, AJs-A2s, K7s+, Q8s+, J8s+, T8s+, 97s+, 87s, 76s, 65s, AQo-ATo, KJo+, QJo",
+        1.3,
+    ),
+    "button raises a short big blind": (
+        f"{_SUITED}, K2o+, Q5o+, J7o+, T7o+, 97o+, 87o, A4o-A2o:0.5",
+        "99+, ATs+, KQs, K7s-K4s, Q8s-Q5s, J7s, T7s, AQo+, A6o-A2o, K9o, K8o, Q9o, J9o, T9o",
+        2.8,
+    ),
+    "small blind raises": (
+        "77+, A7s+, K9s+, QTs+, A9o+, KTo+, J4s-J2s, T5s-T2s, 95s, K6o-K2o:0.5, Q7o-Q5o:0.5",
+        f"{_SUITED}, A8s-A2s, A7o-A2o, K7o+, Q8o+, J8o+, T8o+, 98o, QQ+:0.4",
+        6,
+    ),
+    "button calls an open, deep": (
+        _LATE,
+        "99-22, AJs-A6s, K9s+, Q9s+, J9s+, T8s+, 97s+, 86s+, 76s, 65s, 54s, AJo, KQo",
+        17,
+    ),
 }
 
-# A round has one flop for each test, and so many spots to fit to.
+# Spots are numbered in three parts. First come rounds, each with a flop for each of the earlier tests
+# and then some spots to fit to; next, the polar spots to fit to; and last, the stricter tests.
+_ROUNDS = 16
+_EARLIER_TESTS = 12
 _FITTED_A_ROUND = 27
-_ROUNDS = 24
-SPOTS = _ROUNDS * (len(TESTS) + _FITTED_A_ROUND)
+_ROUND = _EARLIER_TESTS + _FITTED_A_ROUND
+_FIRST_POLAR = _ROUNDS * _ROUND
+_FIRST_STRICTER = _FIRST_POLAR + 30 * len(_POLAR_POTS)
+SPOTS = _FIRST_STRICTER + _ROUNDS * (len(TESTS) - _EARLIER_TESTS)
+# Those that are also solved on every runout: one of each earlier test, spread over six rounds.
+IN_FULL = sorted((-test % 6) * _ROUND + test for test in range(_EARLIER_TESTS))
+
 _GOLDEN = (5**0.5 - 1) / 2  # steps of this size round a circle leave no large gap, however many
 
 
 def spot(number: int) -> FlopSpot:
     """One of the `SPOTS`."""
-    round_, place = divmod(number, len(TESTS) + _FITTED_A_ROUND)
-    if place < len(TESTS):
+    if number >= _FIRST_STRICTER:
+        place, round_ = divmod(number - _FIRST_STRICTER, _ROUNDS)
+        return _to_test(_EARLIER_TESTS + place, round_)
+    if number >= _FIRST_POLAR:
+        return _to_fit(number, _POLAR_POTS)
+    round_, place = divmod(number, _ROUND)
+    if place < _EARLIER_TESTS:
         return _to_test(place, round_)
-    return _to_fit(round_ * _FITTED_A_ROUND + place - len(TESTS))
+    return _to_fit(round_ * _FITTED_A_ROUND + place - _EARLIER_TESTS, _POTS)
 
 
 def _to_test(test: int, round_: int) -> FlopSpot:
@@ -137,9 +191,9 @@ def _to_test(test: int, round_: int) -> FlopSpot:
     return FlopSpot(ranges, ratio, _flop(start + step * _GOLDEN, for_tests=True), test)
 
 
-def _to_fit(number: int) -> FlopSpot:
+def _to_fit(number: int, pots: Sequence[_Pot]) -> FlopSpot:
     rng = np.random.default_rng(number)
-    *roles, ratios = _POTS[number % len(_POTS)]
+    *roles, ratios = pots[number % len(pots)]
     ranges = np.array([_draw(role, rng) for role in roles])
     ratio = np.expm1(rng.uniform(*np.log1p(ratios))).round(2)
     return FlopSpot(ranges, ratio, _flop(number * _GOLDEN, for_tests=False), FITTED)

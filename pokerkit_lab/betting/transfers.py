@@ -1,0 +1,111 @@
+"""The stored model of what the betting after the flop is worth, over all flops.
+
+Each player has a *transfer* for each starting hand: a share of the pot that the opponent pays them,
+on top of equity. So with hands `i` and `j`, the first player gains `first[i] - second[j]`, and the
+second loses as much. A transfer is linear in the hand's `features`, some of which depend on the
+ranges. The coefficients are stored by player, for a few stack-to-pot ratios.
+
+Here `ranges` are [player, hand]: the weight of each of its combos. Neither may be empty, and the
+first player is out of position.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import entr
+
+from .._core import store
+from .._core.arrays import Floats
+from .._core.exceptions import Argument, InputError
+from ..cards import HAND_NAMES, HAND_OF, RANKS
+from ..showdown.preflop import heads_up
+
+LEAST_WIDTH = 30  # about that of the narrowest range that the model is fitted to
+_USUAL_WIDTH = 400
+_LIFTS = 20  # each leaves a small part of the shortfall before it
+
+_HIGH, _LOW = (np.array([RANKS.index(name[card]) for name in HAND_NAMES]) for card in (0, 1))
+_IS_PAIR = _HIGH == _LOW
+# [feature][hand]. Every feature is scaled to a size of about 1, as the fit's ridge treats them alike.
+_SHAPE = (
+    np.ones(169),
+    _HIGH / 12,
+    _LOW / 12,
+    _IS_PAIR,
+    _IS_PAIR * _HIGH / 12,
+    np.char.endswith(HAND_NAMES, "s"),
+    ~_IS_PAIR * np.maximum(5 - (_HIGH - _LOW), 0) / 4,  # 1 for connectors, 0 if no straight has both
+    _HIGH == RANKS.index("A"),
+    ~_IS_PAIR & (_LOW >= RANKS.index("T")),
+)
+
+
+class Matchup(NamedTuple):
+    """How each hand, in its range or not, meets the other range before the flop."""
+
+    meets: Floats  # [player, hand, their hand]: the chance of theirs, given ours
+    share: Floats  # [player, hand]: the chance of holding it
+    equity: Floats  # [player, hand]
+
+
+def transfers(ratio: float, ranges: Floats) -> Floats:
+    """[player, hand] at a stack-to-pot ratio, for hands outside the ranges too.
+
+    A hand can always check and fold, so one that would be worth less than nothing is lifted to 0.
+    """
+    model = store.load("realisation")
+    deepest = model["ratios"][-1]
+    if ratio > deepest and not np.isclose(ratio, deepest, rtol=1e-12):
+        fitted = f"the realisation model is fitted only up to {deepest:g}"
+        cure = "solve deeper stacks flop by flop, with lab.betting.postflop"
+        raise InputError(Argument("stack"), f" is {ratio:g} times the pot, and {fitted}: {cure}")
+    coefficients = np.tensordot(blend(ratio, model["ratios"]), model["coefficients"], axes=1)
+    meets, _, equity = matchup(ranges)
+    paid = np.vecdot(features(ranges, equity), coefficients[:, None])
+    for _ in range(_LIFTS):  # what one player gains by it, the other's hands pay
+        worthless = np.vecdot(meets, paid[::-1, None]) - equity
+        paid = np.maximum(paid, worthless)
+    return np.asarray(paid)
+
+
+def typical_error() -> float:
+    """For a whole range, as a share of the pot: the root mean square of the held-out errors."""
+    return float(np.sqrt(np.mean(store.load("realisation")["errors"] ** 2)))
+
+
+def matchup(ranges: Floats) -> Matchup:
+    """Two ranges against each other, with card removal."""
+    wins, ties, losses = np.moveaxis(heads_up.chances(), -1, 0)  # each [hand, their hand]
+    meetings = (wins + ties + losses) * ranges[::-1, None]
+    met = meetings.sum(axis=2)
+    return Matchup(
+        meets=meetings / met[..., None],
+        share=ranges * met / np.vecdot(ranges, met)[:, None],
+        equity=np.vecdot(wins + ties / 2, ranges[::-1, None]) / met,
+    )
+
+
+def features(ranges: Floats, equity: Floats) -> Floats:
+    """[player, hand, feature], given each hand's `equity` against the other range."""
+    measures = store.load("starting_hands")
+    against_random = (
+        5 * (measures["equity"] - 0.5),
+        20 * (measures["equity_squared"] - measures["equity"] ** 2),
+        5 * (measures["four_handed"] - 0.25),
+    )
+    edge = 5 * (equity - 0.5)
+    widths = np.maximum([[width(own[HAND_OF])] for own in ranges], LEAST_WIDTH)
+    of_the_ranges = (edge, edge**2, edge**3, np.log(widths / _USUAL_WIDTH))
+    return np.stack(np.broadcast_arrays(*_SHAPE, *against_random, *of_the_ranges), axis=-1)
+
+
+def width(weights: Floats) -> float:
+    """How many equally likely combos are as hard to guess among as a range, given by combo."""
+    entropy = entr(weights / weights.sum()).sum()
+    return float(np.exp(entropy))
+
+
+def blend(ratio: float, ratios: Floats) -> Floats:
+    """The part that each of some ratios has in another, interpolating in log(1 + ratio)."""
+    units = np.eye(len(ratios))
+    return np.array([np.interp(np.log1p(ratio), np.log1p(ratios), unit) for unit in units])

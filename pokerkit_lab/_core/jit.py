@@ -18,7 +18,8 @@ from . import compiling, interrupts
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Widens an array's entry. Inside a kernel, `int` would leave it as narrow as it was.
+# Widens an array's entry. Inside a kernel, `int` would leave it as narrow as it was. It also hides
+# the value of a constant, for which numba would compile a callee once more.
 wide = cast(Callable[[Any], int], np.int64)
 
 _njit = functools.partial(

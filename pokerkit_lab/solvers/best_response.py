@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._core.arrays import Bools, Floats, Ints
-from .._core.jit import allocating, inline, kernel
+from .._core.jit import allocating, inline, kernel, wide
 from .._core.lanes import Table
 from ..game.tree import DEAL, END
 from .deal import Holdings
@@ -129,7 +129,7 @@ def _walk(
     most_gained: Floats,
 ) -> None:
     """Find the values of a path's first situation."""
-    depth = 0
+    depth = wide(0)
     while True:
         board, node = path.board[depth], path.node[depth]
         is_paid = public.player[node] == END and payoffs.street[node] == public.street[board]
@@ -182,8 +182,8 @@ def _go_deeper(public: _Public, we: _Seat, they: _Seat, path: _Path, depth: int)
             return False
         path.board[depth + 1] = public.following[board, branch]
         path.node[depth + 1] = first_child if player == DEAL else node
-        _deal(we.holdings, _US, path, depth)
-        _deal(they.holdings, _THEM, path, depth)
+        _deal(we.holdings, wide(_US), path, depth)
+        _deal(they.holdings, wide(_THEM), path, depth)
     else:
         actions = public.first_child[node + 1] - first_child
         if branch == actions:
@@ -296,8 +296,8 @@ def _settle(
         if fixed != 0:
             _win_from_all(fixed, ours, theirs, board, reach, by_card, won)
         if stakes != 0:
-            _win_from_those_behind(stakes, 1, ours, theirs, board, reach, by_card, won)
-            _win_from_those_behind(-stakes, -1, ours, theirs, board, reach, by_card, won)
+            _win_from_those_behind(stakes, wide(1), ours, theirs, board, reach, by_card, won)
+            _win_from_those_behind(-stakes, wide(-1), ours, theirs, board, reach, by_card, won)
     _copy(won, path.best[depth])
 
 
@@ -343,9 +343,10 @@ def _win_from_those_behind(
     passed = 0
     for step in range(our_count):
         place = np.uint64(step if direction > 0 else our_count - 1 - step)
+        strength = direction * wide(our_strengths[place])
         while passed < their_count:
             their_place = np.uint64(passed if direction > 0 else their_count - 1 - passed)
-            if direction * their_strengths[their_place] >= direction * our_strengths[place]:
+            if direction * wide(their_strengths[their_place]) >= strength:
                 break
             other = their_order[their_place]
             total += reach[other]

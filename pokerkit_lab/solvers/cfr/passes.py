@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..._core import counters
 from ..._core.arrays import Ints
-from ..._core.jit import inline, kernel
+from ..._core.jit import inline, kernel, wide
 from ..._core.lanes import Table, add, clear, filled, store, width
 from ..heads_up import EMPTY
 from ..runouts import FIRST_BOARD
@@ -80,7 +80,7 @@ def iterate(
             _clear(space.values[:sequences])
             for each in range(chunks):
                 _add(shared.values[each, :sequences], space.values)
-            _leave(now, boards, FIRST_BOARD, space)
+            _leave(now, boards, wide(FIRST_BOARD), space)
             counters.add(shared.counts, PASSES, 1)
     return False
 
@@ -89,7 +89,7 @@ def iterate(
 def _work_through(now: _Pass, boards: Boards, start: int, stop: int, space: Workspace) -> None:
     """Update the boards of a chunk. What they add to the first street's values is left there."""
     _clear(space.values[: EMPTY + 1])
-    _enter(now, FIRST_BOARD, 0, space)
+    _enter(now, wide(FIRST_BOARD), wide(0), space)
     for board in range(start, stop):
         _enter(now, board, boards.street[board], space)
         done = board

@@ -85,7 +85,7 @@ def postflop(
 
     Examples
     --------
-    Quads or nothing against a pair of kings, with two bets of the pot behind:
+    A full house or nothing against a pair of kings, with two bets of the pot behind:
 
     >>> spot = {"board": "2c2d7h8s", "pot": 100, "stack": 400, "bets": [1]}
     >>> t = postflop(["7c7d, 7c7s, 43s", "KK"], **spot)

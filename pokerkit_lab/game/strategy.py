@@ -154,6 +154,8 @@ def _completed(decision: Decision, named: dict[int, Floats]) -> Floats:
     if unnamed:
         strategy[unnamed[0]] = np.maximum(1 - strategy.sum(axis=0), 0)
 
+    if not names:  # every combo holds a card of the line
+        return strategy
     totals = strategy.sum(axis=0)
     worst = np.abs(totals - 1).argmax()
     name, total = names[worst], totals[worst]

@@ -27,6 +27,11 @@ TURNS = {
         "Qh9h4h2h",
         {"bets": [0.5], "locked": {"check, check, Kc": "check", "bet 16": {"call": "KK"}}},
     ),
+    "a lock on a card that the only combo holds": (
+        ["AhKh", "KK, 99"],
+        "Qh9h4h2s",
+        {"bets": [0.5], "locked": {"check, check, Kh": "check"}},
+    ),
     "a lock on one suit": (ALIKE, "Qh9h4h2h", {"bets": [0.5], "locked": {(): "AcKc, 8d7d"}}),
 }
 FEW_BETS = {"bets": {"flop": (["all-in"], []), "river": ([], [1])}}

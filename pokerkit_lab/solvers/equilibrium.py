@@ -33,6 +33,7 @@ _LOUDEST_NOISE = 1e-3  # a frequency that is dropped from the average as a relic
 # pairs of hands to be legal deals, since the blocked ones are counted and then subtracted.
 _FINEST_COMPACT = 1e-4
 _FEWEST_LEGAL = 0.1
+_MOST_COMPACT = 2000  # iterations. After that, rounding spoils the average faster than it improves.
 _MEMORY_TAKEN = 0.8  # at most, of what is free
 
 _START = Situation(FIRST_BOARD, ROOT)
@@ -64,11 +65,28 @@ def solve(
     """Strategies that are exploitable by at most `tolerance` chips, if the limits allow."""
     precision = _precision_for(game, tolerance)
     _refuse_if_large(game, precision)
+    found = _solve_in(precision, game, locks, tolerance, workers, start)
+    has_stalled = precision == COMPACT and found.learnt.iterations >= _MOST_COMPACT
+    if has_stalled and found.exploitability > tolerance and _fits(game, FULL):
+        return _solve_in(FULL, game, locks, tolerance, workers, found.learnt)
+    return found
+
+
+def _solve_in(
+    precision: Precision,
+    game: HeadsUpGame,
+    locks: Locks,
+    tolerance: float,
+    workers: int,
+    start: Learnt | None,
+) -> Equilibrium:
     solver = Solver(game, locks, precision, workers, start)
     pot = game.tree.pot(ROOT)
     noise = min(tolerance / pot, _LOUDEST_NOISE)
     seconds = _SECONDS_AN_ENTRY[precision] * max(entries(game), 1)  # of an iteration
     most = solver.iterations + min(MOST_ITERATIONS, math.ceil(_LONGEST_SECONDS / seconds))
+    if precision == COMPACT:
+        most = min(most, max(solver.iterations, _MOST_COMPACT))
     burst = math.ceil(_LONGEST_BURST / seconds)
 
     def check(pool: runtime.Workers) -> _Verdict:
@@ -138,9 +156,13 @@ def _precision_for(game: HeadsUpGame, tolerance: float) -> Precision:
     return COMPACT if game.streets > 1 and is_rough and legal >= _FEWEST_LEGAL else FULL
 
 
+def _fits(game: HeadsUpGame, precision: Precision) -> bool:
+    return bool(precision.table_bytes(game) <= _MEMORY_TAKEN * psutil.virtual_memory().available)
+
+
 def _refuse_if_large(game: HeadsUpGame, precision: Precision) -> None:
-    needed, free = precision.table_bytes(game), psutil.virtual_memory().available
-    if needed > _MEMORY_TAKEN * free:
+    if not _fits(game, precision):
+        needed, free = precision.table_bytes(game), psutil.virtual_memory().available
         size = f"this tree needs {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is free"
         cure = "drop sizes or raises, above all on the river, or narrow the ranges"
         if precision == FULL:

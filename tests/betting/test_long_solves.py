@@ -54,6 +54,14 @@ def test_the_memory_that_is_foreseen_is_the_memory_that_is_kept():
     assert kept == COMPACT.table_bytes(solved.game)
 
 
+def test_a_solve_that_16_bits_would_stall_goes_on_in_64():
+    ranges = ["KQs, Kc3c, QQ:0.2", "98s:0.7, JTs:1e-9, KK:0.001, 22"]
+    bets = {"turn": ([0.25], ["all-in"]), "river": ([1], [0.25])}
+    solved = solve(ranges, board="Td4d3h7c", pot=32, stack=100, bets=bets, tolerance=1e-4)
+    assert solved.converged
+    assert 2000 < solved.iterations < 20_000
+
+
 def test_progress_is_reported():
     shares = []
     token = runtime.listener.set(lambda _label, share: shares.append(share))

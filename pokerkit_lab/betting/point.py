@@ -156,6 +156,11 @@ class Point:
         """[hand]: the same, as the strategy plays it."""
         return self._over_folding(self._judged(self.node).played)
 
+    @property
+    def mean_ev(self) -> float:
+        """The same for the whole range, where the line is played."""
+        return float(np.nansum(self.chances * self.ev) / self.reach)
+
     def _judged(self, node: int) -> best_response.Values:
         situation = self._located[0].situation._replace(node=node)
         return best_response.values(self.game, self.solved.learnt.plays, self.player, situation)

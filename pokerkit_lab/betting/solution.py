@@ -10,7 +10,7 @@ from .._views.table import ShownAsTable
 from ..cards import text_of
 from ..game.tree import Line
 from ..ranges import Range
-from . import views
+from . import reports, views
 from .point import Point, decision_at, point_at
 from .result import BettingResult
 
@@ -53,13 +53,16 @@ class Solution(BettingResult, ShownAsTable):
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        """The line that leads to each decision, the shortest first."""
+        """The line to each decision, the shortest first, for every card that may come on the way.
+
+        From the flop, each decision of the river has 2,352.
+        """
         tree = self.game.tree
         deck = [card for card in range(52) if card not in self.game.board]
         return tuple(
             tree.line(node, cards)
             for node in tree.decisions.tolist()
-            for cards in permutations(deck, tree.street[node])
+            for cards in permutations(deck, int(tree.street[node]))
         )
 
     def board(self, *line: Any) -> str:
@@ -166,9 +169,9 @@ class Solution(BettingResult, ShownAsTable):
         Examples
         --------
         >>> import pokerkit_lab as lab
-        >>> r = lab.betting.river(["AA", "KK"], board="2c2d7h8sJc", pot=100, stack=50)
-        >>> r.values("all-in").loc["KsKh"].round(6).to_dict()
-        {'fold': 0.0, 'call': -50.0}
+        >>> r = lab.betting.river(["AA, 33", "KK"], board="2c2d7h8sJc", pot=100, stack=100, bets=1)
+        >>> r.values().loc["AsAh"].round().to_dict()
+        {'check': 100.0, 'all-in': 150.0}
         """
         point = decision_at(self, line)
         return point.hands.table(point.values, point.actions)
@@ -270,6 +273,34 @@ class Solution(BettingResult, ShownAsTable):
         """
         seen_by = whole_number("player", player, 0, 1)
         return Point(self, point_at(self, line).position, seen_by).by_combo()
+
+    def by_card(self, *line: Any, then: Any = ()) -> pd.DataFrame:
+        """How each card that may come at the end of a line is played, and whom it favours.
+
+        Parameters
+        ----------
+        *line
+            The steps so far, which must end the flop's or the turn's betting.
+        then
+            The actions between the card and the decision to look at, such as "check". By default,
+            that is the first decision after the card.
+
+        Returns
+        -------
+        A row for each card that is not on the board, from the highest. It has the `chance` of the
+        card, given what both players have left; the `reach` of the decision, given the card; and
+        how often each action is taken there, or NaN if `reach` is 0. Each player's equity, ev and
+        realisation, such as "OOP ev", are as the card falls, so before the actions of `then`.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> t = lab.betting.postflop(["AhKh", "QQ"], board="2h7h8s3c", pot=100, stack=100)
+        >>> t.by_card("bet 75", "call").loc[["4h", "4s"], "OOP equity"].to_dict()
+        {'4h': 1.0, '4s': 0.0}
+        """
+        deal = point_at(self, line)
+        return reports.by_card(deal, reports.decision_after(deal, then))
 
     def reach(self, *line: Any) -> float:
         """The chance that a line is played.

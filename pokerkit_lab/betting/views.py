@@ -13,16 +13,18 @@ from .._views.grid import Cell, Grid, Key, Series, Strip
 from .._views.number_grids import Measure, combo_grid, outlined
 from .._views.words import Caption
 from ..boards import MADE_HANDS
-from ..cards import HAND_NAMES, sum_by_hand
+from ..cards import CARD_NAMES, HAND_NAMES, sum_by_hand
 from ..errors import InputError
-from ..game.lines import ALL_IN_NAME, where
+from ..game.lines import ALL_IN_NAME, chips_text, where
 from ..game.tree import ROOT, Position
 from ..ranges import Range
 from .point import Point
 from .result import BettingResult
 
+RARE = 0.01  # the reach of a line whose strategies get a warning
+OUTLINE_REMARK = "Outlined: over half full of bets or raises"
+
 _VISIBLE = 0.002  # of a cell's width
-_RARE = 0.01  # the reach of a line whose strategies get a warning
 _SELDOM = 0.0005  # a frequency that a title leaves out
 _CLOSE = 0.1  # of the pot: the gain at which colour is clipped
 _PASSIVE = ("fold", "check", "call")
@@ -85,17 +87,28 @@ def colors(actions: list[str]) -> list[str]:
     return passive + palette.size_shades(len(actions) - len(passive))
 
 
+def is_outlined(action: str, actions: list[str]) -> bool:
+    """Bets are outlined if there is a check or a call: in grey, they look alike."""
+    return action not in _PASSIVE and ("check" in actions or "call" in actions)
+
+
+def subtitle(solved: BettingResult, position: Position) -> str:
+    """A line, if it has any steps, and the spot. On a later street it gives the pot so far."""
+    tree = solved.game.tree
+    steps = [words.faces(step) if step in CARD_NAMES else step for step in tree.line(*position)]
+    pot = f" (pot {chips_text(tree.pot(position.node))})" if tree.street[position.node] else ""
+    return f"After {', '.join(steps)}{pot}. {solved.spot}" if steps else solved.spot
+
+
 def _caption(point: Point, title: str, *remarks: str) -> Caption:
-    spot = point.solved.spot
-    if point.line:
-        spot = f"{words.capitalised(where(point.line))}. {spot}"
+    spot = subtitle(point.solved, point.position)
     return Caption(title, spot, words.sentences(*remarks, _rarity(point)))
 
 
 def _rarity(point: Point) -> str:
     if point.reach == 0:
         return "This line is never played, so many other strategies would do as well"
-    if point.reach_of_the_actions < _RARE:
+    if point.reach_of_the_actions < RARE:
         once_in = words.rounded(1 / point.reach_of_the_actions, 2)
         hands = "hands with these cards" if point.position.cards else "hands"
         return f"This line comes up once in {once_in} {hands}, so its strategy is less exact"
@@ -114,29 +127,28 @@ def strategy_view(point: Point) -> Grid:
     widths = shares / (held.max() or 1)
 
     keys = _keys(point, combos.sum(axis=1))
-    is_outlined = widths[[key.is_outlined for key in keys]].sum(axis=0) > 0.5 + _VISIBLE
+    is_mostly = widths[[key.is_outlined for key in keys]].sum(axis=0) > 0.5 + _VISIBLE
     fills = [key.color for key in keys]
     cells = [
-        Cell(name, _strips(fills, own), is_outlined=bool(is_bet), is_possible=bool(count))
-        for name, own, is_bet, count in zip(HAND_NAMES, widths.T, is_outlined, live, strict=True)
+        Cell(name, strips(fills, own), is_outlined=bool(is_bet), is_possible=bool(count))
+        for name, own, is_bet, count in zip(HAND_NAMES, widths.T, is_mostly, live, strict=True)
     ]
-    outline = "Outlined: over half full of bets or raises" if is_outlined.any() else ""
+    outline = OUTLINE_REMARK if is_mostly.any() else ""
     caption = _caption(point, headline(point), _fill_remark(held), outline)
     legend = tuple(keys) if held.any() else ()
     return Grid(tuple(cells), HAND_NAMES, caption, _series(actions, combos), legend)
 
 
 def _keys(point: Point, combos: Floats) -> list[Key]:
-    """The legend. Bets are outlined if there is a check or a call: in grey, they look alike."""
+    """The legend."""
     actions = list(point.actions)
-    may_pass = "check" in actions or "call" in actions
     keys = []
     for action, color, frequency, count in zip(
         actions, colors(actions), point.frequencies(), combos, strict=True
     ):
         name = "call (limp)" if _verb(point, action) == "limp" else action
         label = f"{name}: {frequency:.1%}, {words.combos(count)}"
-        keys.append(Key(label, color, is_outlined=may_pass and action not in _PASSIVE))
+        keys.append(Key(label, color, is_outlined(action, actions)))
     return keys
 
 
@@ -151,9 +163,9 @@ def _series(actions: list[str], combos: Floats) -> tuple[Series, ...]:
     return (*series, Series("gets here", arriving, {"Combos": arriving}))
 
 
-def _strips(fills: list[str], widths: Floats) -> tuple[Strip, ...]:
-    strips = map(Strip, fills, widths.tolist())
-    return tuple(strip for strip in strips if strip.width >= _VISIBLE)
+def strips(fills: list[str], widths: Floats) -> tuple[Strip, ...]:
+    """A cell's strips, but for any that are too thin to see."""
+    return tuple(strip for strip in map(Strip, fills, widths.tolist()) if strip.width >= _VISIBLE)
 
 
 def _fill_remark(held: Floats) -> str:

@@ -1,11 +1,11 @@
-"""One decision of a solved betting tree, as figures."""
+"""One decision of a solved betting tree as figures: on one board, or across many."""
 
 from typing import Any
 
 from .._views.bars import Bars
 from .._views.grid import Grid
-from ..betting import Solution, views
-from ..betting.point import Point, decision_at
+from ..betting import Solution, report_views, reports, views
+from ..betting.point import Point, decision_at, point_at
 from ..game.lines import read_action
 from .arguments import check_result
 from .drawing import plot
@@ -20,9 +20,9 @@ def strategy(solved: Solution, *line: Any) -> Grid:
     Parameters
     ----------
     solved
-        What `lab.betting.river` or `lab.betting.preflop` returns.
+        What `lab.betting.postflop`, `river` or `preflop` returns.
     *line
-        The actions so far, such as `"check", "bet 15"`.
+        The actions and cards so far, such as `"check", "bet 15", "call", "2h"`.
     title, subtitle
         Plain text, or "" for none. By default, how often the player does what, and the spot.
     ax
@@ -46,14 +46,14 @@ def strategy(solved: Solution, *line: Any) -> Grid:
 
 @plot
 def strategy_by_holding(solved: Solution, *line: Any) -> Bars:
-    """What each class of made hand does at the end of a line on the river: a split bar for each.
+    """What each made hand and draw does at the end of a line, after the flop: a split bar each.
 
     Parameters
     ----------
     solved
-        What `lab.betting.river` returns.
+        What `lab.betting.postflop` or `river` returns.
     *line
-        The actions so far.
+        The actions and cards so far.
     title, subtitle
         Plain text, or "" for none. By default, how often the player does what, and the spot.
     ax
@@ -85,9 +85,9 @@ def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
     Parameters
     ----------
     solved
-        What `lab.betting.river` or `lab.betting.preflop` returns.
+        What `lab.betting.postflop`, `river` or `preflop` returns.
     *line
-        The actions so far.
+        The actions and cards so far.
     action
         The one to look at, such as "call".
     title, subtitle
@@ -112,6 +112,44 @@ def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
     return views.gain_view(point, place)
 
 
+@plot
+def strategy_by_card(solved: Solution, *line: Any, then: Any = ()) -> Grid:
+    """How each turn or river card is played: the deck, with a strip for each action.
+
+    A card prints how often the player bets; or facing a bet, how often they do not fold.
+
+    Parameters
+    ----------
+    solved
+        What `lab.betting.postflop` returns.
+    *line
+        The actions and cards so far, which must end the flop's or the turn's betting.
+    then
+        The actions between the card and the decision to look at, such as "check".
+    title, subtitle
+        Plain text, or "" for none. By default, how much the card matters, and the spot.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes, with a row for each suit and the aces on the left. The legend gives each action's
+    frequency over all the cards.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> t = lab.betting.postflop(["AhKh, 65s", "QQ"], board="2h7h8s3c", pot=100, stack=100)
+    >>> strategy_by_card(t, "bet 75", "call").get_title()
+    'OOP bets 0% to 100%, by the river card'
+    >>> plt.close()
+    """
+    check_result("solved", solved, Solution, "lab.betting.postflop")
+    deal = point_at(solved, line)
+    return report_views.cards_view(deal, reports.decision_after(deal, then))
+
+
 def _read_decision(solved: Solution, line: tuple[Any, ...]) -> Point:
-    check_result("solved", solved, Solution, "lab.betting.river or lab.betting.preflop")
+    check_result("solved", solved, Solution, "lab.betting.postflop, river or preflop")
     return decision_at(solved, line)

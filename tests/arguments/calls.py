@@ -139,6 +139,12 @@ def river():
 
 
 @functools.cache
+def checked_turn():
+    """A solution, and a line of it that ends where a card comes."""
+    return betting.postflop(["AA, 44", "KK"], board=TURN, pot=20, stack=15), "check, check"
+
+
+@functools.cache
 def played():
     """A heads-up hand, in which the hero is first in."""
     return histories.read(histories.SAMPLE)[12]
@@ -186,6 +192,9 @@ _CHART_OPTIONS = {
 CALLS = {
     "betting:Solution": lambda: rebuilt(river()),
     "betting:Solution.actions": lambda: on_a_line(river().actions),
+    "betting:Solution.by_card": lambda: Call(
+        checked_turn()[0].by_card, {"*line": checked_turn()[1], "then": ["check"]}
+    ),
     "betting:Solution.by_holding": lambda: on_a_line(river().by_holding),
     "betting:Solution.frequencies": lambda: on_a_line(river().frequencies),
     "betting:Solution.ranges": lambda: on_a_line(river().ranges),
@@ -238,6 +247,10 @@ CALLS = {
     "husng:solve": lambda: call(husng.solve, stack=4),
     "plots:action_gain": lambda: river_plot(plots.action_gain, action="check"),
     "plots:strategy": lambda: river_plot(plots.strategy),
+    "plots:strategy_by_card": lambda: Call(
+        plots.strategy_by_card,
+        {"*solved": checked_turn()[0], "*line": checked_turn()[1], "then": ["check"]},
+    ),
     "plots:strategy_by_holding": lambda: river_plot(plots.strategy_by_holding),
     "plots:axes": lambda: call(plots.axes, xlim=(0, 100)),
     "plots:by_texture": lambda: call(plots.by_texture, report=report(), column="first equity"),

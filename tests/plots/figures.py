@@ -35,6 +35,13 @@ def river():
     return lab.betting.river([BUTTON, "36%"], bets=[1 / 3, 0.75, 1.5], **spot)
 
 
+@cache
+def turn_with_sizes_by_street():
+    sizes = {"bets": {"turn": [0.5], "river": [1 / 3, 1.5]}, "raises": {"river": ["all-in"]}}
+    spot = {"board": "Kh9h5c2d", "pot": 12_500, "stack": 90_000, "rake": 0.05, "rake_cap": 2000}
+    return lab.betting.postflop([BUTTON, "12%"], **sizes, **spot, tolerance=0.02, workers=1)
+
+
 def played(place):
     return lab.histories.read(lab.histories.SAMPLE)[place]
 
@@ -111,6 +118,9 @@ def own_numbers():
 FIGURES = {
     "action_gain": lambda: plots.action_gain(river(), "check", "bet 9375", action="call"),
     "strategy": lambda: plots.strategy(river(), "check", "bet 4166.67"),
+    "strategy_by_card": lambda: plots.strategy_by_card(
+        turn_with_sizes_by_street(), "check", "bet 6250", "call", then="bet 37500"
+    ),
     "strategy_by_holding": lambda: plots.strategy_by_holding(river(), "bet 4166.67"),
     "by_texture": lambda: plots.by_texture(
         lab.boards.report({"button": BUTTON, "blind": "36%"}, flops=lab.flops()[::40]),

@@ -52,8 +52,10 @@ def workers_or(executor: Executor | None, workers: int | None) -> Workers:
     """Where batch work runs: on the user's executor if there is one, or else on our threads."""
     if executor is None:
         return worker_count(workers)
+    if callable(getattr(type(executor), "get_executor", None)):  # a Dask client
+        executor = executor.get_executor()  # type: ignore[attr-defined]
     if not isinstance(executor, Executor):
-        wanted = "a concurrent.futures.Executor, such as Dask's client.get_executor()"
+        wanted = "a concurrent.futures.Executor, or a Dask client"
         raise InputError(Argument("executor"), f" must be {wanted}, not {brief(executor)}")
     return executor
 

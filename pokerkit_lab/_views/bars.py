@@ -38,6 +38,7 @@ class Bars:
     caption: Caption
     exported: dict[str, list[float]]  # the details in full, by a heading that has their unit
     beside: Key | None = None
+    shortest_axis: float = 0  # in per cent, so that bars which are all tiny look it
 
     @property
     def keys(self) -> list[Key]:
@@ -46,4 +47,4 @@ class Bars:
 
     @property
     def longest(self) -> float:
-        return max(max(bar.percent, bar.beside or 0) for bar in self.bars)
+        return max(self.shortest_axis, *(max(bar.percent, bar.beside or 0) for bar in self.bars))

@@ -19,6 +19,8 @@ from ..showdown import equity
 from ..solvers import best_response
 from .result import BettingGame, BettingResult, Located
 
+NEVER = "never reached"  # the mark of a line that is played with no deal
+
 
 @dataclass(frozen=True, eq=False)
 class Point:
@@ -67,6 +69,11 @@ class Point:
             return pd.Index(tree.actions(self.node), name="action")
         cards = [name for card, name in enumerate(CARD_NAMES) if card not in self.board]
         return pd.Index(cards[::-1], name="card")
+
+    @property
+    def marked_actions(self) -> pd.Index:
+        """A decision's actions, under a heading that tells if nobody ever gets there."""
+        return self.actions if self.reach > 0 else self.actions.rename(f"action ({NEVER})")
 
     @cached_property
     def strategy(self) -> Floats:
@@ -200,7 +207,7 @@ class Point:
             combos = (holds * arriving).sum()
             if combos > 0:
                 rows[name] = [combos, *self.frequencies(self.hands.by_hand(holds))]
-        columns = ["combos", *self.actions]
+        columns = pd.Index(["combos", *self.actions], name=None if self.reach > 0 else NEVER)
         index = pd.Index(rows, name="holding")
         return pd.DataFrame(list(rows.values()), index, columns, dtype=float)
 

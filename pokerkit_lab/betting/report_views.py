@@ -1,84 +1,134 @@
 """How a report shows: the deck, with a strategy in each card; and bars for flops."""
 
-import numpy as np
+from collections.abc import Sequence
+from typing import Any
+
 import pandas as pd
 
+from .._core.arrays import Floats
 from .._views import notes, words
+from .._views.bars import Bar, Bars
 from .._views.grid import Cell, Grid, Key, Series
 from .._views.number_grids import DECK
-from .._views.words import Caption
-from ..game.rules import POSTFLOP_STREETS
 from . import reports, views
-from .point import Point
+from .point import NEVER, Point
+
+_RARE_REMARK = f"* Under {views.RARE:.0%} of hands get here on such a board, so it is less exact"
 
 
-def cards_view(deal: Point, node: int) -> Grid:
+def cards_view(deal: Point, then: Any) -> Grid:
     """The cards that may come, each split into a strip for each action at a later decision."""
-    solved, tree = deal.solved, deal.game.tree
+    table, node = reports.by_card(deal, then)
+    table = table.reindex(DECK)
+    tree = deal.game.tree
     actions = list(tree.actions(node))
-    table = reports.by_card(deal, node).reindex(DECK)
-    weights = (table.chance * table.reach).fillna(0)
-    overall = weights @ table[actions].fillna(0) / (weights.sum() or np.nan)
+    overall = reports.overall(table, table.chance, actions)
     keys = [
         Key(f"{action}: {overall[action]:.1%}", color, views.is_outlined(action, actions))
         for action, color in zip(actions, views.colors(actions), strict=True)
     ]
-    active = table[actions[1:]].sum(axis=1).where(weights > 0)
+    is_rare = (table.reach > 0) & (table.reach * deal.reach_of_the_actions < views.RARE)
     is_mostly = table[actions].loc[:, [key.is_outlined for key in keys]].sum(axis=1) > 0.5
-    is_rare = (weights > 0) & (table.reach * deal.reach_of_the_actions < views.RARE)
-    cells = []
-    for card in DECK:
-        star = "*" if is_rare[card] else ""
-        cell = Cell(
+    active = table[actions[1:]].sum(axis=1).where(table.reach > 0)
+    cells = tuple(
+        Cell(
             words.faces(card),
-            views.strips([key.color for key in keys], table.loc[card, actions].to_numpy(float)),
-            tuple(note + star for note in notes.spell(100 * active[card], ".0f")),
+            views.strips(views.colors(actions), frequencies),
+            tuple(
+                f"{note}*" if is_rare[card] else note
+                for note in notes.spell(100 * active[card], ".0f")
+            ),
             is_outlined=bool(is_mostly[card]),
             is_possible=card in deal.actions,
         )
-        cells.append(cell)
-
-    name = solved.players[tree.player[node]]
-    street = POSTFLOP_STREETS[len(deal.board) - 2]
-    footnote = words.sentences(
-        f"Each card prints how often {name} {_verbs(actions)} (%)" if weights.any() else "",
-        views.OUTLINE_REMARK if is_mostly.any() else "",
-        "Cards with no number never lead here" if (table.reach == 0).any() else "",
-        f"* Under {views.RARE:.0%} of hands with this card get here, so it is less exact"
-        if is_rare.any()
-        else "",
+        for card, frequencies in zip(DECK, table[actions].to_numpy(), strict=True)
     )
-    caption = Caption(
-        _title(name, actions, active, f"{street} card"),
-        views.subtitle(solved, deal.position._replace(node=node)),
-        footnote,
-    )
-    series = tuple(_series(table))
-    return Grid(tuple(cells), DECK, caption, series, tuple(keys) if weights.any() else ())
+    spot = views.subtitle(deal.solved, deal.position._replace(node=node))
+    series = tuple(_series(str(heading), column.to_numpy()) for heading, column in table.items())
+    if not table.reach.any():
+        return Grid(cells, DECK, words.Caption(f"This line is {NEVER}", spot), series)
 
-
-def _series(table: pd.DataFrame) -> list[Series]:
-    """For export and the pointer: each column of a report, with its unit."""
-    series = []
-    for name, column in table.items():
-        values = column.to_numpy()
-        drawn = {"Chips": values} if str(name).endswith(" ev") else {"%": 100 * values}
-        series.append(Series(str(name), values, drawn))
-    return series
-
-
-def _verbs(actions: list[str]) -> str:
-    """What a player does who does not take the first action, which is to check or to fold."""
-    if actions[0] == "check":
-        return "bets"
-    return "calls or raises" if len(actions) > 2 else "calls"
-
-
-def _title(name: str, actions: list[str], active: pd.Series, by: str) -> str:
-    """Such as "IP bets 20% to 85%, by the turn card"."""
-    if active.isna().all():
-        return "This line is never played"
+    plays = _plays(deal.solved.players[tree.player[node]], actions)
     least, most = words.percent(active.min()), words.percent(active.max())
-    if least == most:
-        return f"{name} {_verbs(actions)} {most}, whatever the {by}"
-    return f"{name} {_verbs(actions)} {least} to {most}, by the {by}"
+    spread = f"{most}, whatever" if least == most else f"{least} to {most}, by"
+    title = f"{plays} {spread} the {'turn' if len(deal.board) == 3 else 'river'} card"
+    footnote = words.sentences(
+        f"Each card prints how often {plays} (%)",
+        views.OUTLINE_REMARK if is_mostly.any() else "",
+        f"On a card with no number, this line is {NEVER}" if (table.reach == 0).any() else "",
+        _RARE_REMARK if is_rare.any() else "",
+    )
+    return Grid(cells, DECK, words.Caption(title, spot, footnote), series, tuple(keys))
+
+
+def _series(heading: str, values: Floats) -> Series:
+    """For export and the pointer: a column of a report, with its unit."""
+    drawn = {"Chips": values} if heading.endswith(" ev") else {"Per cent": 100 * values}
+    return Series(heading, values, drawn)
+
+
+def flops_view(flops: pd.DataFrame, by: Sequence[str]) -> Bars:
+    """How often a player bets, or does not fold: overall, and by flop or by some textures."""
+    name, actions = flops.attrs["player"], flops.attrs["actions"]
+    groups = {"overall": flops} | {
+        _kind_in_words(texture, str(kind)): rows
+        for texture in by
+        for kind, rows in flops.groupby(texture, observed=True, sort=texture != "flop")
+    }
+    means = {
+        kind: reports.overall(rows, rows.probability, actions) for kind, rows in groups.items()
+    }
+    table = pd.DataFrame(means).T.query("reach > 0")
+    equity, ev = table[f"{name} equity"], table[f"{name} ev"]
+    details = {
+        "equity": equity.map(words.percent),
+        "ev": ev.map(("{:,.0f}" if ev.max() >= 100 else "{:.2f}").format),
+    }
+    if flops.attrs["line"]:
+        details["reach"] = table.reach.map(words.percent)
+    if "call" in actions[:-1]:  # in grey, a raise looks like a call
+        details["raises"] = table[actions[2:]].sum(axis=1).map(words.percent)
+    keys = list(map(Key, actions, views.colors(actions)))[1:]
+    bars = tuple(
+        Bar(
+            name=f"{kind}*" if table.reach[kind] < views.RARE else str(kind),
+            shares=dict(zip(keys, frequencies / (frequencies.sum() or 1), strict=True)),
+            percent=100 * frequencies.sum(),
+            details=tuple(column[kind] for column in details.values()),
+        )
+        for kind, frequencies in table[actions[1:]].iterrows()
+    )
+    plays = _plays(name, actions)
+    often = f"{words.percent(bars[0].percent / 100)} of the time"
+    title = f"{plays} {often} on {words.counted(len(flops), 'flop')}"
+    never = [kind for kind in groups if kind not in table.index]
+    footnote = words.sentences(
+        f"Equity and ev (chips) are {name}'s, before any action",
+        "Reach is how often the line is played" if "reach" in details else "",
+        "Flops count by their probability",
+        f"This line is {NEVER} on {words.listed(never)}" if never else "",
+        _RARE_REMARK if (table.reach < views.RARE).any() else "",
+    )
+    shares = 100 * table[["reach", *actions, f"{name} equity"]].add_suffix(" (%)")
+    return Bars(
+        bars=bars,
+        noun="flop",
+        axis=f"How often {plays} (%)",
+        headings=tuple(details),
+        caption=words.Caption(title, flops.attrs["spot"], footnote),
+        exported={str(heading): column.tolist() for heading, column in shares.items()}
+        | {f"{name} ev (chips)": ev.tolist()},
+        shortest_axis=20,
+    )
+
+
+def _kind_in_words(texture: str, kind: str) -> str:
+    if texture == "flop":
+        return words.faces(f"{kind[:2]} {kind[2:4]} {kind[4:]}")
+    return f"{kind}-high" if texture == "high_card" else kind
+
+
+def _plays(name: str, actions: list[str]) -> str:
+    """What a player does who does not take the first action, which is to check or to fold."""
+    stays_in = "calls or raises" if len(actions) > 2 else "calls"
+    return f"{name} {'bets' if actions[0] == 'check' else stays_in}"

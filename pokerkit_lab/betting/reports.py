@@ -14,9 +14,9 @@ from ..errors import InputError
 from ..game.lines import read_action, typed_actions, where
 from ..game.tree import DEAL, END, Position, Tree
 from ..showdown import equity
-from .point import Point
+from .point import NEVER, Point
 
-_MEASURES = ("equity", "ev", "realisation")
+_EQUITY, _REALISATION = ["OOP equity", "IP equity"], ["OOP realisation", "IP realisation"]
 
 
 def read_on_the_street(name: str, tree: Tree, start: Position, actions: Any) -> int:
@@ -31,14 +31,13 @@ def read_on_the_street(name: str, tree: Tree, start: Position, actions: Any) -> 
     return int(node)
 
 
-def headings(tree: Tree, node: int, players: tuple[str, str]) -> list[str]:
+def headings(tree: Tree, node: int) -> list[str]:
     """The names of the numbers in a `row`."""
-    by_player = [f"{name} {measure}" for measure in _MEASURES for name in players]
-    return ["reach", *tree.actions(node), *by_player]
+    return ["reach", *tree.actions(node), *_EQUITY, "OOP ev", "IP ev", *_REALISATION]
 
 
 def row(start: Point, node: int) -> dict[str, float]:
-    """A report's numbers for one board. It leaves out those of a point that is never reached."""
+    """A report's numbers for one board. If that is never reached, there is only its reach."""
     if start.reach == 0:
         return {"reach": 0}
     solved, tree = start.solved, start.game.tree
@@ -48,28 +47,41 @@ def row(start: Point, node: int) -> dict[str, float]:
     ev = np.array([Point(solved, start.position, player).mean_ev for player in (0, 1)])
     realisation = ev / np.where(equities > 0, equities * tree.pot(start.node), np.nan)
     numbers = [decision.reach / start.reach, *frequencies, *equities, *ev, *realisation]
-    return dict(zip(headings(tree, node, solved.players), numbers, strict=True))
+    return dict(zip(headings(tree, node), numbers, strict=True))
 
 
-def decision_after(deal: Point, then: Any) -> int:
-    """The decision that a user's actions lead to, after whichever card comes."""
+def overall(rows: pd.DataFrame, chances: pd.Series, actions: list[str]) -> pd.Series:
+    """The means of a report's numbers, in which each board counts by its chance.
+
+    For a frequency, that is times the reach of the decision. For a realisation it is times the
+    equity, which gives the mean ev over the mean equity's part of the pot.
+    """
+    numbers = rows.loc[:, "reach":]
+    weights = pd.DataFrame(dict.fromkeys(numbers, chances))  # [board, column]
+    weights[actions] = weights[actions].mul(rows.reach, axis=0)
+    weights[_REALISATION] *= rows[_EQUITY].to_numpy()
+    return (numbers * weights).sum() / weights.sum()
+
+
+def marked(rows: pd.DataFrame) -> pd.DataFrame:
+    """A report, under a heading that tells if no board leads to its decision."""
+    return rows.rename_axis(columns=None if rows.reach.any() else NEVER)
+
+
+def by_card(deal: Point, then: Any) -> tuple[pd.DataFrame, int]:
+    """A row for each card that may come next, and the decision that a user's actions then reach."""
     tree = deal.game.tree
     if tree.player[deal.node] != DEAL:
         is_over = tree.player[deal.node] == END
         why = "the betting is over" if is_over else f"{deal.solved.players[deal.player]} is to act"
         cure = "the line must end the flop's or the turn's betting, with chips behind"
         raise InputError(f"no card comes {where(deal.line)}, as {why}: {cure}")
-    start = deal.position._replace(node=tree.children(deal.node).start)
-    return read_on_the_street("then", tree, start, then)
-
-
-def by_card(deal: Point, node: int) -> pd.DataFrame:
-    """A row for each card that may come at a deal, for a decision that follows it."""
-    tree = deal.game.tree
-    rows = []
-    for name in deal.actions:
-        cards = (*deal.position.cards, CARD_NAMES.index(name))
-        start = Point(deal.solved, Position(tree.children(deal.node).start, cards))
-        rows.append({"chance": start.reach / (deal.reach or np.nan)} | row(start, node))
-    columns = ["chance", *headings(tree, node, deal.solved.players)]
-    return pd.DataFrame(rows, deal.actions, columns, dtype=float)
+    first = tree.children(deal.node).start
+    node = read_on_the_street("then", tree, deal.position._replace(node=first), then)
+    starts = (
+        Point(deal.solved, Position(first, (*deal.position.cards, CARD_NAMES.index(card))))
+        for card in deal.actions
+    )
+    rows = [{"chance": start.reach / (deal.reach or np.nan)} | row(start, node) for start in starts]
+    columns = ["chance", *headings(tree, node)]
+    return marked(pd.DataFrame(rows, deal.actions, columns, dtype=float)), node

@@ -20,7 +20,8 @@ class Solution(BettingResult, ShownAsTable):
 
     A *line* is the actions and cards that lead to a point of the tree, such as `"check", "bet 15",
     "call", "2h"`. Methods take one step an argument, or a list of them, or text with commas between
-    them. With no steps, the point is the first decision.
+    them. With no steps, the point is the first decision. If a line is never played, the heading of
+    a table's columns says "never reached".
 
     Attributes
     ----------
@@ -141,8 +142,7 @@ class Solution(BettingResult, ShownAsTable):
         -------
         A column for each action, and a row that adds up to 1 for each combo of the player's range
         that the board leaves, the best made hand first; before the flop, for each starting hand. A
-        hand that never gets here has a row too, which is only the solver's last guess. If the line
-        is never played at all, the columns are headed "action (never reached)".
+        hand that never gets here has a row too, which is only the solver's last guess.
 
         Examples
         --------
@@ -151,7 +151,7 @@ class Solution(BettingResult, ShownAsTable):
         {'fold': 0.0, 'call': 1.0}
         """
         point = decision_at(self, line)
-        return point.hands.table(point.strategy, _marked(point))
+        return point.hands.table(point.strategy, point.marked_actions)
 
     def values(self, *line: Any) -> pd.DataFrame:
         """What each action is worth to each hand at the end of a line, if it then plays its best.
@@ -174,7 +174,7 @@ class Solution(BettingResult, ShownAsTable):
         {'check': 100.0, 'all-in': 150.0}
         """
         point = decision_at(self, line)
-        return point.hands.table(point.values, point.actions)
+        return point.hands.table(point.values, point.marked_actions)
 
     def ranges(self, *line: Any) -> tuple[Range, Range]:
         """What each player has left at the end of a line, which may end the betting.
@@ -218,7 +218,7 @@ class Solution(BettingResult, ShownAsTable):
         {'fold': 0.42, 'all-in': 0.58}
         """
         point = decision_at(self, line)
-        return pd.Series(point.frequencies(), _marked(point), name="frequency")
+        return pd.Series(point.frequencies(), point.marked_actions, name="frequency")
 
     def by_holding(self, *line: Any, draws: bool = False) -> pd.DataFrame:
         """How often each class of hand takes each action at the end of a line, after the flop.
@@ -248,7 +248,7 @@ class Solution(BettingResult, ShownAsTable):
         return decision_at(self, line).by_holding(draws=flag("draws", draws))
 
     def by_combo(self, player: int, *line: Any) -> pd.DataFrame:
-        """What each of a player's combos makes of its equity from the end of a line, after the flop.
+        """What a player's combos make of their equity from the end of a line, after the flop.
 
         Parameters
         ----------
@@ -299,8 +299,7 @@ class Solution(BettingResult, ShownAsTable):
         >>> t.by_card("bet 75", "call").loc[["4h", "4s"], "OOP equity"].to_dict()
         {'4h': 1.0, '4s': 0.0}
         """
-        deal = point_at(self, line)
-        return reports.by_card(deal, reports.decision_after(deal, then))
+        return reports.by_card(point_at(self, line), then)[0]
 
     def reach(self, *line: Any) -> float:
         """The chance that a line is played.
@@ -325,8 +324,3 @@ class Solution(BettingResult, ShownAsTable):
 
     def _table(self) -> tuple[list[list[str]], str]:
         return views.summary(self)
-
-
-def _marked(point: Point) -> pd.Index:
-    """A decision's actions, under a heading that tells if nobody ever gets there."""
-    return point.actions if point.reach > 0 else point.actions.rename("action (never reached)")

@@ -18,7 +18,7 @@ from ..errors import InputError
 from ..game.lines import ALL_IN_NAME, chips_text, where
 from ..game.tree import ROOT, Position
 from ..ranges import Range
-from .point import Point
+from .point import NEVER, Point
 from .result import BettingResult
 
 RARE = 0.01  # the reach of a line whose strategies get a warning
@@ -60,7 +60,7 @@ def headline(point: Point) -> str:
         return f"{name} never gets here"
     shares = _by_verb(point, frequencies).items()
     plays = [f"{verb}s {words.percent(share)}" for verb, share in shares if share >= _SELDOM]
-    return f"{name} {words.listed(plays)}"
+    return f"{name} {words.listed(plays)}" + ("" if point.reach > 0 else f" ({NEVER})")
 
 
 def _by_verb(point: Point, frequencies: Iterable[float]) -> dict[str, float]:

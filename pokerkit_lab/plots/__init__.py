@@ -4,7 +4,7 @@ A plot is a function that returns a view, under the decorator `drawing.plot`. `d
 the view on axes from `canvas`, through `cells` or `lines`. Nothing here changes `rcParams`.
 """
 
-from .betting import action_gain, strategy, strategy_by_card, strategy_by_holding
+from .betting import action_gain, strategy, strategy_by_card, strategy_by_flop, strategy_by_holding
 from .boards import by_texture, holdings
 from .canvas import COLORS, STYLE, axes, panels
 from .charts import callers, calling_chart, chart, decision, opening_charts, solution
@@ -51,5 +51,6 @@ __all__ = [
     "solution",
     "strategy",
     "strategy_by_card",
+    "strategy_by_flop",
     "strategy_by_holding",
 ]

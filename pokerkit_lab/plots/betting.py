@@ -2,13 +2,21 @@
 
 from typing import Any
 
+import pandas as pd
+
+from .._core.checks import brief, one_of
 from .._views.bars import Bars
 from .._views.grid import Grid
-from ..betting import Solution, report_views, reports, views
+from ..betting import Solution, report_views, views
 from ..betting.point import Point, decision_at, point_at
-from ..game.lines import read_action
+from ..errors import InputError
+from ..game.lines import read_action, where
 from .arguments import check_result
 from .drawing import plot
+
+_TEXTURES = ("high_card", "pairing", "suits", "connectedness")
+_FEW_FLOPS = 25  # which take about as many bars as their textures would
+_MOST_BARS = 200
 
 
 @plot
@@ -146,8 +154,62 @@ def strategy_by_card(solved: Solution, *line: Any, then: Any = ()) -> Grid:
     >>> plt.close()
     """
     check_result("solved", solved, Solution, "lab.betting.postflop")
-    deal = point_at(solved, line)
-    return report_views.cards_view(deal, reports.decision_after(deal, then))
+    return report_views.cards_view(point_at(solved, line), then)
+
+
+@plot
+def strategy_by_flop(report: pd.DataFrame, *, by: str = "auto") -> Bars:
+    """How often a player bets on each flop or kind of flop: a bar for each, split by size.
+
+    Facing a bet, it is how often they do not fold. Columns at the right give their equity and ev.
+
+    Parameters
+    ----------
+    report
+        What `lab.betting.flop_report` returns, or some of its rows, in the order to show.
+    by
+        "flop" gives each of up to 200 flops a bar, and "texture" each kind of flop. "auto" is the
+        first for up to 25 flops, and otherwise the second.
+    title, subtitle
+        Plain text, or "" for none. By default, the frequency over all the flops, and the spot.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes, in per cent. The first bar is over all the flops shown. A flop counts by its
+    probability, times the reach of the report's line.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> spot = {"pot": 10, "stack": 10, "bets": {"flop": [1]}}
+    >>> report = lab.betting.flop_report(["AA, 65s", "QQ"], flops=["Kh8d2c", "Qh8d2c"], **spot)
+    >>> [label.get_text() for label in strategy_by_flop(report).get_yticklabels()]
+    ['overall', 'K♥ 8♦ 2♣', 'Q♥ 8♦ 2♣']
+    >>> plt.close()
+    """
+    flops = _read_report(report)
+    by = one_of("by", by, ("auto", "flop", "texture"))
+    if by == "flop" and len(flops) > _MOST_BARS:
+        raise InputError(f"by='flop' shows at most {_MOST_BARS} flops, not {len(flops):,}")
+    is_by_flop = by == "flop" or (by == "auto" and len(flops) <= _FEW_FLOPS)
+    return report_views.flops_view(flops, ["flop"] if is_by_flop else _TEXTURES)
+
+
+def _read_report(report: pd.DataFrame) -> pd.DataFrame:
+    """The rows of a report's possible flops, of which some must lead to its decision."""
+    if not isinstance(report, pd.DataFrame) or "actions" not in report.attrs:
+        raise InputError(
+            f"report must be a table from lab.betting.flop_report, not {brief(report)}"
+        )
+    if report.index.name != "flop" or list(report.columns) != report.attrs["columns"]:
+        raise InputError("report must keep its index and its columns; choose among its rows only")
+    flops = report[report.probability > 0]
+    if not flops.reach.any():
+        raise InputError(f"nobody gets to act {where(report.attrs['line'])} on any of these flops")
+    return flops
 
 
 def _read_decision(solved: Solution, line: tuple[Any, ...]) -> Point:

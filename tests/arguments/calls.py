@@ -145,6 +145,11 @@ def checked_turn():
 
 
 @functools.cache
+def flop_report():
+    return betting.flop_report(**_FLOP_REPORT | {"bets": [1]})
+
+
+@functools.cache
 def played():
     """A heads-up hand, in which the hero is first in."""
     return histories.read(histories.SAMPLE)[12]
@@ -168,6 +173,7 @@ def aces():
 
 _TABLE = {"floppct": 0.25, "hands_played": 50}
 _PRIZES = {"stacks": [120, 100, 90], "payouts": [70, 30]}
+_FLOP_REPORT = {"ranges": ["AA", "KK"], "flops": [FLOP], "pot": 120, "stack": 90, "bets": ()}
 _CHART_OPTIONS = {
     "blinds": (0.5, 1),
     "ante": 0,
@@ -192,15 +198,19 @@ _CHART_OPTIONS = {
 CALLS = {
     "betting:Solution": lambda: rebuilt(river()),
     "betting:Solution.actions": lambda: on_a_line(river().actions),
+    "betting:Solution.board": lambda: on_a_line(river().board),
     "betting:Solution.by_card": lambda: Call(
         checked_turn()[0].by_card, {"*line": checked_turn()[1], "then": ["check"]}
     ),
+    "betting:Solution.by_combo": lambda: Call(river().by_combo, {"*player": 1, "*line": "check"}),
     "betting:Solution.by_holding": lambda: on_a_line(river().by_holding),
     "betting:Solution.frequencies": lambda: on_a_line(river().frequencies),
     "betting:Solution.ranges": lambda: on_a_line(river().ranges),
     "betting:Solution.reach": lambda: on_a_line(river().reach),
     "betting:Solution.strategy": lambda: on_a_line(river().strategy),
+    "betting:Solution.to_act": lambda: on_a_line(river().to_act),
     "betting:Solution.values": lambda: on_a_line(river().values),
+    "betting:flop_report": lambda: call(betting.flop_report, **_FLOP_REPORT),
     "betting:preflop": lambda: call(betting.preflop, stack=3, sizes=[2], tolerance=0.01),
     "betting:river": lambda: call(
         betting.river, ranges=["AA, 33", "KK"], board=RIVER, pot=120, stack=100, bets=[1, 2]
@@ -251,6 +261,7 @@ CALLS = {
         plots.strategy_by_card,
         {"*solved": checked_turn()[0], "*line": checked_turn()[1], "then": ["check"]},
     ),
+    "plots:strategy_by_flop": lambda: call(plots.strategy_by_flop, report=flop_report()),
     "plots:strategy_by_holding": lambda: river_plot(plots.strategy_by_holding),
     "plots:axes": lambda: call(plots.axes, xlim=(0, 100)),
     "plots:by_texture": lambda: call(plots.by_texture, report=report(), column="first equity"),

@@ -25,6 +25,7 @@ SLOW = (
     "strength:prwin",
     "build:",
     "pushfold:chart",
+    "betting:flop_report",
 )
 RESULTS_OF_A_SLOW_CALL = len(WRONG) if os.environ.get("POKERKIT_LAB_EVERY_VALUE") else 2
 

@@ -115,8 +115,10 @@ def test_a_line_that_is_never_played_has_no_numbers():
     table = solved.by_card(*CALLED)
     assert (table.reach == 0).all()
     assert table.drop(columns="reach").isna().all(axis=None)
+    assert "never reached" in str(table)
+    assert "never reached" not in str(turn().by_card(*CALLED))
     view = plots.strategy_by_card.view(solved, *CALLED)
-    assert view.caption.title == "This line is never played"
+    assert view.caption.title == "This line is never reached"
     assert not any(cell.strips for cell in view.cells)
 
 

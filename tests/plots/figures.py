@@ -42,6 +42,15 @@ def turn_with_sizes_by_street():
     return lab.betting.postflop([BUTTON, "12%"], **sizes, **spot, tolerance=0.02, workers=1)
 
 
+@cache
+def flop_report():
+    sizes = {"bets": {"flop": [0.5]}, "raises": {"flop": [1, "all-in"]}}
+    spot = {"pot": 12_500, "stack": 90_000, "line": "bet 6250", "tolerance": 0.05, "workers": 1}
+    return lab.betting.flop_report(
+        ["AA, 87s", "QQ, AKs"], flops=lab.flops()[::400], **sizes, **spot
+    )
+
+
 def played(place):
     return lab.histories.read(lab.histories.SAMPLE)[place]
 
@@ -121,6 +130,8 @@ FIGURES = {
     "strategy_by_card": lambda: plots.strategy_by_card(
         turn_with_sizes_by_street(), "check", "bet 6250", "call", then="bet 37500"
     ),
+    "strategy_by_flop": lambda: plots.strategy_by_flop(flop_report()),
+    "strategy_by_flop by texture": lambda: plots.strategy_by_flop(flop_report(), by="texture"),
     "strategy_by_holding": lambda: plots.strategy_by_holding(river(), "bet 4166.67"),
     "by_texture": lambda: plots.by_texture(
         lab.boards.report({"button": BUTTON, "blind": "36%"}, flops=lab.flops()[::40]),

@@ -25,6 +25,8 @@ EXPORTED = {
     "card_map": ["column"],
     "range_grid": ["column"],
     "holdings": ["column", "slide"],
+    "strategy_by_card": ["column"],
+    "strategy_by_flop by texture": ["column"],
     "strategy_by_holding": ["column"],
     "by_texture": ["column"],
     "pot_odds": ["column", "slide"],

@@ -75,12 +75,8 @@ def flop_report(
     --------
     >>> spot = {"pot": 10, "stack": 10, "bets": {"flop": [1]}}
     >>> table = flop_report(["AA, 65s", "QQ"], flops=["Kh8d2c", "Qh8d2c"], **spot)
-    >>> table[["OOP equity", "OOP ev"]].round(1)
-             OOP equity  OOP ev
-    flop
-    Kh8d2c          0.6     8.7
-    Qh8d2c          0.1     0.0
-    overall         0.4     5.8
+    >>> table["IP ev"].round().to_dict()
+    {'Kh8d2c': 1.0, 'Qh8d2c': 10.0, 'overall': 4.0}
     """
     spot = read_spot(name_two_players(ranges))
     pot = amount("pot", pot, positive=True)

@@ -295,8 +295,9 @@ class Solution(BettingResult, ShownAsTable):
         Examples
         --------
         >>> import pokerkit_lab as lab
-        >>> t = lab.betting.postflop(["AhKh", "QQ"], board="2h7h8s3c", pot=100, stack=100)
-        >>> t.by_card("bet 75", "call").loc[["4h", "4s"], "OOP equity"].to_dict()
+        >>> spot = {"board": "2h7h8s3c", "pot": 100, "stack": 100, "bets": {"river": [1]}}
+        >>> t = lab.betting.postflop(["AhKh", "QQ"], **spot)
+        >>> t.by_card("check", "check").loc[["4h", "4s"], "OOP equity"].to_dict()
         {'4h': 1.0, '4s': 0.0}
         """
         return reports.by_card(point_at(self, line), then)[0]

@@ -148,9 +148,10 @@ def strategy_by_card(solved: Solution, *line: Any, then: Any = ()) -> Grid:
     --------
     >>> import matplotlib.pyplot as plt
     >>> import pokerkit_lab as lab
-    >>> t = lab.betting.postflop(["AhKh, 65s", "QQ"], board="2h7h8s3c", pot=100, stack=100)
-    >>> strategy_by_card(t, "bet 75", "call").get_title()
-    'OOP bets 0% to 100%, by the river card'
+    >>> spot = {"board": "2h7h8s3c", "pot": 100, "stack": 100, "bets": {"river": [1]}}
+    >>> t = lab.betting.postflop(["AhKh, 65s", "QQ"], **spot)
+    >>> strategy_by_card(t, "check", "check").get_title()
+    'OOP bets ... by the river card'
     >>> plt.close()
     """
     check_result("solved", solved, Solution, "lab.betting.postflop")
@@ -204,9 +205,9 @@ def _read_report(report: pd.DataFrame) -> pd.DataFrame:
         raise InputError(
             f"report must be a table from lab.betting.flop_report, not {brief(report)}"
         )
-    if report.index.name != "flop" or list(report.columns) != report.attrs["columns"]:
+    if report.index.name != "flop" or not set(report.attrs["columns"]) <= set(report.columns):
         raise InputError("report must keep its index and its columns; choose among its rows only")
-    flops = report[report.probability > 0]
+    flops = report[report.attrs["columns"]].query("probability > 0")
     if not flops.reach.any():
         raise InputError(f"nobody gets to act {where(report.attrs['line'])} on any of these flops")
     return flops

@@ -232,6 +232,13 @@ def test_a_texture_is_the_overall_row_of_its_flops():
     assert chosen.bars[0].percent == pytest.approx(bars["unpaired"].percent)
 
 
+def test_the_figure_keeps_the_users_order_and_ignores_their_columns():
+    table = serial().assign(note="mine").sort_values("reach")
+    played = table.drop("overall").query("reach > 0")
+    _overall, *bars = plots.strategy_by_flop.view(table).bars
+    assert [bar.details[2] for bar in bars] == played.reach.map(words.percent).tolist()
+
+
 def test_many_flops_are_shown_by_texture():
     many = serial().loc[FLOPS * 60]
     assert "rainbow" in [bar.name for bar in plots.strategy_by_flop.view(many).bars]

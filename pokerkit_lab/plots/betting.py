@@ -207,7 +207,7 @@ def _read_report(report: pd.DataFrame) -> pd.DataFrame:
         )
     if report.index.name != "flop" or not set(report.attrs["columns"]) <= set(report.columns):
         raise InputError("report must keep its index and its columns; choose among its rows only")
-    flops = report[report.attrs["columns"]].query("probability > 0")
+    flops = report[list(report.attrs["columns"])].query("probability > 0")
     if not flops.reach.any():
         raise InputError(f"nobody gets to act {where(report.attrs['line'])} on any of these flops")
     return flops

@@ -10,7 +10,7 @@ from .._views.table import ShownAsTable
 from ..cards import text_of
 from ..game.tree import Line
 from ..ranges import Range
-from . import views
+from . import reports, views
 from .point import Point, decision_at, point_at
 from .result import BettingResult
 
@@ -20,7 +20,8 @@ class Solution(BettingResult, ShownAsTable):
 
     A *line* is the actions and cards that lead to a point of the tree, such as `"check", "bet 15",
     "call", "2h"`. Methods take one step an argument, or a list of them, or text with commas between
-    them. With no steps, the point is the first decision.
+    them. With no steps, the point is the first decision. If a line is never played, the heading of
+    a table's columns says "never reached".
 
     Attributes
     ----------
@@ -53,7 +54,10 @@ class Solution(BettingResult, ShownAsTable):
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        """The line that leads to each decision, the shortest first."""
+        """The line to each decision, the shortest first, for every card that may come on the way.
+
+        From the flop, each decision of the river has 2,352.
+        """
         tree = self.game.tree
         deck = [card for card in range(52) if card not in self.game.board]
         return tuple(
@@ -138,8 +142,7 @@ class Solution(BettingResult, ShownAsTable):
         -------
         A column for each action, and a row that adds up to 1 for each combo of the player's range
         that the board leaves, the best made hand first; before the flop, for each starting hand. A
-        hand that never gets here has a row too, which is only the solver's last guess. If the line
-        is never played at all, the columns are headed "action (never reached)".
+        hand that never gets here has a row too, which is only the solver's last guess.
 
         Examples
         --------
@@ -148,7 +151,7 @@ class Solution(BettingResult, ShownAsTable):
         {'fold': 0.0, 'call': 1.0}
         """
         point = decision_at(self, line)
-        return point.hands.table(point.strategy, _marked(point))
+        return point.hands.table(point.strategy, point.marked_actions)
 
     def values(self, *line: Any) -> pd.DataFrame:
         """What each action is worth to each hand at the end of a line, if it then plays its best.
@@ -166,12 +169,12 @@ class Solution(BettingResult, ShownAsTable):
         Examples
         --------
         >>> import pokerkit_lab as lab
-        >>> r = lab.betting.river(["AA", "KK"], board="2c2d7h8sJc", pot=100, stack=50)
-        >>> r.values("all-in").loc["KsKh"].round(6).to_dict()
-        {'fold': 0.0, 'call': -50.0}
+        >>> r = lab.betting.river(["AA, 33", "KK"], board="2c2d7h8sJc", pot=100, stack=100, bets=1)
+        >>> r.values().loc["AsAh"].round().to_dict()
+        {'check': 100.0, 'all-in': 150.0}
         """
         point = decision_at(self, line)
-        return point.hands.table(point.values, point.actions)
+        return point.hands.table(point.values, point.marked_actions)
 
     def ranges(self, *line: Any) -> tuple[Range, Range]:
         """What each player has left at the end of a line, which may end the betting.
@@ -215,7 +218,7 @@ class Solution(BettingResult, ShownAsTable):
         {'fold': 0.42, 'all-in': 0.58}
         """
         point = decision_at(self, line)
-        return pd.Series(point.frequencies(), _marked(point), name="frequency")
+        return pd.Series(point.frequencies(), point.marked_actions, name="frequency")
 
     def by_holding(self, *line: Any, draws: bool = False) -> pd.DataFrame:
         """How often each class of hand takes each action at the end of a line, after the flop.
@@ -245,7 +248,7 @@ class Solution(BettingResult, ShownAsTable):
         return decision_at(self, line).by_holding(draws=flag("draws", draws))
 
     def by_combo(self, player: int, *line: Any) -> pd.DataFrame:
-        """What each of a player's combos makes of its equity from the end of a line, after the flop.
+        """What a player's combos make of their equity from the end of a line, after the flop.
 
         Parameters
         ----------
@@ -271,6 +274,34 @@ class Solution(BettingResult, ShownAsTable):
         seen_by = whole_number("player", player, 0, 1)
         return Point(self, point_at(self, line).position, seen_by).by_combo()
 
+    def by_card(self, *line: Any, then: Any = ()) -> pd.DataFrame:
+        """How each card that may come at the end of a line is played, and whom it favours.
+
+        Parameters
+        ----------
+        *line
+            The steps so far, which must end the flop's or the turn's betting.
+        then
+            The actions between the card and the decision to look at, such as "check". By default,
+            that is the first decision after the card.
+
+        Returns
+        -------
+        A row for each card that is not on the board, from the highest. It has the `chance` of the
+        card, given what both players have left; the `reach` of the decision, given the card; and
+        how often each action is taken there, or NaN if `reach` is 0. Each player's equity, ev and
+        realisation, such as "OOP ev", are as the card falls, so before the actions of `then`.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> spot = {"board": "2h7h8s3c", "pot": 100, "stack": 100, "bets": {"river": [1]}}
+        >>> t = lab.betting.postflop(["AhKh", "QQ"], **spot)
+        >>> t.by_card("check", "check").loc[["4h", "4s"], "OOP equity"].to_dict()
+        {'4h': 1.0, '4s': 0.0}
+        """
+        return reports.by_card(point_at(self, line), then)[0]
+
     def reach(self, *line: Any) -> float:
         """The chance that a line is played.
 
@@ -294,8 +325,3 @@ class Solution(BettingResult, ShownAsTable):
 
     def _table(self) -> tuple[list[list[str]], str]:
         return views.summary(self)
-
-
-def _marked(point: Point) -> pd.Index:
-    """A decision's actions, under a heading that tells if nobody ever gets there."""
-    return point.actions if point.reach > 0 else point.actions.rename("action (never reached)")

@@ -1,6 +1,6 @@
 """The games: checking a user's spot, and solving it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from .._core import runtime
@@ -10,7 +10,7 @@ from ..cards import Cards, read_board
 from ..game.posting import read_stakes
 from ..game.rake import read_rake
 from ..game.rules import POSTFLOP_STREETS, Postflop, Preflop
-from ..game.tree import grow
+from ..game.tree import ROOT, Tree, grow
 from ..ranges import Range, RangeLike
 from ..showdown.spot import read_spot
 from ..solvers.deal import postflop_deal, preflop_deal
@@ -96,24 +96,31 @@ def postflop(
     """
     cards, _ = read_board(board, "", sizes=(3, 4, 5))
     spot = read_spot(name_two_players(ranges), cards)
-    pot = _at_least(_SMALLEST_POT, "pot", pot)
     streets = POSTFLOP_STREETS[len(cards) - 3 :]
+    rules, tree = read_betting(streets, pot, stack, bets, raises)
+    house = read_rake(rake, rake_cap)
+    if tolerance is None:
+        tolerance = _DEFAULT_TOLERANCE[streets[0]]
+    tolerance = _at_least(_LEAST_TOLERANCE, "tolerance", tolerance)
+    threads = runtime.worker_count(workers)
+    locks = read_locked(locked, tree, spot)
+    deal = postflop_deal(spot, alike_suits(spot, locks))
+    game = BettingGame(tree, deal, rules, spot, rake=house)
+    return solved(game, locks, tolerance * tree.pot(ROOT), threads, start)
+
+
+def read_betting(
+    streets: Sequence[str], pot: Any, stack: Any, bets: Any, raises: Any
+) -> tuple[Postflop, Tree]:
+    """The rules that a user's chips and sizes make on some streets, and their tree."""
+    pot = _at_least(_SMALLEST_POT, "pot", pot)
     rules = Postflop(
         dead=(pot / 2, pot / 2),
         stack=amount("stack", stack),
         bets=read_streets("bets", bets, streets),
         raises=read_streets("raises", raises, streets),
     )
-    house = read_rake(rake, rake_cap)
-    if tolerance is None:
-        tolerance = _DEFAULT_TOLERANCE[streets[0]]
-    tolerance = _at_least(_LEAST_TOLERANCE, "tolerance", tolerance)
-    threads = runtime.worker_count(workers)
-    tree = grow(rules, cure="use fewer sizes, larger raises or a shorter stack")
-    locks = read_locked(locked, tree, spot)
-    deal = postflop_deal(spot, alike_suits(spot, locks))
-    game = BettingGame(tree, deal, rules, spot, rake=house)
-    return solved(game, locks, tolerance * pot, threads, start)
+    return rules, grow(rules, cure="use fewer sizes, larger raises or a shorter stack")
 
 
 def river(

@@ -16,14 +16,13 @@ from ..cards import Cards
 from ..errors import InputError
 from ..game.lines import line_text
 from ..game.rake import read_rake
-from ..game.rules import POSTFLOP_STREETS, Postflop
-from ..game.tree import ROOT, Position, grow
+from ..game.rules import POSTFLOP_STREETS
+from ..game.tree import ROOT, Position
 from ..ranges import RangeLike
 from ..showdown.spot import read_spot
 from . import reports
-from .calculate import name_two_players, postflop
+from .calculate import name_two_players, postflop, read_betting
 from .point import Point
-from .sizes import read_streets
 
 
 def flop_report(
@@ -79,19 +78,12 @@ def flop_report(
     {'Kh8d2c': 1.0, 'Qh8d2c': 10.0, 'overall': 4.0}
     """
     spot = read_spot(name_two_players(ranges))
-    pot = amount("pot", pot, positive=True)
-    rules = Postflop(
-        dead=(pot / 2, pot / 2),
-        stack=amount("stack", stack),
-        bets=read_streets("bets", bets, POSTFLOP_STREETS),
-        raises=read_streets("raises", raises, POSTFLOP_STREETS),
-    )
+    rules, tree = read_betting(POSTFLOP_STREETS, pot, stack, bets, raises)
     house = read_rake(rake, rake_cap)
-    tree = grow(rules, cure="use fewer sizes, larger raises or a shorter stack")
     node = reports.read_on_the_street("line", tree, Position(ROOT), line)
     options = {
         "ranges": spot.ranges,
-        "pot": pot,
+        "pot": tree.pot(ROOT),
         "stack": rules.stack,
         "bets": dict(zip(POSTFLOP_STREETS, rules.bets, strict=True)),
         "raises": dict(zip(POSTFLOP_STREETS, rules.raises, strict=True)),

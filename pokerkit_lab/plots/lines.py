@@ -99,6 +99,8 @@ def _draw_curve(ax: Axes, curve: Curve, *, in_rows: bool) -> Artist:
 def draw_bars(ax: Axes, view: Bars) -> None:
     """Draw the bars, their numbers and their legend."""
     canvas.axes(xlabel=view.axis, xlim=(0, _AXIS_LENGTH * view.longest), ax=ax)
+    if ax.get_xlim()[1] > 100:  # per cent: the rest of the axis is only room for labels
+        ax.set_xticks(range(0, 101, 25))
     _name_rows(ax, [bar.name for bar in view.bars])
     handles: dict[Artist, str] = {}  # and their labels
     ends = np.zeros(len(view.bars))  # of what is drawn so far

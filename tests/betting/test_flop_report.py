@@ -258,3 +258,9 @@ def test_many_flops_are_shown_by_texture():
 def test_the_figure_refuses_another_table(change, message):
     with pytest.raises(lab.InputError, match=message):
         plots.strategy_by_flop.view(change(serial()))
+
+
+def test_the_axis_has_no_mark_past_all_of_the_time():
+    table = report(["AA, 65s", "QQ"], flops=["Kh8d2c"], bets={"flop": [1]}, line=())
+    ax = plots.strategy_by_flop(table)
+    assert max(ax.get_xticks()) == 100 < ax.get_xlim()[1]

@@ -63,5 +63,9 @@ class OwnRecipe:
     def unfinished(self, values: dict[str, Any]) -> None:
         """Its answers are never drafts."""
 
+    def still_needs(self, values: dict[str, Any]) -> bool:
+        """Any change makes its work useless."""
+        return False
+
     def code(self, answer: Answer) -> str:
         return as_cell(self._function, answer.values, prints=isinstance(answer.result, str))

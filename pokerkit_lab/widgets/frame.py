@@ -19,7 +19,7 @@ from ..plots import saving
 from .answers import DRAWING, Answer, OwnRecipe
 from .panel import ControlPanel, Question
 from .remembered import Memory, Remembered
-from .screen import Screen
+from .screen import CANCELLED, Screen
 from .steps import Steps
 from .stills import display_with_still
 from .toolbar import Toolbar
@@ -99,7 +99,10 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         body = ui.Box([self._panel, answer]).add_class("lab-body")
         super().__init__([self._toolbar, body], _dom_classes=["lab-explorer"])
 
-        self._worker = Worker(self._reply_to, self._show, self._say_busy, self._unfinished)
+        self._worker = Worker(
+            self._reply_to, self._show, self._say_busy, self._unfinished, self._still_needs
+        )
+        self._screen.on_msg(lambda _widget, message, _buffers: self._on_button(message["press"]))
         first = self._panel.question
         traitlets.directional_link(
             (self._panel, "question"),
@@ -212,6 +215,17 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             self._worker.ask(change.new)
         finally:  # afterwards, so that a quick answer does not wait for it
             self._memory._remember(self._panel.set_up)
+
+    def _on_button(self, press: str) -> None:
+        """Work is cancelled by a question that overtakes it, and whose answer says so."""
+        question = self._panel.question
+        if press == "start":
+            self._worker.ask(question)
+        elif self._screen.busy:  # or else the answer came first
+            self._worker.ask(question._replace(error=CANCELLED))
+
+    def _still_needs(self, question: Question) -> bool:
+        return not question.fault and self._recipe.still_needs(question.values)
 
     def _unfinished(self, question: Question) -> object:
         try:

@@ -9,11 +9,14 @@ import traitlets
 from .._core.checks import one_of
 from .base import Checked, script, style_sheet
 
+CANCELLED = "Cancelled"  # the error of an answer that the user did not wait for
+
 
 class Screen(anywidget.AnyWidget):
     """An answer, drawn by the page. It is marked as stale under an `error`, a `prompt` or `busy`.
 
-    While a draft is being refined it stays clear, and the progress is in a corner.
+    While a draft is being refined it stays clear, and the progress is in a corner. Its buttons
+    send a `press`: "cancel" while it is busy, and after that "start".
     """
 
     _esm = script("screen/screen.js")
@@ -26,6 +29,7 @@ class Screen(anywidget.AnyWidget):
     prompt = traitlets.Unicode().tag(sync=True)
     busy = traitlets.Unicode().tag(sync=True)
     is_refining = traitlets.Bool().tag(sync=True)
+    _cancelled = traitlets.Unicode(CANCELLED).tag(sync=True)
 
     def show(self, page: dict[str, Any], *, error: str, prompt: str) -> None:
         """Show a page. Under an error or a prompt, the last one stays."""

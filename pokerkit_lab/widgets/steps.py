@@ -57,6 +57,7 @@ class Steps:
             name: step for module in (*shared, recipe) for name, step in vars(module).items()
         }
         self._slow = slow
+        self._running: tuple[Function, dict[str, Any]] | None = None  # the last step to be begun
         self._result = self._named["result"]
         self._summary = self._named.get("summary", self._result)
         self._memo: dict[Function, tuple[dict[str, Any], Any]] = {}  # its controls, and its value
@@ -85,6 +86,11 @@ class Steps:
         controls = self._controls_under([self._slow], values)
         return None if self._has_run(self._slow, controls) else controls
 
+    def still_needs(self, values: dict[str, Any]) -> bool:
+        """Whether the result for these values rests on the step that is being run, as it is."""
+        steps = self._in_order([self._result])
+        return any(self._running == (each, self._controls_under([each], values)) for each in steps)
+
     def latest(self, step: Function) -> Any:
         """What a step gave when it last ran."""
         return self._memo[step][1]
@@ -111,6 +117,7 @@ class Steps:
         if not self._has_run(step, controls):
             earlier = {each.__name__: self._value_of(each, values) for each in self._needs(step)}
             known = controls | earlier
+            self._running = step, controls
             self._memo[step] = controls, step(*(known[name] for name in _parameters(step)))
         return self.latest(step)
 

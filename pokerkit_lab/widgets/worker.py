@@ -7,6 +7,7 @@ paces a slider, since a page sends its next value only when the kernel is free.
 
 An answer may be a *draft*, with slow work still to do. The thread then goes on to that work. If a
 question comes that needs the same work, it gets its own draft at once, and the work carries on.
+Work that has no draft carries on too, and the question waits for it.
 """
 
 import threading
@@ -31,7 +32,8 @@ class Worker:
 
     `unfinished` describes the slow work that the reply to a question left out, or gives None.
     `work` is told whether to do that too. `say_busy` is told what is being done, and whether the
-    newest question has its draft on show.
+    newest question has its draft on show. `still_needs` tells whether a question needs the work that
+    is under way.
     """
 
     def __init__(
@@ -40,11 +42,13 @@ class Worker:
         show: Callable[[Answer], None],
         say_busy: Callable[[str, bool], None],
         unfinished: Callable[[Question], object],
+        still_needs: Callable[[Question], bool],
     ) -> None:
         self._work = work
         self._show = show
         self._say_busy = say_busy
         self._unfinished = unfinished
+        self._still_needs = still_needs
         self._taken = 0  # the number of the question that the thread has in hand
         self._finishing: object = None  # the slow work that the thread is doing
         self._activity = _WORKING  # what to say while there is no progress to report
@@ -142,10 +146,12 @@ class Worker:
                 self._changed.release()
 
     def _give_way(self) -> None:
-        """Answer a newer question if it needs the work that is under way; or else end that work."""
+        """End the work that is under way, unless a newer question needs it. That may get a draft."""
         if self._finishing is not None:
             number, question = self._take()
             if self._unfinished(question) == self._finishing:
                 self._offer(number, self._work(question, False), is_final=False)
                 return
+        elif self._still_needs(self._question):
+            return
         raise _OvertakenError  # the reply of the work that this ends is dropped

@@ -1,6 +1,6 @@
 // An answer: its summary, its spot, its views and its details. `pages.py` makes the data.
 
-import { div, make, watch } from "../dom.js";
+import { button, div, make, watch } from "../dom.js";
 import { guardKeys } from "../keys.js";
 import { barsView } from "./bars_view.js";
 import { curvesView } from "./curves_view.js";
@@ -77,7 +77,12 @@ function render({ model, el }) {
   const status = make("div", { class: "lab-status", role: "status" });
   const error = make("div", { class: "lab-error", role: "alert" });
   const stale = div("lab-note", "The answer below is out of date.");
-  const notice = div("lab-notice", error, status, stale);
+  const cancel = button("Cancel", () => {
+    cancel.disabled = true; // until the work has come to a stop
+    model.send({ press: "cancel" });
+  });
+  const start = button("Start again", () => model.send({ press: "start" }));
+  const notice = div("lab-notice", error, div("lab-doing", status, cancel), stale, start);
   const remarks = div("lab-warning");
   const root = div("lab-widget lab-screen", remarks, content, notice);
   const tooltip = new Tooltip(root);
@@ -101,6 +106,9 @@ function render({ model, el }) {
     status.textContent = busy ? `${busy}…` : model.get("prompt");
     status.classList.toggle("lab-busy", Boolean(busy));
     const isRefining = Boolean(busy) && model.get("is_refining");
+    cancel.hidden = !busy || isRefining;
+    cancel.disabled &&= Boolean(busy);
+    start.hidden = error.textContent !== model.get("_cancelled");
     notice.hidden = !error.textContent && !status.textContent;
     notice.classList.toggle("lab-aside", isRefining);
     const isStale = !notice.hidden && !isRefining;

@@ -32,6 +32,7 @@ class Tab(NamedTuple):
 
     view: Function  # gives what `plots.draw` takes, or None if there is no picture
     details: Function | None = None  # gives ranges by name, or a table of text
+    cards: Function | None = None  # gives those that the ranges lack, if the controls do not
 
 
 class Steps:
@@ -39,7 +40,9 @@ class Steps:
 
     `shared` modules have more steps, which other recipes use too. If one step is `slow`, answers
     are drafts until one is asked for in full: the step `rough` gives the controls' values that
-    make it quick. `labels` is what the screen calls each field of an error.
+    make it quick. `labels` is what the screen calls each field of an error. A `quoted` step
+    gives a dict, which copied code has in place of its body. `name` is the explorer's, if that is
+    not the recipe's.
     """
 
     def __init__(
@@ -49,14 +52,17 @@ class Steps:
         *,
         shared: tuple[ModuleType, ...] = (),
         slow: Function | None = None,
+        quoted: tuple[Function, ...] = (),
+        name: str = "",
     ) -> None:
-        self.name = recipe.__name__.rpartition(".")[2]
+        self.name = name or recipe.__name__.rpartition(".")[2]
         self.tabs = tabs
         self.labels: dict[str, str] = {}
         self._named = {
             name: step for module in (*shared, recipe) for name, step in vars(module).items()
         }
         self._slow = slow
+        self._quoted = quoted
         self._running: tuple[Function, dict[str, Any]] | None = None  # the last step to be begun
         self._result = self._named["result"]
         self._summary = self._named.get("summary", self._result)
@@ -67,6 +73,7 @@ class Steps:
         if not in_full and self.unfinished(values) is not None:
             values = values | self.latest(self._named["rough"])
         result = self._value_of(self._result, values)
+        values = values | {step.__name__: self._value_of(step, values) for step in self._quoted}
         page = pages.summary(self._value_of(self._summary, values))
         tab = self.tabs[values["tab"]]
         try:
@@ -76,6 +83,8 @@ class Steps:
         page |= pages.drawing(view)
         if tab.details is not None:
             known_cards = " ".join(values.get(name, "") for name in _CARD_CONTROLS)
+            if tab.cards is not None:
+                known_cards = self._value_of(tab.cards, values)
             page |= pages.details(self._value_of(tab.details, values), known_cards)
         return Answer(values, result, page, functools.partial(_figure, view) if view else None)
 
@@ -106,6 +115,8 @@ class Steps:
         ending.append("print(result)" if isinstance(answer.result, str) else "return result")
         steps = self._in_order([self._result, *printed, *drawn])
         values = self._controls_under(steps, answer.values)
+        values |= {step.__name__: answer.values.get(step.__name__, {}) for step in self._quoted}
+        steps = [step for step in steps if step not in self._quoted]
         return steps_as_cell(f"show_{self.name}", steps, values, ending)
 
     def call(self, values: dict[str, Any]) -> str:

@@ -32,8 +32,8 @@ class Worker:
 
     `unfinished` describes the slow work that the reply to a question left out, or gives None.
     `work` is told whether to do that too. `say_busy` is told what is being done, and whether the
-    newest question has its draft on show. `still_needs` tells whether a question needs the work that
-    is under way.
+    newest question has its draft on show. `still_needs` tells whether a question needs the work
+    that is under way.
     """
 
     def __init__(
@@ -146,7 +146,7 @@ class Worker:
                 self._changed.release()
 
     def _give_way(self) -> None:
-        """End the work that is under way, unless a newer question needs it. That may get a draft."""
+        """End the work under way, unless a newer question needs it. That may get a draft."""
         if self._finishing is not None:
             number, question = self._take()
             if self._unfinished(question) == self._finishing:

@@ -40,7 +40,7 @@ class History:
             self.future.clear()
 
 
-class _Value(traitlets.Any):
+class GivenValue(traitlets.Any):
     """What a program assigns is read, and replaces any text that was refused."""
 
     def __set__(self, control: Any, given: Any) -> None:
@@ -58,7 +58,7 @@ class Edited(anywidget.AnyWidget):
     # In the order in which observers hear of them.
     _undone: tuple[str, ...] = ("value", *_NO_MESSAGE, "_text")
 
-    value = _Value()
+    value = GivenValue()
     description = traitlets.Unicode().tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     expanded = traitlets.Bool().tag(sync=True)

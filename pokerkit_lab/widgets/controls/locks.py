@@ -14,7 +14,7 @@ import traitlets
 
 from ..._core.arrays import Bools, Floats
 from ..._core.checks import brief, text
-from ...cards import parse
+from ...cards import CARD_NAMES, parse
 from ...errors import InputError
 from ...game.lines import ALL_IN_NAME, plain_action
 from ...game.strategy import with_frequency
@@ -82,7 +82,7 @@ class Locks(ui.Box):  # type: ignore[misc]
     """
 
     value = Checked({})
-    taken = traitlets.Any("")
+    taken = traitlets.Any(())  # the board's cards, by name
     _remark = traitlets.Unicode()
 
     def __init__(
@@ -101,7 +101,6 @@ class Locks(ui.Box):  # type: ignore[misc]
         self.editor.observe(self._on_lock, ["lock", "_is_own"])
         self.editor.observe(self._name_hands_not_held, "value")
         self.list.on_msg(lambda _widget, message, _buffers: self.unlock(message["unlock"]))
-        traitlets.directional_link((self, "taken"), (self.editor, "taken"))
 
     def follow(self, find: Callable[[str], SolvedDecision], fitting: Iterable[str]) -> None:
         """Take a new solution: its decision for each value of the picker, and the locks it fits."""
@@ -132,10 +131,15 @@ class Locks(ui.Box):  # type: ignore[misc]
     def _hands(self) -> Range:
         """What the editor shows, unless the user has typed or painted in it."""
         hands = self._play.get(self.action.menu.value, Range())
-        return Range(self._legible(hands.weights * self._decision.is_held))
+        return Range(self._legible(hands.weights * self._decision.is_held, self._decision.name))
 
-    def _legible(self, weights: Floats) -> str:
-        return printer.to_text_given(weights, parse(self.taken))
+    def _known_cards(self, decision: str) -> str:
+        """The board, and any cards that are dealt on the way to a decision."""
+        dealt = [step for step in decision.split(", ") if step in CARD_NAMES]
+        return " ".join(dict.fromkeys([*self.taken, *dealt]))
+
+    def _legible(self, weights: Floats, decision: str) -> str:
+        return printer.to_text_given(weights, parse(self._known_cards(decision)))
 
     def _lock_of(self, hands: Range) -> Range | Play | None:
         """The lock in which these hands take the action. It fits only the player's combos."""
@@ -157,13 +161,18 @@ class Locks(ui.Box):  # type: ignore[misc]
         if isinstance(lock, Range):
             return decision, str(lock) or "nothing"
         taken = [(action, hands) for action, hands in lock.items() if hands]
-        plays = [f"{action} with {self._legible(hands.weights)}" for action, hands in taken]
+        plays = [f"{name} with {self._legible(hands.weights, decision)}" for name, hands in taken]
         name = f"After {decision}" if decision else "At the start"
         return name, "; ".join(reversed(plays[1:] or plays))
+
+    @traitlets.observe("taken")
+    def _mark_known_cards(self, _change: object = None) -> None:
+        self.editor.taken = self._known_cards(self._decision.name)
 
     def _move(self, _change: object = None) -> None:
         """Go to the picker's decision at once, so that no edit lands on the last one."""
         self._decision = self._find(self._picker.value)
+        self._mark_known_cards()
         self.action.offer(tuple(self._decision.play))
         self.layout.display = None if self._decision.play else "none"
         self._show()
@@ -186,8 +195,9 @@ class Locks(ui.Box):  # type: ignore[misc]
         self._show()
 
     def _name_hands_not_held(self, _change: object = None) -> None:
-        missing = self.editor.value.without(self.taken).weights * ~self._decision.is_held
-        remark = f"{self._decision.player} does not hold {brief(self._legible(missing))} here"
+        missing = self.editor.value.without(self.editor.taken).weights * ~self._decision.is_held
+        hands = brief(self._legible(missing, self._decision.name))
+        remark = f"{self._decision.player} does not hold {hands} here"
         self._remark = remark if missing.any() else ""
 
     @traitlets.validate("value")

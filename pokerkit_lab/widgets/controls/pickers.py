@@ -9,10 +9,13 @@ import traitlets
 from ..._core.checks import brief
 from ..._views import words
 from ...betting import Solution, views
+from ...cards import CARD_NAMES, parse
 from ...errors import InputError
 from ...game.lines import line_text, plain_action, typed_actions
 from ...game.posting import SEATS
 from ...game.push_fold import decisions_for
+from ...game.rules import POSTFLOP_STREETS
+from ...game.tree import Line
 from ...pushfold.decisions import read_decision
 from ..base import Checked, script
 from .boxes import TextBox, read_numbers
@@ -62,7 +65,7 @@ class Seats(anywidget.AnyWidget):
 
 
 class LinePicker(anywidget.AnyWidget):
-    """`value` is the actions that have been clicked, such as "check, bet 15"."""
+    """`value` is the actions and cards that have been clicked, such as "bet 15, call, 2h"."""
 
     _esm = script("controls/line.js")
 
@@ -71,13 +74,15 @@ class LinePicker(anywidget.AnyWidget):
     description = "Line"
 
     def follow(self, solved: Solution, line: tuple[str, ...]) -> None:
-        """Show each decision along a line of a new solution, and the one after it."""
+        """Show each decision and card along a line of a new solution, and the one after it."""
         turns = []
         for depth in range(len(line) + 1):
-            before = line[:depth]
-            if solved.actions(before):
-                taken = line[depth] if depth < len(line) else None
-                turns.append(_turn(solved, before) | {"taken": taken})
+            before, taken = line[:depth], line[depth] if depth < len(line) else None
+            turn = {"line": line_text(before), "taken": taken}
+            if solved.to_act(before) is not None:
+                turns.append(turn | _decision(solved, before))
+            elif solved.actions(before):
+                turns.append(turn | _deal(solved, before, after=line[depth + 1 :]))
         self._turns = turns
 
     @traitlets.validate("value")
@@ -90,10 +95,28 @@ def plain_line(line: Any) -> str:
     actions = typed_actions(line)
     if not all(isinstance(action, str) for action in actions):
         raise InputError(f"a line must be actions, such as 'check, bet 15', not {brief(line)}")
-    return line_text(tuple(map(plain_action, actions)))
+    return line_text(tuple(map(_plain_step, actions)))
 
 
-def _turn(solved: Solution, line: tuple[str, ...]) -> dict[str, Any]:
+def _plain_step(typed: str) -> str:
+    try:
+        (card,) = parse(typed)
+    except ValueError:
+        return plain_action(typed)
+    return CARD_NAMES[card]
+
+
+def _deal(solved: Solution, line: Line, after: Line) -> dict[str, Any]:
+    """A card to come, and the line that each leads to. That goes on as before, as far as it can."""
+    lines = {
+        card: line_text((*line, card, *(after[: after.index(card)] if card in after else after)))
+        for card in solved.actions(line)
+    }
+    street = POSTFLOP_STREETS[len(solved.board(line).split()) - 2]
+    return {"street": street.capitalize(), "cards": lines, "isReached": solved.reach(line) > 0}
+
+
+def _decision(solved: Solution, line: tuple[str, ...]) -> dict[str, Any]:
     """One decision, as `static/controls/line.js` draws it."""
     frequencies = solved.frequencies(line).fillna(0)
     names = list(frequencies.index)
@@ -103,12 +126,12 @@ def _turn(solved: Solution, line: tuple[str, ...]) -> dict[str, Any]:
             "line": line_text((*line, name)),
             "share": words.percent(share),
             "color": color,
+            "isReached": solved.reach(line, name) > 0,
         }
         for name, share, color in zip(names, frequencies, views.colors(names), strict=True)
     ]
     return {
-        "player": solved.players[len(line) % 2],
-        "line": line_text(line),
+        "player": solved.players[solved.to_act(line) or 0],
         "isLocked": line in solved.locked,
         "actions": actions,
     }

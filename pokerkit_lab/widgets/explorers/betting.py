@@ -1,30 +1,96 @@
 """Explorers of a betting tree."""
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..._core.checks import brief
 from ...betting import Solution
-from ...betting.sizes import read_shares
 from ...cards import Cards
 from ...errors import InputError
-from ...game.lines import ALL_IN_NAME, line_text, plain_action
+from ...game.lines import line_text, plain_action
 from ...game.strategy import read_hands
 from ...ranges import Range, RangeLike
-from ..controls.boxes import NumberBox, TextBox, list_box
+from ..controls.boxes import NumberBox, list_box
 from ..controls.locks import DECIMALS, Locks, Play, SolvedDecision
 from ..controls.pickers import LinePicker, plain_line
+from ..controls.sizes import SizesRow
 from ..frame import Explorer
-from ..recipes import preflop, river, tree
+from ..recipes import postflop, preflop, tree
 from ..steps import Steps, Tab
 from . import form
 
+_Sizes = str | Iterable[float | str] | Mapping[str, Any]
+
 _TABS = {
-    "Strategy": Tab(tree.strategy_view, tree.ranges_here),
+    "Strategy": Tab(tree.strategy_view, tree.ranges_here, tree.board_here),
     "Holdings": Tab(tree.holdings_view),
     "Gains": Tab(tree.gains_view),
 }
+
+
+def postflop_explorer(
+    *,
+    board: Cards = "Qs 9s 4d 2h",
+    oop: RangeLike = form.BLIND_RANGE,
+    ip: RangeLike = form.BUTTON_RANGE,
+    pot: float | str = 20,
+    stack: float | str = 80,
+    rake: float | str = 0,
+    rake_cap: float | str | None = None,
+    tolerance: float | str | None = None,
+    oop_bets: _Sizes = "75%",
+    ip_bets: _Sizes = "75%",
+    raises: _Sizes = "100%",
+    ip_raises: _Sizes = "",
+    line: str | Iterable[str] = "",
+    action: str = "",
+    locked: Mapping[Any, Any] | None = None,
+    tab: str = "Strategy",
+) -> Explorer:
+    """Who bets what after the flop, and who calls? Click actions and cards to go down the tree.
+
+    A flop takes seconds or minutes. The screen shows the progress, and has a button to cancel.
+
+    Parameters
+    ----------
+    board
+        The three, four or five shared cards.
+    oop, ip
+        The range that acts first, and the one that acts second.
+    pot, stack
+        The chips in the middle, and behind.
+    rake, rake_cap
+        The share of the final pot that the house takes, and the most chips.
+    tolerance
+        The exploitability to reach, as a share of the pot, up to 0.1. By default it is 0.005 from
+        the flop, and otherwise 0.001.
+    oop_bets, ip_bets, raises
+        Sizes: as text in per cent of the pot, or as a list of shares. "all-in" is one too. A dict
+        gives each street its own, as in `{"turn": "50", "river": [0.75, "all-in"]}`, and a street
+        that it leaves out has none.
+    ip_raises
+        Likewise, where the second player's are not `raises`. For none, give "none" or `[]`.
+    line
+        The actions and cards that lead to the point on screen, such as "bet 15, call, 7c".
+    action
+        The one whose gains and hands show. By default, the last.
+    locked
+        Decisions that are held fixed, by line. Each is an action, or has a range or a frequency for
+        some actions, as in `betting.postflop`. Editing Its hands locks a decision.
+    tab
+        "Strategy", "Holdings" or "Gains".
+
+    Returns
+    -------
+    An explorer of both ranges at each point of the tree.
+
+    Examples
+    --------
+    >>> spot = {"board": "2c2d7h8s", "oop": "7c7d, 7c7s, 43s", "ip": "KK", "oop_bets": [1]}
+    >>> postflop_explorer(**spot, line="bet 20, call, Jd").result
+    'OOP gets 7...% of the pot, and IP ...%'
+    """
+    return _postflop_explorer("postflop", locals())
 
 
 def river_explorer(
@@ -34,35 +100,28 @@ def river_explorer(
     ip: RangeLike = form.BUTTON_RANGE,
     pot: float | str = 20,
     stack: float | str = 80,
-    oop_bets: str | Iterable[float] = "75%",
-    ip_bets: str | Iterable[float] = "50% 125%",
-    raises: str | Iterable[float] = "100%",
+    rake: float | str = 0,
+    rake_cap: float | str | None = None,
+    tolerance: float | str | None = None,
+    oop_bets: _Sizes = "75%",
+    ip_bets: _Sizes = "50% 125%",
+    raises: _Sizes = "100%",
+    ip_raises: _Sizes = "",
     line: str | Iterable[str] = "",
     action: str = "",
     locked: Mapping[Any, Any] | None = None,
     tab: str = "Strategy",
 ) -> Explorer:
-    """Who bets what on the river, and who calls? Click an action to go down the tree.
+    """Who bets what on the river, and who calls? This is `postflop_explorer`, opened on a river.
 
     Parameters
     ----------
-    board
-        The five shared cards.
-    oop, ip
-        The range that acts first, and the one that acts second.
-    pot, stack
-        The chips in the middle, and behind.
-    oop_bets, ip_bets, raises
+    board, oop, ip, pot, stack, rake, rake_cap, tolerance
+        The spot, as for `postflop_explorer`. The board may have three or four cards too.
+    oop_bets, ip_bets, raises, ip_raises
         Sizes: as text in per cent of the pot, or as a list of shares. "all-in" is one too.
-    line
-        The actions that lead to the decision on screen, such as "check, bet 10".
-    action
-        The one whose gains and hands show. By default, the last.
-    locked
-        Decisions that are held fixed, by line. Each is an action, or has a range or a frequency for
-        some actions, as in `betting.river`. Editing Its hands locks a decision.
-    tab
-        "Strategy", "Holdings" or "Gains".
+    line, action, locked, tab
+        What is on screen, and what is held fixed, as for `postflop_explorer`.
 
     Returns
     -------
@@ -73,35 +132,31 @@ def river_explorer(
     >>> river_explorer(board="2c2d7h8sJc", oop="AA, 33", ip="KK", oop_bets=[1]).result
     'OOP gets 75.0% of the pot, and IP 25.0%'
     """
+    return _postflop_explorer("river", locals())
+
+
+def _postflop_explorer(name: str, keywords: Mapping[str, Any]) -> Explorer:
+    """The explorer of any street. Its `name` is that of its stored set-ups, and of its files."""
+    board = form.cards("Board", most=5)
+    board._needs_a_flop = True
     controls = {
-        "board": form.cards("Board", most=5),
+        "board": board,
         "oop": form.hands("OOP range"),
         "ip": form.hands("IP range"),
         "pot": NumberBox("Pot"),
         "stack": NumberBox("Stack"),
-        "oop_bets": _sizes_box("OOP bets (%)"),
-        "ip_bets": _sizes_box("IP bets (%)"),
-        "raises": _sizes_box("Raises (%)"),
+        "rake": NumberBox("Rake", unit="%", step=0.005, placeholder="none"),
+        "rake_cap": NumberBox("Rake cap", placeholder="none", if_empty=None),
+        "tolerance": NumberBox(
+            "Tolerance", unit="%", step=0.001, placeholder="auto", if_empty=None
+        ),
+        "oop_bets": SizesRow("OOP bets", is_first=True),
+        "ip_bets": SizesRow("IP bets"),
+        "raises": SizesRow("OOP raises"),
+        "ip_raises": SizesRow("IP raises", "as OOP"),
     }
-    fields = {"ranges[0]": "oop", "ranges[1]": "ip", "bets[0]": "oop_bets", "bets[1]": "ip_bets"}
-    return _tree_explorer(Steps(river, _TABS, shared=(tree,)), controls, locals(), fields)
-
-
-def _sizes_box(label: str) -> TextBox:
-    return TextBox(label, read=_sizes_reading, write=_sizes_text, placeholder="none")
-
-
-def _sizes_text(sizes: Any) -> str:
-    """Shares of the pot as they are typed: in per cent."""
-    shares, second_players = read_shares("sizes", sizes)
-    if shares != second_players:
-        raise InputError(f"it must be one list of sizes, not {brief(sizes)}")
-    return " ".join(ALL_IN_NAME if share == math.inf else f"{100 * share:g}%" for share in shares)
-
-
-def _sizes_reading(text: str) -> str:
-    reading = _sizes_text(river.sizes(text, "", "")[0])
-    return "" if reading == text else reading
+    steps = Steps(postflop, _TABS, shared=(tree,), quoted=(tree.misfits,), name=name)
+    return _tree_explorer(steps, controls, keywords, {"ranges[0]": "oop", "ranges[1]": "ip"})
 
 
 def preflop_explorer(
@@ -127,7 +182,7 @@ def preflop_explorer(
     limp
         Whether the small blind may just call.
     line, action, locked
-        As for `river_explorer`.
+        As for `postflop_explorer`.
     tab
         "Strategy" or "Gains".
 
@@ -147,7 +202,8 @@ def preflop_explorer(
         "bb_ante": NumberBox("BB ante", unit="bb", placeholder="none"),
         "limp": form.tick("The small blind may limp"),
     }
-    steps = Steps(preflop, {title: _TABS[title] for title in ("Strategy", "Gains")}, shared=(tree,))
+    tabs = {title: _TABS[title] for title in ("Strategy", "Gains")}
+    steps = Steps(preflop, tabs, shared=(tree,), quoted=(tree.misfits,))
     return _tree_explorer(steps, controls, locals(), {"stacks": "stack", "stacks[]": "stack"})
 
 
@@ -171,13 +227,16 @@ def _tree_explorer(
 
 def _decision_at(solved: Solution, line: tuple[str, ...]) -> SolvedDecision:
     """The decision at the end of a line. If no hand gets there, all the player's are shown."""
-    player = len(line) % 2
+    player = solved.to_act(line)
+    if player is None:
+        return SolvedDecision(line_text(line), {})
     play = {}
     if len(solved.actions(line)) > 1:
         strategy = solved.strategy(line).round(DECIMALS)
         play = {action: Range(strategy[action]) for action in strategy.columns}
     reach = solved.ranges(line)[player].weights.round(DECIMALS)
-    is_held = (reach if reach.any() else solved.ranges()[player].weights) > 0
+    whole = solved.ranges()[player].without(solved.board(line))
+    is_held = (reach if reach.any() else whole.weights) > 0
     return SolvedDecision(line_text(line), play, solved.players[player], is_held)
 
 

@@ -2,5 +2,5 @@
 
 "Copy as code" shows these bodies to the user, one after another. So a step uses only public names
 and its own parameters, and returns only at its end. Its locals must not be named after a control
-or another step.
+or another step. Only a step that `Steps` is told to quote may use private names.
 """

@@ -5,28 +5,35 @@ from typing import Any
 
 import pokerkit_lab as lab
 
+from ...betting.solving import read_locked
+
 Solve = Callable[..., lab.betting.Solution]
 
 
-def free(solve: Solve) -> lab.betting.Solution:
-    return solve()
+def free(solve: Solve) -> dict[str, Any]:
+    unlocked = {"solution": solve()}
+    unlocked |= {"game": unlocked["solution"].game, "ev": unlocked["solution"].ev}
+    return unlocked
 
 
-def misfits(solve: Solve, locked: dict[str, Any]) -> dict[str, str]:
-    reasons = {}
+def misfits(free: dict[str, Any], locked: dict[str, Any]) -> dict[str, str]:
+    """Why each lock that does not fit the spot is set aside. Copied code quotes the answer."""
+    causes = {}
     for key, play in locked.items():
         try:
-            solve(locked={key: play}, tolerance=1)
+            read_locked({key: play}, free["game"].tree, free["game"].cards)
         except lab.InputError as error:
-            reasons[key] = error.parts[2]  # after the lock's name and a colon, and before the cure
-    return reasons
+            _lock, causes[key], *_cure = str(error).split(": ")
+    return causes
 
 
 def solution(
-    solve: Solve, free: lab.betting.Solution, locked: dict[str, Any], misfits: dict[str, str]
+    solve: Solve, free: dict[str, Any], locked: dict[str, Any], misfits: dict[str, str]
 ) -> lab.betting.Solution:
     fitting = {key: play for key, play in locked.items() if key not in misfits}
-    return solve(locked=fitting) if fitting else free
+    if fitting:
+        free.pop("solution", None)  # since a flop's may take gigabytes
+    return free.get("solution") or solve(locked=fitting)
 
 
 def here(solution: lab.betting.Solution, line: str) -> tuple[str, ...]:
@@ -38,10 +45,14 @@ def here(solution: lab.betting.Solution, line: str) -> tuple[str, ...]:
     return followed
 
 
+def board_here(solution: lab.betting.Solution, here: tuple[str, ...]) -> str:
+    return solution.board(here)
+
+
 def summary(
     result: str,
     solution: lab.betting.Solution,
-    free: lab.betting.Solution,
+    free: dict[str, Any],
     line: str,
     here: tuple[str, ...],
     misfits: dict[str, str],
@@ -49,11 +60,16 @@ def summary(
     first = solution.players[0]
     unit = "bb" if first == "SB" else "chips"
     remarks = [f"Exploitable by {solution.exploitability:.2g} {unit}."]
-    change = solution.ev[0] - free.ev[0]
-    if abs(change) > solution.exploitability + free.exploitability:
+    change = solution.ev[0] - free["ev"][0]
+    if abs(change) > solution.exploitability + solution.tolerance:
         remarks.append(f"The locks are worth {change:+.3g} {unit} a hand to {first}.")
-    if here:
-        remarks.append(f"This line comes up in {100 * solution.reach(here):.3g}% of hands.")
+    reach = solution.reach(here)
+    if reach == 0:
+        remarks.append("This line is never reached.")
+    elif here:
+        often = f"in {100 * reach:.3g}% of" if reach > 1e-4 else f"once in {1 / reach:,.0f}"
+        cards = "" if solution.board(here) == solution.board() else ", cards and all,"
+        remarks.append(f"This line{cards} comes up {often} hands.")
     if ", ".join(here) != line:
         remarks.append(f"“{line}” is not in this tree.")
     for key, reason in misfits.items():
@@ -70,15 +86,16 @@ def strategy_view(
     solution: lab.betting.Solution,
     here: tuple[str, ...],
     ranges_here: dict[str, lab.Range],
-    board: str = "",
+    board_here: str,
 ) -> object:
     grids = []
     for player, (name, hands) in enumerate(ranges_here.items()):
-        if player == len(here) % 2 and solution.actions(here):
+        if player == solution.to_act(here):
             grids.append(lab.plots.strategy.view(solution, here, subtitle=""))
         else:
             title = f"What {name} has left" if here else f"{name}'s range"
-            grids.append(lab.plots.range_grid.view(hands, title=title, subtitle="", dead=board))
+            grid = lab.plots.range_grid.view(hands, title=title, subtitle="", dead=board_here)
+            grids.append(grid)
     after = f"After {', '.join(here)}" if here else "At the start"
     return lab.plots.side_by_side.view(grids, title=after, subtitle=solution.spot)
 

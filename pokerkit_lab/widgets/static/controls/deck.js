@@ -19,6 +19,10 @@ export function cardFace([rank, suit]) {
   return make("span", { class: `lab-suit-${suit}` }, rank + SYMBOLS[suit]);
 }
 
+export function suitFace(suit) {
+  return cardFace(["", suit]);
+}
+
 function comboNumber(highCard, lowCard) {
   const [high, low] = [highCard, lowCard].map(
     ([rank, suit]) => 4 * RANKS.indexOf(rank) + SUITS.indexOf(suit),

@@ -9,9 +9,10 @@ import traitlets
 from ..._core.checks import brief
 from ..._views import words
 from ...betting import Solution, views
+from ...betting.point import point_at
 from ...cards import CARD_NAMES, parse
 from ...errors import InputError
-from ...game.lines import line_text, plain_action, typed_actions
+from ...game.lines import chips_text, line_text, plain_action, typed_actions
 from ...game.posting import SEATS
 from ...game.push_fold import decisions_for
 from ...game.rules import POSTFLOP_STREETS
@@ -71,6 +72,7 @@ class LinePicker(anywidget.AnyWidget):
 
     value = Checked("").tag(sync=True)
     _turns = traitlets.List(traitlets.Dict()).tag(sync=True)
+    _pot = traitlets.Unicode().tag(sync=True)  # at the end of the line
     description = "Line"
 
     def follow(self, solved: Solution, line: tuple[str, ...]) -> None:
@@ -83,7 +85,9 @@ class LinePicker(anywidget.AnyWidget):
                 turns.append(turn | _decision(solved, before))
             elif solved.actions(before):
                 turns.append(turn | _deal(solved, before, after=line[depth + 1 :]))
-        self._turns = turns
+        with self.hold_sync():
+            self._turns = turns
+            self._pot = chips_text(solved.game.tree.pot(point_at(solved, line).node))
 
     @traitlets.validate("value")
     def _read_value(self, proposal: Any) -> str:

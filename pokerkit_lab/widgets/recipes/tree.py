@@ -89,8 +89,12 @@ def strategy_view(
     board_here: str,
 ) -> object:
     grids = []
+    is_a_deal = solution.to_act(here) is None and solution.actions(here)
     for player, (name, hands) in enumerate(ranges_here.items()):
-        if player == solution.to_act(here):
+        if is_a_deal:
+            then, when = (("check",), "After a check") if player else ((), "First to act")
+            grids.append(lab.plots.strategy_by_card.view(solution, here, then=then, subtitle=when))
+        elif player == solution.to_act(here):
             grids.append(lab.plots.strategy.view(solution, here, subtitle=""))
         else:
             title = f"What {name} has left" if here else f"{name}'s range"

@@ -51,9 +51,10 @@ function dealRow({ street, line, cards, isReached, taken }, goTo) {
 function render({ model, el }) {
   const root = div("lab-widget lab-turns");
   const goTo = (target) => () => commit(model, "value", target);
-  watch(model, ["_turns"], () => {
+  watch(model, ["_turns", "_pot"], () => {
     const rows = model.get("_turns").map((turn) => (turn.cards ? dealRow : decisionRow)(turn, goTo));
-    replaceKeepingFocus(root, rows);
+    const pot = div("lab-note", `Click down the tree. The pot is now ${model.get("_pot")}.`);
+    replaceKeepingFocus(root, [pot, ...rows]);
   });
   el.append(root);
 }

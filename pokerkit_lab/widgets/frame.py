@@ -80,7 +80,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self.folder = folder
         self._recipe = recipe if isinstance(recipe, Steps) else OwnRecipe(recipe)
         self._then = then
-        self._answer = Answer({})
+        first = self._panel.question
+        self._answer = Answer(first.values)
 
         self._memory = Memory(self._restore)
         for control in self.controls.values():
@@ -103,14 +104,15 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             self._reply_to, self._show, self._say_busy, self._unfinished, self._still_needs
         )
         self._screen.on_msg(lambda _widget, message, _buffers: self._on_button(message["press"]))
-        first = self._panel.question
         traitlets.directional_link(
             (self._panel, "question"),
             (self._toolbar.call_button, "disabled"),
             lambda question: bool(question.fault),
         )
-        self._show(self._reply_to(first))
-        if not self.error and self._unfinished(first) is not None:
+        is_long = isinstance(recipe, Steps) and recipe.is_long(first.values)
+        if not is_long:
+            self._show(self._reply_to(first))
+        if is_long or (not self.error and self._unfinished(first) is not None):
             self._worker.ask(first)
         self._panel.observe(self._ask, "question")
 

@@ -11,7 +11,7 @@ control takes its default. Each recipe has these steps:
 
 import functools
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -41,8 +41,9 @@ class Steps:
     `shared` modules have more steps, which other recipes use too. If one step is `slow`, answers
     are drafts until one is asked for in full: the step `rough` gives the controls' values that
     make it quick. `labels` is what the screen calls each field of an error. A `quoted` step
-    gives a dict, which copied code has in place of its body. `name` is the explorer's, if that is
-    not the recipe's.
+    gives a dict, which copied code has in place of its body. If `is_long` holds of the controls'
+    values, the explorer opens without waiting for its first answer, so that the user can cancel
+    it. `name` is the explorer's, if that is not the recipe's.
     """
 
     def __init__(
@@ -53,10 +54,12 @@ class Steps:
         shared: tuple[ModuleType, ...] = (),
         slow: Function | None = None,
         quoted: tuple[Function, ...] = (),
+        is_long: Callable[[dict[str, Any]], bool] = lambda _values: False,
         name: str = "",
     ) -> None:
         self.name = name or recipe.__name__.rpartition(".")[2]
         self.tabs = tabs
+        self.is_long = is_long
         self.labels: dict[str, str] = {}
         self._named = {
             name: step for module in (*shared, recipe) for name, step in vars(module).items()

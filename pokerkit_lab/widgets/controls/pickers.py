@@ -19,6 +19,7 @@ from ...game.rules import POSTFLOP_STREETS
 from ...game.tree import Line
 from ...pushfold.decisions import read_decision
 from ..base import Checked, script
+from ..recipes import tree
 from .boxes import TextBox, read_numbers
 
 
@@ -74,9 +75,21 @@ class LinePicker(anywidget.AnyWidget):
     _turns = traitlets.List(traitlets.Dict()).tag(sync=True)
     _pot = traitlets.Unicode().tag(sync=True)  # at the end of the line
     description = "Line"
+    _solved: Solution | None = None
+    _drawn: tuple[Solution, str] | None = None  # the solution and the value that are on show
 
-    def follow(self, solved: Solution, line: tuple[str, ...]) -> None:
-        """Show each decision and card along a line of a new solution, and the one after it."""
+    def follow(self, solved: Solution) -> None:
+        """Take a new solution. Until the next, clicks go down this one."""
+        self._solved = solved
+        self._draw()
+
+    @traitlets.observe("value")
+    def _draw(self, _change: object = None) -> None:
+        """Show each decision and card along the line, and the one after it."""
+        solved, value = self._solved, self.value
+        if solved is None or (solved, value) == self._drawn:
+            return
+        line = tree.here(solved, value)
         turns = []
         for depth in range(len(line) + 1):
             before, taken = line[:depth], line[depth] if depth < len(line) else None
@@ -86,6 +99,7 @@ class LinePicker(anywidget.AnyWidget):
             elif solved.actions(before):
                 turns.append(turn | _deal(solved, before, after=line[depth + 1 :]))
         with self.hold_sync():
+            self._drawn = solved, value
             self._turns = turns
             self._pot = chips_text(solved.game.tree.pot(point_at(solved, line).node))
 

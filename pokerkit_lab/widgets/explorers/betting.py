@@ -49,7 +49,8 @@ def postflop_explorer(
 ) -> Explorer:
     """Who bets what after the flop, and who calls? Click actions and cards to go down the tree.
 
-    A flop takes seconds or minutes. The screen shows the progress, and has a button to cancel.
+    The screen shows a solve's progress, and has a button to cancel it. A flop takes seconds or
+    minutes, so there the explorer opens at once: call its `wait` before you read its `result`.
 
     Parameters
     ----------
@@ -69,7 +70,8 @@ def postflop_explorer(
         gives each street its own, as in `{"turn": "50", "river": [0.75, "all-in"]}`, and a street
         that it leaves out has none.
     ip_raises
-        Likewise, where the second player's are not `raises`. For none, give "none" or `[]`.
+        The second player's raises, likewise. On a street that it leaves out or empty, they are
+        `raises`; for none, give "none" or `[]`.
     line
         The actions and cards that lead to the point on screen, such as "bet 15, call, 7c".
     action
@@ -155,7 +157,14 @@ def _postflop_explorer(name: str, keywords: Mapping[str, Any]) -> Explorer:
         "raises": SizesRow("OOP raises"),
         "ip_raises": SizesRow("IP raises", "as OOP"),
     }
-    steps = Steps(postflop, _TABS, shared=(tree,), quoted=(tree.misfits,), name=name)
+    steps = Steps(
+        postflop,
+        _TABS,
+        shared=(tree,),
+        quoted=(tree.misfits,),
+        is_long=lambda values: len(values["board"].split()) == 3,
+        name=name,
+    )
     return _tree_explorer(steps, controls, keywords, {"ranges[0]": "oop", "ranges[1]": "ip"})
 
 
@@ -217,7 +226,7 @@ def _tree_explorer(
     def follow(result: str | None) -> None:
         if result is not None:
             solved = steps.latest(tree.solution)
-            picker.follow(solved, steps.latest(tree.here))
+            picker.follow(solved)
             fitting = map(line_text, solved.locked)
             locks.follow(lambda line: _decision_at(solved, tree.here(solved, line)), fitting)
 

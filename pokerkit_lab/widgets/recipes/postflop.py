@@ -15,7 +15,7 @@ def sizes(oop_bets: Typed, ip_bets: Typed, raises: Typed, ip_raises: Typed) -> S
     shares: dict[str, Any] = {"bets": {}, "raises": {}}
     for street in ("flop", "turn", "river"):
         rows = (oop_bets, ip_bets, raises, ip_raises)
-        texts = [row[street] if isinstance(row, dict) else row for row in rows]
+        texts = [row.get(street, "") if isinstance(row, dict) else row for row in rows]
         texts[3] = texts[3].strip() or texts[2]
         lists = []
         for text in texts:

@@ -11,9 +11,8 @@ Solve = Callable[..., lab.betting.Solution]
 
 
 def free(solve: Solve) -> dict[str, Any]:
-    unlocked = {"solution": solve()}
-    unlocked |= {"game": unlocked["solution"].game, "ev": unlocked["solution"].ev}
-    return unlocked
+    unlocked = solve()
+    return {"solution": unlocked, "game": unlocked.game, "ev": unlocked.ev}
 
 
 def misfits(free: dict[str, Any], locked: dict[str, Any]) -> dict[str, str]:
@@ -67,7 +66,8 @@ def summary(
     if reach == 0:
         remarks.append("This line is never reached.")
     elif here:
-        often = f"in {100 * reach:.3g}% of" if reach > 1e-4 else f"once in {1 / reach:,.0f}"
+        rarely = f"once in {float(f'{1 / reach:.2g}'):,.0f}"
+        often = f"in {100 * reach:.3g}% of" if reach > 1e-4 else rarely
         cards = "" if solution.board(here) == solution.board() else ", cards and all,"
         remarks.append(f"This line{cards} comes up {often} hands.")
     if ", ".join(here) != line:

@@ -54,7 +54,7 @@ function render({ model, el }) {
   watch(model, ["_turns", "_pot"], () => {
     const rows = model.get("_turns").map((turn) => (turn.cards ? dealRow : decisionRow)(turn, goTo));
     const pot = div("lab-note", `Click down the tree. The pot is now ${model.get("_pot")}.`);
-    replaceKeepingFocus(root, [pot, ...rows]);
+    replaceKeepingFocus(root, rows.length ? [pot, ...rows] : []);
   });
   el.append(root);
 }

@@ -78,7 +78,7 @@ function render({ model, el }) {
   const error = make("div", { class: "lab-error", role: "alert" });
   const stale = div("lab-note", "The answer below is out of date.");
   const cancel = button("Cancel", () => {
-    cancel.disabled = true; // until the work has come to a stop
+    cancel.disabled = true; // until the kernel has more to say
     model.send({ press: "cancel" });
   });
   const start = button("Start again", () => model.send({ press: "start" }));
@@ -107,7 +107,7 @@ function render({ model, el }) {
     status.classList.toggle("lab-busy", Boolean(busy));
     const isRefining = Boolean(busy) && model.get("is_refining");
     cancel.hidden = !busy || isRefining;
-    cancel.disabled &&= Boolean(busy);
+    cancel.disabled = false;
     start.hidden = error.textContent !== model.get("_cancelled");
     notice.hidden = !error.textContent && !status.textContent;
     notice.classList.toggle("lab-aside", isRefining);

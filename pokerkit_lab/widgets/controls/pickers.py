@@ -142,7 +142,7 @@ def _decision(solved: Solution, line: tuple[str, ...]) -> dict[str, Any]:
         {
             "name": name,
             "line": line_text((*line, name)),
-            "share": words.percent(share),
+            "share": words.percent(share) if share else "never",
             "color": color,
             "isReached": solved.reach(line, name) > 0,
         }

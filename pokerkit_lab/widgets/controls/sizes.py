@@ -26,7 +26,7 @@ class SizesRow(ui.Box):  # type: ignore[misc]
         self.boxes = {
             street: TextBox(
                 f"{description} on the {street}",
-                read=_reading,
+                read=_check,
                 write=_sizes_text,
                 placeholder=placeholder,
             )
@@ -68,8 +68,7 @@ def _sizes_text(sizes: Any) -> str:
     return " ".join(spelled) or "none"
 
 
-def _reading(text: str) -> str:
-    """How the text is understood, or "" if that is plain. The boxes have little room."""
-    reading = _sizes_text(postflop.sizes(text, "", "", "")["bets"]["river"][0])
-    typed = text.replace("%", " ").replace(", ", " ").split() or ["none"]
-    return "" if sorted(typed) == sorted(reading.replace("%", "").split()) else reading
+def _check(text: str) -> str:
+    """Refuse text that is no sizes. The boxes have no room for a reading, so the spot gives it."""
+    postflop.sizes(text, "", "", "")
+    return ""

@@ -12,7 +12,7 @@ Sizes = dict[str, dict[str, list[list[float]]]]  # ["bets" or "raises"][street][
 
 
 def sizes(oop_bets: Typed, ip_bets: Typed, raises: Typed, ip_raises: Typed) -> Sizes:
-    shares: dict[str, Any] = {"bets": {}, "raises": {}}
+    shares: dict[str, dict[str, list[list[float]]]] = {"bets": {}, "raises": {}}
     for street in ("flop", "turn", "river"):
         rows = (oop_bets, ip_bets, raises, ip_raises)
         texts = [row.get(street, "") if isinstance(row, dict) else row for row in rows]

@@ -1,4 +1,4 @@
-// A row for each decision and each card along the line. Its name goes back to it, and a choice goes on.
+// A row for each decision and card along the line. Its name goes back to it, and a choice goes on.
 
 import { button, commit, div, make, replaceKeepingFocus, watch } from "../dom.js";
 import { cardFace, DECK, suitFace } from "./deck.js";
@@ -12,7 +12,7 @@ function decisionRow({ player, line, isLocked, actions, taken }, goTo) {
     "aria-label": `${player} to act ${line ? `after ${line}` : "at the start"}`,
   });
   const choices = actions.map((action) => {
-    const share = make("small", {}, action.isReached ? action.share : "never");
+    const share = make("small", {}, action.share);
     return button(div("", action.name, share), goTo(action.line), {
       "aria-label": action.line,
       "aria-pressed": action.name === taken,
@@ -52,7 +52,9 @@ function render({ model, el }) {
   const root = div("lab-widget lab-turns");
   const goTo = (target) => () => commit(model, "value", target);
   watch(model, ["_turns", "_pot"], () => {
-    const rows = model.get("_turns").map((turn) => (turn.cards ? dealRow : decisionRow)(turn, goTo));
+    const rows = model
+      .get("_turns")
+      .map((turn) => (turn.cards ? dealRow : decisionRow)(turn, goTo));
     const pot = div("lab-note", `Click down the tree. The pot is now ${model.get("_pot")}.`);
     replaceKeepingFocus(root, rows.length ? [pot, ...rows] : []);
   });

@@ -80,6 +80,14 @@ def step(role, label):
     return ready
 
 
+def press(label, back):
+    def ready(page, is_back):
+        page.get_by_role("button", name=back if is_back else label, exact=True).hover()
+        return lambda: (page.mouse.down(), page.mouse.up())
+
+    return ready
+
+
 # An explorer and its tab, what is changed, and how.
 CASES = [
     ("equity", "Equity", "a hand painted", paint("Player 1", "K4s")),
@@ -97,11 +105,17 @@ CASES = [
     ("push_fold", "Gains", "a slider", step("slider", "Stack (bb)")),
     ("three_handed", "Ranges", "the ante", step("spinbutton", "Ante")),
     ("river", "Strategy", "the pot", step("spinbutton", "Pot")),
+    ("postflop", "Strategy", "the pot", step("spinbutton", "Pot")),
+    ("postflop", "Strategy", "the river card", press("River: K", "River: 7")),
     ("preflop", "Strategy", "a slider", step("slider", "Stack (bb)")),
     ("review", "Gains", "the next hand", step("spinbutton", "Hand")),
     ("match_equilibrium", "Differences", "a slider", step("slider", "BB has (bb)")),
 ]
-KEYWORDS = {"review": "text=lab.histories.SAMPLE, which=15"}  # two heads-up hands
+KEYWORDS = {
+    "review": "text=lab.histories.SAMPLE, which=15",  # two heads-up hands
+    "postflop": "line='check, check, 7c'",
+}
+NO_SOLVER = ("the river card",)  # changes that only look at another part of the solution
 
 
 def in_kernel(page, expression):
@@ -146,11 +160,12 @@ def main():
         jupyter.run(page, KERNEL_TIMERS, place=2)
         for name, tab, what, gesture in CASES:
             wait, solver, drawing = measure(page, name, tab, gesture)
+            solver = 0 if what in NO_SOLVER else solver
             target = TARGET if solver < QUICK_SOLVER else solver + ALLOWANCE
             times = " | ".join(map(duration, (wait, solver, target)))
             ratio = (solver + drawing) / wait
             print(f"| `{name}` | {tab} | {what} | {times} | {ratio:.1f} times |", flush=True)
-            faults[f"{name}, {tab}: missed its target"] = wait > target
+            faults[f"{name}, {tab}, {what}: missed its target"] = wait > target
     finish(faults)
 
 

@@ -372,6 +372,9 @@ CALLS = {
         widgets.match_equilibrium_explorer, small_blind_has=1, big_blind_has=1
     ),
     "widgets:match_explorer": lambda: call(widgets.match_explorer, ours=100, theirs=120),
+    "widgets:postflop_explorer": lambda: call(
+        widgets.postflop_explorer, board=RIVER, oop="AA, 33", ip="KK"
+    ),
     "widgets:power_explorer": lambda: call(widgets.power_explorer, board=""),
     "widgets:prwin_explorer": lambda: call(widgets.prwin_explorer, opponents=1),
     "widgets:push_fold_explorer": lambda: call(widgets.push_fold_explorer, stack=1),

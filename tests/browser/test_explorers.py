@@ -48,6 +48,14 @@ def river_share():
     return f"OOP gets {solved.ev[0] / 20:.1%}"
 
 
+def turn_share():
+    spot = {"board": "Qs9s4d2h", "pot": 20, "stack": 80, "raises": [1]}
+    solved = lab.betting.postflop(
+        ["AA, 65s", "KK, AsJs"], bets={"turn": [0.75], "river": ([0.75], [0.33])}, **spot
+    )
+    return f"OOP gets {solved.ev[0] / 20:.1%}"
+
+
 def reviewed_for_prizes():
     hand = lab.histories.read(lab.histories.SAMPLE)[4]
     return f"cost {hand.review(payouts=[65, 35]).loss:.3g} in prize money"
@@ -78,6 +86,7 @@ CHANGES = {
     "three_handed": ("BTN, SB, BB", "1500 1000 300", three_handed_gain),
     "full_table": ("Stacks", "9 3 14 8 6 20 7 11 5 12", full_table_share),
     "river": ("OOP range", "AA, 65s", river_share),
+    "postflop": ("IP bets on the river", "33", turn_share),
     "preflop": ("Raises to (bb)", "3", lambda: f"{lab.betting.preflop(15, sizes=3).ev[0]:+.4f}"),
     "review": ("Prizes", "65 35", reviewed_for_prizes),
     "match_equilibrium": (
@@ -89,6 +98,7 @@ CHANGES = {
 KEYWORDS = {
     "three_handed": "bounties='5 5 9'",  # so that every tab has something to show
     "full_table": "stacks=[9, 9, 9, 9], tolerance=0.1",
+    "postflop": "oop='AA, 65s', ip='KK, AsJs'",
 }
 # What is cut off: the explorer by the notebook's edges, or the controls by their own panel's.
 OVERFLOWS = """explorer => {
@@ -197,6 +207,47 @@ def test_clicks_go_down_a_betting_tree_and_an_edit_locks_a_decision(page):
     assert explorer.evaluate(OVERFLOWS) == []
     explorer.get_by_label("OOP to act at the start").click()
     expect(explorer.locator(".lab-turn")).to_have_count(1)
+
+
+def test_clicks_go_from_the_flop_to_a_lock_on_the_river(page):
+    spot = "board='Qs9s4d', oop='AA, 65s', ip='KK, AsJs', raises='', locked={'': 'check'}"
+    explorer = show(page, f"e = lab.widgets.postflop_explorer({spot})\ne.wait()\ne")
+
+    def click(*labels):
+        for label in labels:
+            explorer.get_by_label(label, exact=True).click()
+            clicked = explorer.get_by_label(label, exact=True)
+            expect(clicked).to_have_attribute("aria-pressed", "true")
+
+    expect(explorer.get_by_label("bet 15", exact=True)).to_contain_text("never")
+    click("check", "check, check")
+    expect(explorer.locator(".lab-title").first).to_contain_text("turn card")
+    click("Turn: Q")  # of hearts, since the spade is on the board
+    click("check, check, Qh, check", "check, check, Qh, check, check", "River: 2", "River: d")
+    type_into(page, "Its hands", "AA")
+    lock = "OOP locked after check, check, Qh, check, check, 2d"
+    expect(explorer.locator(".lab-spot")).to_contain_text(lock)
+    assert explorer.evaluate(OVERFLOWS) == []
+    keep_screenshots(page, explorer, "postflop line")
+
+    click("Turn: c")
+    expect(explorer.get_by_label("River to come")).to_have_text("River2♦")
+    expect(page.get_by_role("checkbox", name="Lock it")).not_to_be_checked()
+
+
+def test_a_flop_shows_its_progress_and_can_be_cancelled(page):
+    spot = "board='Qs9s4d', oop='TT+, 65s', ip='99+, AJs+', tolerance=1e-10"  # which takes minutes
+    explorer = jupyter.run(page, f"lab.widgets.postflop_explorer({spot})").locator(".lab-explorer")
+    for button in ("Cancel", "Start again", "Cancel"):
+        if button == "Cancel":
+            expect(explorer.locator(".lab-status")).to_contain_text(re.compile(r"Solving: \d+%"))
+        explorer.get_by_role("button", name=button).click()
+    expect(explorer.locator(".lab-notice .lab-error")).to_have_text("Cancelled")
+    expect(explorer.get_by_role("button", name="Copy as code")).to_be_disabled()
+    type_into(page, "Board", "Qs9s4d2h7c")
+    type_into(page, "Tolerance", "1%")
+    expect(explorer.locator(".lab-headline")).to_contain_text("OOP gets")
+    expect(explorer.locator(".lab-notice")).to_be_hidden()
 
 
 def test_the_copied_set_up_opens_the_same_explorer(page):

@@ -1,6 +1,7 @@
 """The user's work outlives the page, the cell and the kernel."""
 
 import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -96,6 +97,22 @@ def test_a_stored_set_up_of_version_1_opens_whole(page):
         "TT+, AKs:0.25 against 76s against any two cards"
     )
     expect(page.locator(".lab-title").first).to_contain_text("Bo has")
+
+
+def test_a_river_that_a_release_stored_opens_whole(page):
+    released = Path(__file__).parents[1] / "released/fbf14b6/set_ups.json"
+    stored = STORED | {"values": json.loads(released.read_text(encoding="utf-8"))["river"]}
+    key = "pokerkit_lab/explorer%2Friver/old"
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(stored)])
+    explorer = show(page, "lab.widgets.river_explorer(oop='AA', ip='KK', ip_bets='', raises='')")
+    restore(page)
+    expect(explorer.locator(".lab-spot")).to_contain_text(
+        "OOP bets 25% or all-in, IP bets 50% or 125%; raises 100%; OOP locked at the start"
+    )
+    expect(box(page, "OOP bets on the river")).to_have_value("25% all-in")
+    expect(explorer.get_by_label("check, bet 10", exact=True)).to_have_attribute(
+        "aria-pressed", "true"
+    )
 
 
 def test_an_editor_by_itself_remembers_too(page):

@@ -44,7 +44,7 @@ from .pages import opened, page
         ("full_table", {"stacks": "9"}, "“Stacks” must hold 2 to 10"),
         ("full_table", {"tolerance": 0}, "“Tolerance (bb)” must be above 0"),
         ("full_table", {"bounties": "5 5", "payouts": "9"}, "“Bounties” must hold 9 numbers"),
-        ("river", {"board": "2c3c4c"}, "“Board” must have 5 cards"),
+        ("river", {"board": "2c3c"}, "“Board” must have 3, 4 or 5 cards"),
         ("river", {"ip": ""}, "“IP range” is empty"),
         ("river", {"pot": 0}, "“Pot” must be"),
         ("river", {"raises": "0.5"}, "Sizes are from 5 to 1999% of the pot"),

@@ -50,6 +50,19 @@ SPOTS = {
         "action": "call",
         "locked": {(): {"bet 5": "K9"}},
     },
+    "postflop": {
+        "board": "Kh9h5c2d",
+        "oop": "K9s, 55, QJs, 76s",
+        "ip": "AK, AhJh",
+        "rake": "5%",
+        "rake_cap": 2,
+        "tolerance": 0.002,
+        "oop_bets": {"turn": [0.25], "river": "50, all-in"},
+        "ip_raises": [],
+        "line": ("bet 5", "call", "3h", "bet 15"),
+        "action": "fold",
+        "locked": {"bet 5, call, 3h": {"bet 15": "55, QJs"}, "bet 99": "fold"},
+    },
     "preflop": {"stack": 12, "sizes": [2.5], "bb_ante": 1, "line": "limp"},
     "review": {
         "text": lab.histories.SAMPLE.read_text(encoding="utf-8"),
@@ -60,8 +73,11 @@ SPOTS = {
     },
     "match_equilibrium": {"small_blind_has": 1.5, "big_blind_has": 3},
 }
-SMALL = {"full_table": {"stacks": "9 9"}}  # where the explorer's own spot is slow
-RELEASED_SET_UPS = Path(__file__).parents[1] / "released/fbf14b6/set_ups.json"
+# Where the explorer's own spot is slow.
+SMALL = {"full_table": {"stacks": "9 9"}, "postflop": {"oop": "AA", "ip": "KK"}}
+RELEASED_SET_UPS = json.loads(
+    (Path(__file__).parents[1] / "released/fbf14b6/set_ups.json").read_text(encoding="utf-8")
+)
 IMPORTS = {
     "lab",
     "Range",
@@ -126,9 +142,9 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
     assert page(fresh) == page(explorer)
 
 
-@each_explorer
+@pytest.mark.parametrize("name", RELEASED_SET_UPS)
 def test_a_set_up_that_a_release_stored_comes_back_whole(name):
-    stored = json.loads(RELEASED_SET_UPS.read_text(encoding="utf-8"))[name]
+    stored = RELEASED_SET_UPS[name]
     explorer = opened(name, **SMALL.get(name, {}))
     assert explorer._panel.restore(stored) == []
     assert stored.items() <= json.loads(explorer._memory._state).items()

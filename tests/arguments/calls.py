@@ -139,6 +139,12 @@ def river():
 
 
 @functools.cache
+def checked_turn():
+    """A solution, and a line of it that ends where a card comes."""
+    return betting.postflop(["AA, 44", "KK"], board=TURN, pot=20, stack=15), "check, check"
+
+
+@functools.cache
 def played():
     """A heads-up hand, in which the hero is first in."""
     return histories.read(histories.SAMPLE)[12]
@@ -186,6 +192,9 @@ _CHART_OPTIONS = {
 CALLS = {
     "betting:Solution": lambda: rebuilt(river()),
     "betting:Solution.actions": lambda: on_a_line(river().actions),
+    "betting:Solution.by_card": lambda: Call(
+        checked_turn()[0].by_card, {"*line": checked_turn()[1], "then": ["check"]}
+    ),
     "betting:Solution.by_holding": lambda: on_a_line(river().by_holding),
     "betting:Solution.frequencies": lambda: on_a_line(river().frequencies),
     "betting:Solution.ranges": lambda: on_a_line(river().ranges),
@@ -238,6 +247,10 @@ CALLS = {
     "husng:solve": lambda: call(husng.solve, stack=4),
     "plots:action_gain": lambda: river_plot(plots.action_gain, action="check"),
     "plots:strategy": lambda: river_plot(plots.strategy),
+    "plots:strategy_by_card": lambda: Call(
+        plots.strategy_by_card,
+        {"*solved": checked_turn()[0], "*line": checked_turn()[1], "then": ["check"]},
+    ),
     "plots:strategy_by_holding": lambda: river_plot(plots.strategy_by_holding),
     "plots:axes": lambda: call(plots.axes, xlim=(0, 100)),
     "plots:by_texture": lambda: call(plots.by_texture, report=report(), column="first equity"),
@@ -359,6 +372,9 @@ CALLS = {
         widgets.match_equilibrium_explorer, small_blind_has=1, big_blind_has=1
     ),
     "widgets:match_explorer": lambda: call(widgets.match_explorer, ours=100, theirs=120),
+    "widgets:postflop_explorer": lambda: call(
+        widgets.postflop_explorer, board=RIVER, oop="AA, 33", ip="KK"
+    ),
     "widgets:power_explorer": lambda: call(widgets.power_explorer, board=""),
     "widgets:prwin_explorer": lambda: call(widgets.prwin_explorer, opponents=1),
     "widgets:push_fold_explorer": lambda: call(widgets.push_fold_explorer, stack=1),

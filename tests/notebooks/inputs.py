@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pokerkit_lab.histories import SAMPLE
 
 SAMPLE_HANDS = SAMPLE.read_text(encoding="utf-8").split("\n\n\n")
+FEW_FLOPS = {"flops": 3, "stack": 1, "raises": [], "tolerance": 0.02}  # notebook 17, in seconds
 
 
 class Rerun(NamedTuple):
@@ -93,6 +94,15 @@ RERUNS = {
             "over 22 hands": "over 6 hands",
         },
     ),
+    "17": Rerun(
+        FEW_FLOPS | {"big_blind": "88-66, KQs, T9s, A5s", "button": "JJ+, AKs, 87s", "seed": 2},
+        {
+            "of 12 flops": "of 3 flops",
+            "400 behind": "100 behind",
+            "raises all-in": "no raises",
+            "less than their equity": "more than their equity",
+        },
+    ),
 }
 
 # Spots where something is empty, certain, tied or at its limit.
@@ -154,6 +164,11 @@ AWKWARD = {
         {"text": SAMPLE_HANDS[5], "player": "river rat"},
         {"text": SAMPLE_HANDS[-1], "payouts": [1]},
     ],
+    "17": [
+        FEW_FLOPS | {"big_blind": "AsAh", "button": "7c2d"},
+        FEW_FLOPS | {"big_blind": "AsKs, QQ:0.1", "button": "AsAh, AsQs"},  # AsKs meets no hand
+        FEW_FLOPS | {"bets": []},
+    ],
 }
 
 # Inputs that have no answer, and the cause that the error must name.
@@ -174,4 +189,7 @@ REFUSED = [
     ("15", {"bet": 75}, "a share of the pot"),
     ("15", {"board": "Ah 8d 3c"}, "board must have 5 cards"),
     ("16", {"text": SAMPLE_HANDS[0][:300]}, "cut off"),
+    ("17", {"flops": 2}, "from 3 to 1,000"),
+    ("17", {"stack": -1}, "a number of pots"),
+    ("17", {"bets": [0]}, "bets"),
 ]

@@ -19,7 +19,7 @@ from llvmlite import ir
 from numba.extending import models, register_model
 from numpy.typing import DTypeLike, NDArray
 
-from .jit import compiled_to
+from .jit import compiled_to, inline
 
 Lanes: TypeAlias = NDArray[Any]
 Table: TypeAlias = NDArray[Any]
@@ -104,6 +104,20 @@ def transpose(table: Table, first_row: int) -> None:
     square[:] = square.T.copy()
 
 
+@inline
+def clear(table: Table) -> None:
+    """Fill a table of floats with zeros."""
+    for row in range(len(table)):
+        store(table, row, filled(table, 0.0))
+
+
+@inline
+def add(table: Table, totals: Table) -> None:
+    """Add each row of a table to the same row of a table of floats."""
+    for row in range(len(table)):
+        store(totals, row, load(totals, row) + load(table, row))
+
+
 class _LanesType(numba.types.Type):  # type: ignore[misc]
     """numba's name for an LLVM vector."""
 
@@ -125,6 +139,23 @@ _HALF_WORDS = ir.VectorType(ir.IntType(_HALF), MOST_LANES)
 def _shuffled(builder: Any, first: Any, second: Any, places: list[int]) -> Any:
     """Some lanes of two vectors that lie end to end."""
     return builder.shuffle_vector(first, second, ir.VectorType(_INDEX, len(places))(places))
+
+
+def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
+    """Transpose each square that some rows make: its four quarters, and then swap two of them.
+
+    Only the last steps move a number between registers, if the machine's are narrower than a row.
+    """
+    half = len(rows) // 2
+    if not half:
+        return rows
+    count = rows[0].type.count
+    left = [lane + count - half if lane & half else lane for lane in range(count)]
+    right = [lane + half for lane in left]
+    pairs = list(
+        zip(_transposed(builder, rows[:half]), _transposed(builder, rows[half:]), strict=True)
+    )
+    return [_shuffled(builder, *pair, lanes) for lanes in (left, right) for pair in pairs]
 
 
 def _broadcast(builder: Any, vector: Any, number: Any) -> Any:
@@ -179,18 +210,9 @@ class _Emitter:
         return context.get_dummy_value()
 
     def transpose(self, context: Any, builder: Any, table: Any, first_row: Any) -> Any:
-        """For 2**k rows, k perfect shuffles of the first half of them with the second do it."""
         count = self.vector.count
-        half = count // 2
         places = [builder.add(first_row, first_row.type(row)) for row in range(count)]
-        rows = [self.load(context, builder, table, place) for place in places]
-        in_turn = [lane + side for lane in range(count) for side in (0, count)]
-        for _ in range(half.bit_length()):
-            rows = [
-                _shuffled(builder, upper, lower, lanes)
-                for upper, lower in zip(rows[:half], rows[half:], strict=True)
-                for lanes in (in_turn[:count], in_turn[count:])
-            ]
+        rows = _transposed(builder, [self.load(context, builder, table, row) for row in places])
         for place, row in zip(places, rows, strict=True):
             self.store(context, builder, table, place, row)
         return context.get_dummy_value()

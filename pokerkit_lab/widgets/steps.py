@@ -11,7 +11,7 @@ control takes its default. Each recipe has these steps:
 
 import functools
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -32,6 +32,7 @@ class Tab(NamedTuple):
 
     view: Function  # gives what `plots.draw` takes, or None if there is no picture
     details: Function | None = None  # gives ranges by name, or a table of text
+    cards: Function | None = None  # gives those that the ranges lack, if the controls do not
 
 
 class Steps:
@@ -39,7 +40,10 @@ class Steps:
 
     `shared` modules have more steps, which other recipes use too. If one step is `slow`, answers
     are drafts until one is asked for in full: the step `rough` gives the controls' values that
-    make it quick. `labels` is what the screen calls each field of an error.
+    make it quick. `labels` is what the screen calls each field of an error. A `quoted` step
+    gives a dict, which copied code has in place of its body. If `is_long` holds of the controls'
+    values, the explorer opens without waiting for its first answer, so that the user can cancel
+    it. `name` is the explorer's, if that is not the recipe's.
     """
 
     def __init__(
@@ -49,14 +53,20 @@ class Steps:
         *,
         shared: tuple[ModuleType, ...] = (),
         slow: Function | None = None,
+        quoted: tuple[Function, ...] = (),
+        is_long: Callable[[dict[str, Any]], bool] = lambda _values: False,
+        name: str = "",
     ) -> None:
-        self.name = recipe.__name__.rpartition(".")[2]
+        self.name = name or recipe.__name__.rpartition(".")[2]
         self.tabs = tabs
+        self.is_long = is_long
         self.labels: dict[str, str] = {}
         self._named = {
             name: step for module in (*shared, recipe) for name, step in vars(module).items()
         }
         self._slow = slow
+        self._quoted = quoted
+        self._running: tuple[Function, dict[str, Any]] | None = None  # the last step to be begun
         self._result = self._named["result"]
         self._summary = self._named.get("summary", self._result)
         self._memo: dict[Function, tuple[dict[str, Any], Any]] = {}  # its controls, and its value
@@ -66,6 +76,7 @@ class Steps:
         if not in_full and self.unfinished(values) is not None:
             values = values | self.latest(self._named["rough"])
         result = self._value_of(self._result, values)
+        values = values | {step.__name__: self._value_of(step, values) for step in self._quoted}
         page = pages.summary(self._value_of(self._summary, values))
         tab = self.tabs[values["tab"]]
         try:
@@ -75,6 +86,8 @@ class Steps:
         page |= pages.drawing(view)
         if tab.details is not None:
             known_cards = " ".join(values.get(name, "") for name in _CARD_CONTROLS)
+            if tab.cards is not None:
+                known_cards = self._value_of(tab.cards, values)
             page |= pages.details(self._value_of(tab.details, values), known_cards)
         return Answer(values, result, page, functools.partial(_figure, view) if view else None)
 
@@ -84,6 +97,11 @@ class Steps:
             return None
         controls = self._controls_under([self._slow], values)
         return None if self._has_run(self._slow, controls) else controls
+
+    def still_needs(self, values: dict[str, Any]) -> bool:
+        """Whether the result for these values rests on the step that is being run, as it is."""
+        steps = self._in_order([self._result])
+        return any(self._running == (each, self._controls_under([each], values)) for each in steps)
 
     def latest(self, step: Function) -> Any:
         """What a step gave when it last ran."""
@@ -100,6 +118,8 @@ class Steps:
         ending.append("print(result)" if isinstance(answer.result, str) else "return result")
         steps = self._in_order([self._result, *printed, *drawn])
         values = self._controls_under(steps, answer.values)
+        values |= {step.__name__: answer.values.get(step.__name__, {}) for step in self._quoted}
+        steps = [step for step in steps if step not in self._quoted]
         return steps_as_cell(f"show_{self.name}", steps, values, ending)
 
     def call(self, values: dict[str, Any]) -> str:
@@ -111,6 +131,7 @@ class Steps:
         if not self._has_run(step, controls):
             earlier = {each.__name__: self._value_of(each, values) for each in self._needs(step)}
             known = controls | earlier
+            self._running = step, controls
             self._memo[step] = controls, step(*(known[name] for name in _parameters(step)))
         return self.latest(step)
 

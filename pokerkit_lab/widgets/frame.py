@@ -19,7 +19,7 @@ from ..plots import saving
 from .answers import DRAWING, Answer, OwnRecipe
 from .panel import ControlPanel, Question
 from .remembered import Memory, Remembered
-from .screen import Screen
+from .screen import CANCELLED, Screen
 from .steps import Steps
 from .stills import display_with_still
 from .toolbar import Toolbar
@@ -80,7 +80,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self.folder = folder
         self._recipe = recipe if isinstance(recipe, Steps) else OwnRecipe(recipe)
         self._then = then
-        self._answer = Answer({})
+        first = self._panel.question
+        self._answer = Answer(first.values)
 
         self._memory = Memory(self._restore)
         for control in self.controls.values():
@@ -99,15 +100,19 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         body = ui.Box([self._panel, answer]).add_class("lab-body")
         super().__init__([self._toolbar, body], _dom_classes=["lab-explorer"])
 
-        self._worker = Worker(self._reply_to, self._show, self._say_busy, self._unfinished)
-        first = self._panel.question
+        self._worker = Worker(
+            self._reply_to, self._show, self._say_busy, self._unfinished, self._still_needs
+        )
+        self._screen.on_msg(lambda _widget, message, _buffers: self._on_button(message["press"]))
         traitlets.directional_link(
             (self._panel, "question"),
             (self._toolbar.call_button, "disabled"),
             lambda question: bool(question.fault),
         )
-        self._show(self._reply_to(first))
-        if not self.error and self._unfinished(first) is not None:
+        is_long = isinstance(recipe, Steps) and recipe.is_long(first.values)
+        if not is_long:
+            self._show(self._reply_to(first))
+        if is_long or (not self.error and self._unfinished(first) is not None):
             self._worker.ask(first)
         self._panel.observe(self._ask, "question")
 
@@ -212,6 +217,17 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             self._worker.ask(change.new)
         finally:  # afterwards, so that a quick answer does not wait for it
             self._memory._remember(self._panel.set_up)
+
+    def _on_button(self, press: str) -> None:
+        """Work is cancelled by a question that overtakes it, and whose answer says so."""
+        question = self._panel.question
+        if press == "start":
+            self._worker.ask(question)
+        elif self._screen.busy:  # or else the answer came first
+            self._worker.ask(question._replace(error=CANCELLED))
+
+    def _still_needs(self, question: Question) -> bool:
+        return not question.fault and self._recipe.still_needs(question.values)
 
     def _unfinished(self, question: Question) -> object:
         try:

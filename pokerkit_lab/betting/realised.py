@@ -77,14 +77,16 @@ class Realisation(ShownAsTable):
         return self._hands[whole_number("player", player, 0, 1)].copy()
 
     def _table(self) -> tuple[list[list[str]], str]:
-        decimals = max(0, 2 - int(np.floor(np.log10(self.pot))))
+        decimals = max(0, 2 - int(np.floor(np.log10(self.pot))))  # three figures of the pot
         rows = [["player", "equity", "ev (chips)", "realisation"]]
         for name, share, ev in zip(_PLAYERS, self.equity, self.ev, strict=True):
             realised = ev / self.pot / share
             rows.append([name, f"{share:.1%}", f"{ev:,.{decimals}f}", f"{realised:.0%}"])
         error = f"It comes from a model, typically off by {words.rounded(self.error, 2)} chips"
         meaning = "ev is each player's part of the pot, over all flops"
-        notes = words.sentences(meaning, error if self.error else "With no chips behind, it is exact")
+        notes = words.sentences(
+            meaning, error if self.error else "With no chips behind, it is exact"
+        )
         return rows, f"{words.sentences(self.spot)}\n{notes}"
 
 
@@ -129,9 +131,8 @@ def realisation(ranges: Iterable[RangeLike], *, pot: float, stack: float) -> Rea
     tables = []
     for player in (0, 1):
         table = showdown.by_hand(player)[["weight", "equity"]]
-        table["ev"] = pot * (table.equity + _gains(spot, paid, player))
-        table["realisation"] = table.ev / pot / table.equity
-        tables.append(table)
+        share = table.equity + _gains(spot, paid, player)
+        tables.append(table.assign(ev=pot * share, realisation=share / table.equity))
     first_ev = tables[0].weight @ tables[0].ev
     holding = map(" with ".join, zip(_PLAYERS, spot.range_words, strict=True))
     chips = f"pot {words.chips(pot)}, {words.chips(stack)} behind"

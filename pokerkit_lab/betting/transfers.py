@@ -12,7 +12,6 @@ first player is out of position.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import entr
 
 from .._core import store
 from .._core.arrays import Floats
@@ -22,11 +21,11 @@ from ..showdown.preflop import heads_up
 
 LEAST_WIDTH = 30  # about that of the narrowest range that the model is fitted to
 _USUAL_WIDTH = 400
-_LIFTS = 20  # each leaves a small part of the shortfall before it
+_CLIPS = 20  # each round leaves a small part of the last one's excess
 
 _HIGH, _LOW = (np.array([RANKS.index(name[card]) for name in HAND_NAMES]) for card in (0, 1))
 _IS_PAIR = _HIGH == _LOW
-# [feature][hand]. Every feature is scaled to a size of about 1, as the fit's ridge treats them alike.
+# [feature][hand]. All features are scaled to about 1, as the fit's ridge treats them alike.
 _SHAPE = (
     np.ones(169),
     _HIGH / 12,
@@ -34,9 +33,11 @@ _SHAPE = (
     _IS_PAIR,
     _IS_PAIR * _HIGH / 12,
     np.char.endswith(HAND_NAMES, "s"),
-    ~_IS_PAIR * np.maximum(5 - (_HIGH - _LOW), 0) / 4,  # 1 for connectors, 0 if no straight has both
-    _HIGH == RANKS.index("A"),
-    ~_IS_PAIR & (_LOW >= RANKS.index("T")),
+    ~_IS_PAIR
+    * np.maximum(5 - (_HIGH - _LOW), 0)
+    / 4,  # 1 for connectors, 0 if no straight has both
+    RANKS.index("A") == _HIGH,
+    ~_IS_PAIR & (RANKS.index("T") <= _LOW),
 )
 
 
@@ -51,7 +52,8 @@ class Matchup(NamedTuple):
 def transfers(ratio: float, ranges: Floats) -> Floats:
     """[player, hand] at a stack-to-pot ratio, for hands outside the ranges too.
 
-    A hand can always check and fold, so one that would be worth less than nothing is lifted to 0.
+    Each hand's value is clipped to what it can be: no less than by checking and folding, and no
+    more than the pot and the opponent's stack.
     """
     model = store.load("realisation")
     deepest = model["ratios"][-1]
@@ -60,11 +62,11 @@ def transfers(ratio: float, ranges: Floats) -> Floats:
         cure = "solve deeper stacks flop by flop, with lab.betting.postflop"
         raise InputError(Argument("stack"), f" is {ratio:g} times the pot, and {fitted}: {cure}")
     coefficients = np.tensordot(blend(ratio, model["ratios"]), model["coefficients"], axes=1)
-    meets, _, equity = matchup(ranges)
-    paid = np.vecdot(features(ranges, equity), coefficients[:, None])
-    for _ in range(_LIFTS):  # what one player gains by it, the other's hands pay
+    meets, share, equity = matchup(ranges)
+    paid = np.vecdot(features(ranges, share, equity), coefficients[:, None])
+    for _ in range(_CLIPS):  # clipping one player's hands moves the other's values
         worthless = np.vecdot(meets, paid[::-1, None]) - equity
-        paid = np.maximum(paid, worthless)
+        paid = np.clip(paid, worthless, worthless + 1 + ratio)
     return np.asarray(paid)
 
 
@@ -85,8 +87,8 @@ def matchup(ranges: Floats) -> Matchup:
     )
 
 
-def features(ranges: Floats, equity: Floats) -> Floats:
-    """[player, hand, feature], given each hand's `equity` against the other range."""
+def features(ranges: Floats, share: Floats, equity: Floats) -> Floats:
+    """[player, hand, feature], given the `share` and the `equity` of the ranges' `Matchup`."""
     measures = store.load("starting_hands")
     against_random = (
         5 * (measures["equity"] - 0.5),
@@ -94,15 +96,23 @@ def features(ranges: Floats, equity: Floats) -> Floats:
         5 * (measures["four_handed"] - 0.25),
     )
     edge = 5 * (equity - 0.5)
+    range_edge = np.vecdot(share, edge)[:, None]
     widths = np.maximum([[width(own[HAND_OF])] for own in ranges], LEAST_WIDTH)
-    of_the_ranges = (edge, edge**2, edge**3, np.log(widths / _USUAL_WIDTH))
+    of_the_ranges = (
+        edge,
+        edge**2,
+        edge**3,
+        edge * range_edge,
+        edge**2 * range_edge,
+        np.log(widths / _USUAL_WIDTH),
+    )
     return np.stack(np.broadcast_arrays(*_SHAPE, *against_random, *of_the_ranges), axis=-1)
 
 
 def width(weights: Floats) -> float:
-    """How many equally likely combos are as hard to guess among as a range, given by combo."""
-    entropy = entr(weights / weights.sum()).sum()
-    return float(np.exp(entropy))
+    """A range's effective number of combos: 1 over the chance that two draws give the same one."""
+    chances = weights / weights.sum()
+    return float(1 / (chances @ chances))
 
 
 def blend(ratio: float, ratios: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Solves of the spots of `flop_spots`, each kept as three numbers for each starting hand.
 
 Values differ far more from flop to flop than from one sample of turns and rivers to another. So we
-solve many flops, each on a fifteenth of its runouts, and a few again in full, to see what that costs.
+solve many flops, each on a fifteenth of its runouts, and a few again in full, to check the sample.
 """
 
 import contextlib

@@ -125,7 +125,6 @@ TESTS = {
         "66+, A8s+, KTs+, QJs, ATo+, KQo, J5o-J2o:0.4, T5o-T2o:0.4, 95o-92o:0.4, Q4o-Q2o:0.4",
         3,
     ),
-    # The rest had no part in any choice about the model, so they are the stricter test.
     "big blind calls a middle open": (f"{_DEFENCE}, 88-22, AJo", _MIDDLE, 8.5),
     "cutoff calls an early open": (
         _EARLY,
@@ -154,15 +153,16 @@ TESTS = {
     ),
 }
 
-# Spots are numbered in three parts. First come rounds, each with a flop for each of the earlier tests
-# and then some spots to fit to; next, the polar spots to fit to; and last, the stricter tests.
+# Spots are numbered in three parts. First come rounds, each with a flop for each earlier test and
+# then some spots to fit to; next, the polar spots to fit to; and last, the later tests. A spot's
+# number seeds its solve, so new spots go at the end.
 _ROUNDS = 16
 _EARLIER_TESTS = 12
 _FITTED_A_ROUND = 27
 _ROUND = _EARLIER_TESTS + _FITTED_A_ROUND
 _FIRST_POLAR = _ROUNDS * _ROUND
-_FIRST_STRICTER = _FIRST_POLAR + 30 * len(_POLAR_POTS)
-SPOTS = _FIRST_STRICTER + _ROUNDS * (len(TESTS) - _EARLIER_TESTS)
+_FIRST_LATER = _FIRST_POLAR + 30 * len(_POLAR_POTS)
+SPOTS = _FIRST_LATER + _ROUNDS * (len(TESTS) - _EARLIER_TESTS)
 # Those that are also solved on every runout: one of each earlier test, spread over six rounds.
 IN_FULL = sorted((-test % 6) * _ROUND + test for test in range(_EARLIER_TESTS))
 
@@ -171,8 +171,8 @@ _GOLDEN = (5**0.5 - 1) / 2  # steps of this size round a circle leave no large g
 
 def spot(number: int) -> FlopSpot:
     """One of the `SPOTS`."""
-    if number >= _FIRST_STRICTER:
-        place, round_ = divmod(number - _FIRST_STRICTER, _ROUNDS)
+    if number >= _FIRST_LATER:
+        place, round_ = divmod(number - _FIRST_LATER, _ROUNDS)
         return _to_test(_EARLIER_TESTS + place, round_)
     if number >= _FIRST_POLAR:
         return _to_fit(number, _POLAR_POTS)
@@ -183,7 +183,7 @@ def spot(number: int) -> FlopSpot:
 
 
 def _to_test(test: int, round_: int) -> FlopSpot:
-    """Odd and even rounds are two independent samples of the flops, which shows their noise."""
+    """Odd and even rounds are independent samples of the flops, so as to show their noise."""
     *texts, ratio = list(TESTS.values())[test]
     ranges = np.array([mean_by_hand(Range(text).weights) for text in texts])
     step, sample = divmod(round_, 2)
@@ -216,7 +216,7 @@ def _draw(role: _Role, rng: np.random.Generator) -> Floats:
 def _flop(quantile: float, *, for_tests: bool) -> str:
     """The flop so far through a list in which like is beside like. Whole turns do not count."""
     shares = _flop_shares(for_tests)
-    return str(shares.index[shares.searchsorted(quantile % 1)])
+    return str(shares.index[int(shares.searchsorted(quantile % 1))])
 
 
 @functools.cache
@@ -225,4 +225,4 @@ def _flop_shares(for_tests: bool) -> pd.Series:
     table = flops().set_index("flop")
     is_for_tests = np.arange(len(table)) % 3 == 0
     weights = table[is_for_tests == for_tests].sort_values("pairing", kind="stable").weight
-    return weights.cumsum() / weights.sum()
+    return pd.Series(weights.cumsum() / weights.sum())

@@ -1,9 +1,9 @@
 """The model of `betting/transfers.py`, fitted to the stored solves by weighted least squares.
 
-A hand's gain over its equity is its own transfer, less the mean of those of the hands that it meets.
+A hand's gain over its equity is its own transfer, less the mean transfer of the hands it meets.
 
 Much of a gain on one flop is the luck of that flop: how far it has moved the equity of the hand,
-and that of its range. Both moves have a mean of 0 over all flops, so they serve as control variates:
+and that of its range. Both moves have a mean of 0 over all flops, so they are control variates:
 they are fitted with the rest, and then left out of the model.
 """
 
@@ -45,7 +45,7 @@ def build(workers: runtime.Workers) -> store.Table:
 
     def sampled(test: int) -> list[_Rows]:
         chosen = np.flatnonzero((solves["test"] == test) & ~solves["is_full"])
-        return [_rows(solves, index) for index in chosen]
+        return [_rows(solves, index) for index in chosen.tolist()]
 
     fitted = sampled(FITTED)
     coefficients = _fit(fitted)
@@ -63,7 +63,7 @@ def build(workers: runtime.Workers) -> store.Table:
 def _rows(solves: store.Table, index: int) -> _Rows:
     ranges, chance = solves["ranges"][index].astype(float), solves["chance"][index].astype(float)
     meets, share, equity = matchup(ranges)
-    own = features(ranges, equity)
+    own = features(ranges, share, equity)
     theirs = meets @ own[::-1]  # [player, hand, feature]: the mean of those that it meets
     paid = [np.hstack([own[0], -theirs[0]]), np.hstack([-theirs[1], own[1]])]
     luck = solves["equity"][index] - equity
@@ -74,7 +74,7 @@ def _rows(solves: store.Table, index: int) -> _Rows:
 
 
 def _fit(solves: list[_Rows]) -> Floats:
-    """[coefficient], from the normal equations. Each solve adds a row a hand, and one for a range."""
+    """[coefficient], by the normal equations. A solve has a row a hand, and one for a range."""
     size = solves[0].terms.shape[-1]
     matrix = _RIDGE * np.eye(size)
     vector = np.zeros(size)
@@ -86,7 +86,7 @@ def _fit(solves: list[_Rows]) -> Floats:
         weighted = terms.T * np.append(weights, _WHOLE_RANGE * in_range.sum())
         matrix += weighted @ terms
         vector += weighted @ gains
-    return np.linalg.solve(matrix, vector)
+    return np.asarray(np.linalg.solve(matrix, vector), float)
 
 
 def _error(solves: list[_Rows], coefficients: Floats) -> float:

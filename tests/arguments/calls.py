@@ -150,6 +150,11 @@ def flop_report():
 
 
 @functools.cache
+def realised():
+    return betting.realisation(["40%", "20%"], pot=20, stack=80)
+
+
+@functools.cache
 def played():
     """A heads-up hand, in which the hero is first in."""
     return histories.read(histories.SAMPLE)[12]
@@ -196,6 +201,8 @@ _CHART_OPTIONS = {
 
 # By the first of its public names. Each is made only when its test runs.
 CALLS = {
+    "betting:Realisation": lambda: rebuilt(realised()),
+    "betting:Realisation.by_hand": lambda: call(realised().by_hand, player=1),
     "betting:Solution": lambda: rebuilt(river()),
     "betting:Solution.actions": lambda: on_a_line(river().actions),
     "betting:Solution.board": lambda: on_a_line(river().board),
@@ -222,6 +229,9 @@ CALLS = {
         tolerance=0.05,
     ),
     "betting:preflop": lambda: call(betting.preflop, stack=3, sizes=[2], tolerance=0.01),
+    "betting:realisation": lambda: call(
+        betting.realisation, ranges=["40%", "20%"], pot=120, stack=100
+    ),
     "betting:river": lambda: call(
         betting.river, ranges=["AA, 33", "KK"], board=RIVER, pot=120, stack=100, bets=[1, 2]
     ),

@@ -39,7 +39,16 @@ def paint(page, hand):
     control(page, "Player 1").locator(f'[data-hand="{hand}"]').click()
 
 
+def restart(page):
+    page.evaluate(f"{jupyter.KERNEL}.restart()")
+    jupyter.wait_for_kernel(page)
+    jupyter.run(page, place=0)
+
+
 def test_work_survives_a_rerun_and_a_reload(page):
+    # After a reload, JupyterLab gives the kernel 4 s to send all its widgets. With those of the
+    # earlier tests, a busy machine misses that, and the explorer then does not answer.
+    restart(page)
     show(page, CELL)
     expect(page.locator(".lab-memory button")).to_have_count(0)
     paint(page, "76s")
@@ -65,9 +74,7 @@ def test_work_survives_a_restart(page):
     show(page, CELL)
     paint(page, "76s")
     holds(page, "AA, 76s")
-    page.evaluate(f"{jupyter.KERNEL}.restart()")
-    jupyter.wait_for_kernel(page)
-    jupyter.run(page, place=0)
+    restart(page)
     show(page)
     holds(page, "AA")
     restore(page)

@@ -83,10 +83,8 @@ class Realisation(ShownAsTable):
             realised = ev / self.pot / share
             rows.append([name, f"{share:.1%}", f"{ev:,.{decimals}f}", f"{realised:.0%}"])
         error = f"It comes from a model, typically off by {words.rounded(self.error, 2)} chips"
-        meaning = "ev is each player's part of the pot, over all flops"
-        notes = words.sentences(
-            meaning, error if self.error else "With no chips behind, it is exact"
-        )
+        trust = error if self.error else "With no chips behind, it is exact"
+        notes = words.sentences("ev is each player's part of the pot, over all flops", trust)
         return rows, f"{words.sentences(self.spot)}\n{notes}"
 
 
@@ -122,8 +120,8 @@ def realisation(ranges: Iterable[RangeLike], *, pot: float, stack: float) -> Rea
     spot = read_spot(players)
     pot = amount("pot", pot, positive=True)
     stack = amount("stack", stack)
-    by_hand = np.array(list(map(mean_by_hand, spot.weights)))
-    paid = transfers(stack / pot, by_hand)[:, HAND_OF]  # [player, combo]
+    hand_weights = np.array(list(map(mean_by_hand, spot.weights)))
+    paid = transfers(stack / pot, hand_weights)[:, HAND_OF]  # [player, combo]
     showdown = equity(spot.ranges, method="exact")
     if stack > 0:
         _refuse_if_unlike_the_fitted(list(players), spot, showdown.equity)
@@ -155,7 +153,7 @@ def _gains(spot: Spot, paid: Floats, player: int) -> pd.Series:
 
 
 def _refuse_if_unlike_the_fitted(names: list[str], spot: Spot, equities: Floats) -> None:
-    """A range that gives its hand away, or that is hopeless, is played like none of those."""
+    """A range that gives its hand away, or that is hopeless, is unlike any that was fitted to."""
     most_equity = store.load("realisation")["most_equity"]
     widths = np.array(list(map(width, spot.weights)))
     narrowest = round(widths.min(), 1)

@@ -20,11 +20,12 @@ from ..cards import HAND_NAMES, HAND_OF, RANKS
 from ..showdown.preflop import heads_up
 
 LEAST_WIDTH = 30  # about that of the narrowest range that the model is fitted to
-_USUAL_WIDTH = 400
+_USUAL_WIDTH = 400  # so that the feature is near 0
 _CLIPS = 20  # each round leaves a small part of the last one's excess
 
 _HIGH, _LOW = (np.array([RANKS.index(name[card]) for name in HAND_NAMES]) for card in (0, 1))
 _IS_PAIR = _HIGH == _LOW
+_CLOSENESS = np.maximum(5 - (_HIGH - _LOW), 0) / 4  # 1 for connectors, 0 if no straight has both
 # [feature][hand]. All features are scaled to about 1, as the fit's ridge treats them alike.
 _SHAPE = (
     np.ones(169),
@@ -33,9 +34,7 @@ _SHAPE = (
     _IS_PAIR,
     _IS_PAIR * _HIGH / 12,
     np.char.endswith(HAND_NAMES, "s"),
-    ~_IS_PAIR
-    * np.maximum(5 - (_HIGH - _LOW), 0)
-    / 4,  # 1 for connectors, 0 if no straight has both
+    ~_IS_PAIR * _CLOSENESS,
     RANKS.index("A") == _HIGH,
     ~_IS_PAIR & (RANKS.index("T") <= _LOW),
 )

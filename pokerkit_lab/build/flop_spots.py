@@ -30,7 +30,7 @@ class _Role(NamedTuple):
 
     widths: tuple[float, float]  # the least and the most, in per cent of all hands
     band: tuple[float, float]  # where it starts and about where it ends, as shares of the width
-    most_kept: float  # of the band; anything over 1 is the chance that there is no band
+    most_kept: float  # the band's weight is drawn up to this, and then clipped to 1
 
 
 FITTED = -1

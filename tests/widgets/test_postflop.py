@@ -129,7 +129,10 @@ def test_the_shares_and_the_rake_make_up_the_pot():
     expected = solved(rake=0.05, rake_cap=8)
     rake = 1 - expected.ev.sum() / 100
     assert 0.05 < rake < 0.08
-    assert opened(rake="5%", rake_cap=8).result == f"{headline(expected)}; the rake is {rake:.1%}"
+    assert (
+        opened(rake="5%", rake_cap=8).result
+        == f"{headline(expected)}; the rest, {rake:.1%}, is rake"
+    )
 
 
 @pytest.mark.parametrize(

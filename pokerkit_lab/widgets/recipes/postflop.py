@@ -57,5 +57,5 @@ def solve(
 
 def result(solution: lab.betting.Solution, pot: float, rake: float) -> str:
     first, second = solution.ev / pot
-    house = f"; the rake is {1 - first - second:z.1%}" if rake else ""
+    house = f"; the rest, {1 - first - second:z.1%}, is rake" if rake else ""
     return f"OOP gets {first:z.1%} of the pot, and IP {second:z.1%}{house}"

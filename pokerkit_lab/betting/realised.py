@@ -13,13 +13,12 @@ from .._core.exceptions import Argument, InputError
 from .._views import words
 from .._views.table import ShownAsTable
 from ..cards import HAND_NAMES, HAND_OF, mean_by_hand, sum_by_hand, unblocked
+from ..game.rules import Postflop
 from ..ranges import RangeLike
 from ..showdown import equity
 from ..showdown.spot import Spot, read_spot
 from .calculate import name_two_players
 from .transfers import LEAST_WIDTH, transfers, typical_error, width
-
-_PLAYERS = ("OOP", "IP")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -79,7 +78,7 @@ class Realisation(ShownAsTable):
     def _table(self) -> tuple[list[list[str]], str]:
         decimals = max(0, 2 - int(np.floor(np.log10(self.pot))))  # three figures of the pot
         rows = [["player", "equity", "ev (chips)", "realisation"]]
-        for name, share, ev in zip(_PLAYERS, self.equity, self.ev, strict=True):
+        for name, share, ev in zip(Postflop.players, self.equity, self.ev, strict=True):
             realised = ev / self.pot / share
             rows.append([name, f"{share:.1%}", f"{ev:,.{decimals}f}", f"{realised:.0%}"])
         error = f"It comes from a model, typically off by {words.rounded(self.error, 2)} chips"
@@ -132,7 +131,7 @@ def realisation(ranges: Iterable[RangeLike], *, pot: float, stack: float) -> Rea
         share = table.equity + _gains(spot, paid, player)
         tables.append(table.assign(ev=pot * share, realisation=share / table.equity))
     first_ev = tables[0].weight @ tables[0].ev
-    holding = map(" with ".join, zip(_PLAYERS, spot.range_words, strict=True))
+    holding = map(" with ".join, zip(Postflop.players, spot.range_words, strict=True))
     chips = f"pot {words.chips(pot)}, {words.chips(stack)} behind"
     return Realisation(
         ev=np.array([first_ev, pot - first_ev]),

@@ -10,11 +10,11 @@ import numpy as np
 
 from .._core import runtime, store
 from .._core.arrays import Floats, Ints
-from ..betting.sizes import read_streets
+from ..betting.calculate import read_betting
 from ..cards import HAND_OF, sum_by_hand, unblocked
 from ..errors import DataError
-from ..game.rules import POSTFLOP_STREETS, Postflop
-from ..game.tree import ROOT, grow
+from ..game.rules import POSTFLOP_STREETS
+from ..game.tree import ROOT
 from ..ranges import Range
 from ..showdown.spot import Spot, read_spot
 from ..solvers import best_response, equilibrium
@@ -119,13 +119,8 @@ def _spread(deck: Ints, count: int, rng: np.random.Generator) -> Ints:
 
 def _winnings(deal: Deal, ratio: float) -> Floats:
     """[player, hand]: what it wins beyond half of a pot of 1, times the weight that it meets."""
-    rules = Postflop(
-        dead=(0.5, 0.5),
-        stack=ratio,
-        bets=read_streets("bets", BETS, POSTFLOP_STREETS),
-        raises=read_streets("raises", RAISES, POSTFLOP_STREETS),
-    )
-    game = HeadsUpGame(grow(rules, cure="use a lower ratio"), deal)
+    _, tree = read_betting(POSTFLOP_STREETS, pot=1, stack=ratio, bets=BETS, raises=RAISES)
+    game = HeadsUpGame(tree, deal)
     plays = equilibrium.solve(game, {}, _TOLERANCE).learnt.plays
     start = Situation(FIRST_BOARD, ROOT)
     values = [best_response.values(game, plays, each, start).played for each in (0, 1)]

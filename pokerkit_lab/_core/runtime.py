@@ -8,11 +8,12 @@ import functools
 import itertools
 import operator
 import os
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import TypeAlias, TypeVar
 
@@ -124,6 +125,33 @@ def side_by_side(
         finally:
             for future in pending:
                 future.cancel()
+
+
+def as_done(
+    work: Callable[[Job], Result], jobs: list[Job], workers: Workers
+) -> Generator[tuple[int, Result], None, None]:
+    """Each job's place and result, as soon as it is done. It suits long jobs of any size.
+
+    They show no bars. Leaving early cancels those that wait, and stops those on our own threads.
+    """
+    is_over = threading.Event()
+
+    def stop_if_over(_label: str, _share: float) -> None:
+        if is_over.is_set():
+            raise KeyboardInterrupt
+
+    with ExitStack() as leaving:
+        if isinstance(workers, int):
+            ours = ThreadPoolExecutor(workers, initializer=listener.set, initargs=(stop_if_over,))
+            workers = leaving.enter_context(ours)
+        leaving.callback(is_over.set)
+        places = {}
+        for place, job in enumerate(jobs):
+            future = workers.submit(work, job)
+            leaving.callback(future.cancel)
+            places[future] = place
+        for future in as_completed(places):
+            yield places[future], future.result()
 
 
 @contextmanager

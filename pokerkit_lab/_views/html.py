@@ -5,7 +5,7 @@ from html import escape
 
 from . import palette
 from .bars import Bar, Bars
-from .grid import Cell, Grid
+from .grid import Cell, Grid, Key
 from .table import markup_table, note_html
 
 _CELL_STYLE = f"padding:0;text-align:center;line-height:1.15;border:1px solid {palette.PAPER}"
@@ -22,6 +22,17 @@ def grid_html(grid: Grid, *, small: bool = False) -> str:
     body = "".join(f"<tr>{row}</tr>" for row in rows)
     table = f'<table style="border-collapse:collapse;margin:0">{body}</table>'
     return table + note_html(grid.caption.footnote)
+
+
+def keys_html(keys: Iterable[Key]) -> str:
+    """A grid's legend."""
+    swatch = "display:inline-block;width:11px;height:11px;margin-right:4px"
+    entries = [
+        f'<span style="white-space:nowrap;margin-right:12px">'
+        f'<span style="{swatch};background:{key.color}"></span>{escape(key.label)}</span>'
+        for key in keys
+    ]
+    return f'<div style="font-size:12px;margin-bottom:4px">{" ".join(entries)}</div>'
 
 
 def grids_html(grids: Iterable[Grid]) -> str:

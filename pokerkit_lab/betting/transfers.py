@@ -70,6 +70,11 @@ def transfers(ratio: float, ranges: Floats) -> Floats:
     return np.asarray(paid)
 
 
+def transfers_at_any_depth(ratio: float, ranges: Floats) -> Floats:
+    """The same, but a flop that is deeper than the model knows counts as the deepest."""
+    return transfers(min(ratio, deepest_ratio()), ranges)
+
+
 def deepest_ratio() -> float:
     """The largest stack-to-pot ratio that the model is fitted to."""
     return float(store.load("realisation")["ratios"][-1])

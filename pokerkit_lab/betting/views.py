@@ -95,14 +95,14 @@ def is_outlined(action: str, actions: list[str]) -> bool:
     return action not in _PASSIVE and ("check" in actions or "call" in actions)
 
 
-def subtitle(solved: BettingResult[Any, Any], position: Position) -> str:
+def subtitle(solved: BettingResult[Any, Any], position: Position, spot: str = "") -> str:
     """A line, if it has any steps, and the spot. On a later street it gives the pot so far."""
-    tree = solved.game.tree
+    tree, spot = solved.game.tree, spot or solved.spot
     steps = [words.faces(step) if step in CARD_NAMES else step for step in tree.line(*position)]
     if not solved.game.board:
         steps = story(tree, position.node)
     pot = f" (pot {chips_text(tree.pot(position.node))})" if tree.street[position.node] else ""
-    return f"After {', '.join(steps)}{pot}. {solved.spot}" if steps else solved.spot
+    return f"After {', '.join(steps)}{pot}. {spot}" if steps else spot
 
 
 def _caption(point: Point, title: str, *remarks: str) -> Caption:

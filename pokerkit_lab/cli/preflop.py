@@ -45,14 +45,6 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
         "help": "how many may enter a pot (default: 3)",
     },
     "--after-flop": {"default": "realised", "metavar": "MODEL", "help": "realised or check-down"},
-    "--lock": {
-        "dest": "locked",
-        "nargs": 3,
-        "action": "append",
-        "default": [],
-        "metavar": ("DECISION", "ACTION", "RANGE"),
-        "help": "hold a play fixed, such as 'BB vs BTN shove' call 'TT+,AK'",
-    },
     "--range": {
         "action": "append",
         "metavar": "NAME",
@@ -67,6 +59,7 @@ def add_to(commands: Any) -> None:
     command = commands.add_parser("table", help="solve one table before the flop, with raises")
     for name, settings in _ARGUMENTS.items():
         command.add_argument(name, **settings)
+    common.add_locks(command, "hold a play fixed, such as 'BB vs BTN shove' call 'TT+,AK'")
     common.add_to(command)
     tournament.add_to(command, unit="CHIPS", with_seats=True)
     command.set_defaults(run=_solve)
@@ -75,9 +68,6 @@ def add_to(commands: Any) -> None:
 def _solve(options: Namespace) -> None:
     from ..betting import preflop, solving  # here, so that other commands do not wait for pandas
 
-    locks: dict[str, dict[str, str]] = {}
-    for decision, action, hands in options.locked:
-        locks.setdefault(decision, {})[action] = hands
     by_raise = [options.opens, options.three_bets, options.four_bets]
     if any(own is not None for own in by_raise):
         options.sizes = [(options.sizes or []) if own is None else own for own in by_raise]
@@ -94,7 +84,7 @@ def _solve(options: Namespace) -> None:
             blinds=options.blinds,
             ante=options.ante,
             bb_ante=options.bb_ante,
-            locked=locks,
+            locked=common.read_locks(options),
             seed=options.seed,
             workers=options.workers,
             **tournament.read(options),

@@ -1,11 +1,13 @@
-"""`pokerkit-lab review`: a file's all-ins and folds, the costliest first."""
+"""`pokerkit-lab review`: a player's leaks before the flop, and their mistakes."""
 
 import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .._core import files
 from .._core.checks import about
+from .._core.exceptions import Argument, InputError
 from .._views import words
 from .._views.table import csv_text, table_text
 from ..game.posting import SEATS
@@ -14,16 +16,19 @@ from . import common, tournament
 if TYPE_CHECKING:
     import pandas as pd
 
-_TOLERANCE = 0.02  # big blinds: four times the solver's own, and about four times as quick
+    from ..histories import LeakReport
+
+_TOLERANCE = 0.02  # big blinds
+_OF_A_LEAK = ("position", "depth", "faced", "fault", "decisions", "mistakes", "cost", "unit")
 
 
 def add_to(commands: Any) -> None:
     """Add `review` to argparse's subcommands."""
-    command = commands.add_parser("review", help="the all-ins and folds in hand histories")
+    command = commands.add_parser("review", help="find a player's leaks in hand histories")
     add = command.add_argument
-    add("files", nargs="+", type=Path, metavar="FILE", help="PokerStars, GGPoker, Winamax or 888")
+    add("files", nargs="+", type=Path, metavar="FILE", help="hand histories, or a folder of them")
     add("--player", metavar="NAME", help="whose decisions (default: each hand's hero)")
-    add("--deepest", type=float, metavar="BB", help="the deepest stack to judge (default: 20)")
+    add("--deepest", type=float, metavar="BB", help="the deepest stack to judge (default: 40)")
     add(
         "--tolerance",
         dest="tolerance_bb",
@@ -32,16 +37,21 @@ def add_to(commands: Any) -> None:
         metavar="BB",
         help="the exploitability to reach with over three players (default: %(default)s)",
     )
+    common.add_locks(command, "how the opponents play, such as BTN open 60%%")
+    add("--html", type=Path, metavar="FILE", help="write the report as one page, too")
+    add("--overwrite", action="store_true", help="replace that file if it exists")
     forms = common.add_to(command)
-    forms.add_argument("--csv", action="store_true", help="print CSV, with a row for every hand")
+    forms.add_argument("--csv", action="store_true", help="print CSV, with a row a decision")
     add = tournament.add_to(command, unit="CHIPS")
     add("--for-chips", action="store_true", help="judge by chips, whatever the prizes and bounties")
-    command.set_defaults(run=_print_review)
+    command.set_defaults(run=_review)
 
 
-def _print_review(options: Namespace) -> None:
+def _review(options: Namespace) -> None:
     from .. import histories  # here, so that other commands do not wait for pandas to load
 
+    if options.html and files.as_path(options.html).exists() and not options.overwrite:
+        raise InputError(f"{options.html} exists: choose another, or add ", Argument("overwrite"))
     keywords = tournament.read(options)
     if options.deepest is not None:
         keywords["deepest"] = options.deepest
@@ -56,22 +66,34 @@ def _print_review(options: Namespace) -> None:
         count = f"{words.counted(len(unread), 'hand')} could not be read"
         print(f"pokerkit-lab: warning: {count}:", *unread, sep="\n", file=sys.stderr)
 
-    table = histories.review_all(
-        hands,
-        options.player,
-        for_chips=options.for_chips,
-        tolerance_bb=options.tolerance_bb,
-        seed=options.seed,
-        workers=options.workers,
-        **keywords,
-    )
-    unit = "chips" if "payouts" not in keywords else "prize money"
+    try:
+        report = histories.find_leaks(
+            hands,
+            options.player,
+            for_chips=options.for_chips,
+            tolerance_bb=options.tolerance_bb,
+            locked=common.read_locks(options),
+            seed=options.seed,
+            workers=options.workers,
+            **keywords,
+        )
+    except histories.sessions.Stopped as stopped:
+        _put_out(stopped.result, options, unread)
+        raise
+    _put_out(report, options, unread)
+
+
+def _put_out(report: "LeakReport", options: Namespace, unread: list[str]) -> None:
+    """Print first, so that a file that cannot be written loses nothing."""
+    unit = "chips" if options.payouts is None else "prize money"
     if options.csv:
-        print(csv_text(table.assign(unit=unit)), end="")
+        print(csv_text(report.decisions.assign(unit=unit)), end="")
     elif options.json:
-        common.print_json(_fields(table, unit, unread))
+        common.print_json(_fields(report, unit, unread))
     else:
-        print(_report(table, unit))
+        print(report, *_mistakes_text(report.decisions), sep="\n\n")
+    if options.html:
+        report.to_html(options.html, overwrite=options.overwrite)
 
 
 def _by_seat(judged: "pd.DataFrame") -> "pd.DataFrame":
@@ -84,7 +106,8 @@ def _by_seat(judged: "pd.DataFrame") -> "pd.DataFrame":
     return totals.loc[[seat for seat in SEATS[max(SEATS)] if seat in totals.index]]
 
 
-def _fields(table: "pd.DataFrame", unit: str, unread: list[str]) -> dict[str, Any]:
+def _fields(report: "LeakReport", unit: str, unread: list[str]) -> dict[str, Any]:
+    table = report.decisions
     is_judged = table.verdict != ""
     return {
         "unit": unit,
@@ -92,45 +115,22 @@ def _fields(table: "pd.DataFrame", unit: str, unread: list[str]) -> dict[str, An
         "by_seat": _by_seat(table[is_judged]).to_dict("index"),
         "no_verdict": table.loc[~is_judged, ["hand", "reason"]].to_dict("records"),
         "unread": unread,
+        "hands": report.hands,
+        "leaks": [
+            {name: getattr(leak, name) for name in _OF_A_LEAK} | {"worst": list(leak.worst.hand)}
+            for leak in report.leaks
+        ],
+        "stats": report.stats.dropna().to_dict("index"),
     }
 
 
-def _report(table: "pd.DataFrame", unit: str) -> str:
-    """The decisions, the totals by seat, and what the verdicts leave out."""
-    judged = table[table.verdict != ""]
-    count = f"{len(judged):,} of {words.counted(len(table), 'hand')} got a verdict"
-    if len(judged) < len(table):
-        count += "; --csv and --json say why each of the others did not"
-    if judged.empty:
-        return f"{count}. In the first: {table.reason.iloc[0]}."
-    basis = "" if unit == "chips" else "A big blind stands for what it was worth at that table"
-    open_count = (judged.verdict == "depends").sum()
-    depending = f"{open_count:,} of those depend on facts that the text lacks, and count as no cost"
-    remarks = words.sentences(count, depending if open_count else "", basis)
-    parts = [_decisions_text(judged, unit), _totals_text(judged), remarks]
-    return "\n".join(parts)
-
-
-def _decisions_text(judged: "pd.DataFrame", unit: str) -> str:
-    """A row for each decision, with its notes by number, and those notes beneath."""
-    heading = ["hand", "decision", "stack (bb)", "cards", "did", "verdict"]
-    rows = [[*heading, f"all-in gains ({unit})", "cost (bb)", "notes"]]
-    numbers: dict[str, int] = {}  # by note
-    for row in judged.to_dict("records"):
+def _mistakes_text(table: "pd.DataFrame") -> list[str]:
+    """A table of the mistakes and of the verdicts that depend, if there are any."""
+    rows = [["hand", "decision", "stack (bb)", "cards", "did", "better", "cost (bb)"]]
+    for row in table[table.verdict.isin(["mistake", "depends"])].to_dict("records"):
         described = [row["decision"], f"{row['effective_bb']:.1f}", row["cards"], row["action"]]
-        gain = words.signed_chips(float(f"{row['gain']:.3g}"))
-        valued = ["about 0" if row["verdict"] == "close" else gain, f"{row['loss_bb']:.2f}"]
-        notes = filter(None, row["notes"].split(". "))
-        marks = ",".join(str(numbers.setdefault(note, len(numbers) + 1)) for note in notes)
-        verdict = f"depends on {row['depends_on']}" if row["depends_on"] else row["verdict"]
-        rows.append([row["hand"], *described, verdict, *valued, marks])
-    return table_text(rows, "".join(f"{number}. {note}.\n" for note, number in numbers.items()))
-
-
-def _totals_text(judged: "pd.DataFrame") -> str:
-    totals = _by_seat(judged)
-    totals.loc["all"] = totals.sum()
-    rows = [["seat", "decisions", "mistakes", "cost (bb)"]]
-    for seat, decisions, mistakes, loss in totals.itertuples():
-        rows.append([seat, f"{decisions:,.0f}", f"{mistakes:,.0f}", f"{loss:.2f}"])
-    return table_text(rows, "")
+        judged = [row["best"], f"{row['loss_bb']:.2f}"]
+        depends = ["", f"depends on {row['depends_on']}"]
+        rows.append([row["hand"], *described, *(depends if row["depends_on"] else judged)])
+    caption = "--csv and --json have every decision, with its notes."
+    return [table_text(rows, caption)] if len(rows) > 1 else []

@@ -90,7 +90,7 @@ def find_action(tree: Tree, node: int, typed: Any) -> int | None:
     """The same, or None if there is no such action."""
     if not isinstance(typed, str):
         return None
-    words = plain_action(in_chips(tree, typed))
+    words = plain_action(in_chips(tree.big_blind, typed))
     actions = tree.actions(node)
     if words in actions:
         return actions.index(words)
@@ -99,9 +99,9 @@ def find_action(tree: Tree, node: int, typed: Any) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def in_chips(tree: Tree, typed: str) -> str:
-    """Some text, with any amount that ends in "bb" as the tree's chips."""
-    return _IN_BIG_BLINDS.sub(lambda found: chips_text(float(found[1]) * tree.big_blind), typed)
+def in_chips(big_blind: float, typed: str) -> str:
+    """Some text, with any amount that ends in "bb" in chips."""
+    return _IN_BIG_BLINDS.sub(lambda found: chips_text(float(found[1]) * big_blind), typed)
 
 
 def reads_as_an_action(typed: Any) -> bool:
@@ -116,6 +116,12 @@ def plain_action(typed: str) -> str:
     if sized := _SIZED.fullmatch(words):
         return f"{sized[1]} {chips_text(float(sized[2].replace(',', '')))}"
     return _SYNONYMS.get(words, words)
+
+
+def raise_total(action: str) -> float | None:
+    """The amount in an action such as "raise to 2.5"; None if it has none."""
+    sized = _SIZED.fullmatch(action)
+    return float(sized[2]) if sized else None
 
 
 def _describes(words: str, tree: Tree, node: int) -> bool:

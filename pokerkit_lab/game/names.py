@@ -54,6 +54,11 @@ def text_of(name: Name) -> str:
     return f"{own} vs {', '.join(others)}" if others else own
 
 
+def fits(name: Name, full: Name) -> bool:
+    """Whether a name says the same as a full one, though it may leave words out."""
+    return len(name) == len(full) and all(map(Deed.fits, name, full))
+
+
 def _seats_of(tree: Tree) -> tuple[str, ...]:
     return SEATS[int((~tree.folded[ROOT]).sum())]
 
@@ -108,7 +113,7 @@ def as_line(tree: Tree, line: Any, board: tuple[int, ...] = ()) -> Any:
         return line
     typed = typed_actions(line)
     is_text = all(isinstance(step, str) for step in typed)
-    name = _read(in_chips(tree, ", ".join(typed))) if is_text else ()
+    name = read_name(in_chips(tree.big_blind, ", ".join(typed))) if is_text else ()
     if not name:
         return typed
     own, *faced = name
@@ -121,14 +126,14 @@ def as_line(tree: Tree, line: Any, board: tuple[int, ...] = ()) -> Any:
 
 def read_action_name(tree: Tree, text: Any) -> int:
     """The node to which a named action leads."""
-    name = _read(in_chips(tree, text)) if isinstance(text, str) else ()
+    name = read_name(in_chips(tree.big_blind, text)) if isinstance(text, str) else ()
     if not name or not name[0].verb:
         wanted = "a seat and its action, and then what it faces, such as 'BB call vs SB open'"
         raise InputError(f"name must be {wanted}, not {brief(text)}")
     return _find(name, names_in(tree)[1], _seats_of(tree))
 
 
-def _read(text: str) -> Name:
+def read_name(text: str) -> Name:
     """A name as it was typed, or none if the text does not begin with a seat."""
     plain = plain_text(text).lower()
     for pattern, ours in _SPELLINGS.items():
@@ -159,11 +164,7 @@ def _find(name: Name, known: dict[int, Name], seats: tuple[str, ...]) -> int:
         if deed.seat not in seats:
             raise InputError(f"this table has no {deed.seat}: its seats are {', '.join(seats)}")
     same_seats = {node: full for node, full in known.items() if _seats_in(full) == _seats_in(name)}
-    fitting = {
-        node: full
-        for node, full in same_seats.items()
-        if len(full) == len(name) and all(map(Deed.fits, name, full))
-    }
+    fitting = {node: full for node, full in same_seats.items() if fits(name, full)}
     distances = {node: _distance(name, full) for node, full in fitting.items()}
     nearest = [node for node in fitting if distances[node] == min(distances.values())]
     if len(nearest) == 1:

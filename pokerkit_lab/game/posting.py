@@ -23,6 +23,7 @@ _LIKELIER_CHIPS = 250  # two stacks of more big blinds were meant as chips; a sp
 MOST_STACKS_READ = 1000  # more than can be solved, so that a whole field gets the helpful error
 
 _LAST_SEATS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")
+NAMED_FROM_THE_BUTTON = len(_LAST_SEATS)  # so their names are the same at any table
 _FIRST_SEATS = ("UTG", "UTG1", "UTG2", "UTG3")
 
 #: By the number of players to act: their names, in order of action.

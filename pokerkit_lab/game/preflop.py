@@ -69,6 +69,7 @@ class Preflop:
             folded=tuple(seat >= stakes.players for seat in range(stakes.seats)),
             least_raise=stakes.big_blind,
             entered=(False,) * stakes.seats,
+            most_in=self.most_in,
         )
         first = self._passed_on(posted).player
         return posted._replace(player=stakes.players - 2 if first == END else first)
@@ -156,7 +157,7 @@ class Preflop:
         return self._to_call(state, state.player) > state.bets[state.player] + self.stakes.dust
 
     def _is_shut_out(self, state: State) -> bool:
-        return not state.entered[state.player] and sum(state.entered) >= self.most_in
+        return not state.entered[state.player] and sum(state.entered) >= state.most_in
 
     def _bet_to_match(self, state: State) -> float:
         """A big blind who is short does not make it cheaper to enter."""
@@ -167,7 +168,7 @@ class Preflop:
 
     def _effective_stack(self, state: State, seat: int) -> float:
         """The most that a seat can bet and another can match."""
-        is_the_last_in = sum(state.entered) - state.entered[seat] + 1 >= self.most_in
+        is_the_last_in = sum(state.entered) - state.entered[seat] + 1 >= state.most_in
         rivals = [
             state.bets[rival] if is_the_last_in and not state.entered[rival] else stack
             for rival, stack in enumerate(self.stacks)

@@ -70,11 +70,16 @@ def read_locks(
     locks: dict[Position, Floats] = {}
     for key, play in at_most(MOST_NODES, plays.items(), f"{name} has too many decisions"):
         decision = read_key(key)
-        with about(f"{name}, {decision.name}"):
-            if decision.position in locks:
-                raise InputError("two keys name this decision; keep one")
-            locks[decision.position] = _completed(decision, _named_frequencies(decision, play))
+        if decision.position in locks:
+            raise InputError(f"{name}, {decision.name}: two keys name this decision; keep one")
+        locks[decision.position] = read_play(name, decision, play)
     return locks
+
+
+def read_play(name: str, decision: Decision, play: Any) -> Floats:
+    """[action, hand], from a play that a user gives in the argument with this name."""
+    with about(f"{name}, {decision.name}"):
+        return _completed(decision, _named_frequencies(decision, play))
 
 
 def _named_frequencies(decision: Decision, play: Any) -> dict[int, Floats]:
@@ -98,6 +103,13 @@ def _named_frequencies(decision: Decision, play: Any) -> dict[int, Floats]:
         with about(action):
             named[place] = _frequencies(hands, taking)
     return named
+
+
+def actions_named(play: Any) -> list[str]:
+    """The actions that a play names. One that is only a range names none."""
+    keys = play.keys() if isinstance(play, Mapping | pd.Series | pd.DataFrame) else [play]
+    titles = [play.name] if isinstance(play, pd.Series) else []
+    return [str(key) for key in [*titles, *islice(keys, MOST_NODES)] if reads_as_an_action(key)]
 
 
 def _is_by_action(play: Any) -> bool:

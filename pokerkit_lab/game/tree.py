@@ -42,6 +42,7 @@ class State(NamedTuple):
     settled: float = 0  # the part of each bet that was made on earlier streets
     entered: tuple[bool, ...] = ()  # [seat]: before the flop, whether it has chosen to stay in
     raises: int = 0  # before the flop, how many full raises there have been
+    most_in: int = 0  # before the flop, how many may enter before the others must fold
 
 
 class Position(NamedTuple):

@@ -1,4 +1,4 @@
-"""Reading the hands that were played at a site, and reviewing their all-ins and folds.
+"""Reading the hands that were played at a site, and reviewing their decisions before the flop.
 
 | Module       | Job                                                     |
 |--------------|---------------------------------------------------------|
@@ -6,10 +6,13 @@
 | `reviewing/` | From one of those hands to a verdict                    |
 | `played`     | `read`, whose hands have a `review` that joins the two  |
 | `sessions`   | The verdicts on many hands, as a table                  |
+| `coaching/`  | From those verdicts to a player's leaks                 |
 """
 
 from pathlib import Path
 
+from .coaching.leaks import Leak
+from .coaching.report import LeakReport, find_leaks
 from .played import PlayedHand, read
 from .reviewing.result import Review
 from .sessions import review_all
@@ -17,4 +20,13 @@ from .sessions import review_all
 #: A simulated winner-take-all tournament of three, in PokerStars' format, to try things on.
 SAMPLE = Path(__file__).with_name("sample.txt")
 
-__all__ = ["SAMPLE", "PlayedHand", "Review", "read", "review_all"]
+__all__ = [
+    "SAMPLE",
+    "Leak",
+    "LeakReport",
+    "PlayedHand",
+    "Review",
+    "find_leaks",
+    "read",
+    "review_all",
+]

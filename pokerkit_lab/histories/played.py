@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from .._core import files
-from ..game.push_fold import DEEPEST
+from .._core.checks import whole_number
 from ..ranges import RangeLike
 from .reading.files import read_hands
 from .reading.hand import HandHistory
-from .reviewing.judge import review_hand
+from .reviewing.judge import Judge, case_of, seat_of
 from .reviewing.options import Options
 from .reviewing.result import Review
+from .reviewing.situation import DEEPEST, situations_of
 
 
 class PlayedHand(HandHistory):
@@ -65,6 +66,7 @@ class PlayedHand(HandHistory):
         self,
         player: str | None = None,
         *,
+        turn: int = 1,
         opens: "RangeLike | None" = None,
         calls: "RangeLike | None" = None,
         raiser_calls: "RangeLike | None" = None,
@@ -73,38 +75,41 @@ class PlayedHand(HandHistory):
         tolerance_bb: float | None = None,
         **options: Any,
     ) -> Review:
-        """Was a player's first decision right, and by how much?
+        """Was a player's decision before the flop right, and by how much?
 
-        The hand's own stacks are solved as push/fold. Where that does not describe the decision,
-        the review says why, and gives no verdict. Where a fact that is missing from the text, such
-        as the prizes, could reverse it, the verdict is "depends".
+        The hand's own stacks are solved, with the sizes that were used. Where a missing fact, such
+        as the prizes or a limper's range, could reverse the verdict, it is "depends". Where the
+        model does not describe the decision, the review says why, and gives no verdict.
 
         Parameters
         ----------
         player
             A name, or a seat such as "BTN". By default, the hero.
+        turn
+            Which of the player's decisions, counting from 1.
         opens
-            The range of the first player in, if they acted before. It replaces the equilibrium's.
+            The range with which the first player entered, if they acted before.
         calls
-            The hands with which a later player is the first to call the player's shove, likewise.
+            The hands with which a later player is the first to call the player's shove.
         raiser_calls
-            The hands with which a player who made a small raise calls a shove. With this and
-            `opens`, a shove or a fold over that raise is priced too.
+            The hands with which one who had already entered calls it.
         for_chips
             Whether to judge a tournament's hand by chips alone, whatever its prizes and bounties.
         deepest
             The deepest effective stack that gets a verdict, in big blinds.
         tolerance_bb
-            The solver's `tolerance`, in big blinds or what they are worth.
+            The solver's `tolerance`, in big blinds or what they are worth. With over three players
+            left in the tree it is 0.02 by default; with fewer it can only be made finer.
         **options
-            For `pushfold.solve`, such as `payouts`, `players_left`, `chips_in_play`, `rake` and
-            `locked`. With `payouts`, the hand's own `bounties` and `progressive` count, unless
-            others are given. `bounties=None` ignores them.
+            For `betting.preflop`, such as `payouts`, `players_left`, `chips_in_play`, `rake` and
+            `sizes`. With `payouts`, the hand's own `bounties` and `progressive` count, unless
+            others are given; `bounties=None` ignores them. `locked` says how the opponents play,
+            by name, as in `{"BTN": {"open": "60%"}}`.
 
         Returns
         -------
         Review
-            What the player faced and did, what all-in gains over a fold, and what the choice cost.
+            What the player faced and did, what each action was worth, and what the choice cost.
 
         Examples
         --------
@@ -114,8 +119,13 @@ class PlayedHand(HandHistory):
         >>> verdict.decision, verdict.action, verdict.loss
         ('BTN', 'fold', 0.0)
         """
-        checked = Options(opens, calls, raiser_calls, for_chips, deepest, tolerance_bb, options)
-        return review_hand(self, self._details, player, checked)
+        checked = Options(opens, calls, raiser_calls, for_chips, deepest, tolerance_bb, **options)
+        situations = situations_of(self, seat_of(self, player))
+        turn = whole_number("turn", turn, 1, len(situations))
+        case = case_of(situations[turn - 1], checked)
+        if isinstance(case, Review):
+            return case
+        return Judge(case, checked).review(case, with_solution=True)
 
 
 def read(
@@ -131,7 +141,7 @@ def read(
     ----------
     text_or_path
         The text of one hand or many, or the path of a file in any common encoding: at most 50
-        million characters or bytes, in 3 million lines.
+        million characters or bytes, in 3 million lines. Or a folder, for every .txt file within it.
     on_skip
         A function to call in place of the warning, with the message for each hand that is left out.
 

@@ -1,45 +1,87 @@
-"""The verdicts on many hands, as one table."""
+"""The verdicts on many hands: sharing out their solves, and the table of them."""
 
-from collections.abc import Iterable
-from typing import Any
+import copy
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import pandas as pd
 
-from .._core import runtime
+from .._core import files, runtime
 from .._core.checks import brief, first_items
+from .._core.exceptions import InputError, warn
 from .._views import words
-from ..errors import InputError
-from .played import PlayedHand
-from .reviewing.judge import find_seat
+from .played import PlayedHand, read
+from .reviewing.judge import Case, Judge, case_of, find_seat, seat_of, without_verdict
+from .reviewing.options import Options
+from .reviewing.result import Review
+from .reviewing.situation import Situation, situations_of
 
+Hands: TypeAlias = Iterable[PlayedHand] | files.PathLike
+Answer = TypeVar("Answer")
+
+STOPPED = "The review was stopped before this decision"
 _MOST_HANDS = 1_000_000
-_NO_HERO = "The hand has no hero, so name a player"
 _TEXT = ["player", "seat", "cards", "decision", "action", "verdict"]
 _NUMBERS = ["effective_bb", "gain", "error", "loss", "loss_bb"]
-_REMARKS = ["reason", "notes", "depends_on"]
+_REMARKS = ["reason", "notes", "depends_on", "best"]
+
+
+class Judged(NamedTuple):
+    """A decision and its review. A hand in which the player had none has one with no `move`."""
+
+    place: int  # of its hand
+    situation: Situation
+    review: Review
+
+
+class Session(NamedTuple):
+    """All that was found of some hands."""
+
+    judged: list[Judged]
+    passed_over: dict[int, tuple[str, str]]  # by place: a hand's number, and the reason
+    unit: str
+
+
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C, with the `result` so far."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__(result)
+        self.result = result
+
+    def __str__(self) -> str:
+        return "the review was stopped. What it had done is `sys.last_value.result`"
 
 
 def review_all(
-    hands: Iterable[PlayedHand], player: str | None = None, **options: Any
+    hands: Hands, player: str | None = None, *, executor: Executor | None = None, **options: Any
 ) -> pd.DataFrame:
-    """Review one player's first decision in each of many hands.
+    """Review each of one player's decisions before the flop, in many hands.
 
     Parameters
     ----------
     hands
-        What `read` returns, or some of it.
+        What `read` returns, or some of it; or a text, a file or a folder for it to read.
     player
         A name. By default, each hand's hero.
+    executor
+        A `concurrent.futures` executor or a Dask client, to share the solves out. By default they
+        run on `workers` threads. The answer is the same either way.
     **options
-        For `PlayedHand.review`. A full table takes seconds to solve, so for many of those, give a
-        `tolerance_bb` such as 0.02.
+        For `PlayedHand.review`.
 
     Returns
     -------
-    A row for each hand, labelled by its place in `hands`: the costliest in big blinds first, and
-    those with no verdict last. The columns are the `hand`'s number, the `seat`, the effective stack
-    `effective_bb`, and the fields of a `Review`. A hand that the options do not fit, as prizes do
-    not fit a cash hand, says so as its `reason`. If they fit none, that is an `InputError`.
+    A row for each decision, labelled by its hand's place in `hands`: the costliest in big blinds
+    first, and those with no verdict last. The columns are the `hand`'s number and fields of a
+    `Review`. A decision that cannot be solved, or that the options do not fit, says so as its
+    `reason`; if they fit none, that is an `InputError`. If Ctrl-C stops the work, the
+    `KeyboardInterrupt` has the table so far as its `result`.
 
     Examples
     --------
@@ -50,48 +92,139 @@ def review_all(
     2   SB  5hKs    fold  mistake
     0   SB  Ah8d  all-in    right
     """
+    return reviewed(hands, player, executor, options, table_of)
+
+
+def reviewed(
+    hands: Hands,
+    player: str | None,
+    executor: Executor | None,
+    given: dict[str, Any],
+    answer: Callable[[Session], Answer],
+) -> Answer:
+    """What `answer` makes of the reviews of a user's hands; on Ctrl-C, of those that are done."""
+    options = Options(**given)
+    workers = runtime.workers_or(executor, options.threads)
+    situations, passed_over = _situations(_read_hands(hands), player)
+    reviews: dict[int, Review] = {}  # by the place in `situations`, as are the next
+    refusals: dict[int, InputError] = {}
+    spots: dict[bytes, dict[int, Case]] = defaultdict(dict)
+    for number, (_, situation) in enumerate(situations):
+        try:
+            case = case_of(situation, options)
+        except InputError as error:
+            refusals[number] = error
+            continue
+        if isinstance(case, Review):
+            reviews[number] = case
+        else:
+            spots[case.spot][number] = case
+
+    def session() -> Session:
+        judged = [
+            Judged(place, at, reviews.get(n) or without_verdict(at, str(refusals.get(n, STOPPED))))
+            for n, (place, at) in enumerate(situations)
+        ]
+        unit = "prize money" if "payouts" in options.for_solver else "chips"
+        return Session(judged, passed_over, unit)
+
+    jobs = list(spots.values())
+    for_a_job = copy.copy(options)
+    for_a_job.threads = options.threads if len(jobs) == 1 else 1
+    try:
+        results = runtime.as_done(partial(_judge, for_a_job), jobs, workers)
+        with runtime.progress("Reviewing") as report, closing(results):
+            report(0)
+            for done, (job, found) in enumerate(results, 1):
+                if isinstance(found, InputError):
+                    refusals |= dict.fromkeys(jobs[job], found)
+                else:
+                    reviews |= found
+                report(done / len(jobs))
+    except KeyboardInterrupt:
+        raise Stopped(answer(session())) from None
+
+    were_solved = [review for review in reviews.values() if review.decision]
+    if refusals and not were_solved and (jobs or not reviews):
+        first = min(refusals)
+        raise InputError(f"hand #{situations[first][1].hand.number}: ", *refusals[first].parts)
+    used = {name for review in were_solved for name in review.locks_used}
+    if were_solved and (unused := [name for name in options.opponents.given if name not in used]):
+        warn(f"No opponent's decision in these hands fits {words.listed(list(map(repr, unused)))}.")
+    return answer(session())
+
+
+def _read_hands(hands: Hands) -> list[PlayedHand]:
+    if isinstance(hands, str | os.PathLike):
+        return read(hands)
     wanted = "a list of hands, as `read` gives"
     listed = first_items("hands", hands, _MOST_HANDS + 1, wanted)
     if len(listed) > _MOST_HANDS or not all(isinstance(hand, PlayedHand) for hand in listed):
         raise InputError(f"hands must be {wanted}, and at most a million, not {brief(hands)}")
-    if listed and player is not None and all(find_seat(hand, player) is None for hand in listed):
-        listed[0].review(player)  # raises, and names the players
+    return listed
 
-    rows = []
-    refusals = []
+
+def _situations(
+    hands: list[PlayedHand], player: str | None
+) -> tuple[list[tuple[int, Situation]], dict[int, tuple[str, str]]]:
+    """The player's situations, each with its hand's place; and the hands that are passed over."""
+    if hands and player is not None and all(find_seat(hand, player) is None for hand in hands):
+        seat_of(hands[0], player)  # raises, and names the players
+    situations = []
+    passed_over = {}
     seen = set()
-    with runtime.progress("Reviewing") as report:
-        for done, hand in enumerate(listed):
-            report(done / len(listed))
-            identity = (hand.site, hand.number, hand.hero, *hand.cards.items(), *hand.net)
-            row = {"hand": hand.number}
-            if identity in seen:  # as when two exports overlap
-                row["reason"] = "It repeats an earlier hand"
-            elif find_seat(hand, player) is None:
-                row["reason"] = "The player was not dealt in" if player else _NO_HERO
-            else:
-                try:
-                    row |= _fields(hand, player, options)
-                except InputError as error:
-                    refusals.append(InputError(f"hand #{hand.number}: ", *error.parts))
-                    row["reason"] = words.capitalised(str(error))
-            rows.append(row)
-            seen.add(identity)
-    if refusals and not any("player" in row for row in rows):  # no hand was reviewed
-        raise refusals[0]
-    table = pd.DataFrame(rows, columns=["hand", *_TEXT, *_NUMBERS, *_REMARKS])
+    for place, hand in enumerate(hands):
+        identity = (hand.site, hand.number, hand.hero, *hand.cards.items(), *hand.net)
+        seat = find_seat(hand, player)
+        if identity in seen:  # as when two exports overlap
+            passed_over[place] = (hand.number, "It repeats an earlier hand")
+        elif seat is None and player is None:
+            passed_over[place] = (hand.number, "The hand has no hero, so name a player")
+        elif seat is None:
+            passed_over[place] = (hand.number, "The player was not dealt in")
+        else:
+            situations += [(place, situation) for situation in situations_of(hand, seat)]
+        seen.add(identity)
+    return situations, passed_over
+
+
+def _judge(options: Options, cases: dict[int, Case]) -> dict[int, Review] | InputError:
+    """One job: the decisions at one spot. If it fails, the other jobs go on."""
+    try:
+        with runtime.without_bars():
+            judge = Judge(next(iter(cases.values())), options)
+            return {n: judge.review(case, with_solution=False) for n, case in cases.items()}
+    except InputError as error:
+        return error
+    except Exception as error:
+        reason = f"It could not be solved ({type(error).__name__}: {error})"
+        return {n: without_verdict(case.situation, reason) for n, case in cases.items()}
+
+
+def table_of(session: Session) -> pd.DataFrame:
+    """What `review_all` returns."""
+    rows = [
+        (each.place, _row(each, session.unit)) for each in session.judged if each.situation.move
+    ]
+    rows += [
+        (place, {"hand": number, "reason": reason})
+        for place, (number, reason) in session.passed_over.items()
+    ]
+    rows.sort(key=lambda row: row[0])
+    places, columns = [place for place, _ in rows], ["hand", *_TEXT, *_NUMBERS, *_REMARKS]
+    table = pd.DataFrame([row for _, row in rows], places, columns)
     table[_NUMBERS] = table[_NUMBERS].astype(float)
     texts = ["hand", *_TEXT, *_REMARKS]
     table[texts] = table[texts].astype(object).fillna("")
     return table.sort_values("loss_bb", ascending=False, kind="stable")
 
 
-def _fields(hand: PlayedHand, player: str | None, options: dict[str, Any]) -> dict[str, Any]:
-    with runtime.without_bars():
-        review = hand.review(player, **options)
-    fields = {name: getattr(review, name) for name in (*_TEXT, *_NUMBERS, "reason")}
-    if review.unit == "prize money" and options.get("payouts") is None:
+def _row(judged: Judged, unit: str) -> dict[str, Any]:
+    hand, review = judged.situation.hand, judged.review
+    row = {name: getattr(review, name) for name in (*_TEXT, *_NUMBERS, "reason", "best")}
+    if review.applies and review.unit != unit:
         # It is by the prizes in its text. The table has one unit, so give their worth in chips.
         chips = hand.blinds[1] / review.big_blind_worth
-        fields |= {name: chips * fields[name] for name in ("gain", "error", "loss")}
-    return fields | {"notes": ". ".join(review.notes), "depends_on": "; ".join(review.depends_on)}
+        row |= {name: chips * row[name] for name in ("gain", "error", "loss")}
+    remarks = {"notes": ". ".join(review.notes), "depends_on": "; ".join(review.depends_on)}
+    return row | remarks | {"hand": hand.number}

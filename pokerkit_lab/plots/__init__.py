@@ -15,7 +15,7 @@ from .grids import card_map, equity_grid, hand_grid, range_grid
 from .labels import label_curves
 from .numbers import numbers
 from .odds import pot_odds
-from .reviews import review
+from .reviews import leak, review
 from .sampling import estimates
 from .saving import export
 
@@ -40,6 +40,7 @@ __all__ = [
     "hand_grid",
     "holdings",
     "label_curves",
+    "leak",
     "numbers",
     "opening_charts",
     "panels",

@@ -1,6 +1,7 @@
 """The game before the flop: checking a user's spot, and solving it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
@@ -9,17 +10,19 @@ from numpy.typing import ArrayLike
 from ..._core import runtime
 from ..._core.algebra import one_thread
 from ..._core.arrays import Floats
-from ..._core.checks import amount, flag, is_within, one_of, whole_number
+from ..._core.checks import amount, brief, flag, is_within, one_of, whole_number
 from ..._core.exceptions import Argument, InputError
 from ...game.amounts import AmountsLike, given_amounts
-from ...game.posting import MAX_SEATS, MOST_STACKS_READ
+from ...game.as_played import AsPlayed
+from ...game.lines import ALL_IN_NAME, in_chips, plain_action, raise_total, typed_actions
+from ...game.posting import MAX_SEATS, MOST_STACKS_READ, Stakes
 from ...game.preflop import Preflop, usual_heads_up_sizes
 from ...game.table import Table
 from ...game.tree import grow
 from ..calculate import LEAST_TOLERANCE, at_least
 from ..sizes import read_raises
 from ..solving import read_locked
-from ..transfers import deepest_ratio, transfers
+from ..transfers import deepest_ratio, transfers_at_any_depth
 from .result import PreflopGame
 from .solution import PreflopSolution
 from .solving import solved
@@ -38,6 +41,7 @@ def preflop(
     calls: str | None = None,
     most_in: int = 3,
     after_flop: str = "realised",
+    played: str | Sequence[str] = (),
     blinds: Sequence[float] = (0.5, 1),
     ante: float = 0,
     bb_ante: float = 0,
@@ -87,6 +91,9 @@ def preflop(
     after_flop
         "realised" values a pot that two take to the flop by the model of `realisation`, which
         knows stacks of up to 20 pots. "check-down" gives each hand its equity, as three always get.
+    played
+        A line for which the tree must have room, such as "call, raise to 3.5, fold": its limps and
+        calls are allowed, and its raises replace the other sizes. No flop is then too deep.
     blinds, ante, bb_ante
         What is posted, in chips, as in `lab.pushfold.solve`. By default a chip is a big blind.
     payouts, folded, field, players_left, chips_in_play
@@ -125,27 +132,47 @@ def preflop(
     """
     keywords = locals().copy()
     table = Table.read(_read_stacks(stack), **keywords)
-    stakes = table.stakes
-    by_default = "usual" if sizes is None else "all"
-    rules = Preflop(
-        stakes,
-        sizes=usual_heads_up_sizes(stakes)
-        if sizes is None
-        else read_raises("sizes", sizes, stakes),
-        limp=_read_limp(limp),
-        most_in=whole_number("most_in", most_in, 2, MAX_SEATS),
-        calls=one_of("calls", by_default if calls is None else calls, ("usual", "all")),
-    )
-    is_realised = one_of("after_flop", after_flop, ("realised", "check-down")) == "realised"
+    rules = read_rules(table.stakes, **keywords)
     usual = usual_tolerance(table.players) * table.big_blind_worth
     tolerance = usual if tolerance is None else at_least(LEAST_TOLERANCE, "tolerance", tolerance)
     seed, threads = whole_number("seed", seed, 0), runtime.worker_count(workers)
 
-    tree = grow(rules, *_what_to_drop(rules), most=MOST_NODES)
-    locks = read_locked(locked, tree)
-    game = PreflopGame(table, rules, tree, locks, transfers if is_realised else None)
-    _refuse_if_deep(game)
+    game = game_of(table, rules, after_flop)
+    game = replace(game, locks=read_locked(locked, game.tree))
+    if not rules.played:
+        _refuse_if_deep(game)
     return solved(game, tolerance, start, seed, threads)
+
+
+def read_rules(
+    stakes: Stakes,
+    *,
+    sizes: Any = None,
+    limp: Any = True,
+    calls: Any = None,
+    most_in: Any = 3,
+    played: Any = (),
+    **_other_keywords: Any,
+) -> AsPlayed:
+    """The betting that the keywords of `preflop` describe."""
+    line = tuple(_read_step(typed, stakes.big_blind) for typed in typed_actions(played))
+    usual_sizes = None if line else usual_heads_up_sizes(stakes)
+    by_default = "usual" if sizes is None else "all"
+    return AsPlayed(
+        stakes,
+        sizes=usual_sizes if sizes is None else read_raises("sizes", sizes, stakes),
+        limp=_read_limp(limp),
+        most_in=whole_number("most_in", most_in, 2, MAX_SEATS),
+        calls=one_of("calls", by_default if calls is None else calls, ("usual", "all")),
+        played=line,
+    )
+
+
+def game_of(table: Table, rules: AsPlayed, after_flop: Any = "realised") -> PreflopGame:
+    """The game, with no locks."""
+    is_realised = one_of("after_flop", after_flop, ("realised", "check-down")) == "realised"
+    tree = grow(rules, *_what_to_drop(rules), most=MOST_NODES)
+    return PreflopGame(table, rules, tree, {}, transfers_at_any_depth if is_realised else None)
 
 
 def usual_tolerance(players: int) -> float:
@@ -161,6 +188,14 @@ def _read_stacks(stack: Any) -> AmountsLike:
     if len(stacks) == 1:
         stacks *= 2  # in place, which keeps their unit
     return stacks
+
+
+def _read_step(typed: Any, big_blind: float) -> str:
+    step = plain_action(in_chips(big_blind, typed)) if isinstance(typed, str) else ""
+    if step not in ("fold", "check", "call", ALL_IN_NAME) and raise_total(step) is None:
+        wanted = "fold, check, call, all-in, or a raise with its total, such as 'raise to 2.5bb'"
+        raise InputError(Argument("played"), f" has {brief(typed)}, and a step must be {wanted}")
+    return step
 
 
 def _read_limp(limp: Any) -> bool | Literal["all"]:

@@ -8,10 +8,12 @@ import numpy as np
 from ..._core.arrays import Floats
 from ..._views import words
 from ...cards import HAND_CHANCES
+from ...game.lines import SAME_SIZE
 from ...game.tree import ROOT
 from ...solvers.table.game import TableGame
 from ...solvers.table.sensitivity import Sensitivity
 from ...solvers.table.solver import Found
+from ..transfers import deepest_ratio
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,8 @@ class PreflopGame(TableGame):
     def words(self) -> str:
         """The table, the prizes and the betting."""
         after_the_flop = "pots are played out by the realisation model"
+        if self.flops.ratios.max(initial=0) > deepest_ratio() * (1 + SAME_SIZE):
+            after_the_flop += f", as if at most {deepest_ratio():g} pots deep"
         if not len(self.flops.nodes):
             after_the_flop = "a called pot is checked down"
         has_flops = self.behind[self.tree.endings].any()

@@ -187,7 +187,11 @@ class PreflopSolution(Solution):
         amounts = {f"ev ({self.game.unit})": self.ev}
         errors = {"± s.e.": self.ev_stderr, "± model": self.model_error}
         amounts |= {name: each for name, each in errors.items() if np.nansum(each)}
-        amounts |= {"lock cost": self.lock_cost} if self.locked else {}
+        amounts |= (
+            {"lock cost": self.lock_cost}
+            if self.locked and np.isfinite(self.lock_cost).all()
+            else {}
+        )
         table = self.first_in.loc[:, lambda shares: shares.any()].map("{:.1%}".format)
         table = table.reindex(list(self.players), fill_value="")
         for heading, by_seat in amounts.items():

@@ -28,7 +28,7 @@ def solved(
     try:
         found = solver.solve(learner, in_big_blinds, seed, threads)
     except solver.Stopped as stopped:
-        raise Interrupted(_solution(game, stopped.found, tolerance)) from None
+        raise Interrupted(solution_of(game, stopped.found, tolerance)) from None
 
     try:
         errors = sensitivity(found, typical_error(), HAND_ERROR, threads)
@@ -41,11 +41,11 @@ def solved(
             free = solver.solve(afresh, in_big_blinds, seed, threads)
             unlocked = game.table.big_blind_worth * free.measured.ev
     except KeyboardInterrupt:
-        raise Interrupted(_solution(game, found, tolerance)) from None
-    return _solution(game, found, tolerance, errors, unlocked)
+        raise Interrupted(solution_of(game, found, tolerance)) from None
+    return solution_of(game, found, tolerance, errors, unlocked)
 
 
-def _solution(
+def solution_of(
     game: PreflopGame,
     found: solver.Found,
     tolerance: float,

@@ -1,5 +1,6 @@
 """From a text or a file to its hands, and a message for each that cannot be read."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -42,8 +43,36 @@ def read_hands(
     """The hands in the order of play. The arguments are those of `histories.read`."""
     if on_skip is not None and not callable(on_skip):
         raise InputError(f"on_skip must be a function, or None, not {brief(on_skip)}")
-    text = _text_of(text_or_path)
     tournaments: dict[tuple[str, str], TournamentFacts] = {}
+    if _is_text(text_or_path) or not os.path.isdir(files.expanded(text_or_path)):  # noqa: PTH112, as Path raises for a long name
+        return _in_order_of_play(_read_one(text_or_path, on_skip, tournaments))
+
+    folder = files.expanded(text_or_path)
+    hands: list[HandHistory] = []
+    skipped: list[str] = []
+    for path in sorted(folder.rglob("*.[tT][xX][tT]")):
+        messages: list[str] = []
+        try:
+            hands += _read_one(path, messages.append, tournaments)
+        except InputError as error:
+            messages.append(str(error))
+        skipped += [f"{path.relative_to(folder)}: {message}" for message in messages]
+    first_few = "".join(f"\n- {message}" for message in skipped[:_MOST_EXPLAINED])
+    if not hands:
+        raise InputError(f"{folder} has no .txt file with a hand that we can read{first_few}")
+    if on_skip is not None:
+        list(map(on_skip, skipped))
+    elif skipped:
+        warn(f"{len(skipped):,} hands or files in {folder} are left out, such as:{first_few}")
+    return _in_order_of_play(hands)
+
+
+def _read_one(
+    text_or_path: files.PathLike,
+    on_skip: Callable[[str], object] | None,
+    tournaments: dict[tuple[str, str], TournamentFacts],
+) -> list[HandHistory]:
+    text = _text_of(text_or_path)
     outcomes = [each for lines in _lines_by_hand(text) for each in _hands_in(lines, tournaments)]
     hands = [each for each in outcomes if isinstance(each, HandHistory)]
     refusals = [each for each in outcomes if isinstance(each, Fault)]
@@ -55,7 +84,7 @@ def read_hands(
     elif refusals:
         count = f"{len(refusals):,} of {len(outcomes):,} hands could not be read"
         warn(f"{count}, and {'is' if len(refusals) == 1 else 'are'} left out:{_listed(refusals)}")
-    return _in_order_of_play(hands)
+    return hands
 
 
 def _in_order_of_play(hands: list[HandHistory]) -> list[HandHistory]:
@@ -67,9 +96,12 @@ def _in_order_of_play(hands: list[HandHistory]) -> list[HandHistory]:
     return sorted(hands, key=times.__getitem__)
 
 
+def _is_text(given: files.PathLike) -> bool:
+    return isinstance(given, str) and bool(_NO_PATH.match(given))
+
+
 def _text_of(given: files.PathLike) -> str:
-    is_text = isinstance(given, str) and _NO_PATH.match(given)
-    text = str(given) if is_text else files.read_text(given, limit=LARGEST)
+    text = str(given) if _is_text(given) else files.read_text(given, limit=LARGEST)
     if len(text) > LARGEST:
         raise InputError(f"the text is longer than the limit of {LARGEST:,} characters")
     lines = max(map(text.count, "\n\r"))

@@ -15,9 +15,7 @@ from ..._core.exceptions import Argument, InputError
 from ..._views import words
 from ...game.amounts import Amounts, given_amounts
 from ...game.fields import MAX_PLAYERS, plausible_field, read_field
-from ...game.push_fold import DEEPEST, decisions_for
 from ...game.tournament import may_be_shares, read_bounties, refuse_a_forgotten_field
-from ...pushfold.decisions import read_decision
 from ..reading.payout import HIGHEST_RAKE
 from ..reading.record import CENTS
 from ..reading.tournaments import TournamentFacts
@@ -29,7 +27,6 @@ _LADDER = 0.8  # on a usual ladder, each place pays in proportion to 1 / place**
 _OTHER_SPREADS = {0.35: "if the other stacks are more even", 1.05: "if they are less even"}
 _MANY_TABLES = 100  # so many that a player has no real claim on any one bounty but by winning it
 _A_FEW_TABLES = 3
-_DEEP_SHOVES = ("5%", "50%")  # a tight and a wild range, for one who had better moves
 _NO_BOUNTIES = {"bounties": None, "progressive": 0, "field_bounties": None}
 
 
@@ -56,7 +53,7 @@ _RAKE = Fact("the rake", "with no rake", "Give the rake and its cap")
 
 
 class Assumptions:
-    """The keywords of `pushfold.solve` for a decision, and what they take for granted."""
+    """The keywords of a decision's table, and what they take for granted."""
 
     def __init__(self, situation: Situation, given: dict[str, Any], unit: str) -> None:
         self._situation = situation
@@ -77,42 +74,6 @@ class Assumptions:
             self.keywords["rake"] = details.rake_share
         else:
             self._try(_RAKE, f"with a rake of {HIGHEST_RAKE:.0%}", rake=HIGHEST_RAKE)
-
-    def lock_opponents(self, options: Options) -> None:
-        """Lock what is known of the opponents. Later locks replace earlier ones."""
-        situation, seats = self._situation, self._hand.seats
-        locks: dict[str, Any] = {}
-        if options.opens is not None and situation.entries:
-            locks[situation.decision_of(min(situation.entries))] = options.opens
-        elif options.opens is not None:
-            self.notes.append("The opening range is not used, as nobody came in before")
-        if options.calls is not None and situation.later:
-            locks |= dict.fromkeys(map(situation.decision_of, situation.later), options.calls)
-        elif options.calls is not None:
-            self.notes.append("The calling range is not used, as nobody acts afterwards")
-        decisions = decisions_for(len(seats))
-        for seat in situation.away:
-            locks |= {name: "" for name, before in decisions.items() if len(before) == seat}
-            self.notes.append(f"{seats[seat]} was sitting out, and so always folds")
-
-        own = self._given.get("locked", {})
-        if not hasattr(own, "items"):
-            return  # the solver refuses it
-        for name, hands in own.items():
-            locks[read_decision("a decision in locked", name, len(seats))] = hands
-        self.keywords["locked"] = locks
-        self._try_deep_shoves(locks)
-
-    def _try_deep_shoves(self, locks: dict[str, Any]) -> None:
-        """A deep stack could have raised instead, so the solver's range may not be the player's."""
-        for seat, entry in self._situation.entries.items():
-            name, decision = self._hand.seats[seat], self._situation.decision_of(seat)
-            if entry.effective_stack > DEEPEST * self._hand.blinds[1] and decision not in locks:
-                cure = f"{name} went in for over {DEEPEST} bb, so give their range"
-                fact = Fact(f"{name}'s range", "against the solved one", cure)
-                for hands in _DEEP_SHOVES:
-                    case = f"if {name} holds the top {hands}"
-                    self._try(fact, case, locked=locks | {decision: hands})
 
     def _try(self, fact: Fact, case: str, **changes: Any) -> None:
         self.trials.setdefault(fact, {})[case] = changes

@@ -1,58 +1,45 @@
-"""Reviewing one decision: price it by the model that describes it, and then try other facts."""
+"""Reviewing a decision: price it under what is assumed, and then under other facts and ranges.
 
-from collections.abc import Callable
+Most decisions are far from close, so each is solved roughly first, and finely only in doubt.
+"""
+
+import pickle
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import NamedTuple
 
+from ..._core.algebra import one_thread
 from ..._core.checks import brief
 from ..._core.exceptions import Argument, InputError
 from ..._views import words
-from ...game.push_fold import MOST_EXACT, ROUGH_TOLERANCE, SAMPLED_TOLERANCE, PushFoldTable
-from ...game.table import NothingAtStake, Table
-from ..reading.hand import Details, HandHistory
+from ...cards import HAND_OF, combo_index
+from ...game.table import NothingAtStake
+from ...game.tree import Line
+from ..reading.hand import HandHistory
 from .assumptions import Assumptions, Fact, assumptions_for
+from .model import LOOSE, TIGHT, USUAL, Appraisal, Model
 from .options import Options
-from .pricing import price_push_fold, price_reshove, unpriced
+from .pricing import compare, priced, unpriced
 from .result import Review
-from .situation import Situation
+from .situation import NotDescribed, Situation
 from .summary import VERDICT_WORDS, with_summary
 
-_Model = Callable[[Situation, Table, dict[str, Any]], Review]  # the last is the solver's keywords
+_Appraise = Callable[..., Appraisal]  # takes `is_fine`
 
 
-def review_hand(hand: HandHistory, details: Details, player: object, options: Options) -> Review:
-    """The review of a player's first decision."""
-    seat = find_seat(hand, player)
-    if seat is None:
-        names = f": it has {', '.join(map(repr, hand.players))}"
-        if player is None:
-            raise InputError(
-                f"hand #{hand.number} has no hero, so name a ", Argument("player"), names
-            )
-        raise InputError(f"hand #{hand.number} has no player {brief(player)}{names}")
-    situation = Situation(hand, details, seat)
-    assumed = assumptions_for(situation, options)
-    if reason := situation.why_not_all_in_or_fold():
-        return with_summary(situation, unpriced(situation, reason), {})
-    reason = situation.why_not_push_fold(options.deepest)
-    if not reason:
-        assumed.lock_opponents(options)
-        return _judge(situation, assumed, price_push_fold, options.tolerance_bb)
-    if situation.small_raise:
-        if options.opens is not None and options.raiser_calls is not None:
-            if options.calls is not None:
-                assumed.notes.append(
-                    "The range for the players behind is not used over a small raise"
-                )
-            model = partial(price_reshove, options.opens, options.raiser_calls)
-            return _judge(situation, assumed, model, options.tolerance_bb)
-        reason += (
-            ". To price an all-in against it, give the ranges that the raiser opens and calls with"
-        )
-        if options.calls is not None:
-            reason += ": calls is for the players behind, and raiser_calls for the raiser"
-    return with_summary(situation, unpriced(situation, reason), {})
+class Case(NamedTuple):
+    """A decision that the model describes."""
+
+    situation: Situation
+    assumed: Assumptions
+    line: Line
+
+    @property
+    def spot(self) -> bytes:
+        """The same for any two that differ only in cards and names, and so share their solves."""
+        facts = (self.assumed.keywords, self.assumed.trials)
+        return pickle.dumps((facts, self.situation.dropped, self.situation.away, self.line))
 
 
 def find_seat(hand: HandHistory, player: object) -> int | None:
@@ -70,59 +57,118 @@ def find_seat(hand: HandHistory, player: object) -> int | None:
     return None
 
 
-def _judge(
-    situation: Situation, assumed: Assumptions, model: _Model, tolerance_bb: float | None
-) -> Review:
-    """The verdict on a spot, which is firm only if no trial changes whether it was a mistake."""
+def seat_of(hand: HandHistory, player: object) -> int:
+    """The same, or an error that names the players."""
+    seat = find_seat(hand, player)
+    if seat is not None:
+        return seat
+    names = f": it has {', '.join(map(repr, hand.players))}"
+    if player is None:
+        raise InputError(f"hand #{hand.number} has no hero, so name a ", Argument("player"), names)
+    raise InputError(f"hand #{hand.number} has no player {brief(player)}{names}")
+
+
+def case_of(situation: Situation, options: Options) -> Case | Review:
+    """What is to be solved; or a review that says why nothing is. This is quick."""
+    assumed = assumptions_for(situation, options)
     try:
-        review = _price(situation, model, assumed.keywords, tolerance_bb)
-    except NothingAtStake as error:
-        reason = words.capitalised(str(error))
-        return with_summary(situation, unpriced(situation, reason), {})
-    trials = assumed.trials if review.applies else {}
-    if "tolerance" in assumed.keywords:
-        tolerance_bb = assumed.keywords["tolerance"] / review.big_blind_worth
+        situation.check(options.deepest)
+        return Case(situation, assumed, Model(situation, assumed.keywords, options).line)
+    except (NotDescribed, NothingAtStake) as error:
+        return without_verdict(situation, str(error))
 
-    is_a_mistake = review.verdict == "mistake"
-    reversals: dict[Fact, str] = {}  # each is such as "right on the bubble"
-    for fact, cases in trials.items():
-        for case, changes in cases.items():
-            keywords = assumed.keywords | changes | {"tolerance": None}
-            verdict = _verdict_in_a_trial(situation, model, keywords, tolerance_bb)
-            if verdict is None or (verdict == "mistake") != is_a_mistake:
-                reversals[fact] = f"{VERDICT_WORDS[verdict]} {case}"
-                break
 
-    notes = assumed.notes + [fact.cure for fact in reversals]
-    if trials and not reversals and review.verdict != "close":
-        kind = "a mistake" if is_a_mistake else "no mistake"
-        notes.append(
-            f"It is also {kind} {words.listed([case for fact in trials for case in trials[fact]])}"
+def without_verdict(situation: Situation, reason: str) -> Review:
+    return with_summary(situation, unpriced(situation, words.capitalised(reason)), {})
+
+
+class _Trial(NamedTuple):
+    """Another case that may well be the true one."""
+
+    fact: Fact
+    case: str  # such as "on the bubble"
+    appraise: _Appraise | None  # None if nothing would be at stake
+
+
+class Judge:
+    """The solves of one spot, which serve any cards."""
+
+    def __init__(self, case: Case, options: Options) -> None:
+        self._case, self._options = case, options
+        self._model = Model(case.situation, case.assumed.keywords, options)
+        self._appraise = _kept(self._model.appraise, USUAL)
+        self._trials: dict[bool, list[_Trial]] = {}  # by whether the first answer was fine
+
+    @one_thread()
+    def review(self, case: Case, *, with_solution: bool) -> Review:
+        """The verdict, which is firm only if no trial changes whether it was a mistake."""
+        situation, model = case.situation, self._model
+        held = int(HAND_OF[combo_index(situation.cards)]) if situation.cards else None
+        is_fine = with_solution or model.is_exact
+        if held is not None and not is_fine:
+            is_fine = compare(self._appraise(is_fine=False), held).verdict != "right"
+        first = self._appraise(is_fine=is_fine)
+        review = priced(situation, model, first, held, with_solution=with_solution)
+        if held is None:
+            return with_summary(situation, review, {})
+
+        if is_fine not in self._trials:
+            self._trials[is_fine] = [*self._other_facts(), *self._other_ranges(is_fine=is_fine)]
+        trials, is_a_mistake = self._trials[is_fine], review.verdict == "mistake"
+        reversals: dict[Fact, str] = {}  # each is such as "right on the bubble"
+        for trial in trials:
+            if trial.fact not in reversals:
+                verdict = _verdict_in(trial, held)
+                if (verdict == "mistake") != is_a_mistake:
+                    reversals[trial.fact] = f"{VERDICT_WORDS[verdict]} {trial.case}"
+
+        notes = [*case.assumed.notes, *review.notes, *(fact.cure for fact in reversals)]
+        if trials and not reversals and review.verdict != "close":
+            kind = "a mistake" if is_a_mistake else "no mistake"
+            notes.append(f"It is also {kind} {'; '.join(trial.case for trial in trials)}")
+        review = with_summary(situation, replace(review, notes=tuple(notes)), reversals)
+        depends_on = tuple(fact.name for fact in reversals)
+        return (
+            replace(review, depends_on=depends_on, loss=0.0, loss_bb=0.0) if reversals else review
         )
-    review = with_summary(situation, replace(review, notes=(*notes, *review.notes)), reversals)
-    depends_on = tuple(fact.name for fact in reversals)
-    return replace(review, depends_on=depends_on, loss=0.0, loss_bb=0.0) if reversals else review
+
+    def _other_facts(self) -> Iterator[_Trial]:
+        situation, assumed, _ = self._case
+        for fact, cases in assumed.trials.items():
+            for case, changes in cases.items():
+                try:
+                    model = Model(situation, assumed.keywords | changes, self._options)
+                    yield _Trial(fact, case, _kept(model.appraise, USUAL))
+                except NothingAtStake:
+                    yield _Trial(fact, case, None)
+
+    def _other_ranges(self, *, is_fine: bool) -> Iterator[_Trial]:
+        model, first = self._model, self._appraise(is_fine=is_fine)
+        if first.guesses:
+            seats = words.listed(list(first.guesses))
+            name = f"{seats}'s range" if len(first.guesses) == 1 else f"the ranges of {seats}"
+            fact = Fact(name, _if_holding(first), f"To settle it, give {name}")
+            for guess in (TIGHT, LOOSE):
+                appraise = _kept(model.appraise, guess)
+                yield _Trial(fact, _if_holding(appraise(is_fine=False)), appraise)
+        if model.is_never_taken(first, is_fine=is_fine):
+            cure = "The solution does not play that way, so to settle it, lock their replies"
+            fact = Fact("how the others reply", "against the solution's replies", cure)
+            yield _Trial(fact, "if they take it for a usual range", _kept(model.as_if_usual, USUAL))
 
 
-def _verdict_in_a_trial(
-    situation: Situation, model: _Model, keywords: dict[str, Any], tolerance_bb: float | None
-) -> str | None:
-    """A full table is solved roughly first, and in full only if that leaves a doubt."""
-    is_sampled = situation.stakes.players > MOST_EXACT
-    try:
-        if is_sampled and (tolerance_bb or SAMPLED_TOLERANCE) < ROUGH_TOLERANCE:
-            verdict = _price(situation, model, keywords, ROUGH_TOLERANCE).verdict
-            if verdict in ("right", "mistake"):
-                return verdict
-        return _price(situation, model, keywords, tolerance_bb).verdict
-    except NothingAtStake:
+def _kept(appraise: _Appraise, guess: int) -> _Appraise:
+    return cache(partial(appraise, guess))
+
+
+def _if_holding(appraisal: Appraisal) -> str:
+    return f"if {words.listed([f'{seat} holds {top}' for seat, top in appraisal.guesses.items()])}"
+
+
+def _verdict_in(trial: _Trial, held: int) -> str:
+    """It is solved finely only if that could change whether it is a mistake."""
+    if trial.appraise is None:
         return "close"
-
-
-def _price(
-    situation: Situation, model: _Model, keywords: dict[str, Any], tolerance_bb: float | None
-) -> Review:
-    table = PushFoldTable.read(**keywords)
-    if tolerance_bb is not None:
-        keywords = keywords | {"tolerance": tolerance_bb * table.big_blind_worth}
-    return model(situation, table, keywords)
+    rough = compare(trial.appraise(is_fine=False), held)
+    is_settled = rough.verdict == "mistake" or not rough.may_be_a_mistake
+    return (rough if is_settled else compare(trial.appraise(is_fine=True), held)).verdict

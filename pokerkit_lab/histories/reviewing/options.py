@@ -3,16 +3,20 @@
 import inspect
 from typing import Any
 
-from ... import pushfold
-from ..._core.checks import amount, brief, flag
+from ... import betting
+from ..._core import runtime
+from ..._core.checks import amount, brief, flag, whole_number
 from ..._core.exceptions import Argument, InputError
 from ...game.tournament import read_payouts, refuse_without_prizes
-from ...ranges import RangeLike
-from ...ranges.readers import read_range
+from .opponents import Opponents
+from .situation import DEEPEST
 
 FROM_THE_HAND = ("stacks", "blinds", "ante", "bb_ante")
-_NOT_OPTIONS = (*FROM_THE_HAND, "value")  # one function could not serve every hand's seats
-_OF_SOLVE = [key for key in inspect.signature(pushfold.solve).parameters if key not in _NOT_OPTIONS]
+# No one `value` or `start` could serve every hand, and a review has a `calls` of its own.
+_NOT_OPTIONS = (*FROM_THE_HAND, "stack", "played", "value", "start", "calls")
+_OF_PREFLOP = [
+    name for name in inspect.signature(betting.preflop).parameters if name not in _NOT_OPTIONS
+]
 
 
 class Options:
@@ -20,39 +24,42 @@ class Options:
 
     def __init__(
         self,
-        opens: "RangeLike | None",
-        calls: "RangeLike | None",
-        raiser_calls: "RangeLike | None",
-        for_chips: bool,
-        deepest: float,
-        tolerance_bb: float | None,
-        for_solver: dict[str, Any],
+        opens: Any = None,
+        calls: Any = None,
+        raiser_calls: Any = None,
+        for_chips: bool = False,
+        deepest: float = DEEPEST,
+        tolerance_bb: float | None = None,
+        **for_solver: Any,
     ) -> None:
-        self.for_solver = _read_for_solver(for_solver)
-        if tolerance_bb is not None:
-            tolerance_bb = amount("tolerance_bb", tolerance_bb, positive=True)
-            if "tolerance" in self.for_solver:
-                raise InputError("give tolerance or ", Argument("tolerance_bb"), ", not both")
-        self.tolerance_bb = tolerance_bb
+        self.for_solver = given = _read_for_solver(for_solver)
+        self.opponents = Opponents(opens, calls, raiser_calls, given.pop("locked", {}))
+        self.seed = whole_number("seed", given.pop("seed", 0), 0)
+        self.threads = runtime.worker_count(given.pop("workers", None))
+        self.tolerance = _tolerance("tolerance", given.pop("tolerance", None))
+        self.tolerance_bb = _tolerance("tolerance_bb", tolerance_bb)
+        if self.tolerance and self.tolerance_bb:
+            raise InputError("give tolerance or ", Argument("tolerance_bb"), ", not both")
         self.for_chips = flag("for_chips", for_chips)
-        if self.for_chips and "payouts" in self.for_solver:
+        if self.for_chips and "payouts" in given:
             raise InputError(
                 "give ", Argument("payouts"), " or ", Argument("for_chips"), ", not both"
             )
-        self.opens = _checked_range("opens", opens)
-        self.calls = _checked_range("calls", calls)
-        self.raiser_calls = _checked_range("raiser_calls", raiser_calls)
         self.deepest = amount("deepest", deepest, positive=True)
 
 
+def _tolerance(name: str, given: Any) -> float | None:
+    return None if given is None else amount(name, given, positive=True)
+
+
 def _read_for_solver(given: dict[str, Any]) -> dict[str, Any]:
-    """The keywords for `pushfold.solve`. None is as good as left out, but for `bounties`."""
+    """The keywords for `betting.preflop`. None is as good as left out, but for `bounties`."""
     for name in given:
         if name in FROM_THE_HAND:
-            raise InputError(f"{name} comes from the hand; to change it, use pushfold.solve")
-        if name not in _OF_SOLVE:
-            known = ", ".join(_OF_SOLVE)
-            raise InputError(f"{brief(name)} is not an option; those of solve are {known}")
+            raise InputError(f"{name} comes from the hand; to change it, use betting.preflop")
+        if name not in _OF_PREFLOP:
+            known = ", ".join(_OF_PREFLOP)
+            raise InputError(f"{brief(name)} is not an option; those of the solver are {known}")
     read = {name: value for name, value in given.items() if value is not None or name == "bounties"}
     if "progressive" in read:
         read["progressive"] = amount("progressive", read["progressive"], most=1)
@@ -61,9 +68,3 @@ def _read_for_solver(given: dict[str, Any]) -> dict[str, Any]:
     players_left, chips_in_play = read.get("players_left"), read.get("chips_in_play")
     refuse_without_prizes(read.get("field", ()), players_left, chips_in_play, read.get("bounties"))
     return read
-
-
-def _checked_range(name: str, hands: Any) -> "RangeLike | None":
-    """A range or None. Text stays text, so that a caption can say "the top 20%"."""
-    checked = None if hands is None else read_range(name, hands)
-    return hands if isinstance(hands, str) else checked

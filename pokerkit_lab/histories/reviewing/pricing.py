@@ -1,43 +1,79 @@
-"""What all-in gains over a fold at a decision, by either of two models.
-
-One is the push/fold solver. The other prices a shove over one small raise, by the raiser's ranges.
-"""
+"""From the worths of a decision's actions to a `Review` of the one that was taken."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from ..._core.arrays import Floats
 from ..._views import words
-from ...cards import COMBO_NAMES, combo_index, unblocked
-from ...game.settlement import FOLDED, settle
-from ...game.table import Table
-from ...pushfold import Solution, solve
-from ...pushfold.views import NO_RAISES, arises
-from ...ranges import Range, RangeLike
-from ...showdown import equity
-from ...solvers.evaluation import CLEAR
-from .result import Review, starting_hand
-from .situation import ALL_IN_SHARE, Move, Situation
+from ...betting.table.result import PreflopGame
+from ...cards import HAND_OF
+from ...game import names
+from ...game.lines import ALL_IN_NAME
+from ...game.push_fold import decision_name
+from ...game.strategy import Hands
+from ...ranges import Range
+from .model import Appraisal, Model
+from .opponents import replies_to_a_shove
+from .result import Review, verdict_of
+from .situation import Move, Situation
 
-_EVERY_HAND = 0.9999  # as a share, but for rounding
-_ALL_BUT_A_SLIP = "random:0.99"
 
-_ROUNDING = 1e-9  # big blinds: the price is exact, for the ranges given
-# Our place and the raiser's, when we fold, when they do, and when we win, tie and lose.
-_ENDINGS = [(FOLDED, 1), (1, FOLDED), (1, 2), (1, 1), (2, 1)]
+class Comparison(NamedTuple):
+    """One hand's action, against the other that decides its verdict. Amounts are in big blinds."""
+
+    rival: int
+    lead: float  # of the action over its rival
+    error: float
+    may_be_a_mistake: bool  # if the solver's error were known
+
+    @property
+    def verdict(self) -> str:
+        return verdict_of(self.lead, self.error)
+
+
+def compare(appraisal: Appraisal, held: int) -> Comparison:
+    """The rival is the best action that is surely better; or else that may be; or else any."""
+    worths, action = appraisal.worths, appraisal.action
+    kinds = kinds_of(appraisal.stages.game, appraisal.node)
+    is_other = np.array([kind != kinds[action] or kind == "raise" for kind in kinds])
+    is_other[action] = False
+    gains = worths.values[:, held] - worths.values[action, held]
+    of_the_model = worths.model_errors(action)[:, held]
+    of_the_solver = worths.solver_errors(action)[:, held]
+    errors = of_the_model + of_the_solver
+    ranks = [
+        (gain > error, gain >= -error, gain) for gain, error in zip(gains, errors, strict=True)
+    ]
+    rival = max(np.flatnonzero(is_other).tolist(), key=ranks.__getitem__)
+    may_be_a_mistake = (gains + of_the_solver > of_the_model)[is_other].any()
+    return Comparison(rival, float(-gains[rival]), float(errors[rival]), bool(may_be_a_mistake))
+
+
+def kinds_of(game: PreflopGame, node: int) -> list[str]:
+    """What a review calls each action at a decision."""
+    tree, seat, stakes = game.tree, game.tree.player[node], game.table.stakes
+    stacks = np.where(tree.folded[node], 0, stakes.all_in)
+    effective_stack = min(stacks[seat], np.delete(stacks, seat).max())
+    is_raised = any(step not in ("fold", "call") for step in tree.line(node))
+    kinds = {"call": "call" if is_raised else "limp"}
+    bets = tree.bets[tree.children(node), seat] + game.rules.antes[seat]
+    return [
+        Move(seat, kinds.get(step, step.split()[0]), bet, bet, effective_stack).action
+        for step, bet in zip(tree.actions(node), bets, strict=True)
+    ]
 
 
 def unpriced(situation: Situation, reason: str = "") -> Review:
-    """A review with no verdict, from which every model starts."""
+    """A review with no verdict."""
     return Review(
         player=situation.hand.players[situation.seat],
         cards=situation.cards,
         applies=False,
         reason=reason,
         decision=None,
-        action=situation.action,
+        action=situation.move.action if situation.move else None,
         gain=None,
         loss=None,
         loss_bb=None,
@@ -49,143 +85,97 @@ def unpriced(situation: Situation, reason: str = "") -> Review:
     )
 
 
-def _priced(review: Review, table: Table, gain: float, error: float) -> Review:
-    """A review with what all-in gains, and so with a verdict."""
-    loss = max(0.0, gain if review.action == "fold" else -gain)
+def priced(
+    situation: Situation, model: Model, found: Appraisal, held: int | None, *, with_solution: bool
+) -> Review:
+    """The review of the hand at this place among the 169, if it is known, before any trial."""
+    game, worths, worth = found.stages.game, found.worths, model.table.big_blind_worth
+    actions = pd.Index(game.tree.actions(found.node), name="action")
+    kinds = kinds_of(game, found.node)
+    used = model.locks_used(found)
+    review = replace(
+        unpriced(situation),
+        decision=_name_of(game, found.node),
+        notes=_notes(situation, found, [name for name in model.locks_given if name not in used]),
+        spot=words.clauses(game.words, f"locked: {', '.join(used)}" if used else ""),
+        line=model.line,
+        kinds=tuple(kinds),
+        strategy=Hands().table(worths.strategy, actions),
+        values=Hands().table(worth * worths.values, actions),
+        locks_used=tuple(used),
+    )
+    if with_solution:
+        solution, setup = found.stages.solution(), _setup(model, found)
+        review = replace(review, solution=solution, ranges=_ranges(found), setup=setup)
+    if held is None:
+        return replace(review, reason=f"The cards of {situation.name} were not shown")
+
+    rival, lead, error, _ = compare(found, held)
+    values = worths.values[:, held]
+    loss = -lead if lead < -error else 0.0
     return replace(
         review,
         applies=True,
-        gain=gain,
-        error=error,
-        loss=loss,
-        loss_bb=loss / table.big_blind_worth,
-        unit=table.value.unit or "chips",
-        big_blind_worth=table.big_blind_worth,
+        gain=float(worth * (values[found.action] if found.action else values[1:].max())),
+        rival=actions[rival],
+        best=kinds[rival if lead < 0 else found.action],
+        lead=worth * lead,
+        error=worth * error,
+        loss=worth * loss,
+        loss_bb=loss,
+        unit=model.table.value.unit or "chips",
+        big_blind_worth=worth,
     )
 
 
-def price_push_fold(situation: Situation, table: Table, keywords: dict[str, Any]) -> Review:
-    """The review of a decision that push/fold describes."""
-    solution = solve(**keywords)
-    notes = []
-    if slips := _unexpected_folds(situation, solution):
-        locks = keywords["locked"] | dict.fromkeys(slips, _ALL_BUT_A_SLIP)
-        solution = solve(**keywords | {"locked": locks})
-        notes.append(
-            "The equilibrium never makes an earlier fold, so that is taken for a rare slip"
-        )
-    if situation.could_raise or situation.is_deep:
-        notes.append(f"It holds {NO_RAISES}: at this depth, a smaller bet may beat both choices")
+def _notes(situation: Situation, found: Appraisal, unused: list[str]) -> tuple[str, ...]:
+    seats = situation.hand.seats
+    notes = [f"{seats[seat]} was sitting out, and so always folds" for seat in situation.away]
+    notes += [
+        f"The solution does not play as {seat} did, so we take that for {hands}"
+        for seat, hands in found.guesses.items()
+    ]
+    if unused:
+        notes.append(f"No opponent's decision here fits {words.listed(list(map(repr, unused)))}")
     if not situation.hand.blinds[0]:
         notes.append("There was no small blind, so the seat called SB posts nothing")
-    if not solution.converged:
-        notes.append("The solver stopped short of an equilibrium")
-    decision = situation.decision_of(situation.seat)
-    shown = [decision, *map(situation.decision_of, [*situation.entries, *situation.later])]
-    review = replace(
-        unpriced(situation),
-        decision=decision,
-        notes=tuple(notes),
-        solution=solution,
-        spot=solution.spot,
-        ranges={name: solution.range(name) for name in shown if arises(solution, name)},
-    )
-
-    if situation.cards is None:
-        return replace(review, reason=f"The cards of {situation.name} were not shown")
-    held = starting_hand(situation.cards)
-    gain = float(solution.gain[decision][held])
-    if np.isnan(gain):
-        cause = f"The solution gets to {decision} too rarely to price {held} there"
-        return replace(review, reason=f"{cause}. Lock the earlier players' ranges to get a verdict")
-    return _priced(review, table, gain, _error(solution, decision, held))
+    return tuple(notes)
 
 
-def _unexpected_folds(situation: Situation, solution: Solution) -> list[str]:
-    """The earlier decisions at which a player folded, though the solution goes in with every hand.
-
-    The solution says nothing of what follows such a fold, until the fold is given some chance.
-    """
-    folded = [seat for seat in range(situation.seat) if seat not in situation.earlier]
-    free = [name for name in map(situation.decision_of, folded) if name not in solution.locked]
-    return [name for name in free if solution.share[name] > _EVERY_HAND]
-
-
-def _error(solution: Solution, decision: str, held: str) -> float:
-    """How far a gain may be from the equilibrium's own, in its unit."""
-    if not solution.exact:
-        return CLEAR * float(solution.gain_stderr[decision][held]) + solution.exploitability
-    least = max(solution.exploitability, solution.table.tolerance)
-    is_mixed = 0 < solution.strategy[decision][held] < 1 and decision not in solution.locked
-    # A hand is mixed only where it gains nothing, so whatever it seems to gain is error.
-    return max(least, abs(float(solution.gain[decision][held]))) if is_mixed else least
+def _name_of(game: PreflopGame, node: int) -> str:
+    """Such as "BB vs CO open". If all who have entered are all-in, it is as in push/fold."""
+    tree = game.tree
+    own, *faced = name = names.names_in(tree)[0][node]
+    entries = [(at, action) for at, action in tree.path(node) if tree.actions(at)[action] != "fold"]
+    if all(kinds_of(game, at)[action] == ALL_IN_NAME for at, action in entries):
+        return decision_name(own.seat, [deed.seat for deed in faced])
+    return names.text_of(name)
 
 
-def price_reshove(
-    opens: RangeLike,
-    calls: RangeLike,
-    situation: Situation,
-    table: Table,
-    _keywords: dict[str, Any],
-) -> Review:
-    """The review of a situation that has a `small_raise`. Everyone behind folds."""
-    stakes, seat = table.stakes, situation.seat
-    opening = situation.small_raise
-    assert opening is not None
-    name, raiser = situation.name, situation.hand.seats[opening.seat]
-    if situation.cards is None:
-        return unpriced(situation, f"The cards of {name} were not shown")
-    if any(stakes.posted[other] >= stakes.all_in[other] for other in situation.later):
-        return unpriced(situation, f"{raiser} raised, and a blind was all-in from posting")
-
-    effective_stack = min(stakes.all_in[seat], stakes.all_in[opening.seat])
-    can_fold = opening.bet < ALL_IN_SHARE * effective_stack
-    opened = Range(opens)
-    chances = _chances(opened, opened & Range(calls) if can_fold else opened)
-    if_we_fold, *if_we_shove = _worths(table, seat, opening)
-    gains = chances @ if_we_shove - if_we_fold
-    combo = combo_index(situation.cards)
-    if np.isnan(gains[combo]):
-        return unpriced(situation, f"{name}'s cards block all of {raiser}'s opening range")
-
-    notes = [f"{raiser} has put in too much of the effective stack to fold"]
-    ranges = f"{raiser} raises with {words.range_words(opened, opens)}"
-    if can_fold:
-        folds = f"{raiser} folds {chances[combo, 0]:.0%} of the time, by the ranges given"
-        notes = [folds, "A call or a smaller raise may be better than both choices"]
-        ranges += f", and calls with {words.range_words(Range(calls), calls)}"
-    notes.append("It leaves out what the folded hands block")
-    if situation.has_players_behind:
-        notes.append("It takes everyone behind to fold, which flatters most shoves")
-    decision = f"{name} vs {raiser}'s raise"
-    review = replace(
-        unpriced(situation),
-        decision=decision,
-        notes=tuple(notes),
-        spot=words.clauses(table.describe(), ranges),
-        ranges={decision: Range(gains > 0)},
-        _reshove_gains=gains,
-    )
-    return _priced(review, table, float(gains[combo]), _ROUNDING * table.big_blind_worth)
+def _ranges(found: Appraisal) -> dict[str, Range]:
+    """The hands that go on: the player's, the earlier entrants', and those against a shove."""
+    game, strategy = found.stages.game, found.stages.strategy(is_fine=True)
+    tree, reach = game.tree, game.reach(strategy)
+    entries = {at: [action] for at, action in tree.path(found.node) if action}
+    shown: dict[int, Any] = {found.node: slice(1, None), **entries}
+    shown |= dict.fromkeys(replies_to_a_shove(tree, found.node), slice(1, None))
+    return {
+        _name_of(game, node): Range(
+            reach[game.rows_at(node)[actions]].sum(axis=0).clip(0, 1)[HAND_OF]
+        )
+        for node, actions in shown.items()
+    }
 
 
-def _chances(opened: Range, calling: Range) -> Floats:
-    """[combo, ending]: after our shove, of a fold, a win, a tie and a loss. NaN if never dealt."""
-    dealt = unblocked(opened.weights)
-    called = unblocked(calling.weights) / np.where(dealt > 0, dealt, np.nan)
-    win = tie = np.zeros(len(COMBO_NAMES))
-    if calling.combos:
-        showdowns = equity(["random", calling]).by_combo(0).reindex(COMBO_NAMES, fill_value=0)
-        win, tie = showdowns[["win", "tie"]].fillna(0).to_numpy().T
-    return np.column_stack([1 - called, called * win, called * tie, called * (1 - win - tie)])
-
-
-def _worths(table: Table, seat: int, opening: Move) -> Floats:
-    """[ending]: what our seat is worth after each of `_ENDINGS`."""
-    stakes = table.stakes
-    places = np.full((len(_ENDINGS), stakes.seats), FOLDED)
-    places[:, [seat, opening.seat]] = _ENDINGS
-    if_folded = stakes.posted.copy()
-    if_folded[opening.seat] = opening.bet
-    bets = np.where(places == FOLDED, if_folded, stakes.all_in)
-    return table.value(settle(stakes, places, bets))[:, seat]
+def _setup(model: Model, found: Appraisal) -> dict[str, Any]:
+    """The keywords of `betting.preflop`. Its tree is whole, so only the locks that matter carry."""
+    game, before = found.stages.game, model.line[:-1]
+    tree = game.tree
+    locked = {}
+    for (node, _), play in game.locks.items():
+        line, actions = tree.line(node), tree.actions(node)
+        is_below = line[: len(before)] == before and line[len(before) :][:1] != ("fold",)
+        if (is_below or line == before[: len(line)]) and len(actions) > 1:
+            locked[line] = Hands().table(play, pd.Index(actions))
+    keywords = model.keywords | {"calls": "usual", "played": model.line, "locked": locked}
+    return {"stack": keywords.pop("stacks"), **keywords}

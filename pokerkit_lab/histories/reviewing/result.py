@@ -3,16 +3,17 @@
 import math
 from dataclasses import KW_ONLY, dataclass, field, replace
 from html import escape
+from typing import Any
 
-from ..._core.arrays import Floats
+import pandas as pd
+
 from ..._views import words
 from ..._views.grid import Grid
-from ..._views.html import grid_html
-from ..._views.number_grids import Measure, combo_grid, outlined
-from ..._views.range_grids import range_grid
+from ..._views.html import grid_html, keys_html
 from ..._views.table import note_html
-from ...cards import HAND_NAMES, HAND_OF, combo_index, mean_by_hand
-from ...pushfold import Solution, views
+from ...betting import PreflopSolution, views
+from ...betting.points import decision_at
+from ...cards import HAND_NAMES, HAND_OF, combo_index
 from ...ranges import Range
 
 
@@ -27,39 +28,53 @@ class Review:
     cards
         Theirs, such as "AhKd"; None if they were not shown.
     applies
-        Whether there is a verdict. If not, `gain`, `loss`, `loss_bb` and `error` are None.
+        Whether there is a verdict. If not, the amounts are None.
     reason
         Why there is none; or "".
     decision
-        Such as "BB vs CO", as `solution` names it; None if no model describes it.
+        Such as "CO", "BB vs CO open", or against an all-in, "BB vs CO". None if nothing was solved.
     action
-        "all-in" or "fold"; None if the player did neither.
+        "fold", "check", "limp", "call", "raise" or "all-in"; None if there was no decision. A call
+        or a raise for 80% of the effective stack is "all-in".
     gain
-        What all-in gains over a fold, with the player's cards.
+        What the action gains over a fold, or over a check if that is free. If it was the fold or
+        the check, what the best other action gains.
     loss
-        What their choice cost against the other one: 0 if it was the better, or if it depends.
+        What it cost against a better action: 0 unless the verdict is "mistake".
     loss_bb
         The same in big blinds; with prizes, in what a big blind is worth at this table.
     error
-        The solver's error in `gain`. If it sampled, that is two standard errors and the
-        exploitability.
+        That of `lead`: the solver's and the model's together.
     notes
         What the verdict assumes or leaves out.
     solution
-        The solved spot. None if push/fold does not describe it, as over a small raise.
+        The solved spot, without the seats that folded first. None if nothing was solved.
     seat
         The player's, such as "BTN".
     effective_bb
         Their effective stack in big blinds; NaN if they had no decision.
     unit, big_blind_worth
         "chips" or "prize money", and what a big blind is worth in that; "" and NaN with no verdict.
+    best
+        The better of the action and its `rival`, in the words of `action`.
+    rival, lead
+        The other action that decides the verdict, as the tree names it, and what the player's own
+        gains over it.
+    line
+        The steps of `solution` up to and with the player's own.
+    strategy, values
+        By hand and action: how often the solution takes it, and its gain over the first.
+    kinds
+        Each of their columns, in the words of `action`.
     spot
-        The stacks, blinds, prizes and locks in words; "" if no model describes the decision.
+        The stacks, blinds, prizes and locks in words.
+    setup
+        The same as keywords of `betting.preflop`.
     ranges
-        By decision, the ranges that the verdict rests on, with the player's own first. The others
-        are those of the players who were all-in before, and of each who could be the next to call.
-        Their names can be used in `locked`. Over a small raise there is only one: the hands that
-        gain by a shove.
+        By decision, the hands that go on: the player's own first, then those with which others had
+        entered, and those that would call an all-in. Their names can be used in `locked`.
+    locks_used
+        Those of `opens`, `calls`, `raiser_calls` and the keys of `locked` that fit this hand.
     depends_on
         The missing facts that could reverse the verdict, such as "the prizes".
     summary
@@ -84,48 +99,56 @@ class Review:
     loss_bb: float | None
     error: float | None
     notes: tuple[str, ...]
-    solution: Solution | None
+    solution: PreflopSolution | None
     _: KW_ONLY
     seat: str = ""
     effective_bb: float = math.nan
     unit: str = ""
     big_blind_worth: float = math.nan
+    best: str = ""
+    rival: str = ""
+    lead: float | None = None
+    line: tuple[str, ...] = ()
+    strategy: pd.DataFrame = field(default_factory=pd.DataFrame)
+    values: pd.DataFrame = field(default_factory=pd.DataFrame)
+    kinds: tuple[str, ...] = ()
     spot: str = ""
+    setup: dict[str, Any] = field(default_factory=dict)
     ranges: dict[str, Range] = field(default_factory=dict)
+    locks_used: tuple[str, ...] = ()
     depends_on: tuple[str, ...] = ()
     summary: str = ""
-    _reshove_gains: Floats | None = None  # [combo]: over a small raise
 
     @property
     def verdict(self) -> str | None:
         """One of "right", "mistake", "close" (within `error`) and "depends"; or else None."""
-        if self.gain is None or self.error is None:
+        if self.lead is None or self.error is None:
             return None
-        if self.depends_on:
-            return "depends"
-        if abs(self.gain) <= self.error:
-            return "close"
-        return "mistake" if self.loss else "right"
+        return "depends" if self.depends_on else verdict_of(self.lead, self.error)
 
     def __repr__(self) -> str:
-        return "\n".join(filter(None, [self.summary, self._range_words(), self.spot]))
+        return "\n".join(filter(None, [self.summary, self._play_in_words(), self.spot]))
 
     def _repr_html_(self) -> str:
-        title, *rest = map(escape, [*self.summary.split("\n"), self._range_words()])
+        title, *rest = map(escape, [*self.summary.split("\n"), self._play_in_words()])
         paragraphs = [f"<b>{title}</b>", *rest]
         text = "".join(f'<div style="max-width:640px">{each}</div>' for each in paragraphs if each)
-        if not has_grid(self):
+        if self.solution is None:
             return text
-        picture = grid_html(grid(self, "range"), small=True)
+        shown = grid(self, "range")
+        picture = keys_html(shown.keys) + grid_html(shown, small=True)
         return f'{text}<div style="margin-top:6px">{picture}</div>{note_html(self.spot)}'
 
-    def _range_words(self) -> str:
-        """Such as "Equilibrium: BB calls CO with 12.5% of hands: 55+, A8s+"."""
-        solution, decision = self.solution, self.decision
-        if solution is None or decision is None or decision not in self.ranges:
+    def _play_in_words(self) -> str:
+        """Such as "In the solution, BB folds 60% and calls 40%"."""
+        if self.solution is None:
             return ""
-        notation = str(views.shown_range(solution, decision)).replace(",", ", ") or "nothing"
-        return f"{views.verdict(solution)}: {views.headline(solution, decision)}: {notation}"
+        return f"In the solution, {views.headline(decision_at(self.solution, self.line[:-1]))}."
+
+
+def verdict_of(lead: float, error: float) -> str:
+    """By what an action gains over its rival."""
+    return "close" if abs(lead) <= error else "right" if lead > 0 else "mistake"
 
 
 def starting_hand(cards: str) -> str:
@@ -133,38 +156,20 @@ def starting_hand(cards: str) -> str:
     return str(HAND_NAMES[HAND_OF[combo_index(cards)]])
 
 
-def has_grid(review: Review) -> bool:
-    return review.decision is not None
-
-
 def grid(review: Review, show: str) -> Grid:
-    """Every hand's gain at the decision, or the range, with the player's hand marked."""
-    if review.solution is not None and review.decision is not None:
-        view = views.gain_view if show == "gain" else views.range_view
-        unmarked = view(review.solution, review.decision)
-    else:
-        unmarked = _reshove_grid(review, show)
+    """What each hand gains by the player's action, or the strategy, with their hand marked."""
+    assert review.solution is not None
+    *before, step = review.line
+    point = decision_at(review.solution, before)
+    action = list(point.actions).index(step)
+    unmarked = views.gain_view(point, action) if show == "gain" else views.strategy_view(point)
     held = starting_hand(review.cards) if review.cards else None
     title, _spot, footnote = unmarked.caption
     footnote = words.sentences(f"Ringed: {held}" if held else "", footnote)
-    caption = words.Caption(title, review.spot, footnote)
+    spot = views.subtitle(review.solution, point.position, review.spot)
+    caption = words.Caption(title, spot, footnote)
     if review.applies:
         headline, *_ = review.summary.split("\n")
-        caption = words.Caption(headline, review.spot, words.sentences(title, footnote))
+        caption = words.Caption(headline, spot, words.sentences(title, footnote))
     cells = tuple(replace(cell, is_marked=cell.name == held) for cell in unmarked.cells)
     return replace(unmarked, cells=cells, caption=caption)
-
-
-def _reshove_grid(review: Review, show: str) -> Grid:
-    """What each hand gains by a shove over the raise, or only the hands that gain."""
-    gains = review._reshove_gains
-    assert gains is not None
-    shoves = (gains > 0).astype(float)
-    title = f"A shove beats a fold with {shoves.mean():.1%} of hands"
-    if show == "range":
-        caption = words.Caption(title, footnote="Filled: the hands that gain.")
-        return replace(range_grid({"all-in": shoves}), keys=(), caption=caption)
-    numbers = combo_grid(gains, Measure(f"Gain over a fold ({review.unit})", "shove", centre=0))
-    footnote = words.sentences(numbers.caption.footnote, "Outlined: the hands that gain")
-    caption = words.Caption(title, footnote=footnote)
-    return replace(outlined(numbers, mean_by_hand(shoves) >= 0.5), scale=None, caption=caption)

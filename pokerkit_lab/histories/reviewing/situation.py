@@ -1,137 +1,152 @@
-"""What a player faced at their first decision, and whether a model of ours describes it."""
+"""What a player faced at one decision before the flop, and whether our model describes it."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from ...game.posting import Stakes
-from ...game.push_fold import DEEPEST, decision_name
+from ...game.as_played import AsPlayed
+from ...game.lines import ALL_IN_NAME, chips_text
+from ...game.posting import NAMED_FROM_THE_BUTTON, Stakes
+from ...game.tree import Line
 from ..reading.hand import Details, HandHistory
 from ..reading.record import CENTS, POSTS
 
+DEEPEST = 40  # big blinds: about where a limped pot gets too deep for the realisation model
 ALL_IN_SHARE = 0.8  # of the effective stack: a bet this large leaves no real choice later
-_OTHER_PLAYS_MATTER = 12  # big blinds: past this, the first player in has good smaller bets
+_MOST_ENTRANTS = 5  # before the player; with more, the tree is too large
 
 
 class Move(NamedTuple):
-    """A player's first decision. Amounts are in chips."""
+    """A decision before the flop. Amounts are in chips."""
 
     seat: int
-    kind: str  # "fold", "check", "call" or "raise"
+    kind: str  # "fold", "check", "limp", "call" or "raise"
     to: float  # their bet after it
     bet: float  # the same, with their ante
     effective_stack: float  # against everyone still in, antes included
 
     @property
-    def choice(self) -> str | None:
-        """Either "all-in" or "fold", if it was one of those."""
-        if (
-            self.kind in ("call", "raise")
-            and self.bet / self.effective_stack >= ALL_IN_SHARE - 1e-12
-        ):
-            return "all-in"
-        return "fold" if self.kind == "fold" else None
+    def action(self) -> str:
+        """Its kind, or "all-in" if it is as good as that."""
+        commits = self.bet / self.effective_stack >= ALL_IN_SHARE - 1e-12
+        return ALL_IN_NAME if commits and self.kind not in ("fold", "check") else self.kind
+
+
+class NotDescribed(Exception):
+    """Why a decision can get no verdict."""
+
+
+def situations_of(hand: HandHistory, seat: int) -> list["Situation"]:
+    """One for each of a seat's decisions; or if it had none, one with no `move`."""
+    stakes = Stakes(hand.stacks, len(hand.players), hand.blinds, hand.ante, hand.bb_ante)
+    moves = _moves_of(hand._details, stakes)
+    own = [place for place, move in enumerate(moves) if move.seat == seat]
+    situations = [Situation(hand, stakes, seat, moves[:place], moves[place]) for place in own]
+    return situations or [Situation(hand, stakes, seat, moves, None)]
+
+
+def _moves_of(details: Details, stakes: Stakes) -> list[Move]:
+    """Every decision before the flop, in order."""
+    stacks_in = dict(enumerate(stakes.all_in.tolist()))  # of those who have not folded
+    bets = stakes.posted.copy()
+    moves: list[Move] = []
+    for street, seat, kind, amount, to, _is_all_in in details.actions:
+        if street != "preflop" or kind in POSTS:
+            continue
+        bets[seat] += amount / CENTS
+        deepest_rival = max(stack for other, stack in stacks_in.items() if other != seat)
+        is_a_limp = kind == "call" and all(move.kind != "raise" for move in moves)
+        effective_stack = min(stacks_in[seat], deepest_rival)
+        moves.append(
+            Move(seat, "limp" if is_a_limp else kind, to / CENTS, bets[seat], effective_stack)
+        )
+        if kind == "fold":
+            del stacks_in[seat]
+    return moves
 
 
 class Situation:
-    """One player's first decision, and those that came before it."""
+    """One of a player's decisions, and those that came before it."""
 
-    def __init__(self, hand: HandHistory, details: Details, seat: int) -> None:
+    def __init__(
+        self, hand: HandHistory, stakes: Stakes, seat: int, before: list[Move], move: Move | None
+    ) -> None:
         self.hand = hand
-        self.details = details
+        self.details = details = hand._details
+        self.stakes = stakes
         self.seat = seat
+        self.before = before
+        self.move = move
+        self.turn = 1 + sum(earlier.seat == seat for earlier in before)
         self.name = hand.seats[seat]
         self.cards = hand.cards.get(hand.players[seat])
-        self.stakes = Stakes(hand.stacks, len(hand.players), hand.blinds, hand.ante, hand.bb_ante)
-        moves = self._first_moves()
-        self.move = move = moves.get(seat)
-        self.action = move.choice if move else None
+        self.entries = [earlier for earlier in self.before if earlier.kind != "fold"]
         self.effective_bb = (
-            move.effective_stack / hand.blinds[1] if move and hand.blinds[1] else np.nan
+            float(move.effective_stack / hand.blinds[1]) if move and hand.blinds[1] else np.nan
         )
 
-        # Who is in before the player: by choice, which is an entry, or all-in from posting.
-        self.earlier = [at for at in range(seat) if at not in moves or moves[at].kind != "fold"]
-        self.entries = {other: moves[other] for other in self.earlier if other in moves}
-        self.later = range(seat + 1, len(hand.players))
         # Who is sitting out, and has not come in.
         away = details.away.get(hand.players[seat], ())
+        entrants = {entry.seat for entry in self.entries}
         self.away = [
             other
             for other, player in enumerate(hand.players)
-            if player in away and other not in self.entries
+            if player in away and other not in entrants
         ]
-        self.has_players_behind = any(other not in self.away for other in self.later)
-        # Whether push/fold is past its usual depth; and whether a smaller opening may be best.
-        self.is_deep = self.effective_bb > DEEPEST
-        self.could_raise = not self.entries and self.effective_bb > _OTHER_PLAYS_MATTER
-
-    def decision_of(self, seat: int) -> str:
-        """A seat's decision in push/fold, if the player and all who are in before are all-in."""
-        all_in = [self.hand.seats[other] for other in (*self.earlier, self.seat) if other < seat]
-        return decision_name(self.hand.seats[seat], all_in)
-
-    @property
-    def small_raise(self) -> Move | None:
-        """The raise that the player faces, if it is not all-in and nobody else has come in."""
-        entry = self.entries.get(self.earlier[0]) if len(self.earlier) == 1 else None
-        return entry if entry and entry.kind == "raise" and not entry.choice else None
+        # How many of the first seats folded, and can leave the game with no seat being renamed.
+        first_folds = takewhile(lambda earlier: earlier.kind == "fold", before)
+        gone = sum(earlier.seat == place for place, earlier in enumerate(first_folds))
+        self.dropped = gone if len(hand.players) - gone <= NAMED_FROM_THE_BUTTON else 0
 
     def big_blinds(self, chips: float) -> str:
         """Such as "12.5 bb"."""
         return f"{round(chips / self.stakes.big_blind, 1):,g} bb"
 
-    def why_not_all_in_or_fold(self) -> str:
-        """Why no model fits the posts or the player's own move; or "" if one may."""
-        if not self.stakes.big_blind:
-            return "No blinds were posted"
+    def check(self, deepest: float) -> None:
+        """Raise `NotDescribed` if the model does not fit the posts, the players or the depth."""
+        stakes = self.stakes
+        if not stakes.big_blind:
+            raise NotDescribed("No blinds were posted")
         if self.move is None:
-            is_walk = not self.earlier and not self.later
+            is_walk = len(self.before) == stakes.players - 1 and not self.entries
             cause = "everyone folded" if is_walk else "the posts left nothing to bet"
-            return f"{self.name} had no decision to make, as {cause}"
-        if cause := self._why_posts_are_unusual():
-            return cause
+            raise NotDescribed(f"{self.name} had no decision to make, as {cause}")
+        self._check_posts()
         if self.seat in self.away:
-            return f"{self.name} was sitting out"
+            raise NotDescribed(f"{self.name} was sitting out")
         for seat in self.away:
-            if self.stakes.is_forced(seat, [self.seat]):
+            if stakes.is_forced(seat, [self.seat]):
                 rule = "sites differ on whether such a hand is live"
-                return f"{self.hand.seats[seat]} was sitting out with nothing to call, and {rule}"
-        if self.action is None:
-            return self._not_all_in(self.move)
-        own = [action.kind for action in self.details.actions if action.seat == self.seat]
-        if self.action == "all-in" and "fold" in own:
-            return f"{self.name} put in most of the effective stack, and later folded"
-        return ""
-
-    def why_not_push_fold(self, deepest: float) -> str:
-        """Why push/fold does not describe an all-in or a fold; or "" if it does."""
-        assert self.move is not None
-        for entry in self.entries.values():
-            if not entry.choice:
-                return self._not_all_in(entry)
-        rivals = [*self.earlier, *self.later]
-        if not rivals or self.stakes.is_forced(self.seat, rivals):
-            return f"{self.name} had posted all that the others could win"
-        if self.move.effective_stack > deepest * self.stakes.big_blind + self.stakes.dust:
+                name = self.hand.seats[seat]
+                raise NotDescribed(f"{name} was sitting out with nothing to call, and {rule}")
+        if stakes.posted[self.seat] >= self.move.effective_stack - stakes.dust:
+            raise NotDescribed(f"{self.name} had posted all that the others could win")
+        if self.move.effective_stack > deepest * stakes.big_blind + stakes.dust:
             depth = self.big_blinds(self.move.effective_stack)
-            return (
-                f"The effective stack was {depth}, and push/fold is trusted only to {deepest:g} bb"
-            )
-        return ""
+            raise NotDescribed(f"The effective stack was {depth}, and we judge to {deepest:g} bb")
+        if len({entry.seat for entry in self.entries}) > _MOST_ENTRANTS:
+            raise NotDescribed(f"Over {_MOST_ENTRANTS} had entered, which is too many to solve")
 
-    def _not_all_in(self, move: Move) -> str:
-        """Such as "CO raised to 2.2 bb, which is not all-in with 15 bb effective"."""
-        name = self.hand.seats[move.seat]
-        if move.kind == "check":
-            return f"{name} checked, as there was nothing to call"
-        verb = "raised to" if move.kind == "raise" else "called"
-        done = f"{verb} {self.big_blinds(move.to)}" if move.to > self.stakes.big_blind else "limped"
-        depth = self.big_blinds(move.effective_stack)
-        return f"{name} {done}, which is not all-in with {depth} effective"
+    def line(self, rules: AsPlayed) -> Line:
+        """The steps up to and with the player's own, in a game without the `dropped` seats."""
+        assert self.move is not None
+        moves = [*self.before[self.dropped :], self.move]
+        state, line = rules.start, []
+        for place, move in enumerate(moves, 1):
+            if state.player != move.seat - self.dropped:
+                name = self.hand.seats[move.seat]
+                raise NotDescribed(f"The site asked {name} to act, with nothing left to decide")
+            acts_again = move.seat in [later.seat for later in moves[place:]]
+            is_a_shove = move.action == ALL_IN_NAME and not acts_again
+            a_raise = ALL_IN_NAME if is_a_shove else f"raise to {chips_text(move.to)}"
+            step = rules.step(state, {"limp": "call", "raise": a_raise}.get(move.kind, move.kind))
+            line.append(step.name)
+            state = step.moves[step.name]
+        return tuple(line)
 
-    def _why_posts_are_unusual(self) -> str:
-        """How the posts differ from those that `Stakes` makes; or "" if they do not."""
+    def _check_posts(self) -> None:
+        """They must be those that `Stakes` makes."""
         in_all = np.zeros(len(self.hand.players))  # in cents
         in_blinds = np.zeros(len(self.hand.players))
         for action in self.details.actions:
@@ -140,23 +155,6 @@ class Situation:
                 in_blinds[action.seat] = action.to
         stakes = self.stakes
         if any(in_all != np.round(CENTS * (stakes.posted + stakes.dead))):
-            return "There was an extra or an unusual post, which push/fold does not have"
+            raise NotDescribed("There was an extra or an unusual post, which the model lacks")
         if any(in_blinds != np.round(CENTS * np.maximum(stakes.posted - stakes.ante, 0))):
-            return "BB was too short for both posts and paid the ante first, unlike in push/fold"
-        return ""
-
-    def _first_moves(self) -> dict[int, Move]:
-        """By seat, the first round of decisions, which is in the order of the seats."""
-        stacks_in = dict(enumerate(self.stakes.all_in.tolist()))  # of those who have not folded
-        moves: dict[int, Move] = {}
-        for street, seat, kind, amount, to, _is_all_in in self.details.actions:
-            if kind in POSTS:
-                continue
-            if street != "preflop" or seat <= max(moves, default=-1):
-                break
-            deepest_rival = max(stack for other, stack in stacks_in.items() if other != seat)
-            bet = float(self.stakes.posted[seat] + amount / CENTS)
-            moves[seat] = Move(seat, kind, to / CENTS, bet, min(stacks_in[seat], deepest_rival))
-            if kind == "fold":
-                del stacks_in[seat]
-        return moves
+            raise NotDescribed("BB was too short for both posts, and paid the ante first")

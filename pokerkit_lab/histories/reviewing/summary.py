@@ -4,23 +4,28 @@ import math
 from dataclasses import replace
 
 from ..._views import words
-from ...pushfold.views import NO_RAISES
+from ...game.lines import ALL_IN_NAME, raise_total
 from .assumptions import Fact
 from .result import Review
-from .situation import Situation
+from .situation import Move, Situation
 
-VERDICT_WORDS = {
-    "right": "right",
-    "mistake": "a mistake",
-    "close": "close",
-    None: "too rare to price",
+VERDICT_WORDS = {"right": "right", "mistake": "a mistake", "close": "close"}
+_DOING = {
+    "fold": "folding",
+    "check": "checking",
+    "limp": "limping",
+    "call": "calling with",
+    "raise": "raising",
 }
+_DID = {"fold": "folded", "check": "checked", "limp": "limped", "call": "called"}
 
 
 def with_summary(situation: Situation, review: Review, reversals: dict[Fact, str]) -> Review:
     """A review with its `summary`. `reversals` says what else it is, if a fact is otherwise."""
     story = words.sentences(
-        _what_was_faced(situation, review), review.reason, _what_it_gains(review, reversals)
+        _what_was_faced(situation, review),
+        review.reason,
+        _what_it_gains(situation, review, reversals),
     )
     lines = [_headline(situation, review, reversals), story, words.sentences(*review.notes)]
     return replace(review, summary="\n".join(filter(None, lines)))
@@ -28,32 +33,23 @@ def with_summary(situation: Situation, review: Review, reversals: dict[Fact, str
 
 def _headline(situation: Situation, review: Review, reversals: dict[Fact, str]) -> str:
     """Such as "A mistake: folding A♥K♦ cost 1.2 bb"."""
-    if review.gain is None or situation.move is None:
+    move, verdict = situation.move, review.verdict
+    if review.lead is None or move is None or verdict is None:
         return "No verdict"
-    is_call = situation.move.kind == "call" or (review.solution is not None and situation.earlier)
-    all_in = "calling with" if is_call else "shoving"
-    done = f"{'folding' if review.action == 'fold' else all_in} {words.faces(review.cards or '')}"
+    is_a_shove = move.action == ALL_IN_NAME and move.kind != "call"
+    done = f"{'shoving' if is_a_shove else _DOING[move.kind]} {words.faces(review.cards or '')}"
     if reversals:
         first, *_ = reversals
-        both = f"{VERDICT_WORDS[review.verdict]} {first.assumed}, and {reversals[first]}"
+        both = f"{VERDICT_WORDS[verdict]} {first.assumed}, and {reversals[first]}"
         return f"It depends on {words.listed([fact.name for fact in reversals])}: {done} is {both}"
-    if review.verdict == "close":
-        return f"Close: {done} is within the solver's error of the other choice"
-    size = f"{words.rounded(abs(review.gain) / review.big_blind_worth, 2)} bb"
+    if verdict == "close":
+        return f"Close: {done} cannot be told from {_noun(situation, review, review.rival)}"
+    size = f"{words.rounded(abs(review.lead) / review.big_blind_worth, 2)} bb"
     if review.unit != "chips":
-        size = f"{words.rounded(abs(review.gain), 3)} in prize money"
-    proviso = _proviso(situation, review)
-    if review.verdict == "mistake":
-        return f"A mistake{proviso}: {done} cost {size}"
-    return f"Right{proviso}: {done} {'saved' if review.action == 'fold' else 'gained'} {size}"
-
-
-def _proviso(situation: Situation, review: Review) -> str:
-    """What the model leaves out that could reverse a verdict, as the end of a clause; or ""."""
-    if review.solution is None:
-        return ", if everyone behind folds" if situation.has_players_behind else ""
-    could_do_better = situation.could_raise and review.verdict == "right"
-    return f", {NO_RAISES}" if situation.is_deep or could_do_better else ""
+        size = f"{words.rounded(abs(review.lead), 3)} in prize money"
+    if verdict == "mistake":
+        return f"A mistake: {done} cost {size}"
+    return f"Right: {done} {'saved' if review.action == 'fold' else 'gained'} {size}"
 
 
 def _what_was_faced(situation: Situation, review: Review) -> str:
@@ -64,33 +60,57 @@ def _what_was_faced(situation: Situation, review: Review) -> str:
         return (
             f"{who} held {words.faces(review.cards)}" if review.cards else f"{who} showed no cards"
         )
-    rivals = words.listed([situation.hand.seats[seat] for seat in situation.earlier] or [""])
-    faced = f"faced an all-in from {rivals}" if rivals else "was first in"
-    if opening := situation.small_raise:
-        faced = f"faced a raise to {situation.big_blinds(opening.to)} from {rivals}"
-    done = {"fold": "folded", "call": "called", "raise": "went all-in"}[move.kind]
-    if move.kind == "raise" and move.bet < move.effective_stack:
-        done = f"raised to {situation.big_blinds(move.to)}, which is as good as all-in"
-    return f"{who} had {situation.big_blinds(move.effective_stack)} effective, {faced}, and {done}"
+    parts = [f"had {situation.big_blinds(move.effective_stack)} effective"]
+    parts += [_did(situation, own) for own in situation.entries if own.seat == move.seat]
+    faced = [
+        f"{_a_move(situation, entry)} from {situation.hand.seats[entry.seat]}"
+        for entry in situation.entries
+        if entry.seat != move.seat
+    ]
+    parts.append(f"faced {words.listed(faced)}" if faced else "was first in")
+    return f"{who} {', '.join(parts)}, and {_did(situation, move)}"
 
 
-def _what_it_gains(review: Review, reversals: dict[Fact, str]) -> str:
-    """Such as "All-in is worth 120 chips (1.2 bb) more than a fold"."""
-    if review.gain is None or review.error is None:
+def _did(situation: Situation, move: Move) -> str:
+    if move.kind != "raise":
+        return _DID[move.kind]
+    if move.bet >= move.effective_stack:
+        return "went all-in"
+    commits = ", which is as good as all-in" if move.action == ALL_IN_NAME else ""
+    return f"raised to {situation.big_blinds(move.to)}{commits}"
+
+
+def _a_move(situation: Situation, move: Move) -> str:
+    if move.kind != "raise":
+        return f"a {move.kind}"
+    is_all_in = move.action == ALL_IN_NAME
+    return "an all-in" if is_all_in else f"a raise to {situation.big_blinds(move.to)}"
+
+
+def _noun(situation: Situation, review: Review, step: str) -> str:
+    """One of the player's actions, such as "a raise to 2 bb"."""
+    if total := raise_total(step):
+        return f"a raise to {situation.big_blinds(total)}"
+    if step == "call" and "limp" in review.kinds:
+        return "a limp"
+    return step if step == ALL_IN_NAME else f"a {step}"
+
+
+def _what_it_gains(situation: Situation, review: Review, reversals: dict[Fact, str]) -> str:
+    """Such as "All-in is worth 120 ± 14 chips (1.2 bb) more than a fold"."""
+    if review.lead is None or review.error is None:
         return ""
-    size = abs(review.gain)
-    is_sampled = review.solution is not None and not review.solution.exact
-    all_in = words.capitalised(
-        f"{next(iter(reversals)).assumed}, all-in" if reversals else "all-in"
+    steps = [review.line[-1], review.rival]
+    better, worse = (
+        _noun(situation, review, step) for step in steps[:: -1 if review.lead < 0 else 1]
     )
-    if size <= review.error and not is_sampled:
-        return f"{all_in} and a fold are worth the same"
-    estimate = words.rounded(size, 3)
-    if is_sampled and review.error:
-        decimals = 1 - math.floor(math.log10(review.error))  # to the error's second figure
-        estimate = " ± ".join(words.chips(round(each, decimals)) for each in (size, review.error))
+    size = abs(review.lead)
+    error = max(review.error, size / 1000, review.big_blind_worth / 10_000)
+    decimals = 1 - math.floor(math.log10(error))  # to the error's second figure
+    estimate = " ± ".join(words.chips(round(each, decimals)) for each in (size, error))
     in_big_blinds = f"{words.rounded(size / review.big_blind_worth, 2)} bb"
     amount = f"{estimate} chips ({in_big_blinds})"
     if review.unit != "chips":
         amount = f"{estimate} in prize money (the worth of {in_big_blinds})"
-    return f"{all_in} is worth {amount} {'more' if review.gain > 0 else 'less'} than a fold"
+    assumed = f"{next(iter(reversals)).assumed}, " if reversals else ""
+    return words.capitalised(f"{assumed}{better} is worth {amount} more than {worse}")

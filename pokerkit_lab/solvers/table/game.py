@@ -244,6 +244,29 @@ class TableGame:
         seats = np.ascontiguousarray(np.argsort(places, axis=1)[:, :2])
         return Flops(nodes, seats, self.behind[nodes] / pots, swings)
 
+    @property
+    def pots(self) -> Floats:
+        """[node, seat]: in big blinds, the part of the pot that the seat can win."""
+        bets = self.tree.bets
+        matched = np.minimum(bets[:, :, None], bets[:, None, :]).sum(axis=2)
+        uncalled = np.maximum(bets - np.sort(bets, axis=1)[:, [-2]], 0)
+        return np.asarray((self.tree.dead.sum() + matched - uncalled) / self.tree.big_blind)
+
+    @property
+    def checked_down_shares(self) -> Floats:
+        """[node, seat]: an even share of a pot that three or more check down with chips behind."""
+        showing = self.prices.showing[:, None]
+        has_chips = self.rules.stacks - self.tree.bets > self.table.stakes.dust
+        is_checked_down = (showing > 2) & (self.behind[:, None] > 0) & has_chips
+        return np.asarray(is_checked_down * self.pots / showing)
+
+    @property
+    def pots_on_flops(self) -> Floats:
+        """[node, seat]: what the pot is worth to each of two who see a flop, and otherwise 0."""
+        pots = np.zeros(self.tree.bets.shape)
+        pots[self.flops.nodes] = np.abs(self.flops.swings)
+        return pots
+
     @cached_property
     def flop_rows(self) -> Ints:
         """[flop, position]: the sequence by which that player gets there."""

@@ -94,12 +94,17 @@ class Learner:
             _average(own, self.mean_reach[rows], noise, strategy[rows])
         return strategy
 
-    def payoffs(self, strategy: Floats, bonus: float = 0) -> tuple[Floats, Floats]:
+    def payoffs(self, strategy: Floats, bonus: Floats | None = None) -> tuple[Floats, Floats]:
         """As `Rough.payoffs`, but corrected, and for all the rows."""
         rough = Rough(self.game, strategy, self.transfers)
         by_seat = [rough.payoffs(seat, bonus) for seat in range(len(self.game.rows))]
         payoffs, weights = map(np.vstack, zip(*by_seat, strict=True))
         return payoffs + weights * self.corrections, weights
+
+    def gains(self, strategy: Floats, bonus: Floats) -> tuple[Floats, Floats]:
+        """As `payoffs`, but only what a bonus adds to them."""
+        plain, weights = self.payoffs(strategy)
+        return self.payoffs(strategy, bonus)[0] - plain, weights
 
     def correct(self, strategy: Floats, measured: Measured) -> None:
         """Move the model's values to those that were measured: if sampled, only part of the way."""

@@ -72,10 +72,10 @@ class Rough:
             seen.paid[flops] = _met(reach[arriving] * self._transfers[flops]) / met[arriving]
         return reach
 
-    def payoffs(self, seat: int, bonus: float = 0) -> tuple[Floats, Floats]:
+    def payoffs(self, seat: int, bonus: Floats | None = None) -> tuple[Floats, Floats]:
         """Each [own row, hand]: the seat's payoffs, and the chance that the others let it choose.
 
-        A `bonus` is a share of the pot that it gains on every flop.
+        A `bonus`, [node, seat], is added at each ending, unless the seat has folded.
         """
         game = self._game
         rows = game.rows[seat]
@@ -83,7 +83,8 @@ class Rough:
             game.walk,
             game.prices,
             self._seen,
-            self._transfers + bonus if bonus else self._transfers,
+            self._transfers,
+            np.zeros(len(game.tree)) if bonus is None else bonus[:, seat].copy(),
             game.flops.seats,
             game.flops.swings,
             _board_shares(),
@@ -135,6 +136,7 @@ def _payoffs(
     prices: Prices,
     seen: Seen,
     transfers: Floats,
+    bonus: Floats,
     flop_seats: Ints,
     swings: Floats,
     board_shares: Floats,
@@ -178,7 +180,7 @@ def _payoffs(
                     net = transfers[flop, ours, hand] - seen.paid[flop, 1 - ours, hand]
                     value[hand] += pot * net
             for hand in range(HANDS):
-                payoffs[row, hand] += chance[hand] * value[hand]
+                payoffs[row, hand] += chance[hand] * (value[hand] + bonus[node])
     return payoffs, weights
 
 

@@ -16,7 +16,7 @@ from ..._core import runtime
 from ..._core.arrays import Bools, Floats
 from ...cards import HAND_CHANCES
 from .learner import TINY, Learner
-from .solver import Found
+from .solver import Found, best_values
 
 _MOST_ITERATIONS = 250
 _BURST = 20  # iterations between two reports of progress
@@ -30,6 +30,7 @@ class Sensitivity(NamedTuple):
     ev: Floats  # [seat]
     frequencies: Floats  # [row]
     values: Floats  # [row, hand]: what the action gains if the hand realises more
+    drift: Floats  # [row, hand]: what it gains if the first to act on the flop realises more
     flips: Bools  # [row, hand]: whether the hand mostly takes it in one solve and not in the other
 
     @classmethod
@@ -37,7 +38,7 @@ class Sensitivity(NamedTuple):
         """0 if the model plays no part, or NaN if there was no time to look."""
         shape = found.strategy.shape
         by_seat, by_row = np.full(len(found.measured.ev), error), np.full(shape[0], error)
-        return cls(by_seat, by_row, np.zeros(shape), np.zeros(shape, bool))
+        return cls(by_seat, by_row, np.zeros(shape), np.zeros(shape), np.zeros(shape, bool))
 
 
 def sensitivity(found: Found, range_error: float, hand_error: float, threads: int) -> Sensitivity:
@@ -61,24 +62,30 @@ def sensitivity(found: Found, range_error: float, hand_error: float, threads: in
             done, _ = runtime.side_by_side(go_on, iter(shifted), pool)
             report(done / iterations)
 
-    (more, ev_more, shares_more), (less, ev_less, shares_less) = map(_answer, shifted)
-    as_modelled, weights = learner.payoffs(found.strategy)
-    with_more, _ = learner.payoffs(found.strategy, bonus=hand_error)
-    gained = with_more - as_modelled
+    more, less = map(_answer, shifted)
+    gained, weights = learner.gains(found.strategy, hand_error * game.pots_on_flops)
     at_stake = game.ev(found.strategy, gained) * range_error / hand_error
     return Sensitivity(
-        ev=np.maximum(np.abs(ev_more - ev_less) / 2, at_stake),
-        frequencies=np.abs(shares_more - shares_less) / 2,
+        ev=np.maximum(np.abs(more.ev - less.ev) / 2, at_stake),
+        frequencies=np.abs(more.frequencies - less.frequencies) / 2,
         values=game.values(found.strategy, gained) / (weights + TINY),
-        flips=np.abs(more - less) > _FLIPPED,
+        drift=(more.values - less.values) / 2,
+        flips=np.abs(more.strategy - less.strategy) > _FLIPPED,
     )
 
 
-def _answer(learner: Learner) -> tuple[Floats, Floats, Floats]:
-    """A strategy; each seat's value, [seat]; and how often each action is taken, [row]."""
+class _Answer(NamedTuple):
+    strategy: Floats  # [row, hand]
+    values: Floats  # [row, hand]
+    ev: Floats  # [seat]
+    frequencies: Floats  # [row]
+
+
+def _answer(learner: Learner) -> _Answer:
     game = learner.game
     strategy = learner.average(_NOISE)
-    payoffs, _ = learner.payoffs(strategy)
-    ev = game.ev(strategy, payoffs)
+    payoffs, weights = learner.payoffs(strategy)
+    values = best_values(game, strategy, payoffs, weights)
     shares = game.reach(strategy) @ HAND_CHANCES
-    return strategy, ev, shares / np.where(shares[game.before] > 0, shares[game.before], np.nan)
+    frequencies = shares / np.where(shares[game.before] > 0, shares[game.before], np.nan)
+    return _Answer(strategy, values, game.ev(strategy, payoffs), frequencies)

@@ -124,14 +124,15 @@ def _found(learner: Learner, strategy: Floats, measured: Measured) -> Found:
     """The rough model stands in wherever the measurement saw too little."""
     game = learner.game
     payoffs, weights = learner.payoffs(strategy)
-    values = _best_values(game, strategy, payoffs, weights)
+    values = best_values(game, strategy, payoffs, weights)
     if not measured.deals:
-        exact = _best_values(game, strategy, measured.payoffs, measured.weights)
+        exact = best_values(game, strategy, measured.payoffs, measured.weights)
         values = np.where(measured.weights > 0, exact, values)
     guessed = weights / np.maximum(weights.mean(axis=1, keepdims=True), _HARDLY)
     guessed *= TRUST / measured.deals if measured.deals else _HARDLY
     return Found(learner, strategy, values, measured.weights + guessed, measured)
 
 
-def _best_values(game: TableGame, strategy: Floats, payoffs: Floats, weights: Floats) -> Floats:
+def best_values(game: TableGame, strategy: Floats, payoffs: Floats, weights: Floats) -> Floats:
+    """[row, hand]: its worth, given that it is chosen, with the best play after it."""
     return game.values(game.response(strategy, payoffs), payoffs) / (weights + TINY)

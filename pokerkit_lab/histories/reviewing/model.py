@@ -1,0 +1,239 @@
+"""The game in which a decision is priced, and the ranges with which the others got there.
+
+Each earlier action has the range that the solution takes it with. If the solution hardly takes it,
+or would only because the model flatters it, the range is *unknown*. It is then guessed, all that
+led to it is locked, and the rest is solved again.
+"""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..._core.arrays import Floats
+from ...betting.table.calculate import game_of, read_rules, usual_tolerance
+from ...betting.table.result import PreflopGame
+from ...cards import HAND_CHANCES, mean_by_hand
+from ...game.amounts import Amounts, given_amounts
+from ...game.lines import ALL_IN_NAME
+from ...game.posting import MAX_SEATS
+from ...game.push_fold import MOST_EXACT
+from ...game.table import Table
+from ...game.tree import ROOT, Line, Position, Tree
+from ...ranges import Range
+from .opponents import only
+from .options import Options
+from .situation import Situation
+from .stages import Stages, Worths
+
+SAMPLED_TOLERANCE = 0.02  # big blinds
+USUAL, TIGHT, LOOSE = range(3)  # a guess at an unknown range
+_RARE_ENTRY = 0.05  # of the hands that go on in any way
+_RARE_FOLD = 0.001  # of all hands
+_EVERY_HAND = np.ones(len(HAND_CHANCES))
+
+_RAISES = ("raise", ALL_IN_NAME)  # how their names begin
+
+# [guess]: how many hands a raiser has, over how many the solution raises with, to any size.
+_RAISERS = (1, 0.2, 2)
+_FEWEST_RAISERS = 8  # per cent of hands, for the usual guess
+# [earlier raises][guess]: a caller's top so many per cent, and how many of the best are left out.
+_CALLERS = (
+    ((45, 8), (15, 0), (85, 15)),
+    ((25, 4), (8, 0), (55, 6)),
+    ((12, 2), (4, 0), (30, 3)),
+)
+
+
+class Appraisal(NamedTuple):
+    """What the actions at the player's decision are worth, and what that rests on."""
+
+    stages: Stages
+    node: int
+    action: int  # the place of the player's own
+    worths: Worths
+    guesses: dict[str, str]  # by seat, each unknown range in words
+    ranges: list[Floats]  # [step before the player's, hand]: how often it was taken
+
+
+class Model:
+    """One decision, under one set of facts. Nothing here depends on the player's cards."""
+
+    def __init__(self, situation: Situation, keywords: dict[str, Any], options: Options) -> None:
+        self._options = options
+        self._away = [seat - situation.dropped for seat in situation.away]
+        self.keywords = keywords = _without_the_first(situation.dropped, keywords)
+        self.table = Table.read(**keywords)
+        rules = read_rules(self.table.stakes, **keywords, calls="usual", played="fold")
+        self._rules = replace(rules, played=situation.line(rules))
+        self.line = self._rules.played
+        self.is_exact = self.table.players <= MOST_EXACT
+        self.locks_given = options.opponents.given
+        self._hero = situation.seat - situation.dropped
+        self._solved: dict[object, Stages] = {}
+        self._rare: set[tuple[Stages, int]] = set()  # each solve, and a step that it hardly takes
+
+    @property
+    def _tolerance(self) -> float:
+        """In big blinds. A user's may loosen only what is sampled."""
+        options = self._options
+        given = options.tolerance and options.tolerance / self.table.big_blind_worth
+        asked = given or options.tolerance_bb or SAMPLED_TOLERANCE
+        return min(asked, usual_tolerance(self.table.players)) if self.is_exact else asked
+
+    def as_if_usual(self, guess: int, *, is_fine: bool) -> Appraisal:
+        """The same, if the others read the player's action as all the hands that go on there.
+
+        The solution's reply to an action that it never takes is only one of many that deter it.
+        """
+        first = self.appraise(guess, is_fine=is_fine)
+        going_on = 1 - first.worths.strategy[0] * (self.line[-1] != "fold")
+        is_a_check = first.stages.game.tree.actions(first.node)[0] == "check"
+        stages = self._stages(self.line, [*first.ranges, _EVERY_HAND if is_a_check else going_on])
+        second = stages.worths(_path(stages.game.tree, self.line)[-1][0], is_fine=is_fine)
+        is_taken = (np.arange(len(second.values)) == first.action)[:, None]
+        mixed = (np.where(is_taken, *both) for both in zip(second, first.worths, strict=True))
+        return first._replace(worths=Worths(*mixed))
+
+    def is_never_taken(self, appraisal: Appraisal, *, is_fine: bool) -> bool:
+        """Whether others must answer the player's action, and the solution hardly takes it."""
+        tree = appraisal.stages.game.tree
+        child = tree.first_child[appraisal.node] + appraisal.action
+        is_answered = appraisal.action > 0 and len(tree.actions(child)) > 1
+        last = len(self.line) - 1
+        return is_answered and self._taken(appraisal.stages, last, is_fine=is_fine) is None
+
+    def locks_used(self, appraisal: Appraisal) -> list[str]:
+        """Those of `locks_given` that fit."""
+        tree = appraisal.stages.game.tree
+        _, used = self._options.opponents.locks(tree, _path(tree, self.line), self._hero)
+        return [name for name in self.locks_given if name in used]
+
+    def appraise(self, guess: int, *, is_fine: bool) -> Appraisal:
+        """With this guess at every unknown range."""
+        *before, _ = self._rules.steps.values()
+        seats, said = [state.player for state in self._rules.steps], self._said()
+        surprises = [n for n, step in enumerate(before) if not step.is_usual and n not in said]
+        ranges: list[Floats] = []
+        guesses: dict[str, str] = {}
+        given = 0  # how many of those ranges are locked
+        for number, step in enumerate(before):
+            surprise = next((later for later in surprises if later >= number), None)
+            is_a_first_fold = set(self.line[: number + 1]) == {"fold"}
+            is_moot = is_a_first_fold or (step.name == "fold" and surprise is not None)
+            taken = _EVERY_HAND if is_moot else said.get(number)
+            stages = None
+            if taken is None and step.is_usual:
+                line = self.line if surprise is None else (*self.line[:surprise], "fold")
+                stages = self._stages(line, ranges[:given])
+                taken = self._taken(stages, number, is_fine=is_fine and surprise is None)
+            is_fixed = taken is None or not step.is_usual or is_a_first_fold
+            given = number + 1 if is_fixed else given
+            if taken is None and step.name != "fold":
+                seat = seats[number]
+                taken, guesses[self.table.seats[seat]] = self._guess(number, guess, stages)
+                ranges = [
+                    _EVERY_HAND if by == seat else own
+                    for by, own in zip(seats, ranges, strict=False)
+                ]
+            ranges.append(_EVERY_HAND if taken is None else taken)
+
+        stages = self._stages(self.line, ranges[:given])
+        node, action = _path(stages.game.tree, self.line)[-1]
+        return Appraisal(
+            stages, node, action, stages.worths(node, is_fine=is_fine), guesses, ranges
+        )
+
+    def _said(self) -> dict[int, Floats]:
+        """By step, the hands that the user says take it."""
+        if not self.locks_given:
+            return {}
+        game = self._game(self.line, given=len(self.line))
+        steps = enumerate(_path(game.tree, self.line))
+        locks = {position.node: play for position, play in game.locks.items()}
+        taking = {number: locks[node][action] for number, (node, action) in steps if node in locks}
+        return {number: hands for number, hands in taking.items() if hands.any()}
+
+    def _taken(self, stages: Stages, number: int, *, is_fine: bool) -> Floats | None:
+        """[hand]: how often a solution takes a step; or None if it is rare, at either stage."""
+        step = self.line[number]
+        for stage in sorted({False, is_fine}):
+            strategy, shares = self._play_at(stages, number, is_fine=stage)
+            going_on = sum(share for action, share in shares.items() if action != "fold")
+            least = _RARE_FOLD * sum(shares.values()) if step == "fold" else _RARE_ENTRY * going_on
+            if shares[step] <= least or (stages, number) in self._rare:
+                self._rare.add((stages, number))  # so that a rough trial finds it too
+                return None
+        return strategy[step]
+
+    def _play_at(
+        self, stages: Stages, number: int, *, is_fine: bool
+    ) -> tuple[dict[str, Floats], dict[str, float]]:
+        """By action at a step: how often each hand takes it, and the share of all hands that do."""
+        game, strategy = stages.game, stages.strategy(is_fine=is_fine)
+        node, _ = _path(game.tree, self.line[: number + 1])[-1]
+        rows = dict(zip(game.tree.actions(node), game.rows_at(node), strict=True))
+        shares = game.reach(strategy) @ HAND_CHANCES
+        return {at: strategy[row] for at, row in rows.items()}, {
+            at: shares[row] for at, row in rows.items()
+        }
+
+    def _guess(self, number: int, guess: int, stages: Stages | None) -> tuple[Floats, str]:
+        """A step's unknown range, as [hand] and in words. A raise's follows from a solve."""
+        if stages is None or self.line[number] == "call":
+            raises = sum(step.startswith(_RAISES) for step in self.line[:number])
+            top, left_out = _CALLERS[min(raises, len(_CALLERS) - 1)][guess]
+        else:
+            _, shares = self._play_at(stages, number, is_fine=False)
+            raising = sum(share for action, share in shares.items() if action.startswith(_RAISES))
+            if set(self.line[:number]) <= {"fold"}:  # many raise where the solution limps
+                raising += shares.get("call", 0) / 2
+            width = _RAISERS[guess] * max(100 * raising, _FEWEST_RAISERS)
+            top, left_out = min(round(width), 100), 0
+        hands = mean_by_hand(Range(f"{top}%").weights - Range(f"{left_out}%").weights)
+        return hands, f"the top {top}%" + (f" but for the top {left_out}%" if left_out else "")
+
+    def _stages(self, line: Line, ranges: list[Floats]) -> Stages:
+        """The game with room for a line, whose first steps are taken with these ranges."""
+        key = (line, *(hands.tobytes() for hands in ranges))
+        if key not in self._solved:
+            game = self._game(line, given=len(ranges))
+            fixed = {
+                Position(node): only(action, hands, len(game.tree.actions(node)))
+                for (node, action), hands in zip(_path(game.tree, line), ranges, strict=False)
+            }
+            game = replace(game, locks={**game.locks, **fixed})
+            self._solved[key] = Stages(
+                game, self._tolerance, self._options.seed, self._options.threads
+            )
+        return self._solved[key]
+
+    def _game(self, line: Line, given: int) -> PreflopGame:
+        """With the user's locks, and with folds for those who are sitting out."""
+        rules = replace(self._rules, played=line, given=given)
+        game = game_of(self.table, rules, self.keywords.get("after_flop", "realised"))
+        tree = game.tree
+        locks, _ = self._options.opponents.locks(tree, _path(tree, line), self._hero)
+        for node in np.flatnonzero(np.isin(tree.player, self._away) & (tree.player >= 0)).tolist():
+            locks[node] = only(0, _EVERY_HAND, len(tree.actions(node)))
+        return replace(game, locks={Position(node): play for node, play in locks.items()})
+
+
+def _path(tree: Tree, line: Line) -> list[tuple[int, int]]:
+    """Each node of a line, with the place of the action that is taken there."""
+    node = ROOT
+    for step in line:
+        node = tree.first_child[node] + tree.actions(node).index(step)
+    return tree.path(node)
+
+
+def _without_the_first(dropped: int, keywords: dict[str, Any]) -> dict[str, Any]:
+    """A table's keywords, with some of its first seats among the `folded`."""
+    stacks = keywords["stacks"]
+    others = given_amounts("folded", keywords.get("folded", ()), 0, MAX_SEATS, positive=True)
+    folded = [*stacks[:dropped], *others.in_chips(keywords["blinds"][1])]
+    changed = {"stacks": Amounts(stacks[dropped:], stacks.unit), "folded": folded}
+    if (bounties := keywords.get("bounties")) is not None:
+        dealt_in = np.roll(bounties[: len(stacks)], -dropped)
+        changed["bounties"] = [*dealt_in, *bounties[len(stacks) :]]
+    return keywords | changed

@@ -9,6 +9,7 @@ Here `ranges` are [player, hand]: the weight of each of its combos. Neither may 
 first player is out of position.
 """
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -66,7 +67,9 @@ def transfers(ratio: float, ranges: Floats) -> Floats:
     paid = np.vecdot(features(ranges, share, equity), coefficients[:, None])
     for _ in range(_CLIPS):  # clipping one player's hands moves the other's values
         worthless = np.vecdot(meets, paid[::-1, None]) - equity
-        paid = np.clip(paid, worthless, worthless + 1 + ratio)
+        paid, unclipped = np.clip(paid, worthless, worthless + 1 + ratio), paid
+        if np.array_equal(paid, unclipped):
+            break
     return np.asarray(paid)
 
 
@@ -87,14 +90,21 @@ def typical_error() -> float:
 
 def matchup(ranges: Floats) -> Matchup:
     """Two ranges against each other, with card removal."""
-    wins, ties, losses = np.moveaxis(heads_up.chances(), -1, 0)  # each [hand, their hand]
-    meetings = (wins + ties + losses) * ranges[::-1, None]
+    meeting, winning = _pairs_of_hands()
+    meetings = meeting * ranges[::-1, None]
     met = meetings.sum(axis=2)
     return Matchup(
         meets=meetings / met[..., None],
         share=ranges * met / np.vecdot(ranges, met)[:, None],
-        equity=np.vecdot(wins + ties / 2, ranges[::-1, None]) / met,
+        equity=np.vecdot(winning, ranges[::-1, None]) / met,
     )
+
+
+@functools.cache
+def _pairs_of_hands() -> tuple[Floats, Floats]:
+    """Each [hand, their hand]: the chance that they meet, and that times our equity."""
+    wins, ties, losses = np.moveaxis(heads_up.chances(), -1, 0)
+    return wins + ties + losses, wins + ties / 2
 
 
 def features(ranges: Floats, share: Floats, equity: Floats) -> Floats:

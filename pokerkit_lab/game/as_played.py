@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._core.checks import brief
 from ..errors import InputError
-from .lines import ALL_IN_NAME, SAME_SIZE, chips_text, line_text, raise_total, where
+from .lines import ALL_IN_NAME, SAME_SIZE, chips_text, raise_total, where
 from .preflop import Preflop
 from .rules import with_entry
 from .tree import END, Line, State
@@ -52,11 +52,6 @@ class AsPlayed(Preflop):
             steps[state] = step = step._replace(moves=self._kept_small(state, step, number))
             state = step.moves[step.name]
         return steps
-
-    @property
-    def line(self) -> Line:
-        """What was played, as the tree names it."""
-        return tuple(step.name for step in self.steps.values())
 
     def moves(self, state: State) -> dict[str, State]:
         return self.steps[state].moves if state in self.steps else super().moves(state)
@@ -107,8 +102,7 @@ class AsPlayed(Preflop):
         }
 
     def describe(self) -> str:
-        played = f"; with room for “{line_text(self.line)}”" if self.played else ""
-        return super().describe() + played
+        return super().describe() + (", or as played" if self.played else "")
 
 
 def _in_order(seat: int, moves: dict[str, State]) -> dict[str, State]:

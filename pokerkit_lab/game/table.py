@@ -1,6 +1,6 @@
 """A table: its stakes, and what its outcomes are worth. It is read once, and passed whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -52,6 +52,14 @@ class Table:
     def tournament(self) -> Tournament | None:
         """The value function, if the game is for prizes."""
         return self.value if isinstance(self.value, Tournament) else None
+
+    @cached_property
+    def without_safe_money(self) -> Self:
+        """The same game, less the prize that all are sure of, which could only add rounding."""
+        if self.tournament is None or not self.tournament.prizes[-1]:
+            return self
+        prizes = self.tournament.prizes
+        return replace(self, value=replace(self.tournament, payouts=prizes - prizes[-1]))
 
     @property
     def players(self) -> int:

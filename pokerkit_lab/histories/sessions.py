@@ -78,8 +78,8 @@ def review_all(
     Returns
     -------
     A row for each decision, labelled by its hand's place in `hands`: the costliest in big blinds
-    first, and those with no verdict last. The columns are the `hand`'s number and fields of a
-    `Review`. A decision that cannot be solved, or that the options do not fit, says so as its
+    first, and those with no verdict last. The columns are the `hand`'s number, the player's
+    `turn` in it, and fields of a `Review`. A decision that cannot be solved, or that the options do not fit, says so as its
     `reason`; if they fit none, that is an `InputError`. If Ctrl-C stops the work, the
     `KeyboardInterrupt` has the table so far as its `result`.
 
@@ -207,11 +207,11 @@ def table_of(session: Session) -> pd.DataFrame:
         (each.place, _row(each, session.unit)) for each in session.judged if each.situation.move
     ]
     rows += [
-        (place, {"hand": number, "reason": reason})
+        (place, {"hand": number, "reason": reason, "turn": 0})
         for place, (number, reason) in session.passed_over.items()
     ]
     rows.sort(key=lambda row: row[0])
-    places, columns = [place for place, _ in rows], ["hand", *_TEXT, *_NUMBERS, *_REMARKS]
+    places, columns = [place for place, _ in rows], ["hand", *_TEXT, *_NUMBERS, *_REMARKS, "turn"]
     table = pd.DataFrame([row for _, row in rows], places, columns)
     table[_NUMBERS] = table[_NUMBERS].astype(float)
     texts = ["hand", *_TEXT, *_REMARKS]
@@ -227,4 +227,4 @@ def _row(judged: Judged, unit: str) -> dict[str, Any]:
         chips = hand.blinds[1] / review.big_blind_worth
         row |= {name: chips * row[name] for name in ("gain", "error", "loss")}
     remarks = {"notes": ". ".join(review.notes), "depends_on": "; ".join(review.depends_on)}
-    return row | remarks | {"hand": hand.number}
+    return row | remarks | {"hand": hand.number, "turn": judged.situation.turn}

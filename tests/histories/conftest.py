@@ -2,20 +2,22 @@ import pickle
 
 import pytest
 
-from pokerkit_lab import pushfold
-from pokerkit_lab.histories.reviewing import pricing
+from pokerkit_lab.histories.reviewing import model
+from pokerkit_lab.histories.reviewing.stages import Stages
 
-SOLUTIONS = {}
+SOLVED = {}
 
 
 @pytest.fixture(autouse=True)
-def _solve_each_spot_once(monkeypatch):
+def _solve_each_game_once(request, monkeypatch):
     """Many of these hands differ only in their cards or their words, which no solver sees."""
 
-    def solve(**keywords):
-        key = pickle.dumps(sorted(keywords.items()))
-        if key not in SOLUTIONS:
-            SOLUTIONS[key] = pushfold.solve(**keywords)
-        return SOLUTIONS[key]
+    def solve(game, *how):
+        locks = {at: play.tobytes() for at, play in game.locks.items()}
+        key = pickle.dumps((game.words, game.tree.step, game.prices.payoffs.tobytes(), locks, how))
+        if key not in SOLVED:
+            SOLVED[key] = Stages(game, *how)
+        return SOLVED[key]
 
-    monkeypatch.setattr(pricing, "solve", solve)
+    if request.path.name in ("test_review.py", "test_missing_facts.py"):
+        monkeypatch.setattr(model, "Stages", solve)

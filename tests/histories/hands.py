@@ -26,6 +26,14 @@ def hand_of(stacks, moves, cards="", *, hero=0, bounties=None, **stakes):
     return hand
 
 
+PUSH_OR_FOLD = {"sizes": (), "limp": False}
+
+
+def same_gain(review, gain):
+    """Whether a review's gain is another solver's, within its error, and that error is small."""
+    return abs(review.gain - gain) <= review.error < 0.1 * review.big_blind_worth
+
+
 def facts(hand):
     """All that is read of a hand, as plain data."""
     stakes = (hand.blinds, hand.ante, hand.bb_ante, hand.rake, hand.stacks.tolist())

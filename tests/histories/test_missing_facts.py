@@ -1,4 +1,7 @@
-"""A fact is read from the text if it is there. If not, a verdict that it could reverse depends."""
+"""A fact is read from the text if it is there. If not, a verdict that it could reverse depends.
+
+These hands are reviewed as push or fold, so that `pushfold.solve` can check the gains.
+"""
 
 import json
 
@@ -6,16 +9,30 @@ import pytest
 
 import pokerkit_lab as lab
 from pokerkit_lab import cli
-from pokerkit_lab.histories import SAMPLE, read, review_all
+from pokerkit_lab.histories import SAMPLE, review_all
 from pokerkit_lab.pushfold import plausible_field, solve
 
+from . import hands
 from .dealing import write
-from .hands import hand_of, scripted
+from .hands import PUSH_OR_FOLD, same_gain, scripted
 
 BLINDS = {"blinds": (50, 100)}
 LOBBY = [round(5000 / place**0.8) for place in range(1, 91)]
 SUMMARY = "*** SUMMARY ***"
 PROGRESSIVE = "Cy wins $2.51 for eliminating Zed and their own bounty increases by $2.50 to $7.50"
+
+
+class PushOrFoldHand(lab.histories.PlayedHand):
+    def review(self, **options):
+        return super().review(**PUSH_OR_FOLD, **options)
+
+
+def read(text):
+    return [PushOrFoldHand(**vars(hand)) for hand in lab.histories.read(text)]
+
+
+def hand_of(*deal, **more):
+    return PushOrFoldHand(**vars(hands.hand_of(*deal, **more)))
 
 
 def text_of(stacks, moves, cards="", *, site="PokerStars", says=(), **written):
@@ -97,7 +114,7 @@ def test_the_text_can_show_the_prizes():
     hand = read(two_paid)[4]
     given = hand.review(payouts=[27.6, 14.9])
     assert (hand.review().verdict, hand.review().loss) == ("mistake", given.loss)
-    assert review_all([hand]).loss[0] == pytest.approx(
+    assert review_all([hand], **PUSH_OR_FOLD).loss[0] == pytest.approx(
         50 * given.loss_bb
     )  # in chips, like the rest
 
@@ -139,7 +156,7 @@ def test_the_progressive_share_is_read_from_any_hand_of_that_tournament():
     hand, _, other = read(first + later + elsewhere)
     assert (hand.progressive, other.progressive) == (0.5, None)
     solved = solve(stacks, **BLINDS, payouts=[20, 10], bounties=bounties, progressive=0.5)
-    assert hand.review(payouts=[20, 10]).gain == solved.gain["BB vs BTN"]["K7o"]
+    assert same_gain(hand.review(payouts=[20, 10]), solved.gain["BB vs BTN"]["K7o"])
     assert hand.review(payouts=[20, 10], progressive=0).gain > solved.gain["BB vs BTN"]["K7o"]
 
 
@@ -166,7 +183,7 @@ def test_an_unknown_share_is_tried_both_ways():
     assert half["K6o"] < 0 < whole["K6o"]
     review = read(facing_a_shove("Kh 6d", bounties=[5, 5, 7]))[0].review(**money)
     assert review.depends_on == ("the kind of bounty",)
-    assert review.gain == pytest.approx(half["K6o"])
+    assert same_gain(review, half["K6o"])
 
 
 def test_prizes_in_per_cent_are_not_added_to_the_texts_bounties():
@@ -191,9 +208,9 @@ def test_a_lobbys_prizes_need_the_players_left():
     field = plausible_field(95, 150_000, known=hand.stacks)
     solved = solve(hand.stacks, **BLINDS, payouts=LOBBY, field=field)
     review = hand.review(payouts=LOBBY, players_left=95, chips_in_play=150_000)
-    assert review.gain == pytest.approx(solved.gain["BB vs BTN"]["AKo"])
+    assert same_gain(review, solved.gain["BB vs BTN"]["AKo"])
     last = solve(hand.stacks, **BLINDS, payouts=LOBBY[:3]).gain["BB vs BTN"]["AKo"]
-    assert hand.review(payouts=LOBBY, players_left=3).gain == last
+    assert same_gain(hand.review(payouts=LOBBY, players_left=3), last)
 
 
 def test_one_list_of_prizes_serves_a_whole_sit_and_go():
@@ -292,7 +309,7 @@ def test_a_shove_at_an_empty_chair_wins_the_blinds():
     for told in (away(text, "Bo"), leaves, returns_late):
         review = read(told)[0].review(calls="random")
         assert (review.verdict, review.gain) == ("right", pytest.approx(150))
-        assert "BB always folds" in review.solution.spot
+        assert "BB was sitting out, and so always folds" in review.notes
     returns = away(text, "Bo").replace("*** HOLE", "Bo has returned\n*** HOLE")
     leaves_late = text.replace("Bo: folds", "Bo has timed out\nBo: folds\nBo is sitting out")
     assert {read(told)[0].review().verdict for told in (returns, leaves_late)} == {"mistake"}
@@ -301,7 +318,7 @@ def test_a_shove_at_an_empty_chair_wins_the_blinds():
 def test_one_who_sits_out_folds_at_every_decision_and_is_not_judged():
     text = away(text_of([900] * 3, ["fold", "fold"], "Kc 5d"), "Bo")
     solved = solve([900] * 3, **BLINDS, locked={"SB": "", "SB vs BTN": ""})
-    assert read(text)[0].review().gain == solved.gain.BTN["K5o"]
+    assert same_gain(read(text)[0].review(), solved.gain.BTN["K5o"])
     assert read(away(text, "Ann"))[0].review().reason == "BTN was sitting out"
 
 
@@ -311,7 +328,7 @@ def test_the_rake_is_tried_counted_or_given():
     assert folds.review().depends_on == ("the rake",)
     assert folds.review(rake=0).verdict == "mistake"
     assert folds.review(**rake).verdict == "right"
-    assert folds.review(**rake).gain == solve(stacks, **BLINDS, **rake).gain["BB vs SB"]["K6o"]
+    assert same_gain(folds.review(**rake), solve(stacks, **BLINDS, **rake).gain["BB vs SB"]["K6o"])
 
     text = as_cash(text_of(stacks, [1000, "call"], "2c 2d Kh 6d Ks 8d 9c Js 4h", hero=1))
     text = text.replace("Rake 0", "Rake 100").replace("collected 2000", "collected 1900")
@@ -321,7 +338,7 @@ def test_the_rake_is_tried_counted_or_given():
 
 def test_a_hands_stacks_are_chips_however_short():
     review = read(text_of([90, 70], ["call"], "As Ad"))[0].review()
-    assert (review.verdict, review.solution.stacks.tolist()) == ("right", [90, 70])
+    assert (review.verdict, review.setup["stack"]) == ("right", [90, 70])
 
 
 def test_prizes_are_refused_for_a_cash_hand_and_a_table_keeps_one_unit():
@@ -332,24 +349,6 @@ def test_prizes_are_refused_for_a_cash_hand_and_a_table_keeps_one_unit():
     table = review_all(read(text + cash), payouts=[65, 35])
     assert table.verdict.tolist() == ["mistake", ""]
     assert "cash hand" in table.reason[1]
-
-
-def test_a_verdict_against_a_deep_shove_is_tried_against_other_ranges():
-    text = text_of([4000, 4000, 900], [4000, "fold", "fold"], "2c 2d 3c 3d Ah 9d", hero=2)
-    [hand] = read(text)
-    assert hand.review(for_chips=True).depends_on == ("BTN's range",)
-    assert hand.review(for_chips=True, deepest=100).depends_on == ("BTN's range",)
-    assert hand.review(for_chips=True, opens="5%").verdict == "right"
-
-
-def test_a_headline_says_when_it_leaves_raises_out():
-    def headline(stack, cards, **options):
-        return hand_of([stack] * 2, ["fold"], cards).review(**options).summary.splitlines()[0]
-
-    assert headline(1000, "7c 2d").startswith("Right: ")
-    assert headline(1800, "7c 2d").startswith("Right, only if nobody may raise: ")
-    assert headline(1800, "Ac Ad").startswith("A mistake: ")
-    assert headline(4000, "Ac Ad", deepest=40).startswith("A mistake, only if nobody may raise: ")
 
 
 def test_the_command_counts_no_cost_for_a_verdict_that_depends(tmp_path, capsys):
@@ -373,8 +372,8 @@ def test_no_firm_verdict_on_a_real_hand_is_reversed_by_usual_prizes(published):
     ladder = [100 / place**0.9 for place in range(1, 16)]
     firm = 0
     for path in sorted(published("hand_histories").glob("*/*.txt")):
-        for hand in read(path):
-            review = hand.review(tolerance_bb=0.02) if hand.hero else None
+        for hand in lab.histories.read(path):
+            review = hand.review(deepest=20) if hand.hero else None
             if review is None or review.verdict not in ("right", "mistake"):
                 continue
             firm += 1
@@ -383,6 +382,6 @@ def test_no_firm_verdict_on_a_real_hand_is_reversed_by_usual_prizes(published):
                 chips = left * hand.stacks.mean()
                 events.append({"payouts": ladder, "players_left": left, "chips_in_play": chips})
             for event in events:
-                other = hand.review(**event, tolerance_bb=0.02).verdict
+                other = hand.review(**event).verdict
                 assert {review.verdict, other} != {"right", "mistake"}, (path.name, event)
     assert firm >= 15

@@ -25,7 +25,7 @@ _WORST = 5  # hands that a leak lists
 _POSITIONS = {"CO": "late seats", "BTN": "late seats", "SB": "small blind", "BB": "big blind"}
 _DEPTHS = {10: "up to 10 bb", 20: "10 to 20 bb", 40: "20 to 40 bb", np.inf: "over 40 bb"}
 _CHOICES = ("fold", "call", "raise", ALL_IN_NAME)  # from the most passive
-_LETTERS = "FCRA"
+_LETTERS = "fcra"  # capitals would read as cards
 _AS_CALLS = {"check": "call", "limp": "call"}
 
 
@@ -100,7 +100,7 @@ def evidence_of(leak: Leak) -> str:
 
 
 def cost_words(cost: float, unit: str) -> str:
-    return f"{words.rounded(cost, 3)} {unit.replace('prize', 'in prize')}"
+    return f"{words.rounded(cost, 2)} {unit.replace('prize', 'in prize')}"
 
 
 def by_situation(judged: list[Judged], hands: int, unit: str) -> list[Leak]:
@@ -130,7 +130,7 @@ def _faced(situation: Situation) -> str:
     own = [entry.kind for entry in situation.entries if entry.seat == situation.seat]
     raises = [entry for entry in situation.entries if entry.kind == "raise"]
     if own:
-        return "re-raised after raising" if "raise" in own else "raised after limping or calling"
+        return "facing a re-raise" if "raise" in own else "facing a raise after a limp or a call"
     if not raises:
         return "facing a limp" if situation.entries else "first in"
     if raises[-1].action == ALL_IN_NAME:
@@ -227,7 +227,7 @@ def grid(leak: Leak) -> Grid:
 
 
 def _notes(counts: Floats) -> tuple[str, ...]:
-    """Such as "F3 C". Where there is no room for that, only the letters."""
+    """Such as "f×3 c". Where there is no room for that, only the letters."""
     made = [(letter, count) for letter, count in zip(_LETTERS, counts, strict=True) if count]
-    in_full = " ".join(f"{letter}{count if count > 1 else ''}" for letter, count in made)
+    in_full = " ".join(f"{letter}×{count}".removesuffix("×1") for letter, count in made)
     return (in_full, *["".join(letter for letter, _ in made)] * (SPELLINGS - 1))

@@ -69,7 +69,7 @@ def slips_table(slips: Sequence[Leak]) -> Table:
     rows = [["situation", "mistakes", "decisions", "cost", "worst hand"]]
     for slip in slips:
         worst = slip.worst.iloc[0]
-        counts = [f"{slip.mistakes:,}", f"{slip.decisions:,}", words.rounded(slip.cost, 3)]
+        counts = [f"{slip.mistakes:,}", f"{slip.decisions:,}", f"{slip.cost:,.2f}"]
         rows.append([title_of(slip), *counts, f"{words.faces(worst.cards)} in #{worst.hand}"])
     return rows, f"These are too few to call a leak. Costs are in {slips[0].unit}."
 

@@ -100,7 +100,7 @@ def find_leaks(
 ) -> LeakReport:
     """Review a player's decisions before the flop, and rank the situations by what they cost.
 
-    Only firm mistakes count, so the cost is a floor. It is in big blinds per 100 hands, or with
+    Only firm mistakes count. Their cost is in big blinds per 100 hands, or with
     `payouts`, in prize money.
 
     Parameters
@@ -153,6 +153,7 @@ def _verdicts_in_words(decisions: pd.DataFrame, costly: list[Leak]) -> str:
     total = words.counted(int((decisions.action != "").sum()), "decision")
     counts = [f"{verdicts.get(verdict, 0):,} {verdict}" for verdict in ("right", "close")]
     counts.append(words.counted(int(verdicts.get("mistake", 0)), "mistake"))
+    counts += [f"{verdicts['depends']:,} in doubt"] if "depends" in verdicts else []
     cost = sum(each.cost for each in costly)
     return words.sentences(
         f"{verdicts.sum():,} of {total} before the flop got a verdict: {words.listed(counts)}",
@@ -170,12 +171,7 @@ def _doubts_in_words(decisions: pd.DataFrame) -> list[str]:
         facts = depends.str.split("; ").explode()
         facts = facts.mask(facts.str.contains("range|reply"), "how the opponents play")
         commonest = list(facts.value_counts().index)
-        verdicts = (
-            "1 more verdict depends" if len(depends) == 1 else f"{len(depends):,} more depend"
-        )
-        lines.append(
-            f"{verdicts} on {words.listed(commonest)}. Until that is given, we count no cost."
-        )
+        lines.append(f"Those in doubt depend on {words.listed(commonest)}, and count as no cost.")
     reasons = decisions.reason[decisions.reason != ""].str.replace(
         r"was [\d.,]+ bb, and we judge to", "was over", regex=True
     )

@@ -26,6 +26,9 @@ from .situation import NotDescribed, Situation
 from .summary import VERDICT_WORDS, with_summary
 
 _Appraise = Callable[..., Appraisal]  # takes `is_fine`
+_REPLIES = Fact(
+    "how the others reply", "against the solution's replies", "To settle it, lock their replies"
+)
 
 
 class Case(NamedTuple):
@@ -106,7 +109,7 @@ class Judge:
         held = int(HAND_OF[combo_index(situation.cards)]) if situation.cards else None
         is_fine = with_solution or model.is_exact
         if held is not None and not is_fine:
-            is_fine = compare(self._appraise(is_fine=False), held).verdict != "right"
+            is_fine = compare(self._appraise(is_fine=False), held).may_be_a_mistake
         first = self._appraise(is_fine=is_fine)
         review = priced(situation, model, first, held, with_solution=with_solution)
         if held is None:
@@ -118,14 +121,14 @@ class Judge:
         reversals: dict[Fact, str] = {}  # each is such as "right on the bubble"
         for trial in trials:
             if trial.fact not in reversals:
-                verdict = _verdict_in(trial, held)
+                verdict = _verdict_in(trial, held, may_refine=is_a_mistake or model.is_exact)
                 if (verdict == "mistake") != is_a_mistake:
                     reversals[trial.fact] = f"{VERDICT_WORDS[verdict]} {trial.case}"
 
         notes = [*case.assumed.notes, *review.notes, *(fact.cure for fact in reversals)]
         if trials and not reversals and review.verdict != "close":
             kind = "a mistake" if is_a_mistake else "no mistake"
-            notes.append(f"It is also {kind} {'; '.join(trial.case for trial in trials)}")
+            notes.append(f"It is also {kind} {', or '.join(trial.case for trial in trials)}")
         review = with_summary(situation, replace(review, notes=tuple(notes)), reversals)
         depends_on = tuple(fact.name for fact in reversals)
         return (
@@ -144,31 +147,38 @@ class Judge:
 
     def _other_ranges(self, *, is_fine: bool) -> Iterator[_Trial]:
         model, first = self._model, self._appraise(is_fine=is_fine)
+        own = self._case.situation.name
         if first.guesses:
-            seats = words.listed(list(first.guesses))
-            name = f"{seats}'s range" if len(first.guesses) == 1 else f"the ranges of {seats}"
-            fact = Fact(name, _if_holding(first), f"To settle it, give {name}")
+            seats = [seat for seat in first.guesses if seat != own]
+            name = {0: _REPLIES.name, 1: f"{''.join(seats)}'s range"}.get(len(seats))
+            name = name or f"the ranges of {words.listed(seats)}"
+            fact = Fact(name, _if_holding(first, own), f"To settle it, give {name}")
             for guess in (TIGHT, LOOSE):
                 appraise = _kept(model.appraise, guess)
-                yield _Trial(fact, _if_holding(appraise(is_fine=False)), appraise)
+                yield _Trial(fact, _if_holding(appraise(is_fine=False), own), appraise)
         if model.is_never_taken(first, is_fine=is_fine):
-            cure = "The solution does not play that way, so to settle it, lock their replies"
-            fact = Fact("how the others reply", "against the solution's replies", cure)
-            yield _Trial(fact, "if they take it for a usual range", _kept(model.as_if_usual, USUAL))
+            appraise = _kept(model.with_other_replies, USUAL)
+            yield _Trial(_REPLIES, _if_holding(appraise(is_fine=False), own), appraise)
 
 
 def _kept(appraise: _Appraise, guess: int) -> _Appraise:
     return cache(partial(appraise, guess))
 
 
-def _if_holding(appraisal: Appraisal) -> str:
-    return f"if {words.listed([f'{seat} holds {top}' for seat, top in appraisal.guesses.items()])}"
+def _if_holding(appraisal: Appraisal, own: str) -> str:
+    """The player's own range matters only as what the others believe."""
+    cases = [
+        f"they put {seat} on {hands}" if seat == own else f"{seat} holds {hands}"
+        for seat, hands in appraisal.guesses.items()
+    ]
+    return f"if {words.listed(cases)}"
 
 
-def _verdict_in(trial: _Trial, held: int) -> str:
+def _verdict_in(trial: _Trial, held: int, *, may_refine: bool) -> str:
     """It is solved finely only if that could change whether it is a mistake."""
     if trial.appraise is None:
         return "close"
     rough = compare(trial.appraise(is_fine=False), held)
-    is_settled = rough.verdict == "mistake" or not rough.may_be_a_mistake
-    return (rough if is_settled else compare(trial.appraise(is_fine=True), held)).verdict
+    if may_refine and rough.may_be_a_mistake and rough.verdict != "mistake":
+        return compare(trial.appraise(is_fine=True), held).verdict
+    return rough.verdict

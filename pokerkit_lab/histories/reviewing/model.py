@@ -81,19 +81,20 @@ class Model:
         asked = given or options.tolerance_bb or SAMPLED_TOLERANCE
         return min(asked, usual_tolerance(self.table.players)) if self.is_exact else asked
 
-    def as_if_usual(self, guess: int, *, is_fine: bool) -> Appraisal:
-        """The same, if the others read the player's action as all the hands that go on there.
+    def with_other_replies(self, guess: int, *, is_fine: bool) -> Appraisal:
+        """The same, if the others guess at the player's own range, as `guesses` says.
 
         The solution's reply to an action that it never takes is only one of many that deter it.
         """
         first = self.appraise(guess, is_fine=is_fine)
-        going_on = 1 - first.worths.strategy[0] * (self.line[-1] != "fold")
-        is_a_check = first.stages.game.tree.actions(first.node)[0] == "check"
-        stages = self._stages(self.line, [*first.ranges, _EVERY_HAND if is_a_check else going_on])
+        hands, in_words = self._guess(len(first.ranges), guess, first.stages)
+        stages = self._stages(self.line, [*first.ranges, hands])
         second = stages.worths(_path(stages.game.tree, self.line)[-1][0], is_fine=is_fine)
         is_taken = (np.arange(len(second.values)) == first.action)[:, None]
         mixed = (np.where(is_taken, *both) for both in zip(second, first.worths, strict=True))
-        return first._replace(worths=Worths(*mixed))
+        return first._replace(
+            worths=Worths(*mixed), guesses={self.table.seats[self._hero]: in_words}
+        )
 
     def is_never_taken(self, appraisal: Appraisal, *, is_fine: bool) -> bool:
         """Whether others must answer the player's action, and the solution hardly takes it."""
@@ -191,7 +192,7 @@ class Model:
             width = _RAISERS[guess] * max(100 * raising, _FEWEST_RAISERS)
             top, left_out = min(round(width), 100), 0
         hands = mean_by_hand(Range(f"{top}%").weights - Range(f"{left_out}%").weights)
-        return hands, f"the top {top}%" + (f" but for the top {left_out}%" if left_out else "")
+        return hands, f"the top {top}%" + (f" less the top {left_out}%" if left_out else "")
 
     def _stages(self, line: Line, ranges: list[Floats]) -> Stages:
         """The game with room for a line, whose first steps are taken with these ranges."""

@@ -26,7 +26,7 @@ class Comparison(NamedTuple):
     rival: int
     lead: float  # of the action over its rival
     error: float
-    may_be_a_mistake: bool  # if the solver's error were known
+    may_be_a_mistake: bool  # whether a finer solve could well show that it is
 
     @property
     def verdict(self) -> str:
@@ -47,7 +47,7 @@ def compare(appraisal: Appraisal, held: int) -> Comparison:
         (gain > error, gain >= -error, gain) for gain, error in zip(gains, errors, strict=True)
     ]
     rival = max(np.flatnonzero(is_other).tolist(), key=ranks.__getitem__)
-    may_be_a_mistake = (gains + of_the_solver > of_the_model)[is_other].any()
+    may_be_a_mistake = (gains + of_the_solver / 2 > of_the_model)[is_other].any()
     return Comparison(rival, float(-gains[rival]), float(errors[rival]), bool(may_be_a_mistake))
 
 
@@ -132,7 +132,7 @@ def _notes(situation: Situation, found: Appraisal, unused: list[str]) -> tuple[s
     seats = situation.hand.seats
     notes = [f"{seats[seat]} was sitting out, and so always folds" for seat in situation.away]
     notes += [
-        f"The solution does not play as {seat} did, so we take that for {hands}"
+        f"The solution does not play as {seat} did, so we put {seat} on {hands}"
         for seat, hands in found.guesses.items()
     ]
     if unused:

@@ -13,16 +13,20 @@ from ...betting import PreflopSolution
 from ...betting.table.result import PreflopGame
 from ...betting.table.solving import solution_of
 from ...betting.transfers import HAND_ERROR, typical_error
+from ...game.push_fold import MOST_EXACT
 from ...solvers.table import solver
 from ...solvers.table.learner import TINY, Learner
 from ...solvers.table.sensitivity import sensitivity
 
 _ROUGH_ITERATIONS = 100
 _NOISE = 1e-3  # a frequency that is a relic of early play
-_ROUGH_ERROR = 0.04  # of the pots that an action leads to
+_ROUGH_ERROR = 0.03  # of the pots that an action leads to
 _COARSER = 4  # the tolerance of the last stage but one, over that of the last
+# The most iterations in each of those, by whether it is exact. With prizes, play may never settle.
+_PATIENCE = {True: 1500, False: 150}
 _MOVES = 2  # the last stage is taken to be off by so many times what it moved
-_CHECK_DOWN_ERROR = 0.2  # of an even share of a pot of three or more
+# Of an even share of a pot of three or more: about what a weak hand fails to realise heads-up.
+_CHECK_DOWN_ERROR = 0.3
 
 
 class Worths(NamedTuple):
@@ -97,8 +101,9 @@ class Stages:
         """The values at the last stage but one, and the last stage."""
         if self._fine is None:
             worth = self.game.table.big_blind_worth
+            patience = _PATIENCE[self.game.table.players <= MOST_EXACT]
             coarse, found = (
-                solver.solve(self._learner, tolerance, self._seed, self._threads)
+                solver.solve(self._learner, tolerance, self._seed, self._threads, patience)
                 for tolerance in (_COARSER * self._tolerance, self._tolerance)
             )
             errors = sensitivity(found, typical_error(), HAND_ERROR, self._threads)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import groupby
 
 from ..._views import words
 from ...game.lines import ALL_IN_NAME, raise_total
@@ -61,13 +62,10 @@ def _what_was_faced(situation: Situation, review: Review) -> str:
             f"{who} held {words.faces(review.cards)}" if review.cards else f"{who} showed no cards"
         )
     parts = [f"had {situation.big_blinds(move.effective_stack)} effective"]
-    parts += [_did(situation, own) for own in situation.entries if own.seat == move.seat]
-    faced = [
-        f"{_a_move(situation, entry)} from {situation.hand.seats[entry.seat]}"
-        for entry in situation.entries
-        if entry.seat != move.seat
-    ]
-    parts.append(f"faced {words.listed(faced)}" if faced else "was first in")
+    for is_own, entries in groupby(situation.entries, lambda entry: entry.seat == move.seat):
+        moves = [(_did if is_own else _a_move_from)(situation, entry) for entry in entries]
+        parts.append(("" if is_own else "faced ") + words.listed(moves))
+    parts += [] if situation.entries else ["was first in"]
     return f"{who} {', '.join(parts)}, and {_did(situation, move)}"
 
 
@@ -80,11 +78,13 @@ def _did(situation: Situation, move: Move) -> str:
     return f"raised to {situation.big_blinds(move.to)}{commits}"
 
 
-def _a_move(situation: Situation, move: Move) -> str:
-    if move.kind != "raise":
-        return f"a {move.kind}"
-    is_all_in = move.action == ALL_IN_NAME
-    return "an all-in" if is_all_in else f"a raise to {situation.big_blinds(move.to)}"
+def _a_move_from(situation: Situation, move: Move) -> str:
+    """Such as "a limp from CO"."""
+    noun = f"a {move.kind}"
+    if move.kind == "raise":
+        is_all_in = move.action == ALL_IN_NAME
+        noun = "an all-in" if is_all_in else f"a raise to {situation.big_blinds(move.to)}"
+    return f"{noun} from {situation.hand.seats[move.seat]}"
 
 
 def _noun(situation: Situation, review: Review, step: str) -> str:
@@ -113,4 +113,6 @@ def _what_it_gains(situation: Situation, review: Review, reversals: dict[Fact, s
     if review.unit != "chips":
         amount = f"{estimate} in prize money (the worth of {in_big_blinds})"
     assumed = f"{next(iter(reversals)).assumed}, " if reversals else ""
+    if size < error / 10:
+        return words.capitalised(f"{assumed}{better} and {worse} are worth about the same")
     return words.capitalised(f"{assumed}{better} is worth {amount} more than {worse}")

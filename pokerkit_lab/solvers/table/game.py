@@ -194,7 +194,7 @@ class TableGame:
 
     def price(self, nodes: Ints, places: Floats) -> Floats:
         """[case, seat]: the payoffs, if these endings' hands finish in these `places`."""
-        table = self.table
+        table = self.table.without_safe_money
 
         def price_some(span: slice) -> Floats:
             at_showdown = np.where(self.tree.folded[nodes[span]], FOLDED, places[span])

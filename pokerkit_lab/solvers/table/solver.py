@@ -55,8 +55,13 @@ class Stopped(KeyboardInterrupt):
     found: Found
 
 
-def solve(learner: Learner, tolerance: float, seed: int, threads: int) -> Found:
-    """Go on from what a learner knows, to an exploitability of `tolerance` if the limits allow."""
+def solve(
+    learner: Learner, tolerance: float, seed: int, threads: int, patience: float = math.inf
+) -> Found:
+    """Go on from what a learner knows, to an exploitability of `tolerance` if the limits allow.
+
+    One limit is the caller's `patience`: the most iterations to add.
+    """
     game = learner.game
     is_exact = game.table.players <= MOST_EXACT
     deals = _DEALS_TIMES_TOLERANCE / tolerance
@@ -65,7 +70,7 @@ def solve(learner: Learner, tolerance: float, seed: int, threads: int) -> Found:
         cure = ("ask for a larger ", Argument("tolerance"))
         runtime.refuse_if_long(seconds, "sampling so finely", *cure)
     most = min(MOST_ITERATIONS, math.ceil(_LONGEST_SECONDS / _SECONDS_A_ROW / game.shape[0]))
-    most += learner.iterations
+    most = learner.iterations + int(min(most, patience))
     most_measurements = math.inf if is_exact else learner.measurements + _MOST_SAMPLINGS
     last_goal = _LAST_GOAL["exact" if is_exact else "sampled"] * tolerance
     average = partial(learner.average, min(tolerance / 10, _LOUDEST_NOISE))

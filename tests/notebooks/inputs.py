@@ -87,11 +87,12 @@ RERUNS = {
         },
     ),
     "16": Rerun(
-        {"text": SAMPLE_HANDS[4], "payouts": [65, 35], "tournament": "\n".join(SAMPLE_HANDS[:6])},
+        {"text": "\n".join(SAMPLE_HANDS[12:15]), "payouts": [65, 35]},
         {
-            "shoving 8♠6♠": "A mistake: calling with K♦Q♦",
-            "What they call with": "What the shover holds",
-            "over 22 hands": "over 6 hands",
+            "2 leaks in 1,500 hands": "No leak found in 3 hands",
+            "Too tight in the big blind": "Too tight in the small blind",
+            "A mistake: folding A": "A mistake: folding 5♥K♠",
+            "to hand 1,500": "to hand 3",
         },
     ),
     "17": Rerun(
@@ -169,10 +170,11 @@ AWKWARD = {
         {"button": "AA", "big_blind": "72o, AA:0.1"},
     ],
     "16": [
-        {"text": SAMPLE_HANDS[1], "tournament": SAMPLE_HANDS[1]},  # a walk
+        {"text": SAMPLE_HANDS[1]},  # a walk
         {"text": str(SAMPLE), "payouts": None, "player": "SB"},  # whose cards are not shown
         {"text": SAMPLE_HANDS[5], "player": "river rat"},
         {"text": SAMPLE_HANDS[-1], "payouts": [1]},
+        {"text": SAMPLE_HANDS[4], "for_chips": True, "locked": {"BTN": {"shove": "5%"}}},
     ],
     "17": [
         FEW_FLOPS | {"big_blind": "AsAh", "button": "7c2d"},

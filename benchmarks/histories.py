@@ -1,4 +1,4 @@
-"""Reading hand histories, against PokerKit's parser; and reviewing a file."""
+"""Reading hand histories, against PokerKit's parser."""
 
 import io
 import random
@@ -56,7 +56,4 @@ for seats in (3, 9):
     faults[f"{seats} seats: missed the target"] = many > TARGET
     faults[f"{seats} seats: growth is not linear"] = many > 15 * few
 
-sample = histories.read(histories.SAMPLE)
-seconds, _ = timed(lambda: histories.review_all(sample))
-print(f"\nReviewing the sample's {len(sample)} hands: {duration(seconds)}")
 finish(faults)

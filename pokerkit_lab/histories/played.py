@@ -125,7 +125,7 @@ class PlayedHand(HandHistory):
         case = case_of(situations[turn - 1], checked)
         if isinstance(case, Review):
             return case
-        return Judge(case, checked).review(case, with_solution=True)
+        return Judge(case, checked, solved={}).review(case, with_solution=True)
 
 
 def read(

@@ -17,6 +17,7 @@ from .._core.exceptions import InputError, warn
 from .._views import words
 from .played import PlayedHand, read
 from .reviewing.judge import Case, Judge, case_of, find_seat, seat_of, without_verdict
+from .reviewing.model import Solved
 from .reviewing.options import Options
 from .reviewing.result import Review
 from .reviewing.situation import Situation, situations_of
@@ -192,8 +193,12 @@ def _judge(options: Options, cases: dict[int, Case]) -> dict[int, Review] | Inpu
     """One job: the decisions at one spot. If it fails, the other jobs go on."""
     try:
         with runtime.without_bars():
-            judge = Judge(next(iter(cases.values())), options)
-            return {n: judge.review(case, with_solution=False) for n, case in cases.items()}
+            solved: Solved = {}
+            by_line = {case.line: case for case in cases.values()}
+            judges = {line: Judge(case, options, solved) for line, case in by_line.items()}
+            return {
+                n: judges[case.line].review(case, with_solution=False) for n, case in cases.items()
+            }
     except InputError as error:
         return error
     except Exception as error:

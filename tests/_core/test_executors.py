@@ -49,6 +49,13 @@ def test_measuring_a_full_table(executor):
     assert there.gain.equals(here.gain)
 
 
+def test_reviews(executor):
+    hands = lab.histories.read(lab.histories.SAMPLE)[12:16]
+    assert lab.histories.review_all(hands, executor=executor).equals(
+        lab.histories.review_all(hands)
+    )
+
+
 def test_flop_reports(executor):
     ranges = ["QQ+,AK:0.3", "10%"]
     here = lab.boards.report(ranges)

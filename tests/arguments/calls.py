@@ -161,6 +161,11 @@ def played():
 
 
 @functools.cache
+def leaks():
+    return histories.find_leaks(histories.read(histories.SAMPLE)[14:15])
+
+
+@functools.cache
 def blinds():
     return betting.preflop(6, sizes=[2], tolerance=0.01)
 
@@ -268,11 +273,15 @@ CALLS = {
     "evaluator:category_of": lambda: call(lab.evaluator.category_of, strength=127),
     "evaluator:evaluate": lambda: call(lab.evaluate, cards=[51, 50, 49, 48, 0]),
     "evaluator:evaluate_many": lambda: call(lab.evaluate_many, cards=[[51, 50, 49, 48, 0]]),
+    "histories:Leak": lambda: rebuilt(leaks().slips[0]),
+    "histories:LeakReport": lambda: rebuilt(leaks()),
+    "histories:LeakReport.to_html": lambda: call(leaks().to_html, path="pupil.html"),
     "histories:PlayedHand": lambda: rebuilt(played()),
     "histories:PlayedHand.review": lambda: call(
         played().review, payouts=None, field=(), locked=None, calls="AA", progressive=0
     ),
     "histories:Review": lambda: rebuilt(played().review()),
+    "histories:find_leaks": lambda: call(histories.find_leaks, hands=[played()]),
     "histories:read": lambda: call(histories.read, text_or_path=histories.SAMPLE),
     "histories:review_all": lambda: call(histories.review_all, hands=[played()]),
     "husng:Equations": lambda: rebuilt(equations()),
@@ -321,6 +330,7 @@ CALLS = {
     "plots:power_by_street": lambda: call(plots.power_by_street, hands="AhKd", board="2c7d9s"),
     "plots:range_grid": lambda: call(plots.range_grid, ranges=pd.Series({"AA": 1, "KK": 0})),
     "plots:callers": lambda: call(plots.callers, solved=solution(), shover="SB"),
+    "plots:leak": lambda: call(plots.leak, found=leaks().slips[0]),
     "plots:opening_charts": lambda: call(plots.opening_charts, charted=chart()),
     "plots:review": lambda: call(plots.review, reviewed=played().review()),
     "plots:solution": lambda: call(plots.solution, solved=solution()),

@@ -6,6 +6,7 @@ import json
 
 import pytest
 
+from pokerkit_lab._core import runtime
 from pokerkit_lab.cli import main
 from pokerkit_lab.histories import SAMPLE, read
 
@@ -15,14 +16,14 @@ from ..histories.hands import CASH_AT_888, scripted
 
 @pytest.fixture
 def path(tmp_path):
-    """Two mistakes, a walk and a cut-off hand. The dearer in chips is the cheaper in bb."""
+    """Two mistakes, a deep hand and a cut-off hand. The dearer in chips is the cheaper in bb."""
     names = ["=1+1", "Bo"]
     texts = [
         write(scripted([9000] * 2, ["fold"], "Kc 9d", names=names, blinds=(500, 1000)), number=1),
         write(
             scripted([900] * 2, [900, "fold"], "2c 7d As Ad", names=names[::-1]), hero=1, number=2
         ),
-        write(scripted([900] * 2, ["fold"], names=names[::-1]), hero=1, number=3),
+        write(scripted([9000] * 2, ["fold"], names=names), number=3),
         write(scripted([900] * 2, ["fold"]), number=4)[:250],
     ]
     path = tmp_path / "hands.txt"
@@ -45,25 +46,56 @@ def test_json_has_the_decisions_by_cost_and_the_totals(path, capsys):
     assert "hand #4" in printed.err
 
 
-def test_csv_has_every_hand_and_keeps_names_as_text(path, capsys):
+def test_csv_has_every_decision_and_keeps_names_as_text(path, capsys):
     assert main(["review", path, "--csv"]) == 0
     rows = list(csv.DictReader(io.StringIO(capsys.readouterr().out)))
     assert [(row["hand"], row["player"]) for row in rows] == [(n, "'=1+1") for n in "213"]
 
 
-def test_the_table_takes_prizes(capsys):
-    assert main(["review", str(SAMPLE), "--payouts", "$65", "$35"]) == 0
+def test_the_text_leads_with_the_leaks_and_a_page_is_written(tmp_path, capsys):
+    for number in range(5):
+        text = write(scripted([900] * 2, ["fold"], "Kc 9d"), number=number)
+        (tmp_path / f"{number}.txt").write_text(text)
+    page = tmp_path / "pupil.html"
+    command = ["review", str(tmp_path), "--payouts", "$65", "$35", "--html", str(page)]
+    assert main(command) == 0
     lines = capsys.readouterr().out.splitlines()
-    worst = read(SAMPLE)[4].review(payouts=[65, 35])
-    assert "prize money" in lines[0]
-    assert lines[1].split()[-3:] == ["mistake", f"{worst.gain:.2f}", f"{worst.loss_bb:.2f}"]
-    assert lines[-9].startswith("2. It holds only if nobody may raise")
-    assert [line.split()[0] for line in lines[-7:-2]] == ["seat", "BTN", "SB", "BB", "all"]
+    worst = read(tmp_path)[0].review(payouts=[65, 35])
+    assert lines[0] == "1 leak in 5 hands of Ann"
+    assert lines[1].endswith(f"they cost {5 * worst.loss:.2g} in prize money.")
+    assert lines[-2].split()[-3:] == ["fold", "all-in", f"{worst.loss_bb:.2f}"]
+    assert "Too tight in the small blind" in page.read_text("utf-8")
+
+    page.write_text("mine")
+    assert main(command) == 2
+    assert (page.read_text(), "--overwrite" in capsys.readouterr().err) == ("mine", True)
+    assert main([*command, "--overwrite", "--json", "--lock", "BB vs SB shove", "call", "AA"]) == 0
+    [leak] = json.loads(capsys.readouterr().out, parse_constant=pytest.fail)["leaks"]
+    assert (leak["mistakes"], len(leak["worst"])) == (5, 5)
+    assert leak["cost"] > 5 * worst.loss
+    assert page.read_text("utf-8") != "mine"
+
+
+def test_ctrl_c_prints_what_is_done(path, capsys):
+    def interrupt(label, share):
+        if label == "Reviewing" and share:
+            raise KeyboardInterrupt
+
+    token = runtime.listener.set(interrupt)
+    try:
+        assert main(["review", path, "--json", "--workers", "1"]) == 130
+    finally:
+        runtime.listener.reset(token)
+    found = json.loads(capsys.readouterr().out)
+    assert [each["hand"] for each in found["decisions"]] == ["1"]
+    assert "was stopped" in found["no_verdict"][0]["reason"]
 
 
 def test_no_verdict_at_all_says_why(capsys):
     assert main(["review", str(SAMPLE), "--deepest", "1"]) == 0
-    assert "0 of 22 hands got a verdict" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "\n0 of 19 decisions" in printed
+    assert "No verdict on 19. The effective stack was over 1 bb." in printed
 
 
 def test_a_file_with_no_hero_is_no_error(tmp_path, capsys):

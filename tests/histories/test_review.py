@@ -221,10 +221,11 @@ def test_a_shove_that_the_solution_never_makes_has_an_unknown_range():
 
 
 def test_the_players_own_odd_action_is_tried_against_other_replies():
-    review = hand_of([2500, 2500], [200, 300, "call"], "2c 7d Qc Qs", hero=1).review()
-    assert review.depends_on == ("how the others reply",)
-    rubbish = hand_of([2500, 2500], [200, 2500, "fold"], "2c 7d 3c 2s", hero=1)
+    """The solution does not open for all of 25 big blinds."""
+    fair, rubbish = (hand_of([2500] * 2, [2500, "fold"], cards) for cards in ("Ac Qs", "7c 2d"))
+    assert fair.review().depends_on == ("how the others reply",)
     assert rubbish.review().verdict == "mistake"
+    assert "It is also a mistake if they put SB on the top" in rubbish.review().summary
 
 
 def test_a_pot_that_three_check_down_proves_no_fold_wrong():

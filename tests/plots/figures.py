@@ -168,6 +168,7 @@ FIGURES = {
     "range_grid": lambda: plots.range_grid(
         {"raise": "QQ+, AK, A5s:0.5", "call": "JJ-22, AQ, A5s:0.25", LONG: "KQ"}, dead="KhKdKc"
     ),
+    "leak": lambda: plots.leak(lab.histories.find_leaks([played(14), played(18)]).slips[0]),
     "review": lambda: plots.review(played(4).review(payouts=[65, 35])),
     "review over a raise": lambda: plots.review(
         played(7).review(opens=BUTTON, raiser_calls="99+, AQs")

@@ -18,7 +18,7 @@ from ...game.table import NothingAtStake
 from ...game.tree import Line
 from ..reading.hand import HandHistory
 from .assumptions import Assumptions, Fact, assumptions_for
-from .model import LOOSE, TIGHT, USUAL, Appraisal, Model
+from .model import LOOSE, TIGHT, USUAL, Appraisal, Model, Solved
 from .options import Options
 from .pricing import compare, priced, unpriced
 from .result import Review
@@ -40,9 +40,9 @@ class Case(NamedTuple):
 
     @property
     def spot(self) -> bytes:
-        """The same for any two that differ only in cards and names, and so share their solves."""
+        """The same for any two that differ only in names, cards and the player's own action."""
         facts = (self.assumed.keywords, self.assumed.trials)
-        return pickle.dumps((facts, self.situation.dropped, self.situation.away, self.line))
+        return pickle.dumps((facts, self.situation.dropped, self.situation.away, self.line[:-1]))
 
 
 def find_seat(hand: HandHistory, player: object) -> int | None:
@@ -76,7 +76,7 @@ def case_of(situation: Situation, options: Options) -> Case | Review:
     assumed = assumptions_for(situation, options)
     try:
         situation.check(options.deepest)
-        return Case(situation, assumed, Model(situation, assumed.keywords, options).line)
+        return Case(situation, assumed, Model(situation, assumed.keywords, options, {}).line)
     except (NotDescribed, NothingAtStake) as error:
         return without_verdict(situation, str(error))
 
@@ -94,11 +94,11 @@ class _Trial(NamedTuple):
 
 
 class Judge:
-    """The solves of one spot, which serve any cards."""
+    """The solves of one action at one spot, which serve any cards."""
 
-    def __init__(self, case: Case, options: Options) -> None:
-        self._case, self._options = case, options
-        self._model = Model(case.situation, case.assumed.keywords, options)
+    def __init__(self, case: Case, options: Options, solved: Solved) -> None:
+        self._case, self._options, self._solved = case, options, solved
+        self._model = Model(case.situation, case.assumed.keywords, options, solved)
         self._appraise = _kept(self._model.appraise, USUAL)
         self._trials: dict[bool, list[_Trial]] = {}  # by whether the first answer was fine
 
@@ -140,7 +140,9 @@ class Judge:
         for fact, cases in assumed.trials.items():
             for case, changes in cases.items():
                 try:
-                    model = Model(situation, assumed.keywords | changes, self._options)
+                    model = Model(
+                        situation, assumed.keywords | changes, self._options, self._solved
+                    )
                     yield _Trial(fact, case, _kept(model.appraise, USUAL))
                 except NothingAtStake:
                     yield _Trial(fact, case, None)

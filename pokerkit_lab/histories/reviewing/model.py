@@ -6,7 +6,7 @@ led to it is locked, and the rest is solved again.
 """
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -27,7 +27,7 @@ from .situation import Situation
 from .stages import Stages, Worths
 
 SAMPLED_TOLERANCE = 0.02  # big blinds
-USUAL, TIGHT, LOOSE = range(3)  # a guess at an unknown range
+USUAL, TIGHT, LOOSE, _READ = range(4)  # a guess at an unknown range; the last is of the player's
 _RARE_ENTRY = 0.05  # of the hands that go on in any way
 _RARE_FOLD = 0.001  # of all hands
 _EVERY_HAND = np.ones(len(HAND_CHANCES))
@@ -35,14 +35,16 @@ _EVERY_HAND = np.ones(len(HAND_CHANCES))
 _RAISES = ("raise", ALL_IN_NAME)  # how their names begin
 
 # [guess]: how many hands a raiser has, over how many the solution raises with, to any size.
-_RAISERS = (1, 0.2, 2)
+_RAISERS = (1, 0.2, 2, 0.5)
 _FEWEST_RAISERS = 8  # per cent of hands, for the usual guess
 # [earlier raises][guess]: a caller's top so many per cent, and how many of the best are left out.
 _CALLERS = (
-    ((45, 8), (15, 0), (85, 15)),
-    ((25, 4), (8, 0), (55, 6)),
-    ((12, 2), (4, 0), (30, 3)),
+    ((45, 8), (15, 0), (85, 15), (45, 8)),
+    ((25, 4), (8, 0), (55, 6), (25, 4)),
+    ((12, 2), (4, 0), (30, 3), (12, 2)),
 )
+
+Solved: TypeAlias = dict[object, Stages]  # by game
 
 
 class Appraisal(NamedTuple):
@@ -59,8 +61,10 @@ class Appraisal(NamedTuple):
 class Model:
     """One decision, under one set of facts. Nothing here depends on the player's cards."""
 
-    def __init__(self, situation: Situation, keywords: dict[str, Any], options: Options) -> None:
-        self._options = options
+    def __init__(
+        self, situation: Situation, keywords: dict[str, Any], options: Options, solved: Solved
+    ) -> None:
+        self._options, self._solved = options, solved
         self._away = [seat - situation.dropped for seat in situation.away]
         self.keywords = keywords = _without_the_first(situation.dropped, keywords)
         self.table = Table.read(**keywords)
@@ -70,7 +74,7 @@ class Model:
         self.is_exact = self.table.players <= MOST_EXACT
         self.locks_given = options.opponents.given
         self._hero = situation.seat - situation.dropped
-        self._solved: dict[object, Stages] = {}
+        self._asked: dict[object, Stages] = {}
         self._rare: set[tuple[Stages, int]] = set()  # each solve, and a step that it hardly takes
 
     @property
@@ -87,7 +91,7 @@ class Model:
         The solution's reply to an action that it never takes is only one of many that deter it.
         """
         first = self.appraise(guess, is_fine=is_fine)
-        hands, in_words = self._guess(len(first.ranges), guess, first.stages)
+        hands, in_words = self._guess(len(first.ranges), _READ, first.stages)
         stages = self._stages(self.line, [*first.ranges, hands])
         second = stages.worths(_path(stages.game.tree, self.line)[-1][0], is_fine=is_fine)
         is_taken = (np.arange(len(second.values)) == first.action)[:, None]
@@ -197,16 +201,23 @@ class Model:
     def _stages(self, line: Line, ranges: list[Floats]) -> Stages:
         """The game with room for a line, whose first steps are taken with these ranges."""
         key = (line, *(hands.tobytes() for hands in ranges))
-        if key not in self._solved:
+        if key not in self._asked:
             game = self._game(line, given=len(ranges))
             fixed = {
                 Position(node): only(action, hands, len(game.tree.actions(node)))
                 for (node, action), hands in zip(_path(game.tree, line), ranges, strict=False)
             }
             game = replace(game, locks={**game.locks, **fixed})
-            self._solved[key] = Stages(
-                game, self._tolerance, self._options.seed, self._options.threads
-            )
+            self._asked[key] = self._solve(game)
+        return self._asked[key]
+
+    def _solve(self, game: PreflopGame) -> Stages:
+        """Lines that end in different actions often have one game."""
+        locks = [(position, play.tobytes()) for position, play in sorted(game.locks.items())]
+        key = (game.words, game.tree.step, game.prices.payoffs.tobytes(), *locks)
+        if key not in self._solved:
+            options = self._options
+            self._solved[key] = Stages(game, self._tolerance, options.seed, options.threads)
         return self._solved[key]
 
     def _game(self, line: Line, given: int) -> PreflopGame:

@@ -21,6 +21,7 @@ from ...solvers.table.sensitivity import sensitivity
 _ROUGH_ITERATIONS = 100
 _NOISE = 1e-3  # a frequency that is a relic of early play
 _ROUGH_ERROR = 0.03  # of the pots that an action leads to
+_LEAST_ERROR = 0.003  # likewise: a range can be a little off, and hardly exploitable
 _COARSER = 4  # the tolerance of the last stage but one, over that of the last
 # The most iterations in each of those, by whether it is exact. With prizes, play may never settle.
 _PATIENCE = {True: 1500, False: 150}
@@ -83,17 +84,17 @@ class Stages:
 
         on_flops, checked_down = expected(game.pots_on_flops), expected(game.checked_down_shares)
         doubt = HAND_ERROR * on_flops + _CHECK_DOWN_ERROR * checked_down
-        noise = _ROUGH_ERROR * expected(game.pots)
+        pots = expected(game.pots)
         if not is_fine:
             values, drift = over_the_first(self._values), typical_error() * on_flops
-            return Worths(strategy[rows], values, noise, doubt, drift)
+            return Worths(strategy[rows], values, _ROUGH_ERROR * pots, doubt, drift)
 
         coarse, solution = self._refined()
         found = solution.learnt.found
         moved = np.abs(over_the_first(found.values - coarse))
         moved = np.maximum(moved, np.sqrt(np.mean(moved**2, axis=1, keepdims=True)))
         unlearnt = found.measured.exploitability / max(solution.learnt.chances[node], TINY)
-        noise = np.minimum(_MOVES * moved + unlearnt, noise)
+        noise = np.minimum(_MOVES * moved + unlearnt + _LEAST_ERROR * pots, _ROUGH_ERROR * pots)
         drift = solution.learnt.sensitivity.drift[rows]
         return Worths(strategy[rows], over_the_first(found.values), noise, doubt, drift)
 

@@ -103,7 +103,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self._worker = Worker(
             self._reply_to, self._show, self._say_busy, self._unfinished, self._still_needs
         )
-        self._screen.on_msg(lambda _widget, message, _buffers: self._on_button(message["press"]))
+        self._screen.on_msg(lambda _widget, message, _buffers: self._on_button(**message))
         traitlets.directional_link(
             (self._panel, "question"),
             (self._toolbar.call_button, "disabled"),
@@ -198,7 +198,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         figure = self.figure
         if figure is None:
             raise InputError("there is no figure to export")
-        path = _free_path(files.expanded(self.folder), self.name)
+        path = free_path(files.expanded(self.folder), self.name)
         with DRAWING:
             return saving.export(figure, path, size=self._toolbar.size.value or None)
 
@@ -218,10 +218,14 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         finally:  # afterwards, so that a quick answer does not wait for it
             self._memory._remember(self._panel.set_up)
 
-    def _on_button(self, press: str) -> None:
+    def _on_button(self, press: str, link: Mapping[str, Any] | None = None) -> None:
         """Work is cancelled by a question that overtakes it, and whose answer says so."""
         question = self._panel.question
-        if press == "start":
+        if link:
+            with self._panel.hold_trait_notifications():
+                for name, value in link.items():
+                    self.controls[name].value = value
+        elif press == "start":
             self._worker.ask(question)
         elif self._screen.busy:  # or else the answer came first
             self._worker.ask(question._replace(error=CANCELLED))
@@ -237,6 +241,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
 
     def _reply_to(self, question: Question, in_full: bool = False) -> Answer:
         """Run the recipe. Any failure becomes the answer's error."""
+        if question.error == CANCELLED and isinstance(self._recipe, Steps):
+            self._recipe.cancel(question.values)
         if question.error:
             return Answer(question.values, error=question.error)
         if question.must_wait:
@@ -254,6 +260,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         return Answer(question.values, error=message)
 
     def _say_busy(self, doing: str, is_refining: bool) -> None:
+        is_refining = is_refining and bool(self._answer.page)  # a draft may have nothing to show
         with self._screen.hold_sync():
             self._screen.busy = doing
             self._screen.is_refining = is_refining
@@ -275,11 +282,11 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         display_with_still(self, f"Run this cell to use the explorer.{caption}", picture)
 
 
-def _free_path(folder: Path, name: str) -> Path:
-    """The first of `name`, `name-2` and so on under which an export would meet no file."""
+def free_path(folder: Path, name: str) -> Path:
+    """The first of `name`, `name-2` and so on under which nothing has been saved."""
     path = folder / name
     number = 1
-    while any(map(os.path.exists, [path, *saving.paths_for(path)])):
+    while any(map(os.path.exists, [path, Path(f"{path}.html"), *saving.paths_for(path)])):
         number += 1
         path = folder / f"{name}-{number}"
     return path

@@ -47,6 +47,15 @@ def details(shown: Mapping[str, Range] | pd.DataFrame, known_cards: str) -> Json
     return {"ranges": ranges}
 
 
+def tables(shown: list[pd.DataFrame]) -> Json:
+    """Tables of text, each with its `attrs`.
+
+    Those may be a `title`; `links`, which are the controls' values that a click on each row sets;
+    and the place of the row that is `chosen`.
+    """
+    return {"tables": [{"rows": _rows(table), **table.attrs} for table in shown]}
+
+
 def drawing(shown: View | Panels | None) -> Json:
     """The spot, which is the subtitle of the whole or else of its first panel; and each panel."""
     if shown is None:

@@ -16,7 +16,7 @@ class Screen(anywidget.AnyWidget):
     """An answer, drawn by the page. It is marked as stale under an `error`, a `prompt` or `busy`.
 
     While a draft is being refined it stays clear, and the progress is in a corner. Its buttons
-    send a `press`: "cancel" while it is busy, and after that "start".
+    send a `press`: "cancel" while it is busy, and after that "start". A table's row sends a `link`.
     """
 
     _esm = script("screen/screen.js")

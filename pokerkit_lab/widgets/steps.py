@@ -59,6 +59,7 @@ class Steps:
     ) -> None:
         self.name = name or recipe.__name__.rpartition(".")[2]
         self.tabs = tabs
+        self.titles = list(tabs)
         self.is_long = is_long
         self.labels: dict[str, str] = {}
         self._named = {
@@ -73,10 +74,9 @@ class Steps:
 
     def answer(self, values: dict[str, Any], *, in_full: bool = False) -> Answer:
         """What to show. A draft's values are the rough ones, so that its code gives the same."""
-        if not in_full and self.unfinished(values) is not None:
-            values = values | self.latest(self._named["rough"])
+        values = values if in_full else self._drafted(values)
         result = self._value_of(self._result, values)
-        values = values | {step.__name__: self._value_of(step, values) for step in self._quoted}
+        values = self._with_quoted(values)
         page = pages.summary(self._value_of(self._summary, values))
         tab = self.tabs[values["tab"]]
         try:
@@ -89,7 +89,7 @@ class Steps:
             if tab.cards is not None:
                 known_cards = self._value_of(tab.cards, values)
             page |= pages.details(self._value_of(tab.details, values), known_cards)
-        return Answer(values, result, page, functools.partial(_figure, view) if view else None)
+        return Answer(values, result, page, functools.partial(figure_of, view) if view else None)
 
     def unfinished(self, values: dict[str, Any]) -> dict[str, Any] | None:
         """The controls that the slow step has yet to be run with, or None if there is no need."""
@@ -103,6 +103,9 @@ class Steps:
         steps = self._in_order([self._result])
         return any(self._running == (each, self._controls_under([each], values)) for each in steps)
 
+    def cancel(self, values: dict[str, Any]) -> None:
+        """End any work that does not end with its question. Plain steps have none."""
+
     def latest(self, step: Function) -> Any:
         """What a step gave when it last ran."""
         return self._memo[step][1]
@@ -110,30 +113,48 @@ class Steps:
     def code(self, answer: Answer) -> str:
         """A cell that prints and draws what is on screen."""
         tab = self.tabs[answer.values["tab"]]
-        drawn = [tab.view] if answer.draw else []
         printed = [self._summary] if self._summary is not self._result else []
         printed += [tab.details] if tab.details and "note" not in answer.page else []
-        ending = [f"print({step.__name__})" for step in printed]
-        ending += [f"lab.plots.draw({step.__name__})" for step in drawn]
-        ending.append("print(result)" if isinstance(answer.result, str) else "return result")
-        steps = self._in_order([self._result, *printed, *drawn])
-        values = self._controls_under(steps, answer.values)
-        values |= {step.__name__: answer.values.get(step.__name__, {}) for step in self._quoted}
-        steps = [step for step in steps if step not in self._quoted]
-        return steps_as_cell(f"show_{self.name}", steps, values, ending)
+        return self._cell(answer, printed, tab.view, self._result)
 
     def call(self, values: dict[str, Any]) -> str:
         """A cell that opens the explorer with these values."""
         return as_call(f"widgets.{self.name}_explorer", as_plain_data(values))
 
+    def _cell(self, answer: Answer, printed: list[Function], view: Function, last: Function) -> str:
+        """A cell that prints some steps, draws a view if there is one, and gives the `last`."""
+        drawn = [view] if answer.draw else []
+        ending = [f"print({step.__name__})" for step in printed]
+        ending += [f"lab.plots.draw({step.__name__})" for step in drawn]
+        is_text = isinstance(answer.result, str)
+        ending.append(f"print({last.__name__})" if is_text else f"return {last.__name__}")
+        steps = self._in_order([last, *printed, *drawn])
+        values = self._controls_under(steps, answer.values)
+        values |= {step.__name__: answer.values.get(step.__name__, {}) for step in self._quoted}
+        steps = [step for step in steps if step not in self._quoted]
+        return steps_as_cell(f"show_{self.name}", steps, values, ending)
+
+    def _with_quoted(self, values: dict[str, Any]) -> dict[str, Any]:
+        return values | {step.__name__: self._value_of(step, values) for step in self._quoted}
+
+    def _drafted(self, values: dict[str, Any]) -> dict[str, Any]:
+        """The values for a draft: the rough ones, until the slow step has been run."""
+        is_rough = Steps.unfinished(self, values) is not None
+        return values | self.latest(self._named["rough"]) if is_rough else values
+
     def _value_of(self, step: Function, values: Mapping[str, Any]) -> Any:
         controls = self._controls_under([step], values)
         if not self._has_run(step, controls):
-            earlier = {each.__name__: self._value_of(each, values) for each in self._needs(step)}
-            known = controls | earlier
+            work = self._bound(step, values)
             self._running = step, controls
-            self._memo[step] = controls, step(*(known[name] for name in _parameters(step)))
+            self._memo[step] = controls, work()
         return self.latest(step)
+
+    def _bound(self, step: Function, values: Mapping[str, Any]) -> Callable[[], Any]:
+        """A step with its arguments, for which the steps that it needs are run."""
+        earlier = {each.__name__: self._value_of(each, values) for each in self._needs(step)}
+        known = self._controls_under([step], values) | earlier
+        return functools.partial(step, *(known[name] for name in _parameters(step)))
 
     def _has_run(self, step: Function, controls: dict[str, Any]) -> bool:
         return step in self._memo and self._memo[step][0] == controls
@@ -164,7 +185,7 @@ def _parameters(step: Function) -> Mapping[str, inspect.Parameter]:
     return inspect.signature(step).parameters
 
 
-def _figure(view: Any) -> Figure:
+def figure_of(view: Any) -> Figure:
     with plots.canvas.detached() as figures:
         plots.draw(view)
     return figures[-1]

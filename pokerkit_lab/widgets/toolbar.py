@@ -5,6 +5,7 @@ from pathlib import Path
 
 import anywidget
 import ipywidgets as ui
+import traitlets
 
 from ..errors import InputError
 from ..plots.sizing import SIZES
@@ -48,6 +49,13 @@ class Toolbar(ui.Box):  # type: ignore[misc]
         """Make ready for a new answer, or for none."""
         self.code_button.disabled = not has_code
         self.export_button.disabled = not has_figure
+
+    def add(self, label: str, tooltip: str, action: Callable[[], dict[str, str]]) -> ui.Button:
+        """A button of one explorer's own, which works whenever its answer can be copied."""
+        button = self._button(label, tooltip, action)
+        traitlets.directional_link((self.code_button, "disabled"), (button, "disabled"))
+        self.children: tuple[ui.Widget, ...] = (*self.children[:-2], button, *self.children[-2:])
+        return button
 
     def _button(self, label: str, tooltip: str, action: Callable[[], dict[str, str]]) -> ui.Button:
         def on_click(button: ui.Button) -> None:

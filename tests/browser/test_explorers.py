@@ -150,7 +150,8 @@ def test_an_explorer_fits_and_answers(page, name):
     assert explorer.evaluate(OVERFLOWS) == []
     keep_screenshots(page, explorer, name)
 
-    for tab in explorer.get_by_role("tab").all()[1:]:
+    for title in explorer.get_by_role("tab", selected=False).all_inner_texts():
+        tab = explorer.get_by_role("tab", name=title, exact=True)
         drawn = explorer.locator(".lab-panels").element_handle()
         tab.click()
         page.wait_for_function("drawn => !drawn.isConnected", arg=drawn)
@@ -274,6 +275,22 @@ def test_a_flop_shows_its_progress_and_can_be_cancelled(page):
     type_into(page, "Tolerance", "1%")
     expect(explorer.locator(".lab-headline")).to_contain_text("OOP gets")
     expect(explorer.locator(".lab-notice")).to_be_hidden()
+
+
+def test_clicks_go_from_the_leaks_to_a_hand_and_to_its_table_and_back(page):
+    hands = "'\\n\\n\\n'.join(lab.histories.SAMPLE.read_text().split('\\n\\n\\n')[10:15])"
+    explorer = show(page, f"lab.widgets.review_explorer(text={hands}.replace('Hero', '<b>Al'))")
+    headline = page.locator(".lab-headline")
+    expect(headline).to_have_text("No leak found in 5 hands of <b>Al")
+    assert explorer.evaluate(OVERFLOWS) == []
+    page.get_by_role("button", name="2. Too tight").click()
+    page.get_by_role("button", name="1: 2s6s").click()
+    expect(headline).to_contain_text("A mistake: folding 2♠6♠")
+    page.get_by_role("button", name="Open the table").click()
+    expect(box(page, "Line played")).to_have_value("fold")
+    expect(headline).to_contain_text("The small blind makes")
+    page.get_by_role("button", name="Back to the review").click()
+    expect(headline).to_contain_text("A mistake")
 
 
 def test_the_copied_set_up_opens_the_same_explorer(page):

@@ -260,6 +260,9 @@ def test_a_paste_that_jupyter_cannot_send_is_refused_and_a_path_is_read(page):
     assert history.input_value() == sample
     history.fill(str(lab.histories.SAMPLE))
     hands = len(lab.histories.read(lab.histories.SAMPLE))
+    explorer.get_by_role("button", name="Cancel").click()  # the search for leaks
+    expect(explorer.get_by_role("tab", name="Leaks")).to_have_attribute("aria-selected", "true")
+    explorer.get_by_role("tab", name="Gains").click()
     expect(explorer.locator(".lab-result")).to_contain_text(f"Hand 1 of {hands}")
 
 

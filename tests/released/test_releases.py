@@ -16,10 +16,12 @@ from . import offer
 
 SAVED_RANGE = "TT+,AQs+:0.5,AhKd:0.125,76s:0.333"
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL")
-# The defaults that CHANGELOG.md says have changed. Each now follows from the table.
+# The defaults that CHANGELOG.md says have changed.
 NEW_DEFAULTS = {
     "pokerkit_lab.betting:preflop": {"sizes": "None", "tolerance": "None"},
     "pokerkit_lab.widgets:preflop_explorer": {"sizes": "'usual'"},
+    "pokerkit_lab.histories:PlayedHand.review": {"deepest": "40"},
+    "pokerkit_lab.widgets:review_explorer": {"deepest": "40", "tolerance": "None", "tab": "None"},
 }
 SEEDED_FIELDS = ("equity", "win", "tie", "split", "stderr", "trials")
 

@@ -65,6 +65,8 @@ SPOTS = {
     },
     "preflop": {
         "stack": "1,200 900 2K",
+        "folded": [700],
+        "played": ["limp", "raise to 300"],
         "calls": "all",
         "small_blind": 50,
         "big_blind": 100,
@@ -80,11 +82,12 @@ SPOTS = {
         "locked": {(): {"call": "30%"}, "raise to 9": "fold"},
     },
     "review": {
-        "text": lab.histories.SAMPLE.read_text(encoding="utf-8"),
-        "which": 5,
-        "player": "river rat",
+        "text": "\n\n\n".join(lab.histories.SAMPLE.read_text("utf-8").split("\n\n\n")[14:16]),
+        "which": 2,
+        "player": "Hero",
         "payouts": "$65 $35",
         "calls": "20%",
+        "locked": "SB shove 50%",
     },
     "match_equilibrium": {"small_blind_has": 1.5, "big_blind_has": 3},
 }
@@ -148,7 +151,7 @@ def test_the_keywords_are_the_controls_and_a_set_up_comes_back_whole(name):
     explorer = opened(name, **SPOTS[name])
     assert explorer.wait(120)
     keywords = inspect.signature(getattr(widgets, f"{name}_explorer")).parameters
-    assert set(keywords) == set(explorer.controls)
+    assert set(keywords) - {"review"} == set(explorer.controls)  # which stands for the others
     assert values(last_value(explorer.call)) == values(explorer)
 
     fresh = opened(name, **SMALL.get(name, {}))

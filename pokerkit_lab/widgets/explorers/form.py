@@ -33,11 +33,14 @@ def explorer(
 
     `keywords` is the explorer's `locals()`. One of the wrong kind is refused at once. One that
     makes no sense shows on screen, in an error whose fields have their controls' labels. `fields`
-    gives the control for any field that has another name.
+    gives the control for any field that has another name. The tabs are added, unless they are
+    among the controls.
     """
-    controls = controls | {"tab": Tabs(options=list(steps.tabs))}
+    if "tab" not in controls:
+        controls = controls | {"tab": Tabs(options=steps.titles)}
     for name, control in controls.items():
-        _fill(control, name, keywords[name])
+        if name in keywords:
+            _fill(control, name, keywords[name])
         if label := getattr(control, "description", ""):
             steps.labels |= {name: f"“{label}”", f"{name}[]": f"each of “{label}”"}
     steps.labels |= {field: steps.labels[name] for field, name in (fields or {}).items()}

@@ -1,27 +1,53 @@
 """The explorer of played hands."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import ipywidgets as ui
 
 from ... import histories
+from ..._core import files
 from ..._core.checks import flag
-from ...game.push_fold import DEEPEST, SAMPLED_TOLERANCE
+from ...errors import InputError
+from ...histories.reviewing.situation import DEEPEST
 from ...ranges import RangeLike
 from ..controls.boxes import NumberBox, TextBox
-from ..frame import Explorer
-from ..recipes import review, tournament
+from ..frame import Explorer, free_path
+from ..recipes import leaks, review, tournament
+from ..screen import Tabs
+from ..search import SearchSteps, SearchTab
 from ..steps import Steps, Tab
 from . import form
+from .preflop import preflop_explorer
 from .stakes import tournament_controls
 
 _MOST_HANDS = 100_000
-_HISTORY_ROWS = 12
+_MOST_TURNS = 100
+_LONGEST_HAND = 100_000  # characters or bytes; anything longer is taken for many, unread
+_HISTORY_ROWS = 10
 _SAMPLE_HAND = 4  # the place in the sample of the hand to begin with: a call, with a showdown
+
+_LEAKS = SearchTab(
+    "Leaks",
+    "The other tabs work meanwhile. Finding leaks",
+    leaks.report,
+    leaks.findings,
+    leaks.leak_view,
+    (leaks.ranking, leaks.worst, leaks.figures),
+)
+_TABS = {
+    "Gains": Tab(review.gains_view, review.seats),
+    "Ranges": Tab(review.range_view, review.ranges),
+    "Results": Tab(review.results_view, review.results),
+}
 
 
 def review_explorer(
     *,
     text: str | None = None,
     which: int | str = 1,
+    turn: int | str = 1,
     player: str = "",
     payouts: str | Iterable[float] | None = "",
     players_left: int | str = 0,
@@ -34,22 +60,25 @@ def review_explorer(
     rake: float | str | None = None,
     rake_cap: float | str | None = None,
     deepest: float | str = DEEPEST,
-    tolerance: float | str = SAMPLED_TOLERANCE,
+    tolerance: float | str | None = None,
     opens: RangeLike = "",
     calls: RangeLike = "",
     raiser_calls: RangeLike = "",
-    tab: str = "Gains",
+    locked: str = "",
+    leak: int | str = 1,
+    tab: str | None = None,
 ) -> Explorer:
-    """Paste a hand history: was the all-in or the fold right, and by how much?
+    """Paste hand histories: where are the leaks, and was each decision before the flop right?
 
-    With over three players a rough answer shows first. `wait` waits for the full one.
+    Many hands open on their leaks, which are found while the other tabs show any one hand. With
+    over three players a rough verdict shows first. `wait` waits for the tab that is showing.
 
     Parameters
     ----------
     text
-        One hand or many, or the path of a file, for `histories.read`. By default, a sample.
-    which
-        The hand to review, counting from 1.
+        One hand or many, or a file or a folder, for `histories.read`. By default, a sample.
+    which, turn
+        The hand to review, and which of the player's decisions in it, counting from 1.
     player
         A name or a seat. By default, the hero.
     payouts
@@ -69,15 +98,21 @@ def review_explorer(
     deepest
         The deepest effective stack that gets a verdict, in big blinds.
     tolerance
-        The exploitability to reach, in big blinds; with prizes, in what they are worth.
+        The exploitability to reach, in big blinds; with prizes, in what they are worth. By default
+        it is that of a hand's `review`.
     opens, calls, raiser_calls
         The opponents' ranges, as in a hand's `review`. One that is empty is left to the solver.
+    locked
+        How the opponents play: lines such as "BTN open 60%" and "BB call vs SB shove 22+, A2s+".
+    leak
+        The rank of the one whose grid and hands show.
     tab
-        "Gains", "Ranges" or "Results".
+        "Leaks", "Gains", "Ranges" or "Results". By default it is "Leaks" if there are many hands
+        and `which` and `turn` are 1, and otherwise "Gains".
 
     Returns
     -------
-    An explorer whose `result` is the hand's review.
+    An explorer whose `result` is the hand's review, on every tab.
 
     Examples
     --------
@@ -95,24 +130,108 @@ def review_explorer(
             if_too_long="save the hands in a file, and type its path here",
         ),
         "which": NumberBox("Hand", most=_MOST_HANDS),
+        "turn": NumberBox("Decision", most=_MOST_TURNS),
         "player": TextBox("Player", placeholder="the hero"),
         **tournament_controls(locals(), is_played=True),
         "for_chips": form.tick("Judge by chips alone"),
         "deepest": NumberBox("Deepest (bb)", unit="bb"),
-        "tolerance": NumberBox("Tolerance (bb)", unit="bb", step=0.001),
+        "tolerance": NumberBox(
+            "Tolerance (bb)", unit="bb", step=0.001, placeholder="auto", if_empty=None
+        ),
         "opens": form.hands("They open"),
         "calls": form.hands("They call"),
         "raiser_calls": form.hands("Raiser calls"),
+        "locked": TextBox("They play", read=_check_locks, placeholder="such as: BTN open 60%"),
+        "leak": NumberBox("Leak", most=_MOST_HANDS),
     }
+    steps = SearchSteps(
+        _LEAKS,
+        review,
+        _TABS,
+        shared=(tournament, leaks),
+        slow=review.result,
+        quoted=(review.locks,),
+    )
+    controls["tab"] = Tabs(options=steps.titles, value="Gains")
+    controls["leak"].layout.display = "none"  # it is set by a click on the ranking, which marks it
+    _keep_in_step(controls)
+    keywords = {name: given for name, given in locals().items() if name != "tab" or tab is not None}
+    explorer = form.explorer(steps, controls, keywords, fields={"tolerance_bb": "tolerance"})
+    _add_buttons(explorer, steps)
+    return explorer
 
-    def go_to_the_first_hand(_change: object) -> None:
-        controls["which"].value = 1
 
-    controls["text"].observe(go_to_the_first_hand, "value")
-    tabs = {
-        "Gains": Tab(review.gains_view, review.seats),
-        "Ranges": Tab(review.range_view, review.ranges),
-        "Results": Tab(review.results_view, review.results),
-    }
-    steps = Steps(review, tabs, shared=(tournament,), slow=review.result)
-    return form.explorer(steps, controls, locals(), fields={"tolerance_bb": "tolerance"})
+def _keep_in_step(controls: dict[str, Any]) -> None:
+    """New text starts from the beginning, and choosing a hand or a decision shows it."""
+    tabs = controls["tab"]
+
+    def show_the_hand(_change: object = None) -> None:
+        if tabs.value == _LEAKS.title:
+            tabs.value = "Gains"
+
+    def go_to_the_first_turn(_change: object) -> None:
+        controls["turn"].value = 1
+        show_the_hand()
+
+    def start_again(change: Any) -> None:
+        for name in ("which", "turn", "leak"):
+            controls[name].value = 1
+        if _has_many_hands(change.new):
+            tabs.value = _LEAKS.title
+        else:
+            show_the_hand()
+
+    controls["text"].observe(start_again, "value")
+    controls["which"].observe(go_to_the_first_turn, "value")
+    controls["turn"].observe(show_the_hand, "value")
+
+
+def _has_many_hands(text: str) -> bool:
+    """This must be quick, so a folder or a long text is not read."""
+    with suppress(InputError, OSError):
+        path = files.expanded(text)
+        if "\n" not in text and (path.is_dir() or path.stat().st_size > _LONGEST_HAND):
+            return bool(text)
+    with suppress(InputError):
+        return len(text) > _LONGEST_HAND or len(review.reading(text)[0]) > 1
+    return False
+
+
+def _add_buttons(explorer: Explorer, steps: Steps) -> None:
+    """The leaks can be saved, and a hand's decision opened in place of this explorer."""
+    toolbar, own_parts = explorer._toolbar, explorer.children
+
+    def save() -> dict[str, str]:
+        path = free_path(files.expanded(explorer.folder), "leaks").with_suffix(".html")
+        return {"words": f"Saved {steps.latest(leaks.report).to_html(path)}"}
+
+    def open_the_table() -> dict[str, str]:
+        toolbar.outcome.send({"words": "Opening…"})
+        table = preflop_explorer(review=explorer.result)
+
+        def go_back(_button: object) -> None:
+            table._on_button("cancel")
+            explorer.children = own_parts
+
+        back = ui.Button(description="← Back to the review")
+        back.on_click(go_back)
+        table._toolbar.children = (back, *table._toolbar.children)
+        explorer.children = (table,)
+        return {}
+
+    saving = toolbar.add("Save the report", "Save all the leaks as one web page", save)
+    opening = toolbar.add("Open the table", "Explore this decision's tree", open_the_table)
+
+    def offer_one(_change: object = None) -> None:
+        is_on_leaks = explorer.controls["tab"].value == _LEAKS.title
+        saving.layout.display = None if is_on_leaks else "none"
+        opening.layout.display = "none" if is_on_leaks else None
+
+    explorer.controls["tab"].observe(offer_one, "value")
+    offer_one()
+
+
+def _check_locks(text: str) -> str:
+    """Refuse text that is no locks. The answer says which of them fit."""
+    review.locks(text)
+    return ""

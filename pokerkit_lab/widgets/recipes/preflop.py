@@ -32,19 +32,23 @@ def raises(sizes: str, three_bets: str, four_bets: str) -> Any:
     return None if "usual" in texts else by_level if any(texts[1:]) else totals[0]
 
 
+def stakes(posts: dict[str, Any], tournament: dict[str, Any], folded: str) -> dict[str, Any]:
+    return posts | tournament | {"folded": lab.widgets.read_numbers(folded)}
+
+
 def solve(
     seated: list[float],
-    posts: dict[str, Any],
-    tournament: dict[str, Any],
+    stakes: dict[str, Any],
     raises: Any,
     limp: bool | str,
     calls: str,
     most_in: int,
     after_flop: str,
+    played: str,
 ) -> Solve:
     rules = {"sizes": raises, "limp": limp, "calls": calls}
-    rules |= {"most_in": most_in, "after_flop": after_flop}
-    return functools.partial(lab.betting.preflop, seated, **(rules | posts | tournament))
+    rules |= {"most_in": most_in, "after_flop": after_flop, "played": played}
+    return functools.partial(lab.betting.preflop, seated, **(rules | stakes))
 
 
 def rough(seated: list[float], tolerance: float | None) -> dict[str, float]:
@@ -53,10 +57,10 @@ def rough(seated: list[float], tolerance: float | None) -> dict[str, float]:
     return {"tolerance": 0.1} if is_slow else {}
 
 
-def free(
-    solve: Solve, seated: list[float], posts: dict[str, Any], tournament: dict[str, Any]
-) -> dict[str, Any]:
-    worth = lab.pushfold.big_blind_worth(seated, **posts, **tournament)
+def free(solve: Solve, seated: list[float], stakes: dict[str, Any]) -> dict[str, Any]:
+    moot = ("rank_after_ante", "rake", "rake_cap")  # to what a big blind is worth
+    facts = {keyword: given for keyword, given in stakes.items() if keyword not in moot}
+    worth = lab.pushfold.big_blind_worth(seated, **facts)
     first = 0.1 * worth if len(seated) > 2 else None
     unlocked = solve(tolerance=first)
     return {"game": unlocked.game, "worth": worth, "first": unlocked, "known": {first: unlocked}}

@@ -1,15 +1,32 @@
-"""Was this all-in or fold right, and by how much?"""
+"""Where does a player go wrong before the flop? Was this decision right, and by how much?"""
 
+import re
 from typing import Any
 
 import pandas as pd
 
 import pokerkit_lab as lab
 
+from ..._core.checks import brief
+from ...game import names
+from ...game.lines import reads_as_an_action
+
+# A lock's name ends with its last action or seat. No range has such a word.
+_LOCK = re.compile(
+    r"(.*(?:open|limp|call|raise|fold|check|bet|shove|jam|push|all.?in|button|blind"
+    r"|\b(?:utg\+?\d?|lj|hj|co|btn|sb|bb))s?)[:\s]+(.+)",
+    re.IGNORECASE,
+)
+
 
 def reading(text: str) -> tuple[list[lab.histories.PlayedHand], list[str]]:
     skipped: list[str] = []
     return lab.histories.read(text, on_skip=skipped.append), skipped
+
+
+def unread(reading: tuple[list[lab.histories.PlayedHand], list[str]]) -> str:
+    _hands, skipped = reading
+    return f" {len(skipped):,} more could not be read, such as {skipped[0]}." if skipped else ""
 
 
 def played(
@@ -25,8 +42,25 @@ def players(played: lab.histories.PlayedHand) -> int:
     return len(played.players)
 
 
-def result(
-    played: lab.histories.PlayedHand,
+def locks(locked: str) -> dict[str, dict[str, str]]:
+    """Lines such as "BTN open 60%", as a review's `locked`. Copied code quotes the answer."""
+    plays: dict[str, dict[str, str]] = {}
+    for line in filter(None, map(str.strip, re.split("[;\n]", locked))):
+        parts = _LOCK.fullmatch(line)
+        name = names.read_name(parts[1]) if parts else ()
+        if not parts or not name or not reads_as_an_action(name[0].verb):
+            wanted = "a seat, its action and a range, as in 'BB call vs SB shove 22+, A2s+'"
+            raise lab.InputError(f"cannot read {brief(line)}: write {wanted}")
+        own, *faced = name
+        play = plays.setdefault(names.text_of((own._replace(verb=""), *faced)), {})
+        if own.verb in play:
+            raise lab.InputError(f"{names.text_of(name)} is given twice; keep one")
+        lab.Range(parts[2])  # which refuses what is no range
+        play[own.verb] = parts[2]
+    return plays
+
+
+def options(
     player: str,
     prizes: dict[str, Any],
     knockouts: dict[str, Any],
@@ -34,20 +68,28 @@ def result(
     opens: lab.Range,
     calls: lab.Range,
     raiser_calls: lab.Range,
+    locks: dict[str, dict[str, str]],
     deepest: float,
-    tolerance: float,
-) -> lab.histories.Review:
-    return played.review(
-        player.strip() or None,
-        opens=opens if opens.combos else None,
-        calls=calls if calls.combos else None,
-        raiser_calls=raiser_calls if raiser_calls.combos else None,
-        for_chips=for_chips,
-        deepest=deepest,
-        tolerance_bb=tolerance,
+    tolerance: float | None,
+) -> dict[str, Any]:
+    return {
+        "player": player.strip() or None,
+        "opens": opens if opens.combos else None,
+        "calls": calls if calls.combos else None,
+        "raiser_calls": raiser_calls if raiser_calls.combos else None,
+        "locked": locks,
+        "for_chips": for_chips,
+        "deepest": deepest,
+        "tolerance_bb": tolerance,
         **prizes,
         **knockouts,
-    )
+    }
+
+
+def result(
+    played: lab.histories.PlayedHand, turn: int, options: dict[str, Any]
+) -> lab.histories.Review:
+    return played.review(turn=turn, **options)
 
 
 def summary(
@@ -55,14 +97,18 @@ def summary(
     reading: tuple[list[lab.histories.PlayedHand], list[str]],
     played: lab.histories.PlayedHand,
     which: int,
+    turn: int,
+    unread: str,
 ) -> str:
-    hands, skipped = reading
+    hands, _skipped = reading
     source = f"Hand {which} of {len(hands):,}: {played.site} #{played.number}."
     if not result.decision:  # or else the spot says so
         source += " Blinds {:,.10g}/{:,.10g}.".format(*played.blinds)
-    if skipped:
-        source += f" {len(skipped):,} more could not be read, such as {skipped[0]}."
-    return f"{result.summary}\n{source}"
+    own = played.actions[played.actions.player == result.player]
+    turns = own.action[own.street == "preflop"].isin(["fold", "check", "call", "raise"]).sum()
+    if turns > 1:
+        source += f" Decision {turn} of {turns}."
+    return f"{result.summary}\n{source}{unread}"
 
 
 def seats(played: lab.histories.PlayedHand) -> pd.DataFrame:

@@ -47,7 +47,7 @@ def tournament(prizes: dict[str, Any], knockouts: dict[str, Any]) -> dict[str, A
     return prizes | knockouts if "bounties" in knockouts else prizes
 
 
-def rough(players: int, tolerance: float) -> dict[str, float]:
+def rough(players: int, tolerance: float | None) -> dict[str, float]:
     """The controls' values for a first answer. A table that is solved exactly needs none."""
-    is_slow = players > MOST_EXACT and 0 < tolerance < ROUGH_TOLERANCE
+    is_slow = players > MOST_EXACT and (tolerance is None or 0 < tolerance < ROUGH_TOLERANCE)
     return {"tolerance": ROUGH_TOLERANCE} if is_slow else {}

@@ -1,6 +1,6 @@
 // Pieces that several kinds of view share.
 
-import { div, make } from "../dom.js";
+import { button, div, make } from "../dom.js";
 
 const NUMBER = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 
@@ -28,4 +28,14 @@ export function table([header, ...rows]) {
     make("tr", {}, make("th", {}, name), ...cells.map((cell) => make("td", {}, cell))),
   );
   return make("table", { class: "lab-table" }, make("thead", {}, head), make("tbody", {}, ...body));
+}
+
+/** A table under its title, or nothing if it is empty. A row with a link is named by a button. */
+export function linkedTable({ rows: [header, ...rows], title, links, chosen }, follow) {
+  if (!rows.length) return div("");
+  const linked = rows.map(([name, ...cells], place) => [
+    links ? button(name, () => follow(links[place]), { "aria-current": place === chosen }) : name,
+    ...cells,
+  ]);
+  return div("lab-linked", div("lab-title", title), table([header, ...linked]));
 }

@@ -1,20 +1,22 @@
 // An answer: its summary, its spot, its views and its details. `pages.py` makes the data.
 
-import { button, div, make, watch } from "../dom.js";
+import { button, div, make, replaceKeepingFocus, watch } from "../dom.js";
 import { guardKeys } from "../keys.js";
 import { barsView } from "./bars_view.js";
 import { curvesView } from "./curves_view.js";
 import { gridView } from "./grid_view.js";
-import { table } from "./parts.js";
+import { linkedTable, table } from "./parts.js";
 import { rangeLines } from "./ranges.js";
 import { Tooltip } from "./tooltip.js";
 
 const DRAWERS = { grid: gridView, bars: barsView, curves: curvesView };
 // In pixels. With these the whole explorer fits a screen that is 768 high.
 const PLOTS_HEIGHT = 340;
+const REPORT_HEIGHT = 300; // of a view that has a table above it
 const TABLE_COLUMN = 60;
 const NARROWEST_PANEL = 170;
 const NARROWEST_STRATEGY = 280;
+const BESIDE_TABLES = 300; // the width of the tables that stand beside a view
 const GAP = 10;
 const MOST_ACROSS = 3;
 
@@ -80,8 +82,20 @@ function panelsOf(page, { width, font }, tooltip) {
   );
 }
 
-function partsOf(page, space, tooltip) {
+/** The first table, and under it any view with the other tables beside it. */
+function reportOf(page, { width, font }, tooltip, follow) {
+  const [first, ...rest] = page.tables.map((each) => linkedTable(each, follow));
+  const free = Math.max(width - BESIDE_TABLES - GAP, Math.min(width, NARROWEST_STRATEGY));
+  const room = { width: Math.floor(free), height: REPORT_HEIGHT, font };
+  const panels = page.views.map((view) => panelOf(page, view, room, tooltip, true));
+  const notes = page.views.map((view) => div("lab-note", view.note));
+  first.classList.add("lab-ranking");
+  return [first, div("lab-panels", ...panels, div("lab-tables", ...rest)), ...notes];
+}
+
+function partsOf(page, space, tooltip, follow) {
   const parts = [summaryOf(page)];
+  if (page.tables) return [div("lab-report", ...parts, ...reportOf(page, space, tooltip, follow))];
   if (page.spot) parts.push(div("lab-spot", page.spot));
   if (page.note) parts.push(div("lab-empty", page.note));
   if (page.views) parts.push(panelsOf(page, space, tooltip));
@@ -113,7 +127,10 @@ function render({ model, el }) {
   function draw() {
     if (!space) return;
     tooltip.hide();
-    content.replaceChildren(...partsOf(JSON.parse(model.get("page")), space, tooltip));
+    const follow = (link) => model.send({ press: "link", link });
+    const scrolled = content.querySelector(".lab-ranking")?.scrollTop;
+    replaceKeepingFocus(content, partsOf(JSON.parse(model.get("page")), space, tooltip, follow));
+    content.querySelector(".lab-ranking")?.scrollTo(0, scrolled);
   }
   watch(model, ["page"], draw);
   watch(model, ["remarks"], () => {

@@ -46,8 +46,9 @@ class _Search:
 class SearchSteps(Steps):
     """Steps with a `SearchTab` before the others.
 
-    The search begins when its tab is first shown. Until it ends, that tab's draft has the result
-    and no page. It ends early only if it is cancelled there, or a control under it changes.
+    The search begins when its tab is first shown. It ends early only if it is cancelled there, or
+    if a control under it changes. That tab's draft has no page until the search is done, and no
+    result if that is slow.
     """
 
     def __init__(self, first: SearchTab, *arguments: Any, **options: Any) -> None:
@@ -66,10 +67,11 @@ class SearchSteps(Steps):
         values = self._with_quoted(values)
         work = self._bound(tab.search, values)
         controls = self._controls_under([tab.search], values)
+        self._search = search = self._search_for(values) or _Search(controls, work)
         result = None
         with suppress(InputError):  # which the other tabs show
-            result = self._value_of(self._result, values if in_full else self._drafted(values))
-        self._search = search = self._search_for(values) or _Search(controls, work)
+            if in_full or super().unfinished(values) is None:
+                result = self._value_of(self._result, values)
         if not in_full and not search.outcome.done():
             return Answer(values, result)
         with runtime.progress(tab.doing) as report:

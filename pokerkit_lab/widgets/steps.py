@@ -74,7 +74,8 @@ class Steps:
 
     def answer(self, values: dict[str, Any], *, in_full: bool = False) -> Answer:
         """What to show. A draft's values are the rough ones, so that its code gives the same."""
-        values = values if in_full else self._drafted(values)
+        if not in_full and self.unfinished(values) is not None:
+            values = values | self.latest(self._named["rough"])
         result = self._value_of(self._result, values)
         values = self._with_quoted(values)
         page = pages.summary(self._value_of(self._summary, values))
@@ -136,11 +137,6 @@ class Steps:
 
     def _with_quoted(self, values: dict[str, Any]) -> dict[str, Any]:
         return values | {step.__name__: self._value_of(step, values) for step in self._quoted}
-
-    def _drafted(self, values: dict[str, Any]) -> dict[str, Any]:
-        """The values for a draft: the rough ones, until the slow step has been run."""
-        is_rough = Steps.unfinished(self, values) is not None
-        return values | self.latest(self._named["rough"]) if is_rough else values
 
     def _value_of(self, step: Function, values: Mapping[str, Any]) -> Any:
         controls = self._controls_under([step], values)

@@ -421,7 +421,9 @@ CALLS = {
     "widgets:prwin_explorer": lambda: call(widgets.prwin_explorer, opponents=1),
     "widgets:push_fold_explorer": lambda: call(widgets.push_fold_explorer, stack=1),
     "widgets:preflop_explorer": lambda: call(widgets.preflop_explorer, stack=2),
-    "widgets:review_explorer": lambda: call(widgets.review_explorer),
+    "widgets:review_explorer": lambda: call(
+        widgets.review_explorer, text=histories.SAMPLE.read_text("utf-8").split("\n\n\n")[20]
+    ),
     "widgets:river_explorer": lambda: call(widgets.river_explorer, oop="AA, 33", ip="KK"),
     "widgets:shove_explorer": lambda: call(widgets.shove_explorer, board=RIVER),
     "widgets:spread_explorer": lambda: call(widgets.spread_explorer, board=RIVER),

@@ -58,7 +58,7 @@ def turn_share():
 
 def reviewed_for_prizes():
     hand = lab.histories.read(lab.histories.SAMPLE)[4]
-    return f"cost {hand.review(payouts=[65, 35]).loss:.3g} in prize money"
+    return hand.review(payouts=[65, 35]).summary.splitlines()[0]
 
 
 # For each explorer: a box, what to type in it, and the package's own answer.

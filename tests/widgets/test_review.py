@@ -182,6 +182,16 @@ def test_the_search_ends_if_it_is_cancelled_or_its_facts_change(held):
     assert "as was given for BB vs SB shove" in page(explorer)["lines"][1]
 
 
+def test_a_slow_hand_does_not_hold_up_the_opening_or_the_search(held):
+    text = write(scripted([400] * 4, ["fold"] * 3, CARDS), hero=2)
+    explorer = widgets.review_explorer(text=f"{text}\n\n{folds('As Ad')}")
+    until(lambda: held.begun)
+    assert explorer.result is None
+    held.released.set()
+    assert page(explorer)["lines"][0].startswith("No leak found in 2 hands")
+    assert explorer.result.decision == "SB"
+
+
 def test_locks_are_read_from_lines():
     typed = "button opens top 60%\nBTN jam: AA:0.5; bb 3bet vs UTG+1 open, co call 22+, A2s+"
     assert review.locks(typed) == {

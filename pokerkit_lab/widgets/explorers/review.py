@@ -112,12 +112,15 @@ def review_explorer(
 
     Returns
     -------
-    An explorer whose `result` is the hand's review, on every tab.
+    An explorer whose `result` is the hand's review. On the Leaks tab, with over three players,
+    it has none until the search ends.
 
     Examples
     --------
-    >>> review_explorer().result.verdict, review_explorer(payouts=[65, 35]).result.verdict
-    ('depends', 'mistake')
+    >>> import pokerkit_lab as lab
+    >>> explorer = review_explorer(text=lab.histories.SAMPLE, which=15)
+    >>> explorer.result.cards, explorer.result.verdict
+    ('5hKs', 'mistake')
     """
     if text is None:
         text = histories.SAMPLE.read_text("utf-8").split("\n\n\n")[_SAMPLE_HAND]

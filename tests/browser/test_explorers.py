@@ -58,7 +58,7 @@ def turn_share():
 
 def reviewed_for_prizes():
     hand = lab.histories.read(lab.histories.SAMPLE)[4]
-    return hand.review(payouts=[65, 35]).summary.splitlines()[0]
+    return f"cost {hand.review(payouts=[65, 35], opens='35%').loss:.3g} in prize money"
 
 
 # For each explorer: a box, what to type in it, and the package's own answer.
@@ -97,6 +97,7 @@ CHANGES = {
 }
 KEYWORDS = {
     "three_handed": "bounties='5 5 9'",  # so that every tab has something to show
+    "review": "opens='35%'",  # likewise, as the call is then a firm mistake
     "full_table": "stacks=[9, 9, 9, 9], tolerance=0.1",
     "postflop": "oop='AA, 65s', ip='KK, AsJs'",
 }

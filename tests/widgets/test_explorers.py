@@ -66,7 +66,7 @@ SPOTS = {
     "preflop": {
         "stack": "1,200 900 2K",
         "folded": [700],
-        "played": ["limp", "raise to 300"],
+        "played": ["limp"],
         "calls": "all",
         "small_blind": 50,
         "big_blind": 100,

@@ -112,6 +112,7 @@ def test_how_joint_eliminations_rank_is_asked_for_and_copied():
         assert "rank_after_ante=False" in explorer.call
         change(explorer, rank_after_ante=None)
         assert "rank_after_ante" not in reviewing.call_args.kwargs
+        assert explorer.controls["rank_after_ante"].index == 0
 
 
 def test_many_hands_lead_with_their_leaks_and_a_listed_hand_opens(tmp_path):

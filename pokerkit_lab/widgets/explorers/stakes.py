@@ -25,6 +25,9 @@ def tournament_controls(keywords: Mapping[str, Any], *, is_played: bool = False)
     if is_played:
         share |= {"placeholder": "not known", "if_empty": None}
         ranking = ui.Dropdown(description="Ranking", options=_RANKINGS)
+        # ipywidgets takes the value None for no choice, and would leave the menu blank.
+        ranking.observe(lambda _change: setattr(ranking, "index", ranking.index or 0), "value")
+        ranking.index = 0
     controls = {
         "payouts": list_box("Prizes", "as in the text" if is_played else "none: for chips"),
         "field": list_box("Other tables", "not given"),

@@ -4,7 +4,7 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def _run_the_recipes_in_an_empty_folder(request):
-    """One of them exports a figure, which must not land in the checkout."""
-    if request.node.path.name == "recipes.md":
+def _run_some_examples_in_an_empty_folder(request):
+    """They write figures and pages, which must not land in the checkout."""
+    if request.node.path.name in ("recipes.md", "reviews.md", "report.py"):
         request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))

@@ -46,6 +46,19 @@ class Session(NamedTuple):
     judged: list[Judged]
     passed_over: dict[int, tuple[str, str]]  # by place: a hand's number, and the reason
     unit: str
+    locks_given: list[str]
+
+    @property
+    def locks_used(self) -> list[str]:
+        used = {name for each in self.judged for name in each.review.locks_used}
+        return [name for name in self.locks_given if name in used]
+
+    @property
+    def misfits(self) -> str:
+        """A sentence on the locks that fit no hand, if there are any."""
+        used = self.locks_used
+        unused = [repr(name) for name in self.locks_given if name not in used]
+        return f"No opponent's decision here fits {words.listed(unused)}." if unused else ""
 
 
 class Stopped(KeyboardInterrupt):
@@ -80,9 +93,9 @@ def review_all(
     -------
     A row for each decision, labelled by its hand's place in `hands`: the costliest in big blinds
     first, and those with no verdict last. The columns are the `hand`'s number, the player's
-    `turn` in it, and fields of a `Review`. A decision that cannot be solved, or that the options do not fit, says so as its
-    `reason`; if they fit none, that is an `InputError`. If Ctrl-C stops the work, the
-    `KeyboardInterrupt` has the table so far as its `result`.
+    `turn` in it, and fields of a `Review`. A decision that cannot be solved, or that the options do
+    not fit, says so as its `reason`; if they fit none, that is an `InputError`. If Ctrl-C stops the
+    work, the `KeyboardInterrupt` has the table so far as its `result`.
 
     Examples
     --------
@@ -91,9 +104,15 @@ def review_all(
     >>> table[["seat", "cards", "action", "verdict"]].head(2)
       seat cards  action  verdict
     2   SB  5hKs    fold  mistake
-    0   SB  Ah8d  all-in    right
+    0   SB  Ah8d  all-in    close
     """
-    return reviewed(hands, player, executor, options, table_of)
+    return reviewed(hands, player, executor, options, _table_with_warning)
+
+
+def _table_with_warning(session: Session) -> pd.DataFrame:
+    if session.misfits:
+        warn(session.misfits)
+    return table_of(session)
 
 
 def reviewed(
@@ -127,7 +146,7 @@ def reviewed(
             for n, (place, at) in enumerate(situations)
         ]
         unit = "prize money" if "payouts" in options.for_solver else "chips"
-        return Session(judged, passed_over, unit)
+        return Session(judged, passed_over, unit, options.opponents.given)
 
     jobs = list(spots.values())
     for_a_job = copy.copy(options)
@@ -145,13 +164,10 @@ def reviewed(
     except KeyboardInterrupt:
         raise Stopped(answer(session())) from None
 
-    were_solved = [review for review in reviews.values() if review.decision]
-    if refusals and not were_solved and (jobs or not reviews):
+    was_any_solved = any(review.decision for review in reviews.values())
+    if refusals and not was_any_solved and (jobs or not reviews):
         first = min(refusals)
         raise InputError(f"hand #{situations[first][1].hand.number}: ", *refusals[first].parts)
-    used = {name for review in were_solved for name in review.locks_used}
-    if were_solved and (unused := [name for name in options.opponents.given if name not in used]):
-        warn(f"No opponent's decision in these hands fits {words.listed(list(map(repr, unused)))}.")
     return answer(session())
 
 

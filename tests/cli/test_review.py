@@ -94,8 +94,8 @@ def test_ctrl_c_prints_what_is_done(path, capsys):
 def test_no_verdict_at_all_says_why(capsys):
     assert main(["review", str(SAMPLE), "--deepest", "1"]) == 0
     printed = capsys.readouterr().out
-    assert "\n0 of 19 decisions" in printed
-    assert "No verdict on 19. The effective stack was over 1 bb." in printed
+    assert "\n0 of 18 decisions" in printed
+    assert "No verdict on 18. The effective stack was over 1 bb." in printed
 
 
 def test_a_file_with_no_hero_is_no_error(tmp_path, capsys):

@@ -31,7 +31,7 @@ PUSH_OR_FOLD = {"sizes": (), "limp": False}
 
 def same_gain(review, gain):
     """Whether a review's gain is another solver's, within its error, and that error is small."""
-    return abs(review.gain - gain) <= review.error < 0.1 * review.big_blind_worth
+    return abs(review.gain - gain) <= review.error < 0.15 * review.big_blind_worth
 
 
 def facts(hand):

@@ -1,4 +1,4 @@
-"""A leak that is planted in simulated play is ranked first, and the solution's own play has none."""
+"""A leak that is planted in simulated play is ranked first; the solution's own play has none."""
 
 import functools
 from html.parser import HTMLParser
@@ -12,7 +12,7 @@ from .dealing import write
 from .hands import scripted
 from .sessions import from_the_solution, percentile
 
-STAKES = {"blinds": (50, 100), "bb_ante": 100}
+STAKES = {2: {"blinds": (50, 100)}, 6: {"blinds": (50, 100), "bb_ante": 100}}
 
 
 def tight_in_the_big_blind(seat, line, hand, step):
@@ -32,11 +32,11 @@ def raises_and_folds(_seat, line, hand, step):
 
 @functools.cache
 def solved(seats):
-    return lab.betting.preflop([2200] * seats, **STAKES, tolerance=2 if seats > 3 else None)
+    return lab.betting.preflop([2200] * seats, **STAKES[seats], tolerance=2 if seats > 3 else None)
 
 
 def report_on(seats, count, habit=None):
-    played = from_the_solution(solved(seats), [2200] * seats, count, habit, **STAKES)
+    played = from_the_solution(solved(seats), [2200] * seats, count, habit, **STAKES[seats])
     return find_leaks(played, for_chips=True)
 
 

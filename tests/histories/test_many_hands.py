@@ -51,6 +51,7 @@ def test_a_refusal_of_many_hands_keeps_its_fields():
 def test_a_lock_that_fits_no_hand_is_named():
     with pytest.warns(lab.NotationWarning, match="fits 'CO'"):
         review_all(HANDS[:1], locked={"CO": "fold", "BB vs SB shove": "AA"})
+    assert find_leaks(HANDS[:1], locked={"CO": "fold"}).summary.endswith("fits 'CO'.")
     with pytest.raises(lab.InputError, match="add up to 2"):
         review_all(HANDS, locked={"BB vs SB shove": {"call": "AA", "fold": "AA"}})
 

@@ -136,12 +136,13 @@ def _report_of(session: Session) -> LeakReport:
 
     found = words.counted(len(leaks), "leak") if leaks else "No leak found"
     whose = f" of {words.listed(players)}" if players else ""
-    used = list(dict.fromkeys(name for each in judged for name in each.review.locks_used))
+    used = session.locks_used
     lines = [
         f"{found} in {words.counted(hands, 'hand')}{whose}",
         _verdicts_in_words(decisions, costly),
         *_doubts_in_words(decisions),
         f"The opponents play as was given for {words.listed(used)}." if used else "",
+        session.misfits,
     ]
     slips = tuple(each for each in costly if not is_a_leak(each))
     summary = "\n".join(filter(None, lines))

@@ -221,9 +221,10 @@ def test_a_shove_that_the_solution_never_makes_has_an_unknown_range():
 
 
 def test_the_players_own_odd_action_is_tried_against_other_replies():
-    """The solution does not open for all of 25 big blinds."""
-    fair, rubbish = (hand_of([2500] * 2, [2500, "fold"], cards) for cards in ("Ac Qs", "7c 2d"))
-    assert fair.review().depends_on == ("how the others reply",)
+    """The solution neither limps on the button, nor opens for all of 25 big blinds."""
+    limp = hand_of([1000] * 3, ["call", "fold"], "9c 9s").review(**CHIPS)
+    assert limp.depends_on == ("how the others reply",)
+    rubbish = hand_of([2500] * 2, [2500, "fold"], "7c 2d")
     assert rubbish.review().verdict == "mistake"
     assert "It is also a mistake if they put SB on the top" in rubbish.review().summary
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from .._core import files
 from .._core.checks import about
 from .._core.exceptions import Argument, InputError
-from .._views import words
 from .._views.table import csv_text, table_text
 from ..game.posting import SEATS
 from . import common, tournament
@@ -63,7 +62,7 @@ def _review(options: Namespace) -> None:
             hands += histories.read(path, on_skip=skipped.append)
         unread += [f"{path}: {message}" for message in skipped]
     if unread:
-        count = f"{words.counted(len(unread), 'hand')} could not be read"
+        count = f"some hands or files could not be read ({len(unread):,})"
         print(f"pokerkit-lab: warning: {count}:", *unread, sep="\n", file=sys.stderr)
 
     try:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from .._core.checks import brief
@@ -39,6 +39,7 @@ class AsPlayed(Preflop):
 
     played: Line = ()
     given: int | None = None
+    callers: tuple[Line, ...] = ()  # other decisions at which a call is offered, as a lock has one
 
     @cached_property
     def steps(self) -> dict[State, Step]:
@@ -53,7 +54,21 @@ class AsPlayed(Preflop):
             state = step.moves[step.name]
         return steps
 
+    @cached_property
+    def _calling(self) -> set[State]:
+        return {
+            reduce(lambda at, step: self._as_played(at)[step], line, self.start)
+            for line in self.callers
+        }
+
     def moves(self, state: State) -> dict[str, State]:
+        moves = self._as_played(state)
+        if state not in self._calling:
+            return moves
+        called = self._bet(state, self._to_call(state, state.player))
+        return _in_order(state.player, moves | {"call": self._passed_on(called)})
+
+    def _as_played(self, state: State) -> dict[str, State]:
         return self.steps[state].moves if state in self.steps else super().moves(state)
 
     def step(self, state: State, typed: str, *, keeps_sizes: bool = False) -> Step:

@@ -76,8 +76,13 @@ class Preflop:
 
     def order_after_the_flop(self, seat: int) -> int:
         """The blinds act first, but for a small blind who has the button."""
-        players = self.stakes.players
-        return 1 - seat if self.stakes.seats == 2 else (seat + 2) % players
+        blinds = 2 if self._has_a_small_blind else 1
+        return 1 - seat if self.stakes.seats == 2 else (seat + blinds) % self.stakes.players
+
+    @property
+    def _has_a_small_blind(self) -> bool:
+        """If it is not played at a table, the seat that is called SB has the button."""
+        return self.stakes.blinds[0] > 0 or self.stakes.seats == 2
 
     def moves(self, state: State) -> dict[str, State]:
         seat = state.player
@@ -111,7 +116,7 @@ class Preflop:
         others out, and so is safe from a squeeze. The other is the small blind's call of a raise
         that is not all-in: the big blind comes along, and a pot of three is checked down.
         """
-        is_the_small_blind = state.player == self.stakes.players - 2
+        is_the_small_blind = self._has_a_small_blind and state.player == self.stakes.players - 2
         if not any(state.entered):
             return self.limp == "all" or (self.limp and is_the_small_blind)
         if self._is_push_or_fold:

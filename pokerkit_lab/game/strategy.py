@@ -105,11 +105,21 @@ def _named_frequencies(decision: Decision, play: Any) -> dict[int, Floats]:
     return named
 
 
-def actions_named(play: Any) -> list[str]:
-    """The actions that a play names. One that is only a range names none."""
-    keys = play.keys() if isinstance(play, Mapping | pd.Series | pd.DataFrame) else [play]
-    titles = [play.name] if isinstance(play, pd.Series) else []
-    return [str(key) for key in [*titles, *islice(keys, MOST_NODES)] if reads_as_an_action(key)]
+def hands_by_action(play: Any) -> dict[Any, Any]:
+    """What a play gives for each action that it names. One that is only a range names none."""
+    if reads_as_an_action(play):
+        return {play: 1}
+    if isinstance(play, pd.Series) and reads_as_an_action(play.name):
+        return {play.name: play}
+    if isinstance(play, pd.DataFrame):
+        play = _whole_table(Hands(), play)
+    elif not _is_by_action(play):
+        return {}
+    return dict(at_most(MOST_NODES, play.items(), "too many actions"))
+
+
+def is_a_percentage(hands: Any) -> bool:
+    return isinstance(hands, str) and bool(re.fullmatch(r"\s*[\d.]+\s*%\s*", hands))
 
 
 def _is_by_action(play: Any) -> bool:
@@ -142,8 +152,7 @@ def _whole_table(hands: Hands, table: pd.DataFrame) -> pd.DataFrame:
 
 def _frequencies(hands: Hands, given: Any) -> Floats:
     """[hand]. After the flop, "50%" is more likely to be meant as a frequency than as a range."""
-    is_a_percentage = isinstance(given, str) and re.fullmatch(r"\s*[\d.]+\s*%\s*", given)
-    if is_a_percentage and hands.combos is not None:
+    if is_a_percentage(given) and hands.combos is not None:
         meaning = f"In a lock, {given!r} is that share of all starting hands, from the top."
         warn(f"{meaning} For a frequency, give a number from 0 to 1; or wrap it in lab.Range.")
     return hands.by_hand(read_hands(given))

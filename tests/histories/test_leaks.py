@@ -9,7 +9,7 @@ import pokerkit_lab as lab
 from pokerkit_lab.histories import find_leaks, read
 
 from .dealing import write
-from .hands import scripted
+from .hands import hand_of, scripted
 from .sessions import from_the_solution, percentile
 
 STAKES = {2: {"blinds": (50, 100)}, 6: {"blinds": (50, 100), "bb_ante": 100}}
@@ -114,6 +114,17 @@ def test_a_leak_has_its_count_its_cost_its_worst_hands_and_its_grid():
 
 
 PRIZES = [65, 35]
+
+
+def test_there_is_no_all_clear_for_what_was_not_judged():
+    played = heads_up([FOLDS_RUBBISH] * 3)
+    assert find_leaks(played, deepest=5).summary.startswith("Nothing was judged in 3 hands of Ann")
+    deep = [hand_of([9000] * 2, ["fold"], cards) for cards in ("As Ad", "Ks Kd")]
+    assert "though only 1 of 3 decisions" in find_leaks([played[0], *deep]).summary
+
+
+def test_a_call_for_a_whole_stack_is_no_steal():
+    assert find_leaks([hand_of([93, 1132], ["call"], "Ac Ad")]).stats.chances.steal == 0
 
 
 def test_the_trackers_figures():

@@ -85,7 +85,8 @@ def test_ctrl_c_keeps_what_is_done(review):
     table = getattr(caught.value.result, "decisions", caught.value.result)
     assert (table.verdict[0], table.verdict[4]) == ("mistake", "right")
     assert all("was stopped" in reason for reason in table.reason[1])
-    assert getattr(caught.value.result, "hands", 4) == 4  # so that a rate is of those reviewed
+    if review is find_leaks:  # two hands of three that need a solve, and as many of the other two
+        assert caught.value.result.summary.startswith("Stopped early. No leak found in 3 hands")
 
 
 def test_a_folder_is_read_whole(tmp_path):

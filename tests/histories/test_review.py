@@ -295,6 +295,36 @@ def test_a_lock_is_for_opponents_and_is_passed_over_where_it_does_not_fit():
     assert review.gain > 145  # of the 150 in the pot
 
 
+def test_a_lock_holds_though_the_tree_lacks_one_of_its_actions():
+    hand = hand_of([1200] * 3, [200, "fold", "fold"], "2c 3d 4c 5d Kh Td", hero=2)
+    plays = [{"open": "QQ+"}, {"open": "QQ+", "limp": "22-JJ, A2s+"}]
+    opens, and_limps = (hand.review(**CHIPS, locked={"BTN": play}) for play in plays)
+    assert (and_limps.verdict, and_limps.gain) == ("right", opens.gain)
+
+    short = hand_of([1500] * 2, [200, "fold"], "7c 2d")
+    plays = [{"call": "22-99, A2s+", raising: "TT+"} for raising in ("3-bet", "all-in")]
+    three_bets, shoves = (short.review(locked={"BB vs SB open": play}) for play in plays)
+    assert (three_bets.verdict, three_bets.gain) == ("right", shoves.gain)
+
+
+def test_a_locked_call_is_added_to_the_tree():
+    hand = hand_of([1200] * 3, [200, "fold", "fold"], "Kc 9d")
+    review = hand.review(**CHIPS, locked={"SB vs BTN open": {"call": "40%"}})
+    for solution in (review.solution, preflop(**review.setup, tolerance=10)):
+        assert solution.range("SB call vs BTN open") == lab.Range("40%")
+
+
+def test_with_no_small_blind_the_button_has_position():
+    review = read(hands.NO_SMALL_BLIND)[0].review(**CHIPS)
+    heads_up = preflop([1500, 1100], blinds=(0, 200), played="fold", limp=False)
+    assert same_gain(review, heads_up.values().loc["K9o"].max())
+    assert review.solution.game.rules.order_after_the_flop(0) == 1
+
+
+def test_a_bet_that_our_rules_do_not_allow_gets_a_reason():
+    assert "our rules do not" in hand_of([2470, 1953, 72], [172, "fold"], "Ac Ad").review().reason
+
+
 def test_the_setup_solves_the_same_spot():
     review = after_a_limp("Ks Jd").review(payouts=PRIZES)
     values = preflop(**review.setup).values(review.line[:-1]).loc["KJo"]
@@ -311,6 +341,8 @@ def test_the_setup_solves_the_same_spot():
         ({"calls": "AAs"}, "calls"),
         ({"tolerance": 1, "tolerance_bb": 1}, "not both"),
         ({"locked": {"BTN open": "20%"}}, "a key must be a decision's name"),
+        ({"locked": {"BB vs SB open 2.5bb": "20%"}}, "with no sizes"),
+        ({"locked": {"BB vs SB open": {"fold": "70%"}}}, "the best would fold"),
         ({"locked": {"Ann": "20%"}}, "a key must be a decision's name"),
         ({"locked": {"BTN": {"open": "AAs"}}}, "locked, BTN"),
         ({"locked": {"BTN": {"opn": "20%"}}}, "locked, BTN"),

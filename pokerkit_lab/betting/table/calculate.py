@@ -93,7 +93,8 @@ def preflop(
         knows stacks of up to 20 pots. "check-down" gives each hand its equity, as three always get.
     played
         A line for which the tree must have room, such as "call, raise to 3.5, fold": its limps and
-        calls are allowed, and its raises replace the other sizes. No flop is then too deep.
+        calls are allowed, and its raises replace the other sizes, but for any that are unlike
+        its last step. No flop is then too deep.
     blinds, ante, bb_ante
         What is posted, in chips, as in `lab.pushfold.solve`. By default a chip is a big blind.
     payouts, folded, field, players_left, chips_in_play
@@ -155,7 +156,10 @@ def read_rules(
     **_other_keywords: Any,
 ) -> AsPlayed:
     """The betting that the keywords of `preflop` describe."""
-    line = tuple(_read_step(typed, stakes.big_blind) for typed in typed_actions(played))
+    line = tuple(
+        _read_step(typed, stakes.big_blind)
+        for typed in typed_actions(() if played is None else played)
+    )
     usual_sizes = None if line else usual_heads_up_sizes(stakes)
     by_default = "usual" if sizes is None else "all"
     return AsPlayed(

@@ -8,6 +8,7 @@ import numpy as np
 from ..._core.arrays import Floats
 from ..._views import words
 from ...cards import HAND_CHANCES
+from ...game.as_played import AsPlayed
 from ...game.lines import SAME_SIZE
 from ...game.tree import ROOT
 from ...solvers.table.game import TableGame
@@ -20,6 +21,7 @@ from ..transfers import deepest_ratio
 class PreflopGame(TableGame):
     """A game before the flop, with its words."""
 
+    rules: AsPlayed
     board = ()
     cards = None
 

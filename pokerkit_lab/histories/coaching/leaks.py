@@ -90,8 +90,12 @@ class Leak:
 
 def title_of(leak: Leak) -> str:
     """Such as "Too tight in the big blind, facing a raise, at 20 to 40 bb"."""
+    return f"{_habit_of(leak)}, at {leak.depth}"
+
+
+def _habit_of(leak: Leak) -> str:
     seats = f"from {leak.position}" if "seats" in leak.position else f"in the {leak.position}"
-    return words.capitalised(f"{leak.fault} {seats}, {leak.faced}, at {leak.depth}")
+    return words.capitalised(f"{leak.fault} {seats}, {leak.faced}")
 
 
 def evidence_of(leak: Leak) -> str:
@@ -123,7 +127,8 @@ def is_a_leak(leak: Leak) -> bool:
 
 def _where(situation: Situation) -> Where:
     depth = next(name for most, name in _DEPTHS.items() if situation.effective_bb <= most)
-    return Where(_POSITIONS.get(situation.name, "early seats"), depth, _faced(situation))
+    position = _POSITIONS.get(situation.positions[situation.seat], "early seats")
+    return Where(position, depth, _faced(situation))
 
 
 def _faced(situation: Situation) -> str:
@@ -222,7 +227,7 @@ def grid(leak: Leak) -> Grid:
         Series(name, shares, {"Solution (%)": 100 * shares, "Times": leak.choices[name]})
         for name, shares in zip(_CHOICES, leak.strategy.to_numpy().T, strict=True)
     ]
-    caption = words.Caption(title_of(leak), evidence_of(leak), footnote)
+    caption = words.Caption(_habit_of(leak), f"At {leak.depth}, {evidence_of(leak)}", footnote)
     return Grid(tuple(cells), HAND_NAMES, caption, tuple(series), tuple(keys))
 
 

@@ -27,7 +27,7 @@ class LeakReport:
     players
         The names under which the hands were played.
     hands
-        How many were dealt to them, and reviewed.
+        How many were dealt to them; or after Ctrl-C, the share of those that was reviewed.
     leaks
         The situations with at least five firm mistakes, in at least 2% of their decisions: the
         costliest first.
@@ -129,16 +129,17 @@ def find_leaks(
 def _report_of(session: Session) -> LeakReport:
     unfinished = {each.place for each in session.judged if each.review.reason == STOPPED}
     judged = [each for each in session.judged if each.place not in unfinished]
-    hands = len({each.place for each in judged})
+    solved = {each.place for each in judged if each.review.decision}
+    others = {each.place for each in judged} - solved  # such as walks, which are done at once
+    share_done = len(solved) / len(solved | unfinished) if unfinished else 1
+    hands = len(solved) + round(share_done * len(others))
     players = tuple(dict.fromkeys(each.review.player for each in session.judged))
     costly = by_situation(judged, hands, session.unit)
     leaks, decisions = tuple(filter(is_a_leak, costly)), table_of(session)
 
-    found = words.counted(len(leaks), "leak") if leaks else "No leak found"
-    whose = f" of {words.listed(players)}" if players else ""
     used = session.locks_used
     lines = [
-        f"{found} in {words.counted(hands, 'hand')}{whose}",
+        "Stopped early. " * bool(unfinished) + _headline(len(leaks), hands, players, decisions),
         _verdicts_in_words(decisions, costly),
         *_doubts_in_words(decisions),
         f"The opponents play as was given for {words.listed(used)}." if used else "",
@@ -147,6 +148,21 @@ def _report_of(session: Session) -> LeakReport:
     slips = tuple(each for each in costly if not is_a_leak(each))
     summary = "\n".join(filter(None, lines))
     return LeakReport(players, hands, leaks, slips, stats_of(judged), decisions, summary)
+
+
+def _headline(leaks: int, hands: int, players: tuple[str, ...], decisions: pd.DataFrame) -> str:
+    """It gives no all-clear for what was not judged."""
+    judged, made = (int((decisions[name] != "").sum()) for name in ("verdict", "action"))
+    found = words.counted(leaks, "leak") if leaks else "No leak found"
+    whose = f" of {words.listed(players)}" if players else ""
+    few = (
+        f", though only {judged:,} of {made:,} decisions were judged"
+        if 0 < 2 * judged < made
+        else ""
+    )
+    return (
+        f"{found if judged else 'Nothing was judged'} in {words.counted(hands, 'hand')}{whose}{few}"
+    )
 
 
 def _verdicts_in_words(decisions: pd.DataFrame, costly: list[Leak]) -> str:

@@ -22,13 +22,13 @@ def _is_the_first(situation: Situation) -> bool:
 
 
 def _may_steal(situation: Situation) -> bool:
-    return situation.name in _STEALERS and not situation.entries
+    return situation.positions[situation.seat] in _STEALERS and not situation.entries
 
 
 def _faces_a_steal(situation: Situation) -> bool:
-    entrants = [situation.hand.seats[entry.seat] for entry in situation.entries]
+    entrants = [situation.positions[entry.seat] for entry in situation.entries]
     is_a_steal = len(entrants) == _raises(situation) == 1 and entrants[0] in _STEALERS
-    return is_a_steal and situation.name in ("SB", "BB")
+    return is_a_steal and situation.positions[situation.seat] in ("SB", "BB")
 
 
 def _faces_a_three_bet(situation: Situation) -> bool:
@@ -47,15 +47,23 @@ _FIGURES: dict[str, tuple[Callable[[Situation], bool], tuple[str, ...]]] = {
 }
 
 
+def _is_as_in_the_tree(judged: Judged) -> bool:
+    """Whether it has a verdict, and is a raise there only if it was one: short stacks blur that."""
+    move, line = judged.situation.move, judged.review.line
+    return bool(
+        judged.review.applies and move and (move.kind == "raise") == line[-1].startswith(_RAISES)
+    )
+
+
 def stats_of(judged: list[Judged]) -> pd.DataFrame:
     """A row for each figure: its `chances`, and the shares of the `player` and the `solution`."""
     rows = {}
     for name, (is_a_chance, counted) in _FIGURES.items():
         chances = []  # each whether the player did it, and how often the solution does
-        for _, situation, review in judged:
+        for _, situation, review in filter(_is_as_in_the_tree, judged):
             counts = [step.startswith(counted) for step in review.strategy.columns]
             # To call an all-in is no chance to 3-bet, though it is a hand that was not raised.
-            if review.applies and is_a_chance(situation) and (any(counts) or name != "3-bet"):
+            if is_a_chance(situation) and (any(counts) or name != "3-bet"):
                 frequencies = review.strategy.loc[starting_hand(review.cards or "")]
                 chances.append((review.line[-1].startswith(counted), frequencies[counts].sum()))
         shares = pd.DataFrame(chances, columns=["player", "solution"], dtype=float).mean()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
+from pathlib import Path
 
 from ..._core import files, runtime
 from ..._core.checks import brief
@@ -50,12 +51,12 @@ def read_hands(
     folder = files.expanded(text_or_path)
     hands: list[HandHistory] = []
     skipped: list[str] = []
-    for path in sorted(folder.rglob("*.[tT][xX][tT]")):
+    for path in sorted(filter(Path.is_file, folder.rglob("*.[tT][xX][tT]"))):
         messages: list[str] = []
         try:
             hands += _read_one(path, messages.append, tournaments)
         except InputError as error:
-            messages.append(str(error))
+            messages.append(str(error).partition(":\n")[0])
         skipped += [f"{path.relative_to(folder)}: {message}" for message in messages]
     first_few = "".join(f"\n- {message}" for message in skipped[:_MOST_EXPLAINED])
     if not hands:

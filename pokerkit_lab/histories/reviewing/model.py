@@ -116,12 +116,25 @@ class Model:
 
     def appraise(self, guess: int, *, is_fine: bool) -> Appraisal:
         """With this guess at every unknown range."""
+        ranges, given, guesses = self._ranges_so_far(guess, is_fine=is_fine)
+        stages = self._stages(self.line, ranges[:given])
+        node, action = _path(stages.game.tree, self.line)[-1]
+        worths = stages.worths(node, is_fine=is_fine)
+        return Appraisal(stages, node, action, worths, guesses, ranges)
+
+    def _ranges_so_far(
+        self, guess: int, *, is_fine: bool
+    ) -> tuple[list[Floats], int, dict[str, str]]:
+        """Each earlier step's range; how many of those are to be locked; and the guesses in words.
+
+        A *surprise* is a step that the usual rules leave out. Earlier ones are solved without it.
+        """
         *before, _ = self._rules.steps.values()
         seats, said = [state.player for state in self._rules.steps], self._said()
         surprises = [n for n, step in enumerate(before) if not step.is_usual and n not in said]
         ranges: list[Floats] = []
         guesses: dict[str, str] = {}
-        given = 0  # how many of those ranges are locked
+        given = 0
         for number, step in enumerate(before):
             surprise = next((later for later in surprises if later >= number), None)
             is_a_first_fold = set(self.line[: number + 1]) == {"fold"}
@@ -134,7 +147,7 @@ class Model:
                 taken = self._taken(stages, number, is_fine=is_fine and surprise is None)
             is_fixed = taken is None or not step.is_usual or is_a_first_fold
             given = number + 1 if is_fixed else given
-            if taken is None and step.name != "fold":
+            if taken is None and step.name != "fold":  # the guess replaces the seat's earlier range
                 seat = seats[number]
                 taken, guesses[self.table.seats[seat]] = self._guess(number, guess, stages)
                 ranges = [
@@ -142,12 +155,7 @@ class Model:
                     for by, own in zip(seats, ranges, strict=False)
                 ]
             ranges.append(_EVERY_HAND if taken is None else taken)
-
-        stages = self._stages(self.line, ranges[:given])
-        node, action = _path(stages.game.tree, self.line)[-1]
-        return Appraisal(
-            stages, node, action, stages.worths(node, is_fine=is_fine), guesses, ranges
-        )
+        return ranges, given, guesses
 
     def _said(self) -> dict[int, Floats]:
         """By step, the hands that the user says take it."""
@@ -179,9 +187,8 @@ class Model:
         node, _ = _path(game.tree, self.line[: number + 1])[-1]
         rows = dict(zip(game.tree.actions(node), game.rows_at(node), strict=True))
         shares = game.reach(strategy) @ HAND_CHANCES
-        return {at: strategy[row] for at, row in rows.items()}, {
-            at: shares[row] for at, row in rows.items()
-        }
+        by_hand = {action: strategy[row] for action, row in rows.items()}
+        return by_hand, {action: shares[row] for action, row in rows.items()}
 
     def _guess(self, number: int, guess: int, stages: Stages | None) -> tuple[Floats, str]:
         """A step's unknown range, as [hand] and in words. A raise's follows from a solve."""
@@ -223,7 +230,10 @@ class Model:
     def _game(self, line: Line, given: int) -> PreflopGame:
         """With the user's locks, and with folds for those who are sitting out."""
         rules = replace(self._rules, played=line, given=given)
-        game = game_of(self.table, rules, self.keywords.get("after_flop", "realised"))
+        after_flop = self.keywords.get("after_flop", "realised")
+        game = game_of(self.table, rules, after_flop)
+        if callers := self._options.opponents.callers(game.tree, self._hero):
+            game = game_of(self.table, replace(rules, callers=callers), after_flop)
         tree = game.tree
         locks, _ = self._options.opponents.locks(tree, _path(tree, line), self._hero)
         for node in np.flatnonzero(np.isin(tree.player, self._away) & (tree.player >= 0)).tolist():

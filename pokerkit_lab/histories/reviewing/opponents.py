@@ -4,6 +4,7 @@ The same words serve many hands, with other seats and other stacks. So a lock ho
 decision of an opponent that it fits, and is passed over elsewhere.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -14,10 +15,18 @@ from ..._core.arrays import Floats
 from ..._core.checks import about, at_most, brief
 from ..._core.exceptions import InputError
 from ...game import names
-from ...game.lines import ALL_IN_NAME, find_action
+from ...game.lines import ALL_IN_NAME, find_action, plain_action, raise_total, reads_as_an_action
 from ...game.posting import MAX_SEATS, SEATS
-from ...game.strategy import Decision, Hands, actions_named, read_hands, read_play
-from ...game.tree import END, Position, Tree
+from ...game.strategy import (
+    Decision,
+    Hands,
+    hands_by_action,
+    is_a_percentage,
+    read_hands,
+    read_play,
+)
+from ...game.tree import END, Line, Position, Tree
+from ...ranges import Range
 from ...ranges.readers import read_range
 
 _MOST_LOCKS = 1000
@@ -45,6 +54,26 @@ class Opponents:
         """What the user has said, by the names that `locks` reports."""
         return [*self._ranges, *(names.text_of(name) for name, _ in self._plays)]
 
+    def callers(self, tree: Tree, hero: int) -> tuple[Line, ...]:
+        """The decisions at which an opponent is said to call a raise, and the tree has no call."""
+        return tuple(
+            tree.line(node)
+            for _, node, play in self._fitting(tree)
+            if "call" in map(plain_action, hands_by_action(play))
+            and not {"call", "check"} & set(tree.actions(node))
+            and set(tree.line(node)) - {"fold"}
+            and tree.player[node] != hero
+        )
+
+    def _fitting(self, tree: Tree) -> list[tuple[str, int, Any]]:
+        """Each name in `locked`, with a node that it fits, and its play."""
+        return [
+            (names.text_of(key), node, play)
+            for key, play in self._plays
+            for node, full in names.names_in(tree)[0].items()
+            if names.fits(key, full)
+        ]
+
     def locks(self, tree: Tree, path: list[tuple[int, int]], hero: int) -> tuple[Locks, set[str]]:
         """The locks in a tree with the `path` that was played, and which of `given` made them."""
         (decision, _), entries = path[-1], _entries(tree, path)
@@ -55,9 +84,7 @@ class Opponents:
         for node in replies_to_a_shove(tree, decision) if tree.player[decision] == hero else ():
             name = "raiser_calls" if tree.player[node] in entrants else "calls"
             wishes += [(name, node, self._ranges[name])] if name in self._ranges else []
-        for key, play in self._plays:
-            fitting = [at for at, full in names.names_in(tree)[0].items() if names.fits(key, full)]
-            wishes += [(names.text_of(key), node, play) for node in fitting]
+        wishes += self._fitting(tree)
 
         locks, used = {}, set()
         for name, node, wish in wishes:
@@ -93,28 +120,51 @@ def _entries(tree: Tree, path: list[tuple[int, int]]) -> dict[int, int]:
 
 
 def _play_at(tree: Tree, node: int, wish: Any, taken: int | None) -> Any:
-    """A play that names its actions; or None, if the decision does not have them.
+    """A play in the decision's own actions; or None, if it has none of them.
 
     A range alone is of the hands that did what was really done, or else that go with an all-in.
     """
-    if named := actions_named(wish):
-        return wish if all(find_action(tree, node, each) is not None for each in named) else None
-    if taken is not None:
-        return {tree.actions(node)[taken]: wish}
-    return {tree.actions(node)[-1]: wish} if ALL_IN_NAME in tree.line(node) else None
+    named, actions = hands_by_action(wish), tree.actions(node)
+    if not named and taken is not None:
+        return {actions[taken]: wish}
+    if not named:
+        return {actions[-1]: wish} if ALL_IN_NAME in tree.line(node) else None
+    play: dict[str, Floats] = {}
+    for action, hands in named.items():
+        place = _nearest_action(tree, node, action)
+        if place is not None:
+            play[actions[place]] = play.get(actions[place], 0) + read_hands(hands)
+    return {action: Range(weights.clip(max=1)) for action, weights in play.items()} or None
+
+
+def _nearest_action(tree: Tree, node: int, typed: str) -> int | None:
+    """With too few chips for a raise, those hands go all-in, or call if that is all they can do."""
+    actions, place = tree.actions(node), find_action(tree, node, typed)
+    is_a_raise = plain_action(typed) not in ("fold", "check", "call")
+    has_sizes = any(map(raise_total, actions))
+    return len(actions) - 1 if place is None and is_a_raise and not has_sizes else place
 
 
 def _read_lock(key: Any, play: Any) -> names.Name:
     """A decision's name, once its play has been checked as far as it can be without a tree."""
     name = names.read_name(key) if isinstance(key, str) else ()
-    if not name or name[0].verb:
-        wanted = "a decision's name, such as 'BTN' or 'BB vs CO open'"
+    if (
+        not name
+        or name[0].verb
+        or re.search(r"\b\d++(?!-bet)", " ".join(deed.verb for deed in name))
+    ):
+        wanted = "a decision's name with no sizes, such as 'BTN' or 'BB vs CO open'"
         raise InputError(f"locked has {brief(key)}, and a key must be {wanted}")
     with about(f"locked, {key}"):
-        if not actions_named(play):
-            read_hands(play)
-        for hands in play.values() if isinstance(play, Mapping) else ():
+        for action, hands in (hands_by_action(play) or {"": play}).items():
+            if action != "" and not reads_as_an_action(action):
+                raise InputError(f"{brief(action)} is no action")
             read_hands(hands)
+            if plain_action(action) == "fold" and is_a_percentage(hands):
+                cure = "say which hands go on, as in {'call': '30%'}"
+                raise InputError(
+                    f"{hands!r} is the top {hands} of hands, so the best would fold: {cure}"
+                )
     own, *faced = name
     if not any(deed.verb for deed in faced):  # then their order says nothing
         faced.sort(key=lambda deed: SEATS[MAX_SEATS].index(deed.seat))

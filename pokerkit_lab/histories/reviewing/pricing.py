@@ -96,7 +96,7 @@ def priced(
     review = replace(
         unpriced(situation),
         decision=_name_of(game, found.node),
-        notes=_notes(situation, found, [name for name in model.locks_given if name not in used]),
+        notes=_notes(situation, found, used, model.locks_given),
         spot=words.clauses(game.words, f"locked: {', '.join(used)}" if used else ""),
         line=model.line,
         kinds=tuple(kinds),
@@ -128,17 +128,20 @@ def priced(
     )
 
 
-def _notes(situation: Situation, found: Appraisal, unused: list[str]) -> tuple[str, ...]:
-    seats = situation.hand.seats
+def _notes(
+    situation: Situation, found: Appraisal, used: list[str], given: list[str]
+) -> tuple[str, ...]:
+    seats, unused = situation.hand.seats, [name for name in given if name not in used]
+    unplayed = "Neither the solution nor a lock plays" if used else "The solution does not play"
     notes = [f"{seats[seat]} was sitting out, and so always folds" for seat in situation.away]
     notes += [
-        f"The solution does not play as {seat} did, so we put {seat} on {hands}"
+        f"{unplayed} as {seat} did, so we put {seat} on {hands}"
         for seat, hands in found.guesses.items()
     ]
     if unused:
         notes.append(f"No opponent's decision here fits {words.listed(list(map(repr, unused)))}")
     if not situation.hand.blinds[0]:
-        notes.append("There was no small blind, so the seat called SB posts nothing")
+        notes.append("There was no small blind, so the seat called SB is the button")
     return tuple(notes)
 
 
@@ -177,5 +180,6 @@ def _setup(model: Model, found: Appraisal) -> dict[str, Any]:
         is_below = line[: len(before)] == before and line[len(before) :][:1] != ("fold",)
         if (is_below or line == before[: len(line)]) and len(actions) > 1:
             locked[line] = Hands().table(play, pd.Index(actions))
-    keywords = model.keywords | {"calls": "usual", "played": model.line, "locked": locked}
+    calls = "all" if game.rules.callers else "usual"
+    keywords = model.keywords | {"calls": calls, "played": model.line, "locked": locked}
     return {"stack": keywords.pop("stacks"), **keywords}

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...errors import InputError
 from ...game.as_played import AsPlayed
 from ...game.lines import ALL_IN_NAME, chips_text
-from ...game.posting import NAMED_FROM_THE_BUTTON, Stakes
+from ...game.posting import MAX_SEATS, NAMED_FROM_THE_BUTTON, SEATS, Stakes
 from ...game.tree import Line
 from ..reading.hand import Details, HandHistory
 from ..reading.record import CENTS, POSTS
@@ -99,6 +100,13 @@ class Situation:
         gone = sum(earlier.seat == place for place, earlier in enumerate(first_folds))
         self.dropped = gone if len(hand.players) - gone <= NAMED_FROM_THE_BUTTON else 0
 
+    @property
+    def positions(self) -> tuple[str, ...]:
+        """The seats as a player would name them: with no small blind, BTN is next to BB."""
+        seats = self.hand.seats
+        without_one = ("UTG", *SEATS[MAX_SEATS][:-2], "BB")
+        return seats if self.hand.blinds[0] else without_one[-len(seats) :]
+
     def big_blinds(self, chips: float) -> str:
         """Such as "12.5 bb"."""
         return f"{round(chips / self.stakes.big_blind, 1):,g} bb"
@@ -137,10 +145,18 @@ class Situation:
             if state.player != move.seat - self.dropped:
                 name = self.hand.seats[move.seat]
                 raise NotDescribed(f"The site asked {name} to act, with nothing left to decide")
-            acts_again = move.seat in [later.seat for later in moves[place:]]
-            is_a_shove = move.action == ALL_IN_NAME and not acts_again
+            its_size_matters = any(
+                later.seat == move.seat
+                or (later.kind == "raise" and later.bet < later.effective_stack)
+                for later in moves[place:]
+            )
+            is_a_shove = move.action == ALL_IN_NAME and not its_size_matters
             a_raise = ALL_IN_NAME if is_a_shove else f"raise to {chips_text(move.to)}"
-            step = rules.step(state, {"limp": "call", "raise": a_raise}.get(move.kind, move.kind))
+            typed = {"limp": "call", "raise": a_raise}.get(move.kind, move.kind)
+            try:
+                step = rules.step(state, typed)
+            except InputError:  # as after a big blind who is all-in for less
+                raise NotDescribed("The site allowed a bet that our rules do not") from None
             line.append(step.name)
             state = step.moves[step.name]
         return tuple(line)

@@ -37,7 +37,7 @@ def _headline(situation: Situation, review: Review, reversals: dict[Fact, str]) 
     move, verdict = situation.move, review.verdict
     if review.lead is None or move is None or verdict is None:
         return "No verdict"
-    is_a_shove = move.action == ALL_IN_NAME and move.kind != "call"
+    is_a_shove = move.action == ALL_IN_NAME and move.kind == "raise"
     done = f"{'shoving' if is_a_shove else _DOING[move.kind]} {words.faces(review.cards or '')}"
     if reversals:
         first, *_ = reversals

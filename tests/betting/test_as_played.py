@@ -54,7 +54,7 @@ def test_a_line_that_cannot_be_played(played, cause):
 
 def test_any_line_that_pokerkit_plays_has_its_seats_and_its_bets():
     rng, checked = random.Random(5), 0
-    for _ in range(60):
+    for _ in range(120):
         stacks = [rng.randint(300, 1500) for _ in range(rng.randint(2, 4))]
         deal = play(rng, NAMES[: len(stacks)], stacks, at_random(rng), ante=rng.choice([0, 10]))
         [hand] = lab.histories.read(write(deal))

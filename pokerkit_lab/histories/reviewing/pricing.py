@@ -47,7 +47,7 @@ def compare(appraisal: Appraisal, held: int) -> Comparison:
         (gain > error, gain >= -error, gain) for gain, error in zip(gains, errors, strict=True)
     ]
     rival = max(np.flatnonzero(is_other).tolist(), key=ranks.__getitem__)
-    may_be_a_mistake = (gains + of_the_solver / 2 > of_the_model)[is_other].any()
+    may_be_a_mistake = (gains + of_the_solver / 3 > of_the_model)[is_other].any()
     return Comparison(rival, float(-gains[rival]), float(errors[rival]), bool(may_be_a_mistake))
 
 

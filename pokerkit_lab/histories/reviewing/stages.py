@@ -15,12 +15,12 @@ from ...betting.table.solving import solution_of
 from ...betting.transfers import HAND_ERROR, typical_error
 from ...game.push_fold import MOST_EXACT
 from ...solvers.table import solver
-from ...solvers.table.learner import TINY, Learner
-from ...solvers.table.sensitivity import sensitivity
+from ...solvers.table.learner import REALISED_AT, TINY, Learner
+from ...solvers.table.sensitivity import MOST_ITERATIONS, sensitivity
 
-_ROUGH_ITERATIONS = 100
+_ROUGH_ITERATIONS = REALISED_AT[-1]  # the fewest in which the game stands still
 _NOISE = 1e-3  # a frequency that is a relic of early play
-_ROUGH_ERROR = 0.03  # of the pots that an action leads to
+_ROUGH_ERROR = 0.04  # of the pots that an action leads to
 _LEAST_ERROR = 0.003  # likewise: a range can be a little off, and hardly exploitable
 _COARSER = 4  # the tolerance of the last stage but one, over that of the last
 # The most iterations in each of those, by whether it is exact. With prizes, play may never settle.
@@ -102,12 +102,14 @@ class Stages:
         """The values at the last stage but one, and the last stage."""
         if self._fine is None:
             worth = self.game.table.big_blind_worth
-            patience = _PATIENCE[self.game.table.players <= MOST_EXACT]
+            is_exact = self.game.table.players <= MOST_EXACT
+            patience = _PATIENCE[is_exact]
             coarse, found = (
                 solver.solve(self._learner, tolerance, self._seed, self._threads, patience)
                 for tolerance in (_COARSER * self._tolerance, self._tolerance)
             )
-            errors = sensitivity(found, typical_error(), HAND_ERROR, self._threads)
+            most = MOST_ITERATIONS if is_exact else _ROUGH_ITERATIONS
+            errors = sensitivity(found, typical_error(), HAND_ERROR, self._threads, most)
             unlocked = np.nan if self.game.locks else worth * found.measured.ev
             solution = solution_of(self.game, found, worth * self._tolerance, errors, unlocked)
             self._fine = coarse.values, solution

@@ -240,14 +240,14 @@ def _showdown(
         if seat == hero:
             continue
         cases //= 2
-        ours = equity[walk.latest[node, seat]]
+        ours, spread = equity[walk.latest[node, seat]], work[-1]
+        for hand in range(HANDS):
+            spread[hand] = np.sqrt(board_shares[hand] * ours[hand] * (1 - ours[hand]))
         for case in range(2 * cases):
             luck = 2.0 * (case % 2) - 1
             if_beaten, otherwise = work[case + 2 * cases], work[case]
             for hand in range(HANDS):
-                spread = np.sqrt(board_shares[hand] * ours[hand] * (1 - ours[hand]))
-                otherwise[hand] += (ours[hand] + luck * spread) * (
-                    if_beaten[hand] - otherwise[hand]
-                )
+                beats = ours[hand] + luck * spread[hand]
+                otherwise[hand] += beats * (if_beaten[hand] - otherwise[hand])
     for hand in range(HANDS):
         work[0, hand] = (work[0, hand] + work[1, hand]) / 2

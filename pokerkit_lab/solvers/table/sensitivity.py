@@ -18,7 +18,7 @@ from ...cards import HAND_CHANCES
 from .learner import TINY, Learner
 from .solver import Found, best_values
 
-_MOST_ITERATIONS = 250
+MOST_ITERATIONS = 250
 _BURST = 20  # iterations between two reports of progress
 _NOISE = 1e-3
 _FLIPPED = 0.5  # a change in a hand's frequency
@@ -41,8 +41,10 @@ class Sensitivity(NamedTuple):
         return cls(by_seat, by_row, np.zeros(shape), np.zeros(shape), np.zeros(shape, bool))
 
 
-def sensitivity(found: Found, range_error: float, hand_error: float, threads: int) -> Sensitivity:
-    """The errors are shares of the pot."""
+def sensitivity(
+    found: Found, range_error: float, hand_error: float, threads: int, most: int = MOST_ITERATIONS
+) -> Sensitivity:
+    """The errors are shares of the pot. `most` limits each solve's iterations."""
     learner, game = found.learner, found.learner.game
     if not len(game.flops.nodes):
         return Sensitivity.filled(found, 0.0)
@@ -56,7 +58,7 @@ def sensitivity(found: Found, range_error: float, hand_error: float, threads: in
     def go_on(other: Learner) -> int:
         return max(other.iterate(other.iterations + _BURST))
 
-    iterations = min(learner.iterations, _MOST_ITERATIONS)
+    iterations = min(learner.iterations, most)
     with runtime.progress("Trying the model's error") as report, runtime.threads(threads) as pool:
         for _ in range(iterations // _BURST):
             done, _ = runtime.side_by_side(go_on, iter(shifted), pool)

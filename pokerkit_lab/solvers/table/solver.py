@@ -56,11 +56,12 @@ class Stopped(KeyboardInterrupt):
 
 
 def solve(
-    learner: Learner, tolerance: float, seed: int, threads: int, patience: float = math.inf
+    learner: Learner, tolerance: float, seed: int, threads: int, patience: int | None = None
 ) -> Found:
     """Go on from what a learner knows, to an exploitability of `tolerance` if the limits allow.
 
-    One limit is the caller's `patience`: the most iterations to add.
+    A caller in a hurry gives its `patience`: the most iterations to add. Any measurement that meets
+    the tolerance will then do, though it is on too few deals to be sure.
     """
     game = learner.game
     is_exact = game.table.players <= MOST_EXACT
@@ -70,7 +71,7 @@ def solve(
         cure = ("ask for a larger ", Argument("tolerance"))
         runtime.refuse_if_long(seconds, "sampling so finely", *cure)
     most = min(MOST_ITERATIONS, math.ceil(_LONGEST_SECONDS / _SECONDS_A_ROW / game.shape[0]))
-    most = learner.iterations + int(min(most, patience))
+    most = learner.iterations + min(most, patience or most)
     most_measurements = math.inf if is_exact else learner.measurements + _MOST_SAMPLINGS
     last_goal = _LAST_GOAL["exact" if is_exact else "sampled"] * tolerance
     average = partial(learner.average, min(tolerance / 10, _LOUDEST_NOISE))
@@ -96,7 +97,7 @@ def solve(
                 found = measure(strategy, deals * min(shares, default=1))
                 exploitability = found.measured.exploitability
                 is_full = not shares or found.measured.deals > deals
-                is_sure = is_full or found.measured.bounds[1] <= tolerance
+                is_sure = is_full or bool(patience) or found.measured.bounds[1] <= tolerance
                 is_spent = learner.iterations >= most or learner.measurements >= most_measurements
                 if (is_sure and exploitability <= tolerance) or is_spent:
                     return found

@@ -15,7 +15,7 @@ from ..._core.arrays import Floats
 from ..._core.checks import about, at_most, brief
 from ..._core.exceptions import InputError
 from ...game import names
-from ...game.lines import ALL_IN_NAME, find_action, plain_action, raise_total, reads_as_an_action
+from ...game.lines import ALL_IN_NAME, find_action, plain_action, reads_as_an_action
 from ...game.posting import MAX_SEATS, SEATS
 from ...game.strategy import (
     Decision,
@@ -90,9 +90,8 @@ class Opponents:
         for name, node, wish in wishes:
             play = _play_at(tree, node, wish, entries.get(node))
             if play is not None and tree.player[node] != hero:
-                locks[node] = read_play(
-                    "locked", Decision(tree, Position(node), Hands(), name), play
-                )
+                where = Decision(tree, Position(node), Hands(), name)
+                locks[node] = read_play("locked", where, play)
                 used.add(name)
         return locks, used
 
@@ -138,11 +137,11 @@ def _play_at(tree: Tree, node: int, wish: Any, taken: int | None) -> Any:
 
 
 def _nearest_action(tree: Tree, node: int, typed: str) -> int | None:
-    """With too few chips for a raise, those hands go all-in, or call if that is all they can do."""
+    """A raise that is not there becomes the least that is, or with no chips for any, the call."""
     actions, place = tree.actions(node), find_action(tree, node, typed)
-    is_a_raise = plain_action(typed) not in ("fold", "check", "call")
-    has_sizes = any(map(raise_total, actions))
-    return len(actions) - 1 if place is None and is_a_raise and not has_sizes else place
+    if place is not None or plain_action(typed) in ("fold", "check", "call"):
+        return place
+    return min(tree.passive_action(node) + 1, len(actions) - 1)
 
 
 def _read_lock(key: Any, play: Any) -> names.Name:

@@ -220,6 +220,13 @@ def test_a_shove_that_the_solution_never_makes_has_an_unknown_range():
     assert (review.verdict, review.gain) == ("right", pytest.approx(equity * 8000 - 3900, abs=0.01))
 
 
+def test_mistakes_with_opposite_cures_are_no_agreement():
+    hand = hand_of([1100, 1100], [300, "call"], "2c 2d Ac 7d", hero=1)
+    assert [hand.review(opens=hands).best for hands in ("9%", "45%")] == ["fold", "all-in"]
+    assert hand.review().depends_on == ("SB's range",)
+    assert "the opposite mistake if SB holds" in hand.review().summary
+
+
 def test_the_players_own_odd_action_is_tried_against_other_replies():
     """The solution neither limps on the button, nor opens for all of 25 big blinds."""
     limp = hand_of([1000] * 3, ["call", "fold"], "9c 9s").review(**CHIPS)

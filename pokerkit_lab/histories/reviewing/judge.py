@@ -20,7 +20,7 @@ from ..reading.hand import HandHistory
 from .assumptions import Assumptions, Fact, assumptions_for
 from .model import LOOSE, TIGHT, USUAL, Appraisal, Model, Solved
 from .options import Options
-from .pricing import compare, priced, unpriced
+from .pricing import Comparison, compare, priced, unpriced
 from .result import Review
 from .situation import NotDescribed, Situation
 from .summary import VERDICT_WORDS, with_summary
@@ -121,9 +121,12 @@ class Judge:
         reversals: dict[Fact, str] = {}  # each is such as "right on the bubble"
         for trial in trials:
             if trial.fact not in reversals:
-                verdict = _verdict_in(trial, held, may_refine=is_a_mistake or model.is_exact)
+                found = _compare_in(trial, held, may_refine=is_a_mistake or model.is_exact)
+                verdict = found.verdict if found else "close"
                 if (verdict == "mistake") != is_a_mistake:
                     reversals[trial.fact] = f"{VERDICT_WORDS[verdict]} {trial.case}"
+                elif found and found.contradicts(compare(first, held)):
+                    reversals[trial.fact] = f"the opposite mistake {trial.case}"
 
         notes = [*case.assumed.notes, *review.notes, *(fact.cure for fact in reversals)]
         if trials and not reversals and review.verdict != "close":
@@ -176,11 +179,11 @@ def _if_holding(appraisal: Appraisal, own: str) -> str:
     return f"if {words.listed(cases)}"
 
 
-def _verdict_in(trial: _Trial, held: int, *, may_refine: bool) -> str:
+def _compare_in(trial: _Trial, held: int, *, may_refine: bool) -> Comparison | None:
     """It is solved finely only if that could change whether it is a mistake."""
     if trial.appraise is None:
-        return "close"
+        return None
     rough = compare(trial.appraise(is_fine=False), held)
     if may_refine and rough.may_be_a_mistake and rough.verdict != "mistake":
-        return compare(trial.appraise(is_fine=True), held).verdict
-    return rough.verdict
+        return compare(trial.appraise(is_fine=True), held)
+    return rough

@@ -26,11 +26,17 @@ class Comparison(NamedTuple):
     rival: int
     lead: float  # of the action over its rival
     error: float
+    better: frozenset[int]  # the actions that are surely so
     may_be_a_mistake: bool  # whether a finer solve could well show that it is
 
     @property
     def verdict(self) -> str:
         return verdict_of(self.lead, self.error)
+
+    def contradicts(self, first: "Comparison") -> bool:
+        """Whether both find a mistake, but one would fold or check, and the other put in more."""
+        is_opposite = (self.rival == 0) != (first.rival == 0)
+        return bool(first.better and self.better) and is_opposite and first.rival not in self.better
 
 
 def compare(appraisal: Appraisal, held: int) -> Comparison:
@@ -48,7 +54,9 @@ def compare(appraisal: Appraisal, held: int) -> Comparison:
     ]
     rival = max(np.flatnonzero(is_other).tolist(), key=ranks.__getitem__)
     may_be_a_mistake = (gains + of_the_solver / 3 > of_the_model)[is_other].any()
-    return Comparison(rival, float(-gains[rival]), float(errors[rival]), bool(may_be_a_mistake))
+    better = frozenset(np.flatnonzero(is_other & (gains > errors)).tolist())
+    lead, error = float(-gains[rival]), float(errors[rival])
+    return Comparison(rival, lead, error, better, bool(may_be_a_mistake))
 
 
 def kinds_of(game: PreflopGame, node: int) -> list[str]:
@@ -110,7 +118,7 @@ def priced(
     if held is None:
         return replace(review, reason=f"The cards of {situation.name} were not shown")
 
-    rival, lead, error, _ = compare(found, held)
+    rival, lead, error, *_ = compare(found, held)
     values = worths.values[:, held]
     loss = -lead if lead < -error else 0.0
     return replace(

@@ -49,6 +49,7 @@ class Referee:
         self.sizes, self.limp, self.most_in = sizes, limp, most_in
         self.small, self.big = self.players - 2, self.players - 1
         self.big_blind = exactly(blinds[1])
+        self.is_small_dead = not blinds[0] and len(self.seats) > 2  # then that seat is the button
 
         self.behind = list(self.before)
         self.antes = [self._take(seat, exactly(ante)) for seat in self.seats]
@@ -131,7 +132,9 @@ class Referee:
         if not raises:
             return {"fold": None, "all-in" if is_first_in else "call": call}
         if is_first_in:
-            may_call = self.limp == "all" or (self.limp and seat == self.small)
+            may_call = self.limp == "all" or (
+                self.limp and seat == self.small and not self.is_small_dead
+            )
         else:
             may_call = self.limp or any(self.sizes)
         return {"fold": None} | ({"call": call} if may_call else {}) | raises
@@ -180,6 +183,8 @@ class Referee:
         if len(self.seats) == 2:
             return [seat for seat in (self.big, self.small) if seat in self.still_in]
         around = [self.small, self.big, *range(self.small)]
+        if self.is_small_dead:
+            around = [*around[1:], self.small]
         return [seat for seat in around if seat in self.still_in]
 
     def pots(self, places):

@@ -163,12 +163,12 @@ def test_the_game_is_the_same_at_any_tolerance_and_seed():
 
 def test_the_models_error_is_what_a_wrong_model_would_change(monkeypatch):
     solved = preflop(20, sizes=[2], limp=False)
-    true_transfers = lab.betting.table.calculate.transfers
+    true_transfers = lab.betting.table.calculate.transfers_at_any_depth
 
     def with_error(sign):
         error = np.array([[sign * typical_error()], [0]])
         wrong = lambda ratio, ranges: true_transfers(ratio, ranges) + error  # noqa: E731
-        monkeypatch.setattr(lab.betting.table.calculate, "transfers", wrong)
+        monkeypatch.setattr(lab.betting.table.calculate, "transfers_at_any_depth", wrong)
         return preflop(20, sizes=[2], limp=False)
 
     more, less = with_error(1), with_error(-1)

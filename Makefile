@@ -13,7 +13,7 @@ PYTEST = NUMBA_CACHE_DIR="$(CURDIR)/.venv/cache" PYTHONDONTWRITEBYTECODE= OPENBL
 	$(BIN)/python -m pytest -q
 
 # `make test` runs two groups at a time, the long ones first. `make test-browser` runs one.
-GROUPS := solvers notebooks browser display rest manual processes
+GROUPS := solvers rest notebooks display browser manual processes
 solvers := tests/pushfold tests/betting tests/husng
 notebooks := tests/notebooks
 browser := tests/browser

@@ -1,4 +1,5 @@
 import os
+import pickle
 import signal
 from pathlib import Path
 
@@ -19,6 +20,27 @@ def _close_figures():
     import matplotlib.pyplot as plt
 
     plt.close("all")
+
+
+@pytest.fixture(scope="session")
+def _solved_games():
+    return {}
+
+
+@pytest.fixture
+def each_review_solved_once(_solved_games, monkeypatch):
+    """Many reviews differ only in their cards or their words, which no solver sees."""
+    from pokerkit_lab.histories.reviewing import model
+
+    def solve(game, *how):
+        locks = {at: play.tobytes() for at, play in game.locks.items()}
+        key = pickle.dumps((game.words, game.tree.step, game.prices.payoffs.tobytes(), locks, how))
+        if key not in _solved_games:
+            _solved_games[key] = in_earnest(game, *how)
+        return _solved_games[key]
+
+    in_earnest = model.Stages
+    monkeypatch.setattr(model, "Stages", solve)
 
 
 @pytest.fixture

@@ -26,6 +26,7 @@ def flags():
                 yield name, parameter.name
 
 
+pytestmark = pytest.mark.usefixtures("each_review_solved_once")
 each_flag = pytest.mark.parametrize(("name", "flag"), list(flags()))
 
 

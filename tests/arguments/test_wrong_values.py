@@ -17,6 +17,8 @@ from ..released import offer
 from .calls import CALLS
 from .wrong import WRONG, make
 
+pytestmark = pytest.mark.usefixtures("each_review_solved_once")
+
 SLOW = (
     "plots:",
     "widgets:Explorer",

@@ -16,6 +16,8 @@ from . import hands
 from .dealing import write
 from .hands import PUSH_OR_FOLD, same_gain, scripted
 
+pytestmark = pytest.mark.usefixtures("each_review_solved_once")
+
 BLINDS = {"blinds": (50, 100)}
 LOBBY = [round(5000 / place**0.8) for place in range(1, 91)]
 SUMMARY = "*** SUMMARY ***"

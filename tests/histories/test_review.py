@@ -14,6 +14,8 @@ from pokerkit_lab.pushfold import solve
 from . import hands
 from .hands import PUSH_OR_FOLD, hand_of, same_gain
 
+pytestmark = pytest.mark.usefixtures("each_review_solved_once")
+
 BLINDS = {"blinds": (50, 100)}
 PRIZES = [65, 35]
 CHIPS = {"for_chips": True}

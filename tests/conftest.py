@@ -1,3 +1,4 @@
+import gc
 import os
 import pickle
 import signal
@@ -12,6 +13,8 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 # A background job ignores Ctrl-C, so the tests that press it would run on for minutes.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Widgets and figures are many small objects, and each full collection would walk them all.
+gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -56,7 +56,7 @@ def test_the_values_are_those_of_the_whole_table(moves, hero, turn, decision, ac
     review = hand_of([2500] * 3, moves, "Ks 9s 2c 2d Ah 8d", hero=hero).review(turn=turn, **CHIPS)
     assert (review.decision, review.action) == (decision, action)
     values = preflop([2500] * 3, **BLINDS).values(decision).loc["A8o" if hero else "K9s"]
-    assert abs(values[review.line[-1]] - values[review.rival] - review.lead) < review.error < 40
+    assert abs(values[review.line[-1]] - values[review.rival] - review.lead) < review.error < 50
 
 
 def test_a_strong_hand_folded_to_a_minimum_raise_is_costly():

@@ -100,7 +100,8 @@ def _habit_of(leak: Leak) -> str:
 
 def evidence_of(leak: Leak) -> str:
     were = "was a mistake, and it" if leak.mistakes == 1 else "were mistakes, and they"
-    return f"{leak.mistakes:,} of {words.counted(leak.decisions, 'decision')} {were} cost {cost_words(leak.cost, leak.unit)}."
+    count = f"{leak.mistakes:,} of {words.counted(leak.decisions, 'decision')}"
+    return f"{count} {were} cost {cost_words(leak.cost, leak.unit)}."
 
 
 def cost_words(cost: float, unit: str) -> str:

@@ -1,12 +1,15 @@
 """`read`, and the hands that it gives: where reading and reviewing meet."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, cast
 
 from .._core import files
-from .._core.checks import whole_number
+from .._core.checks import brief, whole_number
+from .._core.exceptions import InputError, warn
+from .._views import words
+from .._views.table import ShownAsTable
 from ..ranges import RangeLike
-from .reading.files import read_hands
+from .reading.gathering import Gathered, left_out
 from .reading.hand import HandHistory
 from .reviewing.judge import Judge, case_of, seat_of
 from .reviewing.options import Options
@@ -22,7 +25,7 @@ class PlayedHand(HandHistory):
     Attributes
     ----------
     site
-        "PokerStars", "GGPoker", "Winamax" or "888".
+        Such as "PokerStars", "888" or "iPoker".
     number
         The site's number for the hand.
     time
@@ -43,14 +46,16 @@ class PlayedHand(HandHistory):
         By name, the two cards of each player whose hand is known, such as "AhKd".
     board
         Such as "7h7s3s", or "" if there was no flop.
+    boards
+        That board, and any others of a hand that was run twice or more.
     net
-        Each player's change in chips. It sums to 0, less `rake`, plus any `cashouts`.
+        Each player's change in chips. It sums to 0, less `rake`, plus any `cashouts` or cash drop.
     rake
         What the site took from the pot.
     cashouts
         The part of `net` that is cash-outs and insurance, which the site pays or takes.
     seats
-        The players' seats, as `pushfold.solve` names them. They end "SB", "BB" in any case.
+        The players' seats, as `pushfold.solve` names them. They end "SB", "BB", but for straddles.
     waiting
         By name, the stacks of any who sat at the table but were not dealt in.
 
@@ -128,26 +133,70 @@ class PlayedHand(HandHistory):
         return Judge(case, checked, solved={}).review(case, with_solution=True)
 
 
-def read(
-    text_or_path: files.PathLike, *, on_skip: Callable[[str], object] | None = None
-) -> list[PlayedHand]:
-    """Read no-limit hold'em hands from PokerStars, GGPoker, Winamax or 888.
+class PlayedHands(ShownAsTable, list[PlayedHand]):
+    """A list of hands that knows what was left out of it, as `read` gives it.
 
-    The site is detected. Every hand is replayed, and must add up to the pots and the winnings that
-    its text states. Any that does not is left out, and a `NotationWarning` names it. If no hand can
-    be read, that is an `InputError`.
+    Parameters
+    ----------
+    hands
+        Its items.
+    skipped
+        The attribute of that name.
+
+    Attributes
+    ----------
+    skipped
+        By cause, such as "another game" or "cut off": how many hands or files were left out.
+
+    Examples
+    --------
+    >>> import pokerkit_lab as lab
+    >>> text = lab.histories.SAMPLE.read_text("utf-8")
+    >>> lab.histories.read(text + text, on_skip=len).skipped
+    {'a repeat': 17}
+    """
+
+    def __init__(
+        self, hands: Iterable[PlayedHand] = (), skipped: Mapping[str, int] | None = None
+    ) -> None:
+        super().__init__(hands)
+        self.skipped = dict(skipped or {})
+
+    def _table(self) -> tuple[list[list[str]], str]:
+        """A row for each site, and what was left out beneath."""
+        rows = [["site", "hands", "in tournaments", "from", "to"]]
+        for site in dict.fromkeys(hand.site for hand in self):
+            own = [hand for hand in self if hand.site == site]
+            in_tournaments = sum(hand._details.tournament is not None for hand in own)
+            days = sorted(str(hand.time.date()) for hand in own if hand.time) or [""]
+            rows.append([site, f"{len(own):,}", f"{in_tournaments:,}", days[0], days[-1]])
+        return rows, f"{words.counted(len(self), 'hand')}. {left_out(self.skipped)}".strip()
+
+
+def read(
+    text_or_path: files.PathLike | Sequence[files.PathLike],
+    *,
+    on_skip: Callable[[str], object] | None = None,
+) -> PlayedHands:
+    """Read no-limit hold'em hands from a site's text or files.
+
+    The sites are PokerStars, GGPoker, Winamax, 888, CoinPoker, WPN, partypoker, iPoker and
+    Ignition, and PHH is read too. Every hand is replayed, and must add up to the pots and the
+    winnings that its text states. Any that does not is left out, as are other games, summaries and
+    repeats, and a `NotationWarning` counts them. If no hand can be read, that is an `InputError`.
 
     Parameters
     ----------
     text_or_path
-        The text of one hand or many, or the path of a file in any common encoding: at most 50
-        million characters or bytes, in 3 million lines. Or a folder, for every .txt file within it.
+        The text of one hand or many; or the path of a file in any common encoding, a folder or a
+        zip; or a list of these. A text, a file or an unpacked zip has at most 250 million
+        characters or bytes.
     on_skip
         A function to call in place of the warning, with the message for each hand that is left out.
 
     Returns
     -------
-    The hands, in the order in which they were played.
+    A list of the hands, in the order in which they were played. Its `skipped` counts the others.
 
     Examples
     --------
@@ -156,4 +205,16 @@ def read(
     >>> hands[0].players, hands[0].stacks.tolist(), hands[0].blinds
     (('Hero', 'river rat', 'Mme. Nit'), [1000.0, 1000.0, 1000.0], (25.0, 50.0))
     """
-    return [PlayedHand(**vars(hand)) for hand in read_hands(text_or_path, on_skip)]
+    if on_skip is not None and not callable(on_skip):
+        raise InputError(f"on_skip must be a function, or None, not {brief(on_skip)}")
+    if isinstance(text_or_path, list | tuple) and text_or_path:
+        gathered = Gathered(text_or_path, are_named=True)
+    else:
+        gathered = Gathered([cast("files.PathLike", text_or_path)], are_named=False)
+    if on_skip is not None:
+        for skip in gathered.skips:
+            on_skip(skip.message)
+    elif gathered.skips:
+        warn(gathered.account())
+    hands = (PlayedHand(**vars(hand)) for hand in gathered.in_order_of_play())
+    return PlayedHands(hands, gathered.counts)

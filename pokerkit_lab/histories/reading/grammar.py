@@ -8,12 +8,12 @@ of an event needs a plain word outside its groups.
 
 import functools
 import re
-from dataclasses import dataclass
 
 _CURRENCY = r"(?:R?\$|[^\x00-\x7f\s\d]{1,3})"  # a wrong code page turns € into other letters
 NUMBER = r"[0-9](?:[0-9]|[.,'\s][0-9]){0,24}[km]?"
 #: Whatever stands where an amount should.
 AMOUNT = rf"{_CURRENCY}?{NUMBER}(?:\s?{_CURRENCY})?"
+RUNS = ("first", "second", "third", "fourth")  # of a hand with several boards
 
 _PARTS = {
     "{player}": r"(?P<player>.*\S)",
@@ -22,27 +22,35 @@ _PARTS = {
     "{unused}": f"(?:{AMOUNT})",
     "{cards}": r"(?P<cards>\[[^\[\]]*+\])",
     "{board}": r"(?P<cards>(?:\[[^\[\]]*+\]\s*+)+)",
-    "{all-in}": r"(?P<all_in>\s+and\s+is\s+all-in)?",
+    "{all-in}": r"(?P<all_in>\s+and\s+(?:is\s+all-in|has\s+reached\s+the\s+cap))?",
+    "{run}": rf"(?:(?P<run>{'|'.join(RUNS)})\s+)?",
     "{hold'em}": r"Hold.?em",
     "{dash}": "[-–—]",  # a word processor makes it longer
 }
-_NO_PARTS = dict.fromkeys(("player", "amount", "second", "cards", "all_in", "pots", "rake"), "")
+#: Groups that list amounts, each for an event of that kind.
+LISTS = ("pots", "rake", "tax")
+_NO_PARTS = dict.fromkeys(("player", "amount", "second", "cards", "all_in", "run", *LISTS), "")
 
 _SPACE = r"[^\S\n]"
 _WORD = re.compile("[a-z]+")
-_NOT_LITERAL = re.compile(r"\(\?.*\)|\{.*?\}")  # a template's groups and parts
+# In a template: an escape, a set, a part, a word with an optional end, or an innermost group.
+_NOT_LITERAL = re.compile(r"\\.|\[(?:\\.|[^]])*]|\{.*?}|\w+\?|\([^()\[\\]*\)")
 _LINES_REMEMBERED = 4096  # a table's folds and antes are the same from hand to hand
 
 
 class Grammar:
-    """Kinds of event, each with the template of the line that tells of it."""
+    """Kinds of event, each with the template of the line that tells of it.
 
-    def __init__(self, *templates: tuple[str, str]) -> None:
+    The kinds are those of `Event`, or any that the site's `mend` reads. "all-in" is a bet of all a
+    player's chips, and a "note" is known to move none. Any line may close with the `ending`.
+    """
+
+    def __init__(self, *templates: tuple[str, str], ending: str = "") -> None:
         # Each is filed under its longest plain word, so that few need be tried on a line.
         self._by_word: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
         for kind, template in templates:
-            word = max(_WORD.findall(_NOT_LITERAL.sub(" ", template).lower()), key=len)
-            self._by_word.setdefault(word, []).append((kind, pattern(template)))
+            word = _longest_plain_word(template)
+            self._by_word.setdefault(word, []).append((kind, pattern(template + ending)))
         self.readings = functools.lru_cache(_LINES_REMEMBERED)(self._readings)
 
     def _readings(self, text: str) -> list[tuple[str, dict[str, str]]]:
@@ -55,17 +63,10 @@ class Grammar:
         return readings
 
 
-@dataclass(frozen=True)
-class Site:
-    """The patterns of one site."""
-
-    name: str
-    header: re.Pattern[str]  # how a hand's first line starts: it gives the hand's `number`
-    game: re.Pattern[str]  # within the heading: no-limit hold'em, with blinds `amount` and `second`
-    seat: re.Pattern[str]  # gives `seat`, `player`, the stack `amount`, a bounty `second`, `away`
-    play: Grammar  # the lines before the summary
-    summary: Grammar
-    result: str = "total"  # the kind of event without which the summary is cut off
+def _longest_plain_word(template: str) -> str:
+    while _NOT_LITERAL.search(template):
+        template = _NOT_LITERAL.sub(" ", template)
+    return str(max(_WORD.findall(template.lower()), key=len))
 
 
 def pattern(template: str) -> re.Pattern[str]:

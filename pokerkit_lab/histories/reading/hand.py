@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,15 +12,14 @@ import pandas as pd
 from ..._core.arrays import Floats
 from ..._views import words
 from ..._views.table import ShownAsTable
-from ...game.posting import SEATS
 from ...showdown import equity
 from . import notices
 from .ledger import Action, Ledger, Pot
 from .payout import cashouts, pay_out
-from .record import CENTS, Record
+from .record import CENTS, Record, spelled
 from .seating import Seating
 from .shown import BOARD_SIZES, Shown
-from .tournaments import TournamentFacts
+from .tournaments import TournamentFacts, Tournaments, tournament_of
 
 _SHOWN_WHOLE_FROM = 100  # chips: with every stack this large, an EV is shown without decimals
 
@@ -31,7 +31,9 @@ class Details(NamedTuple):
     pots: list[Pot]  # from the main pot up
     rake_share: float  # of the pots
     won: list[float]  # [seat]: from the pots, after the rake
-    board_at_all_in: str | None  # when the betting ended; None unless a showdown had an all-in
+    board_at_all_in: int | None  # its cards when the betting ended, if a showdown had an all-in
+    added: int  # to the pot, by the site
+    is_capped: bool
     bounties: dict[str, int]  # by player, if their seat shows one
     away: dict[str, set[str]]  # by player: who is sitting out at their first decision, if any is
     tournament: TournamentFacts | None  # None in a cash game
@@ -52,13 +54,24 @@ class HandHistory(ShownAsTable):
     bb_ante: float
     hero: str | None
     cards: dict[str, str]
-    board: str
+    boards: tuple[str, ...]
     net: Floats
     rake: float
     cashouts: Floats
     seats: tuple[str, ...]
     waiting: dict[str, float]
     _details: Details
+
+    @property
+    def board(self) -> str:
+        """The first of `boards`."""
+        return self.boards[0]
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        """What two copies of a hand share. Converters reuse numbers, so the play counts too."""
+        held = self.cards.get(self.hero or "")
+        return self.site, self.number, self.hero, held, self.boards, *self.stacks, *self.net
 
     @property
     def bounties(self) -> Floats | None:
@@ -96,20 +109,21 @@ class HandHistory(ShownAsTable):
         out, as bets on the same luck.
         """
         details = self._details
-        board = details.board_at_all_in
-        if board is None:
+        if details.board_at_all_in is None:
             return None
         held = {seat: self.cards.get(self.players[seat], "") for seat in details.pots[0].contenders}
         if not all(held.values()):
             return None
+        # A hand that is run twice had one board then, and a bomb pot may have had two.
+        boards = list(dict.fromkeys(each[: 2 * details.board_at_all_in] for each in self.boards))
         expected = np.zeros(len(self.players))
-        for cents, contenders in details.pots:
+        for (cents, contenders), board in product(details.pots, boards):
             hands = [held[seat] for seat in contenders]
-            dead = [cards for cards in held.values() if cards not in hands]
+            dead = [cards for cards in (*held.values(), *boards) if cards not in (*hands, board)]
             shares = np.ones(1)
             if len(hands) > 1:
                 shares = equity(hands, board=board, dead=dead, method="exact").equity
-            expected[list(contenders)] += cents * shares
+            expected[list(contenders)] += cents / len(boards) * shares
         after_rake = expected * (1 - details.rake_share)
         return np.asarray(self.net - self.cashouts + (after_rake - details.won) / CENTS)
 
@@ -132,7 +146,8 @@ class HandHistory(ShownAsTable):
         caption = words.clauses(
             f"{self.site} hand #{self.number}",
             words.posts(self.blinds, self.ante, self.bb_ante),
-            f"board {words.faces(self.board)}" if self.board else "",
+            f"board {' and '.join(map(words.faces, self.boards))}" if self.board else "",
+            f"the site added {spelled(self._details.added)}" if self._details.added else "",
             f"rake {words.chips(self.rake)}" if self.rake else "",
         )
         return [["seat", *columns], *rows], caption
@@ -145,8 +160,9 @@ class HandHistory(ShownAsTable):
         return ", ".join(filter(None, (action.words for action in own)))
 
 
-def hand_of(record: Record, tournament: TournamentFacts | None) -> HandHistory:
-    """Play a record again, and check it."""
+def hand_of(record: Record, tournaments: Tournaments) -> HandHistory:
+    """Play a record again, and check it. The `tournaments` learn what it tells of its own."""
+    tournament = tournament_of(record, tournaments)
     seating = Seating(record)
     shown = Shown(record)
     ledger = Ledger(record, seating)
@@ -155,14 +171,14 @@ def hand_of(record: Record, tournament: TournamentFacts | None) -> HandHistory:
     outside_the_pot = np.array(cashouts(record, ledger.players))
 
     stacks = np.array([seat.stack for seat in seating.seats])
-    is_all_in = len(ledger.in_hand) > 1 and any(not ledger.behind[seat] for seat in ledger.in_hand)
-    board_at_all_in = "".join(shown.board[: BOARD_SIZES[ledger.last_street_bet]])
     details = Details(
         actions=ledger.actions,
         pots=ledger.pots,
         rake_share=rake / max(sum(pot.cents for pot in ledger.pots), 1),
         won=won,
-        board_at_all_in=board_at_all_in if is_all_in else None,
+        board_at_all_in=BOARD_SIZES[ledger.last_street_bet] if ledger.has_all_in else None,
+        added=record.cents("drop") + record.cents("splash"),
+        is_capped=record.is_capped,
         bounties={
             name: seat.bounty for name, seat in record.seats.items() if seat.bounty is not None
         },
@@ -171,7 +187,7 @@ def hand_of(record: Record, tournament: TournamentFacts | None) -> HandHistory:
         table_cents=record.table_cents,
     )
     return HandHistory(
-        site=record.site.name,
+        site=record.site,
         number=record.number,
         time=record.time,
         players=tuple(ledger.players),
@@ -181,11 +197,11 @@ def hand_of(record: Record, tournament: TournamentFacts | None) -> HandHistory:
         bb_ante=seating.bb_ante / CENTS,
         hero=shown.hero,
         cards={player: "".join(cards) for player, cards in shown.holdings.items()},
-        board="".join(shown.board),
+        boards=tuple(map("".join, shown.boards)),
         net=(np.add(ledger.behind, won) + outside_the_pot - stacks) / CENTS,
         rake=rake / CENTS,
         cashouts=outside_the_pot / CENTS,
-        seats=SEATS[len(stacks)],
+        seats=seating.names,
         waiting={seat.player: seat.stack / CENTS for seat in seating.waiting},
         _details=details,
     )

@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.checks import brief
-from ...cards import STREETS
 from ...game.settlement import cut_into_pots
-from .record import DECISIONS, POSTS, Event, Fault, Record, spelled
+from .record import DECISIONS, POSTS, STREETS, Event, Fault, Line, Record, spelled
 from .seating import Seating
 
-_STREET_AFTER = dict(pairwise(STREETS.values()))
+_STREET_AFTER = dict(pairwise(("preflop", *STREETS)))
 
 
 class Action(NamedTuple):
@@ -55,16 +54,19 @@ class Ledger:
         self.last_street_bet = "preflop"  # the last on which two players could still bet
         self._bets = [0] * len(self.players)  # on all streets, antes included
         self._on_street = [0] * len(self.players)
-        self._dead = 0  # what is in the pot, but is no part of a bet
+        self._dead = record.cents("drop")  # what is in the pot, but is no part of a bet
         self._to_act = list(self.in_hand)  # on this street, in order
-        for event in seating.events:
-            if event.kind in DECISIONS:
+        self._over_the_cap = [0] * len(self.players)  # set aside from `behind`, until the end
+        for event in record.events:
+            if event.kind in DECISIONS or event.kind == "check or call":
                 self._decide(event, self.players.index(event.player))
             elif event.kind in POSTS:
                 self._post(event, self.players.index(event.player))
-            elif event.kind in ("flop", "turn", "river"):
+            elif event.kind in STREETS and not event.run:
                 self._next_street(event)
-        self._finish(record.of_kind["summary"][0])
+        self._finish(record.end)
+        self.has_all_in = len(self.in_hand) > 1 and self._with_chips() != self.in_hand
+        self.behind = [sum(chips) for chips in zip(self.behind, self._over_the_cap, strict=True)]
 
         called, highest = sorted(self._bets)[-2:]
         self.bettor = self._bets.index(highest)
@@ -76,6 +78,8 @@ class Ledger:
         if self.street != "preflop" or (self.actions and self.actions[-1].kind in DECISIONS):
             raise Fault(event.line, "this is posted after the betting has begun")
         amount = sum(part.cents for part in event.amounts)
+        if event.kind == "straddle":
+            amount -= self._on_street[seat]
         live = self._live_part(event, seat, amount)
         if event.kind != "ante":
             self._on_street[seat] += live
@@ -89,8 +93,12 @@ class Ledger:
         """How much of a post the others must match."""
         if event.kind == "ante":
             due = self._seating.ante + self._on_street[seat] - self._bets[seat]
-            return min(amount, max(due, 0))
-        is_small_blind = event.kind == "small blind" and seat == len(self.players) - 2
+            return 0 if self._record.has_dead_antes else min(amount, max(due, 0))
+        if event.kind == "straddle":
+            if amount <= 0:
+                raise Fault(event.line, "this player has posted as much already")
+            return amount
+        is_small_blind = event.kind == "small blind" and self._seating.names[seat] == "SB"
         if is_small_blind or event.kind == "big blind":
             if self._on_street[seat]:
                 raise Fault(event.line, "this player has posted a blind already")
@@ -101,17 +109,13 @@ class Ledger:
         return big if amount >= big else 0
 
     def _decide(self, event: Event, seat: int) -> None:
-        if len(self.in_hand) == 1 or not self._to_act:
-            raise Fault(event.line, "the betting was over before this")
-        due = self._to_act.pop(0)
-        if seat != due:
-            raise self._missing(event, due)
+        self._take_turn(event, seat)
         highest = max(self._on_street)
         amount = self._amount_added(event, seat, highest)
         self._on_street[seat] += amount
         self._bets[seat] += amount
         # Sites differ on what they call a bet or a raise, so we go by the chips.
-        kind = "call" if amount else event.kind
+        kind = "call" if amount else event.kind.removesuffix(" or call")
         if self._on_street[seat] > highest and event.kind != "call":
             kind = "raise" if highest else "bet"
         self._pay(event, seat, kind, amount)
@@ -120,19 +124,27 @@ class Ledger:
         if self._on_street[seat] > highest:
             self._to_act = [other for other in self._with_chips(after=seat) if other != seat]
 
+    def _take_turn(self, event: Event, seat: int) -> None:
+        """A site may fold a player who is away, though the posts have put them all-in."""
+        is_folded_away = event.kind == "fold" and seat in self.in_hand and not self.behind[seat]
+        if len(self.in_hand) == 1 or not (self._to_act or is_folded_away):
+            raise Fault(event.line, "the betting was over before this")
+        if not is_folded_away and (due := self._to_act.pop(0)) != seat:
+            raise self._missing(event.line, due)
+
     def _amount_added(self, event: Event, seat: int, highest: int) -> int:
         """What a decision puts in, once it is known to be legal."""
         so_far = self._on_street[seat]
         if event.kind == "check" and so_far < highest:
             raise Fault(event.line, f"this checks a bet of {spelled(highest)}")
         if not event.amounts:
-            return 0
+            return min(highest - so_far, self.behind[seat]) if event.kind == "check or call" else 0
         # Some sites ask for a whole big blind, though it was posted short.
         price = max(highest, self._seating.blinds[1]) if self.street == "preflop" else highest
         amount = event.amounts[0].cents
         if event.kind == "raise":
-            to = event.amounts[1].cents
-            if to - amount not in (*self._on_street, price):
+            to = event.amounts[-1].cents
+            if len(event.amounts) > 1 and to - amount not in (*self._on_street, price):
                 raise Fault(event.line, f"this does not add up, as the bet was {spelled(highest)}")
             amount = to - so_far
         to = so_far + amount
@@ -144,6 +156,8 @@ class Ledger:
         return amount
 
     def _pay(self, event: Event, seat: int, kind: str, amount: int) -> None:
+        if event.is_all_in and self._record.is_capped and not any(self._over_the_cap):
+            self._set_the_cap(self._seating.seats[seat].stack - self.behind[seat] + amount, seat)
         behind = self.behind[seat]
         if amount > behind or (event.is_all_in and amount < behind):
             tag = "an all-in of" if event.is_all_in else "it adds"
@@ -155,21 +169,30 @@ class Ledger:
             Action(self.street, seat, kind, amount, self._on_street[seat], is_all_in)
         )
 
+    def _set_the_cap(self, cap: int, seat: int) -> None:
+        """A player who is "all-in" for less than their stack shows where the cap lies."""
+        stacks = [each.stack for each in self._seating.seats]
+        if cap < stacks[seat]:
+            self._over_the_cap = np.clip(np.subtract(stacks, cap), 0, self.behind).tolist()
+            self.behind = np.subtract(self.behind, self._over_the_cap).tolist()
+
     def _with_chips(self, after: int = -1) -> list[int]:
         """Those who are in the hand and not all-in, from the seat after this one."""
         seats = [seat for seat in self.in_hand if self.behind[seat]]
         return sorted(seats, key=lambda seat: seat <= after)
 
-    def _close_round(self, event: Event) -> None:
+    def _close_round(self, line: Line) -> None:
         """Nobody may be left to act, but for a player who has nobody to bet against or to call."""
         if self._to_act and len(self.in_hand) > 1:
             seat = self._to_act[0]
             owes = any(self._on_street[seat] < self._on_street[rival] for rival in self.in_hand)
             if owes or len(self._with_chips()) > 1:
-                raise self._missing(event, seat)
+                raise self._missing(line, seat)
 
     def _next_street(self, event: Event) -> None:
-        self._close_round(event)
+        is_a_bomb_pot = not self._seating.blinds[1] and self.street == "preflop"
+        if not is_a_bomb_pot or any(action.kind in DECISIONS for action in self.actions):
+            self._close_round(event.line)
         if event.kind != _STREET_AFTER.get(self.street):
             raise Fault(event.line, f"the {event.kind} cannot follow the {self.street}")
         self.street = event.kind
@@ -178,12 +201,13 @@ class Ledger:
         players = len(self.players)
         self._on_street = [0] * players
         has_small_blind = players > 2 and (self._seating.blinds[0] or not self._seating.blinds[1])
-        self._to_act = self._with_chips(after=players - (3 if has_small_blind else 2))
+        first = self._seating.names.index("SB" if has_small_blind else "BB")
+        self._to_act = self._with_chips(after=first - 1)
 
-    def _finish(self, event: Event) -> None:
-        self._close_round(event)
+    def _finish(self, line: Line) -> None:
+        self._close_round(line)
         if len(self.in_hand) > 1 and self.street != "river":
-            raise Fault(event.line, f"the {_STREET_AFTER[self.street]} is missing before this")
+            raise Fault(line, f"the {_STREET_AFTER[self.street]} is missing before this")
 
     def _pots(self, called: int) -> list[Pot]:
         """From the main pot up, when no bet counts for more than was `called`."""
@@ -198,12 +222,12 @@ class Ledger:
             raise Fault(last_fold.line, "this leaves a side pot with nobody to win it")
         return [Pot(cents, contenders) for contenders, cents in cents_for.items()]
 
-    def _missing(self, event: Event, seat: int) -> Fault:
-        """The fault when a seat has not acted by this event. A damaged line is the likely cause."""
+    def _missing(self, before: Line, seat: int) -> Fault:
+        """The fault when a seat has not acted by this line. A damaged line is the likely cause."""
         player = self.players[seat]
         numbers = (other.line.number for other in self._record.events)
-        last_read = max((number for number in numbers if number < event.line.number), default=0)
+        last_read = max((number for number in numbers if number < before.number), default=0)
         for line in self._record.unread:
-            if last_read < line.number < event.line.number and line.text.startswith(player):
+            if last_read < line.number < before.number and line.text.startswith(player):
                 return Fault(line, "it was this player's turn, and this is no action that we know")
-        return Fault(event.line, f"{brief(player)} was to act before this: a line is missing")
+        return Fault(before, f"{brief(player)} was to act before this: a line is missing")

@@ -6,10 +6,11 @@ Any other such line that names an amount may move money, and so refuses the hand
 import re
 
 from .grammar import AMOUNT, pattern
-from .record import DECISIONS, Fault, Record
+from .record import DECISIONS, Cause, Fault, Record
 
 FINISH = pattern(
-    r".+ (?:finished the tournament in (?P<place>\d{1,7})\w\w place|wins the tournament)"
+    r".+ (?:finished (?:the tournament )?in (?P<place>\d(?:[\s,]?\d){0,6})(?:\w{0,2} place)?"
+    r"|wins the tournament)"
     r"(?P<prize>.*?receive[sd] {amount}.*|.*?)\.?"
 )
 BOUNTY = pattern(
@@ -18,10 +19,11 @@ BOUNTY = pattern(
 )
 _PRESENCE = pattern("{player}(?<!:):? (?:(?P<leaves>is sitting out)|has returned)")
 # These have a number that is no amount, or money that is no part of the hand.
-_HARMLESS = pattern(
-    r"\b(?:joins|leaves|removed from) the table|\bto play after|connected\b|\bseconds\b"
+HARMLESS = pattern(
+    r"\b(?:joins|joined|leaves|left|removed from) the table|\bmoved from table|\bto play after"
+    r"|connected\b|\bseconds\b|\btime bank"
     r"|\bhas (?:timed|returned)|\bsit(?:s|ting) out|\bre-?buys?\b|\badd-on\b|\btable deposit"
-    r"|\bwins an? .*(?:entry|ticket)|\bfinished\b.*\bplace\b|^seat \d+:"
+    r"|\bwins an? .*(?:entry|ticket)|\bfinished\b.*\bin \d|^seat \d+:"
 )
 _AN_AMOUNT = re.compile(rf"(?<=[\s(\[/:]){AMOUNT}(?!\w)", re.IGNORECASE)
 
@@ -33,8 +35,9 @@ def check_for_money(record: Record) -> None:
             continue
         names = [player for player in record.seats if line.text.startswith(player)]
         after_name = line.text.removeprefix(max(names, key=len, default=""))
-        if _AN_AMOUNT.search(after_name) and not _HARMLESS.search(after_name):
-            raise Fault(line, "this may move money, and is no action that we know")
+        if _AN_AMOUNT.search(after_name) and not HARMLESS.search(after_name):
+            reason = "this may move money, and is no action that we know"
+            raise Fault(line, reason, Cause.UNKNOWN_LINE)
 
 
 def away_by_player(record: Record) -> dict[str, set[str]]:

@@ -4,73 +4,66 @@ A line that fits no pattern is passed over, since sites print many notices. If i
 action, the ledger misses that action, and names the line. `notices` reads the rest.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from ..._core.checks import brief
-from ...game.posting import MAX_SEATS
-from .grammar import Grammar, Site, pattern
-from .record import Event, Fault, Line, Record, Seat
+from .grammar import LISTS, RUNS, Grammar, pattern
+from .notices import HARMLESS
+from .record import DECISIONS, POSTS, STREETS, Cause, Event, Fault, Line, Record, Seat
 
 _LONGEST_HEADING = 12  # lines before the first seat
+_PLAY = {*POSTS, *DECISIONS, *STREETS}
 
-_SEAT_NUMBER = pattern(r"Seat (?P<seat>\d\d?): ")
+_SEAT_NUMBER = pattern(r"Seat (?P<seat>\d{1,5}): ?")
 _BUTTON = pattern(r"Seat #?(?P<seat>\d\d?) is the button")
-_TOURNAMENT = pattern(r'\bTournament [#"“«]')
 # The year comes first, or as at 888, last.
-_TIME = pattern(r"\b(\d{1,4})[-/.\s](\d\d?)[-/.\s](\d{1,4})[\sT]+(\d\d?):(\d\d):(\d\d)")
+_TIME = pattern(r"\b(\d{1,4})[-/.\s](\d\d?)[-/.\s](\d{1,4})[\sT]+(\d\d?):(\d\d?)(?::(\d\d?))?")
 _CHAT = pattern(r'.*\ssaid,\s["“]')
-_LISTED = pattern(" {amount}")  # after a space, unlike the number in "Side pot-1"
+_LISTED = pattern(r"[\s(]{amount}")  # unlike the number in "Side pot-1"
 _SHOWED = pattern("(?:showed|mucked) {cards}")
 _WON = pattern(r"(?:won|collected) \(?{amount}")
 
-_UNSUPPORTED = {
-    "straddle": "a hand with a straddle is not supported",
-    "cash drop": "a hand to which the site adds money is not supported",
-    "two boards": "a hand that is run twice is not supported",
-    "cash-out": "a hand in which a player cashes out is not supported",
-}
+
+@dataclass(frozen=True)
+class Site:
+    """The patterns of a site that writes a line for each event."""
+
+    name: str
+    header: re.Pattern[str]  # how a hand starts: it gives its `number`, and maybe the `room`
+    game: re.Pattern[str]  # in the heading: no-limit hold'em, and any blinds `amount` and `second`
+    seat: re.Pattern[str]  # after "Seat 1:": `player`, the stack `amount`, a bounty `second`, `away`
+    grammar: Grammar
+    tournament: re.Pattern[str] = pattern(r"Tournament #(?P<number>[\w-]+)")  # in the heading
+    results: tuple[str, ...] = ("total",)  # a hand with none of these kinds of event is cut off
+    mend: Callable[[Record], None] | None = None  # for what no one line can say
 
 
-def parse(site: Site, number: str, lines: Sequence[Line]) -> tuple[Record, Sequence[Line]]:
+def parse(site: Site, header: re.Match[str], lines: Sequence[Line]) -> tuple[Record, list[Line]]:
     """The hand that starts at the first line, and whatever lines follow it."""
     first_seat = next((at for at, line in enumerate(lines) if _SEAT_NUMBER.match(line.text)), None)
     if first_seat is None:
-        raise Fault(lines[-1], "the text ends here, before the seats: the hand is cut off")
-    record = _read_heading(site, number, lines[: min(first_seat, _LONGEST_HEADING)])
+        reason = "the text ends here, before the seats: the hand is cut off"
+        raise Fault(lines[-1], reason, Cause.CUT_OFF)
+    record = _read_heading(site, header, lines[: min(first_seat, _LONGEST_HEADING)])
     remaining = iter(lines[first_seat:])
-    _read_play(record, remaining)
-    following = _read_summary(record, remaining)
-    if not record.has_result:
-        raise Fault(lines[-1], "the text ends here, before the result: it is cut off or damaged")
+    if not _read_to_the_result(site, record, remaining):
+        reason = "the text ends here, before the result: it is cut off or damaged"
+        raise Fault(lines[-1], reason, Cause.CUT_OFF)
+    following = _read_the_rest(site, record, remaining)
+    if site.mend:
+        site.mend(record)
     return record, following
 
 
-def _read_heading(site: Site, number: str, lines: Sequence[Line]) -> Record:
-    """A record with no seats or events yet."""
-    heading = "\n".join(line.text for line in lines)
-    game = site.game.search(heading)
-    if game is None:
-        raise Fault(lines[0], "this is not no-limit hold'em, or its blinds cannot be read")
-    button = _BUTTON.search(heading)
-    return Record(
-        site=site,
-        number=number,
-        header=lines[0],
-        heading=heading,
-        level=(lines[0].amount(game["amount"]).cents, lines[0].amount(game["second"]).cents),
-        button=int(button["seat"]) if button else None,
-        is_tournament=bool(_TOURNAMENT.search(heading)),
-        time=_time_in(heading),
-    )
-
-
-def _time_in(heading: str) -> datetime | None:
+def time_in(heading: str) -> datetime | None:
     """The last time that a heading gives: PokerStars follows the player's own with its own."""
     times = _TIME.findall(heading)
     if not times:
         return None
-    year, month, day, hour, minute, second = map(int, times[-1])
+    year, month, day, hour, minute, second = (int(part or 0) for part in times[-1])
     if day > year:
         year, day = day, year
     try:
@@ -79,94 +72,126 @@ def _time_in(heading: str) -> datetime | None:
         return None
 
 
-def _read_play(record: Record, lines: Iterator[Line]) -> None:
-    """Take the lines from the first seat to the start of the summary."""
+def level_in(game: re.Match[str], line: Line) -> tuple[int, int] | None:
+    """The blinds that a pattern has found, if it has."""
+    if not game.groupdict().get("second"):
+        return None
+    return line.amount(game["amount"]).cents, line.amount(game["second"]).cents
+
+
+def _read_heading(site: Site, header: re.Match[str], lines: Sequence[Line]) -> Record:
+    """A record with no seats or events yet."""
+    heading = "\n".join(line.text for line in lines)
+    game = site.game.search(heading)
+    if game is None:
+        reason = "this is not no-limit hold'em, or its blinds cannot be read"
+        raise Fault(lines[0], reason, Cause.OTHER_GAME)
+    button = _BUTTON.search(heading)
+    tournament = site.tournament.search(heading)
+    return Record(
+        site=header.groupdict().get("room", site.name),
+        number=header["number"] or "",
+        header=lines[0],
+        heading=heading,
+        level=level_in(game, lines[0]),
+        button=int(button["seat"]) if button else None,
+        tournament=(tournament["number"] or heading) if tournament else None,
+        time=time_in(heading),
+    )
+
+
+def _read_to_the_result(site: Site, record: Record, lines: Iterator[Line]) -> bool:
+    """Take the lines from the first seat on, and say whether they got as far as a result."""
     for line in lines:
-        if not record.events and (seat := record.site.seat.fullmatch(line.text)):
-            _add_seat(record, line, seat.groupdict(""))
+        start = None if record.events else _SEAT_NUMBER.match(line.text)
+        if start and (seat := site.seat.fullmatch(line.text, start.end())):
+            record.add_seat(_seat(line, int(start["seat"]), seat.groupdict("")))
             continue
-        kind = _read_event(record, line, record.site.play)
-        if kind == "summary":
-            return
-        if not kind and not _is_chat(record, line):
-            if not record.events and _SEAT_NUMBER.match(line.text):
+        events = _events_in(site, record, line)
+        if events is None:
+            if start:
                 raise Fault(line, "cannot read this seat")
+            _check_for_a_stranger(site, record, line)
             record.unread.append(line)
+        for event in events or ():
+            record.add(event)
+        if events and events[0].kind in site.results:
+            return True
+    return False
 
 
-def _read_summary(record: Record, lines: Iterator[Line]) -> list[Line]:
-    """Take the summary's lines. Gives those that follow the hand."""
+def _read_the_rest(site: Site, record: Record, lines: Iterator[Line]) -> list[Line]:
+    """Take what remains of the hand, and give the lines that follow it."""
     for line in lines:
-        is_read = _read_seat_result(record, line) or _read_event(record, line, record.site.summary)
-        if not is_read and not _is_chat(record, line):
-            if record.has_result and not _starts_with_a_name(record, line.text):
+        events = _events_in(site, record, line)
+        if events is None:
+            if not _starts_with_a_name(record, line.text) and not HARMLESS.search(line.text):
                 return [line, *lines]
             record.unread.append(line)
+        for event in events or ():
+            if event.kind in _PLAY:
+                return [line, *lines]
+            record.add(event)
     return []
 
 
-def _add_seat(record: Record, line: Line, parts: dict[str, str]) -> None:
-    number, player = int(parts["seat"]), parts["player"]
-    if player in record.seats or _player_at(record, number):
-        raise Fault(line, "this seat or this player is listed twice")
-    if len(record.seats) == MAX_SEATS:
-        raise Fault(line, f"a table seats at most {MAX_SEATS}")
+def _seat(line: Line, number: int, parts: dict[str, str]) -> Seat:
     stack = line.amount(parts["amount"]).cents
     bounty = line.amount(parts["second"]).cents if parts.get("second") else None
-    record.seats[player] = Seat(line, number, player, stack, bounty, bool(parts.get("away")))
+    return Seat(line, number, parts["player"], stack, bounty, bool(parts.get("away")))
 
 
-def _player_at(record: Record, number: int) -> str:
-    """The name of whoever has this seat; or ""."""
-    return next((seat.player for seat in record.seats.values() if seat.number == number), "")
-
-
-def _read_event(record: Record, line: Line, grammar: Grammar) -> str:
-    """Take a line if it is an event, and give its kind; or else "".
-
-    An action by someone who has no seat is a fault.
-    """
-    stranger = ""
-    for kind, parts in grammar.readings(line.text):
+def _events_in(site: Site, record: Record, line: Line) -> list[Event] | None:
+    """What a line tells, which for chat or a note is nothing; or None if we do not know it."""
+    if record.of_kind["summary"] and (results := _seat_results(record, line)) is not None:
+        return results
+    for kind, parts in site.grammar.readings(line.text):
         player = parts["player"]
         if player and player not in record.seats:
-            stranger = stranger or player
-            continue
-        if kind in _UNSUPPORTED:
-            raise Fault(line, _UNSUPPORTED[kind])
+            player = " ".join(player.split())  # Ignition pads a name
+            if player not in record.seats:
+                continue
         amounts = [line.amount(text) for text in (parts["amount"], parts["second"]) if text]
-        record.add(Event(line, kind, player, amounts, parts["cards"], bool(parts["all_in"])))
-        for name in ("pots", "rake"):  # which follow a total
+        run = RUNS.index(parts["run"].lower()) if parts["run"] else 0
+        event = Event(line, kind, player, amounts, parts["cards"], bool(parts["all_in"]), run)
+        if kind == "all-in":
+            event = event._replace(kind="bet", is_all_in=True)
+        events = [] if kind == "note" else [event]
+        for name in LISTS:
             if parts[name]:
                 listed = list(map(line.amount, _LISTED.findall(parts[name])))
-                record.add(Event(line, name, amounts=listed))
-        return kind
-    # A "name" with a colon in it is the start of chat.
-    if stranger and ": " not in stranger and not record.has_result and not _is_chat(record, line):
-        raise Fault(line, f"{brief(stranger)} has no seat, or the line is damaged")
-    return ""
+                events.append(Event(line, name, amounts=listed))
+        return events
+    return [] if _is_chat(record, line) else None
 
 
-def _read_seat_result(record: Record, line: Line) -> bool:
-    """Take a summary's line such as "Seat 3: Ann (button) showed [Ah Kd] and won (840)"."""
+def _check_for_a_stranger(site: Site, record: Record, line: Line) -> None:
+    """An action by someone who has no seat is a fault. A "name" with a colon starts some chat."""
+    for _kind, parts in site.grammar.readings(line.text)[:1]:
+        if ": " not in parts["player"]:
+            raise Fault(line, f"{brief(parts['player'])} has no seat, or the line is damaged")
+
+
+def _seat_results(record: Record, line: Line) -> list[Event] | None:
+    """Those of a line such as "Seat 3: Ann (button) showed [Ah Kd] and won (840)"; or else None."""
     start = _SEAT_NUMBER.match(line.text)
-    player = _player_at(record, int(start["seat"])) if start else ""
+    player = record.player_at(int(start["seat"])) if start else ""
     if not start or not player or not line.text.startswith(player, start.end()):
-        return False
+        return None
     result = line.text[start.end() + len(player) :]
     if "folded" in result.lower():
         record.folded.add(player)
-    if showed := _SHOWED.search(result):
-        record.add(Event(line, "show", player, cards=showed["cards"]))
-    if won := _WON.search(result):
-        record.add(Event(line, "won", player, [line.amount(won["amount"])]))
-    return True
+    events = [Event(line, "show", player, cards=cards) for cards in _SHOWED.findall(result)]
+    if won := _WON.findall(result):
+        events.append(Event(line, "won", player, list(map(line.amount, won))))
+    return events
 
 
 def _is_chat(record: Record, line: Line) -> bool:
     """Whether someone says this line. After "Ann: ", only talk starts with another name."""
     _speaker, _, said = line.text.partition(": ")
-    return bool(_CHAT.match(line.text)) or _starts_with_a_name(record, said)
+    is_a_seat = not record.events and _SEAT_NUMBER.match(line.text)
+    return bool(_CHAT.match(line.text)) or (_starts_with_a_name(record, said) and not is_a_seat)
 
 
 def _starts_with_a_name(record: Record, text: str) -> bool:

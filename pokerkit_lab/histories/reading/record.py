@@ -6,9 +6,10 @@ Amounts are held as whole cents, hundredths of a chip, so that sums are exact.
 import functools
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from ..._core.checks import brief
@@ -16,13 +17,15 @@ from ..._core.numerals import read_money
 from ..._views import words
 from ..._views.table import shorten
 from ...errors import InputError
-from .grammar import NUMBER, Site
+from ...game.posting import MAX_SEATS
+from .grammar import NUMBER
 
 CENTS = 100  # in a chip, or in a unit of money
 _MOST_DIGITS = 12  # of whole chips, so that a float holds a whole table's cents exactly
 
-POSTS = ("ante", "small blind", "big blind", "dead blind")
+POSTS = ("ante", "small blind", "big blind", "dead blind", "straddle")
 DECISIONS = ("fold", "check", "call", "bet", "raise")
+STREETS = ("flop", "turn", "river")
 
 
 class Amount(NamedTuple):
@@ -71,12 +74,28 @@ class Line(NamedTuple):
         return amount
 
 
+class Cause(StrEnum):
+    """Why something is left out. Users see the counts under these names."""
+
+    OTHER_GAME = "another game"
+    REPEAT = "a repeat"
+    SUMMARY = "a tournament summary"
+    UNKNOWN_SITE = "an unknown site"
+    UNKNOWN_LINE = "an unknown line with money"
+    CUT_OFF = "cut off"
+    DAMAGED = "damaged or not adding up"
+    NO_HANDS = "a file with no hands"
+    UNREADABLE = "a file that cannot be read"
+    OTHER_FILE = "another kind of file"
+
+
 @dataclass(eq=False)
 class Fault(Exception):
     """Why a hand cannot be read, and the line that shows it."""
 
     line: Line
-    cause: str
+    reason: str
+    cause: Cause = Cause.DAMAGED
     number: str = ""  # the hand's, if it is known
 
     @property
@@ -85,7 +104,7 @@ class Fault(Exception):
 
     def __str__(self) -> str:
         hand = f"hand {self.name}, " if self.number else ""
-        return f"{hand}line {self.line.number} ({shorten(self.line.text, 110)!r}): {self.cause}"
+        return f"{hand}line {self.line.number} ({shorten(self.line.text, 110)!r}): {self.reason}"
 
 
 class Seat(NamedTuple):
@@ -95,8 +114,8 @@ class Seat(NamedTuple):
     number: int
     player: str
     stack: int
-    bounty: int | None
-    is_away: bool
+    bounty: int | None = None
+    is_away: bool = False
 
 
 class Event(NamedTuple):
@@ -104,18 +123,25 @@ class Event(NamedTuple):
 
     ante, small blind, big blind    a post of `amounts[0]`
     dead blind                      the same, of which only a big blind's worth counts as a bet
-    deal                            the posts are over
-    dealt, show, muck               `cards`, if they are given
+    straddle                        a post that brings the player's bet to `amounts[0]`
+    drop                            the site adds `amounts[0]` to the pot
+    splash                          the same, but the text does not say who gets it
+    dealt, show, muck               `cards`, if they are given. The hero's alone are dealt
     fold, check                     a fold may show `cards`
     call, bet                       `amounts[0]` more goes in. A bet may be a raise
-    raise                           by `amounts[0]`, to `amounts[1]`
-    flop, turn, river               the new `cards`, maybe after the earlier ones
+    check or call                   whichever the player can do
+    raise                           to `amounts[-1]`; an amount before it is the rise, or is added
+    flop, turn, river               the new `cards` of a `run`, maybe after the earlier ones
     uncalled, collect               `amounts[0]` goes to the player
     hedge                           the player cashes out of an all-in, or insures it
     site pays, site takes           `amounts[0]` passes for that, outside the pot
     summary                         the hand is over
     total, pots, rake               the whole pot; the main and side pots; what the site took
+    tax                             more rake, if the pot is short by as much
     board, won                      the summary's word on the board, and on a player's winnings
+    put in                          the sum of a player's posts and bets
+    balance                         a player's stack afterwards, which stands for any `collect`
+    knockout                        a bounty is won
     """
 
     line: Line
@@ -124,19 +150,20 @@ class Event(NamedTuple):
     amounts: Sequence[Amount] = ()
     cards: str = ""
     is_all_in: bool = False  # whether the text says so; many all-ins are not marked
+    run: int = 0  # which board, if there are several
 
 
 @dataclass
 class Record:
     """One hand as its text tells it, before any of it is checked."""
 
-    site: Site
+    site: str
     number: str
     header: Line
     heading: str  # the header, and any lines between it and the seats
-    level: tuple[int, int]  # the blinds, as the header gives them
+    level: tuple[int, int] | None  # the blinds, if the header gives them
     button: int | None  # a seat's number
-    is_tournament: bool
+    tournament: str | None  # what tells it from the site's others; None in a cash game
     time: datetime | None
     seats: dict[str, Seat] = field(default_factory=dict)  # by player
     events: list[Event] = field(default_factory=list)
@@ -144,14 +171,49 @@ class Record:
     folded: set[str] = field(default_factory=set)  # the players of whom the summary says so
     of_kind: dict[str, list[Event]] = field(default_factory=lambda: defaultdict(list))
 
+    # The ways of the site, or of the table.
+    is_capped: bool = False  # a player may be "all-in" with chips left
+    has_dead_antes: bool = False  # one who is short of the ante can still win all the others'
+    lists_newcomers: bool = False  # a tournament's seat may have no part in the hand
+    states_winnings: bool = True
+    wins_have_uncalled: bool = False  # where neither a line nor the sums tell
+
     def add(self, event: Event) -> None:
         self.events.append(event)
         self.of_kind[event.kind].append(event)
 
+    def rewrite(self, events: Iterable[Event]) -> None:
+        """Put these in place of the events. They may be drawn from the old ones."""
+        new = list(events)
+        self.events.clear()
+        self.of_kind.clear()
+        for event in new:
+            self.add(event)
+
+    def add_seat(self, seat: Seat) -> None:
+        if seat.player in self.seats or self.player_at(seat.number):
+            raise Fault(seat.line, "this seat or this player is listed twice")
+        if len(self.seats) == MAX_SEATS:
+            raise Fault(seat.line, f"a table seats at most {MAX_SEATS}")
+        self.seats[seat.player] = seat
+
+    def player_at(self, number: int) -> str:
+        """The name of whoever has this seat; or ""."""
+        return next((seat.player for seat in self.seats.values() if seat.number == number), "")
+
+    def cents(self, kind: str, player: str = "") -> int:
+        """The sum of a player's events of one kind; or of those that are nobody's."""
+        own = [event for event in self.of_kind[kind] if event.player == player]
+        return sum(amount.cents for event in own for amount in event.amounts)
+
     @property
-    def has_result(self) -> bool:
-        """Whether the summary has got as far as the result."""
-        return bool(self.of_kind[self.site.result])
+    def is_tournament(self) -> bool:
+        return self.tournament is not None
+
+    @property
+    def end(self) -> Line:
+        """Where the play is over."""
+        return (self.of_kind["summary"] or self.events[-1:])[0].line
 
     @property
     def table_cents(self) -> int:

@@ -8,20 +8,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from statistics import mode
+from typing import NamedTuple
 
+from ...game.posting import SEATS
 from .record import DECISIONS, POSTS, Event, Fault, Record, Seat, spelled
 
-_TAKING_PART = {*POSTS, *DECISIONS, "dealt", "show", "collect", "won"}
+_TAKING_PART = {*POSTS, *DECISIONS, "check or call", "dealt", "show", "won"}
 
 
 class Seating:
     """The players and stakes that a record's seats and posts describe. Amounts are in cents."""
 
     def __init__(self, record: Record) -> None:
-        # A fold before the deal is a player at 888 who declines a blind.
-        deal = record.of_kind["deal"][0].line if record.of_kind["deal"] else record.header
-        self.events = [each for each in record.events if each.kind != "fold" or each.line > deal]
-        taking_part = {event.player for event in self.events if event.kind in _TAKING_PART}
+        taking_part = {event.player for event in record.events if event.kind in _TAKING_PART}
+        taking_part |= {each.player for each in record.of_kind["collect"] if each.amounts[0].cents}
         active = [seat for seat in record.seats.values() if seat.player in taking_part]
         if len(active) < 2:
             raise Fault(record.header, "fewer than two players take part: the hand is damaged")
@@ -30,18 +30,23 @@ class Seating:
                 raise Fault(seat.line, "this player takes part with no chips")
         big_blind = _big_blind_seat(record, active)
         in_order = _starting_after(big_blind.number, record.seats.values())
-        # Those who are dealt in, in order of action before the flop; and then the others.
-        self.seats = [
+        dealt_in = [
             seat
             for seat in in_order
             if seat.player in taking_part or not _may_wait(record, seat, big_blind)
         ]
-        self.waiting = [seat for seat in in_order if seat not in self.seats and seat.stack]
+        self.waiting = [seat for seat in in_order if seat not in dealt_in and seat.stack]
         antes: Counter[str] = Counter()
         for event in record.of_kind["ante"]:
             antes[event.player] += event.amounts[0].cents
-        self.blinds = _blinds(record, self.seats, antes)
-        self.ante, self.bb_ante = _antes(record, self.seats, antes)
+        self.blinds = _blinds(record, dealt_in, antes)
+        self.ante, self.bb_ante = _antes(record, dealt_in, antes)
+
+        # The order of action before the flop ends with the big blind, or the last to straddle.
+        straddles = record.of_kind["straddle"]
+        last = record.seats[straddles[-1].player] if straddles else big_blind
+        self.seats = _starting_after(last.number, dealt_in)
+        self.names = tuple(SEATS[len(dealt_in)][dealt_in.index(seat)] for seat in self.seats)
 
 
 def _starting_after(number: int, seats: Iterable[Seat]) -> list[Seat]:
@@ -67,7 +72,7 @@ def _may_wait(record: Record, seat: Seat, big_blind: Seat) -> bool:
     has_a_damaged_line = any(one_word_after_name.fullmatch(line.text) for line in record.unread)
     if seat.player in record.folded or has_a_damaged_line:
         return False
-    if not record.is_tournament or seat.is_away or seat.stack == 0:
+    if not record.is_tournament or record.lists_newcomers or seat.is_away or seat.stack == 0:
         return True
     # Whoever is moved in to the small blind waits for the button to pass.
     return _is_past_the_button(record, seat, big_blind)
@@ -84,31 +89,53 @@ def _blinds(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int
     small_seat, big_seat = seats[-2:]
     if not record.of_kind["small blind"] and not record.of_kind["big blind"]:
         are_all_in = all(antes[seat.player] == seat.stack for seat in (small_seat, big_seat))
-        return record.level if are_all_in and record.level[1] else (0, 0)
+        return record.level if are_all_in and record.level and record.level[1] else (0, 0)
     has_small_blind = (
         _posts(record, "small blind", small_seat)
         or _is_past_the_button(record, small_seat, big_seat)
         or len(record.seats) == 2
     )
-    small = _blind(record, "small blind", small_seat, antes) if has_small_blind else 0
-    big = _blind(record, "big blind", big_seat, antes)
+    small = _posted(record, "small blind", small_seat, antes) if has_small_blind else _Post(0, True)
+    big = _posted(record, "big blind", big_seat, antes)
+    level = record.level or _likely_level(small, big)
+    blinds = small.or_else(level[0]), big.or_else(level[1])
+    _check_level(record, *blinds)
+    return blinds
 
-    # A header can be a level behind, but then it is wrong about both blinds.
-    if small and (small == record.level[0]) != (big == record.level[1]):
+
+class _Post(NamedTuple):
+    """What went in for a blind."""
+
+    cents: int
+    is_whole: bool  # if not, it took the player's last chip
+
+    def or_else(self, due: int) -> int:
+        return self.cents if self.is_whole else max(self.cents, due)
+
+
+def _likely_level(small: _Post, big: _Post) -> tuple[int, int]:
+    """Where the text gives none, a blind that was posted short is half the other, or twice it."""
+    return big.cents // 2, 2 * small.cents
+
+
+def _check_level(record: Record, small: int, big: int) -> None:
+    """A header can be a level behind, but then it is wrong about both blinds."""
+    if not small or not record.level:
+        return
+    # A cash game's header may just halve the big blind.
+    is_halved = not record.is_tournament and record.level == (big // 2, big) and small <= big
+    if (small == record.level[0]) != (big == record.level[1]) and not is_halved:
         blinds = f"{spelled(small)}/{spelled(big)}"
         raise Fault(record.header, f"the blinds that are posted are {blinds}, and not these")
-    return small, big
 
 
-def _blind(record: Record, kind: str, seat: Seat, antes: Counter[str]) -> int:
+def _posted(record: Record, kind: str, seat: Seat, antes: Counter[str]) -> _Post:
     posts = _posts(record, kind, seat)
     posted = posts[0].amounts[0].cents if posts else 0
-    if posted + antes[seat.player] >= seat.stack:
-        small, big = record.level
-        return max(posted, big if kind == "big blind" else small)
-    if not posted:
+    is_whole = posted + antes[seat.player] < seat.stack
+    if is_whole and not posted:
         raise Fault(seat.line, f"this player is the {kind}, but posts none")
-    return posted
+    return _Post(posted, is_whole)
 
 
 def _posts(record: Record, kind: str, seat: Seat) -> list[Event]:

@@ -1,6 +1,7 @@
 """The cards that a hand's text shows, checked against each other."""
 
 import functools
+import re
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from ...evaluator.rows import evaluate_rows
 from .record import Event, Fault, Record
 
 BOARD_SIZES = {street: size for size, street in STREETS.items()}
+_UNSEEN = re.compile(r"\bxx?\b|\?\?", re.IGNORECASE)
 
 
 class Shown:
@@ -18,7 +20,7 @@ class Shown:
 
     def __init__(self, record: Record) -> None:
         self.holdings: dict[str, tuple[str, ...]] = {}  # by player, if both cards are known
-        self.board: list[str] = []
+        self.boards: list[list[str]] = [[]]  # one for each run
         seen: set[str] = set()
         for event in [event for event in record.events if event.cards]:
             try:
@@ -29,13 +31,15 @@ class Shown:
             if twice := seen.intersection(new):
                 raise Fault(event.line, f"the card {min(twice)} is dealt twice")
             seen.update(new)
+        if len({len(board) for board in self.boards}) > 1:
+            raise Fault(record.end, "one of the boards lacks a card: a line is missing")
         # Some converters deal everyone's cards face up, and then nobody is the hero.
         dealt = {event.player for event in record.of_kind["dealt"] if event.cards}
         self.hero = dealt.pop() if len(dealt) == 1 else None
 
-    def strength(self, player: str) -> int:
+    def strength(self, player: str, board: list[str]) -> int:
         """That of a known hand at the showdown. `evaluate` would check the cards all over again."""
-        cards = [CARD_NAMES.index(card) for card in (*self.holdings[player], *self.board)]
+        cards = [CARD_NAMES.index(card) for card in (*self.holdings[player], *board)]
         strengths = np.empty(1, dtype=np.uint16)
         evaluate_rows(lookup_table(), np.array(cards, dtype=np.int64), strengths)
         return int(strengths[0])
@@ -52,15 +56,18 @@ class Shown:
         return cards
 
     def _add_board(self, event: Event, cards: tuple[str, ...]) -> tuple[str, ...]:
-        """The same for the board. Most sites repeat the old cards, in any order."""
-        new = tuple(card for card in cards if card not in self.board)
-        size = BOARD_SIZES.get(event.kind, len(self.board))
-        self.board += new
-        if len(self.board) != size or len(cards) not in (len(new), size):
+        """The same for a board. Most sites repeat the old cards, in any order."""
+        size = BOARD_SIZES.get(event.kind, len(self.boards[0]))
+        while len(self.boards) <= event.run:  # it shares the streets before this one
+            self.boards.append([] if event.kind == "flop" else self.boards[0][: size - 1])
+        board = self.boards[event.run]
+        new = tuple(card for card in cards if card not in board)
+        board += new
+        if len(board) != size or len(cards) not in (len(new), size):
             raise Fault(event.line, "these cards do not fit the board so far")
         return new
 
 
 @functools.lru_cache(8192)
 def _card_names(text: str) -> tuple[str, ...]:
-    return tuple(CARD_NAMES[card] for card in parse(text))
+    return tuple(CARD_NAMES[card] for card in parse(_UNSEEN.sub(" ", text)))

@@ -1,12 +1,12 @@
 """What all the hands of one tournament in a text tell of it, though each tells only a little."""
 
 import itertools
+from typing import TypeAlias
 
 from .grammar import pattern
 from .notices import BOUNTY, FINISH
 from .record import CENTS, Record
 
-_NUMBER = pattern(r"Tournament #(\w+)|\nTable: '.*\((\d+)\)#")  # the second is Winamax's
 # What a heading says of a knockout tournament: its name, or a buy-in in three parts.
 _KNOCKOUT = pattern(
     r"bount(?:y|ies)|knock.?out|\b[MPST]{0,2}KO\b|mystery|battle royale|hunter|progressive"
@@ -23,9 +23,10 @@ class TournamentFacts:
     """
 
     def __init__(self, heading: str) -> None:
+        self.heading = heading
         self.is_knockout = bool(_KNOCKOUT.search(heading))
         self.pays_equally = bool(_EQUAL_PRIZES.search(heading))  # as far as its name tells
-        self.currency = next((sign for sign in heading if sign in "$€£₹"), "money")
+        self.currency = next((sign for sign in heading if sign in "$€£₹₮"), "money")
         self.most_left: dict[int, int] = {}  # by table: the players, as places show
         self._is_shootout = "match round" in heading.lower()  # other tables do not matter there
         self._knockouts: set[tuple[int, int]] = set()  # the cash, and what went on the head
@@ -40,7 +41,7 @@ class TournamentFacts:
             if found := FINISH.fullmatch(line.text):
                 unstated = None if found["prize"] else 0
                 prize = line.amount(found["amount"]).cents if found["amount"] else unstated
-                finishes[int(found["place"] or 1)] = prize
+                finishes[line.amount(found["place"] or "1").cents // CENTS] = prize
             elif found := BOUNTY.fullmatch(line.text):
                 cash, on_the_head = (
                     line.amount(found[part] or "0") for part in ("amount", "second")
@@ -49,7 +50,8 @@ class TournamentFacts:
                     self._knockouts.add((cash.cents, on_the_head.cents))
         self._prizes |= finishes
         seats = record.seats.values()
-        self.is_knockout |= bool(self._knockouts) or any(seat.bounty for seat in seats)
+        self.is_knockout |= bool(self._knockouts or record.of_kind["knockout"])
+        self.is_knockout |= any(seat.bounty for seat in seats)
 
         table = record.table_cents
         seated = sum(seat.stack > 0 for seat in seats)
@@ -98,10 +100,14 @@ class TournamentFacts:
         return seated_them or table in self._last_tables
 
 
-def tournament_of(record: Record, known: dict[tuple[str, str], TournamentFacts]) -> TournamentFacts:
-    """A hand's tournament among those `known` by site and number, with what this hand tells."""
-    found = _NUMBER.search(record.heading)
-    key = (record.site.name, (found[1] or found[2]) if found else record.heading)
+Tournaments: TypeAlias = dict[tuple[str, str], TournamentFacts]  # by site and number
+
+
+def tournament_of(record: Record, known: Tournaments) -> TournamentFacts | None:
+    """A hand's tournament among those that are `known`, with what this hand tells."""
+    if record.tournament is None:
+        return None
+    key = (record.site, record.tournament)
     if key not in known:
         known[key] = TournamentFacts(record.heading)
     known[key].add(record)

@@ -1,0 +1,149 @@
+"""The iPoker network's XML: a `session` with its facts, and a `game` for each hand.
+
+Real files are often joined or left open, so each game is parsed alone.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from xml.etree import ElementTree
+
+from ...._core.checks import brief
+from ..grammar import AMOUNT, pattern
+from ..parser import level_in, time_in
+from ..record import Amount, Cause, Event, Fault, Line, Record, Seat
+
+HEADER = pattern(r"(?:<\?xml[^>]{0,99}+>\s*+)?<session\b")
+
+_PART = re.compile(r"<(?:session|game)\b(?:[^<]++|<(?!session\b|game\b))*+")
+_FACT = re.compile(r"<(\w++)>([^<]*+)</")
+_NUMBER = re.compile(r"<game[^>]*gamecode=.(\w+)")
+_GAME = pattern(r"(?:Texas )?{hold'em} (?:NL|SL|БЛ)(?: (?:[A-Z]{3})?{amount}/(?:[A-Z]{3})?{second})?")
+_AMOUNT = pattern(rf"(?:[A-Z]{{3}} ?)?{AMOUNT}(?: ?[A-Z]{{3}})?")
+_NOTHING = pattern(r"(?<![\d.,])0++(?![\d.,])")
+_CARD = pattern(r"\b([cdhs])(10|\w)\b")
+_LONGEST_QUOTE = 200  # characters of an element, for a message
+
+# By an action's `type`. Only a raise gives the total, and not what is added.
+_KINDS = {
+    "0": "fold",
+    "1": "small blind",
+    "2": "big blind",
+    "3": "call",
+    "4": "check",
+    "5": "bet",
+    "6": "bet",
+    "7": "bet",
+    "15": "ante",
+    "23": "raise",
+}
+_ALL_IN = "7"
+_SITTING_OUT = ("8", "9")
+
+
+def rank_first(cards: str) -> str:
+    """Such as "10H" for "H10"."""
+    return _CARD.sub(r"\2\1", cards)
+
+
+def records(text: str, first_line: int) -> Iterator[Record | Fault]:
+    """Each game's record, or why it has none."""
+    session: dict[str, str] = {}
+    line_number, counted_to = first_line, 0
+    for part in _PART.finditer(text):
+        line_number += text.count("\n", counted_to, part.start())
+        counted_to = part.start()
+        xml = part[0]
+        facts = {name: html.unescape(value).strip() for name, value in _FACT.findall(xml)}
+        if xml.startswith("<session"):
+            session = facts
+            continue
+        header = Line(line_number, xml[:_LONGEST_QUOTE].partition(">")[0] + ">")
+        number = "".join(_NUMBER.findall(header.text))
+        try:
+            yield _record(xml, session | facts, header, number)
+        except Fault as fault:
+            fault.number = number
+            yield fault
+
+
+def _record(xml: str, facts: dict[str, str], header: Line, number: str) -> Record:
+    game_type = _GAME.match(facts.get("gametype", ""))
+    if not game_type:
+        reason = f"{brief(facts.get('gametype', ''))} is not no-limit hold'em"
+        raise Fault(header, reason, Cause.OTHER_GAME)
+    body, end, _ = xml.partition("</game>")
+    if not end:
+        raise Fault(header, "this game has no end: it is cut off", Cause.CUT_OFF)
+    try:
+        game = ElementTree.fromstring(body + end)  # noqa: S314, as a game can declare no entity
+    except ElementTree.ParseError as error:
+        raise Fault(header, f"this game's XML is damaged: {error}") from None
+
+    name, buy_in = facts.get("tournamentname"), facts.get("buyin", "")
+    is_tournament = name is not None or not game_type["second"]
+    level = level_in(game_type, header)
+    if facts.get("smallblind") and facts.get("bigblind"):
+        level = _amount(header, facts["smallblind"]).cents, _amount(header, facts["bigblind"]).cents
+    record = Record(
+        site="iPoker",
+        number=number,
+        header=header,
+        # A buy-in in three parts has a bounty, unless one of them is nothing.
+        heading=f"{name} {'' if _NOTHING.search(buy_in) else buy_in}",
+        level=level,
+        button=None,
+        tournament=facts.get("tournamentcode", facts.get("tablename", "")) if is_tournament else None,
+        time=time_in(facts.get("startdate", "")),
+        # Programs that are new enough to give their version return an uncalled bet.
+        wins_have_uncalled=facts.get("uncalled_bet_enabled", str("client_version" in facts)).lower()
+        == "false",
+    )
+    for player in game.iter("player"):
+        _add_player(record, player)
+    for one_round in game.iter("round"):
+        for element in sorted(one_round, key=lambda each: each.get("no", "").zfill(9)):
+            _add_event(record, element, facts.get("nickname"))
+    return record
+
+
+def _add_player(record: Record, player: ElementTree.Element) -> None:
+    line = _line_of(record, player)
+    name = player.get("name", "")
+    number = _amount(line, player.get("seat", "")).cents
+    record.add_seat(Seat(line, number, name, _amount(line, player.get("chips", "")).cents))
+    if player.get("dealer") == "1":
+        record.button = number
+    for kind, attribute in (("collect", "win"), ("put in", "bet")):
+        if attribute in player.attrib:
+            record.add(Event(line, kind, name, [_amount(line, player.attrib[attribute])]))
+
+
+def _add_event(record: Record, element: ElementTree.Element, hero: str | None) -> None:
+    line = _line_of(record, element)
+    player, code = element.get("player", ""), element.get("type", "").lower()
+    if element.tag == "cards" and code in ("flop", "turn", "river"):
+        record.add(Event(line, code, cards=rank_first(element.text or "?")))
+    elif player not in record.seats:
+        raise Fault(line, f"{brief(player)} has no seat")
+    elif element.tag == "cards":
+        kind = "dealt" if player == hero else "show"
+        record.add(Event(line, kind, player, cards=rank_first(element.text or "")))
+    elif code in _KINDS:
+        kind = _KINDS[code]
+        amounts = [] if kind in ("fold", "check") else [_amount(line, element.get("sum", ""))]
+        record.add(Event(line, kind, player, amounts, is_all_in=code == _ALL_IN))
+    elif code not in _SITTING_OUT:
+        raise Fault(line, "this may move money, and is no action that we know", Cause.UNKNOWN_LINE)
+
+
+def _line_of(record: Record, element: ElementTree.Element) -> Line:
+    """An element's words, at the line where its game starts."""
+    attributes = " ".join(f'{name}="{value}"' for name, value in element.items())
+    return Line(record.header.number, f"<{element.tag} {attributes}>")
+
+
+def _amount(line: Line, printed: str) -> Amount:
+    if not _AMOUNT.fullmatch(printed.strip()):
+        raise Fault(line, f"cannot read the amount {brief(printed)}")
+    return line.amount(printed)

@@ -1,0 +1,99 @@
+"""The Winning Poker Network, whose best-known room is ACR. It changed its format in 2019."""
+
+from ..grammar import Grammar, pattern
+from ..parser import Site
+from ..record import Event, Record
+from .common import DEALT, STARRED_STREETS, UNCALLED
+
+_CAP = pattern(r"\(Cap\b|{dash} Cap\b")
+_SEAT = pattern(r"{player} \({amount}\)\.?(?P<away> is sitting out)?")
+
+
+def _mend(record: Record) -> None:
+    """Without a showdown, only the summary has the winnings. They include a walk's big blind."""
+    record.is_capped = not record.is_tournament and bool(_CAP.search(record.heading))
+    record.wins_have_uncalled = True
+    if not record.of_kind["collect"]:
+        for event in record.of_kind["won"]:
+            record.add(event._replace(kind="collect"))
+
+
+WPN = Site(
+    name="WPN",
+    header=pattern(r"(?:Game )?Hand #(?P<number>\d+) {dash} "),
+    game=pattern(
+        r"{dash} {hold'em} ?\(No Limit\) {dash} (?:Level \d+ \()?{amount}/{second}(?=\)|\s)"
+    ),
+    seat=_SEAT,
+    grammar=Grammar(
+        ("ante", "{player} posts ante {amount}{all-in}"),
+        ("small blind", "{player} posts the small blind {amount}{all-in}"),
+        ("big blind", "{player} posts the big blind {amount}{all-in}"),
+        ("dead blind", "{player} posts (?:dead )?{amount}{all-in}"),
+        ("straddle", "{player} (?:posts )?straddle {amount}{all-in}"),
+        ("fold", "{player} folds"),
+        ("check", "{player} checks"),
+        ("call", "{player} calls {amount}{all-in}"),
+        ("bet", "{player} bets {amount}{all-in}"),
+        ("raise", "{player} raises {amount} to {second}{all-in}"),
+        ("all-in", "{player} caps {amount}"),
+        ("show", r"{player} shows {cards}(?: \(.*\))?"),
+        ("muck", "{player} mucks hand"),
+        ("collect", r"{player} collected {amount} from (?:main |side )?pot(?:-\d)?"),
+        ("total", r"Total pot {amount} ?(?P<rake>\|.*)?"),
+        ("note", r"(?:Main|Side) pot(?:\(\d\))? {unused}(?: \| Rake {unused})?"),
+        ("note", r"Seat \d+: .* (?:will be allowed to play after the button|waits for big blind)"),
+        UNCALLED,
+        *DEALT,
+        *STARRED_STREETS,
+    ),
+    mend=_mend,
+)
+
+
+def _mend_the_old(record: Record) -> None:
+    """Each of the hero's cards has a line, and one line gives a player's bets and winnings."""
+    _mend(record)
+    if cards := record.of_kind["card"]:
+        record.add(cards[0]._replace(kind="dealt", cards="".join(each.cards for each in cards)))
+    for line, _, player, (put_in, collected), cards_shown, *_ in record.of_kind["result"]:
+        record.add(Event(line, "put in", player, [put_in]))
+        record.add(Event(line, "collect", player, [collected]))
+        if cards_shown:
+            record.add(Event(line, "show", player, cards=cards_shown))
+
+
+WPN_BEFORE_2019 = Site(
+    name="WPN",
+    header=pattern(r"Game started at: .{0,30}+\s++Game ID: (?P<number>\d+)"),
+    game=pattern(r"Game ID: \d+ {amount}/{second}\s.*\({hold'em}\)(?! \(?(?:Fixed|Pot))"),
+    tournament=pattern(r"Game ID: \d+ \S+ (?P<number>.*), Table \d"),
+    seat=_SEAT,
+    grammar=Grammar(
+        ("ante", r"Player {player} (?:posts )?ante \({amount}\)"),
+        ("small blind", r"Player {player} has small blind \({amount}\)"),
+        ("big blind", r"Player {player} has big blind \({amount}\)"),
+        ("dead blind", r"Player {player} posts \({amount}\)(?: as a dead bet)?"),
+        ("straddle", r"Player {player} straddle \({amount}\)"),
+        ("dealt", "Player {player} received a card"),
+        ("card", "Player {player} received card: {cards}"),
+        ("fold", "Player {player} folds"),
+        ("check", "Player {player} checks"),
+        ("call", r"Player {player} calls \({amount}\)"),
+        ("bet", r"Player {player} (?:bets|raises) \({amount}\)"),
+        ("all-in", r"Player {player} (?:allin|caps) \({amount}\)"),
+        ("summary", "-+ Summary -+"),
+        ("total", r"Pot: {amount}(?P<rake>\. Rake .*)?"),
+        (
+            "result",
+            r"\*?Player {player} (?:shows:|mucks|does not show|doesn.t show)[^\[]*?(?:{cards}\)?)?"
+            r"\. ?Bets: {amount}\. Collects: {second}\. (?:Wins|Loses): {unused}",
+        ),
+        ("note", "Game ended at: .*"),
+        UNCALLED,
+        *STARRED_STREETS,
+        ending=r"\.?",
+    ),
+    results=("result",),
+    mend=_mend_the_old,
+)

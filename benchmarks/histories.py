@@ -1,13 +1,14 @@
-"""Reading hand histories, against PokerKit's parser."""
+"""Reading hand histories: against PokerKit's parser, and as a file grows tenfold."""
 
 import io
 import random
 import sys
+import tempfile
 import warnings
 from contextlib import redirect_stderr
 from pathlib import Path
 
-from _timing import duration, finish, in_turn, timed
+from _timing import duration, finish, in_turn, megabytes, timed
 from pokerkit import HandHistory
 
 from pokerkit_lab import histories
@@ -37,23 +38,34 @@ def by_pokerkit(text):
         return list(HandHistory.from_pokerstars(text))
 
 
+def cost(texts, count, folder):
+    """The seconds and the megabytes that it takes to read a file of so many different hands."""
+    path = Path(folder, "hands.txt")
+    numbered = (texts[n % len(texts)].replace("Hand #", f"Hand #{n}0", 1) for n in range(count))
+    path.write_text("\n\n\n".join(numbered))
+    seconds, hands = timed(lambda: len(histories.read(path)))
+    faults[f"{count:,} hands: some were lost"] = hands != count
+    at_rest = megabytes("lab.histories.read(lab.histories.SAMPLE)")
+    return seconds, megabytes(f"lab.histories.read({str(path)!r})") - at_rest
+
+
 faults = {}
-print("| Seats | Lines a hand | 10,000 hands | Time a hand, over that in 1,000 | PokerKit |")
+print("| Seats | Lines a hand | 10,000 hands | 100,000 hands | PokerKit |")
 print("|--:|--:|--:|--:|---|")
 for seats in (3, 9):
     texts = [hand(number, seats) for number in range(1000)]
-    thousand = "\n\n\n".join(texts)
-    few, _ = timed(lambda text=thousand: histories.read(text))
-    many, hands = timed(lambda text=thousand: histories.read("\n\n\n".join([text] * 10)))
     hundred = "\n\n\n".join([*texts[:100], ""])
     ours, theirs, _, parsed = in_turn(
         lambda text=hundred: histories.read(text), lambda text=hundred: by_pokerkit(text)
     )
+    with tempfile.TemporaryDirectory() as folder:
+        few, many = (cost(texts, count, folder) for count in (10_000, 100_000))
     lines = sum(text.count("\n") for text in texts) / len(texts)
+    costs = " | ".join(f"{duration(seconds)}, {memory:,.0f} MB" for seconds, memory in (few, many))
     peer = f"{theirs / ours:.1f} times as long, and reads {len(parsed)}%"
-    print(f"| {seats} | {lines:.0f} | {duration(many)} | {many / few / 10:.2f} times | {peer} |")
-    faults[f"{seats} seats: hands were lost"] = len(hands) != 10_000
-    faults[f"{seats} seats: missed the target"] = many > TARGET
-    faults[f"{seats} seats: growth is not linear"] = many > 15 * few
+    print(f"| {seats} | {lines:.0f} | {costs} | {peer} |")
+    faults[f"{seats} seats: missed the target"] = few[0] > TARGET
+    faults[f"{seats} seats: time is not linear"] = many[0] > 15 * few[0]
+    faults[f"{seats} seats: memory is not linear"] = many[1] > 15 * few[1]
 
 finish(faults)

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .._core import files
-from .._core.checks import about
 from .._core.exceptions import Argument, InputError
 from .._views.table import csv_text, table_text
 from ..game.posting import SEATS
@@ -25,7 +24,7 @@ def add_to(commands: Any) -> None:
     """Add `review` to argparse's subcommands."""
     command = commands.add_parser("review", help="find a player's leaks in hand histories")
     add = command.add_argument
-    add("files", nargs="+", type=Path, metavar="FILE", help="hand histories, or a folder of them")
+    add("files", nargs="+", type=Path, metavar="FILE", help="hand histories, folders or zips")
     add("--player", metavar="NAME", help="whose decisions (default: each hand's hero)")
     add("--deepest", type=float, metavar="BB", help="the deepest stack to judge (default: 40)")
     add(
@@ -54,16 +53,10 @@ def _review(options: Namespace) -> None:
     keywords = tournament.read(options)
     if options.deepest is not None:
         keywords["deepest"] = options.deepest
-    hands = []
     unread: list[str] = []
-    for path in options.files:
-        skipped: list[str] = []
-        with about(path):
-            hands += histories.read(path, on_skip=skipped.append)
-        unread += [f"{path}: {message}" for message in skipped]
+    hands = histories.read(options.files, on_skip=unread.append)
     if unread:
-        count = f"some hands or files could not be read ({len(unread):,})"
-        print(f"pokerkit-lab: warning: {count}:", *unread, sep="\n", file=sys.stderr)
+        print(f"pokerkit-lab: warning: {hands.left_out}", *unread, sep="\n", file=sys.stderr)
 
     try:
         report = histories.find_leaks(
@@ -114,6 +107,7 @@ def _fields(report: "LeakReport", unit: str, unread: list[str]) -> dict[str, Any
         "by_seat": _by_seat(table[is_judged]).to_dict("index"),
         "no_verdict": table.loc[~is_judged, ["hand", "reason"]].to_dict("records"),
         "unread": unread,
+        "skipped": table.attrs["skipped"],
         "hands": report.hands,
         "leaks": [
             {name: getattr(leak, name) for name in _OF_A_LEAK} | {"worst": list(leak.worst.hand)}

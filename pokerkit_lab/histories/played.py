@@ -1,10 +1,11 @@
 """`read`, and the hands that it gives: where reading and reviewing meet."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 from .._core import files
-from .._core.checks import brief, whole_number
+from .._core.checks import brief, first_items, whole_number
 from .._core.exceptions import InputError, warn
 from .._views import words
 from .._views.table import ShownAsTable
@@ -15,6 +16,8 @@ from .reviewing.judge import Judge, case_of, seat_of
 from .reviewing.options import Options
 from .reviewing.result import Review
 from .reviewing.situation import DEEPEST, situations_of
+
+_MOST_HANDS = 1_000_000
 
 
 class PlayedHand(HandHistory):
@@ -133,6 +136,9 @@ class PlayedHand(HandHistory):
         return Judge(case, checked, solved={}).review(case, with_solution=True)
 
 
+Hands: TypeAlias = Iterable[PlayedHand] | files.PathLike
+
+
 class PlayedHands(ShownAsTable, list[PlayedHand]):
     """A list of hands that knows what was left out of it, as `read` gives it.
 
@@ -151,16 +157,26 @@ class PlayedHands(ShownAsTable, list[PlayedHand]):
     Examples
     --------
     >>> import pokerkit_lab as lab
-    >>> text = lab.histories.SAMPLE.read_text("utf-8")
-    >>> lab.histories.read(text + text, on_skip=len).skipped
-    {'a repeat': 17}
+    >>> hands = lab.histories.read([lab.histories.SAMPLE] * 2, on_skip=len)
+    >>> hands.skipped == {"a repeat": len(hands)}
+    True
     """
 
     def __init__(
         self, hands: Iterable[PlayedHand] = (), skipped: Mapping[str, int] | None = None
     ) -> None:
-        super().__init__(hands)
+        wanted = "a list of hands, as `read` gives"
+        super().__init__(first_items("hands", hands, _MOST_HANDS + 1, wanted))
+        if len(self) > _MOST_HANDS or not all(isinstance(hand, PlayedHand) for hand in self):
+            raise InputError(f"hands must be {wanted}, and at most a million, not {brief(hands)}")
+        if not isinstance(skipped, Mapping | None):
+            raise InputError(f"skipped must be a dict of counts, or None, not {brief(skipped)}")
         self.skipped = dict(skipped or {})
+
+    @property
+    def left_out(self) -> str:
+        """`skipped` as a sentence, to put beside a total; or "" if nothing was."""
+        return left_out(self.skipped)
 
     def _table(self) -> tuple[list[list[str]], str]:
         """A row for each site, and what was left out beneath."""
@@ -170,7 +186,7 @@ class PlayedHands(ShownAsTable, list[PlayedHand]):
             in_tournaments = sum(hand._details.tournament is not None for hand in own)
             days = sorted(str(hand.time.date()) for hand in own if hand.time) or [""]
             rows.append([site, f"{len(own):,}", f"{in_tournaments:,}", days[0], days[-1]])
-        return rows, f"{words.counted(len(self), 'hand')}. {left_out(self.skipped)}".strip()
+        return rows, f"{words.counted(len(self), 'hand')}. {self.left_out}".strip()
 
 
 def read(
@@ -218,3 +234,10 @@ def read(
         warn(gathered.account())
     hands = (PlayedHand(**vars(hand)) for hand in gathered.in_order_of_play())
     return PlayedHands(hands, gathered.counts)
+
+
+def hands_of(hands: Hands) -> PlayedHands:
+    """The argument of a function that takes hands, or anything that `read` takes in their place."""
+    if isinstance(hands, str | os.PathLike):
+        return read(hands)
+    return PlayedHands(hands, hands.skipped if isinstance(hands, PlayedHands) else None)

@@ -1,32 +1,28 @@
 """The verdicts on many hands: sharing out their solves, and the table of them."""
 
 import copy
-import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
-from .._core import files, runtime
-from .._core.checks import brief, first_items
+from .._core import runtime
 from .._core.exceptions import InputError, warn
 from .._views import words
-from .played import PlayedHand, read
+from .played import Hands, PlayedHand, hands_of
 from .reviewing.judge import Case, Judge, case_of, find_seat, seat_of, without_verdict
 from .reviewing.model import Solved
 from .reviewing.options import Options
 from .reviewing.result import Review
 from .reviewing.situation import Situation, situations_of
 
-Hands: TypeAlias = Iterable[PlayedHand] | files.PathLike
 Answer = TypeVar("Answer")
 
 STOPPED = "The review was stopped before this decision"
-_MOST_HANDS = 1_000_000
 _TEXT = ["player", "seat", "cards", "decision", "action", "verdict"]
 _NUMBERS = ["effective_bb", "gain", "error", "loss", "loss_bb"]
 _REMARKS = ["reason", "notes", "depends_on", "best"]
@@ -45,6 +41,7 @@ class Session(NamedTuple):
 
     judged: list[Judged]
     passed_over: dict[int, tuple[str, str]]  # by place: a hand's number, and the reason
+    skipped: dict[str, int]  # by cause: what was left out when the hands were read
     unit: str
     locks_given: list[str]
 
@@ -80,7 +77,7 @@ def review_all(
     Parameters
     ----------
     hands
-        What `read` returns, or some of it; or a text, a file or a folder for it to read.
+        What `read` returns, or some of it; or a text, a file, a folder or a zip for it to read.
     player
         A name. By default, each hand's hero.
     executor
@@ -95,7 +92,8 @@ def review_all(
     first, and those with no verdict last. The columns are the `hand`'s number, the player's
     `turn` in it, and fields of a `Review`. A decision that cannot be solved, or that the options do
     not fit, says so as its `reason`; if they fit none, that is an `InputError`. If Ctrl-C stops the
-    work, the `KeyboardInterrupt` has the table so far as its `result`.
+    work, the `KeyboardInterrupt` has the table so far as its `result`. Its `attrs["skipped"]`
+    counts what `read` left out.
 
     Examples
     --------
@@ -125,7 +123,8 @@ def reviewed(
     """What `answer` makes of the reviews of a user's hands; on Ctrl-C, of those that are done."""
     options = Options(**given)
     workers = runtime.workers_or(executor, options.threads)
-    situations, passed_over = _situations(_read_hands(hands), player)
+    played = hands_of(hands)
+    situations, passed_over = _situations(played, player)
     reviews: dict[int, Review] = {}  # by the place in `situations`, as are the next
     refusals: dict[int, InputError] = {}
     spots: dict[bytes, dict[int, Case]] = defaultdict(dict)
@@ -146,7 +145,7 @@ def reviewed(
             for n, (place, at) in enumerate(situations)
         ]
         unit = "prize money" if "payouts" in options.for_solver else "chips"
-        return Session(judged, passed_over, unit, options.opponents.given)
+        return Session(judged, passed_over, played.skipped, unit, options.opponents.given)
 
     jobs = list(spots.values())
     for_a_job = copy.copy(options)
@@ -171,16 +170,6 @@ def reviewed(
     return answer(session())
 
 
-def _read_hands(hands: Hands) -> list[PlayedHand]:
-    if isinstance(hands, str | os.PathLike):
-        return read(hands)
-    wanted = "a list of hands, as `read` gives"
-    listed = first_items("hands", hands, _MOST_HANDS + 1, wanted)
-    if len(listed) > _MOST_HANDS or not all(isinstance(hand, PlayedHand) for hand in listed):
-        raise InputError(f"hands must be {wanted}, and at most a million, not {brief(hands)}")
-    return listed
-
-
 def _situations(
     hands: list[PlayedHand], player: str | None
 ) -> tuple[list[tuple[int, Situation]], dict[int, tuple[str, str]]]:
@@ -191,7 +180,7 @@ def _situations(
     passed_over = {}
     seen = set()
     for place, hand in enumerate(hands):
-        identity = (hand.site, hand.number, hand.hero, *hand.cards.items(), *hand.net)
+        identity = hand._identity
         seat = find_seat(hand, player)
         if identity in seen:  # as when two exports overlap
             passed_over[place] = (hand.number, "It repeats an earlier hand")
@@ -237,6 +226,7 @@ def table_of(session: Session) -> pd.DataFrame:
     table[_NUMBERS] = table[_NUMBERS].astype(float)
     texts = ["hand", *_TEXT, *_REMARKS]
     table[texts] = table[texts].astype(object).fillna("")
+    table.attrs["skipped"] = session.skipped
     return table.sort_values("loss_bb", ascending=False, kind="stable")
 
 

@@ -280,10 +280,12 @@ CALLS = {
     "histories:PlayedHand.review": lambda: call(
         played().review, payouts=None, field=(), locked=None, calls="AA", progressive=0
     ),
+    "histories:PlayedHands": lambda: call(histories.PlayedHands, hands=[played()]),
     "histories:Review": lambda: rebuilt(played().review()),
     "histories:find_leaks": lambda: call(histories.find_leaks, hands=[played()]),
     "histories:read": lambda: call(histories.read, text_or_path=histories.SAMPLE),
     "histories:review_all": lambda: call(histories.review_all, hands=[played()]),
+    "histories:write_phh": lambda: call(histories.write_phh, hands=[played()], path="a.phh"),
     "husng:Equations": lambda: rebuilt(equations()),
     "husng:Equations.equation": lambda: call(equations().equation, label="s3"),
     "husng:Match": lambda: rebuilt(match()),

@@ -81,8 +81,8 @@ QUICK_AT_THE_LIMIT = {
     "controls": (1000, explorer, "1,000 widgets"),
 }
 SLOW_AT_THE_LIMIT = {
-    "history": (50_000_000, lambda n: lab.histories.read("\n" * n), "50,000,000 characters"),
-    "history's file": (50_000_000, saved_history, "50,000,000 bytes"),
+    "history": (250_000_000, lambda n: lab.histories.read("\n" * n), "250,000,000 characters"),
+    "history's file": (250_000_000, saved_history, "250,000,000 bytes"),
     "to act": (10, lambda n: pushfold.solve([2] * n, tolerance=1), "at most 10"),
     "flops": (10**6, lambda n: lab.boards.report(["AA", "KK"], flops=[FLOP] * n), "1,000,000"),
     "hands": (10**9, lambda n: lab.evaluate_many(np.broadcast_to(range(5), (n, 5))), "a billion"),

@@ -182,8 +182,8 @@ WORDS = {
 
 
 def write(deal, site="PokerStars", *, hero=0, number=1, chairs=None, amount=str, **more):
-    """A deal's text. `chairs` numbers the seats, and `amount` prints chips."""
-    words = WORDS[site]
+    """A deal's text, in a site's words. `chairs` numbers the seats, and `amount` prints chips."""
+    words = WORDS[site] if isinstance(site, str) else site
     count = len(deal.players)
     chairs = chairs or range(1, count + 1)
     joined = (", " if site == "888" else " ").join
@@ -211,6 +211,8 @@ def write(deal, site="PokerStars", *, hero=0, number=1, chairs=None, amount=str,
             own |= {"name": deal.players[seat], "seat": chairs[seat]}
             own |= {"cards": joined(deal.cards[seat])}
             own |= {"bounty": f", ${bounties[seat]} bounty" if bounties else ""}
+        if is_all_in and f"all-in {kind}" in words:
+            kind = f"all-in {kind}"
         if words.get(kind):
             lines.append(words[kind].format(**facts, **own, all_in=" and is all-in" * is_all_in))
 
@@ -237,4 +239,6 @@ def write(deal, site="PokerStars", *, hero=0, number=1, chairs=None, amount=str,
     say("end", chips=sum(won))
     for seat in winners:
         say("won", seat, won[seat])
+    for seat in range(count):
+        say("balance", seat, deal.stacks[seat] + deal.net[seat])
     return "\n".join(lines) + "\n"

@@ -97,7 +97,7 @@ def test_any_amount_of_the_play_changed(text):
         ("Hold'em No Limit", "Omaha Pot Limit", "not no-limit hold'em"),
         ("Hold'em No Limit", "Hold'em Limit", "not no-limit hold'em"),
         ("Hold'em No Limit", "6+ Hold'em No Limit", "not no-limit hold'em"),
-        ("*** FLOP", "*** FIRST FLOP", "run twice"),
+        ("*** SHOW", "*** SECOND FLOP *** [5c 5d 5h]\n*** SHOW", "one of the boards lacks a card"),
     ],
 )
 def test_the_message_has_the_hand_the_line_and_the_cause(old, new, cause):
@@ -112,7 +112,8 @@ def test_the_message_has_the_hand_the_line_and_the_cause(old, new, cause):
 @pytest.mark.parametrize("site", WORDS)
 @pytest.mark.parametrize("damaged", ["", "Bo fold\n"])
 def test_the_buttons_fold_cannot_be_lost(site, damaged):
-    text = write(scripted([900] * 4, [900, "fold", "fold", "fold"]), site)
+    ante = 10 if site == "Winamax" and not damaged else 0  # with none, Bo might be a newcomer
+    text = write(scripted([900] * 4, [900 - ante, "fold", "fold", "fold"], ante=ante), site)
     assert is_refused(re.sub("Bo:? folds\n", damaged, text), text)
 
 
@@ -157,7 +158,8 @@ def test_the_good_hands_of_a_file_are_kept_and_the_rest_are_named():
     good = [write(side_pots(), site, number=number) for number, site in enumerate(WORDS, 1)]
     cut = write(side_pots(), number=77)[:400]
     text = "\n".join([FOREIGN, good[0], cut, good[1], FOREIGN, FOREIGN, *good[2:], hands.CASH])
-    with pytest.warns(lab.NotationWarning, match="4 of 9 hands could not be read") as caught:
+    counts = r"5 hands could be read. Left out, by cause: an unknown site \(3\), cut off \(1\)"
+    with pytest.warns(lab.NotationWarning, match=counts) as caught:
         assert [hand.number for hand in read(text)] == ["5501", "1", "2", "3", "4"]
     messages = []
     read(text, on_skip=messages.append)
@@ -172,7 +174,9 @@ def test_the_good_hands_of_a_file_are_kept_and_the_rest_are_named():
 def test_many_bad_hands_are_all_counted():
     deal = side_pots()
     bad = [write(deal, number=number)[:400] for number in range(1000, 1205)]
-    with pytest.raises(lab.InputError, match=r"(?s)none of the 205 .*#1199, 5 more"):
+    with pytest.raises(
+        lab.InputError, match=r"(?s)no hand could be read.*cut off \(205\).*#1199, 5 more"
+    ):
         read("\n".join(bad))
 
 

@@ -99,7 +99,7 @@ def test_a_folder_is_read_whole(tmp_path):
         table = review_all(tmp_path)
     assert list(table.hand) == ["1", "5"]
     (tmp_path / "empty").mkdir()
-    with pytest.raises(lab.InputError, match=r"has no \.txt file"):
+    with pytest.raises(lab.InputError, match=r"has no file that ends in \.txt"):
         read(tmp_path / "empty")
 
 

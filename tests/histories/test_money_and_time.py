@@ -6,7 +6,7 @@ import pytest
 
 import pokerkit_lab as lab
 from pokerkit_lab.histories import read
-from pokerkit_lab.histories.reading import files
+from pokerkit_lab.histories.reading import gathering
 
 from .dealing import WORDS, write
 from .hands import facts, side_pots
@@ -108,9 +108,9 @@ def test_each_sites_time(site):
 
 
 def test_too_many_lines_are_refused_before_any_is_read(monkeypatch, tmp_path):
-    monkeypatch.setattr(files, "_lines_by_hand", lambda _text: pytest.fail("it was read"))
-    text = "a\n" * 3_000_001
+    monkeypatch.setattr(gathering, "hands_in", lambda *_: pytest.fail("it was read"))
+    text = "a\n" * 10_000_001
     (tmp_path / "long.txt").write_text(text)
     for given in (text, text.replace("\n", "\r"), tmp_path / "long.txt"):
-        with pytest.raises(lab.InputError, match="3,000,001 lines, and the limit is 3,000,000"):
+        with pytest.raises(lab.InputError, match="10,000,001 lines, and the limit is 10,000,000"):
             read(given)

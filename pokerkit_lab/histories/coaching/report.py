@@ -10,12 +10,15 @@ import pandas as pd
 from ..._core import files
 from ..._views import words
 from ..._views.table import table_text
-from ..sessions import STOPPED, Hands, Session, reviewed, table_of
+from ..played import Hands
+from ..reading.gathering import left_out
+from ..sessions import STOPPED, Session, reviewed, table_of
 from . import page
 from .leaks import FEWEST_MISTAKES, Leak, by_situation, cost_words, is_a_leak
 from .stats import stats_of
 
 _MOST_REASONS = 3
+_MOST_NAMES = 2  # at Ignition, the hero has a new one in each hand
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -144,6 +147,7 @@ def _report_of(session: Session) -> LeakReport:
         *_doubts_in_words(decisions),
         f"The opponents play as was given for {words.listed(used)}." if used else "",
         session.misfits,
+        left_out(session.skipped),
     ]
     slips = tuple(each for each in costly if not is_a_leak(each))
     summary = "\n".join(filter(None, lines))
@@ -154,7 +158,7 @@ def _headline(leaks: int, hands: int, players: tuple[str, ...], decisions: pd.Da
     """It gives no all-clear for what was not judged."""
     judged, made = (int((decisions[name] != "").sum()) for name in ("verdict", "action"))
     found = words.counted(leaks, "leak") if leaks else "No leak found"
-    whose = f" of {words.listed(players)}" if players else ""
+    whose = f" of {words.listed(players)}" if 0 < len(players) <= _MOST_NAMES else ""
     few = (
         f", though only {judged:,} of {made:,} decisions were judged"
         if 0 < 2 * judged < made

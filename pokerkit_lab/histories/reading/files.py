@@ -16,6 +16,8 @@ from .texts import STARTS_A_HAND
 LARGEST = 250_000_000  # bytes or characters, of a text or an unpacked zip: 100,000 hands or more
 _MOST_LINES = 10_000_000
 SUFFIXES = (".txt", ".xml", ".phh", ".phhs")  # of the files that are read in a folder or a zip
+_ZIP_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+_ENCRYPTED = 1  # among a member's flags
 
 # A string is the history itself if it has a line break, is blank, or starts a hand.
 _NO_PATH = re.compile(rf"[^\r\n]*+[\r\n]|\s*+(?:\Z|{STARTS_A_HAND.pattern})", re.IGNORECASE)
@@ -26,6 +28,8 @@ class Source(NamedTuple):
 
     name: str  # within its folder or zip; "" for a text or a file that was given alone
     text: Callable[[], str] | None  # None for a file of another kind. It may raise `InputError`
+    place: int = 0  # among the `files` of its folder or zip
+    files: int = 1
 
 
 def is_text(given: object) -> bool:
@@ -35,19 +39,26 @@ def is_text(given: object) -> bool:
     return "\n" in given or not os.path.exists(given)  # noqa: PTH110, as Path raises for a long name
 
 
-def sources_in(given: files.PathLike, name: str = "") -> Iterator[Source]:
+def sources_in(given: files.PathLike, name: str) -> Iterator[Source]:
     """Each text of a string, a file, a folder or a zip. Their names start with this one."""
     if is_text(given):
         yield Source(name, partial(_within_limits, str(given)))
         return
     path = files.expanded(given)
     if os.path.isdir(path):  # noqa: PTH112, as Path raises for a long name
-        for file in sorted(filter(Path.is_file, path.rglob("[!.]*"))):
-            yield from _in_a_folder(file, str(name / file.relative_to(path)))
+        inside = [file.relative_to(path) for file in path.rglob("*") if file.is_file()]
+        shown = sorted(file for file in inside if not _is_hidden(file))
+        for place, file in enumerate(shown):
+            for source in _in_a_folder(path / file, str(name / file)):
+                yield source._replace(place=place, files=len(shown))
     elif path.suffix.lower() == ".zip":
         yield from _in_a_zip(path, name)
     else:
         yield Source(name, partial(_file_text, given))
+
+
+def _is_hidden(file: PurePath) -> bool:
+    return any(part.startswith(".") and part != ".." for part in file.parts)
 
 
 def _in_a_folder(file: Path, name: str) -> Iterator[Source]:
@@ -64,34 +75,32 @@ def _in_a_zip(path: Path, name: str) -> Iterator[Source]:
     """Nothing is written to disk. Each text must be fetched before the next source is asked for."""
     try:
         archive = zipfile.ZipFile(path)
-    except (OSError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+    except _ZIP_ERRORS as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot read {path}: {reason}") from None
     with archive:
-        members = {
-            member: PurePath(member.filename)
-            for member in archive.infolist()
-            if not member.is_dir() and not PurePath(member.filename).name.startswith(".")
-        }
-        wanted = [each for each in members if members[each].suffix.lower() in (*SUFFIXES, ".zip")]
+        members = [each for each in archive.infolist() if not each.filename.endswith("/")]
+        shown = [each for each in members if not _is_hidden(PurePath(each.filename))]
+        wanted = {each for each in shown if each.filename.lower().endswith((*SUFFIXES, ".zip"))}
         size = sum(member.file_size for member in wanted)
         if size > LARGEST:
             limit = f"the limit is {LARGEST:,}; unpack it, and give the folder"
             raise InputError(f"{path} unpacks to {size:,} bytes, and {limit}")
-        is_wanted = set(wanted)
-        for member in sorted(members, key=members.__getitem__):
-            text = partial(_member_text, archive, member) if member in is_wanted else None
-            yield Source(str(name / members[member]), text)
+        for place, member in enumerate(shown):
+            text = partial(_member_text, archive, member) if member in wanted else None
+            yield Source(str(PurePath(name, member.filename)), text, place, len(shown))
 
 
 def _member_text(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
     # `zipfile` keeps to the size that a member claims only for these methods.
     is_plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-    if not is_plain or member.filename.lower().endswith(".zip"):
-        raise InputError("it is packed in a way that we do not read; unpack the zip first")
+    if not is_plain or member.flag_bits & _ENCRYPTED or member.filename.lower().endswith(".zip"):
+        cause = "it has a password, is a zip in a zip, or is packed in a rare way"
+        raise InputError(f"{cause}; unpack the zip, and give the folder")
     try:
-        with archive.open(member.filename) as file:
+        with archive.open(member) as file:
             data = file.read(member.file_size + 1)
-    except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+    except _ZIP_ERRORS as error:
         raise InputError(f"cannot unpack it: {error}") from None
     return _within_limits(files.decoded("it", data, limit=LARGEST))
 

@@ -1,4 +1,4 @@
-"""The hands of many texts, each once and in the order of play, and an account of what is left out."""
+"""The hands of many texts, each once and in order, and an account of what is left out."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -68,7 +68,11 @@ class Gathered:
                 raise
             self._skip(source, Cause.UNREADABLE, source.name, str(error))
             return
-        for outcome in hands_in(text, self._tournaments, self._report):
+
+        def report(share: float) -> None:
+            self._report((source.place + share) / source.files)
+
+        for outcome in hands_in(text, self._tournaments, report):
             if isinstance(outcome, Fault):
                 self._skip(source, outcome.cause, outcome.name, str(outcome))
             elif self._hands.setdefault(outcome._identity, outcome) is not outcome:
@@ -77,7 +81,9 @@ class Gathered:
 
     def _skip(self, source: Source, cause: Cause, name: str, message: str) -> None:
         self.counts[cause.value] += 1
-        self.skips.append(Skip(cause, name, f"{source.name}: {message}" if source.name else message))
+        self.skips.append(
+            Skip(cause, name, f"{source.name}: {message}" if source.name else message)
+        )
 
     def _why_none(self, given: Sequence[files.PathLike]) -> str:
         if len(self.skips) == 1:
@@ -91,7 +97,7 @@ class Gathered:
 def left_out(counts: Mapping[str, int]) -> str:
     """A sentence that counts the skips by cause, the commonest first; or "" if there are none."""
     by_cause = [f"{cause} ({count:,})" for cause, count in Counter(counts).most_common()]
-    return f"Left out, by cause: {words.listed(by_cause)}." if by_cause else ""
+    return f"Left out, by cause: {', '.join(by_cause)}." if by_cause else ""
 
 
 def _listed(skips: list[Skip]) -> str:

@@ -16,7 +16,7 @@ from ...showdown import equity
 from . import notices
 from .ledger import Action, Ledger, Pot
 from .payout import cashouts, pay_out
-from .record import CENTS, Record, spelled
+from .record import CENTS, POSTS, Record, spelled
 from .seating import Seating
 from .shown import BOARD_SIZES, Shown
 from .tournaments import TournamentFacts, Tournaments, tournament_of
@@ -32,7 +32,7 @@ class Details(NamedTuple):
     rake_share: float  # of the pots
     won: list[float]  # [seat]: from the pots, after the rake
     board_at_all_in: int | None  # its cards when the betting ended, if a showdown had an all-in
-    added: int  # to the pot, by the site
+    dropped: int  # into the pot, by the site
     is_capped: bool
     bounties: dict[str, int]  # by player, if their seat shows one
     away: dict[str, set[str]]  # by player: who is sitting out at their first decision, if any is
@@ -69,9 +69,15 @@ class HandHistory(ShownAsTable):
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        """What two copies of a hand share. Converters reuse numbers, so the play counts too."""
-        held = self.cards.get(self.hero or "")
-        return self.site, self.number, self.hero, held, self.boards, *self.stacks, *self.net
+        """What two copies of a hand share. Numbers may be reused, and mucked cards left out."""
+        held = self.cards.get(self.hero) if self.hero else tuple(sorted(self.cards.items()))
+        return self.site, self.number, self.hero, held, self.boards, self._play
+
+    @property
+    def _play(self) -> tuple[object, ...]:
+        """Who had what, and did what. Posts are left out, as their order is the text's own."""
+        decisions = [action for action in self._details.actions if action.kind not in POSTS]
+        return self.players, self.stacks.tobytes(), *decisions
 
     @property
     def bounties(self) -> Floats | None:
@@ -143,11 +149,12 @@ class HandHistory(ShownAsTable):
             decimals = 0 if self.stacks.min() >= _SHOWN_WHOLE_FROM else 2
             columns["all-in EV"] = [words.signed_chips(ev) for ev in self.all_in_ev.round(decimals)]
         rows = [list(row) for row in zip(self.seats, *columns.values(), strict=True)]
+        dropped = self._details.dropped
         caption = words.clauses(
             f"{self.site} hand #{self.number}",
             words.posts(self.blinds, self.ante, self.bb_ante),
             f"board {' and '.join(map(words.faces, self.boards))}" if self.board else "",
-            f"the site added {spelled(self._details.added)}" if self._details.added else "",
+            f"the site added {spelled(dropped)}" if dropped else "",
             f"rake {words.chips(self.rake)}" if self.rake else "",
         )
         return [["seat", *columns], *rows], caption
@@ -177,7 +184,7 @@ def hand_of(record: Record, tournaments: Tournaments) -> HandHistory:
         rake_share=rake / max(sum(pot.cents for pot in ledger.pots), 1),
         won=won,
         board_at_all_in=BOARD_SIZES[ledger.last_street_bet] if ledger.has_all_in else None,
-        added=record.cents("drop") + record.cents("splash"),
+        dropped=record.cents("drop"),
         is_capped=record.is_capped,
         bounties={
             name: seat.bounty for name, seat in record.seats.items() if seat.bounty is not None

@@ -1,5 +1,6 @@
 """The ledger of a hand's chips. It follows the rules, so that a missing or wrong line is caught."""
 
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from .record import DECISIONS, POSTS, STREETS, Event, Fault, Line, Record, spell
 from .seating import Seating
 
 _STREET_AFTER = dict(pairwise(("preflop", *STREETS)))
+_OWN_BLINDS = (("small blind", "SB"), ("big blind", "BB"))
 
 
 class Action(NamedTuple):
@@ -98,15 +100,16 @@ class Ledger:
             if amount <= 0:
                 raise Fault(event.line, "this player has posted as much already")
             return amount
-        is_small_blind = event.kind == "small blind" and self._seating.names[seat] == "SB"
-        if is_small_blind or event.kind == "big blind":
-            if self._on_street[seat]:
-                raise Fault(event.line, "this player has posted a blind already")
+        is_live = event.kind in ("big blind", "post")
+        is_own = (event.kind, self._seating.names[seat]) in _OWN_BLINDS
+        if (is_live or is_own) and self._on_street[seat]:
+            raise Fault(event.line, "this player has posted a blind already")
+        if is_own:
             return amount
         if event.kind == "small blind" and self._record.is_tournament:
             raise Fault(event.line, "this small blind does not sit next before the big blind")
         big = self._seating.blinds[1]
-        return big if amount >= big else 0
+        return min(amount, big) if is_live or amount >= big else 0
 
     def _decide(self, event: Event, seat: int) -> None:
         self._take_turn(event, seat)
@@ -212,15 +215,22 @@ class Ledger:
     def _pots(self, called: int) -> list[Pot]:
         """From the main pot up, when no bet counts for more than was `called`."""
         layers = cut_into_pots(np.minimum(self._bets, called), self._dead)
-        cents_for: dict[tuple[int, ...], int] = {}  # a dealer joins layers with the same contenders
+        # A dealer joins layers with the same players, who include any folded while all-in.
+        counted = [
+            seat for seat, left in enumerate(self.behind) if seat in self.in_hand or not left
+        ]
+        cents_for: Counter[tuple[int, ...]] = Counter()
         for cents, paid_in in zip(layers.chips.tolist(), layers.paid_in.tolist(), strict=True):
             if cents:
-                contenders = tuple(seat for seat in self.in_hand if paid_in[seat])
-                cents_for[contenders] = cents_for.get(contenders, 0) + cents
-        if () in cents_for:
+                cents_for[tuple(seat for seat in counted if paid_in[seat])] += cents
+        pots = [
+            Pot(cents, tuple(seat for seat in seats if seat in self.in_hand))
+            for seats, cents in cents_for.items()
+        ]
+        if not all(pot.contenders for pot in pots):
             last_fold = self._record.of_kind["fold"][-1]
             raise Fault(last_fold.line, "this leaves a side pot with nobody to win it")
-        return [Pot(cents, contenders) for contenders, cents in cents_for.items()]
+        return pots
 
     def _missing(self, before: Line, seat: int) -> Fault:
         """The fault when a seat has not acted by this line. A damaged line is the likely cause."""

@@ -19,8 +19,12 @@ _PLAY = {*POSTS, *DECISIONS, *STREETS}
 
 _SEAT_NUMBER = pattern(r"Seat (?P<seat>\d{1,5}): ?")
 _BUTTON = pattern(r"Seat #?(?P<seat>\d\d?) is the button")
-# The year comes first, or as at 888, last.
-_TIME = pattern(r"\b(\d{1,4})[-/.\s](\d\d?)[-/.\s](\d{1,4})[\sT]+(\d\d?):(\d\d?)(?::(\d\d?))?")
+_TOURNAMENT = pattern(r"Tournament #(?P<number>[\w-]+)")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# The year comes first or last, and the month is in the middle.
+_TIME = pattern(
+    r"\b(\d{1,4})[-/.\s](\d\d?|[a-z]{3})[-/.\s](\d{1,4})[\sT-]+(\d\d?):(\d\d?)(?::(\d\d?))?"
+)
 _CHAT = pattern(r'.*\ssaid,\s["“]')
 _LISTED = pattern(r"[\s(]{amount}")  # unlike the number in "Side pot-1"
 _SHOWED = pattern("(?:showed|mucked) {cards}")
@@ -34,9 +38,11 @@ class Site:
     name: str
     header: re.Pattern[str]  # how a hand starts: it gives its `number`, and maybe the `room`
     game: re.Pattern[str]  # in the heading: no-limit hold'em, and any blinds `amount` and `second`
-    seat: re.Pattern[str]  # after "Seat 1:": `player`, the stack `amount`, a bounty `second`, `away`
+    seat: re.Pattern[
+        str
+    ]  # after "Seat 1:": `player`, the stack `amount`, a bounty `second`, `away`
     grammar: Grammar
-    tournament: re.Pattern[str] = pattern(r"Tournament #(?P<number>[\w-]+)")  # in the heading
+    tournament: re.Pattern[str] = _TOURNAMENT  # in the heading, with any `number`
     results: tuple[str, ...] = ("total",)  # a hand with none of these kinds of event is cut off
     mend: Callable[[Record], None] | None = None  # for what no one line can say
 
@@ -44,10 +50,10 @@ class Site:
 def parse(site: Site, header: re.Match[str], lines: Sequence[Line]) -> tuple[Record, list[Line]]:
     """The hand that starts at the first line, and whatever lines follow it."""
     first_seat = next((at for at, line in enumerate(lines) if _SEAT_NUMBER.match(line.text)), None)
-    if first_seat is None:
+    if first_seat is None and len(lines) <= _LONGEST_HEADING:
         reason = "the text ends here, before the seats: the hand is cut off"
         raise Fault(lines[-1], reason, Cause.CUT_OFF)
-    record = _read_heading(site, header, lines[: min(first_seat, _LONGEST_HEADING)])
+    record = _read_heading(site, header, lines[:first_seat][:_LONGEST_HEADING])
     remaining = iter(lines[first_seat:])
     if not _read_to_the_result(site, record, remaining):
         reason = "the text ends here, before the result: it is cut off or damaged"
@@ -63,11 +69,12 @@ def time_in(heading: str) -> datetime | None:
     times = _TIME.findall(heading)
     if not times:
         return None
-    year, month, day, hour, minute, second = (int(part or 0) for part in times[-1])
-    if day > year:
-        year, day = day, year
+    first, month, last, *clock = times[-1]
+    day, year = sorted([int(first), int(last)])
+    hour, minute, second = (int(part or 0) for part in clock)
     try:
-        return datetime(year, month, day, hour, minute, second)
+        number = int(month) if month.isdigit() else 1 + _MONTHS.index(month.lower())
+        return datetime(year, number, day, hour, minute, second)
     except ValueError:
         return None
 

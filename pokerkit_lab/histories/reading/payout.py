@@ -1,5 +1,6 @@
 """Awarding the pots, and checking every amount that its text states against that."""
 
+import math
 from itertools import product
 from typing import NamedTuple
 
@@ -13,13 +14,12 @@ HIGHEST_RAKE = 0.1  # of a cash game's pot, where the text does not state it
 
 def pay_out(record: Record, ledger: Ledger, shown: Shown) -> tuple[list[float], int]:
     """What each seat takes from the pots, and the rake, in cents. The text must agree."""
-    if not record.states_winnings:
+    if not record.states_winnings or not ledger.pots:
         shares = _shares(record, ledger.players, shown, ledger.pots, collectors=set())
         return [share.even for share in shares.values()], 0
     collections = _from_balances(record, ledger) or record.of_kind["collect"]
     if not collections:
         raise Fault(record.end, "nobody collects the pot")
-    _check_put_in(record, ledger)
     collected = _sum_of(collections)
 
     # What the text does not return of an uncalled bet, it may count as one more pot.
@@ -51,7 +51,9 @@ def _from_balances(record: Record, ledger: Ledger) -> list[Event]:
             behind = ledger.behind[ledger.players.index(event.player)]
             gained = balance.cents - behind - _cashout(record, event.player)
             if gained < 0:
-                raise _disagreement(event, f"the bets leave {brief(event.player)} {spelled(behind)}")
+                raise _disagreement(
+                    event, f"the bets leave {brief(event.player)} {spelled(behind)}"
+                )
             collections.append(event._replace(amounts=[balance._replace(cents=gained)]))
     return collections
 
@@ -83,7 +85,7 @@ def _uncalled_won(record: Record, ledger: Ledger, collections: list[Event]) -> i
 def _rake(record: Record, *, short_by: int, whole: int) -> int:
     """All that the site takes from a pot, of which the collections fall `short_by` so much."""
     if not record.is_tournament and not record.of_kind["rake"]:
-        return min(max(short_by, 0), int(HIGHEST_RAKE * whole))
+        return min(max(short_by, 0), math.ceil(HIGHEST_RAKE * whole))
     rake = record.cents("rake")
     return short_by if short_by == rake + record.cents("tax") else rake
 
@@ -129,7 +131,9 @@ def _winners(
     return [player for player in known if strengths[player] == max(strengths.values())]
 
 
-def _winnings(record: Record, collections: list[Event], shares: dict[str, _Share], whole: int, rake: int) -> list[float]:
+def _winnings(
+    record: Record, collections: list[Event], shares: dict[str, _Share], whole: int, rake: int
+) -> list[float]:
     """[seat]: what each one takes from the pots.
 
     Sites have their own rules for odd chips, and for which pot pays the rake. So winnings that
@@ -159,22 +163,11 @@ def _check_win(event: Event, stated: Amount, share: _Share, rake: int) -> None:
         raise _disagreement(event, f"the cards give {brief(event.player)} {spelled(share.even)}")
 
 
-def _check_put_in(record: Record, ledger: Ledger) -> None:
-    """Sites count an uncalled bet in it, or not."""
-    for event in record.of_kind["put in"]:
-        seat = ledger.players.index(event.player) if event.player in ledger.players else None
-        paid = sum(action.amount for action in ledger.actions if action.seat == seat)
-        uncalled = ledger.uncalled if seat == ledger.bettor else 0
-        if event.amounts[0].cents not in (paid, paid - uncalled):
-            raise _disagreement(event, f"{brief(event.player)} has put in {spelled(paid)}")
-
-
 def _check_pots(record: Record, pots: list[Pot], whole: int, rake: int) -> None:
     """Sites state the total before the rake or after it, and each pot after its part of it."""
     for event in record.of_kind["total"]:
         [total] = event.amounts
-        before_rake = whole + record.cents("splash")
-        if not total.agrees_with(before_rake) and not total.agrees_with(before_rake - rake):
+        if not total.agrees_with(whole) and not total.agrees_with(whole - rake):
             raise _disagreement(event, f"the bets make a pot of {spelled(whole)}")
     for event in record.of_kind["pots"]:
         agree = [

@@ -1,8 +1,8 @@
-"""PHH, the open format of the PokerKit project: https://phh.readthedocs.io.
+"""PHH, the open format of the PokerKit project, by its specification 0.0.2.
 
-A hand is a TOML document, and a file of many has a table for each. Players are listed from the small
-blind to the button, but two players' forced bets are listed the other way round. Fields that start
-with an underscore are those that `write_phh` adds.
+A hand is a TOML document, and a file of many has a table for each. Players are listed from the
+small blind to the button, but two players' forced bets are listed the other way round. Fields that
+start with an underscore are those that `write_phh` adds.
 """
 
 import re
@@ -20,9 +20,12 @@ BEFORE_A_HAND = re.compile(r"\n(?=[^\S\n]*+\[[^\[\],\n]++\][^\S\n]*+(?:#.*)?$)",
 _VARIANT = re.compile(r"""^[\ufeff \t]*+["']?variant["']?[ \t]*+=""", re.MULTILINE)
 _LONGEST_PREFACE = 100_000  # characters before the first hand's variant
 _MOST_CHIPS = 1e12
+_FLOP = 6  # characters
+_STREET_OF = dict(zip((_FLOP, 8, 10), STREETS, strict=True))
 _ACTION = re.compile(
     r"(?:d db (?P<board>\S+)|d dh p(?P<holder>\d\d?) (?P<hole>\S+)"
-    r"|p(?P<actor>\d\d?) (?:(?P<verb>f|cc)|cbr (?P<to>\d+(?:\.\d*)?)|(?P<shows>sm)(?: (?P<cards>\S+))?))"
+    r"|p(?P<actor>\d\d?) (?:(?P<verb>f|cc)|cbr (?P<to>\d+(?:\.\d*)?)"
+    r"|(?P<shows>sm)(?: (?P<cards>\S+))?))"
 )
 
 
@@ -81,8 +84,11 @@ class _Fields:
 
 
 def _cents(line: Line, amount: object) -> int:
-    is_a_number = isinstance(amount, int | float) and not isinstance(amount, bool)
-    if not is_a_number or not abs(amount) < _MOST_CHIPS:
+    if (
+        not isinstance(amount, int | float)
+        or isinstance(amount, bool)
+        or not abs(amount) < _MOST_CHIPS
+    ):
         raise Fault(line, f"{brief(amount)} is no known amount")
     cents = round(CENTS * amount)
     if abs(cents - CENTS * amount) > 1e-6 + 1e-15 * abs(cents):
@@ -99,6 +105,9 @@ def _record(fields: _Fields, number: str) -> Record:
     names = fields.texts("players", len(stacks))
     players = [name or f"p{place}" for place, name in enumerate(names, 1)]
     heading = str(given.get("_tournament", given.get("event", "")))
+    # No field says so, but a tournament has levels, or is an event whose chips are no money.
+    is_for_chips = "event" in given and "currency" not in given
+    is_tournament = is_for_chips or "level" in given or "_tournament" in given
     record = Record(
         site=str(given.get("venue", "PHH")),
         number=number,
@@ -106,7 +115,7 @@ def _record(fields: _Fields, number: str) -> Record:
         heading=heading,
         level=None,
         button=len(players) - 1,
-        tournament=heading if "_tournament" in given or "level" in given else None,
+        tournament=heading if is_tournament else None,
         time=_time(given),
         is_capped=given.get("_capped") is True,
         has_dead_antes=given.get("ante_trimming_status") is not True,
@@ -136,7 +145,8 @@ def _add_posts(record: Record, fields: _Fields) -> None:
     blinds = fields.cents("blinds_or_straddles", len(seats), is_signed=True)
     due = [cents for cents in blinds if cents > 0]
     kinds = iter(["small blind", "big blind"][len(due) == 1 :])
-    record.level = (0, 0, *due[:2])[-2:] if due else None
+    if due:
+        record.level = (due[0], due[1]) if len(due) > 1 else (0, due[0])
     for seat, ante in zip(seats, antes, strict=True):
         _add(record, fields.line("antes"), "ante", seat.player, min(ante, seat.stack))
     for seat, ante, blind in zip(seats, antes, blinds, strict=True):
@@ -148,7 +158,8 @@ def _add_posts(record: Record, fields: _Fields) -> None:
 def _add_actions(record: Record, fields: _Fields) -> None:
     players = dict(enumerate(record.seats, 1))
     hero = fields.given.get("_hero")
-    streets = iter(STREETS)
+    holes = dict.fromkeys(record.seats, "")  # cards may be dealt one at a time
+    board = ""
     for action in fields.texts("actions"):
         line = Line(fields.header.number, action)
         if not (said := " ".join(action.partition("#")[0].split())):
@@ -158,9 +169,12 @@ def _add_actions(record: Record, fields: _Fields) -> None:
         if not found or not (player or found["board"]):
             raise Fault(line, "this is no action of hold'em by these players", Cause.UNKNOWN_LINE)
         if found["board"]:
-            record.add(Event(line, next(streets, "river"), cards=found["board"]))
+            board += found["board"]
+            if len(board) >= _FLOP:
+                record.add(Event(line, _STREET_OF.get(len(board), "river"), cards=board))
         elif found["hole"]:
-            cards = "" if "?" in found["hole"] else found["hole"]
+            holes[player] += found["hole"]
+            cards = "" if "?" in holes[player] or len(holes[player]) <= 2 else holes[player]
             kind = "dealt" if hero in (None, player) else "show"
             record.add(Event(line, kind, player, cards=cards))
         elif found["shows"]:
@@ -179,13 +193,13 @@ def _add_results(record: Record, fields: _Fields) -> None:
     given, count = fields.given, len(record.seats)
     for run, board in enumerate(fields.texts("_other_boards"), 1):
         line = fields.line("_other_boards")
-        first = record.of_kind["flop"] + record.of_kind["turn"] + record.of_kind["river"]
-        for street, cards in zip(first, (board[:6], board[6:8], board[8:]), strict=False):
-            if cards != street.cards:
-                record.add(Event(line, street.kind, cards=cards, run=run))
-    if "_dropped" in given:
-        line = fields.line("_dropped")
-        _add(record, line, "drop", "", _cents(line, given["_dropped"]))
+        for length, street in _STREET_OF.items():
+            if any(first.cards != board[:length] for first in record.of_kind[street][:1]):
+                record.add(Event(line, street, cards=board[:length], run=run))
+    if given.get("_knockout") is True:
+        record.add(Event(fields.line("_knockout"), "knockout"))
+    for name, kind in (("_dropped", "drop"), ("_rake", "rake")):
+        _add(record, fields.line(name), kind, "", _cents(fields.line(name), given.get(name, 0)))
     if "_cashouts" in given:
         cashouts = fields.cents("_cashouts", count, is_signed=True)
         for player, cents in zip(record.seats, cashouts, strict=True):

@@ -23,7 +23,7 @@ from .grammar import NUMBER
 CENTS = 100  # in a chip, or in a unit of money
 _MOST_DIGITS = 12  # of whole chips, so that a float holds a whole table's cents exactly
 
-POSTS = ("ante", "small blind", "big blind", "dead blind", "straddle")
+POSTS = ("ante", "small blind", "big blind", "dead blind", "post", "straddle")
 DECISIONS = ("fold", "check", "call", "bet", "raise")
 STREETS = ("flop", "turn", "river")
 
@@ -122,10 +122,10 @@ class Event(NamedTuple):
     """One thing that the text says happened. Its kind is one of:
 
     ante, small blind, big blind    a post of `amounts[0]`
-    dead blind                      the same, of which only a big blind's worth counts as a bet
+    post                            a newcomer's, which counts as a bet up to the big blind
+    dead blind                      the same, but if it is less than that, none of it counts
     straddle                        a post that brings the player's bet to `amounts[0]`
     drop                            the site adds `amounts[0]` to the pot
-    splash                          the same, but the text does not say who gets it
     dealt, show, muck               `cards`, if they are given. The hero's alone are dealt
     fold, check                     a fold may show `cards`
     call, bet                       `amounts[0]` more goes in. A bet may be a raise
@@ -139,7 +139,6 @@ class Event(NamedTuple):
     total, pots, rake               the whole pot; the main and side pots; what the site took
     tax                             more rake, if the pot is short by as much
     board, won                      the summary's word on the board, and on a player's winnings
-    put in                          the sum of a player's posts and bets
     balance                         a player's stack afterwards, which stands for any `collect`
     knockout                        a bounty is won
     """
@@ -205,6 +204,11 @@ class Record:
         """The sum of a player's events of one kind; or of those that are nobody's."""
         own = [event for event in self.of_kind[kind] if event.player == player]
         return sum(amount.cents for event in own for amount in event.amounts)
+
+    def clockwise(self, after: int, seats: Iterable[Seat] | None = None) -> list[Seat]:
+        """The seats, or some of them, from the one after this number round to that one."""
+        chosen = self.seats.values() if seats is None else seats
+        return sorted(chosen, key=lambda seat: (seat.number <= after, seat.number))
 
     @property
     def is_tournament(self) -> bool:

@@ -6,7 +6,6 @@ at an empty seat, and a player who is all-in from the ante posts no blind.
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from statistics import mode
 from typing import NamedTuple
 
@@ -24,12 +23,14 @@ class Seating:
         taking_part |= {each.player for each in record.of_kind["collect"] if each.amounts[0].cents}
         active = [seat for seat in record.seats.values() if seat.player in taking_part]
         if len(active) < 2:
-            raise Fault(record.header, "fewer than two players take part: the hand is damaged")
+            raise Fault(
+                record.header, "fewer than two players take part: it was called off, or is damaged"
+            )
         for seat in active:
             if seat.stack == 0:
                 raise Fault(seat.line, "this player takes part with no chips")
         big_blind = _big_blind_seat(record, active)
-        in_order = _starting_after(big_blind.number, record.seats.values())
+        in_order = record.clockwise(big_blind.number)
         dealt_in = [
             seat
             for seat in in_order
@@ -45,13 +46,8 @@ class Seating:
         # The order of action before the flop ends with the big blind, or the last to straddle.
         straddles = record.of_kind["straddle"]
         last = record.seats[straddles[-1].player] if straddles else big_blind
-        self.seats = _starting_after(last.number, dealt_in)
+        self.seats = record.clockwise(last.number, dealt_in)
         self.names = tuple(SEATS[len(dealt_in)][dealt_in.index(seat)] for seat in self.seats)
-
-
-def _starting_after(number: int, seats: Iterable[Seat]) -> list[Seat]:
-    """Some seats clockwise, from the one after this seat's number round to that seat."""
-    return sorted(seats, key=lambda seat: (seat.number <= number, seat.number))
 
 
 def _big_blind_seat(record: Record, active: list[Seat]) -> Seat:
@@ -59,11 +55,11 @@ def _big_blind_seat(record: Record, active: list[Seat]) -> Seat:
     if posts := record.of_kind["big blind"]:
         return record.seats[posts[0].player]
     if posts := record.of_kind["small blind"]:
-        return _starting_after(record.seats[posts[0].player].number, active)[0]
+        return record.clockwise(record.seats[posts[0].player].number, active)[0]
     if record.button is None:
         raise Fault(record.header, "no blind is posted and no button is named")
     is_heads_up = len(active) == 2
-    return _starting_after(record.button, active)[0 if is_heads_up else 1]
+    return record.clockwise(record.button, active)[0 if is_heads_up else 1]
 
 
 def _may_wait(record: Record, seat: Seat, big_blind: Seat) -> bool:
@@ -81,7 +77,7 @@ def _may_wait(record: Record, seat: Seat, big_blind: Seat) -> bool:
 def _is_past_the_button(record: Record, seat: Seat, big_blind: Seat) -> bool:
     """Whether a seat lies between the button and the big blind, where a small blind would."""
     button = record.button
-    return button is not None and _starting_after(button, [seat, big_blind])[0] == seat
+    return button is not None and record.clockwise(button, [seat, big_blind])[0] == seat
 
 
 def _blinds(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int, int]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from ..._views import words
 from . import phh
 from .grammar import pattern
 from .hand import HandHistory, hand_of
@@ -43,8 +42,8 @@ _JOINED_HEADER = re.compile(rf'(?<=[^\s"“*]){_any_of(_HEADERS[2:-1])}', re.IGN
 _ANY_PLAY = pattern(r"^Seat \d|\s(?:folds|checks)\b|\s(?:calls|raises|bets|posts)\s")
 _ANY_NUMBER = pattern(r"(?:\b(?:hand|game|stage)\b[^\d#]{0,30}|#)#?(?P<number>[a-z]{0,3}\d{3,})")
 _FEWEST_PLAYS = 3
-_NAMES = [*dict.fromkeys(site.name for site in SITES), "PHH"]
-_KNOWN = f"we read the English text of {words.listed(_NAMES)}"
+_NAMES = ", ".join(dict.fromkeys(site.name for site in SITES))
+_KNOWN = f"we read the English text of {_NAMES} and PHH"
 
 
 class _Stretch(NamedTuple):
@@ -68,10 +67,10 @@ class _Stretch(NamedTuple):
 
 
 def hands_in(
-    text: str, tournaments: Tournaments, report: Callable[[float], object]
+    text: str, tournaments: Tournaments, report: Callable[[float], object] = lambda _share: None
 ) -> Iterator[HandHistory | Fault]:
-    """Each hand of a text, or its fault; or one fault if there is none. It reports its share done."""
-    whole = _Stretch(1, text.replace("\r\n", "\n").replace("\r", "\n"))
+    """Each hand of a text, or its fault; or one fault if there is none. It reports progress."""
+    whole = _Stretch(1, text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", ""))
     is_phh = phh.is_phh(whole.text)
     boundaries = (phh.BEFORE_A_HAND if is_phh else _BEFORE_A_HEADER).finditer(whole.text)
     last_line = whole.text.count("\n") + 1
@@ -145,6 +144,8 @@ def _unknown_hands(lines: Iterable[Line]) -> Iterator[Fault]:
     for are_plays, group in groupby(kept, lambda line: bool(_ANY_PLAY.search(line.text))):
         run = list(islice(group, _FEWEST_PLAYS))
         if not are_plays:
-            numbered = Fault(run[0], reason, Cause.UNKNOWN_SITE, _ANY_NUMBER.findall(run[0].text)[0])
+            numbered = Fault(
+                run[0], reason, Cause.UNKNOWN_SITE, _ANY_NUMBER.findall(run[0].text)[0]
+            )
         elif len(run) == _FEWEST_PLAYS:
             yield numbered or Fault(run[0], reason, Cause.UNKNOWN_SITE)

@@ -163,6 +163,10 @@ class Situation:
 
     def _check_posts(self) -> None:
         """They must be those that `Stakes` makes."""
+        if self.details.dropped:
+            raise NotDescribed("The site added money to the pot, which the model lacks")
+        if self.details.is_capped:
+            raise NotDescribed("The table had a cap on the betting, which the model lacks")
         in_all = np.zeros(len(self.hand.players))  # in cents
         in_blinds = np.zeros(len(self.hand.players))
         for action in self.details.actions:

@@ -76,7 +76,7 @@ def review_explorer(
     Parameters
     ----------
     text
-        One hand or many, or a file or a folder, for `histories.read`. By default, a sample.
+        One hand or many, or a file, a folder or a zip, for `histories.read`. By default, a sample.
     which, turn
         The hand to review, and which of the player's decisions in it, counting from 1.
     player
@@ -190,10 +190,11 @@ def _keep_in_step(controls: dict[str, Any]) -> None:
 
 
 def _has_many_hands(text: str) -> bool:
-    """This must be quick, so a folder or a long text is not read."""
+    """This must be quick, so a folder, a zip or a long text is not read."""
     with suppress(InputError, OSError):
         path = files.expanded(text)
-        if "\n" not in text and (path.is_dir() or path.stat().st_size > _LONGEST_HAND):
+        is_many = path.is_dir() or path.suffix.lower() == ".zip"
+        if "\n" not in text and (is_many or path.stat().st_size > _LONGEST_HAND):
             return bool(text)
     with suppress(InputError):
         return len(text) > _LONGEST_HAND or len(review.reading(text)[0]) > 1

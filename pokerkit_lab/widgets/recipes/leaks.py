@@ -8,7 +8,7 @@ import pokerkit_lab as lab
 
 
 def report(
-    reading: tuple[list[lab.histories.PlayedHand], list[str]], options: dict[str, Any]
+    reading: tuple[lab.histories.PlayedHands, list[str]], options: dict[str, Any]
 ) -> lab.histories.LeakReport:
     return lab.histories.find_leaks(reading[0], **options)
 

@@ -19,18 +19,18 @@ _LOCK = re.compile(
 )
 
 
-def reading(text: str) -> tuple[list[lab.histories.PlayedHand], list[str]]:
+def reading(text: str) -> tuple[lab.histories.PlayedHands, list[str]]:
     skipped: list[str] = []
     return lab.histories.read(text, on_skip=skipped.append), skipped
 
 
-def unread(reading: tuple[list[lab.histories.PlayedHand], list[str]]) -> str:
+def unread(reading: tuple[lab.histories.PlayedHands, list[str]]) -> str:
     _hands, skipped = reading
-    return f" {len(skipped):,} more could not be read, such as {skipped[0]}." if skipped else ""
+    return f" The first of those: {skipped[0]}." if skipped else ""
 
 
 def played(
-    reading: tuple[list[lab.histories.PlayedHand], list[str]], which: int
+    reading: tuple[lab.histories.PlayedHands, list[str]], which: int
 ) -> lab.histories.PlayedHand:
     hands, _skipped = reading
     if which > len(hands):
@@ -94,7 +94,7 @@ def result(
 
 def summary(
     result: lab.histories.Review,
-    reading: tuple[list[lab.histories.PlayedHand], list[str]],
+    reading: tuple[lab.histories.PlayedHands, list[str]],
     played: lab.histories.PlayedHand,
     which: int,
     turn: int,
@@ -108,7 +108,7 @@ def summary(
     turns = own.action[own.street == "preflop"].isin(["fold", "check", "call", "raise"]).sum()
     if turns > 1:
         source += f" Decision {turn} of {turns}."
-    return f"{result.summary}\n{source}{unread}"
+    return f"{result.summary}\n{source} {hands.left_out}{unread}".rstrip()
 
 
 def seats(played: lab.histories.PlayedHand) -> pd.DataFrame:

@@ -1,4 +1,6 @@
-"""Ignition, Bovada and Bodog. Names are positions, `[ME]` is the hero, and all cards are face up."""
+"""Ignition, Bovada and Bodog. Names are positions, `[ME]` is the hero, and every card shows."""
+
+from itertools import groupby
 
 from ..grammar import Grammar, pattern
 from ..parser import Site
@@ -16,19 +18,33 @@ def _mend(record: Record) -> None:
         if name.lower().startswith("dealer"):
             record.button = number
     deal = record.of_kind["deal"][0].line if record.of_kind["deal"] else record.header
-    with_antes = {event.player for event in record.of_kind["ante"]}
 
     def mended(event: Event) -> Event:
-        name = event.player.lower()
-        if event.kind == "dealt" and not name.endswith("[me]"):
+        if event.kind == "dealt" and not event.player.lower().endswith("[me]"):
             return event._replace(kind="show")
-        if event.kind != "bet" or event.line > deal:
-            return event
-        if with_antes and event.player not in with_antes:
-            return event._replace(kind="ante")
-        return event._replace(kind="big blind" if name.startswith("big") else "small blind")
+        if event.kind == "bet" and event.line < deal:
+            return event._replace(kind=_short_post(record, event))
+        return event
 
-    record.rewrite(map(mended, record.events))
+    # Some versions write a line several times over.
+    once = [next(copies) for _, copies in groupby(record.events, _words)]
+    record.rewrite(map(mended, once))
+
+
+def _short_post(record: Record, post: Event) -> str:
+    """Which post an "All-in" before the deal is. The big blind may be alone in having an ante."""
+    antes = record.of_kind["ante"]
+    name = post.player.lower()
+    has_all_antes = any(ante.line > post.line or "big" not in ante.player.lower() for ante in antes)
+    is_a_blind = "blind" in name or len(record.seats) == 2
+    if not is_a_blind or (has_all_antes and not record.cents("ante", post.player)):
+        return "ante"
+    return "big blind" if "big" in name else "small blind"
+
+
+def _words(event: Event) -> object:
+    """What the copies of a line share. Two side pots may be equal, so those are never copies."""
+    return event.line if "side pot" in event.line.text.lower() else (event.kind, event.line.text)
 
 
 IGNITION = Site(
@@ -43,10 +59,11 @@ IGNITION = Site(
         ("ante", "{player} : Ante chip {amount}"),
         ("small blind", "{player} : (?:Ante/)?Small blind {amount}"),
         ("big blind", "{player} : Big blind(?:/Bring in)? {amount}"),
-        ("dead blind", "{player} : Posts (?:dead )?chip {amount}"),
+        ("post", "{player} : Posts chip {amount}"),
+        ("dead blind", "{player} : Posts dead chip {amount}"),
         ("deal", r"\*\*\* HOLE CARDS \*\*\*"),
         ("dealt", "{player} : Card dealt to a spot {cards}"),
-        ("fold", "{player} : Folds(?: & shows {cards})?" + _WHY),
+        ("fold", "{player} : Folds(?: & shows {cards}.*)?" + _WHY),
         ("fold", "{player} : Fold" + _WHY),
         ("check", "{player} : Checks" + _WHY),
         ("call", "{player} : Calls" + _WHY + " {amount}"),
@@ -65,6 +82,7 @@ IGNITION = Site(
         ("note", r".* : Prize (?:Cash|Tournament Ticket) .*"),
         ("note", ".* : Addon {unused}"),
         ("note", ".* : Rebuyin {unused}"),
+        ("note", "(?:Player|Seating|Table) Info: .*"),
         ("note", r"Seat\+\d+: .*"),
         *STARRED_STREETS,
     ),

@@ -18,7 +18,9 @@ HEADER = pattern(r"(?:<\?xml[^>]{0,99}+>\s*+)?<session\b")
 _PART = re.compile(r"<(?:session|game)\b(?:[^<]++|<(?!session\b|game\b))*+")
 _FACT = re.compile(r"<(\w++)>([^<]*+)</")
 _NUMBER = re.compile(r"<game[^>]*gamecode=.(\w+)")
-_GAME = pattern(r"(?:Texas )?{hold'em} (?:NL|SL|БЛ)(?: (?:[A-Z]{3})?{amount}/(?:[A-Z]{3})?{second})?")
+_GAME = pattern(
+    r"(?:Texas )?{hold'em} (?:NL|SL|БЛ)(?: (?:[A-Z]{3})?{amount}/(?:[A-Z]{3})?{second})?"
+)
 _AMOUNT = pattern(rf"(?:[A-Z]{{3}} ?)?{AMOUNT}(?: ?[A-Z]{{3}})?")
 _NOTHING = pattern(r"(?<![\d.,])0++(?![\d.,])")
 _CARD = pattern(r"\b([cdhs])(10|\w)\b")
@@ -76,12 +78,16 @@ def _record(xml: str, facts: dict[str, str], header: Line, number: str) -> Recor
     if not end:
         raise Fault(header, "this game has no end: it is cut off", Cause.CUT_OFF)
     try:
-        game = ElementTree.fromstring(body + end)  # noqa: S314, as a game can declare no entity
+        game = ElementTree.fromstring(body + end)
     except ElementTree.ParseError as error:
         raise Fault(header, f"this game's XML is damaged: {error}") from None
 
-    name, buy_in = facts.get("tournamentname"), facts.get("buyin", "")
-    is_tournament = name is not None or not game_type["second"]
+    is_tournament = any(fact.startswith("tournament") for fact in facts)
+    tournament = facts.get("tournamentcode") or facts.get("tablename", "")
+    buy_in = facts.get("buyin", "")
+    bounty_clue = "" if _NOTHING.search(buy_in) else buy_in  # three parts, none of them nothing
+    # Programs that are new enough to give their version return an uncalled bet.
+    returns_bets = facts.get("uncalled_bet_enabled", "true" if "client_version" in facts else "")
     level = level_in(game_type, header)
     if facts.get("smallblind") and facts.get("bigblind"):
         level = _amount(header, facts["smallblind"]).cents, _amount(header, facts["bigblind"]).cents
@@ -89,15 +95,12 @@ def _record(xml: str, facts: dict[str, str], header: Line, number: str) -> Recor
         site="iPoker",
         number=number,
         header=header,
-        # A buy-in in three parts has a bounty, unless one of them is nothing.
-        heading=f"{name} {'' if _NOTHING.search(buy_in) else buy_in}",
+        heading=f"{facts.get('tournamentname', '')} #{tournament} {bounty_clue}",
         level=level,
         button=None,
-        tournament=facts.get("tournamentcode", facts.get("tablename", "")) if is_tournament else None,
+        tournament=tournament if is_tournament else None,
         time=time_in(facts.get("startdate", "")),
-        # Programs that are new enough to give their version return an uncalled bet.
-        wins_have_uncalled=facts.get("uncalled_bet_enabled", str("client_version" in facts)).lower()
-        == "false",
+        wins_have_uncalled=returns_bets.lower() != "true",
     )
     for player in game.iter("player"):
         _add_player(record, player)
@@ -114,9 +117,9 @@ def _add_player(record: Record, player: ElementTree.Element) -> None:
     record.add_seat(Seat(line, number, name, _amount(line, player.get("chips", "")).cents))
     if player.get("dealer") == "1":
         record.button = number
-    for kind, attribute in (("collect", "win"), ("put in", "bet")):
-        if attribute in player.attrib:
-            record.add(Event(line, kind, name, [_amount(line, player.attrib[attribute])]))
+    record.add(Event(line, "collect", name, [_amount(line, player.get("win", "0"))]))
+    if player.find("knockout") is not None:
+        record.add(Event(line, "knockout"))
 
 
 def _add_event(record: Record, element: ElementTree.Element, hero: str | None) -> None:

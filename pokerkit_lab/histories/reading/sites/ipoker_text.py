@@ -18,7 +18,7 @@ def _mend(record: Record) -> None:
 
 IPOKER_TEXT = Site(
     name="iPoker",
-    header=pattern(r"GAME #(?P<number>\d+)(?=:? (?:Version:|Texas |Omaha ))"),
+    header=pattern(r"(?<!_)GAME #(?P<number>\d+)(?=:? (?:Version:|Texas |Omaha ))"),
     game=pattern(r"Texas {hold'em} NL (?:Tournament|{amount}/{second}(?=\s))"),
     tournament=pattern(r"NL Tournament(?:.*\nTable .*?, (?P<number>\d+))?"),
     seat=pattern(r"{player} \({amount} in chips\)(?: DEALER| \(REBUY\)| \(ADDON\))*"),

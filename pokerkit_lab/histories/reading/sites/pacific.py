@@ -16,7 +16,8 @@ _SUM = r"\[ ?{amount} ?\]"
 
 _CARD = re.compile(r"\b(10|kn|\w)([a-z]+)\b", re.IGNORECASE)
 # German, Russian and Swedish. Letters that languages use for different ranks are left out.
-_RANKS = {"b": "J", "d": "Q", "в": "J", "д": "Q", "к": "K", "т": "A", "kn": "J", "e": "A"}  # noqa: RUF001
+_RANKS = {"b": "J", "d": "Q", "в": "J", "д": "Q", "к": "K", "т": "A", "kn": "J", "e": "A"}
+_RANKS |= {"â": "J", "ä": "Q", "ê": "K", "ò": "A"}  # so few Russian letters pass for Latin ones
 _GERMAN_SUITS = {"kreuz": "c", "karo": "d", "herz": "h", "pik": "s"}
 _SPANISH_SUITS = {"t": "c", "c": "h", "p": "s"}
 

@@ -4,36 +4,55 @@ An amount in brackets is what a player adds. No line returns an uncalled bet. Th
 each player's balance.
 """
 
-from contextlib import suppress
-from datetime import datetime
-
 from ..grammar import Grammar, pattern
-from ..parser import Site
-from ..record import Record
+from ..parser import Site, time_in
+from ..record import DECISIONS, Amount, Event, Record
 from .common import DEALING_STREETS, DEALT
 
 _MONEY = "{amount}(?: [A-Z]{3})?"
 _SUM = r"[\[(] ?" + _MONEY + r" ?[\])]"
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_TIME = pattern(r"\b([a-z]{3})[a-z]* (\d\d?),? (\d\d?):(\d\d):(\d\d) (?:\S+ )?(\d{4})")
+_TIME = pattern(
+    r"\b([a-z]{3})[a-z]* (\d\d?),? ([\d:]+) (?:\S+ )?(\d{4})"
+)  # "May 4, 9:30:00 CET 2024"
 _CHAT = pattern(r"\S+: ")
 
 
 def _mend(record: Record) -> None:
-    """Winnings include an uncalled bet only if there is no showdown."""
-    record.wins_have_uncalled = not record.of_kind["show"]
-    for event in record.of_kind["level"]:
-        record.level = (event.amounts[0].cents, event.amounts[1].cents)
+    """Winnings include an uncalled bet only if there is no showdown. Chat follows a colon."""
+    record.wins_have_uncalled = not record.of_kind["show"] and not record.of_kind["muck"]
+    record.time = time_in(_TIME.sub(r" \2 \1 \4 \3", record.heading))
     speakers = tuple(f"{player}: " for player in record.seats)
     record.unread = [
         line
         for line in record.unread
         if not _CHAT.match(line.text) and not line.text.startswith(speakers)
     ]
-    for month, *numbers in _TIME.findall(record.heading):
-        day, hour, minute, second, year = map(int, numbers)
-        with suppress(ValueError):
-            record.time = datetime(year, 1 + _MONTHS.index(month.lower()), day, hour, minute, second)
+    newcomers = record.of_kind["small blind"][1:]
+    record.rewrite(
+        each._replace(kind="post") if each in newcomers else each for each in record.events
+    )
+    for level in record.of_kind["level"]:
+        record.level = (level.amounts[0].cents, level.amounts[1].cents)
+        if not record.of_kind["small blind"] and not record.of_kind["big blind"]:
+            _add_blinds(record, level)
+
+
+def _add_blinds(record: Record, level: Event) -> None:
+    """Until 2013, a tournament's text did not have them."""
+    players = {event.player for event in record.events}
+    seats = [seat for seat in record.clockwise(record.button or 0) if seat.player in players]
+    first_to_act = next((each.player for each in record.events if each.kind in DECISIONS), None)
+    if len(seats) == 2:
+        seats.reverse()
+    posters = list(zip(("small blind", "big blind"), seats, level.amounts, strict=False))
+    if len(seats) > 2 and seats[1].player == first_to_act:
+        posters = [("big blind", seats[0], level.amounts[1])]
+    blinds = []
+    for kind, seat, due in posters:
+        if cents := min(due.cents, seat.stack - record.cents("ante", seat.player)):
+            blinds.append(Event(level.line, kind, seat.player, [Amount(cents, 1)]))
+    others = [event for event in record.events if event.kind != "ante"]
+    record.rewrite([*record.of_kind["ante"], *blinds, *others])
 
 
 PARTYPOKER = Site(
@@ -59,14 +78,19 @@ PARTYPOKER = Site(
         ("raise", "{player} raises {amount} to {second}"),
         ("all-in", "{player} is all-In " + _SUM),
         ("show", "{player} shows {cards}.*"),
-        ("show", "{player} doesn.t show {cards}.*"),
-        ("collect", "{player} wins " + _MONEY + "(?: chips)?(?: from (?:the )?(?:main|side) pot.*)?"),
+        ("muck", "{player} doesn.t show {cards}.*"),
+        (
+            "collect",
+            "{player} wins " + _MONEY + "(?: chips)?(?: from (?:the )?(?:main|side) pot.*)?",
+        ),
         ("balance", "{player} balance " + _MONEY + r",\s[^\[]*+(?:{cards}.*)?"),
         ("knockout", ".* has knocked out .* bounty prize"),
         ("board", "Board: {board}"),
         ("note", r"Main Pot: [^a-z]*+(?:Side Pot[^a-z]*+)*+(?P<rake>Rake: .*)?"),
         ("note", "Creating (?:Main|Side) Pot .*"),
         ("note", "Trny: ?.* Level: ?.*"),
+        ("note", ".* Forward Folds"),
+        ("note", ">You have options .*"),
         ("note", "Congratulations to .*"),
         *DEALT,
         *DEALING_STREETS,

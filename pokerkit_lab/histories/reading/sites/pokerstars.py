@@ -33,6 +33,11 @@ PLAY = (
 def _mend(record: Record) -> None:
     """One who cashes out wins their pots for the site, though only the summary says so."""
     record.is_capped = bool(_CAP.search(record.header.text))
+    for post in record.of_kind["big blind"][1:]:
+        if post.amounts[0].cents >= 2 * max(record.level or ()):  # as some rooms call a straddle
+            record.rewrite(
+                each._replace(kind="straddle") if each is post else each for each in record.events
+            )
     for cashout in record.of_kind["cash-out"]:
         kept = record.cents("won", cashout.player) - record.cents("collect", cashout.player)
         record.add(cashout._replace(kind="site pays"))

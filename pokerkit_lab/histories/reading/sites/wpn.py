@@ -2,10 +2,12 @@
 
 from ..grammar import Grammar, pattern
 from ..parser import Site
-from ..record import Event, Record
+from ..record import Amount, Cause, Event, Fault, Record
 from .common import DEALT, STARRED_STREETS, UNCALLED
 
 _CAP = pattern(r"\(Cap\b|{dash} Cap\b")
+_JACKPOT = pattern(r"\bJP\b")
+_JACKPOT_FEE = Amount(25, 1)
 _SEAT = pattern(r"{player} \({amount}\)\.?(?P<away> is sitting out)?")
 
 
@@ -29,8 +31,9 @@ WPN = Site(
         ("ante", "{player} posts ante {amount}{all-in}"),
         ("small blind", "{player} posts the small blind {amount}{all-in}"),
         ("big blind", "{player} posts the big blind {amount}{all-in}"),
-        ("dead blind", "{player} posts (?:dead )?{amount}{all-in}"),
-        ("straddle", "{player} (?:posts )?straddle {amount}{all-in}"),
+        ("post", "{player} posts {amount}{all-in}"),
+        ("dead blind", "{player} posts dead {amount}{all-in}"),
+        ("straddle", "{player} posts straddle {amount}{all-in}"),
         ("fold", "{player} folds"),
         ("check", "{player} checks"),
         ("call", "{player} calls {amount}{all-in}"),
@@ -52,15 +55,20 @@ WPN = Site(
 
 
 def _mend_the_old(record: Record) -> None:
-    """Each of the hero's cards has a line, and one line gives a player's bets and winnings."""
+    """Each of the hero's cards has a line, and a jackpot's fee may have none."""
     _mend(record)
     if cards := record.of_kind["card"]:
         record.add(cards[0]._replace(kind="dealt", cards="".join(each.cards for each in cards)))
-    for line, _, player, (put_in, collected), cards_shown, *_ in record.of_kind["result"]:
-        record.add(Event(line, "put in", player, [put_in]))
-        record.add(Event(line, "collect", player, [collected]))
-        if cards_shown:
-            record.add(Event(line, "show", player, cards=cards_shown))
+    for event in record.of_kind["collect"]:
+        if event.cards:
+            record.add(event._replace(kind="show"))
+    if _JACKPOT.search(record.heading):
+        record.add(Event(record.header, "tax", amounts=[_JACKPOT_FEE]))
+    # Only the stakes tell a fixed limit: they are one big blind and two.
+    for post in record.of_kind["big blind"][:1]:
+        is_fixed = record.level == (post.amounts[0].cents, 2 * post.amounts[0].cents)
+        if is_fixed and post.amounts[0].cents < record.seats[post.player].stack / 2:
+            raise Fault(record.header, "this is fixed-limit hold'em", Cause.OTHER_GAME)
 
 
 WPN_BEFORE_2019 = Site(
@@ -70,10 +78,12 @@ WPN_BEFORE_2019 = Site(
     tournament=pattern(r"Game ID: \d+ \S+ (?P<number>.*), Table \d"),
     seat=_SEAT,
     grammar=Grammar(
-        ("ante", r"Player {player} (?:posts )?ante \({amount}\)"),
+        ("ante", r"Player {player} posts ante \({amount}\)"),
+        ("ante", r"Player {player} ante \({amount}\)"),
         ("small blind", r"Player {player} has small blind \({amount}\)"),
         ("big blind", r"Player {player} has big blind \({amount}\)"),
-        ("dead blind", r"Player {player} posts \({amount}\)(?: as a dead bet)?"),
+        ("post", r"Player {player} posts \({amount}\)"),
+        ("dead blind", r"Player {player} posts \({amount}\) as a dead bet"),
         ("straddle", r"Player {player} straddle \({amount}\)"),
         ("dealt", "Player {player} received a card"),
         ("card", "Player {player} received card: {cards}"),
@@ -85,15 +95,15 @@ WPN_BEFORE_2019 = Site(
         ("summary", "-+ Summary -+"),
         ("total", r"Pot: {amount}(?P<rake>\. Rake .*)?"),
         (
-            "result",
+            "collect",
             r"\*?Player {player} (?:shows:|mucks|does not show|doesn.t show)[^\[]*?(?:{cards}\)?)?"
-            r"\. ?Bets: {amount}\. Collects: {second}\. (?:Wins|Loses): {unused}",
+            r"\. ?Bets: {unused}\. Collects: {amount}\. (?:Wins|Loses): {unused}",
         ),
         ("note", "Game ended at: .*"),
         UNCALLED,
         *STARRED_STREETS,
         ending=r"\.?",
     ),
-    results=("result",),
+    results=("collect",),
     mend=_mend_the_old,
 )

@@ -103,6 +103,8 @@ class Fault(Exception):
         return f"#{shorten(self.number, 40)}" if self.number else f"at line {self.line.number}"
 
     def __str__(self) -> str:
+        if not self.line.text:
+            return self.reason
         hand = f"hand {self.name}, " if self.number else ""
         return f"{hand}line {self.line.number} ({shorten(self.line.text, 110)!r}): {self.reason}"
 
@@ -188,6 +190,13 @@ class Record:
         self.of_kind.clear()
         for event in new:
             self.add(event)
+
+    def rename(self, events: list[Event], kind: str) -> None:
+        """Make some of the events of another kind."""
+        if events:
+            self.rewrite(
+                each._replace(kind=kind) if each in events else each for each in self.events
+            )
 
     def add_seat(self, seat: Seat) -> None:
         if seat.player in self.seats or self.player_at(seat.number):

@@ -36,7 +36,7 @@ _BEFORE_A_HEADER = re.compile(
 )
 # A site that is stopped as it writes starts its next hand in the middle of the line. The last
 # header is that of any room, which any words would fit.
-_JOINED_HEADER = re.compile(rf'(?<=[^\s"“*]){_any_of(_HEADERS[2:-1])}', re.IGNORECASE)
+_JOINED_HEADER = re.compile(rf'(?:(?<=[^\s"“*])|(?<=: )){_any_of(_HEADERS[2:-1])}', re.IGNORECASE)
 
 # How we tell a hand that no site's header leads, from a title or a note between hands.
 _ANY_PLAY = pattern(r"^Seat \d|\s(?:folds|checks)\b|\s(?:calls|raises|bets|posts)\s")

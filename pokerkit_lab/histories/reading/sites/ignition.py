@@ -18,10 +18,10 @@ def _mend(record: Record) -> None:
         if name.lower().startswith("dealer"):
             record.button = number
     deal = record.of_kind["deal"][0].line if record.of_kind["deal"] else record.header
+    others = [each for each in record.of_kind["dealt"] if "[me]" not in each.player.lower()]
+    record.rename(others, "show")
 
     def mended(event: Event) -> Event:
-        if event.kind == "dealt" and not event.player.lower().endswith("[me]"):
-            return event._replace(kind="show")
         if event.kind == "bet" and event.line < deal:
             return event._replace(kind=_short_post(record, event))
         return event

@@ -74,13 +74,12 @@ def _record(xml: str, facts: dict[str, str], header: Line, number: str) -> Recor
     if not game_type:
         reason = f"{brief(facts.get('gametype', ''))} is not no-limit hold'em"
         raise Fault(header, reason, Cause.OTHER_GAME)
-    body, end, _ = xml.partition("</game>")
-    if not end:
-        raise Fault(header, "this game has no end: it is cut off", Cause.CUT_OFF)
+    body, end, _ = xml.partition("</game>")  # if it has no end, the ledger tells if it is whole
     try:
-        game = ElementTree.fromstring(body + end)
+        game = ElementTree.fromstring(body + "</game>")
     except ElementTree.ParseError as error:
-        raise Fault(header, f"this game's XML is damaged: {error}") from None
+        cause = Cause.DAMAGED if end else Cause.CUT_OFF
+        raise Fault(header, f"this game's XML is cut off or damaged: {error}", cause) from None
 
     is_tournament = any(fact.startswith("tournament") for fact in facts)
     tournament = facts.get("tournamentcode") or facts.get("tablename", "")

@@ -27,10 +27,7 @@ def _mend(record: Record) -> None:
         for line in record.unread
         if not _CHAT.match(line.text) and not line.text.startswith(speakers)
     ]
-    newcomers = record.of_kind["small blind"][1:]
-    record.rewrite(
-        each._replace(kind="post") if each in newcomers else each for each in record.events
-    )
+    record.rename(record.of_kind["small blind"][1:], "post")  # a newcomer's counts as a bet
     for level in record.of_kind["level"]:
         record.level = (level.amounts[0].cents, level.amounts[1].cents)
         if not record.of_kind["small blind"] and not record.of_kind["big blind"]:

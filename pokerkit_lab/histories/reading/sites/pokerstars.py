@@ -33,11 +33,14 @@ PLAY = (
 def _mend(record: Record) -> None:
     """One who cashes out wins their pots for the site, though only the summary says so."""
     record.is_capped = bool(_CAP.search(record.header.text))
-    for post in record.of_kind["big blind"][1:]:
-        if post.amounts[0].cents >= 2 * max(record.level or ()):  # as some rooms call a straddle
-            record.rewrite(
-                each._replace(kind="straddle") if each is post else each for each in record.events
-            )
+    # Some rooms call a straddle a big blind.
+    extra = record.of_kind["big blind"][1:]
+    least = 2 * max(record.level or ())
+    record.rename([post for post in extra if post.amounts[0].cents >= least], "straddle")
+    for seat in record.seats.values():
+        if seat.line.text.endswith(") [hero]"):  # where everyone's cards are dealt face up
+            others = [each for each in record.of_kind["dealt"] if each.player != seat.player]
+            record.rename(others, "show")
     for cashout in record.of_kind["cash-out"]:
         kept = record.cents("won", cashout.player) - record.cents("collect", cashout.player)
         record.add(cashout._replace(kind="site pays"))
@@ -65,6 +68,7 @@ POKERSTARS = Site(
         ("big blind", "{player}: posts big blind {amount}{all-in}"),
         ("dead blind", "{player}: posts (?:small & big blinds|missed blind) {amount}{all-in}"),
         ("cash-out", r"{player} cashed out the hand for {amount}(?: \| Cash Out Fee {unused})?"),
+        ("drop", "STP added: {amount}"),  # at Run It Once
         # The rest are GGPoker's.
         ("drop", "Cash Drop to Pot ?: total {amount}"),
         ("bet", "{player}: bet & muck {amount}{all-in}"),

@@ -237,7 +237,7 @@ def read(
 
 
 def hands_of(hands: Hands) -> PlayedHands:
-    """The argument of a function that takes hands, or anything that `read` takes in their place."""
+    """The argument of a function that takes hands, or a text or a path in their place."""
     if isinstance(hands, str | os.PathLike):
         return read(hands)
     return PlayedHands(hands, hands.skipped if isinstance(hands, PlayedHands) else None)

@@ -1,5 +1,6 @@
 """Writing hands as PHH. `reading.phh` describes the format."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from .reading.hand import HandHistory
 from .reading.record import CENTS, POSTS, STREETS
 from .reading.texts import hands_in
 
+_INTEGER = re.compile("[1-9][0-9]{0,17}")  # that TOML can hold
 _CANNOT_HOLD = (
     "PHH cannot hold a newcomer's post, a cap that is reached, a fold that is forced on an all-in "
     "player, or a call of more than a short big blind"
@@ -73,6 +75,8 @@ def write_phh(hands: Hands | PlayedHand, path: files.PathLike, *, overwrite: boo
 
 def _is_faithful(document: str, hand: HandHistory) -> bool:
     """Whether it is read with the same bets and the same result."""
+    if any(action.kind == "fold" and action.is_all_in for action in hand._details.actions):
+        return False  # our ledger allows it, but the format's rules do not
     [copy] = hands_in(document, {})
     if not isinstance(copy, HandHistory) or copy._play != hand._play:
         return False
@@ -95,7 +99,7 @@ def _fields(hand: HandHistory) -> dict[str, Any]:
         "starting_stacks": [_plain(hand.stacks[seat]) for seat in order],
         "actions": _actions(hand, order),
         "venue": hand.site,
-        "hand": hand.number,
+        "hand": int(hand.number) if _INTEGER.fullmatch(hand.number) else hand.number,
         "players": [hand.players[seat] for seat in order],
         "finishing_stacks": [_plain(hand.stacks[seat] + hand.net[seat]) for seat in order],
     }
@@ -149,6 +153,7 @@ def _own_fields(hand: HandHistory, order: list[int]) -> dict[str, Any]:
     fields = {
         "_tournament": details.tournament and details.tournament.heading,
         "_knockout": details.tournament and details.tournament.is_knockout,
+        "_progressive": _plain(hand.progressive or 0),
         "_bounties": bounties is not None and [_plain(bounties[seat]) for seat in order],
         "_other_boards": list(hand.boards[1:]),
         "_rake": _plain(hand.rake),

@@ -84,6 +84,8 @@ def test_any_amount_of_the_play_changed(text):
         ("(1300 in chips)", "(1900 in chips)", "an all-in of 1,300, but the player had 1,900"),
         ("Seat 2: Bo", "Seat 2: Ann", "listed twice"),
         ("[Kh Kd]", "[Kh Ad]", "Ad is dealt twice"),
+        ("*** FLOP", "*** FİRST FLOP", "cannot follow"),
+        ("small blind 50", "small blind ²1", "blinds that are posted"),
         ("[Kh Kd]", "[Kh Kx]", "not a card"),
         ("[Kh Kd]", "[5h 5d]", "the cards give"),
         ("[Kh Kd]", "[Kh Kd 5h 5d]", "two cards, not 4"),

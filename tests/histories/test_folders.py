@@ -78,6 +78,17 @@ def test_hands_that_only_share_a_number_are_both_kept():
     assert len(read([FIRST, *others])) == 4
 
 
+def test_a_hand_in_another_language_is_counted():
+    german = "PokerStars Hand Nr. 5\nPlatz 1: Al (9 Chips)\nPlatz 2: Ed (9 Chips)\n*** KARTEN ***\n"
+    assert read(f"{FIRST}\n\n{german}", on_skip=len).skipped == {"an unknown site": 1}
+
+
+def test_a_broken_link_is_counted(tmp_path):
+    (tmp_path / "a.txt").write_text(FIRST)
+    (tmp_path / "b.txt").symlink_to("gone.txt")
+    assert read(tmp_path, on_skip=len).skipped == {"a file that cannot be read": 1}
+
+
 def test_a_file_that_is_named_must_be_there(tmp_path):
     for name in ("gone.txt", "gone.zip"):
         with pytest.raises(lab.InputError, match=f"cannot read .*{name}: No such file"):

@@ -58,7 +58,8 @@ def test_a_sites_text(form, tries):
 
 @pytest.mark.parametrize("tries", [400, pytest.param(20_000, marks=pytest.mark.thorough)])
 def test_phh(tries, tmp_path):
-    path = write_phh(read(TEXTS["unusual"], on_skip=len), tmp_path / "all.phhs")
+    with pytest.warns(lab.NotationWarning, match="lacks 1 of"):
+        path = write_phh(read(TEXTS["unusual"], on_skip=len), tmp_path / "all.phhs")
     assert tries / 3 < refusals(path.read_text("utf-8").split("\n\n"), tries) < tries
 
 

@@ -57,6 +57,17 @@ def test_a_cash_out_or_insurance_is_in_the_net_result(ending, hedge, settled, ne
     assert hand.all_in_ev == pytest.approx(plain.all_in_ev)
 
 
+def test_a_cash_out_that_only_the_summary_names_is_refused():
+    summary = "Seat 1: Ann showed [Kc Kd] and lost with a pair, EV Cashout ($35)"
+    with pytest.raises(lab.InputError, match="no line says what this paid"):
+        read(ALL_IN.format(**LOSES, hedge="", settled="") + summary)
+
+
+def test_a_note_after_an_empty_line_is_no_part_of_the_hand():
+    text = write(side_pots())
+    assert facts(read(f"{text}\nWhy did Bo call? It cost $13.")[0]) == facts(read(text)[0])
+
+
 def test_a_cash_out_whose_price_is_missing_is_refused():
     with pytest.raises(lab.InputError, match=r"line 15 .*no line says what this paid"):
         read(ALL_IN.format(**HOLDS, hedge=CASHES_OUT, settled=""))
@@ -64,7 +75,14 @@ def test_a_cash_out_whose_price_is_missing_is_refused():
 
 @pytest.mark.parametrize("site", WORDS)
 @pytest.mark.parametrize(
-    "line", ["Bo: Receives Jackpot ($12.50)", "Bo pays a fee of 2€", "Bo tips the dealer [5]"]
+    "line",
+    [
+        "Bo: Receives Jackpot ($12.50)",
+        "Bo pays a fee of 2€",
+        "Bo tips the dealer [5]",
+        "Jackpot paid to Cy: 500",
+        "Cash out paid: Cy $35",
+    ],
 )
 def test_a_line_that_may_move_money_refuses_its_hand_wherever_it_stands(site, line):
     lines = write(side_pots(), site).splitlines()

@@ -125,6 +125,47 @@ def test_chat_at_partypoker_moves_no_money():
     assert facts(read(text.replace("** Dealing flop", chat))[0]) == facts(read(text)[0])
 
 
+def cash_at_partypoker(deal):
+    text = WRITERS["partypoker"](deal)
+    return text.replace("NL Texas Hold'em €2 EUR Buy-in", "€50/€100 EUR NL Texas Hold'em")
+
+
+def test_cards_that_are_shown_after_a_fold_make_no_showdown():
+    deal = scripted([9000, 9000], [2000, "call", 100, "fold"])
+    text = cash_at_partypoker(deal).replace("Bo wins 4000", "Bo wins 3900")
+    shown = text.replace("Bo wins", f"Bo shows [ {', '.join(deal.cards[1])} ]high card.\nBo wins")
+    assert [read(each)[0].net.tolist() for each in (text, shown)] == [[-2000, 1800]] * 2
+
+
+@pytest.mark.parametrize("line", ["railbird: nh", "rail bird: 2 outs", "Bo:lol 2 outs", "Hello"])
+def test_a_win_that_follows_a_strange_line_is_not_taken_for_rake(line):
+    deal = scripted([1040, 1000, 1040], [1040], "Ah Ad Kh Kd Qh Qd 3s 8d 9c Js 4h")
+    both = f"Ann wins 3000 from the main pot\n{line}\nAnn wins 80 from the side pot 1"
+    [hand] = read(re.sub("Ann wins.*", both, cash_at_partypoker(deal)))
+    assert (hand.net.tolist(), hand.rake) == (deal.net, 0)
+
+
+@pytest.mark.parametrize(("cards", "net"), [("Ah Ad Kh Kd", -900), ("Kh Kd Ah Ad", 900)])
+def test_a_cash_out_at_partypoker(cards, net):
+    deal = scripted([900, 900], [900], f"{cards} 3s 8d 9c Js 4h")
+    text = WRITERS["partypoker export"](deal).replace(" Tourney", "").replace(" Tournament", "")
+    offer = "Ann Cash-out Premium % is 1.0\nAnn opted for cash-out\nAnn Cashout Amount is 700\n"
+    text = text.replace("** Summary **", f"{offer}** Summary **\nMain Pot: 1800 Rake: 0")
+    [hand] = read(re.sub(r"Ann balance \d+", "Ann Cashed out balance 700", text))
+    assert hand.net.tolist() == [-200, net]
+
+
+def test_a_cash_out_at_coinpoker_is_a_smaller_win():
+    deal = scripted([900, 900], [900], "Ah Ad Kh Kd 3s 8d 9c Js 4h")
+    text = WRITERS["CoinPoker"](deal).replace("pot 1800", "pot 1800 | Rake 50")
+    text = text.replace("collected 1800", "collected 1400")
+    text = text.replace("won (1800)", "showed [Ah Ad] and won (1400)")
+    [hand] = read(text.replace("Tournament '₮1 Dash'", "Table"))
+    assert (hand.net.tolist(), hand.cashouts.tolist(), hand.rake) == ([500, -900], [-350, 0], 50)
+    with pytest.raises(lab.InputError, match="does not add up"):
+        read(text)
+
+
 def test_ignition_lists_seats_clockwise_and_may_write_a_line_many_times():
     text = WRITERS["Ignition"](side_pots())
     entrants = iter([212, 7, 1433, 58])

@@ -68,7 +68,7 @@ def test_what_we_write_has_the_types_of_the_specification(tmp_path):
         "min_bet": 100,
         "starting_stacks": [5000, 2600, 400, 1300],
         "venue": "PokerStars",
-        "hand": "1",
+        "hand": 1,
         "players": [*names[2:], *names[:2]],
         "finishing_stacks": [4900, 0, 1700, 2700],
         "time": time(20),
@@ -121,6 +121,7 @@ def test_one_who_is_short_of_the_ante(trimming, net):
         ('"p1 f"', '"p4 f"', "no action of hold'em"),
         ('"p1 f", ', "", "'p1' was to act"),
         (', "d db 4h"', "", "the river is missing"),
+        ('"d db 4h"', '"d db 4h", "d db 5h", "d db 6h"', "too many cards"),
         ("min_bet = 2", "min_bet = ", "damaged TOML"),
         ("min_bet = 2", "finishing_stacks = [99, 19.5, 122]", "the cards give"),
     ],
@@ -128,6 +129,16 @@ def test_one_who_is_short_of_the_ante(trimming, net):
 def test_a_breach_is_named(old, new, cause):
     with pytest.raises(lab.InputError, match=cause):
         read(THREE.replace(old, new))
+
+
+def test_hands_with_no_numbers_are_told_apart_by_their_results():
+    assert len(read([THREE, THREE + "finishing_stacks = [99, 138.5, 0]"])) == 2
+
+
+def test_the_share_of_a_bounty_comes_back(tmp_path):
+    knockout = "Ann wins $3 for eliminating Di and their own bounty increases by $3 to $9\n"
+    text = write(side_pots(), bounties=[6] * 4).replace("*** SUM", f"{knockout}*** SUM")
+    assert read(write_phh(text, tmp_path / "a.phh"))[0].progressive == 0.5
 
 
 def test_one_bad_table_does_not_lose_the_others():

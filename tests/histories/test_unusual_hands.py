@@ -146,6 +146,19 @@ def test_a_cash_out_takes_the_place_of_the_pot():
     assert played.all_in_ev[0] == pytest.approx(38 * equity - 20)
 
 
+def test_both_players_cash_out_of_a_split_pot():
+    text = CASES["PokerStars: cash-out"]["text"].replace("[Ts Th]", "[Ks Kh]")
+    text = text[: text.index("Seat 1: Larch (button)")]
+    [played] = read(text.replace("*** SUM", "Maple cashed out the hand for $7\n*** SUM"))
+    assert (played.net.tolist(), played.cashouts.tolist()) == ([10.47, -13], [11.47, -12])
+
+
+def test_a_newcomers_post_may_be_listed_first():
+    text = write(scripted([900] * 4, ["fold", 300, "fold", "fold"])).replace("Tournament #", "")
+    text = text.replace("Cy: posts", "Ann: posts big blind 100\nCy: posts").replace("250", "350")
+    assert read(text)[0].net.tolist() == [-100, 250, -50, -100]
+
+
 def test_a_tax_counts_only_if_the_pot_pays_it():
     about = "GGPoker: a listed Tax that is not taken from the pot"
     assert hand(about).rake == 0.17

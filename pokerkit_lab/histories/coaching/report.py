@@ -18,7 +18,6 @@ from .leaks import FEWEST_MISTAKES, Leak, by_situation, cost_words, is_a_leak
 from .stats import stats_of
 
 _MOST_REASONS = 3
-_MOST_NAMES = 2  # at Ignition, the hero has a new one in each hand
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -158,7 +157,8 @@ def _headline(leaks: int, hands: int, players: tuple[str, ...], decisions: pd.Da
     """It gives no all-clear for what was not judged."""
     judged, made = (int((decisions[name] != "").sum()) for name in ("verdict", "action"))
     found = words.counted(leaks, "leak") if leaks else "No leak found"
-    whose = f" of {words.listed(players)}" if 0 < len(players) <= _MOST_NAMES else ""
+    names = [name for name in players if not name.endswith("[ME]")]  # at Ignition, a position
+    whose = f" of {words.listed(names)}" if names else ""
     few = (
         f", though only {judged:,} of {made:,} decisions were judged"
         if 0 < 2 * judged < made

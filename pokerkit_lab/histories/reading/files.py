@@ -46,7 +46,11 @@ def sources_in(given: files.PathLike, name: str) -> Iterator[Source]:
         return
     path = files.expanded(given)
     if os.path.isdir(path):  # noqa: PTH112, as Path raises for a long name
-        inside = [file.relative_to(path) for file in path.rglob("*") if file.is_file()]
+        inside = [
+            file.relative_to(path)
+            for file in path.rglob("*")
+            if file.is_file() or file.is_symlink()
+        ]
         shown = sorted(file for file in inside if not _is_hidden(file))
         for place, file in enumerate(shown):
             for source in _in_a_folder(path / file, str(name / file)):

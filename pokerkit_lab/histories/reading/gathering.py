@@ -31,7 +31,7 @@ class Gathered:
     """All that some texts, files, folders and zips hold."""
 
     def __init__(self, given: Sequence[files.PathLike], *, are_named: bool) -> None:
-        self.skips: list[Skip] = []
+        self.skips: list[Skip] = []  # the routine ones last
         self.counts: Counter[str] = Counter()  # by cause, with the files that are never opened
         self._hands: dict[tuple[object, ...], HandHistory] = {}
         self._tournaments: Tournaments = {}
@@ -40,6 +40,7 @@ class Gathered:
                 name = str(each) if are_named and not is_text(each) else ""
                 for source in sources_in(each, name):
                     self._add(source, is_given=source.name == name)
+        self.skips.sort(key=lambda skip: skip.cause in _ROUTINE)
         if not self._hands:
             raise InputError(self._why_none(given))
 
@@ -101,8 +102,7 @@ def left_out(counts: Mapping[str, int]) -> str:
 
 
 def _listed(skips: list[Skip]) -> str:
-    """A line for each of the first few, faults first, and then one that names the rest."""
-    skips = sorted(skips, key=lambda skip: skip.cause in _ROUTINE)
+    """A line for each of the first few, and then one that names the rest."""
     lines = [skip.message for skip in skips[:_MOST_EXPLAINED]]
     others = [skip.name for skip in skips[_MOST_EXPLAINED:] if skip.cause not in _ROUTINE]
     names = others[: _MOST_NAMED - _MOST_EXPLAINED]

@@ -23,7 +23,7 @@ _PARTS = {
     "{cards}": r"(?P<cards>\[[^\[\]]*+\])",
     "{board}": r"(?P<cards>(?:\[[^\[\]]*+\]\s*+)+)",
     "{all-in}": r"(?P<all_in>\s+and\s+(?:is\s+all-in|has\s+reached\s+the\s+(?:\S+\s+)?cap))?",
-    "{run}": rf"(?:(?P<run>{'|'.join(RUNS)})\s+)?",
+    "{run}": rf"(?:(?P<run>(?a:{'|'.join(RUNS)}))\s+)?",
     "{hold'em}": r"Hold.?em",
     "{dash}": "[-–—]",  # a word processor makes it longer
 }

@@ -71,7 +71,16 @@ class HandHistory(ShownAsTable):
     def _identity(self) -> tuple[object, ...]:
         """What two copies of a hand share. Numbers may be reused, and mucked cards left out."""
         held = self.cards.get(self.hero) if self.hero else tuple(sorted(self.cards.items()))
-        return self.site, self.number, self.hero, held, self.boards, self._play
+        which = self.number or self.time
+        return (
+            self.site,
+            which,
+            self.hero,
+            held,
+            self.boards,
+            self._play,
+            *self.net.round(2).tolist(),
+        )
 
     @property
     def _play(self) -> tuple[object, ...]:
@@ -175,7 +184,7 @@ def hand_of(record: Record, tournaments: Tournaments) -> HandHistory:
     ledger = Ledger(record, seating)
     notices.check_for_money(record)
     won, rake = pay_out(record, ledger, shown)
-    outside_the_pot = np.array(cashouts(record, ledger.players))
+    outside_the_pot = np.array(cashouts(record, ledger))
 
     stacks = np.array([seat.stack for seat in seating.seats])
     details = Details(

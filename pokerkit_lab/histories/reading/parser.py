@@ -28,6 +28,8 @@ _TIME = pattern(
 _CHAT = pattern(r'.*\ssaid,\s["“]')
 _LISTED = pattern(r"[\s(]{amount}")  # unlike the number in "Side pot-1"
 _SHOWED = pattern("(?:showed|mucked) {cards}")
+_HEDGED = pattern("cash(?:ed)?.?out|insurance")
+_MONEY = pattern(r"[$€£₹₮] ?\d|\d ?[$€£₹₮]")
 _WON = pattern(r"(?:won|collected) \(?{amount}")
 
 
@@ -38,12 +40,11 @@ class Site:
     name: str
     header: re.Pattern[str]  # how a hand starts: it gives its `number`, and maybe the `room`
     game: re.Pattern[str]  # in the heading: no-limit hold'em, and any blinds `amount` and `second`
-    seat: re.Pattern[
-        str
-    ]  # after "Seat 1:": `player`, the stack `amount`, a bounty `second`, `away`
+    seat: re.Pattern[str]  # after "Seat 1:": `player`, `amount`, a bounty `second`, and `away`
     grammar: Grammar
     tournament: re.Pattern[str] = _TOURNAMENT  # in the heading, with any `number`
     results: tuple[str, ...] = ("total",)  # a hand with none of these kinds of event is cut off
+    has_bare_chat: bool = False  # whether talk follows a name and a colon, with no quotes
     mend: Callable[[Record], None] | None = None  # for what no one line can say
 
 
@@ -58,7 +59,7 @@ def parse(site: Site, header: re.Match[str], lines: Sequence[Line]) -> tuple[Rec
     if not _read_to_the_result(site, record, remaining):
         reason = "the text ends here, before the result: it is cut off or damaged"
         raise Fault(lines[-1], reason, Cause.CUT_OFF)
-    following = _read_the_rest(site, record, remaining)
+    following = _read_the_rest(site, record, remaining, spacing=lines[1].number - lines[0].number)
     if site.mend:
         site.mend(record)
     return record, following
@@ -127,19 +128,29 @@ def _read_to_the_result(site: Site, record: Record, lines: Iterator[Line]) -> bo
     return False
 
 
-def _read_the_rest(site: Site, record: Record, lines: Iterator[Line]) -> list[Line]:
-    """Take what remains of the hand, and give the lines that follow it."""
+def _read_the_rest(site: Site, record: Record, lines: Iterator[Line], spacing: int) -> list[Line]:
+    """Take what remains of the hand, and give the lines that are no part of it.
+
+    It ends where play starts again, or at a line that we do not know if there is a gap before it:
+    more than the `spacing` of its other lines.
+    """
+    outside: list[Line] = []
+    previous = record.events[-1].line
     for line in lines:
         events = _events_in(site, record, line)
         if events is None:
-            if not _starts_with_a_name(record, line.text) and not HARMLESS.search(line.text):
-                return [line, *lines]
-            record.unread.append(line)
+            is_a_notice = _starts_with_a_name(record, line.text) or HARMLESS.search(line.text)
+            if not is_a_notice and line.number > previous.number + spacing:
+                return [*outside, line, *lines]
+            has_a_name = any(f" {name} " in line.text.replace(":", " ") for name in record.seats)
+            is_ours = is_a_notice or has_a_name or _MONEY.search(line.text)
+            (record.unread if is_ours else outside).append(line)
         for event in events or ():
             if event.kind in _PLAY:
-                return [line, *lines]
+                return [*outside, line, *lines]
             record.add(event)
-    return []
+        previous = line
+    return outside
 
 
 def _seat(line: Line, number: int, parts: dict[str, str]) -> Seat:
@@ -169,7 +180,7 @@ def _events_in(site: Site, record: Record, line: Line) -> list[Event] | None:
                 listed = list(map(line.amount, _LISTED.findall(parts[name])))
                 events.append(Event(line, name, amounts=listed))
         return events
-    return [] if _is_chat(record, line) else None
+    return [] if _is_chat(site, record, line.text) else None
 
 
 def _check_for_a_stranger(site: Site, record: Record, line: Line) -> None:
@@ -189,16 +200,21 @@ def _seat_results(record: Record, line: Line) -> list[Event] | None:
     if "folded" in result.lower():
         record.folded.add(player)
     events = [Event(line, "show", player, cards=cards) for cards in _SHOWED.findall(result)]
+    if _HEDGED.search(result):
+        events.append(Event(line, "hedge", player))
     if won := _WON.findall(result):
         events.append(Event(line, "won", player, list(map(line.amount, won))))
     return events
 
 
-def _is_chat(record: Record, line: Line) -> bool:
-    """Whether someone says this line. After "Ann: ", only talk starts with another name."""
-    _speaker, _, said = line.text.partition(": ")
-    is_a_seat = not record.events and _SEAT_NUMBER.match(line.text)
-    return bool(_CHAT.match(line.text)) or (_starts_with_a_name(record, said) and not is_a_seat)
+def _is_chat(site: Site, record: Record, text: str) -> bool:
+    """Whether someone says this line. A stranger's talk of money might be the site's own."""
+    said = [text[len(name) + 1 :].lstrip() for name in record.seats if text.startswith(f"{name}:")]
+    if site.has_bare_chat:
+        is_a_strangers = ": " in text and not _SEAT_NUMBER.match(text) and not _MONEY.search(text)
+        return bool(said) or is_a_strangers
+    # After "Ann:", only talk starts with another name.
+    return bool(_CHAT.match(text)) or any(_starts_with_a_name(record, words) for words in said)
 
 
 def _starts_with_a_name(record: Record, text: str) -> bool:

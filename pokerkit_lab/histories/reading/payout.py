@@ -18,6 +18,7 @@ def pay_out(record: Record, ledger: Ledger, shown: Shown) -> tuple[list[float], 
         shares = _shares(record, ledger.players, shown, ledger.pots, collectors=set())
         return [share.even for share in shares.values()], 0
     collections = _from_balances(record, ledger) or record.of_kind["collect"]
+    collections = [*collections, *_forfeits(record, ledger, shown, collections)]
     if not collections:
         raise Fault(record.end, "nobody collects the pot")
     collected = _sum_of(collections)
@@ -56,6 +57,24 @@ def _from_balances(record: Record, ledger: Ledger) -> list[Event]:
                 )
             collections.append(event._replace(amounts=[balance._replace(cents=gained)]))
     return collections
+
+
+def _forfeits(record: Record, ledger: Ledger, shown: Shown, collected: list[Event]) -> list[Event]:
+    """What nobody collects was won for the site by those who cashed out. The record learns so."""
+    cashers = {event.player: event for event in record.of_kind["cash-out"]}
+    if not cashers.keys() & set(ledger.players):
+        return []
+    left = sum(pot.cents for pot in ledger.pots) - record.cents("rake") - _sum_of(collected).cents
+    shares = _shares(record, ledger.players, shown, ledger.pots, collectors=set(cashers))
+    claims = {player: share.even for player, share in shares.items() if player in cashers}
+    forfeits = []
+    for player in [player for player in claims if claims[player] and left > 0]:
+        cents = round(left * claims[player] / sum(claims.values()))
+        left -= cents
+        del claims[player]
+        forfeits.append(cashers[player]._replace(kind="site takes", amounts=[Amount(cents, 1)]))
+        record.add(forfeits[-1])
+    return forfeits
 
 
 def _uncalled_won(record: Record, ledger: Ledger, collections: list[Event]) -> int:
@@ -179,20 +198,22 @@ def _check_pots(record: Record, pots: list[Pot], whole: int, rake: int) -> None:
             raise _disagreement(event, f"the bets make pots of {sizes}")
 
 
-def cashouts(record: Record, players: list[str]) -> list[int]:
+def cashouts(record: Record, ledger: Ledger) -> list[int]:
     """[seat]: what the site paid for a cash-out or insurance, less what it took for one."""
-    settlements = record.of_kind["site pays"] + record.of_kind["site takes"]
+    kinds = ("cash-out", "site pays", "site takes")
+    settlements = [event for kind in kinds for event in record.of_kind[kind]]
     for event in settlements:
-        if event.player not in players or not record.of_kind["show"]:
+        if event.player not in ledger.players or not ledger.has_all_in:
             raise Fault(event.line, "this settles an all-in, and the player had none")
     for event in record.of_kind["hedge"]:
         if all(event.player != settled.player for settled in settlements):
             raise Fault(event.line, "no line says what this paid or cost: one is missing")
-    return [_cashout(record, player) if settlements else 0 for player in players]
+    return [_cashout(record, player) if settlements else 0 for player in ledger.players]
 
 
 def _cashout(record: Record, player: str) -> int:
-    return record.cents("site pays", player) - record.cents("site takes", player)
+    paid = record.cents("cash-out", player) + record.cents("site pays", player)
+    return paid - record.cents("site takes", player)
 
 
 def _sum_of(events: list[Event]) -> Amount:

@@ -13,6 +13,7 @@ from datetime import datetime, time
 from typing import Any
 
 from ..._core.checks import brief
+from .grammar import RUNS
 from .record import CENTS, STREETS, Amount, Cause, Event, Fault, Line, Record, Seat
 
 BEFORE_A_HAND = re.compile(r"\n(?=[^\S\n]*+\[[^\[\],\n]++\][^\S\n]*+(?:#.*)?$)", re.MULTILINE)
@@ -20,8 +21,8 @@ BEFORE_A_HAND = re.compile(r"\n(?=[^\S\n]*+\[[^\[\],\n]++\][^\S\n]*+(?:#.*)?$)",
 _VARIANT = re.compile(r"""^[\ufeff \t]*+["']?variant["']?[ \t]*+=""", re.MULTILINE)
 _LONGEST_PREFACE = 100_000  # characters before the first hand's variant
 _MOST_CHIPS = 1e12
-_FLOP = 6  # characters
-_STREET_OF = dict(zip((_FLOP, 8, 10), STREETS, strict=True))
+_FLOP, _TURN, _RIVER = 6, 8, 10  # characters of a board
+_STREET_OF = dict(zip((_FLOP, _TURN, _RIVER), STREETS, strict=True))
 _ACTION = re.compile(
     r"(?:d db (?P<board>\S+)|d dh p(?P<holder>\d\d?) (?P<hole>\S+)"
     r"|p(?P<actor>\d\d?) (?:(?P<verb>f|cc)|cbr (?P<to>\d+(?:\.\d*)?)"
@@ -44,7 +45,8 @@ def records(text: str, first_line: int) -> Iterator[Record | Fault]:
     name = ""
     if len(fields) == 1 and isinstance(next(iter(fields.values())), dict):
         [(name, fields)] = fields.items()
-    if not fields or name.startswith("_"):
+    is_the_users_own = name.startswith("_") or all(field.startswith("_") for field in fields)
+    if is_the_users_own and "variant" not in fields:
         return
     number = str(fields.get("hand", name))
     try:
@@ -74,12 +76,12 @@ class _Fields:
 
     def cents(self, name: str, count: int | None = None, *, is_signed: bool = False) -> list[int]:
         """An array of amounts. If its `count` is not given, it may have any."""
-        amounts = self.given.get(name)
+        amounts, line = self.given.get(name), self.line(name)
         if not isinstance(amounts, list) or count not in (None, len(amounts)):
-            raise Fault(self.line(name), "this must list an amount for each player")
-        listed = [_cents(self.line(name), amount) for amount in amounts]
+            raise Fault(line, "this must list an amount for each player")
+        listed = [_cents(line, amount) for amount in amounts]
         if not is_signed and any(cents < 0 for cents in listed):
-            raise Fault(self.line(name), "no amount here may be negative")
+            raise Fault(line, "no amount here may be negative")
         return listed
 
 
@@ -126,6 +128,7 @@ def _record(fields: _Fields, number: str) -> Record:
         record.add_seat(Seat(fields.line("starting_stacks"), place, player, stack, bounty))
     _add_posts(record, fields)
     _add_actions(record, fields)
+    _add_own_fields(record, fields)
     _add_results(record, fields)
     return record
 
@@ -144,7 +147,7 @@ def _add_posts(record: Record, fields: _Fields) -> None:
     antes = fields.cents("antes", len(seats))
     blinds = fields.cents("blinds_or_straddles", len(seats), is_signed=True)
     due = [cents for cents in blinds if cents > 0]
-    kinds = iter(["small blind", "big blind"][len(due) == 1 :])
+    kinds = iter(["big blind"] if len(due) == 1 else ["small blind", "big blind"])
     if due:
         record.level = (due[0], due[1]) if len(due) > 1 else (0, due[0])
     for seat, ante in zip(seats, antes, strict=True):
@@ -168,6 +171,8 @@ def _add_actions(record: Record, fields: _Fields) -> None:
         player = players.get(int(found["holder"] or found["actor"] or 0), "") if found else ""
         if not found or not (player or found["board"]):
             raise Fault(line, "this is no action of hold'em by these players", Cause.UNKNOWN_LINE)
+        if len(board) > _RIVER or len(holes.get(player, "")) > _FLOP:
+            raise Fault(line, "too many cards were dealt before this")
         if found["board"]:
             board += found["board"]
             if len(board) >= _FLOP:
@@ -188,16 +193,20 @@ def _add_actions(record: Record, fields: _Fields) -> None:
         raise Fault(fields.line("actions"), "the hand has no actions", Cause.CUT_OFF)
 
 
-def _add_results(record: Record, fields: _Fields) -> None:
-    """With no finishing stacks or winnings, the cards decide, and there is no rake."""
+def _add_own_fields(record: Record, fields: _Fields) -> None:
     given, count = fields.given, len(record.seats)
+    line = fields.line("_other_boards")
     for run, board in enumerate(fields.texts("_other_boards"), 1):
-        line = fields.line("_other_boards")
+        if run == len(RUNS):
+            raise Fault(line, f"a hand has at most {len(RUNS)} boards")
         for length, street in _STREET_OF.items():
             if any(first.cards != board[:length] for first in record.of_kind[street][:1]):
                 record.add(Event(line, street, cards=board[:length], run=run))
     if given.get("_knockout") is True:
-        record.add(Event(fields.line("_knockout"), "knockout"))
+        line = fields.line("_progressive")
+        on_the_head = _cents(line, given.get("_progressive", 0))
+        amounts = [Amount(CENTS - on_the_head, 1), Amount(on_the_head, 1)]
+        record.add(Event(line, "knockout", amounts=amounts if 0 < on_the_head < CENTS else ()))
     for name, kind in (("_dropped", "drop"), ("_rake", "rake")):
         _add(record, fields.line(name), kind, "", _cents(fields.line(name), given.get(name, 0)))
     if "_cashouts" in given:
@@ -206,10 +215,14 @@ def _add_results(record: Record, fields: _Fields) -> None:
             kind = "site pays" if cents > 0 else "site takes"
             _add(record, fields.line("_cashouts"), kind, player, abs(cents))
 
+
+def _add_results(record: Record, fields: _Fields) -> None:
+    """With no finishing stacks or winnings, the cards decide, and there is no rake."""
+    given, count = fields.given, len(record.seats)
     name = "finishing_stacks" if "finishing_stacks" in given else "winnings"
-    amounts = fields.cents(name, count) if name in given else []
-    record.states_winnings = any(amounts)
-    for player, cents in zip(record.seats, amounts, strict=False):
+    results = fields.cents(name, count) if name in given else []
+    record.states_winnings = any(results)
+    for player, cents in zip(record.seats, results, strict=False):
         kind = "collect" if name == "winnings" else "balance"
         record.add(Event(fields.line(name), kind, player, [Amount(cents, 1)]))
 

@@ -43,7 +43,7 @@ class Amount(NamedTuple):
 @functools.lru_cache(4096)
 def read_amount(text: str) -> Amount | None:
     """The amount in text that matches `AMOUNT`; or None if its marks or its size make no sense."""
-    if text.isdigit() and len(text) <= _MOST_DIGITS:  # as most are
+    if text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS:  # as most are
         return Amount(CENTS * int(text), CENTS)
     try:
         value = read_money(re.findall(NUMBER, text.lower())[0])
@@ -137,12 +137,13 @@ class Event(NamedTuple):
     uncalled, collect               `amounts[0]` goes to the player
     hedge                           the player cashes out of an all-in, or insures it
     site pays, site takes           `amounts[0]` passes for that, outside the pot
+    cash-out                        the site pays any `amounts`, and keeps what the player wins
     summary                         the hand is over
     total, pots, rake               the whole pot; the main and side pots; what the site took
     tax                             more rake, if the pot is short by as much
     board, won                      the summary's word on the board, and on a player's winnings
     balance                         a player's stack afterwards, which stands for any `collect`
-    knockout                        a bounty is won
+    knockout                        a bounty is won; any `amounts` are as cash and on the head
     """
 
     line: Line

@@ -51,11 +51,12 @@ class Seating:
 
 
 def _big_blind_seat(record: Record, active: list[Seat]) -> Seat:
-    """The first to post a big blind; or else the seat after the small blind, or from the button."""
-    if posts := record.of_kind["big blind"]:
-        return record.seats[posts[0].player]
+    """The next after the small blind to post a big one, or to play; or else by the button."""
+    posters = [record.seats[post.player] for post in record.of_kind["big blind"]]
     if posts := record.of_kind["small blind"]:
-        return record.clockwise(record.seats[posts[0].player].number, active)[0]
+        return record.clockwise(record.seats[posts[0].player].number, posters or active)[0]
+    if posters:
+        return posters[0]
     if record.button is None:
         raise Fault(record.header, "no blind is posted and no button is named")
     is_heads_up = len(active) == 2

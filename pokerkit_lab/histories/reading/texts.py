@@ -11,7 +11,7 @@ from .grammar import pattern
 from .hand import HandHistory, hand_of
 from .parser import parse
 from .record import Cause, Fault, Line, Record
-from .sites import SITES, ipoker
+from .sites import SITES, ipoker, pokerstars
 from .tournaments import Tournaments
 
 _LONGEST_LINE = 1000  # characters; the rest of a longer one is no part of a hand
@@ -23,23 +23,29 @@ _SUMMARY = pattern(
     r"(?:[\w*]{1,20}+ |{dash} ){0,4}Tournament (?:summary|history for)\b"
     r"|(?:\w{1,20}+ ){0,4}Tournament #\d++,.{0,200}+\s++(?:.{0,200}+\s++)?Buy-in"
 )
-_HEADERS = [each.pattern for each in (_SUMMARY, ipoker.HEADER, *(site.header for site in SITES))]
 
 
-def _any_of(headers: list[str]) -> str:
-    return re.sub(r"\?P<\w+>", "?:", f"(?:{'|'.join(headers)})")
+def _any_of(*headers: re.Pattern[str]) -> str:
+    """One expression, with no named groups."""
+    return re.sub(r"\?P<\w+>", "?:", f"(?:{'|'.join(header.pattern for header in headers)})")
 
 
-STARTS_A_HAND = re.compile(_any_of(_HEADERS), re.IGNORECASE)
+STARTS_A_HAND = re.compile(
+    _any_of(_SUMMARY, ipoker.HEADER, *(site.header for site in SITES)), re.IGNORECASE
+)
 _BEFORE_A_HEADER = re.compile(
     rf"[\n{_BYTE_ORDER_MARK}](?=[^\S\n]*+{STARTS_A_HAND.pattern})", re.IGNORECASE
 )
-# A site that is stopped as it writes starts its next hand in the middle of the line. The last
-# header is that of any room, which any words would fit.
-_JOINED_HEADER = re.compile(rf'(?:(?<=[^\s"“*])|(?<=: )){_any_of(_HEADERS[2:-1])}', re.IGNORECASE)
+# A site that is stopped as it writes starts its next hand in the middle of the line. Any words
+# before it would pass for the name of another room.
+_NAMED_HEADERS = _any_of(*(site.header for site in SITES if site is not pokerstars.OTHER_ROOMS))
+_JOINED_HEADER = re.compile(rf'(?:(?<=[^\s"“*])|(?<=: )){_NAMED_HEADERS}', re.IGNORECASE)
 
 # How we tell a hand that no site's header leads, from a title or a note between hands.
-_ANY_PLAY = pattern(r"^Seat \d|\s(?:folds|checks)\b|\s(?:calls|raises|bets|posts)\s")
+_ANY_PLAY = pattern(
+    r"^Seat \d|\s(?:folds|checks)\b|\s(?:calls|raises|bets|posts)\s"
+    r"|^\w++ \d\d?: [^(]++\(|^\*\*\* [^\d*]++\*"  # a seat or a street, in any language
+)
 _ANY_NUMBER = pattern(r"(?:\b(?:hand|game|stage)\b[^\d#]{0,30}|#)#?(?P<number>[a-z]{0,3}\d{3,})")
 _FEWEST_PLAYS = 3
 _NAMES = ", ".join(dict.fromkeys(site.name for site in SITES))

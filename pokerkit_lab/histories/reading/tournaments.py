@@ -48,6 +48,9 @@ class TournamentFacts:
                 )
                 if cash.cents:
                     self._knockouts.add((cash.cents, on_the_head.cents))
+        for event in record.of_kind["knockout"]:
+            if event.amounts:
+                self._knockouts.add((event.amounts[0].cents, event.amounts[1].cents))
         self._prizes |= finishes
         seats = record.seats.values()
         self.is_knockout |= bool(self._knockouts or record.of_kind["knockout"])

@@ -1,10 +1,11 @@
 """CoinPoker. It follows PokerStars, but `ALLIN` gives chips added, and `RETURN` those uncalled."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ..grammar import Grammar, pattern
 from ..parser import Site
-from ..record import Amount, Event, Record
+from ..record import Amount, Cause, Event, Fault, Record
 from .pokerstars import PLAY
 
 _POSTED = "{amount}(?P<all_in> ALLIN)?"
@@ -13,24 +14,34 @@ _POSTED = "{amount}(?P<all_in> ALLIN)?"
 def _mend(record: Record) -> None:
     """One who is all-in for the ante is said to post a blind. A summary can omit side pots."""
     out_of_chips = {event.player for event in record.of_kind["ante"] if event.is_all_in}
+    wins = Counter(event.player for event in record.of_kind["collect"])
+
+    # A winner who cashed out just collects less. A hand is shown anew for each pot that it wins.
+    shows = Counter(event.player for event in record.of_kind["show"] if event.line < record.end)
+    has_all_in = len(shows) > 1 and any(event.is_all_in for event in record.events)
+    if has_all_in and not record.is_tournament and len(wins) == 1 and wins.items() <= shows.items():
+        record.add(record.of_kind["collect"][0]._replace(kind="cash-out", amounts=()))
 
     def is_true(event: Event) -> bool:
         if event.kind == "won":
-            wins = [each for each in record.of_kind["collect"] if each.player == event.player]
-            return len(wins) < 2 and not record.of_kind["drop"]
+            is_whole = not record.of_kind["drop"] and not record.of_kind["cash-out"]
+            return is_whole and wins[event.player] < 2
         return not event.kind.endswith("blind") or event.player not in out_of_chips
 
     record.rewrite(filter(is_true, record.events))
     if record.of_kind["drop"]:
-        _collect_the_splash(record)
+        _collect_the_splash(record, may_have_side_pots=len(shows) > 2)
     if record.of_kind["auto post"]:
         record.rewrite(_with_auto_posts(record))
 
 
-def _collect_the_splash(record: Record) -> None:
+def _collect_the_splash(record: Record, *, may_have_side_pots: bool) -> None:
     """No line pays it out, but the winner's next stack has it. The main pot is listed first."""
     wins = record.of_kind["collect"]
     sharers = [each for each in wins if abs(each.amounts[0].cents - wins[0].amounts[0].cents) <= 1]
+    if len(sharers) > 1 and may_have_side_pots:
+        reason = "the text does not tell who won this"
+        raise Fault(record.of_kind["drop"][0].line, reason, Cause.UNKNOWN_LINE)
     for place, event in enumerate(sharers):
         part = (record.cents("drop") + place) // len(sharers)
         record.add(event._replace(amounts=[Amount(part, 1)]))

@@ -37,8 +37,10 @@ def _short_post(record: Record, post: Event) -> str:
     name = post.player.lower()
     has_all_antes = any(ante.line > post.line or "big" not in ante.player.lower() for ante in antes)
     is_a_blind = "blind" in name or len(record.seats) == 2
-    if not is_a_blind or (has_all_antes and not record.cents("ante", post.player)):
+    if has_all_antes and not record.cents("ante", post.player):
         return "ante"
+    if not is_a_blind:
+        return "ante" if record.is_tournament else "post"
     return "big blind" if "big" in name else "small blind"
 
 

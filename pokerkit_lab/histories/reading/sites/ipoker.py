@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 from ...._core.checks import brief
 from ..grammar import AMOUNT, pattern
 from ..parser import level_in, time_in
-from ..record import Amount, Cause, Event, Fault, Line, Record, Seat
+from ..record import CENTS, Amount, Cause, Event, Fault, Line, Record, Seat
 
 HEADER = pattern(r"(?:<\?xml[^>]{0,99}+>\s*+)?<session\b")
 
@@ -112,7 +112,7 @@ def _record(xml: str, facts: dict[str, str], header: Line, number: str) -> Recor
 def _add_player(record: Record, player: ElementTree.Element) -> None:
     line = _line_of(record, player)
     name = player.get("name", "")
-    number = _amount(line, player.get("seat", "")).cents
+    number = _amount(line, player.get("seat", "")).cents // CENTS
     record.add_seat(Seat(line, number, name, _amount(line, player.get("chips", "")).cents))
     if player.get("dealer") == "1":
         record.button = number

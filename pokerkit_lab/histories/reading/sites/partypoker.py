@@ -6,27 +6,21 @@ each player's balance.
 
 from ..grammar import Grammar, pattern
 from ..parser import Site, time_in
-from ..record import DECISIONS, Amount, Event, Record
+from ..record import DECISIONS, POSTS, Amount, Event, Record
 from .common import DEALING_STREETS, DEALT
 
 _MONEY = "{amount}(?: [A-Z]{3})?"
 _SUM = r"[\[(] ?" + _MONEY + r" ?[\])]"
-_TIME = pattern(
-    r"\b([a-z]{3})[a-z]* (\d\d?),? ([\d:]+) (?:\S+ )?(\d{4})"
-)  # "May 4, 9:30:00 CET 2024"
-_CHAT = pattern(r"\S+: ")
+_BALANCE = _MONEY + r",\s[^\[]*+(?:{cards}.*)?"
+# Such as "May 4, 9:30:00 CET 2024".
+_TIME = pattern(r"\b([a-z]{3})[a-z]* (\d\d?),? ([\d:]+) (?:\S+ )?(\d{4})")
 
 
 def _mend(record: Record) -> None:
-    """Winnings include an uncalled bet only if there is no showdown. Chat follows a colon."""
-    record.wins_have_uncalled = not record.of_kind["show"] and not record.of_kind["muck"]
+    """Winnings include an uncalled bet only if there is no showdown."""
+    dealt_in = {event.player for event in record.events if event.kind in (*POSTS, *DECISIONS)}
+    record.wins_have_uncalled = len(dealt_in) - len(record.of_kind["fold"]) < 2
     record.time = time_in(_TIME.sub(r" \2 \1 \4 \3", record.heading))
-    speakers = tuple(f"{player}: " for player in record.seats)
-    record.unread = [
-        line
-        for line in record.unread
-        if not _CHAT.match(line.text) and not line.text.startswith(speakers)
-    ]
     record.rename(record.of_kind["small blind"][1:], "post")  # a newcomer's counts as a bet
     for level in record.of_kind["level"]:
         record.level = (level.amounts[0].cents, level.amounts[1].cents)
@@ -80,7 +74,12 @@ PARTYPOKER = Site(
             "collect",
             "{player} wins " + _MONEY + "(?: chips)?(?: from (?:the )?(?:main|side) pot.*)?",
         ),
-        ("balance", "{player} balance " + _MONEY + r",\s[^\[]*+(?:{cards}.*)?"),
+        ("balance", "{player} balance " + _BALANCE),
+        ("hedge", "{player} opted for cash-out"),
+        ("cash-out", "{player} Cashout Amount is " + _MONEY),
+        ("balance", "{player} Cashed out balance " + _BALANCE),
+        ("note", ".* Cash-out Premium % is .*"),
+        ("note", r".* (?:probabilty|probability) is [\d.]+"),
         ("knockout", ".* has knocked out .* bounty prize"),
         ("board", "Board: {board}"),
         ("note", r"Main Pot: [^a-z]*+(?:Side Pot[^a-z]*+)*+(?P<rake>Rake: .*)?"),
@@ -94,5 +93,6 @@ PARTYPOKER = Site(
         ending=r"\.?",
     ),
     results=("collect", "balance"),
+    has_bare_chat=True,
     mend=_mend,
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..grammar import Grammar, pattern
 from ..parser import Site
-from ..record import Amount, Record
+from ..record import Record
 from .common import DEALT, STARRED_STREETS, UNCALLED
 
 _OTHER_RULES = r"(?<!6\+\s)(?<!Split\s)(?<!Swap\s)(?<!Showtime\s)"  # games named after hold'em
@@ -31,7 +31,6 @@ PLAY = (
 
 
 def _mend(record: Record) -> None:
-    """One who cashes out wins their pots for the site, though only the summary says so."""
     record.is_capped = bool(_CAP.search(record.header.text))
     # Some rooms call a straddle a big blind.
     extra = record.of_kind["big blind"][1:]
@@ -41,12 +40,6 @@ def _mend(record: Record) -> None:
         if seat.line.text.endswith(") [hero]"):  # where everyone's cards are dealt face up
             others = [each for each in record.of_kind["dealt"] if each.player != seat.player]
             record.rename(others, "show")
-    for cashout in record.of_kind["cash-out"]:
-        kept = record.cents("won", cashout.player) - record.cents("collect", cashout.player)
-        record.add(cashout._replace(kind="site pays"))
-        if kept > 0:
-            record.add(cashout._replace(kind="collect", amounts=[Amount(kept, 1)]))
-            record.add(cashout._replace(kind="site takes", amounts=[Amount(kept, 1)]))
 
 
 POKERSTARS = Site(
@@ -68,7 +61,6 @@ POKERSTARS = Site(
         ("big blind", "{player}: posts big blind {amount}{all-in}"),
         ("dead blind", "{player}: posts (?:small & big blinds|missed blind) {amount}{all-in}"),
         ("cash-out", r"{player} cashed out the hand for {amount}(?: \| Cash Out Fee {unused})?"),
-        ("drop", "STP added: {amount}"),  # at Run It Once
         # The rest are GGPoker's.
         ("drop", "Cash Drop to Pot ?: total {amount}"),
         ("bet", "{player}: bet & muck {amount}{all-in}"),
@@ -91,6 +83,6 @@ GGPOKER = replace(
 OTHER_ROOMS = replace(
     POKERSTARS,
     header=pattern(
-        r"(?P<room>[a-z][\w.]{0,20}+(?: \w{1,20}+){0,3}) Hand #(?P<number>\w{1,30}+):.{0,200}?Limit"
+        r"(?P<room>\w[\w.-]{0,20}+(?: \w{1,20}+){0,3}) Hand #(?P<number>\w{1,30}+):.{0,200}?Limit"
     ),
 )

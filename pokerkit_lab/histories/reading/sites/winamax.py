@@ -12,7 +12,7 @@ def _mend(record: Record) -> None:
 
 WINAMAX = Site(
     name="Winamax",
-    header=pattern(r"Winamax Poker {dash} (?:.*HandId: #(?P<number>[\w-]+))?"),
+    header=pattern(r"Winamax Poker {dash} (?:.{0,300}?HandId: #(?P<number>[\w-]+))?"),
     game=pattern(r"{dash} {hold'em} no limit \((?:{unused}/)?{amount}/{second}\)"),
     tournament=pattern(r'Tournament ["“«](?:.*\nTable: .*\((?P<number>\d+)\)#)?'),
     seat=pattern(r"{player} \({amount}(?:, {second} bounty)?\)"),

@@ -1,8 +1,8 @@
 """`read`, and the hands that it gives: where reading and reviewing meet."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias, cast
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias
 
 from .._core import files
 from .._core.checks import brief, first_items, whole_number
@@ -190,7 +190,7 @@ class PlayedHands(ShownAsTable, list[PlayedHand]):
 
 
 def read(
-    text_or_path: files.PathLike | Sequence[files.PathLike],
+    text_or_path: files.PathLike | Iterable[files.PathLike],
     *,
     on_skip: Callable[[str], object] | None = None,
 ) -> PlayedHands:
@@ -223,10 +223,14 @@ def read(
     """
     if on_skip is not None and not callable(on_skip):
         raise InputError(f"on_skip must be a function, or None, not {brief(on_skip)}")
-    if isinstance(text_or_path, list | tuple) and text_or_path:
-        gathered = Gathered(text_or_path, are_named=True)
+    if isinstance(text_or_path, str | os.PathLike):
+        gathered = Gathered([text_or_path], are_named=False)
     else:
-        gathered = Gathered([cast("files.PathLike", text_or_path)], are_named=False)
+        wanted = "a text or a path, or a list of them"
+        given = first_items("text_or_path", text_or_path, _MOST_HANDS + 1, wanted)
+        if not 0 < len(given) <= _MOST_HANDS:
+            raise InputError(f"text_or_path must be {wanted}: at least one, and at most a million")
+        gathered = Gathered(given, are_named=True)
     if on_skip is not None:
         for skip in gathered.skips:
             on_skip(skip.message)

@@ -83,6 +83,14 @@ def test_a_hand_in_another_language_is_counted():
     assert read(f"{FIRST}\n\n{german}", on_skip=len).skipped == {"an unknown site": 1}
 
 
+def test_the_files_that_a_pattern_finds(tmp_path):
+    (tmp_path / "a.log").write_text(FIRST + SECOND)
+    (tmp_path / "b.log").write_text(SECOND)
+    assert read(tmp_path.glob("*.log"), on_skip=len).skipped == {"a repeat": 1}
+    with pytest.raises(lab.InputError, match="at least one"):
+        read(tmp_path.glob("*.txt"))
+
+
 def test_a_broken_link_is_counted(tmp_path):
     (tmp_path / "a.txt").write_text(FIRST)
     (tmp_path / "b.txt").symlink_to("gone.txt")

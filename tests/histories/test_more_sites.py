@@ -46,7 +46,7 @@ def test_a_random_hand_is_read_as_it_was_dealt(form, stacks, antes, seed):
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
         lambda text: text.replace("\n", " \n\n\t").encode(),
-        lambda text: f"Hands for Monday: who calls too wide?\n{text}\nend".encode(),
+        lambda text: f"Hand #3 - who calls too wide?\n{text}\nend".encode(),
     ],
 )
 def test_a_file_is_read_however_it_was_saved(form, saved, tmp_path):
@@ -164,6 +164,26 @@ def test_a_cash_out_at_coinpoker_is_a_smaller_win():
     assert (hand.net.tolist(), hand.cashouts.tolist(), hand.rake) == ([500, -900], [-350, 0], 50)
     with pytest.raises(lab.InputError, match="does not add up"):
         read(text)
+
+
+def test_wpn_numbers_the_boards_of_a_hand_that_is_run_twice():
+    deal = scripted([900, 900], ["call", "call", 800], "Ah Ad Kh Kd 3s 8d 9c Js 4h")
+    text = WRITERS["WPN"](deal)
+    text = text[: text.index("*** TURN")] + (
+        "*** RUN IT TWICE ***\n*** TURN 1 *** [3s 8d 9c] [Js]\nMain pot 1 900.00\n"
+        "*** RIVER 1 *** [3s 8d 9c Js] [4h]\n*** SHOW DOWN 1 ***\n"
+        "Ann shows [Ah Ad]\nBo shows [Kh Kd]\nAnn collected 900.00 from main pot 1\n"
+        "*** FLOP 2 *** [3s 8d 9c]\n*** TURN 2 *** [3s 8d 9c] [Ks]\n"
+        "*** RIVER 2 *** [3s 8d 9c Ks] [2h]\nBo collected 900.00 from main pot 2\n"
+        "*** SUMMARY ***\nTotal pot 1800.00\nBoard 1 [3s 8d 9c Js 4h]\nSeat 1: Ann won 900.00\n"
+    )
+    [hand] = read(text)
+    assert (hand.boards, hand.net.tolist()) == (("3s8d9cJs4h", "3s8d9cKs2h"), [0, 0])
+
+
+def test_an_old_raise_at_ignition_gives_only_the_total():
+    text = WRITERS["Ignition"](scripted([900] * 3, ["fold", 300, 900, "fold"]))
+    assert facts(read(re.sub(r"\d+ to ", "", text))[0]) == facts(read(text)[0])
 
 
 def test_ignition_lists_seats_clockwise_and_may_write_a_line_many_times():

@@ -121,7 +121,7 @@ def test_letter_case_is_free(site):
 
 
 @each_site
-@pytest.mark.parametrize("form", ["{}", "${}", "{} €"])
+@pytest.mark.parametrize("form", ["{}", "${}", "$ {}", "{} €"])
 @pytest.mark.parametrize("mark", ",. '\u202f")
 def test_any_mark_between_thousands(site, form, mark):
     text = write(side_pots(), site, amount=lambda n: form.format(f"{n:,}".replace(",", mark)))

@@ -12,7 +12,7 @@ import re
 _CURRENCY = r"(?:R?\$|[^\x00-\x7f\s\d]{1,3})"  # a wrong code page turns € into other letters
 NUMBER = r"[0-9](?:[0-9]|[.,'\s][0-9]){0,24}[km]?"
 #: Whatever stands where an amount should.
-AMOUNT = rf"{_CURRENCY}?{NUMBER}(?:\s?{_CURRENCY})?"
+AMOUNT = rf"(?:{_CURRENCY}|[$€£][^\S\n])?{NUMBER}(?:\s?{_CURRENCY})?"
 RUNS = ("first", "second", "third", "fourth")  # of a hand with several boards
 
 _PARTS = {

@@ -102,7 +102,7 @@ class Ledger:
             return amount
         is_live = event.kind in ("big blind", "post")
         is_own = (event.kind, self._seating.names[seat]) in _OWN_BLINDS
-        if (is_live or is_own) and self._on_street[seat]:
+        if (is_live or is_own) and self._on_street[seat] and amount:
             raise Fault(event.line, "this player has posted a blind already")
         if is_own:
             return amount

@@ -16,6 +16,7 @@ from .record import DECISIONS, POSTS, STREETS, Cause, Event, Fault, Line, Record
 
 _LONGEST_HEADING = 12  # lines before the first seat
 _PLAY = {*POSTS, *DECISIONS, *STREETS}
+_RUN_OF = {"": 0} | {name: run for run, word in enumerate(RUNS) for name in (word, str(run + 1))}
 
 _SEAT_NUMBER = pattern(r"Seat (?P<seat>\d{1,5}): ?")
 _BUTTON = pattern(r"Seat #?(?P<seat>\d\d?) is the button")
@@ -170,7 +171,7 @@ def _events_in(site: Site, record: Record, line: Line) -> list[Event] | None:
             if player not in record.seats:
                 continue
         amounts = [line.amount(text) for text in (parts["amount"], parts["second"]) if text]
-        run = RUNS.index(parts["run"].lower()) if parts["run"] else 0
+        run = _RUN_OF[parts["run"].lower()]
         event = Event(line, kind, player, amounts, parts["cards"], bool(parts["all_in"]), run)
         if kind == "all-in":
             event = event._replace(kind="bet", is_all_in=True)

@@ -58,6 +58,8 @@ class Shown:
     def _add_board(self, event: Event, cards: tuple[str, ...]) -> tuple[str, ...]:
         """The same for a board. Most sites repeat the old cards, in any order."""
         size = BOARD_SIZES.get(event.kind, len(self.boards[0]))
+        if event.run >= len(self.boards) and set(cards) <= set(self.boards[0]):
+            return ()  # a street that the boards share, written again
         while len(self.boards) <= event.run:  # it shares the streets before this one
             self.boards.append([] if event.kind == "flop" else self.boards[0][: size - 1])
         board = self.boards[event.run]

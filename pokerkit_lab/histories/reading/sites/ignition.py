@@ -71,9 +71,10 @@ IGNITION = Site(
         ("call", "{player} : Calls" + _WHY + " {amount}"),
         ("call", "{player} : Call" + _WHY + " {amount}"),
         ("bet", "{player} : Bets(?: chip info)?" + _WHY + " {amount}"),
-        ("bet", "{player} : Raises" + _WHY + " {amount}"),
+        ("raise", "{player} : Raises" + _WHY + " {amount}"),  # until 2012, only the total
         ("raise", "{player} : Raises" + _WHY + " {amount} to {second}"),
-        ("all-in", "{player} : All-in" + _WHY + " {amount}(?: to {unused})?"),
+        ("raise", r"{player} : All-(?P<all_in>in)\(raise[a-z-]*\) (?:{unused} to )?{amount}"),
+        ("all-in", r"{player} : All-in(?!\(raise)" + _WHY + " {amount}"),
         ("uncalled", "{player} : Return uncalled portion of bet {amount}"),
         ("muck", r"{player} : Mucks {cards}.*"),
         ("collect", "{player} : Hand result(?:-Side pot)? {amount}"),

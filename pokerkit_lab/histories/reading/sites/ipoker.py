@@ -102,7 +102,8 @@ def _record(xml: str, facts: dict[str, str], header: Line, number: str) -> Recor
         wins_have_uncalled=returns_bets.lower() != "true",
     )
     for player in game.iter("player"):
-        _add_player(record, player)
+        if player.get("name"):  # or else the seat is empty
+            _add_player(record, player)
     for one_round in game.iter("round"):
         for element in sorted(one_round, key=lambda each: each.get("no", "").zfill(9)):
             _add_event(record, element, facts.get("nickname"))

@@ -1,5 +1,6 @@
 """PokerStars' format, which GGPoker, other rooms, trackers and converters write too."""
 
+import math
 from dataclasses import replace
 
 from ..grammar import Grammar, pattern
@@ -15,7 +16,7 @@ _FEES = r"(?P<rake>(?:\|(?! ?Tax)[^|]*+)*+)(?P<tax>\|.*)?"
 
 #: What CoinPoker shares.
 PLAY = (
-    ("fold", "{player}: folds(?: {cards})?"),
+    ("fold", r"{player}: folds(?: {cards}| \(\D*\))?"),
     ("call", "{player}: calls {amount}{all-in}"),
     ("check", "{player}: checks"),
     ("raise", "{player}: raises {amount} to {second}{all-in}"),
@@ -34,7 +35,7 @@ def _mend(record: Record) -> None:
     record.is_capped = bool(_CAP.search(record.header.text))
     # Some rooms call a straddle a big blind.
     extra = record.of_kind["big blind"][1:]
-    least = 2 * max(record.level or ())
+    least = 2 * record.level[1] if record.level else math.inf
     record.rename([post for post in extra if post.amounts[0].cents >= least], "straddle")
     for seat in record.seats.values():
         if seat.line.text.endswith(") [hero]"):  # where everyone's cards are dealt face up

@@ -18,11 +18,13 @@ def _mend(record: Record) -> None:
     if not record.of_kind["collect"]:
         for event in record.of_kind["won"]:
             record.add(event._replace(kind="collect"))
+    if any(event.run for event in record.of_kind["river"]):  # each board has a summary of its own
+        record.rewrite(event for event in record.events if event.kind != "won")
 
 
 WPN = Site(
     name="WPN",
-    header=pattern(r"(?:Game )?Hand #(?P<number>\d+) {dash} "),
+    header=pattern(r"(?:Game )?Hand #(?P<number>\d+) {dash} .{0,200}?Limit\)"),
     game=pattern(
         r"{dash} {hold'em} ?\(No Limit\) {dash} (?:Level \d+ \()?{amount}/{second}(?=\)|\s)"
     ),
@@ -42,9 +44,14 @@ WPN = Site(
         ("all-in", "{player} caps {amount}"),
         ("show", r"{player} shows {cards}(?: \(.*\))?"),
         ("muck", "{player} mucks hand"),
-        ("collect", r"{player} collected {amount} from (?:main |side )?pot(?:-\d)?"),
+        ("collect", r"{player} collected {amount} from (?:main |side )?pot(?:-\d)?(?: \d)?"),
+        ("flop", r"\*\*\* FLOP (?P<run>[1-4]) \*\*\* {board}"),
+        ("turn", r"\*\*\* TURN (?P<run>[1-4]) \*\*\* {board}"),
+        ("river", r"\*\*\* RIVER (?P<run>[1-4]) \*\*\* {board}"),
+        ("note", r"\*\*\* SHOW DOWN \d \*\*\*"),
+        ("note", r"Board \d {board}"),
         ("total", r"Total pot {amount} ?(?P<rake>\|.*)?"),
-        ("note", r"(?:Main|Side) pot(?:\(\d\))? {unused}(?: \| Rake {unused})?"),
+        ("note", r"(?:Main|Side) pot(?:\(\d\))? (?:\d )?{unused}(?: \| Rake {unused})?"),
         ("note", r"Seat \d+: .* (?:will be allowed to play after the button|waits for big blind)"),
         UNCALLED,
         *DEALT,
@@ -64,7 +71,7 @@ def _mend_the_old(record: Record) -> None:
             record.add(event._replace(kind="show"))
     if _JACKPOT.search(record.heading):
         record.add(Event(record.header, "tax", amounts=[_JACKPOT_FEE]))
-    # Only the stakes tell a fixed limit: they are one big blind and two.
+    # Only the stakes tell a fixed limit: they are one big blind and two, unless it is short.
     for post in record.of_kind["big blind"][:1]:
         is_fixed = record.level == (post.amounts[0].cents, 2 * post.amounts[0].cents)
         if is_fixed and post.amounts[0].cents < record.seats[post.player].stack / 2:
@@ -74,7 +81,7 @@ def _mend_the_old(record: Record) -> None:
 WPN_BEFORE_2019 = Site(
     name="WPN",
     header=pattern(r"Game started at: .{0,30}+\s++Game ID: (?P<number>\d+)"),
-    game=pattern(r"Game ID: \d+ {amount}/{second}\s.*\({hold'em}\)(?! \(?(?:Fixed|Pot))"),
+    game=pattern(r"Game ID: \d+ {amount}/{second}\s.*\({hold'em}\)"),
     tournament=pattern(r"Game ID: \d+ \S+ (?P<number>.*), Table \d"),
     seat=_SEAT,
     grammar=Grammar(

@@ -244,7 +244,7 @@ CALLS = {
         rake_cap=3,
         tolerance=0.05,
     ),
-    "betting:preflop": lambda: call(betting.preflop, stack=3, sizes=[2], tolerance=0.01),
+    "betting:preflop": lambda: call(betting.preflop, stack=3, sizes=[2], tolerance=0.01, workers=1),
     "betting:realisation": lambda: call(
         betting.realisation, ranges=["40%", "20%"], pot=120, stack=100
     ),
@@ -438,9 +438,13 @@ CALLS = {
     ),
     "widgets:river_explorer": lambda: call(widgets.river_explorer, oop="AA, 33", ip="KK"),
     "widgets:shove_explorer": lambda: call(widgets.shove_explorer, board=RIVER),
-    "widgets:spread_explorer": lambda: call(widgets.spread_explorer, board=RIVER),
+    "widgets:spread_explorer": lambda: call(
+        widgets.spread_explorer, opponent="QQ+, AK", board=RIVER
+    ),
     "widgets:full_table_explorer": lambda: call(widgets.full_table_explorer, stacks=[12, 11]),
-    "widgets:streets_explorer": lambda: call(widgets.streets_explorer, board=RIVER),
+    "widgets:streets_explorer": lambda: call(
+        widgets.streets_explorer, hands="JJ, AJs", opponent="QQ+, AK", board=RIVER
+    ),
     "widgets:three_handed_explorer": lambda: call(widgets.three_handed_explorer, stacks=[120, 110]),
     "widgets:read_number": lambda: call(widgets.read_number, text="1"),
     "widgets:read_numbers": lambda: call(widgets.read_numbers, text="1 2"),

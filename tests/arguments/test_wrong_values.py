@@ -1,7 +1,9 @@
 """Whatever is passed to anything public, the outcome is a result or an `InputError`.
 
 Every argument meets every wrong value, except that where a call is slow to give a result, it meets
-them in a seeded order until a few have been accepted. `POKERKIT_LAB_EVERY_VALUE=1` tries them all.
+them in a seeded order until a few have been accepted. An explorer is slow even to refuse one, as it
+first makes all its controls, so only `make check-all` goes far down each of its keywords' orders.
+`POKERKIT_LAB_EVERY_VALUE=1` tries them all.
 """
 
 import os
@@ -29,7 +31,10 @@ SLOW = (
     "pushfold:chart",
     "betting:flop_report",
 )
-RESULTS_OF_A_SLOW_CALL = len(WRONG) if os.environ.get("POKERKIT_LAB_EVERY_VALUE") else 2
+EXPLORERS = [name for name in CALLS if name.endswith("_explorer")]
+EVERY_VALUE = os.environ.get("POKERKIT_LAB_EVERY_VALUE")
+RESULTS_OF_A_SLOW_CALL = len(WRONG) if EVERY_VALUE else 2
+VALUES_FOR_AN_EXPLORER = len(WRONG) if EVERY_VALUE else 5
 
 
 def test_everything_public_that_takes_an_argument_has_a_call():
@@ -43,17 +48,23 @@ def test_everything_public_that_takes_an_argument_has_a_call():
 
 
 @pytest.mark.filterwarnings("ignore::pokerkit_lab.NotationWarning")
-@pytest.mark.parametrize("name", CALLS)
-def test_a_wrong_value_gives_a_result_or_an_input_error(name):
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        *((name, VALUES_FOR_AN_EXPLORER if name in EXPLORERS else len(WRONG)) for name in CALLS),
+        *(pytest.param(name, len(WRONG), marks=pytest.mark.thorough) for name in EXPLORERS),
+    ],
+)
+def test_a_wrong_value_gives_a_result_or_an_input_error(name, values):
     call = CALLS[name]()
     call()
     plt.close("all")
-    is_slow = name.startswith(SLOW) or name.endswith("_explorer")
+    is_slow = name.startswith(SLOW) or name in EXPLORERS
     most_results = RESULTS_OF_A_SLOW_CALL if is_slow else len(WRONG)
     faults = []
     for parameter in call.parameters:
         results = 0
-        for code in random.Random(f"{name} {parameter}").sample(WRONG, len(WRONG)):
+        for code in random.Random(f"{name} {parameter}").sample(WRONG, len(WRONG))[:values]:
             try:
                 call(**{parameter: make(code)})
                 results += 1

@@ -12,6 +12,8 @@ from .dealing import write
 from .hands import hand_of, scripted
 from .sessions import from_the_solution, percentile
 
+pytestmark = pytest.mark.usefixtures("each_review_solved_once")
+
 STAKES = {2: {"blinds": (50, 100)}, 6: {"blinds": (50, 100), "bb_ante": 100}}
 
 

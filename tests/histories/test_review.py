@@ -41,6 +41,11 @@ def test_with_no_raises_the_verdict_is_that_of_push_or_fold(cards, held, move, a
     assert review.loss_bb == pytest.approx(review.loss / 100)
 
 
+@pytest.fixture(scope="module")
+def table():
+    return preflop([2500] * 3, **BLINDS)
+
+
 @pytest.mark.parametrize(
     ("moves", "hero", "turn", "decision", "action"),
     [
@@ -51,11 +56,11 @@ def test_with_no_raises_the_verdict_is_that_of_push_or_fold(cards, held, move, a
         ([200, "fold", 2500, "fold"], 0, 2, "BTN vs BB 3-bet shove", "fold"),
     ],
 )
-def test_the_values_are_those_of_the_whole_table(moves, hero, turn, decision, action):
+def test_the_values_are_those_of_the_whole_table(table, moves, hero, turn, decision, action):
     """That has no real line in it, and is solved in other steps."""
     review = hand_of([2500] * 3, moves, "Ks 9s 2c 2d Ah 8d", hero=hero).review(turn=turn, **CHIPS)
     assert (review.decision, review.action) == (decision, action)
-    values = preflop([2500] * 3, **BLINDS).values(decision).loc["A8o" if hero else "K9s"]
+    values = table.values(decision).loc["A8o" if hero else "K9s"]
     assert abs(values[review.line[-1]] - values[review.rival] - review.lead) < review.error < 50
 
 

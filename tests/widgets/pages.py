@@ -6,6 +6,14 @@ from unittest import mock
 
 from pokerkit_lab import widgets
 
+# Where the explorer's own spot is slow.
+SMALL = {
+    "full_table": {"stacks": "9 9"},
+    "postflop": {"oop": "AA", "ip": "KK"},
+    "preflop": {"stack": 2},
+    "review": {"deepest": 1},
+}
+
 
 def opened(name, **keywords):
     return getattr(widgets, f"{name}_explorer")(**keywords)

@@ -12,7 +12,7 @@ import pytest
 import pokerkit_lab as lab
 from pokerkit_lab import plots, widgets
 
-from .pages import change, opened, page
+from .pages import SMALL, change, opened, page
 
 # For each explorer, a spot other than its own.
 SPOTS = {
@@ -77,7 +77,7 @@ SPOTS = {
         "four_bets": [],
         "limp": "all",
         "after_flop": "check-down",
-        "tolerance": 0.02,
+        "tolerance": 0.05,
         "line": "limp",
         "locked": {(): {"call": "30%"}, "raise to 9": "fold"},
     },
@@ -91,8 +91,6 @@ SPOTS = {
     },
     "match_equilibrium": {"small_blind_has": 1.5, "big_blind_has": 3},
 }
-# Where the explorer's own spot is slow.
-SMALL = {"full_table": {"stacks": "9 9"}, "postflop": {"oop": "AA", "ip": "KK"}}
 RELEASED_SET_UPS = json.loads(
     (Path(__file__).parents[1] / "released/fbf14b6/set_ups.json").read_text(encoding="utf-8")
 )

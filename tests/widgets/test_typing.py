@@ -13,7 +13,7 @@ from pokerkit_lab import widgets
 from pokerkit_lab.widgets import CardPicker, RangeEditor, worker
 from pokerkit_lab.widgets.controls.boxes import NumberBox, StacksBox
 
-from .pages import change, click, edit, enter, page, type_slowly
+from .pages import SMALL, change, click, edit, enter, page, type_slowly
 
 EXPLORERS = [getattr(widgets, name) for name in widgets.__all__ if name.endswith("_explorer")]
 
@@ -42,7 +42,7 @@ def test_a_blind_is_read_as_people_write_it(typed, blind, reading):
 
 @pytest.mark.parametrize("opener", EXPLORERS, ids=lambda opener: opener.__name__)
 def test_every_number_is_in_a_box_that_reads_text(opener):
-    keywords = {"stacks": "9 9"} if opener is widgets.full_table_explorer else {}
+    keywords = SMALL.get(opener.__name__.removesuffix("_explorer"), {})
     controls = opener(**keywords).controls
     for name, parameter in inspect.signature(opener).parameters.items():
         if type(parameter.default) in (int, float):

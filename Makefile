@@ -12,15 +12,20 @@ lab: .venv/installed  # open the notebooks; in a container the only user is ofte
 PYTEST = NUMBA_CACHE_DIR="$(CURDIR)/.venv/cache" PYTHONDONTWRITEBYTECODE= OPENBLAS_THREAD_TIMEOUT=4 \
 	$(BIN)/python -m pytest -q
 
-# `make test` runs two groups at a time, the long ones first. `make test-browser` runs one.
-GROUPS := solvers rest notebooks display browser manual processes
+# `make test` runs two groups at a time. The long ones are first and the last are short, so that
+# both cores are busy to the end. `make test-browser` runs one.
+GROUPS := arguments solvers notebooks browser display histories rest manual core cli install
+arguments := tests/arguments
 solvers := tests/pushfold tests/betting tests/husng
 notebooks := tests/notebooks
 browser := tests/browser
 display := tests/plots tests/widgets
+histories := tests/histories
 manual := tests/test_docstrings.py tests/test_recipes.py pokerkit_lab docs README.md
-processes := tests/_core tests/cli tests/test_install.py
-rest := tests $(addprefix --ignore=,$(solvers) $(notebooks) $(browser) $(display) $(manual) $(processes))
+core := tests/_core
+cli := tests/cli
+install := tests/test_install.py
+rest := tests $(foreach group,$(filter-out rest,$(GROUPS)),$(addprefix --ignore=,$($(group))))
 
 test: .venv/installed-dev
 	$(MAKE) --keep-going -j2 $(addprefix test-,$(GROUPS))

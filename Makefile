@@ -69,11 +69,14 @@ check-installs: .venv/installed-dev  # run the notebooks as users install them
 		$(BIN)/python -m tools.installs $$source $$versions || exit 1; \
 	done; done
 
+# CI imports few of the files that it installs, so it compiles them as they are needed.
+INSTALL = $(BIN)/python -m pip install --quiet $(if $(CI),--no-compile) --editable
+
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+	$(INSTALL) .
 	touch $@
 
 .venv/installed-%: .venv/installed
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	$(INSTALL) ".[$*]"
 	touch $@

@@ -214,7 +214,11 @@ class Ledger:
 
     def _pots(self, called: int) -> list[Pot]:
         """From the main pot up, when no bet counts for more than was `called`."""
-        layers = cut_into_pots(np.minimum(self._bets, called), self._dead)
+        bets = [min(bet, called) for bet in self._bets]
+        if all(self.behind) and all(bets[seat] == called for seat in self.in_hand):  # as mostly
+            cents = sum(bets) + self._dead
+            return [Pot(cents, tuple(self.in_hand))] if cents else []
+        layers = cut_into_pots(np.array(bets), self._dead)
         # A dealer joins layers with the same players, who include any folded while all-in.
         counted = [
             seat for seat, left in enumerate(self.behind) if seat in self.in_hand or not left

@@ -17,11 +17,10 @@ from .tournaments import Tournaments
 _LONGEST_LINE = 1000  # characters; the rest of a longer one is no part of a hand
 _LONGEST_HAND = 5000  # lines, with its chat
 _BYTE_ORDER_MARK = "\ufeff"  # files that were joined have one at the start of each
-_LINE = re.compile(r"^.*", re.MULTILINE)
 
 _SUMMARY = pattern(
-    r"(?:[\w*]{1,20}+ |{dash} ){0,4}Tournament (?:summary|history for)\b"
-    r"|(?:\w{1,20}+ ){0,4}Tournament #\d++,.{0,200}+\s++(?:.{0,200}+\s++)?Buy-in"
+    r"(?:Poker\w++ (?:\d )?|Winamax Poker {dash} |\*++ \w++ )?Tournament "
+    r"(?:summary\b|history for\b|#\d++,.{0,200}+\s++(?:.{0,200}+\s++)?Buy-in)"
 )
 
 
@@ -67,9 +66,8 @@ class _Stretch(NamedTuple):
 
     def lines(self) -> Iterator[Line]:
         """Those that are not empty."""
-        for number, found in enumerate(_LINE.finditer(self.text), self.first_line):
-            if text := found[0].strip():
-                yield Line(number, text[:_LONGEST_LINE])
+        numbered = enumerate(map(str.strip, self.text.split("\n")), self.first_line)
+        return (Line(number, text[:_LONGEST_LINE]) for number, text in numbered if text)
 
 
 def hands_in(

@@ -18,6 +18,7 @@ dependencies:
   - psutil>=5.7
   - scipy>=1.13
   - threadpoolctl>=3.5
+  - tomli-w>=1.0
   - tqdm>=4.66
   - pip
   - pip:

@@ -154,7 +154,7 @@ def test_the_progressive_share_is_read_from_any_hand_of_that_tournament():
     stacks, bounties = [800, 2000, 2000], [5, 5, 5]
     first = facing_a_shove("Kh 7d", bounties=bounties, number=1)
     later = facing_a_shove("Kh 7d", bounties=bounties, number=2, says=[PROGRESSIVE])
-    elsewhere = first.replace("#4100", "#4101")
+    elsewhere = first.replace("#4100", "#4101").replace("Hand #1", "Hand #3")
     hand, _, other = read(first + later + elsewhere)
     assert (hand.progressive, other.progressive) == (0.5, None)
     solved = solve(stacks, **BLINDS, payouts=[20, 10], bounties=bounties, progressive=0.5)

@@ -72,7 +72,8 @@ def test_with_no_verdict_the_table_still_shows_and_two_ranges_price_a_raise():
 def test_a_hand_that_cannot_be_read_is_named_on_screen():
     text = write(scripted([900, 700], ["fold"]))
     explorer = widgets.review_explorer(text=text + text[:200])
-    assert "1 more could not be read" in page(explorer)["lines"][-1]
+    told = "Left out, by cause: damaged or not adding up (1). The first of those: hand #1, line"
+    assert told in page(explorer)["lines"][-1]
 
 
 def test_a_verdict_that_depends_is_settled_in_the_boxes():

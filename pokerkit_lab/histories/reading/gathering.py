@@ -37,7 +37,7 @@ class Gathered:
         self._tournaments: Tournaments = {}
         with runtime.progress("Reading") as self._report:
             for each in given:
-                name = str(each) if are_named and not is_text(each) else ""
+                name = str(files.expanded(each)) if are_named and not is_text(each) else ""
                 for source in sources_in(each, name):
                     self._add(source, is_given=source.name == name)
         self.skips.sort(key=lambda skip: skip.cause in _ROUTINE)

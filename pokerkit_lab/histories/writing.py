@@ -11,7 +11,7 @@ from .._core.exceptions import InputError, warn
 from .._views import words
 from .played import Hands, PlayedHand, hands_of
 from .reading.hand import HandHistory
-from .reading.record import CENTS, POSTS, STREETS
+from .reading.record import BOARD_STREETS, CENTS, POSTS
 from .reading.texts import hands_in
 
 _INTEGER = re.compile("[1-9][0-9]{0,17}")  # that TOML can hold
@@ -86,8 +86,7 @@ def _is_faithful(document: str, hand: HandHistory) -> bool:
 def _fields(hand: HandHistory) -> dict[str, Any]:
     """The required fields, then the optional ones, and then our own."""
     count = len(hand.players)
-    has_small_blind = count > 2 and (hand.blinds[0] or not hand.blinds[1])
-    first = hand.seats.index("SB" if has_small_blind else "BB")
+    first = hand._details.first_after_flop
     order = [(first + step) % count for step in range(count)]
     antes, blinds = _forced_bets(hand, order[::-1] if count == 2 else order)
     fields = {
@@ -128,7 +127,8 @@ def _actions(hand: HandHistory, order: list[int]) -> list[str]:
     details = hand._details
     names = {seat: f"p{place}" for place, seat in enumerate(order, 1)}
     held = {seat: hand.cards.get(hand.players[seat], "") for seat in order}
-    to_deal = dict(zip(STREETS, (hand.board[:6], hand.board[6:8], hand.board[8:]), strict=True))
+    by_street = (hand.board[:6], hand.board[6:8], hand.board[8:])
+    to_deal = dict(zip(BOARD_STREETS.values(), by_street, strict=True))
     actions = [f"d dh {names[seat]} {held[seat] or '????'}" for seat in order]
     for action in details.actions:
         if action.street in to_deal:
@@ -141,7 +141,7 @@ def _actions(hand: HandHistory, order: list[int]) -> list[str]:
         elif action.kind not in POSTS:
             actions.append(f"{names[action.seat]} cc")
     for seat in held if len(held) > 1 else ():
-        shows = details.won[seat] or details.board_at_all_in is not None
+        shows = details.won[seat] or details.board_size_at_all_in is not None
         actions.append(f"{names[seat]} sm {held[seat] if shows else ''}".strip())
     return actions + [f"d db {cards}" for cards in to_deal.values() if cards]
 

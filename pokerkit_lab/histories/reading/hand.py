@@ -31,7 +31,8 @@ class Details(NamedTuple):
     pots: list[Pot]  # from the main pot up
     rake_share: float  # of the pots
     won: list[float]  # [seat]: from the pots, after the rake
-    board_at_all_in: int | None  # its cards when the betting ended, if a showdown had an all-in
+    board_size_at_all_in: int | None  # when the betting ended, if a showdown had an all-in
+    first_after_flop: int  # the seat
     dropped: int  # into the pot, by the site
     is_capped: bool
     bounties: dict[str, int]  # by player, if their seat shows one
@@ -124,13 +125,15 @@ class HandHistory(ShownAsTable):
         out, as bets on the same luck.
         """
         details = self._details
-        if details.board_at_all_in is None:
+        if details.board_size_at_all_in is None:
             return None
         held = {seat: self.cards.get(self.players[seat], "") for seat in details.pots[0].contenders}
         if not all(held.values()):
             return None
         # A hand that is run twice had one board then, and a bomb pot may have had two.
-        boards = list(dict.fromkeys(each[: 2 * details.board_at_all_in] for each in self.boards))
+        boards = list(
+            dict.fromkeys(each[: 2 * details.board_size_at_all_in] for each in self.boards)
+        )
         expected = np.zeros(len(self.players))
         for (cents, contenders), board in product(details.pots, boards):
             hands = [held[seat] for seat in contenders]
@@ -192,7 +195,8 @@ def hand_of(record: Record, tournaments: Tournaments) -> HandHistory:
         pots=ledger.pots,
         rake_share=rake / max(sum(pot.cents for pot in ledger.pots), 1),
         won=won,
-        board_at_all_in=BOARD_SIZES[ledger.last_street_bet] if ledger.has_all_in else None,
+        board_size_at_all_in=BOARD_SIZES[ledger.last_street_bet] if ledger.has_all_in else None,
+        first_after_flop=seating.first_after_flop,
         dropped=record.cents("drop"),
         is_capped=record.is_capped,
         bounties={

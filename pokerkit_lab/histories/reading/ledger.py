@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.checks import brief
+from ...cards import STREETS
 from ...game.settlement import cut_into_pots
-from .record import DECISIONS, POSTS, STREETS, Event, Fault, Line, Record, spelled
+from .record import BOARD_STREETS, DECISIONS, POSTS, Event, Fault, Line, Record, spelled
 from .seating import Seating
 
-_STREET_AFTER = dict(pairwise(("preflop", *STREETS)))
+_STREET_AFTER = dict(pairwise(STREETS.values()))
 _OWN_BLINDS = (("small blind", "SB"), ("big blind", "BB"))
 
 
@@ -60,11 +61,11 @@ class Ledger:
         self._to_act = list(self.in_hand)  # on this street, in order
         self._over_the_cap = [0] * len(self.players)  # set aside from `behind`, until the end
         for event in record.events:
-            if event.kind in DECISIONS or event.kind == "check or call":
+            if event.kind in DECISIONS:
                 self._decide(event, self.players.index(event.player))
             elif event.kind in POSTS:
                 self._post(event, self.players.index(event.player))
-            elif event.kind in STREETS and not event.run:
+            elif event.kind in BOARD_STREETS.values() and not event.run:
                 self._next_street(event)
         self._finish(record.end)
         self.has_all_in = len(self.in_hand) > 1 and self._with_chips() != self.in_hand
@@ -201,11 +202,8 @@ class Ledger:
         self.street = event.kind
         if len(self._with_chips()) > 1:
             self.last_street_bet = self.street
-        players = len(self.players)
-        self._on_street = [0] * players
-        has_small_blind = players > 2 and (self._seating.blinds[0] or not self._seating.blinds[1])
-        first = self._seating.names.index("SB" if has_small_blind else "BB")
-        self._to_act = self._with_chips(after=first - 1)
+        self._on_street = [0] * len(self.players)
+        self._to_act = self._with_chips(after=self._seating.first_after_flop - 1)
 
     def _finish(self, line: Line) -> None:
         self._close_round(line)

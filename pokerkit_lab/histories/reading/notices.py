@@ -6,7 +6,7 @@ Any other such line that names an amount may move money, and so refuses the hand
 import re
 
 from .grammar import AMOUNT, pattern
-from .record import DECISIONS, Cause, Fault, Record
+from .record import DECISIONS, Record, unknown_money
 
 FINISH = pattern(
     r".+ (?:finished (?:the tournament )?in (?P<place>\d(?:[\s,]?\d){0,6})(?:\w{0,2} place)?"
@@ -36,8 +36,7 @@ def check_for_money(record: Record) -> None:
         names = [player for player in record.seats if line.text.startswith(player)]
         after_name = line.text.removeprefix(max(names, key=len, default=""))
         if _AN_AMOUNT.search(after_name) and not HARMLESS.search(after_name):
-            reason = "this may move money, and is no action that we know"
-            raise Fault(line, reason, Cause.UNKNOWN_LINE)
+            raise unknown_money(line)
 
 
 def away_by_player(record: Record) -> dict[str, set[str]]:

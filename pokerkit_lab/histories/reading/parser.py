@@ -12,10 +12,10 @@ from datetime import datetime
 from ..._core.checks import brief
 from .grammar import LISTS, RUNS, Grammar, pattern
 from .notices import HARMLESS
-from .record import DECISIONS, POSTS, STREETS, Cause, Event, Fault, Line, Record, Seat
+from .record import BOARD_STREETS, DECISIONS, POSTS, Cause, Event, Fault, Line, Record, Seat
 
 _LONGEST_HEADING = 12  # lines before the first seat
-_PLAY = {*POSTS, *DECISIONS, *STREETS}
+_PLAY = {*POSTS, *DECISIONS, *BOARD_STREETS.values()}
 _RUN_OF = {"": 0} | {name: run for run, word in enumerate(RUNS) for name in (word, str(run + 1))}
 
 _SEAT_NUMBER = pattern(r"Seat (?P<seat>\d{1,5}): ?")

@@ -14,15 +14,15 @@ from typing import Any
 
 from ..._core.checks import brief
 from .grammar import RUNS
-from .record import CENTS, STREETS, Amount, Cause, Event, Fault, Line, Record, Seat
+from .record import BOARD_STREETS, CENTS, Amount, Cause, Event, Fault, Line, Record, Seat
 
 BEFORE_A_HAND = re.compile(r"\n(?=[^\S\n]*+\[[^\[\],\n]++\][^\S\n]*+(?:#.*)?$)", re.MULTILINE)
 
 _VARIANT = re.compile(r"""^[\ufeff \t]*+["']?variant["']?[ \t]*+=""", re.MULTILINE)
 _LONGEST_PREFACE = 100_000  # characters before the first hand's variant
 _MOST_CHIPS = 1e12
-_FLOP, _TURN, _RIVER = 6, 8, 10  # characters of a board
-_STREET_OF = dict(zip((_FLOP, _TURN, _RIVER), STREETS, strict=True))
+_STREET_OF = {2 * size: street for size, street in BOARD_STREETS.items()}  # by a board's characters
+_FLOP, _RIVER = min(_STREET_OF), max(_STREET_OF)
 _ACTION = re.compile(
     r"(?:d db (?P<board>\S+)|d dh p(?P<holder>\d\d?) (?P<hole>\S+)"
     r"|p(?P<actor>\d\d?) (?:(?P<verb>f|cc)|cbr (?P<to>\d+(?:\.\d*)?)"

@@ -16,6 +16,7 @@ from ..._core.checks import brief
 from ..._core.numerals import read_money
 from ..._views import words
 from ..._views.table import shorten
+from ...cards import STREETS
 from ...errors import InputError
 from ...game.posting import MAX_SEATS
 from .grammar import NUMBER
@@ -24,8 +25,8 @@ CENTS = 100  # in a chip, or in a unit of money
 _MOST_DIGITS = 12  # of whole chips, so that a float holds a whole table's cents exactly
 
 POSTS = ("ante", "small blind", "big blind", "dead blind", "post", "straddle")
-DECISIONS = ("fold", "check", "call", "bet", "raise")
-STREETS = ("flop", "turn", "river")
+DECISIONS = ("fold", "check", "call", "bet", "raise", "check or call")
+BOARD_STREETS = {size: street for size, street in STREETS.items() if size}
 
 
 class Amount(NamedTuple):
@@ -109,6 +110,11 @@ class Fault(Exception):
         return f"{hand}line {self.line.number} ({shorten(self.line.text, 110)!r}): {self.reason}"
 
 
+def unknown_money(line: Line) -> Fault:
+    """The fault of a line that has an amount, and that no pattern fits."""
+    return Fault(line, "this may move money, and is no action that we know", Cause.UNKNOWN_LINE)
+
+
 class Seat(NamedTuple):
     """A player at the table, who may not be dealt in."""
 
@@ -128,6 +134,7 @@ class Event(NamedTuple):
     dead blind                      the same, but if it is less than that, none of it counts
     straddle                        a post that brings the player's bet to `amounts[0]`
     drop                            the site adds `amounts[0]` to the pot
+    deal                            the posts are over
     dealt, show, muck               `cards`, if they are given. The hero's alone are dealt
     fold, check                     a fold may show `cards`
     call, bet                       `amounts[0]` more goes in. A bet may be a raise
@@ -223,6 +230,11 @@ class Record:
     @property
     def is_tournament(self) -> bool:
         return self.tournament is not None
+
+    @property
+    def deal(self) -> Line:
+        """Where the posts are over, at a site whose grammar marks it."""
+        return self.of_kind["deal"][0].line if self.of_kind["deal"] else self.header
 
     @property
     def end(self) -> Line:

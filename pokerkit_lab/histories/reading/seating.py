@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...game.posting import SEATS
 from .record import DECISIONS, POSTS, Event, Fault, Record, Seat, spelled
 
-_TAKING_PART = {*POSTS, *DECISIONS, "check or call", "dealt", "show", "won"}
+_TAKING_PART = {*POSTS, *DECISIONS, "dealt", "show", "won"}
 
 
 class Seating:
@@ -48,6 +48,8 @@ class Seating:
         last = record.seats[straddles[-1].player] if straddles else big_blind
         self.seats = record.clockwise(last.number, dealt_in)
         self.names = tuple(SEATS[len(dealt_in)][dealt_in.index(seat)] for seat in self.seats)
+        has_small_blind = len(dealt_in) > 2 and (self.blinds[0] or not self.blinds[1])
+        self.first_after_flop = self.names.index("SB" if has_small_blind else "BB")
 
 
 def _big_blind_seat(record: Record, active: list[Seat]) -> Seat:

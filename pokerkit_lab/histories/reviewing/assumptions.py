@@ -70,7 +70,7 @@ class Assumptions:
         """A hand shows what an all-in is raked only if the player's own met every pot."""
         details = self._situation.details
         is_in_every_pot = all(self._situation.seat in pot.contenders for pot in details.pots)
-        if details.board_at_all_in is not None and is_in_every_pot:
+        if details.board_size_at_all_in is not None and is_in_every_pot:
             self.keywords["rake"] = details.rake_share
         else:
             self._try(_RAKE, f"with a rake of {HIGHEST_RAKE:.0%}", rake=HIGHEST_RAKE)

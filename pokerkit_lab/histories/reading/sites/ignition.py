@@ -17,12 +17,11 @@ def _mend(record: Record) -> None:
         record.seats[name] = seat._replace(number=number)
         if name.lower().startswith("dealer"):
             record.button = number
-    deal = record.of_kind["deal"][0].line if record.of_kind["deal"] else record.header
     others = [each for each in record.of_kind["dealt"] if "[me]" not in each.player.lower()]
     record.rename(others, "show")
 
     def mended(event: Event) -> Event:
-        if event.kind == "bet" and event.line < deal:
+        if event.kind == "bet" and event.line < record.deal:
             return event._replace(kind=_short_post(record, event))
         return event
 

@@ -11,7 +11,18 @@ from xml.etree import ElementTree
 from ...._core.checks import brief
 from ..grammar import AMOUNT, pattern
 from ..parser import level_in, time_in
-from ..record import CENTS, Amount, Cause, Event, Fault, Line, Record, Seat
+from ..record import (
+    BOARD_STREETS,
+    CENTS,
+    Amount,
+    Cause,
+    Event,
+    Fault,
+    Line,
+    Record,
+    Seat,
+    unknown_money,
+)
 
 HEADER = pattern(r"(?:<\?xml[^>]{0,99}+>\s*+)?<session\b")
 
@@ -125,7 +136,7 @@ def _add_player(record: Record, player: ElementTree.Element) -> None:
 def _add_event(record: Record, element: ElementTree.Element, hero: str | None) -> None:
     line = _line_of(record, element)
     player, code = element.get("player", ""), element.get("type", "").lower()
-    if element.tag == "cards" and code in ("flop", "turn", "river"):
+    if element.tag == "cards" and code in BOARD_STREETS.values():
         record.add(Event(line, code, cards=rank_first(element.text or "?")))
     elif player not in record.seats:
         raise Fault(line, f"{brief(player)} has no seat")
@@ -137,7 +148,7 @@ def _add_event(record: Record, element: ElementTree.Element, hero: str | None) -
         amounts = [] if kind in ("fold", "check") else [_amount(line, element.get("sum", ""))]
         record.add(Event(line, kind, player, amounts, is_all_in=code == _ALL_IN))
     elif code not in _SITTING_OUT:
-        raise Fault(line, "this may move money, and is no action that we know", Cause.UNKNOWN_LINE)
+        raise unknown_money(line)
 
 
 def _line_of(record: Record, element: ElementTree.Element) -> Line:

@@ -24,7 +24,6 @@ _SPANISH_SUITS = {"t": "c", "c": "h", "p": "s"}
 
 def _mend(record: Record) -> None:
     """A fold before the deal is a player who declines a blind."""
-    deal = record.of_kind["deal"][0].line if record.of_kind["deal"] else record.header
     written = {suit.lower() for each in record.events for _, suit in _CARD.findall(each.cards)}
     is_spanish = written & {"t", "p"} and not written & {"h", "s"}
     suits = _SPANISH_SUITS if is_spanish else _GERMAN_SUITS
@@ -36,7 +35,7 @@ def _mend(record: Record) -> None:
     record.rewrite(
         event._replace(cards=_CARD.sub(in_english, event.cards)) if event.cards else event
         for event in record.events
-        if event.kind != "fold" or event.line > deal
+        if event.kind != "fold" or event.line > record.deal
     )
 
 

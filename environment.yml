@@ -9,14 +9,18 @@ dependencies:
   - chardet>=7.4.1
   - ipykernel>=6.29,!=7.0.0,!=7.0.1
   - ipywidgets>=8.1
+  - jinja2>=3.1.2
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - matplotlib-base>=3.9
   - nbclient>=0.10
+  - nbconvert>=7.16
   - numba>=0.61
   - numpy>=2.0
   - pandas>=2.2.2
   - psutil>=5.7
   - scipy>=1.13
+  - tabulate>=0.9
   - threadpoolctl>=3.5
   - tomli-w>=1.0
   - tqdm>=4.66

@@ -48,7 +48,7 @@ def tables():
 @one_thread()
 def against_exact_iterations():
     ours, solved = timed(partial(lab.betting.preflop, STACKS[:3]), 4)
-    found = solved.learnt.found
+    found = solved.learnt
     exact = Exact(solved.game, runtime.worker_count(None))
     a_pass, _ = timed(partial(exact.payoffs, found.strategy, found.learner.transfers))
     ratio = solved.iterations * a_pass / ours

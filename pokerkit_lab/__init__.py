@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         widgets,
     )
     from .boards import breakdown, flops
+    from .loading import load
     from .pushfold import icm
     from .strength import hand_power, prwin
 
@@ -50,6 +51,7 @@ __all__ = [
     "histories",
     "husng",
     "icm",
+    "load",
     "plots",
     "prwin",
     "pushfold",
@@ -63,6 +65,7 @@ _SUBPACKAGE_OF = {
     "breakdown": "boards",
     "flops": "boards",
     "icm": "pushfold",
+    "load": "loading",
     "hand_power": "strength",
     "prwin": "strength",
 }

@@ -1,17 +1,19 @@
 """Reading and writing users' files, without ever losing one."""
 
+import filecmp
 import os
 import shutil
 import uuid
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
 from .checks import brief, flag
 from .exceptions import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
+Writer: TypeAlias = Callable[[BinaryIO], None]  # for contents too large to hold twice in memory
 
 # Unicode, and Windows' code pages for Latin and Cyrillic letters. A range has no words to go by, so
 # given more choices, chardet would take a few curly quotes for Chinese.
@@ -64,28 +66,38 @@ def decoded(name: object, data: bytes, *, limit: int) -> str:
     return data.decode(encoding, errors="replace")
 
 
-def write(contents: Mapping[Path, bytes], *, overwrite: bool) -> None:
+def write(contents: Mapping[Path, bytes | Writer], *, overwrite: bool) -> None:
     """Write all the files whole, or leave them all as they were.
 
     Unless `overwrite` is true, none is written if any would replace a file that differs.
     """
     overwrite = flag("overwrite", overwrite)
     try:
-        for path, data in contents.items():
-            if not overwrite and path.exists() and path.read_bytes() != data:
-                cure = "choose another name, or pass overwrite=True"
-                raise InputError(f"{path} exists and differs: {cure}")
         with ExitStack() as tidying, ExitStack() as undoing:
             drafts = {}
-            for path, data in contents.items():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                drafts[path] = _spare_name(path, tidying)
-                drafts[path].write_bytes(data)
+            # Those that exist come first, so that a refusal leaves no new folder behind.
+            for path in sorted(contents, key=Path.exists, reverse=True):
+                drafts[path] = draft = _draft(path, contents[path], tidying)
+                if not overwrite and path.exists() and not filecmp.cmp(path, draft, shallow=False):
+                    cure = "choose another name, or pass overwrite=True"
+                    raise InputError(f"{path} exists and differs: {cure}")
             for path, draft in drafts.items():
                 _put_in_place(draft, path, tidying, undoing)
             undoing.pop_all()
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _draft(path: Path, data: bytes | Writer, tidying: ExitStack) -> Path:
+    """A file's new contents, under a spare name."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = _spare_name(path, tidying)
+    with draft.open("wb") as file:
+        if callable(data):
+            data(file)
+        else:
+            file.write(data)
+    return draft
 
 
 def _spare_name(path: Path, tidying: ExitStack) -> Path:

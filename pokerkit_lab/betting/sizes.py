@@ -55,17 +55,29 @@ def read_raises(name: str, given: Any, stakes: Stakes) -> tuple[Sizes, ...]:
         lists = [*(_sizes(f"{name}[{level}]", own) for level, own in enumerate(items)), ()]
     else:
         lists = [_sizes(name, items)]
-    least = min((total for own in lists for total in own), default=0)
-    deepest = stakes.stacks.max() / stakes.big_blind
-    could_be_big_blinds = _LEAST_RAISE_TO <= least < deepest and stakes.big_blind < CLEARLY_CHIPS
-    could_be_chips = least / stakes.big_blind >= _LEAST_RAISE_TO
-    unit = stakes.big_blind if could_be_chips and not could_be_big_blinds else 1
+    unit = _big_blind_in(lists, stakes)
     totals = tuple(_legal(name, [total / unit for total in own]) for own in lists)
     opens, three_bets, *_ = *totals, ()
     if opens and three_bets and three_bets[-1] < 2 * opens[0] - 1:
         too_small = f"{name} has no 3-bet but all-in, as the least is to {2 * opens[0] - 1:g}"
         warn(f"{too_small} big blinds. Sizes are totals, and not multiples of the bet.")
     return totals
+
+
+def as_given(totals: tuple[Sizes, ...], stakes: Stakes) -> list[Any]:
+    """What `read_raises` makes these totals from. It adds the last of several lists itself."""
+    unit = _big_blind_in(totals, stakes)
+    lists = [[total * unit for total in own] for own in totals]
+    return lists[:-1] or lists[0]
+
+
+def _big_blind_in(lists: Sequence[Sizes], stakes: Stakes) -> float:
+    """A big blind, in the unit that some totals are taken to have."""
+    least = min((total for own in lists for total in own), default=0)
+    deepest = stakes.stacks.max() / stakes.big_blind
+    could_be_big_blinds = _LEAST_RAISE_TO <= least < deepest and stakes.big_blind < CLEARLY_CHIPS
+    could_be_chips = least / stakes.big_blind >= _LEAST_RAISE_TO
+    return stakes.big_blind if could_be_chips and not could_be_big_blinds else 1
 
 
 def _legal(name: str, totals: list[float]) -> Sizes:

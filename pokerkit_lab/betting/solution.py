@@ -5,17 +5,18 @@ from typing import Any
 
 import pandas as pd
 
+from .._core.archive import Saveable
 from .._core.checks import flag, whole_number
 from .._views.table import ShownAsTable
 from ..cards import text_of
 from ..game.tree import Line
 from ..ranges import Range
-from . import reports, views
+from . import records, reports, views
 from .points import decision_at, point_at, point_of
 from .result import BettingResult
 
 
-class Solution(BettingResult[Any, Any], ShownAsTable):
+class Solution(BettingResult[Any, Any], ShownAsTable, Saveable):
     """A strategy for every decision of a betting tree, and what it is worth.
 
     A *line* is the actions and cards that lead to a point of the tree, such as `"check", "bet 15",
@@ -51,6 +52,20 @@ class Solution(BettingResult[Any, Any], ShownAsTable):
     >>> p.players, p.lines
     (('SB', 'BB'), ((), ('all-in',)))
     """
+
+    @property
+    def setup(self) -> dict[str, Any]:
+        """The keywords that solve this spot again, locks included, as for a result that was loaded.
+
+        They are for `lab.betting.postflop`, or before the flop for `lab.betting.preflop`.
+        """
+        return self._keywords() | {"locked": {line: self.strategy(line) for line in self.locked}}
+
+    def _keywords(self) -> dict[str, Any]:
+        return {"ranges": list(self.game.cards.ranges)} | records.postflop_keywords(self.game)
+
+    def _record(self) -> dict[str, Any]:
+        return records.postflop_record(self)
 
     @property
     def lines(self) -> tuple[Line, ...]:

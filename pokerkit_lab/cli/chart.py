@@ -56,6 +56,7 @@ def _define_chart(command: ArgumentParser, least: str, most: str, step: str) -> 
     )
     add("--tolerance", type=float, help="the exploitability to reach (sampled: 0.005 bb)")
     common.add_to(command)
+    common.add_saving(command)
     add = tournament.add_to(command, unit="BB", with_seats=True)
     add(
         "--field-average",
@@ -63,16 +64,15 @@ def _define_chart(command: ArgumentParser, least: str, most: str, step: str) -> 
         metavar="BB",
         help="in place of --chips-in-play: the mean stack at other tables",
     )
-    command.set_defaults(run=_print_chart, cum_table=False, print_seq=False)
+    command.set_defaults(run=_solve, cum_table=False, print_seq=False)
 
 
-def _print_chart(options: Namespace) -> None:
-    # These are imported here, so that other commands do not wait for pandas to load.
-    from ..pushfold import chart, chart_views
-    from ..pushfold.decisions import read_decision
+def _solve(options: Namespace) -> None:
+    from ..pushfold import chart  # here, so that other commands do not wait for pandas
 
+    common.check_saving(options)
     players = whole_number("players", options.players, 2, MAX_SEATS)
-    asked = [read_decision("--decision", name, players) for name in options.decision]
+    asked = read_decisions(options.decision, players)
     if options.field_average is not None:
         options.field = _guessed_field(options, seats=players + len(options.folded))
     result = chart(
@@ -87,6 +87,24 @@ def _print_chart(options: Namespace) -> None:
         workers=options.workers,
         **tournament.read(options),
     )
+    try:
+        if options.save:
+            result.save(options.save, overwrite=options.overwrite)
+    finally:
+        print_chart(result, asked, options)
+
+
+def read_decisions(names: list[str], players: int) -> list[str]:
+    """Those of `--decision`."""
+    from ..pushfold.decisions import read_decision
+
+    return [read_decision("--decision", name, players) for name in names]
+
+
+def print_chart(result: "Chart", asked: list[str], options: Namespace) -> None:
+    """As text or as JSON. With no decisions `asked`, it has the main ones."""
+    from ..pushfold import chart_views
+
     if not options.json:
         tables = []
         if options.cum_table or not options.print_seq:

@@ -4,6 +4,7 @@ from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
+from .._core import files
 from .._core.checks import about
 from .._core.exceptions import InputError, worded
 from ..ranges import Range
@@ -61,6 +62,7 @@ def add_to(commands: Any) -> None:
         command.add_argument(name, **settings)
     common.add_locks(command, "hold a play fixed, such as 'BB vs BTN shove' call 'TT+,AK'")
     common.add_to(command)
+    common.add_saving(command)
     tournament.add_to(command, unit="CHIPS", with_seats=True)
     command.set_defaults(run=_solve)
 
@@ -68,6 +70,7 @@ def add_to(commands: Any) -> None:
 def _solve(options: Namespace) -> None:
     from ..betting import preflop, solving  # here, so that other commands do not wait for pandas
 
+    common.check_saving(options)
     by_raise = [options.opens, options.three_bets, options.four_bets]
     if any(own is not None for own in by_raise):
         options.sizes = [(options.sizes or []) if own is None else own for own in by_raise]
@@ -90,25 +93,38 @@ def _solve(options: Namespace) -> None:
             **tournament.read(options),
         )
         if options.range:  # so that a mistyped name costs no long solve
-            _ranges(solve(tolerance=_ANY_ANSWER), options.range)
+            ranges_named(solve(tolerance=_ANY_ANSWER), options.range)
         solution = solve(tolerance=options.tolerance)
     except solving.Interrupted as stop:
-        _print(cast("PreflopSolution", stop.solution), options, is_stopped=True)
+        print_table(cast("PreflopSolution", stop.solution), options, is_stopped=True)
+        if options.save and not files.as_path(options.save).exists():  # which may be a whole one
+            stop.solution.save(options.save)
         raise
     except InputError as error:
         message = worded(error, options.flags)
         for theirs, ours in _REWORDED.items():
             message = message.replace(theirs, ours)
         raise InputError(message) from None
-    _print(solution, options, is_stopped=False)
+    try:
+        if options.save:
+            solution.save(options.save, overwrite=options.overwrite)
+    finally:
+        print_table(solution, options, is_stopped=False)
 
 
-def _ranges(solution: "PreflopSolution", names: list[str]) -> dict[str, Range]:
+def ranges_named(solution: Any, names: list[str]) -> dict[str, Range]:
+    """Those of `--range`."""
     with about("range"):
         return {name: Range(solution.range(name).weights.round(2)) for name in names}
 
 
-def _print(solution: "PreflopSolution", options: Namespace, is_stopped: bool) -> None:
+def in_words(ranges: dict[str, Range]) -> list[str]:
+    """A line for each."""
+    return [f"{name} ({hands.share:.1%}): {hands}" for name, hands in ranges.items()]
+
+
+def print_table(solution: "PreflopSolution", options: Namespace, is_stopped: bool) -> None:
+    """As text or as JSON."""
     first_in = [
         name
         for seat in solution.players
@@ -116,7 +132,7 @@ def _print(solution: "PreflopSolution", options: Namespace, is_stopped: bool) ->
         if name.startswith(f"{seat} ") and " vs " not in name
         if solution.range(name).weights.round(2).any()
     ]
-    ranges = _ranges(solution, options.range or first_in)
+    ranges = ranges_named(solution, options.range or first_in)
     if options.json:
         common.print_json(
             {
@@ -142,5 +158,4 @@ def _print(solution: "PreflopSolution", options: Namespace, is_stopped: bool) ->
         )
     else:
         heading = ["Stopped by Ctrl-C: this is the answer so far."] if is_stopped else []
-        listed = [f"{name} ({hands.share:.1%}): {hands}" for name, hands in ranges.items()]
-        print(*heading, solution, *listed, sep="\n\n")
+        print(*heading, solution, *in_words(ranges), sep="\n\n")

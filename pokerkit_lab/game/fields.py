@@ -79,6 +79,12 @@ def _guess_the_rest(known: list[float], players_left: Any, chips_in_play: Any) -
     return plausible_field(players, chips, known=known)
 
 
+def is_guessed(field: Sequence[float], table: Sequence[float]) -> bool:
+    """Whether the stacks at other tables are those that their number and their sum would give."""
+    guessed = plausible_field(len(table) + len(field), math.fsum([*table, *field]), known=table)
+    return bool(np.allclose(field, guessed))
+
+
 def _check_unit(name: str, others: Floats, table: Floats, big_blind: float, least: float) -> None:
     """Refuse a field in big blinds beside stacks in chips, and the other way round."""
     if not len(others):

@@ -26,6 +26,11 @@ class Rake(NamedTuple):
         rake = np.minimum(self.share * pot, self.cap)
         return np.asarray(rake * from_the_pot / np.where(pot > 0, pot, 1))
 
+    @property
+    def keywords(self) -> dict[str, float | None]:
+        """What `read_rake` makes this from."""
+        return {"rake": self.share, "rake_cap": self.cap if np.isfinite(self.cap) else None}
+
     def describe(self, chip_unit: str) -> str:
         """Such as "a rake of 5%, at most 3 bb"."""
         cap = f", at most {words.chips(self.cap)} {chip_unit}" if np.isfinite(self.cap) else ""

@@ -10,6 +10,7 @@ from .._core.arrays import Bools, Floats
 from .._core.checks import brief
 from .._core.exceptions import Argument, InputError
 from .._views import words
+from .amounts import Amounts
 from .posting import SEATS, Stakes, read_stakes
 from .rake import read_rake
 from .settlement import Outcome, duels, settle
@@ -47,6 +48,28 @@ class Table:
             return table
         worth = f"wins {words.chips(table.before[0])}" if table.tournament else "is worth the same"
         raise NothingAtStake(f"nothing is at stake: everyone left {worth} however they play")
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """What `read` makes this table from."""
+        stakes = self.stakes
+        keywords = {
+            "stacks": stakes.stacks[: self.players].tolist(),
+            "folded": stakes.stacks[self.players :].tolist(),
+            "blinds": stakes.blinds,
+            "ante": stakes.ante,
+            "bb_ante": stakes.bb_ante,
+            "rank_after_ante": stakes.rank_after_ante,
+        }
+        return with_units(keywords | self.value.keywords)
+
+    def record(self) -> dict[str, Any]:
+        """The same for a saved file, with the answers of a user's function in its place."""
+        if not isinstance(self.value, GivenValue):
+            return self.keywords
+        stacks = sorted(self.value.known)
+        worths = [self.value.known[each] for each in stacks]
+        return self.keywords | {"value": {"stacks": np.array(stacks), "worths": np.array(worths)}}
 
     @property
     def tournament(self) -> Tournament | None:
@@ -127,6 +150,14 @@ class Table:
             return f"{words.chips(stacks[0])} {self.chip_unit} each"
         by_seat = zip(SEATS[self.players], map(words.chips, stacks), strict=True)
         return f"{', '.join(map(' '.join, by_seat))} {self.chip_unit}"
+
+
+def with_units(keywords: dict[str, Any]) -> dict[str, Any]:
+    """A table's keywords, with amounts that say what they are, so that no reader doubts them."""
+    chips = "bb" if keywords["blinds"][1] == 1 else "chips"
+    units = {"stacks": chips, "field": chips, "payouts": "money"}
+    amounts = {name: Amounts(keywords[name], units[name]) for name in units if name in keywords}
+    return keywords | amounts
 
 
 def read_value(

@@ -46,6 +46,18 @@ class Tournament(ValueFunction):
         players = len(self.stacks) + len(self.field)
         return np.append(self.payouts, np.zeros(players))[:players]
 
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """The field is given in full, even if it was guessed."""
+        return {
+            "payouts": self.payouts.tolist(),
+            "field": self.field.tolist(),
+            "players_left": len(self.prizes),
+            "bounties": None if self.bounties is None else self.bounties.tolist(),
+            "progressive": self.progressive,
+            "field_bounties": self.field_bounties,
+        }
+
     def __call__(self, outcome: Outcome) -> Floats:
         stacks = outcome.after.reshape(-1, len(self.stacks))
         ranking = outcome.ranking.reshape(stacks.shape)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .._core import runtime
+from .._core.archive import Saveable
 from .._core.arrays import Floats
 from .._core.checks import one_of, whole_number
 from .._views import words
@@ -22,13 +24,13 @@ from .chain import total_reward
 from .optimisers import Trace, policy_iteration
 from .process import DecisionProcess
 from .states import BB, SB, WE_FOLD, read_seat, state_of
-from .strategies import MatchStrategy
+from .strategies import MatchStrategy, ranges_of
 
 _OPTIMAL = 1e-10  # the Bellman residual that counts as none
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Match(ShownAsTable):
+class Match(ShownAsTable, Saveable):
     """A strategy for a whole match, and what it is worth.
 
     The tables (`win`, `hands`, `gives_up`, `share`, `strategy` and `gain`) cover every stack, and
@@ -193,6 +195,30 @@ class Match(ShownAsTable):
             seed=whole_number("seed", seed, 0),
             workers=runtime.worker_count(workers),
         )
+
+    @property
+    def setup(self) -> dict[str, Any]:
+        """The keywords of `lab.husng.solve` for this match, or of `equilibrium` if it is one."""
+        process = self._process
+        if self._is_self_play:
+            return process.states.keywords
+        keywords = {name: process.states.keywords[name] for name in ("stack", "blinds", "ante")}
+        opponent = ranges_of(process.opponent, process.states)
+        table = None if opponent else self._by_hand(process.opponent.table())
+        return keywords | {"opponent": opponent or table, "ties": process.ties}
+
+    def _record(self) -> dict[str, Any]:
+        process = self._process
+        return {
+            "kind": "match",
+            "spot": self.spot,
+            **process.states.keywords,
+            "ties": process.ties,
+            "strategy": self._strategy.record(),
+            "opponent": None if self._is_self_play else process.opponent.record(),
+            "win": self._win,
+            "trace": list(self.trace.items()),
+        }
 
     @property
     def _is_self_play(self) -> bool:

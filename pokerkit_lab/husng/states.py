@@ -78,6 +78,12 @@ class States:
         whole = units * self.unit.numerator
         return whole if self.unit.denominator == 1 else whole / float(self.unit.denominator)
 
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """The arguments that make these states."""
+        stacks = self.chips(self.start), self.chips(self.total - self.start)
+        return {"stack": stacks, "blinds": self.blinds, "ante": self.ante, "step": self.chips(1)}
+
     @cached_property
     def index(self) -> pd.MultiIndex:
         """[state]: our stack in chips, and our seat's name."""

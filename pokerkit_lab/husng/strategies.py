@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from .._core.arrays import Floats, Ints
 from .._core.checks import about, brief
-from ..cards import HAND_NAMES, mean_by_hand
+from ..cards import HAND_NAMES, HAND_OF, mean_by_hand
 from ..errors import InputError
 from ..ranges import Range, RangeLike
 from ..ranges.readers import read_frequencies
-from .states import SEATS, States
+from .states import BB, SB, SEATS, States
 
 StrategyLike: TypeAlias = "RangeLike | tuple[RangeLike, RangeLike] | pd.DataFrame"
 
@@ -31,6 +31,22 @@ class MatchStrategy(NamedTuple):
     def table(self) -> NDArray[Any]:
         """[state, hand]"""
         return self.rows[self.row_of]
+
+    def record(self) -> dict[str, NDArray[Any]]:
+        """As a saved file holds it."""
+        return {"rows": self.rows.astype(np.float64), "row_of": self.row_of.astype(np.int64)}
+
+
+def ranges_of(strategy: MatchStrategy, states: States) -> tuple[Range, Range] | None:
+    """The hands that shove and those that call, or None if they vary with the stack."""
+    ranges = []
+    for seat in (SB, BB):
+        used = np.unique(strategy.row_of[(states.seat == seat) & ~states.forced])
+        rows = strategy.rows[used] if len(used) else np.ones((1, 169))
+        if (rows != rows[0]).any():
+            return None
+        ranges.append(Range(rows[0][HAND_OF]))
+    return ranges[0], ranges[1]
 
 
 def row_a_state(table: NDArray[Any]) -> MatchStrategy:

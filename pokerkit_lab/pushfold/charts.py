@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from .._core import runtime
+from .._core.archive import Saveable
 from .._core.checks import amounts, whole_number
 from .._views import words
 from .._views.depth_grids import depths_played
@@ -19,19 +20,19 @@ from ..errors import InputError
 from ..game.amounts import Amounts
 from ..game.posting import MAX_SEATS
 from ..game.push_fold import MOST_EXACT
-from . import chart_views
+from . import chart_views, records
 from .calculate import seconds_to_solve, solve
 from .solution import Solution
 
 _OWN = ("stacks", "executor")
 _OPTIONS = [name for name in inspect.signature(solve).parameters if name not in _OWN]
-_MOST_DEPTHS = 2000
+MOST_DEPTHS = 2000
 _MOST_DEPTHS_AT_A_FULL_TABLE = 200  # each takes seconds, and its solution megabytes
 _MOST_ITEMS = 1_000_000  # taken from an iterator: more than `solve` accepts, so it will refuse them
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Chart:
+class Chart(Saveable):
     """Push/fold at many depths. Tables have a row for each hand and a column for each decision.
 
     Attributes
@@ -61,6 +62,11 @@ class Chart:
     def spot(self) -> str:
         """The players, blinds, antes, prizes and locks in words, as a figure's subtitle."""
         return chart_views.spot(self.solutions)
+
+    def _record(self) -> dict[str, Any]:
+        solutions = list(map(records.record_of, self.solutions.values()))
+        depths = list(self.solutions)
+        return {"kind": "chart", "spot": self.spot, "depths": depths, "solutions": solutions}
 
     def text(self, decision: str) -> str:
         """One decision's `max_stack` in CandyPoker's layout.
@@ -125,7 +131,7 @@ def chart(
     """
     players = whole_number("players", players, 2, MAX_SEATS)
     workers = runtime.workers_or(executor, 1)
-    most_depths = _MOST_DEPTHS if players <= MOST_EXACT else _MOST_DEPTHS_AT_A_FULL_TABLE
+    most_depths = MOST_DEPTHS if players <= MOST_EXACT else _MOST_DEPTHS_AT_A_FULL_TABLE
     given = amounts("depths", depths, 1, most_depths, positive=True)
     depths = sorted({float(f"{depth:.12g}") for depth in given})  # 0.1 + 0.2 is 0.3
     for name, option in options.items():
@@ -138,7 +144,11 @@ def chart(
     cure = "ask for fewer depths, a larger tolerance or a quicker solver"
     runtime.refuse_if_long(seconds, f"a chart of {words.counted(len(depths), 'depth')}", cure)
     solutions = list(runtime.run("Solving depths", partial(solve, **options), stacks, workers))
+    return chart_of(depths, solutions)
 
+
+def chart_of(depths: list[float], solutions: list[Solution]) -> Chart:
+    """From the solution at each depth, the shallowest first."""
     frequencies = np.array([each.strategy for each in solutions])  # [depth, hand, decision]
     deepest, gaps = depths_played(frequencies, depths)
     hands, decisions = solutions[0].strategy.axes

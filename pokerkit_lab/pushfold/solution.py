@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import compress
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .._core import runtime
+from .._core.archive import Saveable
 from .._core.arrays import Bools, Floats
 from .._core.checks import whole_number
 from .._views.table import ShownAsTable
@@ -18,7 +20,7 @@ from ..ranges import Range
 from ..solvers.evaluation import Evaluation
 from ..solvers.sampled.heap import by_node
 from ..solvers.sampled.whole_hands import deal, seconds_a_hand
-from . import report, views
+from . import records, report, views
 from .decisions import read_decision
 from .result import PushFoldResult
 
@@ -59,7 +61,7 @@ class Simulation(ShownAsTable):
         return rows, f"{self.hands:,} hands dealt"
 
 
-class Solution(PushFoldResult):
+class Solution(PushFoldResult, Saveable):
     """A strategy for every decision, and what it is worth.
 
     Tables have a row for each hand and a column for each decision. Arrays have an entry for each of
@@ -131,6 +133,14 @@ class Solution(PushFoldResult):
     def proviso(self) -> str:
         """The words "only if nobody may raise" if an effective stack is over 20 bb, or none."""
         return views.NO_RAISES if views.proviso(self) else ""
+
+    @property
+    def setup(self) -> dict[str, Any]:
+        """The keywords of `lab.pushfold.solve` that solve this spot again, locks included."""
+        return self.table.keywords | {"locked": {name: self.range(name) for name in self.locked}}
+
+    def _record(self) -> dict[str, Any]:
+        return {"kind": "push/fold", "spot": self.spot} | records.record_of(self)
 
     def range(self, decision: str) -> Range:
         """The hands that go all-in at a decision.

@@ -9,6 +9,7 @@ from .controls.ranges import RangeEditor
 from .explorers.betting import postflop_explorer, river_explorer
 from .explorers.hands import power_explorer, prwin_explorer, shove_explorer
 from .explorers.heads_up import match_equilibrium_explorer, match_explorer, push_fold_explorer
+from .explorers.opening import explore
 from .explorers.preflop import preflop_explorer
 from .explorers.ranges import equity_explorer, spread_explorer, streets_explorer
 from .explorers.review import review_explorer
@@ -20,6 +21,7 @@ __all__ = [
     "Explorer",
     "RangeEditor",
     "equity_explorer",
+    "explore",
     "full_table_explorer",
     "match_equilibrium_explorer",
     "match_explorer",

@@ -9,6 +9,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from .._core.archive import Saveable
 from ..plots import canvas, saving
 from .cells import as_cell
 
@@ -25,6 +26,7 @@ class Answer:
     draw: Callable[[], Figure] | None = None
     error: str = ""
     prompt: str = ""  # if the question is only half asked: what the user has yet to do
+    solved: Saveable | None = None  # a draft has none
 
     @cached_property
     def figure(self) -> Figure | None:

@@ -17,6 +17,7 @@ from .._core.exceptions import DataError, InputError, worded
 from .._views import words
 from ..plots import saving
 from .answers import DRAWING, Answer, OwnRecipe
+from .controls.locks import Locks
 from .panel import ControlPanel, Question
 from .remembered import Memory, Remembered
 from .screen import CANCELLED, Screen
@@ -39,7 +40,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
     name
         What "Export" calls its files.
     folder
-        Where "Export" puts them.
+        Where "Export" puts them, and "Save the solve" its file.
     then
         A function that is called with each result as it is shown, or with None after an error.
 
@@ -93,6 +94,9 @@ class Explorer(ui.VBox):  # type: ignore[misc]
             # Users' explorers may share a name, so their set-ups are told apart by their controls.
             kind += f"({', '.join(self._panel.set_up)})"
             self._toolbar.call_button.layout.display = "none"
+        elif recipe.saved:
+            tooltip = "Keep this solve in a file, for lab.load and lab.widgets.explore"
+            self._toolbar.add("Save the solve", tooltip, self._on_save)
         self._memory._remember_as(kind, self._panel.set_up)
         self._screen = Screen()
         traitlets.directional_link((self._panel, "remarks"), (self._screen, "remarks"))
@@ -202,6 +206,40 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         with DRAWING:
             return saving.export(figure, path, size=self._toolbar.size.value or None)
 
+    def save(self) -> Path:
+        """Keep the solve that is on screen in `folder`, under the first name that is free.
+
+        Returns
+        -------
+        The path of the file, which `lab.load` and `lab.widgets.explore` open.
+
+        Examples
+        --------
+        >>> import pokerkit_lab as lab
+        >>> path = lab.widgets.push_fold_explorer(stack=10).save()
+        >>> path.name, lab.load(path).share.round(3).tolist()
+        ('push_fold.zip', [0.583, 0.374])
+        """
+        solved = self._answer.solved
+        if solved is None or self._panel.question.fault:
+            raise InputError("there is no finished solve on screen, and a rough one is not saved")
+        return solved.save(f"{free_path(files.expanded(self.folder), self.name)}.zip")
+
+    def _on_save(self) -> dict[str, str]:
+        self._toolbar.outcome.send({"words": "Saving…"})
+        return {"words": f"Saved {self.save()}"}
+
+    def _fix(self, names: list[str]) -> None:
+        """Take away these controls, and all that would pass their values off as the spot."""
+        fixed = [self.controls[name] for name in names]
+        self._panel.children = [each for each in self._panel.children if each not in fixed]
+        self._panel.layout.display = None if self._panel.children else "none"
+        for locks in (each for each in fixed if isinstance(each, Locks)):
+            locks.list.layout.display = "none"
+        self._memory.layout.display = "none"
+        self._memory._kind = ""
+        self._toolbar.hide_code()
+
     def _check_boxes(self) -> None:
         """A box that is refused, or half filled, has a value that is not the user's spot."""
         if fault := self._panel.question.fault:
@@ -286,7 +324,12 @@ def free_path(folder: Path, name: str) -> Path:
     """The first of `name`, `name-2` and so on under which nothing has been saved."""
     path = folder / name
     number = 1
-    while any(map(os.path.exists, [path, Path(f"{path}.html"), *saving.paths_for(path)])):
+    while any(map(os.path.exists, _files_named(path))):
         number += 1
         path = folder / f"{name}-{number}"
     return path
+
+
+def _files_named(path: Path) -> list[Path]:
+    """All that an explorer's buttons may write under one name."""
+    return [path, Path(f"{path}.html"), Path(f"{path}.zip"), *saving.paths_for(path)]

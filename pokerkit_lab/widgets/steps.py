@@ -12,6 +12,7 @@ control takes its default. Each recipe has these steps:
 import functools
 import inspect
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -43,7 +44,8 @@ class Steps:
     make it quick. `labels` is what the screen calls each field of an error. A `quoted` step
     gives a dict, which copied code has in place of its body. If `is_long` holds of the controls'
     values, the explorer opens without waiting for its first answer, so that the user can cancel
-    it. `name` is the explorer's, if that is not the recipe's.
+    it. The `saved` step gives what "Save the solve" keeps. `name` is the explorer's, if that is not
+    the recipe's.
     """
 
     def __init__(
@@ -55,12 +57,14 @@ class Steps:
         slow: Function | None = None,
         quoted: tuple[Function, ...] = (),
         is_long: Callable[[dict[str, Any]], bool] = lambda _values: False,
+        saved: Function | None = None,
         name: str = "",
     ) -> None:
         self.name = name or recipe.__name__.rpartition(".")[2]
         self.tabs = tabs
         self.titles = list(tabs)
         self.is_long = is_long
+        self.saved = saved
         self.labels: dict[str, str] = {}
         self._named = {
             name: step for module in (*shared, recipe) for name, step in vars(module).items()
@@ -71,11 +75,23 @@ class Steps:
         self._result = self._named["result"]
         self._summary = self._named.get("summary", self._result)
         self._memo: dict[Function, tuple[dict[str, Any], Any]] = {}  # its controls, and its value
+        self._given: dict[Function, tuple[dict[str, Any], Any]] = {}  # likewise, and never lost
+
+    def give(self, by_step: Mapping[str, Any], values: Mapping[str, Any]) -> None:
+        """Say what some steps give for these values, so that they need not be run."""
+        self.is_long = lambda _values: False
+        for name, value in by_step.items():
+            step = self._named[name]
+            self._given[step] = self._controls_under([step], values), value
 
     def answer(self, values: dict[str, Any], *, in_full: bool = False) -> Answer:
         """What to show. A draft's values are the rough ones, so that its code gives the same."""
         if not in_full and self.unfinished(values) is not None:
-            values = values | self.latest(self._named["rough"])
+            return self._answer(values | self.latest(self._named["rough"]))
+        answer = self._answer(values)
+        return replace(answer, solved=self._value_of(self.saved, values)) if self.saved else answer
+
+    def _answer(self, values: dict[str, Any]) -> Answer:
         result = self._value_of(self._result, values)
         values = self._with_quoted(values)
         page = pages.summary(self._value_of(self._summary, values))
@@ -153,6 +169,8 @@ class Steps:
         return functools.partial(step, *(known[name] for name in _parameters(step)))
 
     def _has_run(self, step: Function, controls: dict[str, Any]) -> bool:
+        if step in self._given and self._given[step][0] == controls:
+            self._memo[step] = self._given[step]
         return step in self._memo and self._memo[step][0] == controls
 
     def _needs(self, step: Function) -> list[Function]:

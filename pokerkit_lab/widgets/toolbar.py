@@ -50,6 +50,10 @@ class Toolbar(ui.Box):  # type: ignore[misc]
         self.code_button.disabled = not has_code
         self.export_button.disabled = not has_figure
 
+    def hide_code(self) -> None:
+        """For an answer that no cell could give again."""
+        self.code_button.layout.display = self.call_button.layout.display = "none"
+
     def add(self, label: str, tooltip: str, action: Callable[[], dict[str, str]]) -> ui.Button:
         """A button of one explorer's own, which works whenever its answer can be copied."""
         button = self._button(label, tooltip, action)

@@ -282,7 +282,7 @@ class Game:
                 self.strategy[line] = solution.strategy(line).to_numpy().T
         self.is_realised = spot.get("after_flop", "realised") == "realised"
         lines = map(solution.game.tree.line, solution.game.flops.nodes)
-        self.transfers = dict(zip(lines, solution.learnt.found.learner.transfers, strict=True))
+        self.transfers = dict(zip(lines, solution.learnt.learner.transfers, strict=True))
 
     def flop(self, hand):
         """If a pot is played out: its two seats, their [position, hand] transfers, and [seat] what

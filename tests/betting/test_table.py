@@ -145,7 +145,7 @@ def test_a_limped_pot_is_worth_what_the_realisation_model_says(stacks, options, 
 
 
 def test_the_transfers_are_close_to_those_of_the_final_ranges():
-    found = three().learnt.found
+    found = three().learnt
     game = three().game
     flop = [game.tree.line(node) for node in game.flops.nodes].index(("raise to 2", "fold", "call"))
     opens, _, calls = three().ranges("raise to 2", "fold", "call")
@@ -158,7 +158,7 @@ def test_the_transfers_are_close_to_those_of_the_final_ranges():
 
 def test_the_game_is_the_same_at_any_tolerance_and_seed():
     rough, other = (preflop(**FOUR, tolerance=tol, seed=seed) for tol, seed in [(1, 0), (0.05, 1)])
-    assert_array_equal(rough.learnt.found.learner.transfers, other.learnt.found.learner.transfers)
+    assert_array_equal(rough.learnt.learner.transfers, other.learnt.found.learner.transfers)
 
 
 def test_the_models_error_is_what_a_wrong_model_would_change(monkeypatch):
@@ -255,11 +255,11 @@ def test_ctrl_c_gives_a_solution_to_go_on_from(table, label):
     assert "Exploitable by" in repr(so_far)
     with pytest.raises(lab.InputError, match="stopped before it found its errors"):
         so_far.close()
-    before = pickle.dumps(so_far.learnt.found.learner.regrets)
+    before = pickle.dumps(so_far.learnt.learner.regrets)
     finished = preflop(**table, tolerance=0.02, start=so_far)
     assert finished.converged
     assert finished.iterations > so_far.iterations
-    assert pickle.dumps(so_far.learnt.found.learner.regrets) == before
+    assert pickle.dumps(so_far.learnt.learner.regrets) == before
 
 
 def test_a_start_from_another_spot_is_refused():

@@ -35,7 +35,7 @@ class PreflopPoint(Point):
 
     @cached_property
     def strategy(self) -> Floats:
-        return self.solved.learnt.found.strategy[self._rows]
+        return self.solved.learnt.strategy[self._rows]
 
     def range(self, player: int) -> Range:
         return Range(np.minimum(self._arriving[player], 1)[HAND_OF])
@@ -46,7 +46,7 @@ class PreflopPoint(Point):
 
     @cached_property
     def mix(self) -> Floats:
-        weights = self.solved.learnt.found.weights[self._rows[0]]
+        weights = self.solved.learnt.weights[self._rows[0]]
         return np.asarray(HAND_CHANCES * self._arriving[self.player] * weights)
 
     @property
@@ -57,13 +57,13 @@ class PreflopPoint(Point):
     @cached_property
     def values(self) -> Floats:
         game = self.game
-        values = self.solved.learnt.found.values[self._rows]
+        values = self.solved.learnt.values[self._rows]
         if not np.delete(self._arriving, self.player, axis=0).any(axis=1).all():
             return np.full(values.shape, np.nan)
-        folding = values[0] if self.actions[0] == "fold" else self._giving_up()
+        folding = values[0] if self.actions[0] == "fold" else self.giving_up()
         return np.asarray(game.table.big_blind_worth * (values - folding))
 
-    def _giving_up(self) -> float:
+    def giving_up(self) -> float:
         """What a player who need not fold would have, if they stood pat and lost."""
         tree = self.game.tree
         places = np.ones((1, len(tree.dead)))

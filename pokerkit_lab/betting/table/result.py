@@ -12,8 +12,8 @@ from ...game.as_played import AsPlayed
 from ...game.lines import SAME_SIZE
 from ...game.tree import ROOT
 from ...solvers.table.game import TableGame
+from ...solvers.table.learner import Learner
 from ...solvers.table.sensitivity import Sensitivity
-from ...solvers.table.solver import Found
 from ..transfers import deepest_ratio
 
 
@@ -45,20 +45,23 @@ class PreflopGame(TableGame):
 
 @dataclass(frozen=True, eq=False)
 class TablePlay:
-    """What the solver found, in big blinds or their worth."""
+    """What the solver found, in big blinds or their worth. `solver.Found` explains the tables."""
 
-    found: Found
+    strategy: Floats
+    values: Floats
+    weights: Floats
+    learner: Learner
     sensitivity: Sensitivity
 
     @cached_property
     def reach(self) -> Floats:
         """[row, hand]: the chance that the hand takes all the actions of the sequence."""
-        return self.found.learner.game.reach(self.found.strategy)
+        return self.learner.game.reach(self.strategy)
 
     @cached_property
     def chances(self) -> Floats:
         """[node]: the chance that it comes up."""
-        game, weights = self.found.learner.game, self.found.weights
+        game, weights = self.learner.game, self.weights
         tree = game.tree
         taking = (self.reach * weights) @ HAND_CHANCES  # [row]
         arriving = (self.reach[game.before] * weights) @ HAND_CHANCES

@@ -13,6 +13,7 @@ from ...errors import InputError
 from ...game import names
 from ...game.tree import Position
 from ...ranges import Range
+from .. import records
 from ..points import decision_at
 from ..solution import Solution
 from ..transfers import typical_error
@@ -66,6 +67,12 @@ class PreflopSolution(Solution):
     exploitability_bounds: tuple[float, float]
     model_error: Floats
     lock_cost: Floats
+
+    def _keywords(self) -> dict[str, Any]:
+        return records.preflop_keywords(self.game)
+
+    def _record(self) -> dict[str, Any]:
+        return records.preflop_record(self)
 
     @property
     def prize(self) -> Floats | None:

@@ -24,7 +24,7 @@ def solved(
     _check_start(start, game)
     in_big_blinds = tolerance / game.table.big_blind_worth
     goes_on = start is not None and _has_the_same_locks(start.game, game)
-    learner = start.learnt.found.learner.copy() if goes_on else Learner.new(game)
+    learner = start.learnt.learner.copy() if goes_on else Learner.new(game)
     try:
         found = solver.solve(learner, in_big_blinds, seed, threads)
     except solver.Stopped as stopped:
@@ -59,7 +59,7 @@ def solution_of(
         game=game,
         players=game.table.seats,
         locked=tuple(game.tree.line(*position) for position in sorted(game.locks)),
-        learnt=TablePlay(found, errors),
+        learnt=TablePlay(found.strategy, found.values, found.weights, found.learner, errors),
         iterations=found.learner.iterations,
         ev=worth * measured.ev,
         exploitability=worth * measured.exploitability,

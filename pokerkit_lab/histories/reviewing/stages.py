@@ -69,7 +69,7 @@ class Stages:
 
     def strategy(self, *, is_fine: bool) -> Floats:
         """[row, hand]."""
-        return self.solution().learnt.found.strategy if is_fine else self._strategy
+        return self.solution().learnt.strategy if is_fine else self._strategy
 
     def worths(self, node: int, *, is_fine: bool) -> Worths:
         """The worths at a decision."""
@@ -90,12 +90,13 @@ class Stages:
             return Worths(strategy[rows], values, _ROUGH_ERROR * pots, doubt, drift)
 
         coarse, solution = self._refined()
-        found = solution.learnt.found
+        found = solution.learnt
         moved = np.abs(over_the_first(found.values - coarse))
         moved = np.maximum(moved, np.sqrt(np.mean(moved**2, axis=1, keepdims=True)))
-        unlearnt = found.measured.exploitability / max(solution.learnt.chances[node], TINY)
+        exploitability = solution.exploitability / game.table.big_blind_worth
+        unlearnt = exploitability / max(found.chances[node], TINY)
         noise = np.minimum(_MOVES * moved + unlearnt + _LEAST_ERROR * pots, _ROUGH_ERROR * pots)
-        drift = solution.learnt.sensitivity.drift[rows]
+        drift = found.sensitivity.drift[rows]
         return Worths(strategy[rows], over_the_first(found.values), noise, doubt, drift)
 
     def _refined(self) -> tuple[Floats, PreflopSolution]:

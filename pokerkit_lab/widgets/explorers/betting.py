@@ -166,6 +166,7 @@ def _postflop_explorer(name: str, keywords: Mapping[str, Any]) -> Explorer:
         shared=(tree,),
         quoted=(tree.misfits,),
         is_long=lambda values: len(values["board"].split()) == 3,
+        saved=postflop.solution,
         name=name,
     )
     fields = {"ranges[0]": "oop", "ranges[1]": "ip"}

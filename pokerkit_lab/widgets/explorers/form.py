@@ -1,7 +1,8 @@
 """Making an explorer: empty controls by name, which its keywords then fill."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from contextvars import ContextVar
+from typing import Any, NamedTuple
 
 import ipywidgets as ui
 
@@ -19,6 +20,18 @@ BLIND_RANGE = (
     "AJo-A4o, K8o+, Q9o+, J9o+, T9o, 98o"
 )
 BLINDS = {"blinds[0]": "small_blind", "blinds[1]": "big_blind"}  # as `fields`
+SHOWN = ("tab", "line", "action", "decision")  # the controls that are no part of the spot
+
+
+class Opened(NamedTuple):
+    """A result that an explorer is to open on, in place of solving."""
+
+    steps: Mapping[str, Any]  # by name, what each gives for the controls' first values
+    is_whole: bool  # whether the controls state all of its spot
+
+
+#: Set while `opening.explore` calls an explorer, whose public keywords have no place for it.
+opened: ContextVar[Opened | None] = ContextVar("opened", default=None)
 
 
 def explorer(
@@ -44,7 +57,13 @@ def explorer(
         if label := getattr(control, "description", ""):
             steps.labels |= {name: f"“{label}”", f"{name}[]": f"each of “{label}”"}
     steps.labels |= {field: steps.labels[name] for field, name in (fields or {}).items()}
-    return Explorer(steps, controls, name=steps.name, then=then)
+    result = opened.get()
+    if result:
+        steps.give(result.steps, {name: control.value for name, control in controls.items()})
+    made = Explorer(steps, controls, name=steps.name, then=then)
+    if result and not result.is_whole:
+        made._fix([name for name in controls if name not in SHOWN])
+    return made
 
 
 def _fill(control: ui.Widget, name: str, given: Any) -> None:

@@ -65,7 +65,7 @@ def push_fold_explorer(
         "Gains": Tab(push_fold.gains_view, all_in.by_decision),
         "Ranges": Tab(all_in.ranges_view, all_in.by_decision),
     }
-    steps = Steps(push_fold, tabs)
+    steps = Steps(push_fold, tabs, saved=push_fold.solution)
     return form.explorer(steps, controls, locals(), fields={"stacks": "stack", "stacks[]": "stack"})
 
 
@@ -117,7 +117,8 @@ def match_explorer(
         "Shoving chart": Tab(match.chart_view),
     }
     fields = form.BLINDS | {"stack[0]": "ours", "stack[1]": "theirs"}
-    return form.explorer(Steps(match, tabs), controls, locals(), fields=fields)
+    steps = Steps(match, tabs, saved=match.result)
+    return form.explorer(steps, controls, locals(), fields=fields)
 
 
 def match_equilibrium_explorer(
@@ -147,4 +148,5 @@ def match_equilibrium_explorer(
     }
     tabs = {"Differences": Tab(match_equilibrium.differences_view, match_equilibrium.by_name)}
     fields = {"stack[0]": "small_blind_has", "stack[1]": "big_blind_has"}
-    return form.explorer(Steps(match_equilibrium, tabs), controls, locals(), fields=fields)
+    steps = Steps(match_equilibrium, tabs, saved=match_equilibrium.whole_match)
+    return form.explorer(steps, controls, locals(), fields=fields)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import ipywidgets as ui
-import numpy as np
 
 from ..._core.checks import flag
 from ...errors import InputError
-from ...game.fields import plausible_field
+from ...game.fields import is_guessed
+from ...game.preflop import Preflop
 from ...histories import Review
 from ...plots.arguments import check_result
 from ..controls.boxes import NumberBox, StacksBox, TextBox, ValueMenu, list_box, read_numbers
@@ -37,6 +37,13 @@ def _is_long(values: dict[str, Any]) -> bool:
     )
 
 
+def raises_keywords(rules: Preflop) -> dict[str, Any]:
+    """The boxes for any sizes but the usual ones, and whether some raise has sizes and no box."""
+    levels = rules.sizes or ()  # the last serves all later raises
+    boxes = zip(_RAISES, levels if len(levels) <= 1 else (*levels, ()), strict=False)
+    return dict(boxes) | {"has_later_raises": any(levels[len(_RAISES) :])}
+
+
 def _keywords_of(review: Review) -> dict[str, Any]:
     """The explorer's keywords for a reviewed decision."""
     check_result("review", review, Review, "a hand's review")
@@ -44,14 +51,12 @@ def _keywords_of(review: Review) -> dict[str, Any]:
     if solution is None:
         raise InputError(f"there is no solved spot to open. {review.reason}")
     keywords["small_blind"], keywords["big_blind"] = keywords.pop("blinds")
-    if levels := solution.game.rules.sizes:  # the last serves all later raises
-        if any(levels[len(_RAISES) :]):
-            raise InputError("the review has sizes for a 5-bet, and the explorer has no such box")
-        keywords |= dict(zip(_RAISES, levels if len(levels) == 1 else (*levels, ()), strict=False))
-    if len(field := keywords.get("field", ())):
-        totals = keywords["players_left"], keywords["chips_in_play"]
-        guessed = plausible_field(*totals, known=[*keywords["stack"], *keywords["folded"]])
-        keywords["field"] = "" if np.allclose(field, guessed) else field
+    keywords |= raises_keywords(solution.game.rules)
+    if keywords.pop("has_later_raises"):
+        raise InputError("the review has sizes for a 5-bet, and the explorer has no such box")
+    field = keywords.get("field", ())
+    if len(field) and is_guessed(field, [*keywords["stack"], *keywords["folded"]]):
+        keywords["field"] = ""
     return keywords | {
         "locked": {line: play.round(DECIMALS) for line, play in keywords["locked"].items()},
         "tolerance": round(solution.tolerance / solution.game.table.big_blind_worth, 9),
@@ -205,6 +210,7 @@ def preflop_explorer(
         slow=preflop.solution,
         quoted=quoted,
         is_long=_is_long,
+        saved=preflop.solution,
     )
     fields = form.BLINDS | {"stacks": "stack", "stacks[]": "stack[]"}
     return tree_explorer(steps, preflop.solution, controls, locals(), fields)

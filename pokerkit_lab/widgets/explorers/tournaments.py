@@ -93,7 +93,7 @@ def three_handed_explorer(
         "Chips v prizes": Tab(three_handed.comparison_view, three_handed.compared),
         "Bounties": Tab(three_handed.comparison_view, three_handed.bounty_worths),
     }
-    steps = Steps(three_handed, tabs, shared=(tournament,))
+    steps = Steps(three_handed, tabs, shared=(tournament,), saved=three_handed.solution)
 
     def follow(result: str | None) -> None:
         if result is not None:
@@ -177,5 +177,7 @@ def full_table_explorer(
         "Callers": Tab(full_table.by_seat_view, full_table.by_seat),
         "Values": Tab(full_table.values_view, full_table.values),
     }
-    steps = Steps(full_table, tabs, shared=(tournament,), slow=full_table.solution)
+    steps = Steps(
+        full_table, tabs, shared=(tournament,), slow=full_table.solution, saved=full_table.solution
+    )
     return form.explorer(steps, controls, locals(), fields=form.BLINDS)

@@ -1,0 +1,113 @@
+"""A solved tree as the keywords that solve it again, and as what a saved file holds."""
+
+import math
+from contextlib import suppress
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from .._core.lanes import Table
+from ..cards import text_of
+from ..game.lines import ALL_IN_NAME
+from ..game.rules import POSTFLOP_STREETS, SizesByPlayer
+from ..game.tree import Position
+from ..solvers.cfr.regrets import Learner
+from ..solvers.cfr.solver import Learnt
+from ..solvers.deal import Holdings
+from ..solvers.runouts import FIRST_BOARD
+from .result import BettingGame, BettingResult
+from .sizes import as_given
+from .table.point import PreflopPoint
+from .table.result import PreflopGame, TablePlay
+
+_LEARNT_TABLES = ("transfers", "current", "regrets", "mean_reach", "corrections", "deals_seen")
+
+
+def postflop_keywords(game: BettingGame) -> dict[str, Any]:
+    """Those of `betting.postflop`, but for the ranges and the locks."""
+    return {
+        "board": text_of(game.board),
+        "pot": sum(game.rules.dead),
+        "stack": game.rules.stack,
+        "bets": _by_street(game.rules.bets),
+        "raises": _by_street(game.rules.raises),
+        **game.rake.keywords,
+    }
+
+
+def _by_street(sizes: tuple[SizesByPlayer, ...]) -> dict[str, list[list[float | str]]]:
+    return {
+        street: [[ALL_IN_NAME if math.isinf(size) else size for size in own] for own in both]
+        for street, both in zip(POSTFLOP_STREETS[-len(sizes) :], sizes, strict=True)
+    }
+
+
+def preflop_keywords(game: PreflopGame) -> dict[str, Any]:
+    """Those of `betting.preflop`, but for the locks."""
+    table, rules = game.table.keywords, game.rules
+    sizes: Any = None
+    if rules.sizes is not None:
+        sizes = as_given(rules.sizes, rules.stakes)
+    betting = {name: getattr(rules, name) for name in ("limp", "calls", "most_in", "played")}
+    betting |= {"sizes": sizes, "after_flop": _after_flop(game)}
+    return {"stack": table.pop("stacks"), **table, **betting}
+
+
+def _after_flop(game: PreflopGame) -> str:
+    return "realised" if game.realise else "check-down"
+
+
+def postflop_record(solved: BettingResult[BettingGame, Learnt]) -> dict[str, Any]:
+    game = solved.game
+    return _record("postflop", solved) | {
+        **postflop_keywords(game),
+        "ranges": np.array([hands.weights for hands in game.cards.ranges]),
+        "typed": game.cards.texts,
+        "alike_suits": game.deal.runouts.symmetries[FIRST_BOARD],
+        "players": list(map(_player_record, game.deal.holdings, solved.learnt.learners)),
+    }
+
+
+def _player_record(ours: Holdings, learner: Learner) -> dict[str, Any]:
+    def unpadded(table: Table) -> Table:
+        return table.reshape(len(table), len(ours.weights))[:, : len(ours.combos)]
+
+    return {
+        "combos": ours.combos,
+        "bits": 8 * learner.strategy.itemsize,
+        "strategy": unpadded(learner.strategy),
+        "regrets": unpadded(learner.regret),
+        "average": unpadded(learner.average),
+        "is_locked": learner.is_locked,
+    }
+
+
+def preflop_record(solved: BettingResult[PreflopGame, TablePlay]) -> dict[str, Any]:
+    game, learnt = solved.game, solved.learnt
+    for node in np.concatenate(game.choices).tolist():
+        if "fold" not in game.tree.actions(node):
+            with suppress(Exception):  # from a user's function, whose answer here is to be saved
+                PreflopPoint(solved, Position(node)).giving_up()
+    rules = {each.name: getattr(game.rules, each.name) for each in fields(game.rules)}
+    del rules["stakes"]
+    learner = {name: getattr(learnt.learner, name) for name in (*_LEARNT_TABLES, "measurements")}
+    return _record("preflop", solved) | {
+        "table": game.table.record(),
+        "rules": rules,
+        "after_flop": _after_flop(game),
+        "strategy": learnt.strategy,
+        "values": learnt.values,
+        "weights": learnt.weights,
+        "learner": learner,
+        "sensitivity": learnt.sensitivity._asdict(),
+    }
+
+
+def _record(kind: str, solved: BettingResult[Any, Any]) -> dict[str, Any]:
+    """What both kinds have. Each field of the result is here, but for the game and its tables."""
+    outcome = {each.name: getattr(solved, each.name) for each in fields(solved)}
+    for name in ("game", "learnt", "players"):
+        del outcome[name]
+    tree = {"steps": solved.game.tree.step, "parents": solved.game.tree.parent.tolist()}
+    return {"kind": kind, "spot": solved.spot} | outcome | tree

@@ -1,0 +1,173 @@
+"""Opening a result that has been solved already, in the explorer of its kind."""
+
+import inspect
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import ipywidgets as ui
+
+from ... import plots
+from ..._core.checks import brief, one_of
+from ..._core.files import PathLike
+from ...betting import PreflopSolution, Solution
+from ...errors import InputError
+from ...game.fields import is_guessed
+from ...game.push_fold import MOST_EXACT
+from ...husng import Match
+from ...loading import load
+from ...pushfold import Chart
+from ...pushfold import Solution as PushFoldSolution
+from ..controls.locks import DECIMALS
+from ..frame import Explorer
+from . import form
+from .betting import postflop_explorer
+from .heads_up import match_equilibrium_explorer, match_explorer
+from .preflop import preflop_explorer, raises_keywords
+from .tournaments import full_table_explorer, three_handed_explorer
+
+
+class _Opening(NamedTuple):
+    explorer: Callable[..., Explorer]
+    spot: dict[str, Any]  # by keyword, with any facts for which the explorer has no control
+    steps: dict[str, Any]  # by name, what its steps would have to solve for
+
+
+def explore(
+    solved: PushFoldSolution | Chart | Match | Solution | PathLike, **shown: Any
+) -> Explorer:
+    """Open a result, or a file that holds one, in its explorer. Nothing is solved to show it.
+
+    The controls hold its spot, and changing one solves the new spot. If they cannot state all of
+    it, as with `value` or a strategy that was scored, they are left out, and it can only be read.
+
+    Parameters
+    ----------
+    solved
+        What `lab.load` returns, or the name of its file.
+    **shown
+        What is on screen first: `tab`, and for a betting tree `line` and `action`, or for push or
+        fold, `decision`.
+
+    Returns
+    -------
+    An explorer. That of a chart has a menu of its decisions, and one of its depths.
+
+    Examples
+    --------
+    >>> import pokerkit_lab as lab
+    >>> explore(lab.betting.preflop(10, sizes=(), limp=False), line="all-in").result
+    'The small blind makes -0.0454 bb a hand'
+    """
+    result = load(solved) if isinstance(solved, PathLike) else solved
+    if isinstance(result, Chart):
+        return _chart_explorer(result, shown)
+    explorer, spot, steps = _opening_of(result)
+    keywords = inspect.signature(explorer).parameters
+    for name in shown:
+        one_of("a keyword", name, [each for each in form.SHOWN if each in keywords])
+    is_whole = not any(spot[name] for name in spot.keys() - keywords)
+    token = form.opened.set(form.Opened(steps, is_whole))
+    try:
+        return explorer(**{name: spot[name] for name in spot.keys() & keywords}, **shown)
+    finally:
+        form.opened.reset(token)
+
+
+def _opening_of(result: object) -> _Opening:
+    match result:
+        case PreflopSolution():
+            return _preflop(result)
+        case Solution():
+            return _postflop(result)
+        case PushFoldSolution():
+            return _push_fold(result)
+        case Match():
+            return _match(result)
+    wanted = "a solution, a chart or a match, or the file in which one was saved"
+    raise InputError(f"solved must be {wanted}, not {brief(result)}")
+
+
+def _spot_of(result: Solution | PushFoldSolution | Match) -> dict[str, Any]:
+    """A result's set-up, with the blinds and the field as the controls have them."""
+    spot = result.setup
+    spot["small_blind"], spot["big_blind"] = spot.pop("blinds")
+    table = [*spot.get("stacks", spot.get("stack", ())), *spot.get("folded", ())]
+    if spot.get("field") and is_guessed(spot["field"], table):
+        spot["chips_in_play"] = float(f"{math.fsum(table + spot.pop('field')):.15g}")
+    return spot
+
+
+def _rounded(locked: Mapping[Any, Any]) -> dict[Any, Any]:
+    return {line: play.round(DECIMALS) for line, play in locked.items()}
+
+
+def _postflop(result: Solution) -> _Opening:
+    spot = result.setup
+    spot["oop"], spot["ip"] = spot.pop("ranges")
+    for sizes, names in (("bets", ("oop_bets", "ip_bets")), ("raises", ("raises", "ip_raises"))):
+        by_street = spot.pop(sizes)
+        for player, name in enumerate(names):
+            spot[name] = {street: both[player] for street, both in by_street.items()}
+    spot["tolerance"] = round(result.tolerance / spot["pot"], 12)
+    spot["locked"] = _rounded(spot["locked"])
+    free = {"game": result.game, "ev": [math.nan] if result.locked else result.ev}
+    return _Opening(postflop_explorer, spot, {"solution": result, "free": free})
+
+
+def _preflop(result: PreflopSolution) -> _Opening:
+    spot, rules = _spot_of(result), result.game.rules
+    worth = result.game.table.big_blind_worth
+    spot |= {"sizes": "usual"} | raises_keywords(rules)
+    spot["tolerance"] = round(result.tolerance / worth, 12)
+    spot["locked"] = _rounded(spot["locked"])
+    spot["is_pruned"] = rules.given is not None or rules.callers  # as a review's tree is
+    # A start must match to the last digit, and a field that is guessed again may not.
+    start = None if "chips_in_play" in spot else result
+    free = {"game": result.game, "worth": worth, "first": start, "known": {}}
+    return _Opening(preflop_explorer, spot, {"solution": result, "free": free})
+
+
+def _push_fold(result: PushFoldSolution) -> _Opening:
+    spot, table = _spot_of(result), result.table
+    spot["is_scored"] = result.sequence["solver"].iloc[-1] == "given"
+    is_plain = not (spot["is_scored"] or spot.get("rake") or spot.get("value"))
+    if table.players <= MOST_EXACT and is_plain:
+        return _Opening(three_handed_explorer, spot, {"solution": result})
+    spot["tolerance"] = round(result.tolerance / table.big_blind_worth, 12)
+    return _Opening(full_table_explorer, spot, {"solution": result})
+
+
+def _match(result: Match) -> _Opening:
+    spot = _spot_of(result)
+    stacks = spot.pop("stack")
+    is_an_equilibrium = spot.pop("step", None)
+    if is_an_equilibrium and (spot["small_blind"], spot["big_blind"], spot["ante"]) == (0.5, 1, 0):
+        both = dict(zip(("small_blind_has", "big_blind_has"), stacks, strict=True))
+        return _Opening(match_equilibrium_explorer, both, {"whole_match": result})
+    spot["ours"], spot["theirs"] = stacks
+    opponent = spot.pop("opponent", None)
+    if isinstance(opponent, tuple):
+        spot["shoves"], spot["calls"] = opponent
+    spot["is_unusual"] = not (spot.pop("ties", True) and result.converged and "shoves" in spot)
+    return _Opening(match_explorer, spot, {"result": result})
+
+
+def _chart_explorer(chart: Chart, shown: Mapping[str, Any]) -> Explorer:
+    def draw(decision: str, depth: float) -> None:
+        if depth:
+            plots.decision(chart.solutions[depth], decision, show="gain")
+        else:
+            plots.chart(chart, decision)
+
+    depths = {"all": 0} | {f"{depth:g} bb": depth for depth in chart.solutions}
+    controls = {
+        "decision": ui.Dropdown(description="Decision", options=list(chart.max_stack.columns)),
+        "depth": ui.Dropdown(description="Depth", options=depths),
+    }
+    for name, given in shown.items():
+        one_of("a keyword", name, ["decision"])
+        controls[name].value = one_of(name, given, controls[name].options)
+    explorer = Explorer(draw, controls, name="chart")
+    explorer._toolbar.hide_code()
+    return explorer

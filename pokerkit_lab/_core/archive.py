@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -22,17 +21,12 @@ FORMAT = 1
 _CONTENTS = "pokerkit_lab.json"
 _ZIP_STARTS = b"PK\x03\x04"
 _QUICKEST = 1  # of zlib's levels
+_LARGE_TABLE = 10_000_000  # bytes. To halve a flop's tables would take as long as to solve it.
 
 _MOST_JSON_BYTES = 250_000_000
 _ALWAYS_UNPACKED = 100_000_000  # bytes. Past that, a file may grow only so many times:
 _MOST_GROWTH = 300  # at the level that we write, even a run of zeros shrinks less
 _MEMORY_TAKEN = 0.8  # at most, of what is free
-
-# What zipfile, json and numpy raise for bytes that make no sense, and our readers for a field.
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError),
-    *(ValueError, TypeError, LookupError, ArithmeticError),
-)
 
 
 class Saveable(ABC):
@@ -83,6 +77,8 @@ def _pack(record: dict[str, Any], file: BinaryIO) -> None:
         with archive.open(_CONTENTS, "w") as member:
             member.write(contents.encode())
         for name, array in arrays.items():
+            is_slow_to_shrink = array.itemsize == 2 and array.nbytes > _LARGE_TABLE
+            archive.compression = zipfile.ZIP_STORED if is_slow_to_shrink else zipfile.ZIP_DEFLATED
             with archive.open(name, "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
 
@@ -200,5 +196,5 @@ def _as_damage(file: Path) -> Iterator[None]:
         yield
     except DataError:  # one of the package's own tables is at fault
         raise
-    except _DAMAGE as error:
+    except Exception as error:  # zipfile, zlib, json and numpy each raise several kinds
         raise InputError(f"{file} is damaged: {error}") from error

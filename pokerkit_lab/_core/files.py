@@ -76,7 +76,7 @@ def write(contents: Mapping[Path, bytes | Writer], *, overwrite: bool) -> None:
         with ExitStack() as tidying, ExitStack() as undoing:
             drafts = {}
             # Those that exist come first, so that a refusal leaves no new folder behind.
-            for path in sorted(contents, key=Path.exists, reverse=True):
+            for path in sorted(contents, key=os.path.exists, reverse=True):
                 drafts[path] = draft = _draft(path, contents[path], tidying)
                 if not overwrite and path.exists() and not filecmp.cmp(path, draft, shallow=False):
                     cure = "choose another name, or pass overwrite=True"

@@ -24,7 +24,7 @@ _THREE_BET_IN_POSITION, _THREE_BET_OUT_OF_POSITION = 2.75, 3.25
 _FOUR_BET = 2.2
 _MOST_OF_THE_STACK = 0.34  # a player who would put in more goes all-in
 # Heads-up, one list serves: a size to open, one to raise a limp or 3-bet, and deep, a larger 3-bet.
-_HEADS_UP, _DEEP_HEADS_UP = (2, 4), (2, 4, 7)
+_HEADS_UP, _DEEP_HEADS_UP = (2.0, 4.0), (2.0, 4.0, 7.0)
 _SHALLOW_HEADS_UP = 25  # big blinds
 
 

@@ -55,7 +55,7 @@ class Tournament(ValueFunction):
             "players_left": len(self.prizes),
             "bounties": None if self.bounties is None else self.bounties.tolist(),
             "progressive": self.progressive,
-            "field_bounties": self.field_bounties,
+            "field_bounties": float(self.field_bounties),
         }
 
     def __call__(self, outcome: Outcome) -> Floats:

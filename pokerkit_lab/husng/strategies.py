@@ -34,7 +34,7 @@ class MatchStrategy(NamedTuple):
 
     def record(self) -> dict[str, NDArray[Any]]:
         """As a saved file holds it."""
-        return {"rows": self.rows.astype(np.float64), "row_of": self.row_of.astype(np.int64)}
+        return {"rows": self.rows.astype(np.float64, "C"), "row_of": self.row_of.astype(np.int64)}
 
 
 def ranges_of(strategy: MatchStrategy, states: States) -> tuple[Range, Range] | None:

@@ -58,8 +58,9 @@ def read_postflop(record: Record) -> Solution:
     learnt = Learnt((first, second), record.count("iterations"))
     for node in game.tree.decisions.tolist():
         boards = np.flatnonzero(game.deal.runouts.street == game.tree.street[node])
-        shares = learnt.plays[game.tree.player[node]].shares[game.rows(Situation(boards, node))]
-        _check_whole(as_floats(shares))
+        player = game.tree.player[node]
+        shares = learnt.plays[player].shares[game.rows(Situation(boards, node))]
+        _check_whole(as_floats(shares[..., : len(game.deal.holdings[player].combos)]))
     return Solution(game=game, players=game.rules.players, learnt=learnt, **_outcome(record, game))
 
 
@@ -92,6 +93,7 @@ def _read_player(record: Record, game: BettingGame, player: int) -> regrets.Lear
             raise InputError(f"{name} must hold finite numbers")
         padded = aligned_zeros((rows, len(columns)), dtype)
         np.take(saved, columns, axis=1, out=padded, mode="clip")  # the mode that needs no buffer
+        padded[:, len(combos) :] = 0 if name == "regrets" else 1  # as a beginner has them
         return padded.reshape(rows, len(columns) // width(padded), width(padded))
 
     some_rows = runtime.spans(rows, _ROWS_AT_ONCE)

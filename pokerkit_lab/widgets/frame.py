@@ -26,6 +26,8 @@ from .stills import display_with_still
 from .toolbar import Toolbar
 from .worker import Worker
 
+_FIXED = "This spot can be read here, but not changed."
+
 
 class Explorer(ui.VBox):  # type: ignore[misc]
     """Calls a function whenever one of its controls changes, and shows what it returns and draws.
@@ -232,8 +234,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
     def _fix(self, names: list[str]) -> None:
         """Take away these controls, and all that would pass their values off as the spot."""
         fixed = [self.controls[name] for name in names]
-        self._panel.children = [each for each in self._panel.children if each not in fixed]
-        self._panel.layout.display = None if self._panel.children else "none"
+        kept = [each for each in self._panel.children if each not in fixed]
+        self._panel.children = [*kept, ui.Label(_FIXED).add_class("lab-wide")]
         for locks in (each for each in fixed if isinstance(each, Locks)):
             locks.list.layout.display = "none"
         self._memory.layout.display = "none"

@@ -73,6 +73,11 @@ def loaded(path, *, ordering="four_handed"):
     return lab.Range.load(path, ordering=ordering)
 
 
+def loaded_result(path):
+    solution().save("saved.zip", overwrite=True)
+    return lab.load(path)
+
+
 def verdict(what, *, within=0, **sides):
     """Whether a check passes. To fail is a result too."""
     try:
@@ -289,6 +294,9 @@ CALLS = {
     "husng:Equations": lambda: rebuilt(equations()),
     "husng:Equations.equation": lambda: call(equations().equation, label="s3"),
     "husng:Match": lambda: rebuilt(match()),
+    "pokerkit_lab:load": lambda: call(loaded_result, path="saved.zip"),
+    "betting:Solution.save": lambda: call(solution().save, path="kept.zip"),
+    "widgets:explore": lambda: call(widgets.explore, solved=match(), tab="These stacks"),
     "husng:Match.range": lambda: call(match().range, stack=4, seat="SB"),
     "husng:Match.simulate": lambda: call(match().simulate, matches=100),
     "husng:Simulation": lambda: rebuilt(match().simulate(10)),

@@ -41,7 +41,9 @@ def test_everything_public_that_takes_an_argument_has_a_call():
     first_names = {}
     for name in offer.public_names():
         thing = offer.find(name)
-        is_inherited = "PreflopSolution." in name and thing in vars(lab.betting.Solution).values()
+        is_inherited = "PreflopSolution." in name and thing is getattr(
+            lab.betting.Solution, name.split(".")[-1], None
+        )
         if offer.parameters(thing) and not is_inherited:
             first_names.setdefault(thing, name.removeprefix("pokerkit_lab."))
     assert sorted(first_names.values()) == sorted(CALLS)

@@ -14,7 +14,7 @@ from pokerkit_lab import betting, husng, pushfold
 RIVER = {"board": "2c2d7h8sJc", "pot": 100, "stack": 300}
 TURN = {"board": "2c2d7h8s", "pot": 10, "stack": 30}
 RANGES = ["AA, 77, 43s:0.5, T9s", "KK, 98s"]
-BOUNTIES = {"payouts": "$0.65 $0.35", "bounties": "$5 $5 $10 $5", "progressive": 0.5}
+BOUNTIES = {"payouts": [65, 35], "bounties": [5, 5, 10, 5], "progressive": 0.5}
 FIELD = {"payouts": [50, 30, 20, 10, 5], "players_left": 30, "chips_in_play": 333}
 CHIPS = {"blinds": (50, 100), "ante": 10, "bb_ante": 100, "rank_after_ante": True}
 
@@ -31,6 +31,7 @@ def a_review():
 SOLVES = {
     "heads-up": lambda: pushfold.solve([10, 10], ante=0.1),
     "very deep": lambda: pushfold.solve("400bb 300bb"),
+    "small prizes": lambda: pushfold.solve([5, 6], payouts="$0.65 $0.35", bounties="$5 $5"),
     "bounties": lambda: pushfold.solve(
         [900, 150, 1200], folded=[700], **CHIPS, **BOUNTIES, locked={"BB vs BTN": "TT+, AhKh"}
     ),

@@ -52,11 +52,11 @@ def test_a_solve_goes_on_from_it_as_from_the_original(name, solve, tolerance, tm
     np.testing.assert_array_equal(found.ev, expected.ev)
 
 
-@pytest.mark.parametrize("name", ["raises", "locked turn"])
-def test_the_set_up_has_the_same_locks_so_nothing_learnt_is_lost(name, tmp_path):
-    loaded = copy_of(name, tmp_path)
-    solve = betting.postflop if loaded.board() else betting.preflop
-    assert solve(**loaded.setup, start=loaded, tolerance=0.1).iterations == loaded.iterations
+def test_the_set_up_has_the_same_locks_so_nothing_learnt_is_lost(tmp_path):
+    turn, table = copy_of("locked turn", tmp_path / "a"), copy_of("raises", tmp_path / "b")
+    assert betting.postflop(**turn.setup, start=turn, tolerance=0.1).iterations == turn.iterations
+    went_on = betting.preflop(**table.setup, start=table, tolerance=0.1)
+    assert went_on.learnt.learner.measurements == table.learnt.learner.measurements + 1
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,8 @@ from ..transfers import HAND_ERROR, typical_error
 from .result import PreflopGame, TablePlay
 from .solution import PreflopSolution
 
+_SAME_LOCK = 1e-12  # a lock that is read again may differ by its rounding
+
 
 def solved(
     game: PreflopGame, tolerance: float, start: Any, seed: int, threads: int
@@ -92,7 +94,8 @@ def _check_start(start: Any, game: PreflopGame) -> None:
 
 def _has_the_same_locks(earlier: PreflopGame, game: PreflopGame) -> bool:
     return earlier.locks.keys() == game.locks.keys() and all(
-        np.array_equal(earlier.locks[position], play) for position, play in game.locks.items()
+        np.allclose(earlier.locks[position], play, rtol=0, atol=_SAME_LOCK)
+        for position, play in game.locks.items()
     )
 
 

@@ -20,7 +20,7 @@ BLIND_RANGE = (
     "AJo-A4o, K8o+, Q9o+, J9o+, T9o, 98o"
 )
 BLINDS = {"blinds[0]": "small_blind", "blinds[1]": "big_blind"}  # as `fields`
-SHOWN = ("tab", "line", "action", "decision")  # the controls that are no part of the spot
+SHOWN = ("tab", "line", "action", "decision", "depth")  # the controls that are no part of the spot
 
 
 class Opened(NamedTuple):

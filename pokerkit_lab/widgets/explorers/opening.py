@@ -2,12 +2,12 @@
 
 import inspect
 import math
+import os
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import ipywidgets as ui
 
-from ... import plots
 from ..._core.checks import brief, one_of
 from ..._core.files import PathLike
 from ...betting import PreflopSolution, Solution
@@ -20,6 +20,8 @@ from ...pushfold import Chart
 from ...pushfold import Solution as PushFoldSolution
 from ..controls.locks import DECIMALS
 from ..frame import Explorer
+from ..recipes import chart
+from ..steps import Steps, Tab
 from . import form
 from .betting import postflop_explorer
 from .heads_up import match_equilibrium_explorer, match_explorer
@@ -59,9 +61,7 @@ def explore(
     >>> explore(lab.betting.preflop(10, sizes=(), limp=False), line="all-in").result
     'The small blind makes -0.0454 bb a hand'
     """
-    result = load(solved) if isinstance(solved, PathLike) else solved
-    if isinstance(result, Chart):
-        return _chart_explorer(result, shown)
+    result = load(solved) if isinstance(solved, str | os.PathLike) else solved
     explorer, spot, steps = _opening_of(result)
     keywords = inspect.signature(explorer).parameters
     for name in shown:
@@ -82,6 +82,8 @@ def _opening_of(result: object) -> _Opening:
             return _postflop(result)
         case PushFoldSolution():
             return _push_fold(result)
+        case Chart():
+            return _chart(result)
         case Match():
             return _match(result)
     wanted = "a solution, a chart or a match, or the file in which one was saved"
@@ -95,6 +97,10 @@ def _spot_of(result: Solution | PushFoldSolution | Match) -> dict[str, Any]:
     table = [*spot.get("stacks", spot.get("stack", ())), *spot.get("folded", ())]
     if spot.get("field") and is_guessed(spot["field"], table):
         spot["chips_in_play"] = float(f"{math.fsum(table + spot.pop('field')):.15g}")
+    elif spot.get("field") or len(spot.get("payouts", ())) <= len(table):
+        spot.pop("players_left", None)  # which goes without saying
+    if not spot.get("bounties"):
+        spot.pop("field_bounties", None)  # so that any that are typed later have their default
     return spot
 
 
@@ -130,6 +136,7 @@ def _preflop(result: PreflopSolution) -> _Opening:
 
 def _push_fold(result: PushFoldSolution) -> _Opening:
     spot, table = _spot_of(result), result.table
+    spot.setdefault("payouts", None)
     spot["is_scored"] = result.sequence["solver"].iloc[-1] == "given"
     is_plain = not (spot["is_scored"] or spot.get("rake") or spot.get("value"))
     if table.players <= MOST_EXACT and is_plain:
@@ -153,21 +160,17 @@ def _match(result: Match) -> _Opening:
     return _Opening(match_explorer, spot, {"result": result})
 
 
-def _chart_explorer(chart: Chart, shown: Mapping[str, Any]) -> Explorer:
-    def draw(decision: str, depth: float) -> None:
-        if depth:
-            plots.decision(chart.solutions[depth], decision, show="gain")
-        else:
-            plots.chart(chart, decision)
+def _chart(result: Chart) -> _Opening:
+    def chart_explorer(
+        *, decision: str = result.max_stack.columns[0], tab: str = "Chart"
+    ) -> Explorer:
+        depths = {f"{depth:g} bb": depth for depth in result.solutions}
+        controls = {
+            "chart": ui.ValueWidget(value=result),
+            "decision": ui.Dropdown(description="Decision", options=list(result.max_stack.columns)),
+            "depth": ui.Dropdown(description="Depth", options=depths),
+        }
+        tabs = {"Chart": Tab(chart.chart_view), "Gains": Tab(chart.gains_view)}
+        return form.explorer(Steps(chart, tabs), controls, {"decision": decision, "tab": tab})
 
-    depths = {"all": 0} | {f"{depth:g} bb": depth for depth in chart.solutions}
-    controls = {
-        "decision": ui.Dropdown(description="Decision", options=list(chart.max_stack.columns)),
-        "depth": ui.Dropdown(description="Depth", options=depths),
-    }
-    for name, given in shown.items():
-        one_of("a keyword", name, ["decision"])
-        controls[name].value = one_of(name, given, controls[name].options)
-    explorer = Explorer(draw, controls, name="chart")
-    explorer._toolbar.hide_code()
-    return explorer
+    return _Opening(chart_explorer, {"is_a_chart": True}, {})

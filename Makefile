@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: lab test lint notebooks gallery figures bench check-all check-firefox check-notebooks check-package check-installs
+.PHONY: lab test lint notebooks gallery figures site bench check-all check-firefox check-site check-notebooks check-package check-installs
 
 lab: .venv/installed  # open the notebooks; in a container the only user is often root
 	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00_workbench.ipynb
@@ -48,20 +48,30 @@ gallery: .venv/installed-dev  # redraw the pictures of docs/figures.md
 figures: .venv/installed  # every figure of every notebook, into figures/
 	$(BIN)/pokerkit-lab figures
 
+# From nothing each time, since Sphinx does not repeat a warning about a page that has not changed.
+site: .venv/installed-site .venv/mathjax  # the book and the manual, into _site/html
+	rm -rf _site
+	$(BIN)/python -m website.pages _site/source
+	$(BIN)/sphinx-build --quiet --fail-on-warning --conf-dir website \
+		--doctree-dir _site/doctrees _site/source _site/html
+
 bench: .venv/installed-bench  # a missed target fails it, once the rest have been measured
 	status=0; for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || status=1; done; exit $$status
 
-check-all: lint test check-firefox
+check-all: lint test check-firefox check-site
 	$(MAKE) -j2 check-notebooks check-package
 
 check-firefox: .venv/installed-dev  # the browser tests again
 	POKERKIT_LAB_BROWSER=firefox $(PYTEST) tests/browser
 
+check-site: .venv/installed-dev site  # read it in a browser
+	$(PYTEST) -m thorough tests/test_site.py
+
 check-notebooks: .venv/installed-dev  # rerun them on more inputs
 	$(PYTEST) -m thorough tests/notebooks
 
 check-package: .venv/installed-dev  # every other thorough test, and every table rebuilt and compared
-	$(PYTEST) -m thorough tests --ignore=tests/notebooks
+	$(PYTEST) -m thorough tests --ignore=tests/notebooks --ignore=tests/test_site.py
 	$(BIN)/pokerkit-lab build --check
 
 check-installs: .venv/installed-dev  # run the notebooks as users install them
@@ -79,4 +89,9 @@ INSTALL = $(BIN)/python -m pip install --quiet $(if $(CI),--no-compile) --editab
 
 .venv/installed-%: .venv/installed
 	$(INSTALL) ".[$*]"
+	touch $@
+
+# MathJax 3 has a build that is a single script, fonts included. In 4 the fonts load separately.
+.venv/mathjax: .venv/installed
+	npm install --silent --no-audit --no-save --prefix $@ mathjax@3.2.2
 	touch $@

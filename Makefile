@@ -49,11 +49,12 @@ figures: .venv/installed  # every figure of every notebook, into figures/
 	$(BIN)/pokerkit-lab figures
 
 # From nothing each time, since Sphinx does not repeat a warning about a page that has not changed.
-site: .venv/installed-site .venv/mathjax  # the book and the manual, into _site/html
+site: .venv/installed-site .venv/mathjax/installed  # the book and the manual, into _site/html
 	rm -rf _site
 	$(BIN)/python -m website.pages _site/source
 	$(BIN)/sphinx-build --quiet --fail-on-warning --conf-dir website \
 		--doctree-dir _site/doctrees _site/source _site/html
+	cp .venv/mathjax/node_modules/mathjax/LICENSE _site/html/_static/mathjax.LICENSE.txt
 
 bench: .venv/installed-bench  # a missed target fails it, once the rest have been measured
 	status=0; for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || status=1; done; exit $$status
@@ -92,6 +93,6 @@ INSTALL = $(BIN)/python -m pip install --quiet $(if $(CI),--no-compile) --editab
 	touch $@
 
 # MathJax 3 has a build that is a single script, fonts included. In 4 the fonts load separately.
-.venv/mathjax: .venv/installed
-	npm install --silent --no-audit --no-save --prefix $@ mathjax@3.2.2
+.venv/mathjax/installed: .venv/installed
+	npm install --silent --no-audit --no-save --prefix $(@D) mathjax@3.2.2
 	touch $@

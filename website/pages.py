@@ -19,7 +19,6 @@ This page shows `{name}` as it was last run. To run it, change its inputs or use
 [install the book](../index.md) and open that notebook in JupyterLab.
 ```"""
 HOW_TO_RUN = " Change the inputs below, and choose **Run ▸ Run All Cells**."  # the note replaces it
-EXPLORER_WORDS = "Run this cell to use the"  # how `widgets/stills.py` begins, in a widget's place
 EXPLORER_PICTURE = {
     "image": {"alt": "The explorer's first answer"},
     "figure": {"caption": "The explorer's first answer. Its controls appear in JupyterLab."},
@@ -58,13 +57,17 @@ def chapter(path: Path) -> nbformat.NotebookNode:
         title = f"{number}. {title}"
     opening.source = f"# {title}\n\n{NOTE.format(name=path.name)}\n{text}"
     for cell in notebook.cells:
-        if any(is_explorer(output) for output in cell.get("outputs", [])):
-            cell.metadata["mystnb"] = EXPLORER_PICTURE
+        for still in list(filter(is_still, cell.get("outputs", []))):
+            if "image/png" in still.data:
+                cell.metadata["mystnb"] = EXPLORER_PICTURE
+            else:
+                cell.outputs.remove(still)
     return notebook
 
 
-def is_explorer(output: nbformat.NotebookNode) -> bool:
-    return output.get("data", {}).get("text/plain", "").startswith(EXPLORER_WORDS)
+def is_still(output: nbformat.NotebookNode) -> bool:
+    """Whether this is what `widgets/stills.py` leaves of a widget: words, and maybe a picture."""
+    return output.get("data", {}).get("text/plain", "").startswith("Run this cell to use the")
 
 
 def gather(folder: Path) -> None:

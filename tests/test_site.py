@@ -28,11 +28,11 @@ FACTS = """() => {
     const all = (selector, root = document) => [...root.querySelectorAll(selector)];
     const prose = document.querySelector("article").cloneNode(true);
     all("pre, code, .cell, mjx-container", prose).forEach((element) => element.remove());
-    const { scrollWidth, clientWidth } = document.documentElement;
+    const frames = all("html, .content");  // on a phone, the theme scrolls the second
     return {
         prose: prose.textContent,
         text: document.querySelector("article").innerText,
-        overflow: scrollWidth - clientWidth,
+        overflow: Math.max(...frames.map((frame) => frame.scrollWidth - frame.clientWidth)),
         ids: all("[id]").map((element) => element.id),
         links: all("a[href]").map((link) => link.href),
         contents: all(".sidebar-tree a").map((link) => link.href),

@@ -45,15 +45,19 @@ class CardObject(Protocol):
 
 Cards: TypeAlias = "str | int | CardObject | Iterable[Cards]"
 
+#: The ranks, from the lowest.
 RANKS = "23456789TJQKA"
+#: Clubs, diamonds, hearts and spades, in the order of their numbers.
 SUITS = "cdhs"
+#: Each card's name, by its number, which is `4 * rank + suit`.
 CARD_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}  # by the cards on the board
 _RANK_OF, _SUIT_OF = np.divmod(np.arange(52), 4)  # each [card]
 
-# [combo, 2]: the higher card, then the lower.
+#: An array `[combo, 2]`: the higher card, then the lower.
 COMBOS = np.column_stack(np.tril_indices(52, -1)).astype(np.int64)
 COMBOS.flags.writeable = False
+#: Each combo's name, in PioSOLVER's order.
 COMBO_NAMES: tuple[str, ...] = tuple(
     CARD_NAMES[high] + CARD_NAMES[low] for high, low in COMBOS.tolist()
 )
@@ -87,7 +91,9 @@ def _hand_of_each_combo() -> Ints:
     return np.asarray(13 * row + column)
 
 
+#: The 169 starting hands, row by row of the grid.
 HAND_NAMES = tuple(_hand_name(row, column) for row in range(13) for column in range(13))
+#: An array `[combo]`: the place of its starting hand in `HAND_NAMES`.
 HAND_OF = _hand_of_each_combo()
 HAND_OF.flags.writeable = False
 HAND_SIZES = np.bincount(HAND_OF)  # [hand]: 6 combos for a pair, 4 if suited, 12 if offsuit

@@ -13,6 +13,7 @@ from ..cards import COMBO_MASKS, COMBOS, RANKS
 from ..evaluator.lookup import SUIT, flush_strength, key_of, plain_strength, ranks_in_suit
 from ..evaluator.ranked_hands import CATEGORIES, ranked_hands
 
+#: The names of the made hands, from the strongest.
 MADE_HANDS = (
     "straight flush",
     "four of a kind",
@@ -33,6 +34,7 @@ MADE_HANDS = (
     "plays the board",
     "nothing",
 )
+#: The names of the draws.
 DRAWS = (
     "flush draw",
     "nut flush draw",

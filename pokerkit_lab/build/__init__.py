@@ -9,6 +9,8 @@ from .._core import runtime, store
 from .._core.checks import one_of
 from . import evaluator, flop_solves, heads_up, rankings, realisation, starting_hands, three_way
 
+__all__ = ["compute"]
+
 # In order: each may rely on those before it.
 BUILDERS: dict[str, Callable[[runtime.Workers], store.Table]] = {
     "evaluator": evaluator.build,

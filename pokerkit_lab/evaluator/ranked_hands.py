@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 Ranks: TypeAlias = tuple[int, ...]  # of five cards, those that matter most first
 
+#: The kinds of five-card hand, from the weakest.
 CATEGORIES = (
     "high card",
     "one pair",

@@ -21,6 +21,7 @@ from . import convert, orderings, parser, printer
 if TYPE_CHECKING:
     import pandas as pd
 
+#: For type annotations: whatever may be given where a range is wanted.
 RangeLike: TypeAlias = "Range | str | Mapping[str, float] | Iterable[Any]"
 
 _CAPTION_WIDTH = 240  # characters of a range's text that are shown beneath its grid

@@ -23,7 +23,7 @@ class _Computed(str):
     """A default that can be told from the same text given by the caller."""
 
 
-#: For a title or a subtitle. The caller's "" removes the line, and this computes it.
+#: For a line of a caption. The caller's "" removes the line, and this computes it.
 COMPUTED = _Computed("")
 #: For `card_map`, whose signature shows this format.
 COMPUTED_FORMAT = _Computed(".0f")

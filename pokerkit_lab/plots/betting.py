@@ -32,7 +32,7 @@ def strategy(solved: Solution, *line: Any) -> Grid:
         What `lab.betting.postflop`, `river` or `preflop` returns.
     *line
         The actions and cards so far, such as `"check", "bet 15", "call", "2h"`.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, how often the player does what, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -63,7 +63,7 @@ def strategy_by_holding(solved: Solution, *line: Any) -> Bars:
         What `lab.betting.postflop` or `river` returns.
     *line
         The actions and cards so far.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, how often the player does what, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -99,7 +99,7 @@ def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
         The actions and cards so far.
     action
         The one to look at, such as "call".
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, the action and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -135,7 +135,7 @@ def strategy_by_card(solved: Solution, *line: Any, then: Any = ()) -> Grid:
         The actions and cards so far, which must end the flop's or the turn's betting.
     then
         The actions between the card and the decision to look at, such as "check".
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, how much the card matters, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -172,7 +172,7 @@ def strategy_by_flop(report: pd.DataFrame, *, by: str = "auto") -> Bars:
     by
         "flop" gives each of up to 200 flops a bar, and "texture" each kind of flop. "auto" is the
         first for up to 25 flops, and otherwise the second.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, the frequency over all the flops, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.

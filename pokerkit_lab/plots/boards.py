@@ -28,7 +28,7 @@ def holdings(parts: Breakdown, *, beside: Breakdown | None = None) -> Bars:
     beside
         Another breakdown, whose shares are drawn as thin grey bars beneath these. Two plots that
         are each beside the other's breakdown share their rows and their scale.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, the size of the range, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -61,7 +61,7 @@ def by_texture(report: pd.DataFrame, column: str) -> Curves:
         What `lab.boards.report` returns. Each flop counts by its probability.
     column
         The name of a column of shares, such as "first equity" or "second set".
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, the column and the two ranges.
     ax
         The axes to draw on. By default, those of a new figure.

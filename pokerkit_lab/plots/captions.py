@@ -27,6 +27,7 @@ SMALL_PRINT = 8.5  # points
 
 _TITLE_LOOK: dict[str, Any] = {"size": 12, "weight": "bold", "color": palette.INK}
 _HEADING = "_heading"  # the label of a whole figure's title and subtitle
+_FOOTING = "_footing"  # and of its footnote
 _GAP = 0.45  # ems of the small print, between two things in a stack
 _SIDE_TITLE = 2.4  # likewise: the height of a title that the user sets at the left or the right
 _MOST_OVERHANG = 1.3  # of the axes' width: how long a line may be if there is room beside them
@@ -141,6 +142,9 @@ class Captions(Artist):
         if place is not None and place.get_topmost_subplotspec().is_first_row():
             top += _place_heading(ax.figure, renderer)
 
+        for text in ax.figure.texts:
+            if text.get_label() == _FOOTING:
+                _wrap(text, ax.figure.bbox.width - 4 * gap)
         if self.footnote.get_text():
             _put(self.footnote, ax, (left, bottom - gap), width, "top")
             bottom = self.footnote.get_window_extent(renderer).y0
@@ -172,6 +176,12 @@ def add_heading(figure: Figure, title: str, subtitle: str) -> None:
     # Given a `y`, the constrained layout leaves the title to us.
     figure.suptitle(plain(title), y=1, label=_HEADING, **_TITLE_LOOK | {"size": 14})
     figure.text(0, 1, plain(subtitle), label=_HEADING, size=10.5, color=palette.SOFT_INK)
+
+
+def add_footing(figure: Any, footnote: str) -> None:
+    """Give a whole figure a footnote, for which the constrained layout makes the room."""
+    look = {"size": SMALL_PRINT, "color": palette.SOFT_INK}
+    figure.supxlabel(plain(footnote), x=0.01, ha="left", label=_FOOTING, **look)
 
 
 def _place_heading(figure: Any, renderer: Any) -> float:

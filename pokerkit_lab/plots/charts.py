@@ -23,7 +23,7 @@ def solution(solved: Solution, *, show: str = "range") -> Panels:
         What `lab.pushfold.solve` returns.
     show
         "range" or "gain", as in `decision`.
-    title, subtitle
+    title, subtitle, footnote
         Plain text for the whole figure, or "" for none. By default, what it shows and the spot.
 
     Returns
@@ -59,7 +59,7 @@ def callers(solved: Solution, shover: str, *, show: str = "range") -> Panels:
         The seat that is first to go all-in, such as "CO".
     show
         "range" or "gain", as in `decision`.
-    title, subtitle
+    title, subtitle, footnote
         Plain text for the whole figure, or "" for none. By default, what it shows and the spot.
 
     Returns
@@ -113,7 +113,7 @@ def decision(solved: Solution, name: str, *, show: str = "range") -> Grid:
         "range" fills the hands that go all-in. "gain" prints what each hand gains by that over a
         fold, and outlines the range. Decisions that face the same players share one scale, as
         do all the decisions of two or three players.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, how many hands go all-in, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -150,7 +150,7 @@ def chart(charted: Chart, decision: str) -> Grid:
         What `lab.pushfold.chart` returns.
     decision
         The decision's name, such as "SB" or "BB vs SB".
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, the decision and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -180,7 +180,7 @@ def opening_charts(charted: Chart) -> Panels:
     ----------
     charted
         What `lab.pushfold.chart` returns.
-    title, subtitle
+    title, subtitle, footnote
         Plain text for the whole figure, or "" for none. By default, what it shows and the spot.
 
     Returns
@@ -216,7 +216,7 @@ def calling_chart(match: Match, *, seat: str = "BB", covering: bool = False) -> 
         Ours: "BB" for the calls, or "SB" for the hands that go all-in first.
     covering
         Whether the shorter stack is theirs. By default it is ours.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, the seat and the spot.
     ax
         The axes to draw on. By default, those of a new figure.

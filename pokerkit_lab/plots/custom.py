@@ -104,7 +104,6 @@ def curves(
     *,
     xlabel: str = "",
     ylabel: str = "",
-    footnote: str = "",
     xlim: tuple[float, float] | None = None,
     ylim: tuple[float, float] | None = None,
     xticks: Sequence[float] | None = None,
@@ -147,7 +146,7 @@ def curves(
         ticks = [number("a tick in xticks", tick) for tick in given]
     x = Axis(text("xlabel", xlabel), read_limits("xlim", xlim), ticks, names)
     y = Axis(text("ylabel", ylabel), read_limits("ylim", ylim))
-    return Curves(listed, Caption(footnote=text("footnote", footnote)), x, y)
+    return Curves(listed, Caption(), x, y)
 
 
 @plot
@@ -158,8 +157,8 @@ def side_by_side(views: Iterable[View]) -> Panels:
     ----------
     views
         A list of 1 to 12, each from the `view` of a plot that has one panel.
-    title, subtitle
-        Plain text, shown above all the panels. A result's `spot` makes a good subtitle.
+    title, subtitle, footnote
+        Plain text for the whole figure. A result's `spot` makes a good subtitle.
 
     Returns
     -------

@@ -18,7 +18,7 @@ from .._views.words import Caption
 from ..errors import InputError
 from . import canvas
 from .arguments import COMPUTED, check_result
-from .captions import captions_of
+from .captions import add_footing, captions_of
 from .cells import draw_grid
 from .lines import draw_bars, draw_curves
 from .sizing import fit_height
@@ -30,8 +30,10 @@ _CARD_MAP_INCHES = 6.4
 _PANEL_INCHES = {1: 5.6, 2: 4.8, 3: 4.2}  # across, by the number of panels in a row
 _CURVES_INCHES = 3.4  # high
 _ROW_INCHES = 0.24
-_TITLE = Parameter("title", Parameter.KEYWORD_ONLY, default=COMPUTED, annotation=str)
-_SUBTITLE = _TITLE.replace(name="subtitle")
+_LINES = [
+    Parameter(line, Parameter.KEYWORD_ONLY, default=COMPUTED, annotation=str)
+    for line in Caption._fields
+]
 _AX = Parameter("ax", Parameter.KEYWORD_ONLY, default=None, annotation=Axes | None)
 
 
@@ -46,23 +48,21 @@ class Plot(Protocol[Shown]):
 def plot(make_view: Callable[..., Shown]) -> Plot[Shown]:
     """Turn a function that returns a view into one that draws it, and returns the axes.
 
-    It gains the keywords `title` and `subtitle`, and `ax` unless it returns `Panels`.
+    It gains the keywords `title`, `subtitle` and `footnote`, and `ax` unless it returns `Panels`.
     """
     own = signature(make_view)
     has_panels = own.return_annotation is Panels
-    added = [_TITLE, _SUBTITLE] if has_panels else [_TITLE, _SUBTITLE, _AX]
+    added = _LINES if has_panels else [*_LINES, _AX]
 
     @functools.wraps(make_view)
     def drawn(*arguments: Any, **options: Any) -> Any:
         for_draw = {each.name: options.pop(each.name, each.default) for each in added}
         return draw(make_view(*arguments, **options), **for_draw)
 
-    def view(
-        *arguments: Any, title: str = COMPUTED, subtitle: str = COMPUTED, **options: Any
-    ) -> Any:
+    def view(*arguments: Any, **options: Any) -> Any:
         """What the plot shows, as plain data. It takes the plot's arguments, except `ax`."""
-        shown = make_view(*arguments, **options)
-        return replace(shown, caption=_read_caption(shown.caption, title, subtitle))
+        lines = {line: options.pop(line, COMPUTED) for line in Caption._fields}
+        return _captioned(make_view(*arguments, **options), lines)
 
     public = own.replace(
         parameters=[*own.parameters.values(), *added],
@@ -73,7 +73,12 @@ def plot(make_view: Callable[..., Shown]) -> Plot[Shown]:
 
 
 def draw(
-    view: View | Panels, *, title: str = COMPUTED, subtitle: str = COMPUTED, ax: Axes | None = None
+    view: View | Panels,
+    *,
+    title: str = COMPUTED,
+    subtitle: str = COMPUTED,
+    footnote: str = COMPUTED,
+    ax: Axes | None = None,
 ) -> Any:
     """Draw a view with matplotlib.
 
@@ -81,8 +86,9 @@ def draw(
     ----------
     view
         What the `view` of any plot returns, such as `range_grid.view("QQ+")`.
-    title, subtitle
-        Plain text, or "" for none. By default, the view's own.
+    title, subtitle, footnote
+        Plain text, or "" for none. By default, the view's own. A footnote for several panels
+        takes the place of each one's.
     ax
         The axes to draw on. By default, those of a new figure, which several panels always get.
 
@@ -102,17 +108,17 @@ def draw(
     >>> plt.close()
     """
     check_result("view", view, View | Panels, "a plot's view")
-    caption = _read_caption(view.caption, title, subtitle)
+    lines = Caption(title, subtitle, footnote)._asdict()
+    view = _captioned(view, lines)
     if isinstance(view, Panels):
         if ax is not None:
             raise InputError("several panels get a figure of their own, so leave out ax")
-        return _draw_panels(view.views, caption)
+        return _draw_panels(view.views, view.caption)
 
     is_new = ax is None
-    ax = canvas.axes(footnote=caption.footnote, size=(_width(view), _height(view)), ax=ax)
-    captions = captions_of(ax)
-    captions.write("title", caption.title, is_computed=title is COMPUTED)
-    captions.write("subtitle", caption.subtitle, is_computed=subtitle is COMPUTED)
+    ax = canvas.axes(size=(_width(view), _height(view)), ax=ax)
+    for line, words in view.caption._asdict().items():
+        captions_of(ax).write(line, words, is_computed=lines[line] is COMPUTED)
     match view:
         case Grid():
             draw_grid(ax, view)
@@ -125,11 +131,13 @@ def draw(
     return ax
 
 
-def _read_caption(computed: Caption, title: object, subtitle: object) -> Caption:
-    """A computed caption, with any lines that the caller gave in place of its own."""
-    lines = {"title": title, "subtitle": subtitle}
+def _captioned(view: Shown, lines: dict[str, Any]) -> Shown:
+    """A view with any lines that the caller gave in place of its own."""
     given = {line: text(line, words) for line, words in lines.items() if words is not COMPUTED}
-    return computed._replace(**given)
+    changes: dict[str, Any] = {"caption": view.caption._replace(**given)}
+    if isinstance(view, Panels) and "footnote" in given:
+        changes["views"] = tuple(_captioned(each, {"footnote": ""}) for each in view.views)
+    return replace(view, **changes)
 
 
 def _draw_panels(views: tuple[View, ...], heading: Caption) -> list[Axes]:
@@ -145,6 +153,8 @@ def _draw_panels(views: tuple[View, ...], heading: Caption) -> list[Axes]:
         title=heading.title,
         subtitle=heading.subtitle,
     )
+    if heading.footnote:
+        add_footing(axes[0].figure, heading.footnote)
     heights = {draw(view, ax=ax): _height(view) for ax, view in zip(axes, views, strict=False)}
     for spare in axes[len(views) :]:
         spare.remove()

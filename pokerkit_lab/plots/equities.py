@@ -35,7 +35,7 @@ def equity_distribution(result: Equity, *, labels: Sequence[str] | None = None) 
         What `lab.equity` returns.
     labels
         A name for each player, for the legend. By default, the text of their range.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, what the curves are, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -122,7 +122,7 @@ def power_by_street(
         The range that they hold.
     model
         "exact" or "independent", as in `hand_power`.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, how the power changes, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.

@@ -70,7 +70,7 @@ def pot_odds(
         Whether to add the hand's real equity against each number of players. Each is printed by a
         dot, which stands at the power that would give that equity by the law. An equity that is
         slow to count is sampled to 0.1% of the pot.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, how far the hand breaks even, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.

@@ -20,7 +20,7 @@ def review(reviewed: Review, *, show: str = "gain") -> Grid:
     show
         "gain" prints what each hand gains by the player's action, over the best of its others.
         "range" draws what the solution does with each.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, the verdict and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -53,7 +53,7 @@ def leak(found: leaks.Leak) -> Grid:
     ----------
     found
         One of the `leaks` or the `slips` that `histories.find_leaks` reports.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, the leak and what it costs.
     ax
         The axes to draw on. By default, those of a new figure.

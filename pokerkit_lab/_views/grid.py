@@ -54,7 +54,6 @@ class Key(NamedTuple):
 
     label: str
     color: str
-    is_outlined: bool = False
 
 
 class Series(NamedTuple):

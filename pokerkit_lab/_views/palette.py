@@ -1,5 +1,6 @@
 """Every colour, by its role. Fills are light, so that one dark ink can be read on all of them."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,21 +16,18 @@ HELD = "#9fd8b4"  # a range that is no action
 MIXED = "#bcc5cf"  # how often a mixed hand is played, in a grid of numbers
 RING = "#5b21b6"  # round the hand that was held: dark, and unlike any fill or outline
 
-# The first shade of a role is its colour. The rest tell "bet" from "raise" in one grid.
-FOLD_SHADES = ("#e4e7eb",)
-CALL_SHADES = ("#92c5de", "#62a6cf")
-BET_SHADES = ("#f4a582", "#e8845c", "#d96a45")
-_SMALL_TO_LARGE = ("#fbd0b8", BET_SHADES[0], "#e57f57")
+#: From the most passive action to the most aggressive. Each is darker than the last, by 7 or more
+#: in CIE lightness, so they differ in grey. All-in is as dark as the ink allows.
+ACTIONS = {"fold": "#e4e7eb", "call": "#abd5ee", "bet": "#f79c6a", "all-in": "#ec6a5c"}
 
-#: From the most passive action to the most aggressive.
-ACTION_SHADES = {
-    "fold": FOLD_SHADES,
-    "check": CALL_SHADES,
-    "call": CALL_SHADES,
-    "bet": BET_SHADES,
-    "raise": BET_SHADES,
-    "all-in": BET_SHADES,
+_ACTION_NAMES = {
+    "fold": "fold",
+    "call": "check|call|limp",
+    "bet": r"(open|raise|(\d[- ]?)?bet)( (to )?\d.*)?",
+    "all-in": r"(\d-bet )?(all[- ]?in|shove|jam|push)",
 }
+# Sizes lie evenly between these ends, which are as light as a call and as dark as an all-in.
+_SIZES = ("#fcc88e", ACTIONS["bet"], ACTIONS["all-in"])
 
 #: For parts that are no action. Neighbours differ in lightness too, for a print in grey.
 SPARE = (HELD, "#a48dd3", "#fbe8a6", "#f6d3e4", "#5fbfb0", "#d9b98c")
@@ -50,11 +48,20 @@ LINES = {
 CYCLE = tuple(LINES.values())
 
 
-def size_shades(count: int) -> list[str]:
-    """A colour for each of so many sizes of bet, from the smallest."""
-    if count == 1:
-        return [BET_SHADES[0]]
-    return blend(_SMALL_TO_LARGE, np.linspace(0, 1, count))
+def kind_of(name: str) -> str:
+    """The key in `ACTIONS` for a name such as "Limp" or "raise to 5"; or "" if it is no action."""
+    kinds = (kind for kind, names in _ACTION_NAMES.items() if re.fullmatch(names, name.lower()))
+    return next(kinds, "")
+
+
+def action_colors(actions: Sequence[str]) -> list[str]:
+    """The colour of each action of one decision. Its bets and raises come from the smallest.
+
+    Only the shade of a bet or a raise depends on the others: the larger is the darker.
+    """
+    kinds = list(map(kind_of, actions))
+    sizes = iter(blend(_SIZES, np.linspace(0, 1, kinds.count("bet") + 2)[1:-1]))
+    return [next(sizes) if kind == "bet" else ACTIONS[kind] for kind in kinds]
 
 
 def blend(stops: Sequence[str], positions: Floats) -> list[str]:

@@ -1,6 +1,7 @@
 """Ranges on the grid. Each fills the share of a cell that it holds of the hand's live combos."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Mapping
 from itertools import cycle
 
 import numpy as np
@@ -12,7 +13,7 @@ from .grid import Cell, Grid, Key, Series, Strip
 from .words import Caption
 
 _ROUNDING = 1e-9
-_ACTIONS = list(palette.ACTION_SHADES)
+_KINDS = [*palette.ACTIONS, ""]  # in the order of a legend
 
 
 def range_grid(ranges: Mapping[str, Floats], live: Floats | None = None) -> Grid:
@@ -24,7 +25,6 @@ def range_grid(ranges: Mapping[str, Floats], live: Floats | None = None) -> Grid
     live_combos = sum_by_hand(live)  # [hand]
     names = sorted(ranges, key=_place)
     colors = _colors(names)
-    outlined = _names_to_outline(names)
     shares = {name: sum_by_hand(ranges[name]) / np.maximum(live_combos, 1) for name in names}
 
     cells = []
@@ -32,16 +32,14 @@ def range_grid(ranges: Mapping[str, Floats], live: Floats | None = None) -> Grid
     for hand, hand_name in enumerate(HAND_NAMES):
         held = [name for name in names if widths[name][hand] > 0]
         strips = tuple(Strip(colors[name], widths[name][hand]) for name in held)
-        is_outlined = sum(widths[name][hand] for name in outlined) >= 0.5
-        is_possible = live_combos[hand] > 0
-        cells.append(Cell(hand_name, strips, is_outlined=is_outlined, is_possible=is_possible))
+        cells.append(Cell(hand_name, strips, is_possible=live_combos[hand] > 0))
 
     keys = []
     series = []
     for name in names:
         combos = ranges[name].sum()
         size = f"{words.combos(combos)}, {combos / max(live.sum(), 1):.1%}"
-        keys.append(Key(f"{name}: {size}" if name else size, colors[name], name in outlined))
+        keys.append(Key(f"{name}: {size}" if name else size, colors[name]))
         exported = np.where(live_combos > 0, shares[name], np.nan)
         series.append(Series(name, exported, {"Share of the hand's combos (%)": 100 * exported}))
 
@@ -69,7 +67,7 @@ def _partial_remark(shares: list[Floats]) -> str:
     if not any(_is_partial(each).any() for each in shares):
         return ""
     if len(shares) == 1:
-        return f"Part filled: {hands_in_part(shares[0])}"
+        return f"Some hands are held only in part: {hands_in_part(shares[0])}"
     return "A cell is split by the share of its combos in each range"
 
 
@@ -81,25 +79,17 @@ def _title(ranges: Mapping[str, Floats], live: Floats) -> str:
     return f"{name}: {share:.1%} of hands" if name else f"A range of {share:.1%} of hands"
 
 
-def _shades(name: str) -> tuple[str, ...]:
-    """The colours of the action that a range is named after, or else the spare ones."""
-    return palette.ACTION_SHADES.get(name.lower(), palette.SPARE)
+def _place(name: str) -> tuple[int, list[float], bool]:
+    """Sorts actions from the most passive and the smallest, and other names after them."""
+    kind = palette.kind_of(name)
+    sizes = re.findall(r"\d+\.?\d*", name.replace(",", "")) if kind else []
+    return _KINDS.index(kind), list(map(float, sizes)), name.lower() == "raise"
 
 
-def _place(name: str) -> int:
-    """Sorts actions from the most passive, and other names after them."""
-    return _ACTIONS.index(name.lower()) if name.lower() in _ACTIONS else len(_ACTIONS)
-
-
-def _colors(names: Iterable[str]) -> dict[str, str]:
-    """For each range, the next shade of its role."""
-    roles = {*palette.ACTION_SHADES.values(), palette.SPARE}
-    unused = {shades: cycle(shades) for shades in roles}
-    return {name: next(unused[_shades(name)]) for name in names}
-
-
-def _names_to_outline(names: list[str]) -> list[str]:
-    """The bets, if there are calls too: in a print without colour the two are the same grey."""
-    if palette.CALL_SHADES not in map(_shades, names):
-        return []
-    return [name for name in names if _shades(name) == palette.BET_SHADES]
+def _colors(names: list[str]) -> dict[str, str]:
+    """Each action's own colour. Other names take spare ones, as does a call beside a check."""
+    actions = list(filter(palette.kind_of, names))
+    own = dict(zip(actions, palette.action_colors(actions), strict=True))
+    first_with = {color: name for name, color in reversed(own.items())}
+    spare = cycle(palette.SPARE)
+    return {name: own[name] if name in first_with.values() else next(spare) for name in names}

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from .._core.arrays import Floats
-from .._views import notes, words
+from .._views import notes, palette, words
 from .._views.bars import Bar, Bars
 from .._views.grid import Cell, Grid, Key, Series
 from .._views.number_grids import DECK
@@ -23,22 +23,18 @@ def cards_view(deal: Point, then: Any) -> Grid:
     tree = deal.game.tree
     actions = list(tree.actions(node))
     overall = reports.overall(table, table.chance, actions)
-    keys = [
-        Key(f"{action}: {overall[action]:.1%}", color, views.is_outlined(action, actions))
-        for action, color in zip(actions, views.colors(actions), strict=True)
-    ]
+    colors = palette.action_colors(actions)
+    keys = map(Key, (f"{action}: {overall[action]:.1%}" for action in actions), colors)
     is_rare = (table.reach > 0) & (table.reach * deal.reach_of_the_actions < views.RARE)
-    is_mostly = table[actions].loc[:, [key.is_outlined for key in keys]].sum(axis=1) > 0.5
     active = table[actions[1:]].sum(axis=1).where(table.reach > 0)
     cells = tuple(
         Cell(
             words.faces(card),
-            views.strips(views.colors(actions), frequencies),
+            views.strips(colors, frequencies),
             tuple(
                 f"{note}*" if is_rare[card] else note
                 for note in notes.spell(100 * active[card], ".0f")
             ),
-            is_outlined=bool(is_mostly[card]),
             is_possible=card in deal.actions,
         )
         for card, frequencies in zip(DECK, table[actions].to_numpy(), strict=True)
@@ -54,7 +50,6 @@ def cards_view(deal: Point, then: Any) -> Grid:
     title = f"{plays} {spread} the {'turn' if len(deal.board) == 3 else 'river'} card"
     footnote = words.sentences(
         f"Each card prints how often {plays} (%)",
-        views.OUTLINE_REMARK if is_mostly.any() else "",
         f"On a card with no number, this line is {NEVER}" if (table.reach == 0).any() else "",
         _RARE_REMARK if is_rare.any() else "",
     )
@@ -86,9 +81,9 @@ def flops_view(flops: pd.DataFrame, by: Sequence[str]) -> Bars:
     }
     if flops.attrs["line"]:
         details["reach"] = table.reach.map(words.percent)
-    if "call" in actions[:-1]:  # in grey, a raise looks like a call
+    if "call" in actions[:-1]:
         details["raises"] = table[actions[2:]].sum(axis=1).map(words.percent)
-    keys = list(map(Key, actions, views.colors(actions)))[1:]
+    keys = list(map(Key, actions, palette.action_colors(actions)))[1:]
     bars = tuple(
         Bar(
             name=f"{kind}*" if table.reach[kind] < views.RARE else str(kind),

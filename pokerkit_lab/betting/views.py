@@ -24,7 +24,6 @@ from .point import NEVER, Point
 from .result import BettingResult
 
 RARE = 0.01  # the reach of a line whose strategies get a warning
-OUTLINE_REMARK = "Outlined: over half full of bets or raises"
 
 _VISIBLE = 0.002  # of a cell's width
 _SELDOM = 0.0005  # a frequency that a title leaves out
@@ -84,17 +83,6 @@ def _verb(point: Point, action: str) -> str:
     return "raise" if point.game.tree.to_match(point.node) > 0 else "bet"
 
 
-def colors(actions: list[str]) -> list[str]:
-    """A colour for each action. Larger bets are darker."""
-    passive = [palette.ACTION_SHADES[action][0] for action in actions if action in _PASSIVE]
-    return passive + palette.size_shades(len(actions) - len(passive))
-
-
-def is_outlined(action: str, actions: list[str]) -> bool:
-    """Bets are outlined if there is a check or a call: in grey, they look alike."""
-    return action not in _PASSIVE and ("check" in actions or "call" in actions)
-
-
 def subtitle(solved: BettingResult[Any, Any], position: Position, spot: str = "") -> str:
     """A line, if it has any steps, and the spot. On a later street it gives the pot so far."""
     tree, spot = solved.game.tree, spot or solved.spot
@@ -132,20 +120,18 @@ def strategy_view(point: Point) -> Grid:
     widths = shares / (held.max() or 1)
 
     keys = _keys(point, combos.sum(axis=1))
-    is_mostly = widths[[key.is_outlined for key in keys]].sum(axis=0) > 0.5 + _VISIBLE
     fills = [key.color for key in keys]
     cells = [
-        Cell(name, strips(fills, own), is_outlined=bool(is_bet), is_possible=bool(count))
-        for name, own, is_bet, count in zip(HAND_NAMES, widths.T, is_mostly, live, strict=True)
+        Cell(name, strips(fills, own), is_possible=bool(count))
+        for name, own, count in zip(HAND_NAMES, widths.T, live, strict=True)
     ]
-    outline = OUTLINE_REMARK if is_mostly.any() else ""
     is_close = sum_by_hand(point.hands.by_combo(point.is_close.astype(float))) > 0
     cells = [
         replace(cell, notes=(_CLOSE_MARK,) * len(cell.notes)) if close else cell
         for cell, close in zip(cells, is_close, strict=True)
     ]
     close = _CLOSE_REMARK if any(is_close) else ""
-    caption = _caption(point, headline(point), _fill_remark(held), outline, close)
+    caption = _caption(point, headline(point), _fill_remark(held), close)
     legend = tuple(keys) if held.any() else ()
     return Grid(tuple(cells), HAND_NAMES, caption, _series(actions, combos), legend)
 
@@ -155,11 +141,11 @@ def _keys(point: Point, combos: Floats) -> list[Key]:
     actions = list(point.actions)
     keys = []
     for action, color, frequency, count in zip(
-        actions, colors(actions), point.frequencies(), combos, strict=True
+        actions, palette.action_colors(actions), point.frequencies(), combos, strict=True
     ):
         name = "call (limp)" if _verb(point, action) == "limp" else action
         label = f"{name}: {frequency:.1%}, {words.combos(count)}"
-        keys.append(Key(label, color, is_outlined(action, actions)))
+        keys.append(Key(label, color))
     return keys
 
 
@@ -223,7 +209,7 @@ def holdings_view(point: Point) -> Bars:
     if table.empty:
         raise InputError(f"no hand gets to act {where(point.line)}")
     actions = list(point.actions)
-    keys = list(map(Key, actions, colors(actions)))
+    keys = list(map(Key, actions, palette.action_colors(actions)))
     made = table.combos[table.index.isin(MADE_HANDS)]
     overlap = "A hand with a draw is also counted as the made hand that it is"
     bars = []

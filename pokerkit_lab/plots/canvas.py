@@ -26,7 +26,10 @@ WIDTH_INCHES = 7.2  # of a figure with one plot, as in the style
 _MOST_PANELS = 12  # in a row, or in a column
 _LONGEST_SIDE = 100  # inches
 
-_ACTION_COLORS = {action: shades[0] for action, shades in palette.ACTION_SHADES.items()}
+_ACTION_COLORS = {
+    action: palette.action_colors([action])[0]
+    for action in ("fold", "check", "call", "bet", "raise", "all-in")
+}
 
 #: Okabe and Ito's colours by name, for lines, and the fill that each action keeps everywhere.
 COLORS = MappingProxyType(palette.LINES | _ACTION_COLORS)

@@ -121,10 +121,7 @@ def draw_grid(ax: Axes, grid: Grid) -> None:
     _ring_cells(ax, grid)
     _write(ax, grid)
     if grid.keys:
-        swatches = [
-            Patch(fc=key.color, ec=palette.INK, lw=_OUTLINE_POINTS if key.is_outlined else 0)
-            for key in grid.keys
-        ]
+        swatches = [Patch(fc=key.color, lw=0) for key in grid.keys]
         captions_of(ax).add_legend(swatches, [key.label for key in grid.keys])
     if grid.scale is not None:
         _add_color_bar(ax, grid, grid.scale)

@@ -63,7 +63,7 @@ def hand_grid(
         number. A range is drawn by `range_grid`, without the numbers' options.
     label
         What the numbers are, with their unit.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, what is known of the numbers.
     fmt
         A format for the numbers, such as ".1f", or "" to print none. Its width and precision are
@@ -188,7 +188,7 @@ def equity_grid(result: Equity, player: int = 0, *, name: str = "") -> Grid:
         The place of their range in the list, from 0.
     name
         What the title and the CSV call them, such as "Hero". By default, "Player 1" for the first.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, their equity and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -224,8 +224,9 @@ def range_grid(ranges: "RangeLike | Mapping[str, RangeLike]", *, dead: Cards = "
     ----------
     ranges
         A range, or a dict of named ranges whose weights add up to at most 1 for each combo. Names
-        such as "fold", "call" and "raise" keep their colours, and that order. At most 400.
-    title, subtitle
+        such as "fold", "limp", "raise to 5" and "shove" keep their actions' colours, and that
+        order. At most 400.
+    title, subtitle, footnote
         Plain text, or "" for none. By default, the size of the ranges, and any dead cards.
     dead
         Cards that nobody can hold, such as the board. Hands that they rule out are blank.
@@ -270,7 +271,7 @@ def card_map(
         Numbers labelled by card, like "As". Other cards are pale.
     label
         What the numbers are, with their unit.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, what is known of the numbers.
     fmt
         The format in which to print the numbers, or None to print none. If it is left out, the

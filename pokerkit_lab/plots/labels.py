@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from .._core.checks import brief
+from .._views import palette
 from .._views.table import shorten
 from ..errors import InputError
 from .captions import captions_of, em_of, plain
@@ -18,12 +20,14 @@ _LABEL_SIZE = 9
 _GAP = 0.6  # ems, between the axes and a label
 _LINE_HEIGHT = 1.22  # ems
 _LONGEST_LABEL = 28  # characters
+_FILLS = palette.ACTIONS.values()  # which are too pale for text
 
 
 def label_curves(ax: Axes) -> Axes:
     """Write each line's label beside its right end, in its colour, in place of a legend.
 
-    The labels keep clear of each other. One of over 28 characters is cut short.
+    The labels keep clear of each other. One of over 28 characters is cut short. A line in an
+    action's colour is labelled in dark ink.
 
     Parameters
     ----------
@@ -60,7 +64,7 @@ def label_curves(ax: Axes) -> Axes:
             xytext=(_GAP, 0),
             textcoords="offset fontsize",
             size=_LABEL_SIZE,
-            color=curve.get_color(),
+            color=palette.INK if to_hex(curve.get_color()) in _FILLS else curve.get_color(),
             va="center",
         )
         labels.append(label)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..._core.arrays import Floats
-from ..._views import words
+from ..._views import palette, words
 from ..._views.grid import Cell, Grid, Key, Series
 from ..._views.notes import SPELLINGS
 from ...betting import views
@@ -204,7 +204,7 @@ def _by_choice(review: Review) -> Floats:
 
 def grid(leak: Leak) -> Grid:
     """The solution's strategy, with the player's choices written on it, and mistakes ringed."""
-    colors = views.colors(list(_CHOICES))
+    colors = palette.action_colors(_CHOICES)
     cells = [
         Cell(name, views.strips(colors, shares), _notes(counts), is_marked=name in leak.wrong)
         for name, shares, counts in zip(

@@ -14,6 +14,7 @@ import traitlets
 
 from ..._core.arrays import Bools, Floats
 from ..._core.checks import brief, text
+from ..._views import palette
 from ...cards import CARD_NAMES, parse
 from ...errors import InputError
 from ...game.lines import ALL_IN_NAME, plain_action
@@ -175,9 +176,16 @@ class Locks(ui.Box):  # type: ignore[misc]
         self._decision = self._find(self._picker.value)
         self._mark_known_cards()
         self.action.offer(tuple(self._decision.play))
+        self._color_the_editor()
         self.layout.display = None if self._decision.play else "none"
         self._show()
         self._name_hands_not_held()
+
+    def _color_the_editor(self) -> None:
+        """In push or fold, an all-in against another is a call."""
+        actions = ["call"] if " vs " in self._decision.name else list(self._decision.play)
+        if actions:
+            self.editor.color = palette.action_colors(actions)[self.action.menu.index or 0]
 
     @traitlets.observe("value")
     def _show(self, _change: object = None) -> None:

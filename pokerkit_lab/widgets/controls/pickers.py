@@ -7,8 +7,8 @@ import anywidget
 import traitlets
 
 from ..._core.checks import brief
-from ..._views import words
-from ...betting import Solution, views
+from ..._views import palette, words
+from ...betting import Solution
 from ...betting.points import point_at
 from ...cards import CARD_NAMES, parse
 from ...errors import InputError
@@ -161,7 +161,7 @@ def _decision(solved: Solution, line: tuple[str, ...]) -> dict[str, Any]:
             "color": color,
             "isReached": solved.reach(line, name) > 0,
         }
-        for name, share, color in zip(names, frequencies, views.colors(names), strict=True)
+        for name, share, color in zip(names, frequencies, palette.action_colors(names), strict=True)
     ]
     return {
         "player": solved.players[solved.to_act(line) or 0],

@@ -136,7 +136,10 @@ function render({ model, el }) {
 
   const label = model.get("_is_a_player") ? nameBox(model) : controlLabel(model);
   const root = controlFrame(model, box, { row: [label, box.element], unfolds: "Grid", body });
-  if (model.get("_tick_label")) body.before(lockTick(model, box));
+  if (model.get("_tick_label")) {
+    body.before(lockTick(model, box));
+    watch(model, ["color"], () => body.style.setProperty("--grid-held", model.get("color")));
+  }
   root.append(memoryOffer(model, ({ value }) => box.edit({ text: value, stage: "enter" })));
   el.classList.add("lab-wide");
   el.append(root);

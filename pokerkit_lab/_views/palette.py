@@ -17,8 +17,8 @@ MIXED = "#bcc5cf"  # how often a mixed hand is played, in a grid of numbers
 RING = "#5b21b6"  # round the hand that was held: dark, and unlike any fill or outline
 
 #: From the most passive action to the most aggressive. Each is darker than the last, by 7 or more
-#: in CIE lightness, so they differ in grey. All-in is as dark as the ink allows.
-ACTIONS = {"fold": "#e4e7eb", "call": "#abd5ee", "bet": "#f79c6a", "all-in": "#ec6a5c"}
+#: in CIE lightness, so they differ in grey. All-in is nearly as dark as the ink allows.
+ACTIONS = {"fold": "#e4e7eb", "call": "#add7f0", "bet": "#f89c62", "all-in": "#dc7468"}
 
 _ACTION_NAMES = {
     "fold": "fold",
@@ -27,7 +27,7 @@ _ACTION_NAMES = {
     "all-in": r"(\d-bet )?(all[- ]?in|shove|jam|push)",
 }
 # Sizes lie evenly between these ends, which are as light as a call and as dark as an all-in.
-_SIZES = ("#fcc88e", ACTIONS["bet"], ACTIONS["all-in"])
+_SIZES = ("#fcc9a0", ACTIONS["bet"], ACTIONS["all-in"])
 
 #: For parts that are no action. Neighbours differ in lightness too, for a print in grey.
 SPARE = (HELD, "#a48dd3", "#fbe8a6", "#f6d3e4", "#5fbfb0", "#d9b98c")

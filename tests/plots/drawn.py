@@ -40,8 +40,12 @@ def exported(ax, tmp_path):
     return pd.read_csv(path)
 
 
+def linear(color):
+    """Its red, green and blue, in proportion to the light."""
+    rgb = np.array(to_rgb(color))
+    return np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+
+
 def luminance(color):
     """As WCAG defines it."""
-    rgb = np.array(to_rgb(color))
-    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
-    return linear @ (0.2126, 0.7152, 0.0722)
+    return linear(color) @ (0.2126, 0.7152, 0.0722)

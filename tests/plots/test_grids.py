@@ -40,7 +40,7 @@ def test_small_gains_in_prize_money_are_not_rounded_away():
 def test_a_mixed_hand_is_part_filled_and_named_and_has_no_sign():
     often = round(heads_up().strategy.SB["43s"], 3)
     as_range, as_gain = (plots.decision(heads_up(), "SB", show=show) for show in ("range", "gain"))
-    assert strips(as_range, "43s") == [("#f4a582", often)]
+    assert strips(as_range, "43s") == [(plots.COLORS["all-in"], often)]
     assert strips(as_gain, "43s")[0] == (palette.MIXED, often)
     assert [printed(as_gain)[hand] for hand in ("AA", "43s", "32o")] == ["+3.48", "0.00", "−0.47"]
     assert all("43s 71%" in caption(ax)[2] for ax in (as_range, as_gain))

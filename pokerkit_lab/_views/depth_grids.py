@@ -53,7 +53,7 @@ def depth_grid(played: Depths, solved: Sequence[float], title: str, spot: str) -
         cells.append(Cell(name, (Strip(color, 1),), _notes("", depth, marks)))
 
     footnote = words.sentences(
-        f"In big blinds, {_solved_words(solved)}",
+        f"Numbers are big blinds, {_solved_words(solved)}",
         "A plus means that deep or more" if (played.deepest == deepest).any() else "",
         "Hands in grey fold at all of these depths" if not played.deepest.all() else "",
         "A star means a fold at some smaller stack" if played.gaps.any() else "",
@@ -75,8 +75,8 @@ def _notes(before: str, depth: float, after: str) -> tuple[str, ...]:
 
 def _solved_words(solved: Sequence[float]) -> str:
     if len(solved) <= _MOST_DEPTHS_NAMED:
-        return "solved at " + words.listed([f"{depth:.4g}" for depth in solved])
-    return f"solved at {len(solved):,} depths from {solved[0]:.4g} to {solved[-1]:.4g}"
+        return "checked at " + words.listed([f"{depth:.4g}" for depth in solved])
+    return f"checked at {len(solved):,} depths from {solved[0]:.4g} to {solved[-1]:.4g}"
 
 
 def _drawn(played: Depths, shallowest: float, deepest: float) -> dict[str, Floats]:

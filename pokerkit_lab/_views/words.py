@@ -1,7 +1,7 @@
 """The words about a figure, and how they name cards, ranges and amounts."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -14,6 +14,9 @@ _LONGEST_RANGE = 32  # characters; a longer range is named by its first hands an
 _MOST_LISTED = 6
 _ROUNDING = 1e-12  # by which a sum of shares may miss 1
 _MOST_PRIZES = 10  # that are listed in full: those of a final table
+_STEMS = {"go": ("goes", "going"), "bet": ("bets", "betting"), "raise": ("raises", "raising")}
+
+UNFINISHED = "The calculation is unfinished, so this is only a rough answer"
 
 
 class Caption(NamedTuple):
@@ -35,14 +38,32 @@ def board_words(board: str, dead: str) -> str:
     return f"{where}, {dead} dead" if dead else where
 
 
+def street_words(board: str) -> str:
+    """Such as "before the flop", or "on a board of K♠ 9♠ 4♠"."""
+    return f"on a board of {faces(board)}" if board else "before the flop"
+
+
 def showdown_words(board: str, dead: str, ranges: Iterable[str]) -> str:
-    """Such as "Board K♠ 9♠ 4♠, A♥ dead; QQ+ against the top 15%"."""
-    where = board_words(faces(board), faces(dead))
+    """Such as "QQ+ against the top 15% on a board of K♠ 9♠ 4♠, with A♥ dead."."""
     players = []
     for words, run in groupby(ranges):
         count = len(list(run))
         players += [f"{count} players with {words}"] if count > 2 else [words] * count
-    return f"{where}; {' against '.join(players)}"
+    gone = f", with {faces(dead)} dead" if dead else ""
+    return capitalised(f"{' against '.join(players)} {street_words(board)}{gone}.")
+
+
+def inflected(action: str, *, ing: bool = False) -> str:
+    """An action as "bets 10" or "goes all-in"; or with `ing`, as "betting 10"."""
+    verb, *rest = action.replace("all-in", "go all-in").split()
+    does, doing = _STEMS.get(verb, (f"{verb}s", f"{verb}ing"))
+    return " ".join([doing if ing else does, *rest])
+
+
+def assumed(player: str, plays: Mapping[str, str], when: str = "") -> str:
+    """Such as "BB is assumed to call with QQ+", from the hands that take each action, in words."""
+    deeds = [f"{action.replace('all-in', 'shove')} with {hands}" for action, hands in plays.items()]
+    return capitalised(f"{when}{', ' if when else ''}{player} is assumed to {listed(deeds)}")
 
 
 def range_words(hands: Any, typed: object = None) -> str:
@@ -91,27 +112,35 @@ def amounts(values: Iterable[float]) -> str:
     return " / ".join(map(chips, values))
 
 
+def each_of(values: Iterable[float]) -> str:
+    """Such as "1,500, 1,000 and 500"."""
+    return listed(list(map(chips, values)), most=_MOST_PRIZES)
+
+
 def prizes(paid: Floats) -> str:
-    """Such as "prizes 65 / 35", or "150 prizes from 100,000 down to 666"."""
+    """Such as "prizes of 65 and 35", or "150 prizes from 100,000 down to 666"."""
     if len(paid) <= _MOST_PRIZES:
-        return f"prizes {amounts(paid)}"
+        return f"{'prizes' if len(paid) > 1 else 'one prize'} of {each_of(paid)}"
     first, last = rounded(paid[0], 7), rounded(paid[-1], 7)
     sizes = f"of {first}" if first == last else f"from {first} down to {last}"
     return f"{len(paid):,} prizes {sizes}"
 
 
-def posts(blinds: tuple[float, float], ante: float, bb_ante: float = 0) -> str:
-    """Such as "blinds 50/100, ante 10". The usual blinds of 0.5 and 1 go without saying."""
+def posts(blinds: tuple[float, float], ante: float, bb_ante: float = 0, stacks: str = "") -> str:
+    """Such as "blinds of 50/100 and an ante of 10", after any words for the stacks.
+
+    The usual blinds of 0.5 and 1 go without saying.
+    """
     small, big = blinds
     unit = " bb" if big == 1 else ""
-    parts = [] if (small, big) == (0.5, 1) else [f"blinds {chips(small)}/{chips(big)}"]
-    if ante:
-        parts.append(f"ante {chips(ante)}{unit}")
-    if bb_ante:
-        parts.append(f"big-blind ante {chips(bb_ante)}{unit}")
-    if not ante and not bb_ante:
-        parts.append("no ante")
-    return ", ".join(parts)
+    parts = [
+        stacks,
+        "" if (small, big) == (0.5, 1) else f"blinds of {chips(small)}/{chips(big)}",
+        f"an ante of {chips(ante)}{unit}" if ante else "",
+        f"a big-blind ante of {chips(bb_ante)}{unit}" if bb_ante else "",
+        "" if ante or bb_ante else "no ante",
+    ]
+    return listed(list(filter(None, parts)))
 
 
 def counted(number: float, noun: str) -> str:
@@ -125,16 +154,16 @@ def combos(count: float) -> str:
     return "1 combo" if number == "1" else f"{number} combos"
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str], most: int = _MOST_LISTED) -> str:
     """Such as "a, b and c". The end of a long list is only counted."""
-    if len(items) > _MOST_LISTED + 1:
-        items = [*items[:_MOST_LISTED], f"{len(items) - _MOST_LISTED} more"]
+    if len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most} more"]
     *first, last = items
     return f"{', '.join(first)} and {last}" if first else last
 
 
 def clauses(*parts: str) -> str:
-    """The parts of a spot that are not empty, as one line."""
+    """The parts that are not empty, as one line."""
     return "; ".join(part for part in parts if part)
 
 

@@ -14,7 +14,7 @@ from .._core.checks import amount
 from .._views import words
 from ..cards import Cards
 from ..errors import InputError
-from ..game.lines import line_text
+from ..game.names import action_so_far
 from ..game.rake import read_rake
 from ..game.rules import POSTFLOP_STREETS
 from ..game.tree import ROOT, Position
@@ -23,6 +23,7 @@ from ..showdown.spot import read_spot
 from . import reports
 from .calculate import name_two_players, postflop, read_betting
 from .postflop_point import PostflopPoint
+from .result import postflop_words
 
 
 def flop_report(
@@ -105,13 +106,10 @@ def flop_report(
     actions = list(tree.actions(node))
     table = table.join(pd.DataFrame(rows, possible)).reindex([*table.index, "overall"])
     table.loc["overall", "reach":] = reports.overall(table, table.probability, actions)
-    described = words.clauses(
-        "OOP with {} against IP with {}".format(*spot.range_words),
-        rules.describe(),
-        house.describe("chips") if house.share else "",
-    )
+    so_far = action_so_far(tree, Position(node), rules.players)
+    described = postflop_words(spot, "on each flop", rules, house)
     table.attrs = {
-        "spot": f"After {line_text(tree.line(node))}. {described}" if node != ROOT else described,
+        "spot": words.sentences(described, so_far),
         "line": list(tree.line(node)),
         "player": rules.players[tree.player[node]],
         "actions": actions,

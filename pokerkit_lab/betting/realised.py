@@ -84,7 +84,7 @@ class Realisation(ShownAsTable):
         error = f"It comes from a model, typically off by {words.rounded(self.error, 2)} chips"
         trust = error if self.error else "With no chips behind, it is exact"
         notes = words.sentences("ev is each player's part of the pot, over all flops", trust)
-        return rows, f"{words.sentences(self.spot)}\n{notes}"
+        return rows, f"{self.spot}\n{notes}"
 
 
 def realisation(ranges: Iterable[RangeLike], *, pot: float, stack: float) -> Realisation:
@@ -131,14 +131,14 @@ def realisation(ranges: Iterable[RangeLike], *, pot: float, stack: float) -> Rea
         share = table.equity + _gains(spot, paid, player)
         tables.append(table.assign(ev=pot * share, realisation=share / table.equity))
     first_ev = tables[0].weight @ tables[0].ev
-    holding = map(" with ".join, zip(Postflop.players, spot.range_words, strict=True))
-    chips = f"pot {words.chips(pot)}, {words.chips(stack)} behind"
+    holding = "OOP has {} and IP has {}".format(*spot.range_words)
+    chips = f"The pot is {words.chips(pot)} on the flop, with {words.chips(stack)} behind"
     return Realisation(
         ev=np.array([first_ev, pot - first_ev]),
         equity=showdown.equity,
         error=typical_error() * pot if stack > 0 else 0.0,
         pot=pot,
-        spot=words.clauses(" against ".join(holding), chips),
+        spot=words.sentences(holding, chips),
         _hands=tuple(tables),
     )
 

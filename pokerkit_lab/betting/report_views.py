@@ -13,7 +13,7 @@ from .._views.number_grids import DECK
 from . import reports, views
 from .point import NEVER, Point
 
-_RARE_REMARK = f"* Under {views.RARE:.0%} of hands get here on such a board, so it is less exact"
+_RARE_REMARK = f"A star marks a less exact figure, as under {views.RARE:.0%} of hands get there"
 
 
 def cards_view(deal: Point, then: Any) -> Grid:
@@ -49,7 +49,7 @@ def cards_view(deal: Point, then: Any) -> Grid:
     spread = f"{most}, whatever" if least == most else f"{least} to {most}, by"
     title = f"{plays} {spread} the {'turn' if len(deal.board) == 3 else 'river'} card"
     footnote = words.sentences(
-        f"Each card prints how often {plays} (%)",
+        f"Each card shows how often {plays} (%)",
         f"On a card with no number, this line is {NEVER}" if (table.reach == 0).any() else "",
         _RARE_REMARK if is_rare.any() else "",
     )
@@ -77,7 +77,7 @@ def flops_view(flops: pd.DataFrame, by: Sequence[str]) -> Bars:
     equity, ev = table[f"{name} equity"], table[f"{name} ev"]
     details = {
         "equity": equity.map(words.percent),
-        "ev": ev.map(("{:,.0f}" if ev.max() >= 100 else "{:.2f}").format),
+        "EV": ev.map(("{:,.0f}" if ev.max() >= 100 else "{:.2f}").format),
     }
     if flops.attrs["line"]:
         details["reach"] = table.reach.map(words.percent)
@@ -98,9 +98,9 @@ def flops_view(flops: pd.DataFrame, by: Sequence[str]) -> Bars:
     title = f"{plays} {often} on {words.counted(len(flops), 'flop')}"
     never = [kind for kind in groups if kind not in table.index]
     footnote = words.sentences(
-        f"Equity and ev (chips) are {name}'s, before any action",
+        f"Equity and EV (in chips) are {name}'s, before any action",
         "Reach is how often the line is played" if "reach" in details else "",
-        "Flops count by their probability",
+        "Each flop counts as often as it is dealt",
         f"This line is {NEVER} on {words.listed(never)}" if never else "",
         _RARE_REMARK if (table.reach < views.RARE).any() else "",
     )

@@ -2,24 +2,26 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from .._core.arrays import Ints
+from .._core.arrays import Floats, Ints
 from .._views import words
 from ..cards import COMBO_OF, text_of
 from ..game import names
-from ..game.lines import read_line, where
+from ..game.lines import read_line
+from ..game.rake import Rake
 from ..game.result import Result
 from ..game.rules import Postflop
 from ..game.strategy import Hands
 from ..game.tree import Line, Position, Tree
-from ..ranges import Range
+from ..ranges import Range, printer
 from ..showdown.spot import Spot
 from ..solvers.heads_up import HeadsUpGame, Situation
 
 _MOST_LOCKS_NAMED = 3
+_DECIMALS = 3  # of a frequency in a range that is named
 
 
 class Game(Protocol):
@@ -38,6 +40,9 @@ class Game(Protocol):
     @property
     def words(self) -> str:
         """The spot, for a subtitle."""
+
+    def taking(self, learnt: Any, position: Position) -> Floats:
+        """[action, combo]: how often each combo that the player may hold takes each action."""
 
 
 G = TypeVar("G", bound=Game)
@@ -75,14 +80,26 @@ class BettingGame(HeadsUpGame):
         """What the player may hold before the betting."""
         return self.cards.ranges[player].without(self.board)
 
+    def taking(self, learnt: Any, position: Position) -> Floats:
+        """[action, combo]: how often each combo that the player may hold takes each action."""
+        situation, columns, hands = self.locate(position, self.tree.player[position.node])
+        strategy = self.strategy(learnt.plays, situation)[:, columns]
+        return np.array(list(map(hands.by_combo, strategy)))
+
     @cached_property
     def words(self) -> str:
         """The cards, the chips and the sizes."""
-        holding = zip(self.rules.players, self.cards.range_words, strict=True)
-        ranges = [f"{name} with {hands}" for name, hands in holding]
-        cards = words.showdown_words(text_of(self.board), "", ranges)
-        rake = self.rake.describe(self.unit) if self.rake.share else ""
-        return words.clauses(cards, self.rules.describe(), rake)
+        where = words.street_words(text_of(self.board))
+        return postflop_words(self.cards, where, self.rules, self.rake)
+
+
+def postflop_words(cards: Spot, where: str, rules: Postflop, rake: Rake) -> str:
+    """The ranges, on one board or many, and the chips and the sizes."""
+    return words.sentences(
+        "OOP has {} and IP has {} {}".format(*cards.range_words, where),
+        rules.describe(),
+        f"There is {rake.describe('chips')}" if rake.share else "",
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -99,16 +116,26 @@ class BettingResult(Result, Generic[G, L]):
     def spot(self) -> str:
         """The cards, chips, sizes and locks in words, as a figure's subtitle."""
         if len(self.locked) > _MOST_LOCKS_NAMED:
-            locks = [f"{len(self.locked):,} decisions locked"]
+            locks = [f"The play is assumed at {len(self.locked):,} decisions"]
         else:
             locks = list(map(self._lock_in_words, self.locked))
-        verdict = "" if self.converged else "not an equilibrium"
-        return words.clauses(self.game.words, *locks, verdict)
+        return words.sentences(self.game.words, *locks, "" if self.converged else words.UNFINISHED)
 
     def _lock_in_words(self, line: Line) -> str:
-        tree = self.game.tree
-        node = read_line(tree, line).node
-        name = None if self.game.board else names.names_in(tree)[0].get(node)
-        if name:
-            return f"{names.text_of(name)} locked"
-        return f"{self.players[tree.player[node]]} locked {where(line)}"
+        """Such as "After OOP checks, IP is assumed to bet 10 with KK+". The rest fold or check."""
+        tree, board = self.game.tree, self.game.board
+        position = read_line(tree, line, board)
+        taking = self.game.taking(self.learnt, position).round(_DECIMALS)
+        gone = (*board, *position.cards)
+        plays = {
+            action: words.range_words(Range(weights), printer.to_text_given(weights, gone))
+            for action, weights in zip(tree.actions(position.node), taking, strict=True)
+            if weights.any()
+        }
+        if len(plays) == 1:
+            plays = dict.fromkeys(plays, "every hand")
+        else:
+            plays.pop(tree.actions(position.node)[0], None)
+        before = names.story(tree, position, self.players)
+        when = f"after {before}" if before else "when first to act" if board else "when first in"
+        return words.assumed(self.players[tree.player[position.node]], plays, when)

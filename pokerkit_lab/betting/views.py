@@ -14,10 +14,10 @@ from .._views.grid import Cell, Grid, Key, Series, Strip
 from .._views.number_grids import Measure, combo_grid, outlined
 from .._views.words import Caption
 from ..boards import MADE_HANDS
-from ..cards import CARD_NAMES, HAND_NAMES, sum_by_hand
+from ..cards import HAND_NAMES, sum_by_hand
 from ..errors import InputError
-from ..game.lines import ALL_IN_NAME, chips_text, where
-from ..game.names import story
+from ..game.lines import ALL_IN_NAME, where
+from ..game.names import action_so_far
 from ..game.tree import Position
 from ..ranges import Range
 from .point import NEVER, Point
@@ -29,7 +29,7 @@ _VISIBLE = 0.002  # of a cell's width
 _SELDOM = 0.0005  # a frequency that a title leaves out
 _CLOSE = 0.1  # of the pot: the gain at which colour is clipped
 _CLOSE_MARK = "≈"
-_CLOSE_REMARK = f"{_CLOSE_MARK} is close: the realisation model's error could change its action"
+_CLOSE_REMARK = f"A hand marked {_CLOSE_MARK} is close, and could go either way"
 _PASSIVE = ("fold", "check", "call")
 _FIRST_IN = {"call": "limp", ALL_IN_NAME: "shove"}
 
@@ -48,7 +48,7 @@ def summary(start: Point) -> tuple[list[list[str]], str]:
     meaning = "each player's part of the pot" + (", less the rake" if game.rake.share else "")
     lines = [
         words.sentences(headline(start)),
-        words.sentences(solved.spot),
+        solved.spot,
         words.sentences(f"ev is {meaning}", f"Exploitable by {error} ({effort})"),
     ]
     return rows, "\n".join(lines)
@@ -84,13 +84,9 @@ def _verb(point: Point, action: str) -> str:
 
 
 def subtitle(solved: BettingResult[Any, Any], position: Position, spot: str = "") -> str:
-    """A line, if it has any steps, and the spot. On a later street it gives the pot so far."""
-    tree, spot = solved.game.tree, spot or solved.spot
-    steps = [words.faces(step) if step in CARD_NAMES else step for step in tree.line(*position)]
-    if not solved.game.board:
-        steps = story(tree, position.node)
-    pot = f" (pot {chips_text(tree.pot(position.node))})" if tree.street[position.node] else ""
-    return f"After {', '.join(steps)}{pot}. {spot}" if steps else spot
+    """The spot, and then any action so far."""
+    so_far = action_so_far(solved.game.tree, position, solved.players)
+    return words.sentences(spot or solved.spot, so_far)
 
 
 def _caption(point: Point, title: str, *remarks: str) -> Caption:
@@ -185,7 +181,7 @@ def gain_view(point: Point, action: int) -> Grid:
     gains[arriving == 0] = np.nan
     if np.isnan(gains).all():
         raise InputError(f"nothing has a value {where(point.line)}, as that line is never played")
-    rival = "the best other action" if len(others) > 1 else f"“{point.actions[1 - action]}”"
+    rival = "the best other action" if len(others) > 1 else _doing(point, point.actions[1 - action])
     close = _CLOSE * point.pot
     measure = Measure(
         label=f"Gain over {rival} ({point.game.unit})",
@@ -197,10 +193,15 @@ def gain_view(point: Point, action: int) -> Grid:
     grid = combo_grid(gains, measure, arriving)
     taking = sum_by_hand(arriving * point.hands.by_combo(point.strategy[action]))
     is_mostly = 2 * taking > sum_by_hand(arriving)
-    title = f"What {point.solved.players[point.player]} gains by “{name}”"
-    outline = "Outlined: hands that mostly do so" if is_mostly.any() else ""
+    title = f"What {point.solved.players[point.player]} gains by {_doing(point, name)}"
+    outline = "Outlined hands mostly take this action" if is_mostly.any() else ""
     caption = _caption(point, title, grid.caption.footnote, outline)
     return replace(outlined(grid, is_mostly), caption=caption)
+
+
+def _doing(point: Point, action: str) -> str:
+    """Such as "limping", or "betting 10"."""
+    return words.inflected("limp" if _verb(point, action) == "limp" else action, ing=True)
 
 
 def holdings_view(point: Point) -> Bars:

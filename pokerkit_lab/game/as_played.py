@@ -117,7 +117,7 @@ class AsPlayed(Preflop):
         }
 
     def describe(self) -> str:
-        return super().describe() + (", or as played" if self.played else "")
+        return ("apart from what was played, " if self.played else "") + super().describe()
 
 
 def _in_order(seat: int, moves: dict[str, State]) -> dict[str, State]:

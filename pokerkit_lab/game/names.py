@@ -7,6 +7,7 @@ that of the decision. A size is named only where there was a choice of sizes.
 
 import functools
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .._core.checks import brief
@@ -15,7 +16,7 @@ from ..cards import plain_text
 from ..errors import InputError
 from .lines import ALL_IN_NAME, chips_text, in_chips, typed_actions
 from .posting import SEATS
-from .tree import ROOT, Tree
+from .tree import ANY_CARD, DEAL, ROOT, Position, Tree
 
 # Each pattern, in lower case, and our word for it.
 _SPELLINGS = {
@@ -63,15 +64,27 @@ def _seats_of(tree: Tree) -> tuple[str, ...]:
     return SEATS[int((~tree.folded[ROOT]).sum())]
 
 
-def story(tree: Tree, node: int) -> list[str]:
-    """The steps to a node, each with its seat, but for the folds of those who never entered."""
+def story(tree: Tree, position: Position, players: Sequence[str]) -> str:
+    """Such as "CO raises to 2 and BB calls". It leaves out the folds of those who never entered."""
     entered, steps = set(), []
-    for earlier, action in tree.path(node):
-        seat, step = _seats_of(tree)[tree.player[earlier]], tree.actions(earlier)[action]
-        if step != "fold" or seat in entered:
-            entered.add(seat)
-            steps.append(f"{seat} {step}")
-    return steps
+    line = tree.line(*position)
+    for (node, _), step in zip(tree.path(position.node), line, strict=True):
+        if tree.player[node] == DEAL:
+            card = "any card" if step == ANY_CARD else f"the {words.faces(step)}"
+            steps.append(f"{card} comes")
+        elif step != "fold" or tree.player[node] in entered:
+            entered.add(tree.player[node])
+            is_a_limp = step == "call" and set(tree.line(node)) <= {"fold", "call"}
+            does = words.inflected("limp" if is_a_limp else step)
+            steps.append(f"{players[tree.player[node]]} {does}")
+    return words.listed(steps, most=len(steps)) if steps else ""
+
+
+def action_so_far(tree: Tree, position: Position, players: Sequence[str]) -> str:
+    """The `story` as a sentence, with the pot if a card has come; or "" if there is none."""
+    told, node = story(tree, position, players), position.node
+    pot = f", for a pot of {words.chips(round(tree.pot(node), 2))}" if tree.street[node] else ""
+    return told and f"The action so far: {told}{pot}"
 
 
 @functools.lru_cache(maxsize=4)

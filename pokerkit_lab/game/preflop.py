@@ -222,28 +222,29 @@ class Preflop:
         return (size,) if size <= _MOST_OF_THE_STACK * depth else ()
 
     def describe(self) -> str:
-        """Such as "limps allowed, raises to 2, 4 or all-in"."""
-        limps = {False: "no limps", True: "only SB limps", "all": "limps allowed"}
+        """Such as "limps are allowed, and raises are to 2 bb, 4 bb or all-in"."""
+        limps = {False: "nobody may limp", True: "only SB may limp", "all": "limps are allowed"}
         anyone_may = self.limp and self.stakes.players == 2
         has_cold_calls = self.stakes.players > 2 and not self._is_push_or_fold
         is_capped = self.most_in < self.stakes.players
-        return words.clauses(
-            f"{limps['all' if anyone_may else self.limp]}, {self._sizes_in_words()}",
-            f"{self.calls} calls" if has_cold_calls else "",
-            f"at most {self.most_in} enter a pot" if is_capped else "",
-        )
+        no_calls = "nobody flats from SB or to shut others out" if is_capped else "SB never flats"
+        rules = [
+            limps["all" if anyone_may else self.limp],
+            f"at most {self.most_in} players enter a pot" if is_capped else "",
+            no_calls if has_cold_calls and self.calls == "usual" else "",
+        ]
+        return f"{', '.join(filter(None, rules))}, and {self._sizes_in_words()}"
 
     def _sizes_in_words(self) -> str:
         if self.sizes is None:
-            return "usual raise sizes"
+            return "raise sizes are standard"
         deepest = sorted(self.stacks[: self.stakes.players])[-2] / self.stakes.big_blind
-        offered = [[words.chips(size) for size in own if size < deepest] for own in self.sizes]
+        offered = [[f"{words.chips(to)} bb" for to in own if to < deepest] for own in self.sizes]
         if not any(offered):
             return "the only raise is all-in"
-        unit = "" if self.stakes.big_blind == 1 else " bb"
         if len(offered) == 1:
-            return f"raises to {any_of([*(size + unit for size in offered[0]), ALL_IN_NAME])}"
+            return f"raises are to {any_of([*offered[0], ALL_IN_NAME])}"
         names = [RAISE_NAMES[0], *(f"{level + 2}-bets" for level in range(1, len(offered)))]
         by_level = zip(names, offered, strict=True)
-        named = [f"{name} to {any_of(own)}{unit}" for name, own in by_level if own]
-        return f"{', '.join(named)}, or all-in"
+        named = [f"{name} to {any_of(own)}" for name, own in by_level if own]
+        return f"the sizes are {', '.join(named)}, or all-in"

@@ -27,8 +27,8 @@ class Rake(NamedTuple):
         return np.asarray(rake * from_the_pot / np.where(pot > 0, pot, 1))
 
     def describe(self, chip_unit: str) -> str:
-        """Such as "a rake of 5%, at most 3 bb"."""
-        cap = f", at most {words.chips(self.cap)} {chip_unit}" if np.isfinite(self.cap) else ""
+        """Such as "a rake of 5% capped at 3 bb"."""
+        cap = f" capped at {words.chips(self.cap)} {chip_unit}" if np.isfinite(self.cap) else ""
         return f"a rake of {100 * self.share:.3g}%{cap}"
 
 

@@ -1,5 +1,6 @@
 """The rules from which `tree.grow` makes a tree. Those with raises at a table are in `preflop`."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
@@ -115,27 +116,33 @@ class Postflop:
         return [their_bet + max(share * pot_if_called, state.least_raise) for share in shares]
 
     def describe(self) -> str:
-        """Such as "pot 20, 80 behind; bets 50%; no raises"."""
-        return words.clauses(
-            f"pot {words.chips(sum(self.dead))}, {words.chips(self.stack)} behind",
-            self._streets_in_words("bets", self.bets),
-            self._streets_in_words("raises", self.raises),
+        """Such as "The pot starts at 20, with 80 behind. Bets are all-in. Nobody may raise."."""
+        pot, stack = words.chips(sum(self.dead)), words.chips(self.stack)
+        sizes = words.sentences(
+            self._streets_in_words("bet", self.bets), self._streets_in_words("raise", self.raises)
         )
+        sizes = re.sub(r"%(?!, \d| or \d)", "% of the pot", sizes, count=1)  # the first list's end
+        return f"The pot starts at {pot}, with {stack} behind. {sizes}"
 
-    def _streets_in_words(self, noun: str, sizes: tuple[SizesByPlayer, ...]) -> str:
-        """Such as "bets 50%", or "turn: bets 50%; river: no bets"."""
-        each = [self._sizes_in_words(noun, street) for street in sizes]
-        if len(set(each)) == 1:
-            return each[0]
-        names = POSTFLOP_STREETS[-len(sizes) :]
-        return words.clauses(*(f"{name}: {own}" for name, own in zip(names, each, strict=True)))
+    def _streets_in_words(self, verb: str, sizes: tuple[SizesByPlayer, ...]) -> str:
+        """Such as "Bets are 50% on the turn and 100% on the river"."""
+        streets: dict[str, list[str]] = {}  # by their sizes
+        for street, own in zip(POSTFLOP_STREETS[-len(sizes) :], sizes, strict=True):
+            streets.setdefault(self._sizes_in_words(own), []).append(street)
+        each = [f"{own} on the {words.listed(names)}" for own, names in streets.items() if own]
+        if not each:
+            return f"Nobody may {verb}"
+        unused = f", with none on the {any_of(streets[''])}" if "" in streets else ""
+        offered = words.listed(each if len(streets) > 1 else list(streets))
+        return f"{verb.capitalize()}s are {offered}{unused}"
 
-    def _sizes_in_words(self, noun: str, sizes: SizesByPlayer) -> str:
-        """Such as "bets 50% or 100%", or "OOP no bets, IP bets 75%"."""
-        each = [f"{noun} {any_of(map(_share_text, own))}" if own else f"no {noun}" for own in sizes]
+    def _sizes_in_words(self, sizes: SizesByPlayer) -> str:
+        """Such as "50% or 100%", or "75% for IP alone"; or "" if neither player has any."""
+        each = [any_of(map(_share_text, own)) if own else "" for own in sizes]
         if each[0] == each[1]:
             return each[0]
-        return ", ".join(f"{name} {own}" for name, own in zip(self.players, each, strict=True))
+        named = [f"{own} for {name}" for name, own in zip(self.players, each, strict=True) if own]
+        return " but ".join(named) + ("" if all(each) else " alone")
 
 
 def any_of(sizes: Iterable[str]) -> str:
@@ -145,4 +152,4 @@ def any_of(sizes: Iterable[str]) -> str:
 
 
 def _share_text(share: float) -> str:
-    return ALL_IN_NAME if np.isinf(share) else f"{words.rounded(100 * share, 4)}%"
+    return ALL_IN_NAME if np.isinf(share) else f"{words.chips(round(100 * share, 1))}%"

@@ -108,25 +108,30 @@ class Table:
         return f"{words.rounded(payoff, figures)} {unit}"
 
     def describe(self, *, with_stacks: bool = True) -> str:
-        """The spot in words, such as "Heads-up, 10 bb each; no ante; chip EV"."""
+        """The spot, such as "Heads-up with 10 bb each and no ante, playing for chips."."""
         stakes = self.stakes
-        stacks = self._stack_words() if with_stacks else "equal stacks"
+        level = f"{words.chips(stakes.stacks[0])} {self.chip_unit} each"
+        is_level = len(set(stakes.stacks[: self.players])) == 1
+        stacks = (level if is_level else "") if with_stacks else "equal stacks"
+        posts = words.posts(stakes.blinds, stakes.ante, stakes.bb_ante, stacks)
+        value = self.value.describe(self.chip_unit)
         folded = stakes.stacks[self.players :]
+        who = "A player who has folded has" if len(folded) == 1 else "Those who have folded have"
         ranks_after_ante = stakes.rank_after_ante and stakes.bb_ante and self.tournament
-        return words.clauses(
-            f"{_TABLE_NAMES[self.players]}, {stacks}",
-            f"folded {words.amounts(folded)} {self.chip_unit}" if len(folded) else "",
-            words.posts(stakes.blinds, stakes.ante, stakes.bb_ante),
-            self.value.describe(self.chip_unit),
-            "ranked by stacks after the ante" if ranks_after_ante else "",
+        return words.sentences(
+            f"{_TABLE_NAMES[self.players]} with {posts}{'' if self.tournament else f', {value}'}",
+            "" if stacks else self._stack_words(),
+            f"{who} {words.each_of(folded)} {self.chip_unit}" if len(folded) else "",
+            value if self.tournament else "",
+            "Players who bust together are ranked after the ante" if ranks_after_ante else "",
         )
 
     def _stack_words(self) -> str:
-        stacks = self.stakes.stacks[: self.players]
-        if len(set(stacks)) == 1:
-            return f"{words.chips(stacks[0])} {self.chip_unit} each"
-        by_seat = zip(SEATS[self.players], map(words.chips, stacks), strict=True)
-        return f"{', '.join(map(' '.join, by_seat))} {self.chip_unit}"
+        """Such as "SB has 8 bb and BB 12"."""
+        amounts = map(words.chips, self.stakes.stacks)
+        first, *others = zip(SEATS[self.players], amounts, strict=False)
+        stacks = [f"{' has '.join(first)} {self.chip_unit}", *map(" ".join, others)]
+        return words.listed(stacks, most=self.players)
 
 
 def read_value(

@@ -86,20 +86,25 @@ class Tournament(ValueFunction):
         left = f"{len(self.prizes):,} players left"
         if len(self.field):
             average = f"{words.rounded(self.field.mean(), 4)} {chip_unit}"
-            left += f", {len(self.field):,} at other tables averaging {average}"
+            left += f" ({len(self.field):,} at other tables, averaging {average})"
         paid = self.prizes[self.prizes > 0]
-        prizes = f"ICM with {words.prizes(paid)}" if len(paid) else "no prizes by place"
-        return words.clauses(left, prizes, self._bounties_in_words())
+        return words.sentences(
+            f"ICM applies, with {left} and {words.prizes(paid)}" if len(paid) else "",
+            "" if len(paid) else f"Only bounties are paid, with {left}",
+            self._bounties_in_words(),
+        )
 
     def _bounties_in_words(self) -> str:
         if self.bounties is None:
             return ""
-        bounties = f"bounties {words.amounts(self.bounties)}"
+        is_level = len(set(self.bounties)) == 1
+        each = f"{words.chips(self.bounties[0])} each"
+        bounties = each if is_level else f"{words.each_of(self.bounties)} by seat"
         if len(self.field):
-            elsewhere = words.chips(round(self.field_bounties, 2))
-            bounties += f" here and {elsewhere if self.field_bounties else 'none'} at other tables"
-        progressive = f"{100 * self.progressive:.4g}% progressive"
-        return f"{bounties}, {progressive if self.progressive else 'paid in full'}"
+            elsewhere = f"a total of {words.chips(round(self.field_bounties, 2))}"
+            bounties += f", with {elsewhere if self.field_bounties else 'none'} at other tables,"
+        kind = f"{100 * self.progressive:.4g}% progressive" if self.progressive else "paid in full"
+        return f"Bounties are {bounties} and are {kind}"
 
 
 def read_tournament(

@@ -31,7 +31,7 @@ class ValueFunction(ABC):
 
     @abstractmethod
     def describe(self, chip_unit: str) -> str:
-        """What is played for, in a few words for a figure's subtitle."""
+        """What is played for, as the end of a sentence; or for a tournament, as whole ones."""
 
     def chip_worth(self, stakes: Stakes) -> float:
         """What a chip is worth at a table, on average. It sets the scale of a tolerance."""
@@ -51,7 +51,8 @@ class Chips(ValueFunction):
         return outcome.after - np.where(is_showdown, self.rake.paid(outcome.bets, outcome.won), 0)
 
     def describe(self, chip_unit: str) -> str:
-        return f"chip EV, with {self.rake.describe(chip_unit)}" if self.rake.share else "chip EV"
+        rake = f" with {self.rake.describe(chip_unit)}" if self.rake.share else ""
+        return f"playing for chips{rake}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +85,7 @@ class GivenValue(ValueFunction):
         return worth
 
     def describe(self, chip_unit: str) -> str:
-        return "stacks valued by a given function"
+        return "where stacks are valued by a custom formula"
 
     def chip_worth(self, stakes: Stakes) -> float:
         """How far values swing over how far chips do, when one player beats another or them all."""

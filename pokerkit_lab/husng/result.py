@@ -69,11 +69,11 @@ class Match(ShownAsTable):
         """The stacks, blinds, ante and opponent in words, as a figure's subtitle gives them."""
         states = self._process.states
         stacks = map(words.chips, (self.stack, states.chips(states.total - states.start)))
-        return words.clauses(
-            f"A match from {' chips against '.join(stacks)}",
-            words.posts(states.blinds, states.ante),
+        posts = words.posts(states.blinds, states.ante, stacks=" chips against ".join(stacks))
+        return words.sentences(
+            f"A heads-up match with {posts}",
             self._opponent_words(),
-            "" if self._process.ties else "a coin decides a split pot",
+            "" if self._process.ties else "A coin decides a split pot",
         )
 
     @cached_property
@@ -206,18 +206,18 @@ class Match(ShownAsTable):
         theirs = self._process.opponent
         states = self._process.states
         if self._is_self_play:
-            return "both play the same strategy"
+            return "Both players use the same strategy"
         if theirs.rows[np.unique(theirs.row_of)].min() == 1:
-            return "the opponent is all-in every hand"
+            return "The opponent is all-in every hand"
         plays = []
         for seat, verb in ((SB, "shoves"), (BB, "calls with")):
             used = np.unique(theirs.row_of[(states.seat == seat) & ~states.forced])
             rows = theirs.rows[used]
             if (rows != rows[:1]).any():
-                return "the opponent's ranges vary with the stack"
+                return "The opponent's ranges vary with the stack"
             if len(rows):
                 plays.append(f"{verb} {words.range_words(Range(rows[0][HAND_OF]))}")
-        return f"the opponent {' and '.join(plays)}"
+        return f"The opponent {' and '.join(plays)}"
 
     def _table(self) -> tuple[list[list[str]], str]:
         columns = {"wins the match": (self.win, ".4%")}
@@ -231,7 +231,7 @@ class Match(ShownAsTable):
             rows.append([seat, *cells])
         optimum = "an equilibrium" if self._is_self_play else "the best response"
         verdict = optimum if self.converged else f"not {optimum}"
-        return rows, f"{self.spot}.\nThis is {verdict} (Bellman residual {self.residual:.0e})."
+        return rows, f"{self.spot}\nThis is {verdict} (Bellman residual {self.residual:.0e})."
 
 
 def depth_view(match: Match, seat: str, *, covering: bool) -> Grid:
@@ -246,8 +246,8 @@ def depth_view(match: Match, seat: str, *, covering: bool) -> Grid:
     depths = (states.chips(shorter[has_choice]) / states.blinds[1]).tolist()
     verb = "call" if seat == "BB" else "go all-in"
     title = f"The deepest stack at which we {verb} in the {seat}"
-    whose = "they have the shorter stack" if covering else "we have the shorter stack"
-    spot = words.clauses(match.spot, whose, "" if match.converged else "not the best response")
+    whose = "They have the shorter stack" if covering else "We have the shorter stack"
+    spot = words.sentences(match.spot, whose, "" if match.converged else "We could play better")
     return depth_grid(depths_played(frequencies, depths), depths, title, spot)
 
 

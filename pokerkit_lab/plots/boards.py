@@ -68,7 +68,7 @@ def by_texture(report: pd.DataFrame, column: str) -> Curves:
 
     Returns
     -------
-    The axes, in percent. A vertical line marks the mean over all the report's flops.
+    The axes, in percent. A vertical line marks the average over all the report's flops.
 
     Examples
     --------
@@ -96,7 +96,7 @@ def by_texture(report: pd.DataFrame, column: str) -> Curves:
     caption = Caption(
         f"{words.capitalised(column)}, by the texture of the flop",
         str(report.attrs.get("spot", "")),
-        f"The upright line is the mean over all these flops, {overall_mean:.1f}%.",
+        f"The upright line is the average over all these flops, {overall_mean:.1f}%.",
     )
     weight = flops.probability
     table = pd.DataFrame({"percent": percent, "weight": weight, "weighted": weight * percent})

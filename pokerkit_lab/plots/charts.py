@@ -40,8 +40,10 @@ def solution(solved: Solution, *, show: str = "range") -> Panels:
     """
     check_result("solved", solved, Solution, "lab.pushfold.solve")
     table = solved.table
-    kind = "Push/fold" if table.players <= MOST_EXACT else "What each seat shoves first in"
-    heading = Caption(f"{kind}: {views.verdict(solved).lower()}", solved.spot)
+    is_equilibrium = solved.converged and not solved.locked
+    kind = f"Push/fold {'equilibrium' if is_equilibrium else 'ranges'}"
+    title = kind if table.players <= MOST_EXACT else "What each seat shoves first in"
+    heading = Caption(title, solved.spot)
     return _together(_grids(solved, table.main_decisions, show), heading)
 
 

@@ -131,7 +131,7 @@ def draw(
     return ax
 
 
-def _captioned(view: Shown, lines: dict[str, Any]) -> Shown:
+def _captioned(view: View | Panels, lines: dict[str, Any]) -> View | Panels:
     """A view with any lines that the caller gave in place of its own."""
     given = {line: text(line, words) for line, words in lines.items() if words is not COMPUTED}
     changes: dict[str, Any] = {"caption": view.caption._replace(**given)}

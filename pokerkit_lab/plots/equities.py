@@ -149,9 +149,9 @@ def power_by_street(
             for dealt in streets
         ]
 
-    where = words.board_words(words.faces(text_of(cards)), dead="")
-    against = f"against {words.range_words(theirs, opponent)}"
-    spot = words.clauses(where, against, MODEL_WORDS[model])
+    where = words.street_words(text_of(cards))
+    against = f"The opponent has {words.range_words(theirs, opponent)} {where}"
+    spot = words.sentences(against, MODEL_WORDS[model])
     caption = Caption(_street_title(powers, STREETS[len(cards)]), spot)
     names = [STREETS[dealt].capitalize() for dealt in streets]
     looks = zip(cycle(palette.CYCLE), cycle(MARKERS))

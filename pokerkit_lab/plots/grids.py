@@ -249,7 +249,7 @@ def range_grid(ranges: "RangeLike | Mapping[str, RangeLike]", *, dead: Cards = "
     named = read_ranges(ranges, dead)
     live = Range("random").without(dead).weights
     grid = range_grids.range_grid({name: hands.weights for name, hands in named.items()}, live)
-    spot = f"With {words.faces(text_of(dead))} out of the deck" if dead else ""
+    spot = f"The deck is without {words.faces(text_of(dead))}." if dead else ""
     return grid.titled(grid.caption.title, spot)
 
 

@@ -26,12 +26,20 @@ def spot(solutions: ByDepth) -> str:
     """The players, blinds, antes, prizes and locks in words."""
     deepest = deepest_of(solutions)
     missed = [f"{depth:g}" for depth, each in solutions.items() if not each.converged]
-    worst = max(each.exploitability for each in solutions.values())
-    return words.clauses(
+    return words.sentences(
         deepest.table.describe(with_stacks=False),
         *views.locks(deepest),
-        f"not an equilibrium at {words.listed(missed)} bb" if missed else "",
-        "" if deepest.exact else f"sampled, exploitable by up to {deepest.table.roughly(worst)}",
+        f"{words.UNFINISHED} at {words.listed(missed)} bb" if missed else "",
+        "" if deepest.exact else views.APPROXIMATE,
+    )
+
+
+def _summary(solutions: ByDepth) -> str:
+    """The spot, and how near a sampled chart is to an equilibrium."""
+    deepest = deepest_of(solutions)
+    worst = deepest.table.roughly(max(each.exploitability for each in solutions.values()))
+    return words.sentences(
+        spot(solutions), "" if deepest.exact else f"Exploitable by up to {worst}"
     )
 
 
@@ -41,7 +49,7 @@ def grid(solutions: ByDepth, decision: str) -> Grid:
     decision = read_decision("decision", decision, deepest.table.players)
     title = f"The deepest stack at which {views.play(decision)}{views.proviso(deepest, [decision])}"
     folds = views.folds_before(deepest, decision)
-    subtitle = words.clauses(spot(solutions), folds, _unknown_depths(solutions, decision))
+    subtitle = words.sentences(spot(solutions), folds, _unknown_depths(solutions, decision))
     return depth_grid(_played(solutions, decision), list(solutions), title, subtitle)
 
 
@@ -69,7 +77,7 @@ def layout(solutions: ByDepth, decision: str, *, marks_limits: bool) -> str:
     for row, rank in enumerate(ranks):
         lines.append(f"{rank} |{spaced(cells[13 * row : 13 * (row + 1)])}")
     if unknown := _unknown_depths(solutions, decision):
-        lines.append(words.sentences(words.capitalised(unknown)))
+        lines.append(words.sentences(unknown))
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -85,13 +93,13 @@ def as_text(solutions: ByDepth, decisions: Sequence[str] = (), *, marks_limits: 
         "* Folded at some smaller stack" if has_gaps else "",
     )
     grids = [layout(solutions, each, marks_limits=marks_limits) for each in shown]
-    return "\n\n".join([*grids, f"{spot(solutions)}\n{notes}"])
+    return "\n\n".join([*grids, f"{_summary(solutions)}\n{notes}"])
 
 
 def as_html(solutions: ByDepth) -> str:
     """The main decisions, for a notebook."""
     shown = deepest_of(solutions).table.main_decisions
-    return note_html(spot(solutions)) + grids_html(grid(solutions, each) for each in shown)
+    return note_html(_summary(solutions)) + grids_html(grid(solutions, each) for each in shown)
 
 
 def _played(solutions: ByDepth, decision: str) -> Depths:
@@ -108,4 +116,4 @@ def _unknown_depths(solutions: ByDepth, decision: str) -> str:
     ]
     if not unknown:
         return ""
-    return f"no advice at {words.listed(unknown)} bb, where this is no choice or too rare"
+    return f"There is no advice at {words.listed(unknown)} bb, where this is no choice or too rare"

@@ -20,6 +20,7 @@ from ..solvers.evaluation import BEYOND_DOUBT
 from .result import PushFoldResult
 
 NO_RAISES = "only if nobody may raise"
+APPROXIMATE = "The ranges are approximate"
 
 _DECIMALS = 3  # of a frequency: a hand that is played less often than that shows is not mixed
 _MOST_FOLDS_NAMED = 2
@@ -29,10 +30,8 @@ _FREQUENCY = "All-in (% of the time)"
 
 def spot(solved: PushFoldResult) -> str:
     """The stacks, blinds, antes, prizes and locks in words."""
-    verdict = "" if solved.converged else "not an equilibrium"
-    error = solved.table.roughly(solved.exploitability)
-    sampling = "" if solved.exact else f"sampled, exploitable by {error}"
-    return words.clauses(solved.table.describe(), *locks(solved), verdict, sampling)
+    caveat = ("" if solved.exact else APPROXIMATE) if solved.converged else words.UNFINISHED
+    return words.sentences(solved.table.describe(), *locks(solved), caveat)
 
 
 def play(decision: str) -> str:
@@ -75,10 +74,12 @@ def locks(solved: PushFoldResult) -> list[str]:
             said.append(f"{seat} always folds")
             locked = {name: None for name in locked if name not in names}
     if len(locked) > _MOST_LOCKS_NAMED:
-        return [*said, f"{len(locked):,} decisions locked"]
-    return said + [
-        f"{name} locked to {words.range_words(shown_range(solved, name))}" for name in locked
-    ]
+        return [*said, f"The play is assumed at {len(locked):,} decisions"]
+    for name in locked:
+        seat, rivals = _seat_and_rivals(name)
+        hands = words.range_words(shown_range(solved, name))
+        said.append(words.assumed(seat, {f"call {rivals}" if rivals else "shove": hands}))
+    return said
 
 
 def proviso(solved: PushFoldResult, decisions: Sequence[str] = ()) -> str:
@@ -107,7 +108,7 @@ def range_view(solved: PushFoldResult, decision: str) -> Grid:
     action = "call" if _is_call(decision) else "all-in"
     footnote = words.sentences(
         folds_before(solved, decision),
-        f"Filled: {action}",
+        f"Filled hands {'call' if _is_call(decision) else 'go all-in'}",
         _mixed_remark(solved, decision),
         _error_remark(solved, decision),
     )
@@ -141,14 +142,16 @@ def gain_view(solved: PushFoldResult, decision: str, among: Sequence[str] = ()) 
     gains = solved.gain[decision].to_numpy()
     grid = hand_grid(gains, measure)
     frequencies = _frequencies(solved, decision)
+    usual_error = solved.table.roughly(solved.gain_stderr[decision].median())
     is_clipped = np.nanmax(np.abs(gains)) > limit
     footnote = words.sentences(
         folds_before(solved, decision),
         grid.caption.footnote,
-        f"Outlined: the range, {solved.share[decision]:.1%} of hands",
+        f"The outlined {solved.share[decision]:.1%} of hands go all-in",
         _mixed_remark(solved, decision),
+        "" if solved.exact else f"Gains are typically off by {usual_error}",
         _error_remark(solved, decision),
-        f"Colour is clipped at ±{words.chips(measure.multiplier * limit)}" if is_clipped else "",
+        f"Colours are deepest at ±{words.chips(measure.multiplier * limit)}" if is_clipped else "",
     )
     [series] = grid.series
     drawn = series.drawn | {_FREQUENCY: 100 * frequencies}
@@ -156,7 +159,7 @@ def gain_view(solved: PushFoldResult, decision: str, among: Sequence[str] = ()) 
         drawn["Standard error"] = measure.multiplier * solved.gain_stderr[decision].to_numpy()
     seat, rivals = _seat_and_rivals(decision)
     move = f"calling {rivals}" if rivals else "shoving"
-    title = f"What {seat} gains by {move}{_ending(solved, decision)}"
+    title = f"What {seat} gains by {move}{proviso(solved, [decision])}"
     return replace(
         grid,
         cells=tuple(map(_with_decision, grid.cells, frequencies.tolist())),
@@ -215,24 +218,22 @@ def shown_range(solved: PushFoldResult, decision: str) -> Range:
 def _mixed_remark(solved: PushFoldResult, decision: str) -> str:
     mixed = hands_in_part(_frequencies(solved, decision))
     if mixed and not solved.exact and decision not in solved.locked:
-        return "Part filled: mixed, or not settled"
-    return f"Mixed (part filled): {mixed}" if mixed else ""
+        return "Part-filled hands are mixed, or too close to tell"
+    return f"Part-filled hands play only some of the time: {mixed}" if mixed else ""
 
 
 def _error_remark(solved: PushFoldResult, decision: str) -> str:
     """How far a sampled decision can be trusted."""
     if solved.exact:
         return ""
-    usual_error = solved.table.roughly(solved.gain_stderr[decision].median())
     unknown = list(compress(HAND_NAMES, solved.gain[decision].isna()))
     gain, frequencies = solved.gain[decision], solved.strategy[decision]
     is_sure = gain.abs() > BEYOND_DOUBT * solved.gain_stderr[decision]
     can_improve = solved.best_response[decision] != frequencies
     misplayed = list(compress(HAND_NAMES, is_sure & can_improve))
     return words.sentences(
-        f"Gains are sampled to ±{usual_error}",
-        f"Too rare here to tell: {words.listed(unknown)}" if unknown else "",
-        f"Played against a clear gain: {words.listed(misplayed)}" if misplayed else "",
+        f"This spot is too rare to judge with {words.listed(unknown)}" if unknown else "",
+        f"{words.listed(misplayed)} would do better to switch" if misplayed else "",
     )
 
 
@@ -245,9 +246,5 @@ def headline(solved: PushFoldResult, decision: str) -> str:
         is_reached = not solved.exact and solved.reach[decision] > 0
         return f"{decision}: {'too rare to tell' if is_reached else 'never reached'}"
     clause = f"{play(decision)} with" if _is_call(decision) else play(decision)
-    return f"{clause} {solved.share[decision]:.1%} of hands{_ending(solved, decision)}"
-
-
-def _ending(solved: PushFoldResult, decision: str) -> str:
-    """What a title must add about a decision."""
-    return " (locked)" if decision in solved.locked else proviso(solved, [decision])
+    ending = " (assumed)" if decision in solved.locked else proviso(solved, [decision])
+    return f"{clause} {solved.share[decision]:.1%} of hands{ending}"

@@ -158,6 +158,10 @@ def test_the_figure_shows_the_table():
     for card, bets in table["bet 100"].items():
         assert cells[card].notes[0].rstrip("*") == f"{100 * bets:.0f}"
         assert cells[card].filled == pytest.approx(1, abs=0.003)
-        assert cells[card].is_outlined == (bets > 0.5)
+        betting = dict(cells[card].strips).get(plots.COLORS["bet"], 0)
+        assert betting == pytest.approx(bets, abs=0.003)
     assert view.keys[1].label == f"bet 100: {table.chance @ table['bet 100']:.1%}"
-    assert view.caption.subtitle.startswith("After bet 50, call, a card (pot 200). Board 2♥")
+    assert view.caption.subtitle == (
+        f"{turn().spot} The action so far: "
+        "OOP bets 50, IP calls and any card comes, for a pot of 200."
+    )

@@ -218,10 +218,11 @@ def test_the_figure_shows_the_table():
         drawn = {key.label: length for key, length in bar.segments.items()}
         assert drawn == pytest.approx((100 * row[ACTIONS[1:]]).to_dict())
         assert bar.details[1] == f"{row['IP ev']:.2f}"
-    assert view.headings == ("equity", "ev", "reach")
+    assert view.headings == ("equity", "EV", "reach")
     often = words.percent(1 - serial().check["overall"])
     assert view.caption.title == f"IP bets {often} of the time on 4 flops"
-    assert view.caption.subtitle.startswith("After check. OOP with AA, 65s against IP with QQ, 98s")
+    assert view.caption.subtitle.startswith("OOP has AA, 65s and IP has QQ, 98s on each flop.")
+    assert view.caption.subtitle.endswith("The action so far: OOP checks.")
 
 
 def test_a_texture_is_the_overall_row_of_its_flops():

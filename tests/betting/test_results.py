@@ -108,7 +108,10 @@ def test_the_rest_adapt_to_a_lock_in_any_form(play, calls):
     bluff = max(100 - 200 * calls, 0)
     assert locked.ev[0] == pytest.approx((100 + 100 * calls + bluff) / 2, abs=1e-4)
     assert locked.converged
-    assert "IP locked after all-in" in locked.spot
+    does = {0: "fold with every hand", 1: "call with every hand"}.get(
+        calls, f"call with KK:{calls}"
+    )
+    assert locked.spot.endswith(f"After OOP goes all-in, IP is assumed to {does}.")
 
 
 def test_a_solved_strategy_can_be_locked_back_in():

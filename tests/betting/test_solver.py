@@ -162,7 +162,7 @@ def test_a_solver_that_runs_out_of_iterations_says_so(monkeypatch):
     solved = betting.river(["20%", "30%"], **spot, tolerance=1e-9)
     assert (solved.converged, solved.iterations) == (False, 30)
     assert solved.exploitability > 1e-9
-    assert "not an equilibrium" in solved.spot
+    assert "only a rough answer" in solved.spot
 
 
 @pytest.mark.parametrize("scale", [1e-5, 1e12])

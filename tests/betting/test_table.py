@@ -104,7 +104,9 @@ def test_pots_that_are_all_checked_down_are_said_to_be():
 def test_sizes_and_stacks_as_people_type_them():
     in_chips = preflop([1500] * 3, blinds=(10, 20), sizes=[[50], [160]], limp=False, tolerance=20)
     assert in_chips.actions("raise to 50") == ("fold", "call", "raise to 160", "all-in")
-    assert preflop("12bb", blinds=(50, 100), tolerance=100).spot.startswith("Heads-up, 1,200 chips")
+    assert preflop("12bb", blinds=(50, 100), tolerance=100).spot.startswith(
+        "Heads-up with 1,200 chips"
+    )
     with pytest.warns(lab.NotationWarning, match="no 3-bet but all-in, as the least is to 4"):
         preflop(20, sizes=[[2.5], [3]], tolerance=1)
 
@@ -209,7 +211,7 @@ def test_a_lock_by_name_gets_the_best_replies_and_its_cost():
     )
     assert_allclose(wide.lock_cost, three().ev - wide.ev)
     assert wide.lock_cost[0] > 0.03
-    assert "BTN locked" in wide.spot
+    assert "When first in, BTN is assumed to raise to 2 with" in wide.spot
     assert wide.close().share == 0
     assert_allclose(preflop([25, 25, 25], locked=locks).lock_cost, wide.lock_cost)
 
@@ -275,7 +277,7 @@ def test_a_solver_that_runs_out_of_iterations_says_so(monkeypatch):
     monkeypatch.setattr(solver, "MOST_ITERATIONS", 100)
     solved = preflop(15, tolerance=1e-9)
     assert (solved.converged, solved.iterations) == (False, 100)
-    assert "not an equilibrium" in solved.spot
+    assert "only a rough answer" in solved.spot
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_a_raise_before_the_flop_must_be_legal_and_below_the_stack():
     assert solved.actions("raise to 2") == ("fold", "call", *raises[2:])
     assert solved.actions("raise to 2.5") == ("fold", "call", *raises[3:])
     assert solved.actions("raise to 2", "raise to 5") == ("fold", "call", "all-in")
-    assert "a called pot is checked down" in repr(solved)
+    assert "A called pot is checked down" in repr(solved)
     with pytest.warns(lab.NotationWarning, match="1.5, which is left out"):
         assert len(betting.preflop(10, sizes=1.5, tolerance=1).actions()) == 3
 

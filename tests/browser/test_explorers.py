@@ -205,7 +205,8 @@ def test_clicks_go_down_a_betting_tree_and_an_edit_locks_a_decision(page):
         expect(explorer.get_by_label(line, exact=True)).to_have_attribute("aria-pressed", "true")
     expect(explorer.locator(".lab-title").last).to_contain_text("IP folds")
     type_into(page, "Its hands", "99")
-    expect(explorer.locator(".lab-spot")).to_contain_text("IP locked after check, bet 10, raise")
+    lock = "After OOP checks, IP bets 10 and OOP raises to 50, IP is assumed to"
+    expect(explorer.locator(".lab-spot")).to_contain_text(lock)
     assert explorer.evaluate(OVERFLOWS) == []
     explorer.get_by_label("OOP to act at the start").click()
     expect(explorer.locator(".lab-turn")).to_have_count(1)
@@ -253,7 +254,7 @@ def test_clicks_go_from_the_flop_to_a_lock_on_the_river(page):
     click("Turn: Q")  # of hearts, since the spade is on the board
     click("check, check, Qh, check", "check, check, Qh, check, check", "River: 2", "River: d")
     type_into(page, "Its hands", "AA")
-    lock = "OOP locked after check, check, Qh, check, check, 2d"
+    lock = "the Q♥ comes, OOP checks, IP checks and the 2♦ comes, OOP is assumed to"
     expect(explorer.locator(".lab-spot")).to_contain_text(lock)
     assert explorer.evaluate(OVERFLOWS) == []
     keep_screenshots(page, explorer, "postflop line")
@@ -343,7 +344,7 @@ def test_painting_a_range_locks_it_for_all_to_see(page):
     expect(lock).not_to_be_checked()
     control(page, "BB calls").locator('[data-hand="QJs"]').click()
     expect(lock).to_be_checked()
-    expect(explorer.locator(".lab-spot")).to_contain_text("BB vs SB locked")
+    expect(explorer.locator(".lab-spot")).to_contain_text("BB is assumed to call SB")
 
 
 def test_each_decision_has_its_own_undo(page):
@@ -351,7 +352,7 @@ def test_each_decision_has_its_own_undo(page):
     editor = control(page, "Its range")
     editor.get_by_role("button", name="Grid").click()
     editor.locator('[data-hand="AA"]').click()
-    expect(explorer.locator(".lab-spot")).to_contain_text("SB locked")
+    expect(explorer.locator(".lab-spot")).to_contain_text("SB is assumed to shove")
     for seat, is_enabled in (("SB is all-in", False), ("SB 900", True)):
         explorer.get_by_role("button", name=seat).click()
         expect(editor.get_by_role("button", name="Undo")).to_be_enabled(enabled=is_enabled)

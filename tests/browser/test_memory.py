@@ -100,8 +100,8 @@ def test_a_stored_set_up_of_version_1_opens_whole(page):
     show(page, CELL)
     restore(page)
     expect(page.locator(".lab-spot")).to_have_text(
-        "Al against Bo against Cy. Board Q♠ 9♠ 4♦, 2♣ dead; "
-        "TT+, AKs:0.25 against 76s against any two cards"
+        "Al against Bo against Cy. TT+, AKs:0.25 against 76s against any two cards "
+        "on a board of Q♠ 9♠ 4♦, with 2♣ dead."
     )
     expect(page.locator(".lab-title").first).to_contain_text("Bo has")
 
@@ -114,7 +114,8 @@ def test_a_river_that_a_release_stored_opens_whole(page):
     explorer = show(page, "lab.widgets.river_explorer(oop='AA', ip='KK', ip_bets='', raises='')")
     restore(page)
     expect(explorer.locator(".lab-spot")).to_contain_text(
-        "OOP bets 25% or all-in, IP bets 50% or 125%; raises 100%; OOP locked at the start"
+        "Bets are 25% of the pot or all-in for OOP but 50% or 125% for IP. Raises are 100%. "
+        "When first to act, OOP is assumed to"
     )
     expect(box(page, "OOP bets on the river")).to_have_value("25% all-in")
     expect(explorer.get_by_label("check, bet 10", exact=True)).to_have_attribute(

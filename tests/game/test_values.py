@@ -67,7 +67,7 @@ def test_a_value_reaches_the_sampled_solver_and_the_display():
     given = pushfold.solve(**spot, value=lambda stacks: list(stacks))
     assert_allclose(given.ev, pushfold.solve(**spot).ev, atol=1e-12)
     assert given.prize is None
-    assert "valued by a given function" in given.spot
+    assert "valued by a custom formula" in given.spot
     assert "ev (value)" in repr(given)
 
 

@@ -183,7 +183,7 @@ def test_a_fold_that_the_equilibrium_never_makes_does_not_stop_the_verdict():
 def test_the_depth_can_be_moved_past_that_of_the_model():
     review = hand_of([10_000, 10_000], ["fold"], "As Ad").review(deepest=100)
     assert review.verdict == "mistake"
-    assert "as if at most 20 pots deep" in review.spot
+    assert "as if stacks were at most 20 pots deep" in review.spot
 
 
 def test_another_player_is_found_by_name_or_seat_and_needs_cards():

@@ -50,7 +50,7 @@ RERUNS = {
     ),
     "09": Rerun(
         {"n": 10},
-        {"from 75 chips": "from 10 chips", "150 chips": "20 chips", "At 37.5": "At 5 big blinds"},
+        {"with 75 chips": "with 10 chips", "150 chips": "20 chips", "At 37.5": "At 5 big blinds"},
     ),
     "10": Rerun(
         {"stack": 12},
@@ -58,7 +58,11 @@ RERUNS = {
     ),
     "11": Rerun(
         {"stacks": [700, 2200, 80], "payouts": [50, 30, 20]},
-        {"BTN 1,500": "BTN 700", "65 / 35": "50 / 30 / 20", "the SB needs": "the BTN needs"},
+        {
+            "BTN has 1,500": "BTN has 700",
+            "65 and 35": "50, 30 and 20",
+            "the SB needs": "the BTN needs",
+        },
     ),
     "12": Rerun(
         {"total": 3000, "blinds": [100, 200]},
@@ -66,7 +70,11 @@ RERUNS = {
     ),
     "13": Rerun(
         {"stacks": [7, 4, 9, 12], "bb_ante": 0},
-        {"Nine-handed": "Four-handed, CO 7", "UTG's gains": "CO's gains", "4 bb each": "3 bb each"},
+        {
+            "Nine-handed": "Four-handed with no ante, playing for chips. CO has 7",
+            "UTG's gains": "CO's gains",
+            "4 bb each": "3 bb each",
+        },
     ),
     "14": Rerun(
         {"players": 180, "paid": 27, "bounty": 600},
@@ -100,7 +108,7 @@ RERUNS = {
         {
             "of 12 flops": "of 3 flops",
             "400 behind": "100 behind",
-            "raises all-in": "no raises",
+            "Raises are all-in": "Nobody may raise",
             "less than their equity": "more than their equity",
         },
     ),

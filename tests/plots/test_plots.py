@@ -147,8 +147,9 @@ def test_a_view_draws_nothing_and_is_what_the_plot_draws():
 
 
 def test_help_shows_the_keywords_of_drawing():
-    assert list(inspect.signature(plots.chart).parameters)[2:] == ["title", "subtitle", "ax"]
-    assert list(inspect.signature(plots.opening_charts).parameters)[1:] == ["title", "subtitle"]
+    lines = ["title", "subtitle", "footnote"]
+    assert list(inspect.signature(plots.chart).parameters)[2:] == [*lines, "ax"]
+    assert list(inspect.signature(plots.opening_charts).parameters)[1:] == lines
 
 
 def grid():

@@ -97,8 +97,8 @@ def test_a_thousand_runners_are_priced_as_icm_prices_them():
     assert s.converged
     assert_allclose(s.prize - s.ev, lab.icm([12, 6, *field], prizes)[:2], rtol=1e-11)
     assert s.spot.endswith(
-        "1,000 players left, 998 at other tables averaging 25.03 bb; "
-        "ICM with 150 prizes from 100,000 down to 666"
+        "ICM applies, with 1,000 players left (998 at other tables, averaging 25.03 bb) "
+        "and 150 prizes from 100,000 down to 666."
     )
 
 
@@ -121,10 +121,16 @@ def test_ranking_after_the_ante_decides_an_overcall(after_ante, overcalls):
 @pytest.mark.parametrize(
     ("options", "ending"),
     [
-        ({"payouts": range(9, 0, -1), "players_left": 2}, "2 players left; ICM with prizes 9 / 8"),
-        ({"payouts": [1] * 12, "field": [5] * 11}, "averaging 5 bb; ICM with 12 prizes of 1"),
-        ({"payouts": [5], "field": [5], "bounties": [1, 2]}, "1.5 at other tables, paid in full"),
-        ({"payouts": [0], "bounties": [1, 2], "progressive": 0.5}, "1 / 2, 50% progressive"),
+        ({"payouts": range(9, 0, -1), "players_left": 2}, "2 players left and prizes of 9 and 8"),
+        ({"payouts": [1] * 12, "field": [5] * 11}, "averaging 5 bb) and 12 prizes of 1"),
+        (
+            {"payouts": [5], "field": [5], "bounties": [1, 2]},
+            "1.5 at other tables, and are paid in full",
+        ),
+        (
+            {"payouts": [0], "bounties": [1, 2], "progressive": 0.5},
+            "1 and 2 by seat and are 50% progressive",
+        ),
     ],
 )
 def test_the_spot_says_what_is_played_for(options, ending):

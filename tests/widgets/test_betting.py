@@ -39,7 +39,7 @@ def test_editing_an_actions_hands_locks_the_decision():
     change(explorer, line="")
     assert (locks.editor.tick.value, list(locks.value)) == (False, ["bet 100"])
     locks.editor.tick.value = True
-    assert "OOP locked at the start" in page(explorer)["spot"]
+    assert "When first to act, OOP is assumed to" in page(explorer)["spot"]
     locks.unlock(list(locks.value))
     assert page(explorer)["lines"][0].startswith("OOP gets 75.0%")
 
@@ -68,7 +68,7 @@ def test_a_lock_is_set_aside_for_combos_that_it_was_not_made_for():
     assert locks.editor.tick.value
     change(explorer, ip="KK, JhJd")
     locks.editor.tick.value = True
-    assert "IP locked" in page(explorer)["spot"]
+    assert "IP is assumed to" in page(explorer)["spot"]
 
 
 @pytest.mark.parametrize("play", ["fold", {"call": 0}, {"Fold": "KK"}])
@@ -80,7 +80,7 @@ def test_a_lock_is_given_as_it_is_to_the_solver(play):
 def test_all_in_is_a_size(typed):
     explorer = opened()
     change(explorer, oop_bets=typed)
-    assert "OOP bets 50% or all-in" in page(explorer)["spot"]
+    assert "Bets are 50% of the pot or all-in for OOP" in page(explorer)["spot"]
 
 
 def test_a_hand_that_only_the_board_breaks_is_written_whole():

@@ -112,14 +112,14 @@ def test_prwin_speaks_in_per_cent():
 @pytest.mark.parametrize(
     ("keywords", "words", "last_played"),
     [
-        ({}, "they play to rank 45 and fold from rank 62", 61),
-        ({"willplay": 2, "wontplay": 7}, "they play to rank 6 and fold from rank 7", 6),
-        ({"wontplay": 20}, "they play to rank 44 and fold from rank 45", 44),
-        ({"topclip": 70}, "they fold from rank 63 and would often have raised to rank 70", 61),
+        ({}, "They play to rank 45 and fold from rank 62", 61),
+        ({"willplay": 2, "wontplay": 7}, "They play to rank 6 and fold from rank 7", 6),
+        ({"wontplay": 20}, "They play to rank 44 and fold from rank 45", 44),
+        ({"topclip": 70}, "They fold from rank 63 and would often have raised to rank 70", 61),
         ({"topclip": 9, "mustplay": 2}, "raised to rank 9 (but slow-play to rank 2)", 61),
-        ({"willplay": 0, "topclip": 9}, "they play every hand", 169),
-        ({"opponents": 14}, "they play every hand", 169),
-        ({"opponents": 1, "blind": True}, "they play every hand", 169),
+        ({"willplay": 0, "topclip": 9}, "They play every hand", 169),
+        ({"opponents": 14}, "They play every hand", 169),
+        ({"opponents": 1, "blind": True}, "They play every hand", 169),
     ],
 )
 def test_prwin_gives_the_ranks_as_they_were_used(keywords, words, last_played):
@@ -169,7 +169,10 @@ def test_the_calculator_goes_by_the_true_equity(price, verdict):
 
 
 def test_many_opponents_are_named_once():
-    assert "4♦ against 9 players with any two cards;" in page(opened("power", opponents=9))["spot"]
+    assert (
+        "4♦ against 9 players with any two cards on a board"
+        in page(opened("power", opponents=9))["spot"]
+    )
 
 
 def test_a_shove_counts_combos():

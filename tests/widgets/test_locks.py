@@ -30,12 +30,29 @@ each_kind = pytest.mark.parametrize("opened", [three_handed, heads_up, river])
 
 
 def is_locked(explorer):
-    return bool(re.search("locked|always folds", page(explorer)["spot"]))
+    return bool(re.search("assumed|always folds", page(explorer)["spot"]))
 
 
 def listed(explorer):
     assert explorer.wait(120)
     return [lock["words"][0] for lock in explorer.controls["locked"].list.locks]
+
+
+def test_the_editor_and_the_grid_give_an_action_one_colour():
+    explorer, editor = river()
+    [grid, _] = page(explorer)["views"]
+    drawn = {key["label"].partition(":")[0]: key["color"] for key in grid["keys"]}
+    assert drawn["check"] == lab.plots.COLORS["check"]
+    for action, color in drawn.items():
+        explorer.controls["locked"].action.value = action
+        assert editor.color == color
+
+
+def test_an_all_in_against_another_is_painted_as_a_call():
+    explorer, editor = three_handed()
+    for decision, action in (("SB", "all-in"), ("BB vs SB", "call")):
+        change(explorer, decision=decision)
+        assert editor.color == lab.plots.COLORS[action]
 
 
 @each_kind

@@ -35,7 +35,7 @@ def test_one_number_is_heads_up_and_more_are_a_table():
     type_slowly(stacks, "12 9 14")
     assert solved(explorer).players == ("BTN", "SB", "BB")
     change(explorer, big_blind=100, small_blind=50, stack="12bb")
-    assert "Heads-up, 1,200 chips each" in page(explorer)["spot"]
+    assert "Heads-up with 1,200 chips each" in page(explorer)["spot"]
 
 
 def test_the_strategy_has_those_who_are_in_and_their_ranges_have_their_names():
@@ -48,7 +48,7 @@ def test_the_strategy_has_those_who_are_in_and_their_ranges_have_their_names():
     for name, text in shown.items():
         hands = solved(explorer).range(name)
         assert lab.Range(text).weights == pytest.approx(hands.weights, abs=0.001)
-    assert explorer.figure.get_suptitle() == "Rough answer. After BTN raise to 2"
+    assert explorer.figure.get_suptitle() == "Rough answer. After BTN raises to 2"
     change(explorer, line="fold, fold, fold")
     assert page(explorer)["note"] == "Everyone has folded to the big blind"
 
@@ -161,14 +161,20 @@ def test_a_rough_answer_comes_first_and_clicks_do_not_hold_up_the_full_one():
 @pytest.mark.parametrize(
     ("keywords", "words"),
     [
-        ({}, "usual raise sizes"),
-        ({"stack": 15}, "raises to 2, 4 or all-in"),
-        ({"sizes": ""}, "only SB limps, the only raise is all-in"),
-        ({"sizes": [], "limp": False}, "no limps, the only raise is all-in"),
-        ({"sizes": "None", "limp": "all"}, "limps allowed, the only raise is all-in"),
-        ({"sizes": "2 / 5"}, "raises to 2, 5 or all-in"),
-        ({"sizes": [2.5], "three_bets": [7], "four_bets": "15"}, "3-bets to 7, 4-bets to 15, or"),
-        ({"sizes": "2 6", "three_bets": "none", "four_bets": []}, "opens to 2 or 6, or all-in"),
+        ({}, "raise sizes are standard"),
+        ({"stack": 15}, "raises are to 2 bb, 4 bb or all-in"),
+        ({"sizes": ""}, "Only SB may limp, and the only raise is all-in"),
+        ({"sizes": [], "limp": False}, "Nobody may limp, and the only raise is all-in"),
+        ({"sizes": "None", "limp": "all"}, "Limps are allowed, and the only raise is all-in"),
+        ({"sizes": "2 / 5"}, "raises are to 2 bb, 5 bb or all-in"),
+        (
+            {"sizes": [2.5], "three_bets": [7], "four_bets": "15"},
+            "3-bets to 7 bb, 4-bets to 15 bb, or",
+        ),
+        (
+            {"sizes": "2 6", "three_bets": "none", "four_bets": []},
+            "opens to 2 bb or 6 bb, or all-in",
+        ),
     ],
 )
 def test_raises_are_a_choice(keywords, words):

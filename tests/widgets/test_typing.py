@@ -177,7 +177,7 @@ def test_a_list_shows_how_it_was_read():
     assert prizes._reading == ""
     enter(prizes, "1st\t$1,500\n2nd-3rd\t$900")
     assert prizes._reading == "1500 / 900 / 900"
-    assert page(explorer)["spot"].endswith("1,500 / 900 / 900")
+    assert page(explorer)["spot"].endswith("prizes of 1,500, 900 and 900.")
 
 
 def test_everything_that_a_quick_answer_sends_comes_from_the_kernels_thread(monkeypatch):

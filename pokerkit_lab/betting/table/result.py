@@ -7,10 +7,10 @@ import numpy as np
 
 from ..._core.arrays import Floats
 from ..._views import words
-from ...cards import HAND_CHANCES
+from ...cards import HAND_CHANCES, HAND_OF
 from ...game.as_played import AsPlayed
 from ...game.lines import SAME_SIZE
-from ...game.tree import ROOT
+from ...game.tree import ROOT, Position
 from ...solvers.table.game import TableGame
 from ...solvers.table.sensitivity import Sensitivity
 from ...solvers.table.solver import Found
@@ -29,17 +29,23 @@ class PreflopGame(TableGame):
     def unit(self) -> str:
         return self.table.unit
 
+    def taking(self, learnt: "TablePlay", position: Position) -> Floats:
+        """[action, combo]: how often each combo takes each action."""
+        return np.asarray(learnt.found.strategy[self.rows_at(position.node)][:, HAND_OF])
+
     @cached_property
     def words(self) -> str:
         """The table, the prizes and the betting."""
-        after_the_flop = "pots are played out by the realisation model"
+        after_the_flop = "Play after the flop is estimated"
         if self.flops.ratios.max(initial=0) > deepest_ratio() * (1 + SAME_SIZE):
-            after_the_flop += f", as if at most {deepest_ratio():g} pots deep"
+            after_the_flop += f", as if stacks were at most {deepest_ratio():g} pots deep"
         if not len(self.flops.nodes):
-            after_the_flop = "a called pot is checked down"
+            after_the_flop = "A called pot is checked down"
         has_flops = self.behind[self.tree.endings].any()
-        return words.clauses(
-            self.table.describe(), self.rules.describe(), after_the_flop if has_flops else ""
+        return words.sentences(
+            self.table.describe(),
+            words.capitalised(self.rules.describe()),
+            after_the_flop if has_flops else "",
         )
 
 

@@ -220,15 +220,16 @@ def grid(leak: Leak) -> Grid:
         if is_shown
     ]
     footnote = words.sentences(
-        "Colours: the solution, on average over these spots",
-        "Letters: what the player did, and how many times",
-        "Ringed: hands with a mistake",
+        "Colours show the best play, on average over these spots",
+        "Letters show what the player did, and how many times",
+        "A ring marks a hand that was misplayed",
     )
     series = [
         Series(name, shares, {"Solution (%)": 100 * shares, "Times": leak.choices[name]})
         for name, shares in zip(_CHOICES, leak.strategy.to_numpy().T, strict=True)
     ]
-    caption = words.Caption(_habit_of(leak), f"At {leak.depth}, {evidence_of(leak)}", footnote)
+    spot = f"With stacks of {leak.depth}, {evidence_of(leak)}"
+    caption = words.Caption(_habit_of(leak), spot, footnote)
     return Grid(tuple(cells), HAND_NAMES, caption, tuple(series), tuple(keys))
 
 

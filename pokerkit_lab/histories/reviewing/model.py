@@ -114,6 +114,14 @@ class Model:
         _, used = self._options.opponents.locks(tree, _path(tree, self.line), self._hero)
         return [name for name in self.locks_given if name in used]
 
+    def assumed(self, appraisal: Appraisal) -> list[str]:
+        """A sentence for each opponent's play that was given, or guessed at."""
+        return [
+            *self._options.opponents.in_words(self.locks_used(appraisal)),
+            *(f"{self.table.seats[seat]} is sitting out" for seat in self._away),
+            *(f"{seat} is assumed to hold {hands}" for seat, hands in appraisal.guesses.items()),
+        ]
+
     def appraise(self, guess: int, *, is_fine: bool) -> Appraisal:
         """With this guess at every unknown range."""
         ranges, given, guesses = self._ranges_so_far(guess, is_fine=is_fine)

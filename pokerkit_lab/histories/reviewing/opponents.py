@@ -14,6 +14,7 @@ import pandas as pd
 from ..._core.arrays import Floats
 from ..._core.checks import about, at_most, brief
 from ..._core.exceptions import InputError
+from ..._views import words
 from ...game import names
 from ...game.lines import ALL_IN_NAME, find_action, plain_action, reads_as_an_action
 from ...game.posting import MAX_SEATS, SEATS
@@ -31,6 +32,11 @@ from ...ranges.readers import read_range
 
 _MOST_LOCKS = 1000
 _FOLD = 0  # its place among a decision's actions, or that of the check
+_ASSUMED = {
+    "opens": "The first player in is assumed to hold {}",
+    "calls": "Those yet to enter are assumed to call a shove with {}",
+    "raiser_calls": "Those already in are assumed to call a shove with {}",
+}
 
 Locks = dict[int, Floats]  # by node: [action, hand]
 
@@ -43,6 +49,7 @@ class Opponents:
         self._ranges = {
             name: read_range(name, hands) for name, hands in given.items() if hands is not None
         }
+        self._typed = given
         if not isinstance(locked, Mapping | pd.DataFrame):
             wanted = "a dict from decisions to plays, such as {'BTN': {'open': '60%'}}"
             raise InputError(f"locked must be {wanted}, not {brief(locked)}")
@@ -53,6 +60,15 @@ class Opponents:
     def given(self) -> list[str]:
         """What the user has said, by the names that `locks` reports."""
         return [*self._ranges, *(names.text_of(name) for name, _ in self._plays)]
+
+    def in_words(self, used: list[str]) -> list[str]:
+        """A sentence for each of these among `given`."""
+        said = [
+            _ASSUMED[name].format(words.range_words(hands, self._typed[name]))
+            for name, hands in self._ranges.items()
+            if name in used
+        ]
+        return said + [_assumed(*lock) for lock in self._plays if names.text_of(lock[0]) in used]
 
     def callers(self, tree: Tree, hero: int) -> tuple[Line, ...]:
         """The decisions at which an opponent is said to call a raise, and the tree has no call."""
@@ -94,6 +110,16 @@ class Opponents:
                 locks[node] = read_play("locked", where, play)
                 used.add(name)
         return locks, used
+
+
+def _assumed(name: names.Name, play: Any) -> str:
+    """Such as "Facing CO open, BB is assumed to call with QQ+"."""
+    plays = {
+        action: words.range_words(Range(read_hands(hands)), hands)
+        for action, hands in (hands_by_action(play) or {"play": play}).items()
+    }
+    seat, _, faced = names.text_of(name).partition(" vs ")
+    return words.assumed(seat, plays, faced and f"facing {faced}")
 
 
 def only(action: int, hands: Floats, actions: int) -> Floats:

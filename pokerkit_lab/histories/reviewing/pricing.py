@@ -105,7 +105,7 @@ def priced(
         unpriced(situation),
         decision=_name_of(game, found.node),
         notes=_notes(situation, found, used, model.locks_given),
-        spot=words.clauses(game.words, f"locked: {', '.join(used)}" if used else ""),
+        spot=words.sentences(game.words, *model.assumed(found)),
         line=model.line,
         kinds=tuple(kinds),
         strategy=Hands().table(worths.strategy, actions),

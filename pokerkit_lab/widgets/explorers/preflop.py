@@ -163,7 +163,7 @@ def preflop_explorer(
     >>> import pokerkit_lab as lab
     >>> verdict = lab.histories.read(lab.histories.SAMPLE)[7].review()
     >>> preflop_explorer(review=verdict).figure.get_suptitle()
-    'After SB raise to 160'
+    'After SB raises to 160'
     """
     limp = "all" if isinstance(limp, str) and limp == "all" else flag("limp", limp)
     facts = tournament_controls(locals())

@@ -106,7 +106,7 @@ def strategy_view(
     is_a_deal = solution.to_act(here) is None and solution.actions(here)
     for player, (name, hands) in enumerate(ranges_here.items()):
         if is_a_deal:
-            then, when = (("check",), "After a check") if player else ((), "First to act")
+            then, when = (("check",), "OOP has checked.") if player else ((), "OOP acts first.")
             grids.append(lab.plots.strategy_by_card.view(solution, here, then=then, subtitle=when))
         elif player == solution.to_act(here):
             grids.append(lab.plots.strategy.view(solution, here, subtitle=""))

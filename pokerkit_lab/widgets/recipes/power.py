@@ -79,7 +79,7 @@ def summary(
 
 
 def spot(showdown: lab.Equity, model: str) -> str:
-    return showdown.spot + ("" if model == "exact" else "; power by the two-table model")
+    return showdown.spot + ("" if model == "exact" else " Power is approximate.")
 
 
 def most(opponents: int) -> int:

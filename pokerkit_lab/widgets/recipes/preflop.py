@@ -81,14 +81,15 @@ def solution(
 
 def named(solution: PreflopSolution, here: tuple[str, ...]) -> dict[str, Any]:
     """What players call the line, the ranges of the others who are in, and the next actions."""
-    tree, node = solution.game.tree, point_at(solution, here).node
+    point = point_at(solution, here)
+    tree, node = solution.game.tree, point.node
     actions = names.names_in(tree)[1]
     latest = {tree.player[at]: tree.first_child[at] + taken for at, taken in tree.path(node)}
     latest.pop(tree.player[node], None)
     others = [each for each in sorted(latest.values()) if tree.step[each] != "fold"]
     following = range(tree.children(node).start, tree.children(node).stop)
     return {
-        "line": ", ".join(names.story(tree, node)),
+        "line": names.story(tree, point.position, solution.players),
         "others": [names.text_of(actions[each]) for each in others],
         "actions": [
             names.text_of(actions[each]) for each in following if tree.step[each] != "fold"

@@ -42,7 +42,7 @@ def habits(weights: pd.Series, topclip: int, mustplay: int) -> str:
     if topclip:
         slowly = f" (but slow-play to rank {mustplay:g})" if mustplay else ""
         phrases.append(f"would often have raised to rank {topclip:g}{slowly}")
-    return "they play every hand" if weights.min() == 1 else "they " + " and ".join(phrases)
+    return "They play every hand" if weights.min() == 1 else "They " + " and ".join(phrases)
 
 
 def summary(result: lab.strength.Prwin, weights: pd.Series) -> str:
@@ -57,7 +57,7 @@ def spot(hand: str, board: str, opponents: int, blind: bool, habits: str) -> str
     where = f"on {board}" if board else "before the flop"
     rivals = "1 opponent" if opponents == 1 else f"{opponents} opponents"
     big_blind = ", counting an unraised big blind with any two cards" if blind else ""
-    return f"{hand} {where}; {rivals}{big_blind}; {habits}"
+    return f"{hand} against {rivals} {where}{big_blind}. {habits}."
 
 
 def weights_view(

@@ -199,7 +199,7 @@ def test_the_sequence_names_what_made_the_strategy():
 def test_the_display_shows_grids_and_ranges_but_not_gamma():
     s = pushfold.solve([10, 10])
     for shown in (repr(s), s._repr_html_()):
-        assert "Heads-up, 10 bb each; no ante; chip EV" in shown
+        assert "Heads-up with 10 bb each and no ante, playing for chips." in shown
         assert "ev (bb)" in shown
         assert "SB shoves 58.3% of hands" in shown
         assert shown.rindex("22+, A2s+") < shown.index("AKs")  # both ranges, and then the grids

@@ -66,7 +66,7 @@ def test_a_wrong_name_gets_the_cause_and_the_form(typed, cause):
 
 def test_a_result_prints_the_spot_and_each_first_in_range():
     for text in (repr(six_handed()), six_handed()._repr_html_()):
-        assert "Six-handed, 10 bb each" in text
+        assert "Six-handed with 10 bb each" in text
         assert text.count(" shoves ") == 5
         assert " calls " not in text
         assert "fresh deals" in text
@@ -96,18 +96,18 @@ def test_a_chart_shows_the_first_in_shoves_and_holds_every_decision():
 
 def test_a_chart_says_where_it_has_no_advice():
     chart = lab.pushfold.chart(4, depths=[5], tolerance=0.1, locked={"CO": lab.Range()})
-    assert "No advice at 5 bb" in chart.text("BB vs CO")
+    assert "There is no advice at 5 bb" in chart.text("BB vs CO")
     assert "advice" not in chart.text("BB vs BTN")
 
 
 def test_many_locks_are_counted_and_a_misplayed_hand_is_named():
     calls = [name for name in decisions_for(4) if " vs " in name]
     s = lab.pushfold.solve([10] * 4, locked=dict.fromkeys(calls, "10%"), tolerance=0.1)
-    assert "; 11 decisions locked;" in s.spot
+    assert ". The play is assumed at 11 decisions." in s.spot
     strategy = s.strategy.copy()
     strategy.loc["AA", "CO"] = 0
     scored = lab.pushfold.score([10] * 4, strategy, tolerance=0.1)
-    assert "Played against a clear gain: AA" in views.range_view(scored, "CO").caption.footnote
+    assert "AA would do better to switch" in views.range_view(scored, "CO").caption.footnote
 
 
 def test_the_command(capsys):

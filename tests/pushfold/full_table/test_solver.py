@@ -191,7 +191,7 @@ def test_a_run_that_stops_short_says_so(monkeypatch):
     s = solve([10] * 4, tolerance=0.01)
     assert not s.converged
     assert s.exploitability > s.tolerance
-    assert "not an equilibrium" in s.spot
+    assert "only a rough answer" in s.spot
     assert "against a tolerance of 0.01" in repr(s)
 
 

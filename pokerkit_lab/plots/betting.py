@@ -113,7 +113,7 @@ def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
     >>> import matplotlib.pyplot as plt
     >>> import pokerkit_lab as lab
     >>> action_gain(lab.betting.preflop(10), "all-in", action="call").get_title()
-    'What BB gains by “call”'
+    'What BB gains by calling'
     >>> plt.close()
     """
     point = _read_decision(solved, line)

@@ -108,7 +108,7 @@ def range_view(solved: PushFoldResult, decision: str) -> Grid:
     action = "call" if _is_call(decision) else "all-in"
     footnote = words.sentences(
         folds_before(solved, decision),
-        f"Filled hands {'call' if _is_call(decision) else 'go all-in'}",
+        f"Filled hands {_move(decision)}",
         _mixed_remark(solved, decision),
         _error_remark(solved, decision),
     )
@@ -147,7 +147,7 @@ def gain_view(solved: PushFoldResult, decision: str, among: Sequence[str] = ()) 
     footnote = words.sentences(
         folds_before(solved, decision),
         grid.caption.footnote,
-        f"The outlined {solved.share[decision]:.1%} of hands go all-in",
+        f"The outlined {solved.share[decision]:.1%} of hands {_move(decision)}",
         _mixed_remark(solved, decision),
         "" if solved.exact else f"Gains are typically off by {usual_error}",
         _error_remark(solved, decision),
@@ -199,6 +199,10 @@ def _empty_view(solved: PushFoldResult, decision: str) -> Grid:
 
 def _is_call(decision: str) -> bool:
     return " vs " in decision
+
+
+def _move(decision: str) -> str:
+    return "call" if _is_call(decision) else "go all-in"
 
 
 def arises(solved: PushFoldResult, decision: str) -> bool:

@@ -27,7 +27,7 @@ def style_sheet(name: str) -> str:
         "paper": palette.PAPER,
         "outside": palette.OUTSIDE,
         "held": palette.HELD,
-        "all-in": palette.ACTIONS["all-in"],
+        **palette.ACTIONS,
     }
     variables = " ".join(f"--grid-{role}: {color};" for role, color in colors.items())
     sheets = [_read(_STATIC / "styles" / each) for each in ("theme.css", name)]

@@ -193,6 +193,11 @@ def test_clicks_on_the_seats_lead_to_a_decision_and_the_answer_is_refined(page):
     ]:
         explorer.get_by_label(click).click()
         expect(headline).to_contain_text(then)
+    explorer.get_by_label("BTN is all-in").click()
+    pressed = {"HJ is all-in": "all-in", "CO folds": "fold", "BTN is all-in": "call"}
+    for label, action in pressed.items():
+        color = f"rgb{tuple(bytes.fromhex(lab.plots.COLORS[action][1:]))}"
+        expect(explorer.get_by_label(label)).to_have_css("background-color", color)
     solved = lab.pushfold.solve([10] * 5, bb_ante=1, tolerance=0.05)
     expect(explorer.locator(".lab-spot")).to_have_text(solved.spot)
     expect(explorer.locator(".lab-status")).to_be_empty()

@@ -163,9 +163,12 @@ def test_a_rough_answer_comes_first_and_clicks_do_not_hold_up_the_full_one():
     [
         ({}, "raise sizes are standard"),
         ({"stack": 15}, "raises are to 2 bb, 4 bb or all-in"),
-        ({"sizes": ""}, "Only SB may limp, and the only raise is all-in"),
+        ({"sizes": ""}, "Only SB may limp, SB never flats, and the only raise is all-in"),
         ({"sizes": [], "limp": False}, "Nobody may limp, and the only raise is all-in"),
-        ({"sizes": "None", "limp": "all"}, "Limps are allowed, and the only raise is all-in"),
+        (
+            {"sizes": "None", "limp": "all"},
+            "Limps are allowed, SB never flats, and the only raise is all-in",
+        ),
         ({"sizes": "2 / 5"}, "raises are to 2 bb, 5 bb or all-in"),
         (
             {"sizes": [2.5], "three_bets": [7], "four_bets": "15"},

@@ -86,7 +86,7 @@ def test_typed_stacks_at_other_tables_are_kept_and_the_rest_are_guessed():
     solved = lab.pushfold.solve([900, 700], blinds=(50, 100), ante=10, field=field, **none)
     assert f"SB {solved.ev[0]:+.3f}" in explorer.result
     change(explorer, field_bounties="")
-    assert "5 / 9 here and 42 at other tables" in json.dumps(page(explorer))
+    assert "5 and 9 by seat, with a total of 42 at other tables" in json.dumps(page(explorer))
     change(explorer, bounties="")
     assert page(explorer)["note"].startswith("Type some bounties")
 

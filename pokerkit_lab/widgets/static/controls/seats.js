@@ -32,11 +32,12 @@ function seatsOf(model) {
     const name = leadingTo(place, before, label, { "aria-current": place === toAct });
     if (place === seats.length - 1) return div("lab-seat", name);
     const fold = leadingTo(place + 1, before, "Fold", {
+      style: "--action: var(--grid-fold)",
       "aria-label": `${seat} folds`,
       "aria-pressed": place < toAct && !allIn.includes(seat),
     });
     const shove = leadingTo(place + 1, [...before, seat], before.length ? "Call" : "Shove", {
-      class: "lab-shove",
+      style: `--action: var(--grid-${before.length ? "call" : "all-in"})`,
       "aria-label": `${seat} is all-in`,
       "aria-pressed": allIn.includes(seat),
     });

@@ -68,7 +68,7 @@ def combo_grid(
     cells = [replace(cell, strips=each) for cell, each in zip(grid.cells, stripes, strict=True)]
     [series] = grid.series
     by_suits = _by_suits(measure.multiplier * numbers, measure.label)
-    remark = "Each cell is striped by its combos, lowest first, and shows their average"
+    remark = "Stripes are combos, lowest first, and numbers their average"
     return replace(
         grid,
         cells=tuple(cells),

@@ -39,12 +39,12 @@ def board_words(board: str, dead: str) -> str:
 
 
 def street_words(board: str) -> str:
-    """Such as "before the flop", or "on a board of K♠ 9♠ 4♠"."""
-    return f"on a board of {faces(board)}" if board else "before the flop"
+    """Such as "before the flop", or "on K♠ 9♠ 4♠"."""
+    return f"on {faces(board)}" if board else "before the flop"
 
 
 def showdown_words(board: str, dead: str, ranges: Iterable[str]) -> str:
-    """Such as "QQ+ against the top 15% on a board of K♠ 9♠ 4♠, with A♥ dead."."""
+    """Such as "QQ+ against the top 15% on K♠ 9♠ 4♠, with A♥ dead."."""
     players = []
     for words, run in groupby(ranges):
         count = len(list(run))
@@ -108,11 +108,6 @@ def rounded(amount: float, figures: int) -> str:
 
 
 def amounts(values: Iterable[float]) -> str:
-    """Such as "1,500 / 1,000 / 500"."""
-    return " / ".join(map(chips, values))
-
-
-def each_of(values: Iterable[float]) -> str:
     """Such as "1,500, 1,000 and 500"."""
     return listed(list(map(chips, values)), most=_MOST_PRIZES)
 
@@ -120,7 +115,7 @@ def each_of(values: Iterable[float]) -> str:
 def prizes(paid: Floats) -> str:
     """Such as "prizes of 65 and 35", or "150 prizes from 100,000 down to 666"."""
     if len(paid) <= _MOST_PRIZES:
-        return f"{'prizes' if len(paid) > 1 else 'one prize'} of {each_of(paid)}"
+        return f"{'prizes' if len(paid) > 1 else 'one prize'} of {amounts(paid)}"
     first, last = rounded(paid[0], 7), rounded(paid[-1], 7)
     sizes = f"of {first}" if first == last else f"from {first} down to {last}"
     return f"{len(paid):,} prizes {sizes}"

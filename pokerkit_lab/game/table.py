@@ -121,7 +121,7 @@ class Table:
         return words.sentences(
             f"{_TABLE_NAMES[self.players]} with {posts}{'' if self.tournament else f', {value}'}",
             "" if stacks else self._stack_words(),
-            f"{who} {words.each_of(folded)} {self.chip_unit}" if len(folded) else "",
+            f"{who} {words.amounts(folded)} {self.chip_unit}" if len(folded) else "",
             value if self.tournament else "",
             "Players who bust together are ranked after the ante" if ranks_after_ante else "",
         )

@@ -99,7 +99,7 @@ class Tournament(ValueFunction):
             return ""
         is_level = len(set(self.bounties)) == 1
         each = f"{words.chips(self.bounties[0])} each"
-        bounties = each if is_level else f"{words.each_of(self.bounties)} by seat"
+        bounties = each if is_level else f"{words.amounts(self.bounties)} by seat"
         if len(self.field):
             elsewhere = f"a total of {words.chips(round(self.field_bounties, 2))}"
             bounties += f", with {elsewhere if self.field_bounties else 'none'} at other tables,"

@@ -26,8 +26,8 @@ from .._views import palette
 SMALL_PRINT = 8.5  # points
 
 _TITLE_LOOK: dict[str, Any] = {"size": 12, "weight": "bold", "color": palette.INK}
+FOOTNOTE_LOOK: dict[str, Any] = {"size": SMALL_PRINT, "color": palette.SOFT_INK}
 _HEADING = "_heading"  # the label of a whole figure's title and subtitle
-_FOOTING = "_footing"  # and of its footnote
 _GAP = 0.45  # ems of the small print, between two things in a stack
 _SIDE_TITLE = 2.4  # likewise: the height of a title that the user sets at the left or the right
 _MOST_OVERHANG = 1.3  # of the axes' width: how long a line may be if there is room beside them
@@ -66,7 +66,7 @@ class Captions(Artist):
     def __init__(self, ax: Axes) -> None:
         super().__init__()
         self.subtitle = Text(size=9.5, color=palette.SOFT_INK, figure=ax.figure)
-        self.footnote = Text(size=SMALL_PRINT, color=palette.SOFT_INK, figure=ax.figure)
+        self.footnote = Text(figure=ax.figure, **FOOTNOTE_LOOK)
         self.beside: list[Text] = []  # labels outside the axes, which the captions span too
         self._ax = ax
         self._legend: Legend | None = None
@@ -142,9 +142,6 @@ class Captions(Artist):
         if place is not None and place.get_topmost_subplotspec().is_first_row():
             top += _place_heading(ax.figure, renderer)
 
-        for text in ax.figure.texts:
-            if text.get_label() == _FOOTING:
-                _wrap(text, ax.figure.bbox.width - 4 * gap)
         if self.footnote.get_text():
             _put(self.footnote, ax, (left, bottom - gap), width, "top")
             bottom = self.footnote.get_window_extent(renderer).y0
@@ -176,12 +173,6 @@ def add_heading(figure: Figure, title: str, subtitle: str) -> None:
     # Given a `y`, the constrained layout leaves the title to us.
     figure.suptitle(plain(title), y=1, label=_HEADING, **_TITLE_LOOK | {"size": 14})
     figure.text(0, 1, plain(subtitle), label=_HEADING, size=10.5, color=palette.SOFT_INK)
-
-
-def add_footing(figure: Any, footnote: str) -> None:
-    """Give a whole figure a footnote, for which the constrained layout makes the room."""
-    look = {"size": SMALL_PRINT, "color": palette.SOFT_INK}
-    figure.supxlabel(plain(footnote), x=0.01, ha="left", label=_FOOTING, **look)
 
 
 def _place_heading(figure: Any, renderer: Any) -> float:

@@ -40,9 +40,8 @@ def solution(solved: Solution, *, show: str = "range") -> Panels:
     """
     check_result("solved", solved, Solution, "lab.pushfold.solve")
     table = solved.table
-    is_equilibrium = solved.converged and not solved.locked
-    kind = f"Push/fold {'equilibrium' if is_equilibrium else 'ranges'}"
-    title = kind if table.players <= MOST_EXACT else "What each seat shoves first in"
+    kind = "equilibrium" if solved.converged and not solved.locked else "ranges"
+    title = f"Push/fold {kind}" if table.players <= MOST_EXACT else "What each seat shoves first in"
     heading = Caption(title, solved.spot)
     return _together(_grids(solved, table.main_decisions, show), heading)
 

@@ -18,7 +18,7 @@ from .._views.words import Caption
 from ..errors import InputError
 from . import canvas
 from .arguments import COMPUTED, check_result
-from .captions import add_footing, captions_of
+from .captions import FOOTNOTE_LOOK, captions_of, plain
 from .cells import draw_grid
 from .lines import draw_bars, draw_curves
 from .sizing import fit_height
@@ -154,7 +154,9 @@ def _draw_panels(views: tuple[View, ...], heading: Caption) -> list[Axes]:
         subtitle=heading.subtitle,
     )
     if heading.footnote:
-        add_footing(axes[0].figure, heading.footnote)
+        axes[0].figure.supxlabel(
+            plain(heading.footnote), x=0.01, ha="left", wrap=True, **FOOTNOTE_LOOK
+        )
     heights = {draw(view, ax=ax): _height(view) for ax, view in zip(axes, views, strict=False)}
     for spare in axes[len(views) :]:
         spare.remove()

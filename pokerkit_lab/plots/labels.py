@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_hex
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
@@ -20,7 +19,6 @@ _LABEL_SIZE = 9
 _GAP = 0.6  # ems, between the axes and a label
 _LINE_HEIGHT = 1.22  # ems
 _LONGEST_LABEL = 28  # characters
-_FILLS = palette.ACTIONS.values()  # which are too pale for text
 
 
 def label_curves(ax: Axes) -> Axes:
@@ -57,6 +55,7 @@ def label_curves(ax: Axes) -> Axes:
     while labels:  # from an earlier call
         labels.pop().remove()
     for number, curve in enumerate(curves):
+        is_pale = str(curve.get_color()) in palette.ACTIONS.values()
         label = ax.annotate(
             plain(shorten(" ".join(str(curve.get_label()).split()), _LONGEST_LABEL)),
             xy=(0, 0),
@@ -64,7 +63,7 @@ def label_curves(ax: Axes) -> Axes:
             xytext=(_GAP, 0),
             textcoords="offset fontsize",
             size=_LABEL_SIZE,
-            color=palette.INK if to_hex(curve.get_color()) in _FILLS else curve.get_color(),
+            color=palette.INK if is_pale else curve.get_color(),
             va="center",
         )
         labels.append(label)

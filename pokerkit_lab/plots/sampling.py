@@ -46,8 +46,8 @@ def estimates(
         Whether to draw each estimate less its exact value, which makes small errors visible.
     title
         Plain text, or "" for none. By default, how many of the bars reach the exact value.
-    subtitle
-        Plain text, such as a result's `spot`.
+    subtitle, footnote
+        Plain text. A result's `spot` makes a good subtitle.
     ax
         The axes to draw on. By default, those of a new figure.
 

@@ -37,10 +37,9 @@ def spot(solutions: ByDepth) -> str:
 def _summary(solutions: ByDepth) -> str:
     """The spot, and how near a sampled chart is to an equilibrium."""
     deepest = deepest_of(solutions)
-    worst = deepest.table.roughly(max(each.exploitability for each in solutions.values()))
-    return words.sentences(
-        spot(solutions), "" if deepest.exact else f"Exploitable by up to {worst}"
-    )
+    worst = max(each.exploitability for each in solutions.values())
+    error = "" if deepest.exact else f" Exploitable by up to {deepest.table.roughly(worst)}."
+    return spot(solutions) + error
 
 
 def grid(solutions: ByDepth, decision: str) -> Grid:

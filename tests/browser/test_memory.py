@@ -101,7 +101,7 @@ def test_a_stored_set_up_of_version_1_opens_whole(page):
     restore(page)
     expect(page.locator(".lab-spot")).to_have_text(
         "Al against Bo against Cy. TT+, AKs:0.25 against 76s against any two cards "
-        "on a board of Q♠ 9♠ 4♦, with 2♣ dead."
+        "on Q♠ 9♠ 4♦, with 2♣ dead."
     )
     expect(page.locator(".lab-title").first).to_contain_text("Bo has")
 

@@ -121,7 +121,7 @@ def test_a_list_is_typed_or_pasted_in_rows(page):
 def test_cards_a_count_and_a_name_are_typed(page):
     explorer = show(page, "lab.widgets.equity_explorer(ranges=['AA', 'KK'], board='')")
     type_slowly(page, "Board", "qs9s4d")
-    expect(explorer.locator(".lab-spot")).to_contain_text("AA against KK on a board of Q♠ 9♠ 4♦")
+    expect(explorer.locator(".lab-spot")).to_contain_text("AA against KK on Q♠ 9♠ 4♦")
     type_slowly(page, "Show player", "2")
     name = control(page, "Player 2").get_by_label("Name")
     name.fill("")

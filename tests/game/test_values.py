@@ -81,8 +81,8 @@ def test_a_value_that_only_a_pot_of_three_can_change_is_at_stake():
     ("options", "message"),
     [
         ({"value": [1, 2]}, "value must be a function"),
-        ({"value": sum}, "a finite number for each of the 2 seats; for stacks of 0 / 20 it gave"),
-        ({"value": lambda stacks: np.where(stacks, stacks, -np.inf)}, "for stacks of 0 / 20"),
+        ({"value": sum}, "a finite number for each of the 2 seats; for stacks of 0 and 20 it gave"),
+        ({"value": lambda stacks: np.where(stacks, stacks, -np.inf)}, "for stacks of 0 and 20"),
         ({"value": lambda stacks: None}, "it gave None"),
         ({"value": lambda stacks: ["a", "b"]}, "must hold numbers"),
         ({"value": np.ones_like}, "nothing is at stake"),
@@ -105,7 +105,7 @@ def test_a_big_blind_is_worth_what_a_given_value_makes_of_it():
 
 
 def test_a_value_that_is_not_finite_is_quoted():
-    with pytest.raises(lab.InputError, match=r"for stacks of 0 / 20 it gave \[-inf, 20.0\]"):
+    with pytest.raises(lab.InputError, match=r"for stacks of 0 and 20 it gave \[-inf, 20.0\]"):
         pushfold.solve([10, 10], value=lambda stacks: np.where(stacks > 0, stacks, -np.inf))
 
 

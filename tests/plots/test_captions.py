@@ -56,9 +56,9 @@ def turn(**options):
         ),
         (
             lambda: lab.equity(["AhKh", "15%"], board="Qh7h2c", dead="3d"),
-            "A♥K♥ against the top 15% on a board of Q♥ 7♥ 2♣, with 3♦ dead.",
+            "A♥K♥ against the top 15% on Q♥ 7♥ 2♣, with 3♦ dead.",
         ),
-        (lambda: parts("QQ+", "random"), "QQ+ against any two cards on a board of K♥ 9♥ 5♣."),
+        (lambda: parts("QQ+", "random"), "QQ+ against any two cards on K♥ 9♥ 5♣."),
         (
             lambda: husng.solve((300, 500), blinds=(10, 20), ante=5, opponent=("QQ+", "AA")),
             "A heads-up match with 300 chips against 500, blinds of 10/20 and an ante of 5. "
@@ -70,7 +70,7 @@ def turn(**options):
                 raises={"river": ["all-in"]},
                 locked={"check": {"bet 20": "KK"}, "check, bet 20": "call"},
             ),
-            "OOP has AA, 87s and IP has KK, QJs on a board of K♥ 9♥ 5♣ 2♦. "
+            "OOP has AA, 87s and IP has KK, QJs on K♥ 9♥ 5♣ 2♦. "
             "The pot starts at 20, with 80 behind. "
             "Bets are 33.3% or 100% of the pot for IP alone on the turn and 100% on the river. "
             "Raises are all-in on the river, with none on the turn. "
@@ -162,7 +162,7 @@ def test_a_caller_can_replace_or_remove_either_line():
 def test_a_second_plot_takes_away_the_lines_that_were_true_only_of_the_first():
     ax = plots.power_by_street("4c4d", board="2h5h7h")
     plots.power_by_street("AsKd", board="2h5h7h", ax=ax)
-    assert caption(ax)[:2] == ["", "The opponent has any two cards on a board of 2♥ 5♥ 7♥."]
+    assert caption(ax)[:2] == ["", "The opponent has any two cards on 2♥ 5♥ 7♥."]
     plots.power_by_street("QsQd", board="2h5h7h", opponent="10%", ax=ax)
     assert caption(ax)[:2] == ["", ""]
     assert len({line.get_color() for line in ax.lines}) == 3
@@ -195,7 +195,7 @@ def test_a_column_of_ours_brings_its_unit_and_spot(tmp_path):
     for values in (power, 100 * power, power.sort_values()):
         ax = plots.card_map(values)
         assert printed(ax)["4♠"] == f"{100 * power['4s']:.1f}"
-        assert caption(ax)[1] == "4♣4♦ against any two cards on a board of 2♥ 5♥ 7♥."
+        assert caption(ax)[1] == "4♣4♦ against any two cards on 2♥ 5♥ 7♥."
     row = exported(ax, tmp_path).set_index("item").loc["4s"]
     assert [row.value, row["Power (%)"]] == pytest.approx([power["4s"], 100 * power["4s"]])
     assert printed(plots.card_map(power, fmt=".0f"))["4♠"] == "1"

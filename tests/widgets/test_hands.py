@@ -170,8 +170,7 @@ def test_the_calculator_goes_by_the_true_equity(price, verdict):
 
 def test_many_opponents_are_named_once():
     assert (
-        "4♦ against 9 players with any two cards on a board"
-        in page(opened("power", opponents=9))["spot"]
+        "4♦ against 9 players with any two cards on " in page(opened("power", opponents=9))["spot"]
     )
 
 

@@ -45,11 +45,12 @@ class Opponents:
     """A review's `opens`, `calls`, `raiser_calls` and `locked`."""
 
     def __init__(self, opens: Any, calls: Any, raiser_calls: Any, locked: Any) -> None:
-        given = {"opens": opens, "calls": calls, "raiser_calls": raiser_calls}
+        self._typed = {"opens": opens, "calls": calls, "raiser_calls": raiser_calls}
         self._ranges = {
-            name: read_range(name, hands) for name, hands in given.items() if hands is not None
+            name: read_range(name, hands)
+            for name, hands in self._typed.items()
+            if hands is not None
         }
-        self._typed = given
         if not isinstance(locked, Mapping | pd.DataFrame):
             wanted = "a dict from decisions to plays, such as {'BTN': {'open': '60%'}}"
             raise InputError(f"locked must be {wanted}, not {brief(locked)}")

@@ -6,7 +6,6 @@ from collections.abc import Callable
 import ipywidgets as ui
 import traitlets
 
-from ..._views import palette
 from ...errors import InputError
 from ...ranges import Range
 from .edits import Edit, History, State
@@ -30,7 +29,7 @@ class LockEditor(RangeEditor):
     _undone = ("lock", "_is_own", *RangeEditor._undone)
 
     lock = traitlets.Any()
-    color = traitlets.Unicode(palette.HELD).tag(sync=True)  # that of the action which is painted
+    color = traitlets.Unicode().tag(sync=True)  # of the action that is painted, if it has one
     _is_own = traitlets.Bool()  # whether the box holds the user's work, which no solution replaces
     _is_locked = traitlets.Bool().tag(sync=True)
     _tick_label = traitlets.Unicode().tag(sync=True)

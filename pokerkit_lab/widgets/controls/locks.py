@@ -176,16 +176,13 @@ class Locks(ui.Box):  # type: ignore[misc]
         self._decision = self._find(self._picker.value)
         self._mark_known_cards()
         self.action.offer(tuple(self._decision.play))
-        self._color_the_editor()
+        # In push or fold, an all-in against another is a call.
+        actions = ["call"] if " vs " in self._decision.name else self.action.menu.options
+        place = self.action.menu.index or 0
+        self.editor.color = palette.action_colors(actions or [ALL_IN_NAME])[place]
         self.layout.display = None if self._decision.play else "none"
         self._show()
         self._name_hands_not_held()
-
-    def _color_the_editor(self) -> None:
-        """In push or fold, an all-in against another is a call."""
-        actions = ["call"] if " vs " in self._decision.name else list(self._decision.play)
-        if actions:
-            self.editor.color = palette.action_colors(actions)[self.action.menu.index or 0]
 
     @traitlets.observe("value")
     def _show(self, _change: object = None) -> None:

@@ -222,9 +222,10 @@ def test_the_deepest_ratio_is_allowed_whatever_the_rounding():
 
 
 def test_it_shows_the_spot_the_values_and_the_error():
+    spot = "OOP has the top 40% and IP has the top 20%. The pot is 5.5 on the flop, with 22 behind."
     r = realisation(["40%", "20%"], pot=5.5, stack=22)
     for shown in (repr(r), r._repr_html_()):
-        assert "OOP with the top 40% against IP with the top 20%; pot 5.5, 22 behind" in shown
+        assert spot in shown
         assert f"{r.ev[0]:.2f}" in shown
         assert f"typically off by {r.error:.2g} chips" in shown
     assert "exact" in repr(realisation(["AA", "KK"], pot=1, stack=0))

@@ -63,8 +63,8 @@ def test_a_cell_is_striped_where_suits_matter(tmp_path):
     row = exported(ax, tmp_path).set_index("item").loc["AQs"]
     assert row["Equity (% of pot), ♠♠"] == pytest.approx(100 * equities.equity["AsQs"])
     assert row["Equity (% of pot)"] == pytest.approx(100 * monotone().by_hand(0).equity["AQs"])
-    assert "striped" in caption(ax)[2]
-    assert "striped" not in caption(plots.equity_grid(lab.equity(["15%", "QQ"])))[2]
+    assert "Stripes" in caption(ax)[2]
+    assert "Stripes" not in caption(plots.equity_grid(lab.equity(["15%", "QQ"])))[2]
 
 
 @pytest.mark.parametrize(

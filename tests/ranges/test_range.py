@@ -76,7 +76,7 @@ def test_an_ordering_of_ones_own():
 def test_displays_as_a_grid():
     html = Range("AA,AKs:0.5")._repr_html_()
     assert (html.count("<tr>"), html.count("<td"), html.count("<b ")) == (13, 169, 2)
-    assert "Part filled: AKs 50%" in html
+    assert "held only in part: AKs 50%" in html
     assert "8 combos, 0.6% of all hands" in html
 
 

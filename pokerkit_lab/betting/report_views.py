@@ -6,14 +6,14 @@ from typing import Any
 import pandas as pd
 
 from .._core.arrays import Floats
-from .._views import notes, words
+from .._views import notes, palette, words
 from .._views.bars import Bar, Bars
 from .._views.grid import Cell, Grid, Key, Series
 from .._views.number_grids import DECK
 from . import reports, views
 from .point import NEVER, Point
 
-_RARE_REMARK = f"* Under {views.RARE:.0%} of hands get here on such a board, so it is less exact"
+_RARE_REMARK = f"A star marks a less exact figure, as under {views.RARE:.0%} of hands get there"
 
 
 def cards_view(deal: Point, then: Any) -> Grid:
@@ -23,22 +23,18 @@ def cards_view(deal: Point, then: Any) -> Grid:
     tree = deal.game.tree
     actions = list(tree.actions(node))
     overall = reports.overall(table, table.chance, actions)
-    keys = [
-        Key(f"{action}: {overall[action]:.1%}", color, views.is_outlined(action, actions))
-        for action, color in zip(actions, views.colors(actions), strict=True)
-    ]
+    colors = palette.action_colors(actions)
+    keys = map(Key, (f"{action}: {overall[action]:.1%}" for action in actions), colors)
     is_rare = (table.reach > 0) & (table.reach * deal.reach_of_the_actions < views.RARE)
-    is_mostly = table[actions].loc[:, [key.is_outlined for key in keys]].sum(axis=1) > 0.5
     active = table[actions[1:]].sum(axis=1).where(table.reach > 0)
     cells = tuple(
         Cell(
             words.faces(card),
-            views.strips(views.colors(actions), frequencies),
+            views.strips(colors, frequencies),
             tuple(
                 f"{note}*" if is_rare[card] else note
                 for note in notes.spell(100 * active[card], ".0f")
             ),
-            is_outlined=bool(is_mostly[card]),
             is_possible=card in deal.actions,
         )
         for card, frequencies in zip(DECK, table[actions].to_numpy(), strict=True)
@@ -53,8 +49,7 @@ def cards_view(deal: Point, then: Any) -> Grid:
     spread = f"{most}, whatever" if least == most else f"{least} to {most}, by"
     title = f"{plays} {spread} the {'turn' if len(deal.board) == 3 else 'river'} card"
     footnote = words.sentences(
-        f"Each card prints how often {plays} (%)",
-        views.OUTLINE_REMARK if is_mostly.any() else "",
+        f"Each card shows how often {plays} (%)",
         f"On a card with no number, this line is {NEVER}" if (table.reach == 0).any() else "",
         _RARE_REMARK if is_rare.any() else "",
     )
@@ -82,13 +77,13 @@ def flops_view(flops: pd.DataFrame, by: Sequence[str]) -> Bars:
     equity, ev = table[f"{name} equity"], table[f"{name} ev"]
     details = {
         "equity": equity.map(words.percent),
-        "ev": ev.map(("{:,.0f}" if ev.max() >= 100 else "{:.2f}").format),
+        "EV": ev.map(("{:,.0f}" if ev.max() >= 100 else "{:.2f}").format),
     }
     if flops.attrs["line"]:
         details["reach"] = table.reach.map(words.percent)
-    if "call" in actions[:-1]:  # in grey, a raise looks like a call
+    if "call" in actions[:-1]:
         details["raises"] = table[actions[2:]].sum(axis=1).map(words.percent)
-    keys = list(map(Key, actions, views.colors(actions)))[1:]
+    keys = list(map(Key, actions, palette.action_colors(actions)))[1:]
     bars = tuple(
         Bar(
             name=f"{kind}*" if table.reach[kind] < views.RARE else str(kind),
@@ -103,9 +98,9 @@ def flops_view(flops: pd.DataFrame, by: Sequence[str]) -> Bars:
     title = f"{plays} {often} on {words.counted(len(flops), 'flop')}"
     never = [kind for kind in groups if kind not in table.index]
     footnote = words.sentences(
-        f"Equity and ev (chips) are {name}'s, before any action",
+        f"Equity and EV (in chips) are {name}'s, before any action",
         "Reach is how often the line is played" if "reach" in details else "",
-        "Flops count by their probability",
+        "Each flop counts as often as it is dealt",
         f"This line is {NEVER} on {words.listed(never)}" if never else "",
         _RARE_REMARK if (table.reach < views.RARE).any() else "",
     )

@@ -14,23 +14,22 @@ from .._views.grid import Cell, Grid, Key, Series, Strip
 from .._views.number_grids import Measure, combo_grid, outlined
 from .._views.words import Caption
 from ..boards import MADE_HANDS
-from ..cards import CARD_NAMES, HAND_NAMES, sum_by_hand
+from ..cards import HAND_NAMES, sum_by_hand
 from ..errors import InputError
-from ..game.lines import ALL_IN_NAME, chips_text, where
-from ..game.names import story
+from ..game.lines import ALL_IN_NAME, where
+from ..game.names import action_so_far
 from ..game.tree import Position
 from ..ranges import Range
 from .point import NEVER, Point
 from .result import BettingResult
 
 RARE = 0.01  # the reach of a line whose strategies get a warning
-OUTLINE_REMARK = "Outlined: over half full of bets or raises"
 
 _VISIBLE = 0.002  # of a cell's width
 _SELDOM = 0.0005  # a frequency that a title leaves out
 _CLOSE = 0.1  # of the pot: the gain at which colour is clipped
 _CLOSE_MARK = "≈"
-_CLOSE_REMARK = f"{_CLOSE_MARK} is close: the realisation model's error could change its action"
+_CLOSE_REMARK = f"A hand marked {_CLOSE_MARK} is close, and could go either way"
 _PASSIVE = ("fold", "check", "call")
 _FIRST_IN = {"call": "limp", ALL_IN_NAME: "shove"}
 
@@ -49,7 +48,7 @@ def summary(start: Point) -> tuple[list[list[str]], str]:
     meaning = "each player's part of the pot" + (", less the rake" if game.rake.share else "")
     lines = [
         words.sentences(headline(start)),
-        words.sentences(solved.spot),
+        solved.spot,
         words.sentences(f"ev is {meaning}", f"Exploitable by {error} ({effort})"),
     ]
     return rows, "\n".join(lines)
@@ -84,25 +83,10 @@ def _verb(point: Point, action: str) -> str:
     return "raise" if point.game.tree.to_match(point.node) > 0 else "bet"
 
 
-def colors(actions: list[str]) -> list[str]:
-    """A colour for each action. Larger bets are darker."""
-    passive = [palette.ACTION_SHADES[action][0] for action in actions if action in _PASSIVE]
-    return passive + palette.size_shades(len(actions) - len(passive))
-
-
-def is_outlined(action: str, actions: list[str]) -> bool:
-    """Bets are outlined if there is a check or a call: in grey, they look alike."""
-    return action not in _PASSIVE and ("check" in actions or "call" in actions)
-
-
 def subtitle(solved: BettingResult[Any, Any], position: Position, spot: str = "") -> str:
-    """A line, if it has any steps, and the spot. On a later street it gives the pot so far."""
-    tree, spot = solved.game.tree, spot or solved.spot
-    steps = [words.faces(step) if step in CARD_NAMES else step for step in tree.line(*position)]
-    if not solved.game.board:
-        steps = story(tree, position.node)
-    pot = f" (pot {chips_text(tree.pot(position.node))})" if tree.street[position.node] else ""
-    return f"After {', '.join(steps)}{pot}. {spot}" if steps else spot
+    """The spot, and then any action so far."""
+    so_far = action_so_far(solved.game.tree, position, solved.players)
+    return words.sentences(spot or solved.spot, so_far)
 
 
 def _caption(point: Point, title: str, *remarks: str) -> Caption:
@@ -132,20 +116,18 @@ def strategy_view(point: Point) -> Grid:
     widths = shares / (held.max() or 1)
 
     keys = _keys(point, combos.sum(axis=1))
-    is_mostly = widths[[key.is_outlined for key in keys]].sum(axis=0) > 0.5 + _VISIBLE
     fills = [key.color for key in keys]
     cells = [
-        Cell(name, strips(fills, own), is_outlined=bool(is_bet), is_possible=bool(count))
-        for name, own, is_bet, count in zip(HAND_NAMES, widths.T, is_mostly, live, strict=True)
+        Cell(name, strips(fills, own), is_possible=bool(count))
+        for name, own, count in zip(HAND_NAMES, widths.T, live, strict=True)
     ]
-    outline = OUTLINE_REMARK if is_mostly.any() else ""
     is_close = sum_by_hand(point.hands.by_combo(point.is_close.astype(float))) > 0
     cells = [
         replace(cell, notes=(_CLOSE_MARK,) * len(cell.notes)) if close else cell
         for cell, close in zip(cells, is_close, strict=True)
     ]
     close = _CLOSE_REMARK if any(is_close) else ""
-    caption = _caption(point, headline(point), _fill_remark(held), outline, close)
+    caption = _caption(point, headline(point), _fill_remark(held), close)
     legend = tuple(keys) if held.any() else ()
     return Grid(tuple(cells), HAND_NAMES, caption, _series(actions, combos), legend)
 
@@ -155,11 +137,11 @@ def _keys(point: Point, combos: Floats) -> list[Key]:
     actions = list(point.actions)
     keys = []
     for action, color, frequency, count in zip(
-        actions, colors(actions), point.frequencies(), combos, strict=True
+        actions, palette.action_colors(actions), point.frequencies(), combos, strict=True
     ):
         name = "call (limp)" if _verb(point, action) == "limp" else action
         label = f"{name}: {frequency:.1%}, {words.combos(count)}"
-        keys.append(Key(label, color, is_outlined(action, actions)))
+        keys.append(Key(label, color))
     return keys
 
 
@@ -199,7 +181,7 @@ def gain_view(point: Point, action: int) -> Grid:
     gains[arriving == 0] = np.nan
     if np.isnan(gains).all():
         raise InputError(f"nothing has a value {where(point.line)}, as that line is never played")
-    rival = "the best other action" if len(others) > 1 else f"“{point.actions[1 - action]}”"
+    rival = "the best other action" if len(others) > 1 else _doing(point, point.actions[1 - action])
     close = _CLOSE * point.pot
     measure = Measure(
         label=f"Gain over {rival} ({point.game.unit})",
@@ -211,10 +193,15 @@ def gain_view(point: Point, action: int) -> Grid:
     grid = combo_grid(gains, measure, arriving)
     taking = sum_by_hand(arriving * point.hands.by_combo(point.strategy[action]))
     is_mostly = 2 * taking > sum_by_hand(arriving)
-    title = f"What {point.solved.players[point.player]} gains by “{name}”"
-    outline = "Outlined: hands that mostly do so" if is_mostly.any() else ""
+    title = f"What {point.solved.players[point.player]} gains by {_doing(point, name)}"
+    outline = "Outlined hands mostly take this action" if is_mostly.any() else ""
     caption = _caption(point, title, grid.caption.footnote, outline)
     return replace(outlined(grid, is_mostly), caption=caption)
+
+
+def _doing(point: Point, action: str) -> str:
+    """Such as "limping", or "betting 10"."""
+    return words.inflected("limp" if _verb(point, action) == "limp" else action, ing=True)
 
 
 def holdings_view(point: Point) -> Bars:
@@ -223,7 +210,7 @@ def holdings_view(point: Point) -> Bars:
     if table.empty:
         raise InputError(f"no hand gets to act {where(point.line)}")
     actions = list(point.actions)
-    keys = list(map(Key, actions, colors(actions)))
+    keys = list(map(Key, actions, palette.action_colors(actions)))
     made = table.combos[table.index.isin(MADE_HANDS)]
     overlap = "A hand with a draw is also counted as the made hand that it is"
     bars = []

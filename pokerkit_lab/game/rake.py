@@ -32,8 +32,8 @@ class Rake(NamedTuple):
         return {"rake": self.share, "rake_cap": self.cap if np.isfinite(self.cap) else None}
 
     def describe(self, chip_unit: str) -> str:
-        """Such as "a rake of 5%, at most 3 bb"."""
-        cap = f", at most {words.chips(self.cap)} {chip_unit}" if np.isfinite(self.cap) else ""
+        """Such as "a rake of 5% capped at 3 bb"."""
+        cap = f" capped at {words.chips(self.cap)} {chip_unit}" if np.isfinite(self.cap) else ""
         return f"a rake of {100 * self.share:.3g}%{cap}"
 
 

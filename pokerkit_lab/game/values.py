@@ -37,7 +37,7 @@ class ValueFunction(ABC):
 
     @abstractmethod
     def describe(self, chip_unit: str) -> str:
-        """What is played for, in a few words for a figure's subtitle."""
+        """What is played for, as the end of a sentence; or for a tournament, as whole ones."""
 
     @property
     @abstractmethod
@@ -66,7 +66,8 @@ class Chips(ValueFunction):
         return outcome.after - np.where(is_showdown, self.rake.paid(outcome.bets, outcome.won), 0)
 
     def describe(self, chip_unit: str) -> str:
-        return f"chip EV, with {self.rake.describe(chip_unit)}" if self.rake.share else "chip EV"
+        rake = f" with {self.rake.describe(chip_unit)}" if self.rake.share else ""
+        return f"playing for chips{rake}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +114,7 @@ class GivenValue(ValueFunction):
         return worth
 
     def describe(self, chip_unit: str) -> str:
-        return "stacks valued by a given function"
+        return "where stacks are valued by a custom formula"
 
     def chip_worth(self, stakes: Stakes) -> float:
         """How far values swing over how far chips do, when one player beats another or them all."""

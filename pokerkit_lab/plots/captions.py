@@ -26,6 +26,7 @@ from .._views import palette
 SMALL_PRINT = 8.5  # points
 
 _TITLE_LOOK: dict[str, Any] = {"size": 12, "weight": "bold", "color": palette.INK}
+FOOTNOTE_LOOK: dict[str, Any] = {"size": SMALL_PRINT, "color": palette.SOFT_INK}
 _HEADING = "_heading"  # the label of a whole figure's title and subtitle
 _GAP = 0.45  # ems of the small print, between two things in a stack
 _SIDE_TITLE = 2.4  # likewise: the height of a title that the user sets at the left or the right
@@ -65,7 +66,7 @@ class Captions(Artist):
     def __init__(self, ax: Axes) -> None:
         super().__init__()
         self.subtitle = Text(size=9.5, color=palette.SOFT_INK, figure=ax.figure)
-        self.footnote = Text(size=SMALL_PRINT, color=palette.SOFT_INK, figure=ax.figure)
+        self.footnote = Text(figure=ax.figure, **FOOTNOTE_LOOK)
         self.beside: list[Text] = []  # labels outside the axes, which the captions span too
         self._ax = ax
         self._legend: Legend | None = None

@@ -35,7 +35,7 @@ def equity_distribution(result: Equity, *, labels: Sequence[str] | None = None) 
         What `lab.equity` returns.
     labels
         A name for each player, for the legend. By default, the text of their range.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, what the curves are, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -122,7 +122,7 @@ def power_by_street(
         The range that they hold.
     model
         "exact" or "independent", as in `hand_power`.
-    title, subtitle
+    title, subtitle, footnote
         Plain text, or "" for none. By default, how the power changes, and the spot.
     ax
         The axes to draw on. By default, those of a new figure.
@@ -149,9 +149,9 @@ def power_by_street(
             for dealt in streets
         ]
 
-    where = words.board_words(words.faces(text_of(cards)), dead="")
-    against = f"against {words.range_words(theirs, opponent)}"
-    spot = words.clauses(where, against, MODEL_WORDS[model])
+    where = words.street_words(text_of(cards))
+    against = f"The opponent has {words.range_words(theirs, opponent)} {where}"
+    spot = words.sentences(against, MODEL_WORDS[model])
     caption = Caption(_street_title(powers, STREETS[len(cards)]), spot)
     names = [STREETS[dealt].capitalize() for dealt in streets]
     looks = zip(cycle(palette.CYCLE), cycle(MARKERS))

@@ -10,6 +10,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from .._core.checks import brief
+from .._views import palette
 from .._views.table import shorten
 from ..errors import InputError
 from .captions import captions_of, em_of, plain
@@ -23,7 +24,8 @@ _LONGEST_LABEL = 28  # characters
 def label_curves(ax: Axes) -> Axes:
     """Write each line's label beside its right end, in its colour, in place of a legend.
 
-    The labels keep clear of each other. One of over 28 characters is cut short.
+    The labels keep clear of each other. One of over 28 characters is cut short. A line in an
+    action's colour is labelled in dark ink.
 
     Parameters
     ----------
@@ -53,6 +55,7 @@ def label_curves(ax: Axes) -> Axes:
     while labels:  # from an earlier call
         labels.pop().remove()
     for number, curve in enumerate(curves):
+        is_pale = str(curve.get_color()) in palette.ACTIONS.values()
         label = ax.annotate(
             plain(shorten(" ".join(str(curve.get_label()).split()), _LONGEST_LABEL)),
             xy=(0, 0),
@@ -60,7 +63,7 @@ def label_curves(ax: Axes) -> Axes:
             xytext=(_GAP, 0),
             textcoords="offset fontsize",
             size=_LABEL_SIZE,
-            color=curve.get_color(),
+            color=palette.INK if is_pale else curve.get_color(),
             va="center",
         )
         labels.append(label)

@@ -193,6 +193,11 @@ def test_clicks_on_the_seats_lead_to_a_decision_and_the_answer_is_refined(page):
     ]:
         explorer.get_by_label(click).click()
         expect(headline).to_contain_text(then)
+    explorer.get_by_label("BTN is all-in").click()
+    pressed = {"HJ is all-in": "all-in", "CO folds": "fold", "BTN is all-in": "call"}
+    for label, action in pressed.items():
+        color = f"rgb{tuple(bytes.fromhex(lab.plots.COLORS[action][1:]))}"
+        expect(explorer.get_by_label(label)).to_have_css("background-color", color)
     solved = lab.pushfold.solve([10] * 5, bb_ante=1, tolerance=0.05)
     expect(explorer.locator(".lab-spot")).to_have_text(solved.spot)
     expect(explorer.locator(".lab-status")).to_be_empty()
@@ -205,7 +210,8 @@ def test_clicks_go_down_a_betting_tree_and_an_edit_locks_a_decision(page):
         expect(explorer.get_by_label(line, exact=True)).to_have_attribute("aria-pressed", "true")
     expect(explorer.locator(".lab-title").last).to_contain_text("IP folds")
     type_into(page, "Its hands", "99")
-    expect(explorer.locator(".lab-spot")).to_contain_text("IP locked after check, bet 10, raise")
+    lock = "After OOP checks, IP bets 10 and OOP raises to 50, IP is assumed to"
+    expect(explorer.locator(".lab-spot")).to_contain_text(lock)
     assert explorer.evaluate(OVERFLOWS) == []
     explorer.get_by_label("OOP to act at the start").click()
     expect(explorer.locator(".lab-turn")).to_have_count(1)
@@ -253,7 +259,7 @@ def test_clicks_go_from_the_flop_to_a_lock_on_the_river(page):
     click("Turn: Q")  # of hearts, since the spade is on the board
     click("check, check, Qh, check", "check, check, Qh, check, check", "River: 2", "River: d")
     type_into(page, "Its hands", "AA")
-    lock = "OOP locked after check, check, Qh, check, check, 2d"
+    lock = "the Q♥ comes, OOP checks, IP checks and the 2♦ comes, OOP is assumed to"
     expect(explorer.locator(".lab-spot")).to_contain_text(lock)
     assert explorer.evaluate(OVERFLOWS) == []
     keep_screenshots(page, explorer, "postflop line")
@@ -343,7 +349,7 @@ def test_painting_a_range_locks_it_for_all_to_see(page):
     expect(lock).not_to_be_checked()
     control(page, "BB calls").locator('[data-hand="QJs"]').click()
     expect(lock).to_be_checked()
-    expect(explorer.locator(".lab-spot")).to_contain_text("BB vs SB locked")
+    expect(explorer.locator(".lab-spot")).to_contain_text("BB is assumed to call SB")
 
 
 def test_each_decision_has_its_own_undo(page):
@@ -351,7 +357,7 @@ def test_each_decision_has_its_own_undo(page):
     editor = control(page, "Its range")
     editor.get_by_role("button", name="Grid").click()
     editor.locator('[data-hand="AA"]').click()
-    expect(explorer.locator(".lab-spot")).to_contain_text("SB locked")
+    expect(explorer.locator(".lab-spot")).to_contain_text("SB is assumed to shove")
     for seat, is_enabled in (("SB is all-in", False), ("SB 900", True)):
         explorer.get_by_role("button", name=seat).click()
         expect(editor.get_by_role("button", name="Undo")).to_be_enabled(enabled=is_enabled)

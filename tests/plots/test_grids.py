@@ -40,7 +40,7 @@ def test_small_gains_in_prize_money_are_not_rounded_away():
 def test_a_mixed_hand_is_part_filled_and_named_and_has_no_sign():
     often = round(heads_up().strategy.SB["43s"], 3)
     as_range, as_gain = (plots.decision(heads_up(), "SB", show=show) for show in ("range", "gain"))
-    assert strips(as_range, "43s") == [("#f4a582", often)]
+    assert strips(as_range, "43s") == [(plots.COLORS["all-in"], often)]
     assert strips(as_gain, "43s")[0] == (palette.MIXED, often)
     assert [printed(as_gain)[hand] for hand in ("AA", "43s", "32o")] == ["+3.48", "0.00", "−0.47"]
     assert all("43s 71%" in caption(ax)[2] for ax in (as_range, as_gain))
@@ -63,8 +63,8 @@ def test_a_cell_is_striped_where_suits_matter(tmp_path):
     row = exported(ax, tmp_path).set_index("item").loc["AQs"]
     assert row["Equity (% of pot), ♠♠"] == pytest.approx(100 * equities.equity["AsQs"])
     assert row["Equity (% of pot)"] == pytest.approx(100 * monotone().by_hand(0).equity["AQs"])
-    assert "striped" in caption(ax)[2]
-    assert "striped" not in caption(plots.equity_grid(lab.equity(["15%", "QQ"])))[2]
+    assert "Stripes" in caption(ax)[2]
+    assert "Stripes" not in caption(plots.equity_grid(lab.equity(["15%", "QQ"])))[2]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..._core.arrays import Floats
-from ..._views import words
+from ..._views import palette, words
 from ..._views.grid import Cell, Grid, Key, Series
 from ..._views.notes import SPELLINGS
 from ...betting import views
@@ -204,7 +204,7 @@ def _by_choice(review: Review) -> Floats:
 
 def grid(leak: Leak) -> Grid:
     """The solution's strategy, with the player's choices written on it, and mistakes ringed."""
-    colors = views.colors(list(_CHOICES))
+    colors = palette.action_colors(_CHOICES)
     cells = [
         Cell(name, views.strips(colors, shares), _notes(counts), is_marked=name in leak.wrong)
         for name, shares, counts in zip(
@@ -220,15 +220,16 @@ def grid(leak: Leak) -> Grid:
         if is_shown
     ]
     footnote = words.sentences(
-        "Colours: the solution, on average over these spots",
-        "Letters: what the player did, and how many times",
-        "Ringed: hands with a mistake",
+        "Colours show the best play, on average over these spots",
+        "Letters show what the player did, and how many times",
+        "A ring marks a hand that was misplayed",
     )
     series = [
         Series(name, shares, {"Solution (%)": 100 * shares, "Times": leak.choices[name]})
         for name, shares in zip(_CHOICES, leak.strategy.to_numpy().T, strict=True)
     ]
-    caption = words.Caption(_habit_of(leak), f"At {leak.depth}, {evidence_of(leak)}", footnote)
+    spot = f"With stacks of {leak.depth}, {evidence_of(leak)}"
+    caption = words.Caption(_habit_of(leak), spot, footnote)
     return Grid(tuple(cells), HAND_NAMES, caption, tuple(series), tuple(keys))
 
 

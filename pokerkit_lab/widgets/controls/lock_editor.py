@@ -29,6 +29,7 @@ class LockEditor(RangeEditor):
     _undone = ("lock", "_is_own", *RangeEditor._undone)
 
     lock = traitlets.Any()
+    color = traitlets.Unicode().tag(sync=True)  # of the action that is painted, if it has one
     _is_own = traitlets.Bool()  # whether the box holds the user's work, which no solution replaces
     _is_locked = traitlets.Bool().tag(sync=True)
     _tick_label = traitlets.Unicode().tag(sync=True)

@@ -100,8 +100,8 @@ def report(
         for number, holding in enumerate(NAMES):
             columns[f"{name} {holding}"] = held[player, :, number] / divisors[player]
     table = pd.concat([table, pd.DataFrame(columns, index=table.index)], axis=1)
-    named = zip(players, spot.range_words, strict=True)
-    table.attrs["spot"] = "; ".join(f"{name}: {hands}" for name, hands in named)
+    named = map("{} for {}".format, spot.range_words, players)
+    table.attrs["spot"] = f"The ranges are {' and '.join(named)}."
     return table
 
 

@@ -82,8 +82,8 @@ class Equity(ShownAsTable):
     def spot(self) -> str:
         """The board and the ranges in words, as a figure's subtitle gives them."""
         showdown = words.showdown_words(self.board, self.dead, range_words_of(self))
-        sample = "" if self.trials is None else f"{words.counted(self.trials, 'trial')} sampled"
-        return words.clauses(showdown, sample)
+        sample = "" if self.trials is None else "Equities are estimated by simulation"
+        return words.sentences(showdown, sample)
 
     def by_combo(self, player: int) -> "pd.DataFrame":
         """One player's results with each combo that they can hold.

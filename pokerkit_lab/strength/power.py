@@ -21,7 +21,10 @@ from . import independent
 from .tables import per_hand
 
 MODELS = ("exact", "independent")
-MODEL_WORDS = {"exact": "", "independent": "by the two-table model"}  # for a subtitle
+MODEL_WORDS = {  # for a subtitle
+    "exact": "",
+    "independent": "Power is approximated, as if the two final hands were independent",
+}
 
 # `next_card` wants dozens of equities, so they are exact only where that is very quick: with as
 # many players as a sweep takes, or with few deals of hole cards.
@@ -138,7 +141,7 @@ def hole_cards(*, opponent: RangeLike = "random", model: str = "exact") -> pd.Se
     powers = by_hand.power.reindex(HAND_NAMES).to_numpy()
     column = pd.Series(powers, index=pd.Index(HAND_NAMES, name="hand"), name="power")
     quantity = Quantity("The power of each starting hand", "Power")
-    describe(column, words.clauses(spot.words, MODEL_WORDS[model]), power=quantity)
+    describe(column, words.sentences(spot.words, MODEL_WORDS[model]), power=quantity)
     return column
 
 
@@ -195,7 +198,7 @@ def next_card(
     table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("card")
     if table.chance.isna().any():  # sampling does not count the deals
         table = table.drop(columns="chance")
-        method = "sampled"
+        method = "Power is estimated by simulation"
         mean_power = None
     else:
         table = table.drop(columns="stderr").assign(chance=table.chance / table.chance.sum())
@@ -205,7 +208,7 @@ def next_card(
     extremes = f"{words.percent(table.power.min())} to {words.percent(table.power.max())}"
     title = f"After the {street}, the power is {extremes}"
     quantity = Quantity(title, "Power", centre=mean_power, missing="Cards in grey cannot come")
-    describe(table, words.clauses(spot.words, method), power=quantity)
+    describe(table, words.sentences(spot.words, method), power=quantity)
     return table
 
 

@@ -101,11 +101,11 @@ def shove(
         value=table.fold * pot + (1 - table.fold) * value_if_called,
         break_even=loss_if_called / (pot + loss_if_called),
     )
-    description = words.clauses(
+    instead = f", where a call would cost {words.chips(price)}" if price else ""
+    description = words.sentences(
         spot.words,
-        f"they call with {words.range_words(calling, calls)}",
-        f"we add {words.chips(risk)} to a pot of {words.chips(pot)}",
-        f"a call would cost {words.chips(price)}" if price else "",
+        f"We shove {words.chips(risk)} into a pot of {words.chips(pot)}{instead}",
+        f"They call with {words.range_words(calling, calls)}",
     )
     describe(table, description, **_QUANTITIES)
     return table

@@ -232,3 +232,15 @@ def test_a_table_can_be_copied_joined_and_stored_with_its_spot():
     table.attrs = json.loads(json.dumps(table.attrs))  # as `to_parquet` and `read_parquet` do
     assert table.attrs == {"spot": monotone().spot}
     assert plots.hand_grid.view(table.equity).caption.title == "equity, by starting hand"
+
+
+def test_a_table_states_its_spot_in_sentences():
+    sampled = lab.equity(["AA", "20%"], method="monte-carlo", trials=1000)
+    assert sampled.spot == (
+        "AA against the top 20% before the flop. Equities are estimated by simulation."
+    )
+    shoves = strength.shove(pot=4, risk=24, price=1.5, opponent="30%", calls="TT+")
+    assert shoves.attrs["spot"] == (
+        "Any two cards against the top 30% before the flop. "
+        "We shove 24 into a pot of 4, where a call would cost 1.5. They call with TT+."
+    )

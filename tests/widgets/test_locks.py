@@ -215,3 +215,9 @@ def test_a_decision_is_named_as_for_the_solver_and_only_once():
     assert listed(explorer) == ["BB vs SB"]
     with pytest.raises(lab.InputError, match="locked: two keys name the same decision"):
         lab.widgets.three_handed_explorer(locked={"SB": "AA", "sb": "KK"})
+
+
+def test_the_heads_up_editors_have_their_actions_colours():
+    explorer, _ = heads_up()
+    colors = [explorer.controls[name].color for name in ("shoves", "calls")]
+    assert colors == [lab.plots.COLORS["all-in"], lab.plots.COLORS["call"]]

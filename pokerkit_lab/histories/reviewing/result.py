@@ -165,7 +165,7 @@ def grid(review: Review, show: str) -> Grid:
     unmarked = views.gain_view(point, action) if show == "gain" else views.strategy_view(point)
     held = starting_hand(review.cards) if review.cards else None
     title, _spot, footnote = unmarked.caption
-    footnote = words.sentences(f"Ringed: {held}" if held else "", footnote)
+    footnote = words.sentences(footnote, f"The ring marks {held}" if held else "")
     spot = views.subtitle(review.solution, point.position, review.spot)
     caption = words.Caption(title, spot, footnote)
     if review.applies:

@@ -1,5 +1,6 @@
 """Explorers of heads-up push or fold: one hand, and a whole match."""
 
+from ..._views import palette
 from ...ranges import RangeLike
 from ..controls.boxes import NumberBox
 from ..controls.lock_editor import LockEditor
@@ -53,6 +54,7 @@ def push_fold_explorer(
     calls = _CALLS if calls is None else calls
     shoving = LockEditor("SB shoves", "Lock the small blind's shoves")
     calling = LockEditor("BB calls", "Lock the big blind's calls", expanded=True)
+    shoving.color, calling.color = palette.action_colors(["all-in", "call"])
     controls = {
         "stack": NumberBox("Stack (bb)", unit="bb", ends=(1, 30), step=0.5),
         "ante": NumberBox("Ante (bb)", unit="bb", ends=(0, 0.5), step=0.05),

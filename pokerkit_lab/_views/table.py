@@ -20,6 +20,10 @@ class ShownAsTable(ABC):
     def _table(self) -> tuple[list[list[str]], str]:
         """Rows of text, the first a header, and a caption."""
 
+    def _printed(self) -> "pd.DataFrame | tuple[list[list[str]], str]":
+        """What `plots.export` writes. Any result with a method of this name can be exported."""
+        return self._table()
+
     def __repr__(self) -> str:
         return table_text(*self._table())
 

@@ -117,7 +117,9 @@ def flop_report(
         "actions": actions,
         "columns": list(table.columns),
     }
-    return reports.marked(table)
+    title = f"How {table.attrs['player']} plays each flop"
+    error = table.exploitability.max()
+    return reports.described(reports.marked(table), table.attrs["spot"], title, error)
 
 
 def _row(options: dict[str, Any], node: int, flop: str, *, shows_a_bar: bool) -> dict[str, float]:

@@ -11,6 +11,7 @@ from .._core.arrays import Floats
 from .._core.checks import amount, whole_number
 from .._core.exceptions import Argument, InputError
 from .._views import words
+from .._views.columns import Quantity, describe
 from .._views.table import ShownAsTable
 from ..cards import HAND_NAMES, HAND_OF, mean_by_hand, sum_by_hand, unblocked
 from ..game.rules import Postflop
@@ -73,7 +74,16 @@ class Realisation(ShownAsTable):
         >>> (hands.realisation[["AA", "72o"]] > 1).to_dict()
         {'AA': True, '72o': False}
         """
-        return self._hands[whole_number("player", player, 0, 1)].copy()
+        return describe(
+            self._hands[whole_number("player", player, 0, 1)].copy(),
+            self.spot,
+            Quantity(
+                f"What {Postflop.players[int(player)]} makes of each hand's equity, by a model"
+            ),
+            equity=Quantity("The equity of each hand", "Equity", "% of pot", limits=(0, 1)),
+            ev=Quantity(name="EV", unit="chips", error=self.error),
+            realisation=Quantity(error=self.error / self.pot),
+        )
 
     def _table(self) -> tuple[list[list[str]], str]:
         decimals = max(0, 2 - int(np.floor(np.log10(self.pot))))  # three figures of the pot

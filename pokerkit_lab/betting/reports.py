@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.checks import about
+from .._views.columns import Quantity, describe
 from ..cards import CARD_NAMES
 from ..errors import InputError
 from ..game.lines import read_action, typed_actions, where
@@ -67,6 +68,16 @@ def overall(rows: pd.DataFrame, chances: pd.Series, actions: list[str]) -> pd.Se
 def marked(rows: pd.DataFrame) -> pd.DataFrame:
     """A report, under a heading that tells if no board leads to its decision."""
     return rows.rename_axis(columns=None if rows.reach.any() else NEVER)
+
+
+def described(rows: pd.DataFrame, spot: str, title: str, error: float) -> pd.DataFrame:
+    """A report, with a note of what its columns hold. `error` is that of its ev, in chips."""
+    named = dict.fromkeys(_EQUITY, Quantity(unit="% of pot")) | {
+        "OOP ev": Quantity(name="OOP EV", unit="chips", error=error),
+        "IP ev": Quantity(name="IP EV", unit="chips", error=error),
+        "exploitability": Quantity(unit="chips", error=error),
+    }
+    return describe(rows, spot, Quantity(title), **named)
 
 
 def by_card(deal: Point, then: Any) -> tuple[pd.DataFrame, int]:

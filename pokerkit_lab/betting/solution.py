@@ -6,11 +6,14 @@ from typing import Any
 import pandas as pd
 
 from .._core.checks import flag, whole_number
+from .._views import words
+from .._views.columns import PLAIN, Quantity, Table, describe
 from .._views.table import ShownAsTable
 from ..cards import text_of
 from ..game.tree import Line
 from ..ranges import Range
 from . import reports, views
+from .point import Point
 from .points import decision_at, point_at, point_of
 from .result import BettingResult
 
@@ -151,7 +154,8 @@ class Solution(BettingResult[Any, Any], ShownAsTable):
         {'fold': 0.0, 'call': 1.0}
         """
         point = decision_at(self, line)
-        return point.hands.table(point.strategy, point.marked_actions)
+        table = point.hands.table(point.strategy, point.marked_actions)
+        return self._described(table, point, "How often {} takes each action, by hand")
 
     def values(self, *line: Any) -> pd.DataFrame:
         """What each action is worth to each hand at the end of a line, if it then plays its best.
@@ -175,7 +179,10 @@ class Solution(BettingResult[Any, Any], ShownAsTable):
         {'check': 100.0, 'all-in': 150.0}
         """
         point = decision_at(self, line)
-        return point.hands.table(point.values, point.marked_actions)
+        table = point.hands.table(point.values, point.marked_actions)
+        return self._described(
+            table, point, "What {} gains over a fold by each action", are_values=True
+        )
 
     def ranges(self, *line: Any) -> tuple[Range, ...]:
         """What each player has left at the end of a line, which may end the betting.
@@ -219,7 +226,8 @@ class Solution(BettingResult[Any, Any], ShownAsTable):
         {'fold': 0.42, 'all-in': 0.58}
         """
         point = decision_at(self, line)
-        return pd.Series(point.frequencies(), point.marked_actions, name="frequency")
+        shares = pd.Series(point.frequencies(), point.marked_actions, name="frequency")
+        return self._described(shares, point, "How often {} takes each action")
 
     def by_holding(self, *line: Any, draws: bool = False) -> pd.DataFrame:
         """How often each class of hand takes each action at the end of a line, after the flop.
@@ -246,7 +254,9 @@ class Solution(BettingResult[Any, Any], ShownAsTable):
         overpair      6.0    0.0     1.0
         weak pair     6.0    0.5     0.5
         """
-        return decision_at(self, line).by_holding(draws=flag("draws", draws))
+        point = decision_at(self, line)
+        table = point.by_holding(draws=flag("draws", draws))
+        return self._described(table, point, "How often {} takes each action, by kind of hand")
 
     def by_combo(self, player: int, *line: Any) -> pd.DataFrame:
         """What a player's combos make of their equity from the end of a line, after the flop.
@@ -273,7 +283,8 @@ class Solution(BettingResult[Any, Any], ShownAsTable):
         {'equity': 0.5, 'realisation': 0.5}
         """
         seen_by = whole_number("player", player, 0, 1)
-        return point_of(self, point_at(self, line).position, seen_by).by_combo()
+        point = point_of(self, point_at(self, line).position, seen_by)
+        return self._described(point.by_combo(), point, "What {} makes of each combo's equity")
 
     def by_card(self, *line: Any, then: Any = ()) -> pd.DataFrame:
         """How each card that may come at the end of a line is played, and whom it favours.
@@ -301,7 +312,11 @@ class Solution(BettingResult[Any, Any], ShownAsTable):
         >>> t.by_card("check", "check").loc[["4h", "4s"], "OOP equity"].to_dict()
         {'4h': 1.0, '4s': 0.0}
         """
-        return reports.by_card(point_at(self, line), then)[0]
+        point, tree = point_at(self, line), self.game.tree
+        table, node = reports.by_card(point, then)
+        since = " and then ".join(["each card", *tree.line(node)[len(point.line) + 1 :]])
+        title = f"How {self.players[tree.player[node]]} plays after {since}"
+        return reports.described(table, views.subtitle(self, point.position), title, self.tolerance)
 
     def reach(self, *line: Any) -> float:
         """The chance that a line is played.
@@ -326,3 +341,21 @@ class Solution(BettingResult[Any, Any], ShownAsTable):
 
     def _table(self) -> tuple[list[list[str]], str]:
         return views.summary(point_at(self, ()))
+
+    def _printed(self) -> pd.DataFrame:
+        table = pd.DataFrame({"player": self.players, "ev": self.ev})
+        return self._described(table, point_at(self, ()), "What each player takes from the pot")
+
+    def _described(
+        self, table: Table, point: Point, title: str, *, are_values: bool = False
+    ) -> Table:
+        """A point's shares or values, with a note of them. `title` has {} for the player."""
+        value = Quantity(unit=self.game.unit, error=self.tolerance)
+        held = value if are_values else Quantity()
+        return describe(
+            table,
+            words.sentences(views.subtitle(self, point.position), point.proviso),
+            held._replace(title=title.format(self.players[point.player])),
+            combos=PLAIN,
+            ev=value._replace(name="EV"),
+        )

@@ -18,6 +18,8 @@ from .._core.arrays import Bools, Floats, Ints
 from .._core.checks import at_most, brief, first_items, has_items, text
 from .._core.flags import pop_flag
 from .._core.jit import kernel, wide
+from .._views import words
+from .._views.columns import Quantity, describe
 from ..cards import CARD_MASKS, HAND_OF, RENAMINGS, Cards, mean_by_hand, read_cards, unblocked
 from ..errors import InputError
 from ..evaluator.lookup import lookup_table
@@ -102,7 +104,8 @@ def report(
     table = pd.concat([table, pd.DataFrame(columns, index=table.index)], axis=1)
     named = zip(players, spot.range_words, strict=True)
     table.attrs["spot"] = "; ".join(f"{name}: {hands}" for name, hands in named)
-    return table
+    title = "Each range's equity on each flop, and the share of it that is each holding"
+    return describe(table, table.attrs["spot"], Quantity(title))
 
 
 def hit_rates(hands: RangeLike, *, workers: int | None = None) -> pd.Series:
@@ -124,7 +127,8 @@ def hit_rates(hands: RangeLike, *, workers: int | None = None) -> pd.Series:
     >>> round(float(hit_rates("AKs")["flush draw"]), 4)
     0.1094
     """
-    weights = read_range("hands", hands).weights
+    given = read_range("hands", hands)
+    weights = given.weights
     if not weights.any():
         raise InputError("hands is empty; give it a hand, or 'random' for any two cards")
     # A hand's combos all hit as often, so they may share its weight evenly. One flop can then
@@ -133,7 +137,9 @@ def hit_rates(hands: RangeLike, *, workers: int | None = None) -> pd.Series:
     numbers, sizes = textures.classes()
     held, live = _weigh_holdings(even_weights, numbers, runtime.worker_count(workers))
     chances = (sizes @ held[0]) / (sizes @ live[0])
-    return pd.Series(chances, index=pd.Index(NAMES, name="holding"), name="chance")
+    column = pd.Series(chances, index=pd.Index(NAMES, name="holding"), name="chance")
+    spot = f"What {words.range_words(given, hands)} flops"
+    return describe(column, spot, chance=Quantity(decimals=2))
 
 
 def _read_players(ranges: Iterable[RangeLike] | Mapping[str, RangeLike]) -> tuple[list[str], Spot]:

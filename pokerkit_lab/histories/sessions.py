@@ -17,7 +17,7 @@ from .played import Hands, PlayedHand, hands_of
 from .reviewing.judge import Case, Judge, case_of, find_seat, seat_of, without_verdict
 from .reviewing.model import Solved
 from .reviewing.options import Options
-from .reviewing.result import Review
+from .reviewing.result import Review, described
 from .reviewing.situation import Situation, situations_of
 
 Answer = TypeVar("Answer")
@@ -227,7 +227,8 @@ def table_of(session: Session) -> pd.DataFrame:
     texts = ["hand", *_TEXT, *_REMARKS]
     table[texts] = table[texts].astype(object).fillna("")
     table.attrs["skipped"] = session.skipped
-    return table.sort_values("loss_bb", ascending=False, kind="stable")
+    table = table.sort_values("loss_bb", ascending=False, kind="stable")
+    return described(table, "Decisions before the flop", session.unit)
 
 
 def _row(judged: Judged, unit: str) -> dict[str, Any]:

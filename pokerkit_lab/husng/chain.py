@@ -16,6 +16,7 @@ from scipy.sparse import csgraph, linalg
 
 from .._core.arrays import Floats
 from .._core.checks import brief
+from .._views.columns import describe
 from .._views.table import ShownAsTable
 from ..errors import InputError
 from .states import LOSE, THEY_FOLD, TIE, WE_FOLD, WIN, States
@@ -163,6 +164,9 @@ class Equations(ShownAsTable):
         if self.b[row] != 0 or not terms:
             terms.insert(0, f"{self.b[row]:.4f}")
         return f"{label} = {' + '.join(terms)}"
+
+    def _printed(self) -> pd.DataFrame:
+        return describe(self.frame(), "The equations Ax = b for our chance of winning the match")
 
     def _table(self) -> tuple[list[list[str]], str]:
         caption = f"{len(self.b):,} equations, with {self.A.nnz:,} entries of A that are not zero"

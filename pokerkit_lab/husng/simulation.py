@@ -6,12 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from .._core import runtime
 from .._core.arrays import Floats, Ints
 from .._core.driver import Driver
 from .._core.jit import inline, kernel
 from .._core.rng import uniform
+from .._views.columns import Quantity, describe
 from ..cards import HAND_OF, HAND_SIZES
 from ..dealer import deal_board, deal_combo, strength_with
 from ..errors import InputError
@@ -56,6 +58,14 @@ class Simulation:
         won = f"{self.win:.2%} ± {self.stderr:.2%}"
         length = f"{self.hands:.2f} ± {self.hands_stderr:.2f}"
         return f"Won {won} of {self.matches:,} matches, in {length} hands each (± 1 s.e.)"
+
+    def _printed(self) -> pd.DataFrame:
+        return describe(
+            pd.DataFrame({"won": [self.win], "hands": [self.hands]}),
+            f"The results of {self.matches:,} simulated matches",
+            won=Quantity(stderr=pd.Series([self.stderr])),
+            hands=Quantity(name="Mean length", unit="hands", stderr=pd.Series([self.hands_stderr])),
+        )
 
 
 class _Setup(NamedTuple):

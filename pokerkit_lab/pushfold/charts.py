@@ -14,6 +14,7 @@ import pandas as pd
 from .._core import runtime
 from .._core.checks import amounts, whole_number
 from .._views import words
+from .._views.columns import Quantity, describe
 from .._views.depth_grids import depths_played
 from ..errors import InputError
 from ..game.amounts import Amounts
@@ -89,6 +90,12 @@ class Chart:
     def _repr_html_(self) -> str:
         return chart_views.as_html(self.solutions)
 
+    def _printed(self) -> pd.DataFrame:
+        """The main decisions, and the gaps of any that has some."""
+        main = list(chart_views.deepest_of(self.solutions).table.main_decisions)
+        gaps = self.gaps[main].loc[:, pd.DataFrame.any].add_suffix(" folds it when shorter")
+        return self.max_stack[main].assign(**dict(gaps))
+
 
 def chart(
     players: int = 2,
@@ -142,9 +149,21 @@ def chart(
     frequencies = np.array([each.strategy for each in solutions])  # [depth, hand, decision]
     deepest, gaps = depths_played(frequencies, depths)
     hands, decisions = solutions[0].strategy.axes
+    by_depth = dict(zip(depths, solutions, strict=True))
+    spot = chart_views.spot(by_depth)
+    title = words.sentences(
+        ", ".join(filter(None, ["The deepest stack for an all-in", solutions[-1].proviso])),
+        f"{depths[-1]:g} means {depths[-1]:g} or more, and 0 means under {depths[0]:g}",
+    )
     return Chart(
-        solutions=dict(zip(depths, solutions, strict=True)),
-        max_stack=pd.DataFrame(deepest, hands, decisions),
-        gaps=pd.DataFrame(gaps, hands, decisions),
+        solutions=by_depth,
+        max_stack=describe(
+            pd.DataFrame(deepest, hands, decisions), spot, Quantity(title, unit="bb")
+        ),
+        gaps=describe(
+            pd.DataFrame(gaps, hands, decisions),
+            spot,
+            Quantity("Whether a hand is folded at some stack shorter than its deepest all-in"),
+        ),
         converged=all(each.converged for each in solutions),
     )

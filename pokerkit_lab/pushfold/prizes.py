@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 
 from .._core.arrays import Floats
+from .._views import words
+from .._views.columns import Quantity, describe
 from ..errors import InputError
 from ..game.amounts import AmountsLike, given_amounts
 from ..game.fields import MAX_PLAYERS
@@ -12,6 +14,8 @@ from ..game.settlement import Outcome, duels, settle
 from ..game.table import read_value
 from ..game.tournament import Tournament, read_payouts
 from ..game.values import ValueFunction
+
+BUBBLE_FACTOR = Quantity("The bubble factor of each player against each opponent", unit="")
 
 _ROUNDING = 1e-14  # a change of this share of all the value at the table counts as none
 
@@ -90,7 +94,11 @@ def bubble_factors(
     2.0
     """
     chips = np.array(given_amounts("stacks", stacks, 2, MAX_SEATS, positive=True))
-    return bubble_factors_by(read_value(Stakes(chips, len(chips)), **locals()), chips)
+    value = read_value(Stakes(chips, len(chips)), **locals())
+    spot = words.sentences(
+        f"The stacks are {words.amounts(chips)}", words.capitalised(value.describe("chips"))
+    )
+    return describe(bubble_factors_by(value, chips), spot, BUBBLE_FACTOR)
 
 
 def risk_premiums(
@@ -175,4 +183,5 @@ def _ratios(numerators: Floats, denominators: Floats) -> pd.DataFrame:
 
 def as_risk_premiums(factors: pd.DataFrame) -> pd.DataFrame:
     """To risk f for a gain of 1 breaks even at an equity of f / (1 + f), or 1 - 1 / (1 + f)."""
-    return 0.5 - 1 / (1 + factors)
+    premium = Quantity("The risk premium of each player against each opponent", unit="% of pot")
+    return describe(0.5 - 1 / (1 + factors), factors.attrs["spot"], premium)

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from .._core.arrays import Floats
+from .._views.columns import Quantity, describe
 from ..cards import HAND_CHANCES
 from ..game.push_fold import PushFoldTable
 from ..game.result import Result
-from .prizes import as_risk_premiums, bounties_in_big_blinds, bubble_factors_by
+from .prizes import BUBBLE_FACTOR, as_risk_premiums, bounties_in_big_blinds, bubble_factors_by
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -35,6 +36,11 @@ class PushFoldResult(Result):
     sequence: pd.DataFrame
 
     @property
+    def spot(self) -> str:
+        """The spot in words. `Solution` adds the locks to them."""
+        return self.table.describe()
+
+    @property
     def stacks(self) -> Floats:
         """The chips of each of `seats`, before the blinds and antes."""
         return self.table.stakes.stacks.copy()
@@ -53,12 +59,13 @@ class PushFoldResult(Result):
     def share(self) -> pd.Series:
         """By decision, the share of the 1,326 combos that goes all-in."""
         shares = HAND_CHANCES @ self.strategy.to_numpy()
-        return pd.Series(shares, self.strategy.columns, name="share")
+        column = pd.Series(shares, self.strategy.columns, name="share")
+        return describe(column, self.spot, Quantity(name="All-in", unit="% of hands"))
 
     @property
     def bubble_factors(self) -> pd.DataFrame:
         """For every pair of seats; see `pushfold.bubble_factors`."""
-        return self._by_seat(bubble_factors_by(self.table.value, self.table.stakes.stacks))
+        return self._by_seat(bubble_factors_by(self.table.value, self.stacks), BUBBLE_FACTOR)
 
     @property
     def risk_premiums(self) -> pd.DataFrame:
@@ -77,7 +84,8 @@ class PushFoldResult(Result):
             "prizes": np.maximum(self.prize - self.expected_bounties, 0),
             "bounties": self.expected_bounties,
         }
-        return pd.DataFrame(parts, pd.Index(self.seats, name="seat"))
+        money = Quantity("The expected winnings", unit=self.table.unit, error=self.ev_stderr.max())
+        return describe(pd.DataFrame(parts, pd.Index(self.seats, name="seat")), self.spot, money)
 
     @property
     def bounties_in_bb(self) -> pd.DataFrame | None:
@@ -91,8 +99,11 @@ class PushFoldResult(Result):
         tournament = self.table.tournament
         if tournament is None or tournament.bounties is None:
             return None
-        return self._by_seat(bounties_in_big_blinds(tournament, self.table.stakes.big_blind))
+        return self._by_seat(
+            bounties_in_big_blinds(tournament, self.table.stakes.big_blind),
+            Quantity("About what each bounty is worth to each player", unit="bb", error=0.1),
+        )
 
-    def _by_seat(self, pairs: pd.DataFrame) -> pd.DataFrame:
+    def _by_seat(self, pairs: pd.DataFrame, held: Quantity) -> pd.DataFrame:
         names = dict(enumerate(self.seats))
-        return pairs.rename(index=names, columns=names)
+        return describe(pairs.rename(index=names, columns=names), self.spot, held)

@@ -10,6 +10,7 @@ import pandas as pd
 from .._core import runtime
 from .._core.arrays import Bools, Floats
 from .._core.checks import whole_number
+from .._views.columns import Quantity, describe
 from .._views.table import ShownAsTable
 from ..cards import HAND_NAMES, HAND_OF
 from ..game.push_fold import PushFoldTable
@@ -57,6 +58,13 @@ class Simulation(ShownAsTable):
         for seat, ev, error in zip(self.seats, self.ev, self.stderr, strict=True):
             rows.append([seat, f"{ev:+z.5f}", f"{error:.5f}"])
         return rows, f"{self.hands:,} hands dealt"
+
+    def _printed(self) -> pd.DataFrame:
+        return describe(
+            pd.DataFrame({"seat": self.seats, "EV": self.ev}),
+            f"The mean result of {self.hands:,} simulated hands",
+            EV=Quantity(unit=self._unit, stderr=pd.Series(self.stderr)),
+        )
 
 
 class Solution(PushFoldResult):
@@ -199,6 +207,18 @@ class Solution(PushFoldResult):
     def _repr_html_(self) -> str:
         return report.as_html(self)
 
+    def _printed(self) -> pd.DataFrame:
+        table = pd.DataFrame({"stack": self.stacks}, pd.Index(self.seats, name="seat"))
+        return describe(
+            table.assign(shoves=self.share, EV=self.ev, prize=self.prize).dropna(axis=1, how="all"),
+            self.spot,
+            Quantity(f"This holds {self.proviso}" if self.proviso else ""),
+            stack=Quantity(unit=self.table.chip_unit),
+            shoves=Quantity(name="Shoves first in", unit="% of hands"),
+            EV=Quantity(unit=self.table.unit, stderr=pd.Series(self.ev_stderr, self.seats)),
+            prize=Quantity(name="Expected prize", unit="", error=self.ev_stderr.max()),
+        )
+
 
 def summarise(
     table: PushFoldTable,
@@ -225,7 +245,7 @@ def summarise(
     def by_hand(rows: Floats) -> pd.DataFrame:
         return Hands().table(rows, decisions.copy())
 
-    return Solution(
+    solved = Solution(
         seats=table.seats,
         strategy=by_hand(strategy),
         gain=by_hand(evaluation.gain),
@@ -247,3 +267,19 @@ def summarise(
         expected_bounties=evaluation.bounties,
         deals=evaluation.deals,
     )
+    return _with_described_tables(solved)
+
+
+def _with_described_tables(solved: Solution) -> Solution:
+    spot, proviso, unit = solved.spot, views.proviso(solved), solved.table.unit
+    errors = () if solved.exact else solved.gain_stderr.copy().items()
+    gains = {str(decision): Quantity(unit=unit, stderr=each) for decision, each in errors}
+    describe(
+        solved.gain, spot, Quantity(f"What all-in gains over a fold{proviso}", "", unit), **gains
+    )
+    describe(solved.gain_stderr, spot, Quantity("The standard error of each gain", "", unit))
+    describe(solved.strategy, spot, Quantity(f"How often each hand goes all-in{proviso}"))
+    describe(solved.best_response, spot, Quantity(f"How often a best response is all-in{proviso}"))
+    describe(solved.reach, spot)
+    describe(solved.sequence, spot, exploitability=Quantity(unit=unit))
+    return solved

@@ -149,11 +149,11 @@ class Equity(ShownAsTable):
                 equity, weight, squares, squares[:, ratios.WW]
             )
         table = pd.DataFrame(columns, index=pd.Index([names[row] for row in held], name=label))
-        describe(table, self.spot, **self._quantities(player))
+        describe(table, self.spot, **self._quantities(player, table))
         return table
 
-    def _quantities(self, player: int) -> dict[str, Quantity]:
-        """What the columns of a player's table hold, for a plot of one to say."""
+    def _quantities(self, player: int, table: "pd.DataFrame") -> dict[str, Quantity]:
+        """What the columns of a player's table hold."""
         who = f"Player {player + 1}"
         equity = f"{who} has {self.equity[player]:.1%} equity"
         quantities = {
@@ -165,8 +165,9 @@ class Equity(ShownAsTable):
             return quantities
         missing = "Hands in grey are outside the range, or were never dealt"
         is_noisy = not self.board  # before the flop, suits matter less than luck does
+        quantities["equity"] = quantities["equity"]._replace(stderr=table.stderr.copy())
         return {
-            name: quantity._replace(missing=missing, is_noisy=is_noisy)
+            name: quantity._replace(missing=missing, is_noisy=is_noisy, error=table.stderr.median())
             for name, quantity in quantities.items()
         }
 
@@ -191,6 +192,17 @@ class Equity(ShownAsTable):
             cells = [f"{column[player]:.{places}%}" for column in columns.values()]
             rows.append([range_text(self, player, _LABEL_WIDTH), *cells])
         return rows, f"{self._caption()}. Equity is in % of the pot."
+
+    def _printed(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        shares = {"equity": self.equity, "win": self.win, "tie": self.tie}
+        return describe(
+            pd.DataFrame({"range": range_words_of(self)} | shares),
+            self.spot,
+            Quantity(decimals=2, error=self.stderr.max()),
+            equity=Quantity(unit="% of pot", decimals=2, stderr=pd.Series(self.stderr)),
+        )
 
     def _caption(self) -> str:
         where = words.board_words(self.board, self.dead)

@@ -102,7 +102,8 @@ def final_values(hand: Cards, *, board: Cards = "", opponent: RangeLike = "rando
     chances = independent.tables(our_combo, spot.weights[1], spot.board)
     possible = np.flatnonzero(chances.any(axis=0))
     strengths = pd.Index(possible, name="strength")
-    return pd.DataFrame(chances.T[possible], index=strengths, columns=["ours", "theirs"])
+    table = pd.DataFrame(chances.T[possible], index=strengths, columns=["ours", "theirs"])
+    return describe(table, spot.words, Quantity("The chance of ending with each strength of hand"))
 
 
 def hole_cards(*, opponent: RangeLike = "random", model: str = "exact") -> pd.Series:
@@ -204,7 +205,13 @@ def next_card(
     street = "turn" if len(board) == 3 else "river"
     extremes = f"{words.percent(table.power.min())} to {words.percent(table.power.max())}"
     title = f"After the {street}, the power is {extremes}"
-    quantity = Quantity(title, "Power", centre=mean_power, missing="Cards in grey cannot come")
+    quantity = Quantity(
+        title,
+        "Power",
+        centre=mean_power,
+        missing="Cards in grey cannot come",
+        stderr=table.copy().get("stderr"),
+    )
     describe(table, words.clauses(spot.words, method), power=quantity)
     return table
 

@@ -125,7 +125,10 @@ def equity_spread(
     spot = read_spot({"hands": hands, "opponent": opponent}, board, dead)
     weights = _sum_over_boards(spot, partial(_histogram, bins), workers)
     middles = pd.Index((np.arange(bins) + 0.5) / bins, name="equity")
-    return pd.Series(weights / weights.sum(), index=middles, name="chance")
+    chances = pd.Series(weights / weights.sum(), index=middles, name="chance")
+    return describe(
+        chances, spot.words, Quantity("Equity on the final board, by the middle of a bin")
+    )
 
 
 def _sum_over_boards(

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from .._core.checks import amount, brief, flag, is_within, whole_number
+from .._views.columns import Quantity, describe
 from .._views.table import ShownAsTable
 from ..cards import HAND_NAMES, HAND_OF, Cards, read_board
 from ..errors import InputError
@@ -68,6 +70,14 @@ class Prwin(ShownAsTable):
         header = ["opponents", "prwin", "prtie", "prlos"]
         chances = [f"{chance:.{decimals}%}" for chance in (self.prwin, self.prtie, self.prlos)]
         return [header, [str(len(self.opponents)), *chances]], caption
+
+    def _printed(self) -> pd.DataFrame:
+        chances = pd.Series({"win": self.prwin, "tie": self.prtie, "loss": self.prlos})
+        return describe(
+            chances.rename_axis("result").to_frame("chance"),
+            f"A showdown between {len(self.opponents) + 1} players",
+            chance=Quantity(decimals=2, stderr=pd.Series(self.stderr, chances.index)),
+        )
 
 
 def prwin(

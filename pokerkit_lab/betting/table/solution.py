@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..._core.arrays import Floats
 from ..._views import words
+from ..._views.columns import Quantity, describe
 from ...cards import HAND_OF
 from ...errors import InputError
 from ...game import names
@@ -20,6 +21,7 @@ from .point import PreflopPoint
 from .result import PreflopGame, TablePlay
 
 _FIRST_IN = {"call": "limp", "raise": "open", "all-in": "shove"}  # by an action's first word
+_WHEN_FIRST_IN = Quantity("How often each seat limps, opens and shoves when it is first in")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -107,7 +109,7 @@ class PreflopSolution(Solution):
             rows[self.players[point.player]] = shares
             line += ("fold",)
         table = pd.DataFrame(rows, index=list(_FIRST_IN.values()), dtype=float)
-        return table.T.fillna(0).rename_axis("seat")
+        return describe(table.T.fillna(0).rename_axis("seat"), self.spot, _WHEN_FIRST_IN)
 
     def range(self, name: str) -> Range:
         """The hands that take an action, by the name that players give it.
@@ -180,7 +182,8 @@ class PreflopSolution(Solution):
         True
         """
         point = PreflopPoint(self, decision_at(self, line).position)
-        return pd.Series(point.frequency_errors, point.marked_actions, name="error")
+        errors = pd.Series(point.frequency_errors, point.marked_actions, name="error")
+        return self._described(errors, point, "How far the model's error moves {}'s frequencies")
 
     def _table(self) -> tuple[list[list[str]], str]:
         decimals = max(0, 1 - int(np.floor(np.log10(self.tolerance))))
@@ -200,6 +203,18 @@ class PreflopSolution(Solution):
         meaning = "Shares are of hands, when first in; ev is the expected change over the hand"
         lines = [words.sentences(self.spot), words.sentences(meaning), self._errors_in_words()]
         return rows, "\n".join(lines)
+
+    def _printed(self) -> pd.DataFrame:
+        amounts = {"EV": self.ev, "model error": self.model_error, "lock cost": self.lock_cost}
+        table = self.first_in.reindex(list(self.players)).assign(**amounts)
+        amount = Quantity(unit=self.game.unit, error=np.fmax(self.model_error, 0).max() / 10)
+        return describe(
+            table.loc[:, table.any() | (table.columns == "EV")],
+            self.spot,
+            _WHEN_FIRST_IN,
+            **dict.fromkeys(["model error", "lock cost"], amount),
+            EV=amount._replace(stderr=pd.Series(self.ev_stderr, self.players)),
+        )
 
     def _errors_in_words(self) -> str:
         table = self.game.table

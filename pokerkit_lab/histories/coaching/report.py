@@ -9,12 +9,13 @@ import pandas as pd
 
 from ..._core import files
 from ..._views import words
+from ..._views.columns import PLAIN, Quantity, describe
 from ..._views.table import table_text
 from ..played import Hands
 from ..reading.gathering import left_out
 from ..sessions import STOPPED, Session, reviewed, table_of
 from . import page
-from .leaks import FEWEST_MISTAKES, Leak, by_situation, cost_words, is_a_leak
+from .leaks import FEWEST_MISTAKES, Leak, by_situation, cost_words, is_a_leak, title_of
 from .stats import stats_of
 
 _MOST_REASONS = 3
@@ -96,6 +97,15 @@ class LeakReport:
     def _repr_html_(self) -> str:
         return page.body(self.summary, self.leaks, self.slips, self.stats)
 
+    def _printed(self) -> pd.DataFrame:
+        costly = [*self.leaks, *self.slips]
+        rows = [(title_of(x), x in self.leaks, x.mistakes, x.decisions, x.cost) for x in costly]
+        return describe(
+            pd.DataFrame(rows, columns=["situation", "leak", "mistakes", "decisions", "cost"]),
+            words.sentences(*self.summary.split("\n")),
+            cost=Quantity(unit=costly[0].unit if costly else "", error=0.01),
+        )
+
 
 def find_leaks(
     hands: Hands, player: str | None = None, *, executor: Executor | None = None, **options: Any
@@ -150,7 +160,9 @@ def _report_of(session: Session) -> LeakReport:
     ]
     slips = tuple(each for each in costly if not is_a_leak(each))
     summary = "\n".join(filter(None, lines))
-    return LeakReport(players, hands, leaks, slips, stats_of(judged), decisions, summary)
+    held = Quantity("How often the player does each, and the solution with the same cards")
+    stats = describe(stats_of(judged), "", held, chances=PLAIN)
+    return LeakReport(players, hands, leaks, slips, stats, decisions, summary)
 
 
 def _headline(leaks: int, hands: int, players: tuple[str, ...], decisions: pd.DataFrame) -> str:

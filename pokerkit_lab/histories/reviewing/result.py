@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from ..._views import words
+from ..._views.columns import Quantity, describe
 from ..._views.grid import Grid
 from ..._views.html import grid_html, keys_html
 from ..._views.table import note_html
@@ -139,11 +140,32 @@ class Review:
         picture = keys_html(shown.keys) + grid_html(shown, small=True)
         return f'{text}<div style="margin-top:6px">{picture}</div>{note_html(self.spot)}'
 
+    def _printed(self) -> pd.DataFrame:
+        names = ("seat", "cards", "action", "verdict", "best", "gain", "error", "loss")
+        table = pd.DataFrame([{name: getattr(self, name) for name in names}]).dropna(axis=1)
+        return described(table, words.sentences(*self.summary.split("\n"), self.spot), self.unit)
+
     def _play_in_words(self) -> str:
         """Such as "In the solution, BB folds 60% and calls 40%"."""
         if self.solution is None:
             return ""
         return f"In the solution, {views.headline(decision_at(self.solution, self.line[:-1]))}."
+
+
+def described(table: pd.DataFrame, spot: str, unit: str) -> pd.DataFrame:
+    """A table of the fields of reviews, with a note of what they hold."""
+    least_error = min((error for error in table.get("error", ()) if error > 0), default=0)
+    amount = Quantity(unit=unit, error=least_error)
+    return describe(
+        table,
+        spot,
+        gain=amount,
+        loss=amount,
+        error=amount._replace(name="Margin of error"),
+        loss_bb=Quantity(name="Loss", unit="bb", error=0.01),
+        effective_bb=Quantity(name="Effective stack", unit="bb", error=0.1),
+        depends_on=Quantity(name="Depends on", unit=""),
+    )
 
 
 def verdict_of(lead: float, error: float) -> str:

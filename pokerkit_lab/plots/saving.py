@@ -1,4 +1,4 @@
-"""Writing a figure and its numbers to files that are the same, byte for byte, each time."""
+"""Writing a figure or a table to files that are the same, byte for byte, each time."""
 
 import copy
 import io
@@ -13,10 +13,12 @@ from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 
 from .._core import files
+from .._core.checks import brief
 from .._views.table import csv_text
 from ..errors import InputError
 from .numbers import Drawing, figure_of, numbers_with_units
 from .sizing import is_colorbar, lay_out, resized
+from .tables import file_of_table, is_table
 
 _JPEG = {"pil_kwargs": {"quality": 95, "subsampling": 0}}  # so that coloured edges stay sharp
 _TIFF = {"pil_kwargs": {"compression": "tiff_lzw"}}
@@ -49,25 +51,36 @@ _COLORBAR_START = (0.1, 0.1, 0.8, 0.8)  # any fixed box will do, since the layou
 
 
 def export(
-    drawing: Drawing, path: files.PathLike, *, size: str | None = None, overwrite: bool = False
+    drawing: Any,
+    path: files.PathLike,
+    *,
+    size: str | None = None,
+    caption: str | None = None,
+    overwrite: bool = False,
 ) -> list[Path]:
-    """Write a figure as SVG, PDF and 300 dpi PNG, and its `numbers` as CSV.
+    """Write a figure as SVG, PDF, 300 dpi PNG and CSV; or a table as LaTeX, Markdown, HTML or CSV.
 
-    Text stays text in the SVG and the PDF. The CSV repeats the numbers as they were drawn, under
-    headings that give their units.
+    A figure's text stays text in the SVG and the PDF. Its CSV repeats its `numbers` as they were
+    drawn, under headings that give their units. A table is ready to print: see `docs/tables.md`.
 
     Parameters
     ----------
     drawing
         Any matplotlib figure, or axes or a list of them. The whole of their figure is written.
         It may have 150 million pixels, and 65,500 a side (16,383 in a WebP).
+
+        Or a table: a DataFrame or a Series of up to 200,000 cells (2 million for a CSV), or a
+        result, such as that of `lab.equity`.
     path
         The files' name without an ending. Or, for one file alone, a name that ends in .svg, .pdf,
         .png, .jpg, .jpeg, .tif, .tiff, .webp or .csv. Other image types, such as .gif, are refused.
+        A table's name ends in .tex, .md, .html or .csv; the LaTeX needs the package booktabs.
         Missing folders are made. All the files are written, or none.
     size
-        "column" (3.5 inches wide, with panels stacked), "page" (7 inches, with grids two across) or
-        "slide" (16:9, with large text). By default, the figure's own size.
+        For a figure: "column" (3.5 inches wide, with panels stacked), "page" (7 inches, with grids
+        two across) or "slide" (16:9, with large text). By default, its own size.
+    caption
+        For a table: plain text, or "" for none. By default, the spot. A CSV has no caption.
     overwrite
         Whether to replace files that exist and differ. Otherwise, if there is one, `InputError` is
         raised and nothing is written.
@@ -87,14 +100,30 @@ def export(
     >>> [path.name for path in paths]
     ['pot_odds.svg', 'pot_odds.pdf', 'pot_odds.png', 'pot_odds.csv']
     >>> plt.close()
+
+    >>> import pokerkit_lab as lab
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     [path] = export(lab.equity(["AA", "KK"]), f"{folder}/aces.md", caption="")
+    ...     print(path.read_text())
+    | Range   |   Equity (% of pot) |   Win (%) |   Tie (%) |
+    |:--------|--------------------:|----------:|----------:|
+    | AA      |               81.95 |     81.71 |      0.46 |
+    | KK      |               18.05 |     17.82 |      0.46 |
     """
-    contents = files_of(drawing, path, size)
+    if not is_table(drawing) and not isinstance(drawing, Artist | list):
+        raise InputError(f"expected a table, or matplotlib axes or a figure, not {brief(drawing)}")
+    if (size if is_table(drawing) else caption) is not None:
+        raise InputError("size is only for a figure, and caption only for a table; leave it out")
+    if is_table(drawing):
+        contents = file_of_table(drawing, files.as_path(path), caption)
+    else:
+        contents = files_of(drawing, path, size)
     files.write(contents, overwrite=overwrite)
     return list(contents)
 
 
 def files_of(drawing: Drawing, path: files.PathLike, size: str | None) -> dict[Path, bytes]:
-    """What `export` writes, by path."""
+    """What `export` writes for a figure, by path."""
     figure = figure_of(drawing)
     named = files.as_path(path)
     if named.is_dir():

@@ -31,6 +31,10 @@ class Quantity(NamedTuple):
         return self.unit.startswith("%")
 
     @property
+    def is_sampled(self) -> bool:
+        return self.stderr is not None and bool((self.stderr > 0).any())
+
+    @property
     def scale(self) -> int:
         """What the numbers are multiplied by, to be in the unit."""
         return 100 if self.is_share else 1

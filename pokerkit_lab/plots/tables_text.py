@@ -96,7 +96,7 @@ def _data_columns(
 ) -> list[list[str]]:
     """Each column, and beside any that was sampled, its standard errors."""
     held = {place: spot.named.get(frame.columns[place], spot.rest) for place in times}
-    sampled = {place for place in times if times[place] and np.any(held[place].stderr)}
+    sampled = {place for place in times if times[place] and held[place].is_sampled}
     moved = {held[place].stderr.name for place in sampled}  # to stand beside their figures
     the_rest = spot.table.loc[:, [label not in spot.named for label in spot.table]]
     usual = _decimals(spot.rest, the_rest)
@@ -120,7 +120,7 @@ def _data_columns(
 
 def _decimals(quantity: Quantity, original: pd.DataFrame) -> int:
     """As many as the errors support, or else enough to tell our numbers apart."""
-    if np.any(quantity.stderr):
+    if quantity.is_sampled:
         return _decimals_to_show(quantity.scale * quantity.stderr[quantity.stderr > 0].median())
     numbers = quantity.scale * original.select_dtypes("number").to_numpy(float)
     sizes = np.abs(numbers[np.isfinite(numbers)]).round(_NOISE_DECIMALS)
@@ -131,7 +131,8 @@ def _decimals(quantity: Quantity, original: pd.DataFrame) -> int:
         wanted = min(
             _decimals_in(sizes), max(_decimals_to_show(largest / _STEPS), quantity.decimals)
         )
-    return min(wanted, _decimals_to_show(quantity.scale * quantity.error or 10**-_MOST_DECIMALS))
+    supported = quantity.scale * np.fmax(quantity.error, 10**-_NOISE_DECIMALS)
+    return min(wanted, _decimals_to_show(supported))
 
 
 def _decimals_to_show(amount: float) -> int:

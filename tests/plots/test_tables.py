@@ -214,6 +214,14 @@ def test_a_sampled_figure_has_its_error_and_no_more_digits(figures, errors, scal
         assert 0 <= float(error) - scale * errors()[hand] < step
 
 
+def test_a_decision_that_is_never_reached_has_no_figures_and_no_errors():
+    solved = lab.pushfold.solve([10] * 4, tolerance=0.2, locked={"CO": ""})
+    assert printed(solved.gain[["BTN vs CO"]])[:2] == [
+        ["Hand / Decision", "BTN vs CO (bb)"],
+        ["AA", "—"],
+    ]
+
+
 def test_a_tables_own_errors_move_beside_their_figure():
     headings = printed(sampled().by_hand(0))[0]
     assert headings[2:] == ["Equity (% of pot)", "± s.e.", "Chance of winning (%)", headings[-1]]

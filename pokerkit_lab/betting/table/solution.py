@@ -21,6 +21,7 @@ from .point import PreflopPoint
 from .result import PreflopGame, TablePlay
 
 _FIRST_IN = {"call": "limp", "raise": "open", "all-in": "shove"}  # by an action's first word
+_NOISE_DECIMALS = 9  # a model error that is any smaller is rounding
 _WHEN_FIRST_IN = Quantity("How often each seat limps, opens and shoves when it is first in")
 
 
@@ -205,9 +206,10 @@ class PreflopSolution(Solution):
         return rows, "\n".join(lines)
 
     def _printed(self) -> pd.DataFrame:
-        amounts = {"EV": self.ev, "model error": self.model_error, "lock cost": self.lock_cost}
+        model_error = np.nan_to_num(self.model_error).round(_NOISE_DECIMALS)
+        amounts = {"EV": self.ev, "model error": model_error, "lock cost": self.lock_cost}
         table = self.first_in.reindex(list(self.players)).assign(**amounts)
-        amount = Quantity(unit=self.game.unit, error=np.fmax(self.model_error, 0).max() / 10)
+        amount = Quantity(unit=self.game.unit, error=model_error.max() / 10 or self.tolerance)
         return describe(
             table.loc[:, table.any() | (table.columns == "EV")],
             self.spot,

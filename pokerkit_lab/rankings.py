@@ -3,6 +3,7 @@
 import pandas as pd
 
 from ._core import store
+from ._views.columns import Quantity, describe
 from .cards import HAND_NAMES, HAND_SIZES
 from .ranges import orderings
 
@@ -42,7 +43,23 @@ def table() -> pd.DataFrame:
     names += [f"vs_{opponents}_stderr" for opponents in _SAMPLED_OPPONENTS]
     columns = {name: stored[_STORED_AS.get(name, name)] for name in names}
     columns["combos"] = HAND_SIZES
-    return pd.DataFrame(columns, index=pd.Index(HAND_NAMES, name="hand"), copy=True)
+    measures = pd.DataFrame(columns, index=pd.Index(HAND_NAMES, name="hand"), copy=True)
+    errors = {n: measures[f"vs_{n}_stderr"].copy() for n in _SAMPLED_OPPONENTS}
+    against = {
+        f"vs_{n}": Quantity(name=f"Equity against {n}", unit="% of pot", stderr=errors.get(n))
+        for n in _OPPONENTS
+    }
+    return describe(
+        measures,
+        "Starting hands against random hands",
+        equity_squared=Quantity(name="Equity squared"),
+        four_handed=against["vs_3"],
+        full_ring=against["vs_9"],
+        sklansky_chubukov=Quantity(name="Sklansky-Chubukov number", unit="chips", error=0.1),
+        evolved=Quantity(name="Equity against the best of 5", unit="% of pot"),
+        **against,
+        **{f"vs_{n}_stderr": Quantity(name=f"Standard error against {n}") for n in errors},
+    )
 
 
 def ordering(ordering: orderings.Ordering = orderings.DEFAULT) -> list[str]:

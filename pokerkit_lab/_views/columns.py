@@ -63,11 +63,6 @@ class DescribedSpot(str):
     rest: Quantity  # of every other column. Its title is the table's
     table: Any  # a DataFrame
 
-    @property
-    def quantities(self) -> dict[str, Quantity]:
-        """Those that a plot has a title for."""
-        return {label: quantity for label, quantity in self.named.items() if quantity.title}
-
     def times(self, label: Any, values: Any) -> int:
         """What our column was multiplied by to give this Series: 1, or 100 for shares; or else 0.
 

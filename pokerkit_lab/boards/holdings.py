@@ -12,6 +12,7 @@ from .._core.checks import about, brief, first_items
 from .._core.exceptions import Argument, InputError
 from .._views import palette, words
 from .._views.bars import Bar, Bars
+from .._views.columns import Quantity, describe
 from .._views.grid import Key
 from .._views.html import bars_html
 from .._views.text import bars_text
@@ -135,7 +136,11 @@ class Breakdown(Mapping[str, Range]):
             dealt = holds @ by_combo.weight.to_numpy()
             won = holds @ (by_combo.weight * by_combo.equity).to_numpy()
             columns["equity"] = won / np.where(dealt > 0, dealt, np.nan)
-        return pd.DataFrame(columns, index=pd.Index(NAMES, name="holding"))
+        table = pd.DataFrame(columns, index=pd.Index(NAMES, name="holding"))
+        return describe(table, self.spot, share=Quantity(unit="% of range"))
+
+    def _printed(self) -> pd.DataFrame:
+        return self.table[self.table.combos > 0]
 
     def _note(self, view: Bars) -> str:
         where = f"{words.combos(self.range.combos)} on {self.board}"

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.arrays import Bools, Ints
+from .._views.columns import Quantity, describe
 from ..cards import CARD_NAMES, RANKS, RENAMED_CARDS
 
 # [flop, place]: its cards from low to high. The flops are in order of their highest card, then
@@ -70,7 +71,7 @@ def flops() -> pd.DataFrame:
     numbers, sizes = classes()
     table = textures(numbers).reset_index()
     table.insert(1, "weight", sizes)
-    return table
+    return describe(table, "Flops, up to suit", weight=Quantity(name="Flops", unit=""))
 
 
 def textures(numbers: Ints) -> pd.DataFrame:

@@ -12,6 +12,7 @@ from .._core.archive import Saveable
 from .._core.arrays import Floats
 from .._core.checks import one_of, whole_number
 from .._views import words
+from .._views.columns import Quantity, describe
 from .._views.depth_grids import depth_grid, depths_played
 from .._views.grid import Grid
 from .._views.table import ShownAsTable
@@ -27,6 +28,7 @@ from .states import BB, SB, WE_FOLD, read_seat, state_of
 from .strategies import MatchStrategy, ranges_of
 
 _OPTIMAL = 1e-10  # the Bellman residual that counts as none
+_STACK = Quantity(name="Our stack", unit="chips")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,14 +83,16 @@ class Match(ShownAsTable, Saveable):
     @cached_property
     def win(self) -> pd.DataFrame:
         """Our chance of winning the match. Rows: our stack. Columns: "SB", "BB"."""
-        return self._process.states.by_stack(self._win)
+        return self._by_stack(self._win, Quantity("Our chance of winning the match", decimals=2))
 
     @cached_property
     def hands(self) -> pd.DataFrame:
         """The expected number of hands to come, shaped like `win`."""
         endings = self._process.endings(self._strategy.table())
         hands = total_reward(self._process.states, endings, reward=np.ones(len(endings)))
-        return self._process.states.by_stack(hands)
+        return self._by_stack(
+            hands, Quantity("The expected number of hands to come", unit="", error=0.1)
+        )
 
     @cached_property
     def gives_up(self) -> pd.DataFrame:
@@ -96,18 +100,24 @@ class Match(ShownAsTable, Saveable):
         best = self._win
         if not self.converged:
             _strategy, best, _trace = policy_iteration(self._process)
-        return self._process.states.by_stack(np.maximum(best - self._win, 0))
+        held = Quantity(
+            "What the best response would add to our chance", unit="% points", decimals=2
+        )
+        return self._by_stack(np.maximum(best - self._win, 0), held)
 
     @cached_property
     def share(self) -> pd.DataFrame:
         """The share of the 1,326 combos that we play, shaped like `win`."""
         by_row = self._strategy.rows @ HAND_SIZES / 1326
-        return self._process.states.by_stack(by_row[self._strategy.row_of])
+        return self._by_stack(
+            by_row[self._strategy.row_of], Quantity("The share of hands that we play")
+        )
 
     @cached_property
     def strategy(self) -> pd.DataFrame:
         """How often we go all-in. Rows: (stack, seat). Columns: the 169 hands."""
-        return self._by_hand(self._strategy.table().astype(np.float64))
+        table = self._by_hand(self._strategy.table().astype(np.float64))
+        return describe(table, self.spot, Quantity("How often we go all-in"), stack=_STACK)
 
     @cached_property
     def gain(self) -> pd.DataFrame:
@@ -116,7 +126,9 @@ class Match(ShownAsTable, Saveable):
         # We have a decision just when a fold of ours would end the hand.
         reach = process.odds[:, FOLD, :, WE_FOLD][process.kind_of]  # [state, hand]
         arises = (reach > 0) & ~process.states.forced[:, None]
-        return self._by_hand(process.gains(self._win) / np.where(arises, reach, np.nan))
+        table = self._by_hand(process.gains(self._win) / np.where(arises, reach, np.nan))
+        held = Quantity("What all-in adds to our chance, over a fold", unit="% points", decimals=3)
+        return describe(table, self.spot, held, stack=_STACK)
 
     def range(self, stack: float, seat: str) -> Range:
         """The hands that we go all-in with.
@@ -227,6 +239,20 @@ class Match(ShownAsTable, Saveable):
     def _by_hand(self, values: Floats) -> pd.DataFrame:
         hands = pd.Index(HAND_NAMES, name="hand")
         return pd.DataFrame(values, self._process.states.index, hands, copy=False)
+
+    def _by_stack(self, values: Floats, held: Quantity) -> pd.DataFrame:
+        return describe(self._process.states.by_stack(values), self.spot, held, stack=_STACK)
+
+    def _printed(self) -> pd.DataFrame:
+        tables = {"win": self.win, "hands": self.hands, "share": self.share}
+        at_the_start = pd.DataFrame({name: each.loc[self.stack] for name, each in tables.items()})
+        return describe(
+            at_the_start.rename_axis("seat"),
+            words.sentences(self.spot, "" if self.converged else "We could play better"),
+            win=Quantity(name="Wins the match", decimals=2),
+            hands=Quantity(name="Hands to play", unit="", error=0.1),
+            share=Quantity(name="All-in", unit="% of hands"),
+        )
 
     def _opponent_words(self) -> str:
         theirs = self._process.opponent

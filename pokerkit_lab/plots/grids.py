@@ -4,17 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .._core.arrays import Floats
 from .._core.checks import flag, number, number_format, text, whole_number
 from .._views import number_grids, range_grids, words
-from .._views.columns import DescribedSpot, Quantity
+from .._views.columns import PLAIN, DescribedSpot, Quantity
 from .._views.grid import Grid
 from .._views.number_grids import Measure
-from ..cards import COMBO_NAMES, HAND_NAMES, Cards, read_cards, text_of
+from ..cards import COMBO_NAMES, Cards, read_cards, text_of
 from ..ranges import Range, RangeLike
 from ..showdown import Equity
 from .arguments import (
@@ -103,7 +101,7 @@ def hand_grid(
         ranges = {measure.label: values} if measure.label else values
         return range_grid.view(ranges)
     numbers = read_hands_or_combos("values", values)
-    column = _column_of(values, numbers, HAND_NAMES if len(numbers) == 169 else COMBO_NAMES)
+    column = _column_of(values)
     measure = _explained(measure, column)
     if len(numbers) == 169:
         grid = number_grids.hand_grid(numbers, measure)
@@ -118,17 +116,14 @@ def hand_grid(
     return _titled(grid, values, column, measure, "starting hand")
 
 
-def _column_of(values: Any, numbers: Floats, labels: tuple[str, ...]) -> _Column | None:
-    """The column that `values` is, if its `numbers`, in the order of `labels`, are unchanged."""
+def _column_of(values: Any) -> _Column | None:
+    """The column that `values` is, if it has all of its numbers unchanged."""
     spot = values.attrs.get("spot") if isinstance(values, pd.Series) else None
-    if not isinstance(spot, DescribedSpot) or values.name not in spot.quantities:
+    if not isinstance(spot, DescribedSpot) or not spot.named.get(values.name, PLAIN).title:
         return None
-    quantity = spot.quantities[values.name]
-    original = spot.table[values.name].reindex(labels).to_numpy()
-    for times in (1, 100) if quantity.is_share else (1,):
-        if np.allclose(numbers, times * original, rtol=1e-9, atol=0, equal_nan=True):
-            return _Column(spot, quantity, times)
-    return None
+    times = spot.times(values.name, values) if values.name in spot.table else 0
+    is_whole = times and values.count() == spot.table[values.name].count()
+    return _Column(spot, spot.named[values.name], times) if is_whole else None
 
 
 def _explained(given: Measure, column: _Column | None) -> Measure:
@@ -301,6 +296,6 @@ def card_map(
         fmt=None if fmt is COMPUTED_FORMAT else number_format("fmt", fmt),
         centre=None if centre is None else number("centre", centre),
     )
-    column = _column_of(values, numbers, number_grids.DECK)
+    column = _column_of(values)
     measure = _explained(measure, column)
     return _titled(number_grids.card_map(numbers, measure), values, column, measure, "card")

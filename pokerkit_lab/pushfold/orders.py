@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.checks import brief, first_items, one_of
+from .._views.columns import Quantity, describe
 from ..cards import HAND_NAMES
 from ..errors import InputError
 from ..game.posting import SEATS
@@ -52,4 +53,5 @@ def finishing_orders(opponents: Sequence[RangeLike], *, seat: str) -> pd.DataFra
     by_seat = with_us_last[:, matchups.seen_from(our_seat)]
     hands = pd.Index(HAND_NAMES, name="hand")
     orders = pd.MultiIndex.from_arrays(PLACES.T.tolist(), names=SEATS[3])
-    return pd.DataFrame(by_seat, hands, orders)
+    held = Quantity(f"The chance that the {seat} meets both ranges, and of each order of places")
+    return describe(pd.DataFrame(by_seat, hands, orders), "", held)

@@ -9,12 +9,13 @@ import pandas as pd
 
 from ..._core.arrays import Floats
 from ..._views import palette, words
+from ..._views.columns import Quantity, describe
 from ..._views.grid import Cell, Grid, Key, Series
 from ..._views.notes import SPELLINGS
 from ...betting import views
 from ...cards import HAND_NAMES
 from ...game.lines import ALL_IN_NAME
-from ..reviewing.result import Review, starting_hand
+from ..reviewing.result import Review, described, starting_hand
 from ..reviewing.situation import Situation
 from ..sessions import Judged
 
@@ -87,6 +88,9 @@ class Leak:
     def __repr__(self) -> str:
         return f"{title_of(self)}. {evidence_of(self)}"
 
+    def _printed(self) -> pd.DataFrame:
+        return self.worst
+
 
 def title_of(leak: Leak) -> str:
     """Such as "Too tight in the big blind, facing a raise, at 20 to 40 bb"."""
@@ -157,6 +161,8 @@ def _leak(where: Where, group: list[Judged], hands: int, unit: str) -> Leak:
     choices = [[made[hand, choice] for choice in range(len(_CHOICES))] for hand in HAND_NAMES]
     strategy = sum(_by_choice(each.review) for each in group) / len(group)
     hand_names = pd.Index(HAND_NAMES, name="hand")
+    spot = ", ".join(where)
+    units = " or ".join(sorted({each.review.unit for each in mistakes[:_WORST]}))
     return Leak(
         *where,
         fault=max(faults, key=faults.__getitem__),
@@ -164,9 +170,11 @@ def _leak(where: Where, group: list[Judged], hands: int, unit: str) -> Leak:
         mistakes=len(mistakes),
         cost=sum(faults.values()),
         unit=unit if unit == "prize money" else "bb per 100 hands",
-        worst=_listed(mistakes[:_WORST]),
-        strategy=pd.DataFrame(strategy, hand_names, _CHOICES),
-        choices=pd.DataFrame(choices, hand_names, _CHOICES),
+        worst=described(_listed(mistakes[:_WORST]), f"The costliest mistakes: {spot}", units),
+        strategy=describe(
+            pd.DataFrame(strategy, hand_names, _CHOICES), f"The solution: {spot}", Quantity()
+        ),
+        choices=describe(pd.DataFrame(choices, hand_names, _CHOICES), f"Times played: {spot}"),
         wrong=tuple(dict.fromkeys(_held(each.review) for each in mistakes)),
     )
 

@@ -11,6 +11,7 @@ import pandas as pd
 
 from ..._core.arrays import Floats
 from ..._views import words
+from ..._views.columns import Quantity, describe
 from ..._views.table import ShownAsTable
 from ...showdown import equity
 from . import notices
@@ -114,7 +115,13 @@ class HandHistory(ShownAsTable):
             for street, seat, kind, amount, to, all_in in self._details.actions
         ]
         columns = ["street", "player", "seat", "action", "amount", "to", "all_in"]
-        return pd.DataFrame(rows, columns=columns)
+        return describe(
+            pd.DataFrame(rows, columns=columns),
+            f"{self.site} hand #{self.number}",
+            Quantity(unit="", decimals=2),
+            to=Quantity(name="Whole bet", unit="", decimals=2),
+            all_in=Quantity(name="All-in"),
+        )
 
     @cached_property
     def all_in_ev(self) -> Floats | None:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..._views import words
+from ..._views.columns import Quantity, describe
 from ...betting.table.result import PreflopGame
 from ...cards import HAND_OF
 from ...game import names
@@ -112,6 +113,10 @@ def priced(
         values=Hands().table(worth * worths.values, actions),
         locks_used=tuple(used),
     )
+    unit, noise = model.table.value.unit or "chips", float(worth * np.median(worths.noise[1:]))
+    gain = Quantity(f"The gain over a {actions[0]}: {review.decision}", unit=unit, error=noise)
+    describe(review.values, review.spot, gain)
+    describe(review.strategy, review.spot, Quantity(f"The strategy: {review.decision}"))
     if with_solution:
         solution, setup = found.stages.solution(), _setup(model, found)
         review = replace(review, solution=solution, ranges=_ranges(found), setup=setup)
@@ -131,7 +136,7 @@ def priced(
         error=worth * error,
         loss=worth * loss,
         loss_bb=loss,
-        unit=model.table.value.unit or "chips",
+        unit=unit,
         big_blind_worth=worth,
     )
 

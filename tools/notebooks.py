@@ -46,7 +46,7 @@ def executed(path: Path) -> nbformat.NotebookNode:
     }
     for number, cell in enumerate(notebook.cells, 1):
         cell.id = f"cell-{number}"
-        cell.metadata = {"tags": ["parameters"]} if is_parameters(cell) else {}
+        cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
         if cell.cell_type == "code":
             cell.outputs = worth_storing(cell.outputs)
     return notebook

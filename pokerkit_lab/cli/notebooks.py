@@ -10,7 +10,8 @@ from typing import Any
 
 from .._core import files, store
 from .._views import words
-from .publishing import figures, publish, running
+from .publishing import commands as publishing
+from .publishing import running
 
 # In Markdown. A block of code is matched whole, so that a comment in it is not taken for a heading.
 _CODE_OR_HEADING = re.compile(r"^```(?s:.*?)^```|^##+ (?P<heading>.+)", re.MULTILINE)
@@ -23,8 +24,7 @@ def add_to(commands: Any) -> None:
     copy.add_argument("folder", nargs="?", type=Path, default=folder, help="default: %(default)s")
     copy.add_argument("--no-open", action="store_true", help="only copy them")
     copy.set_defaults(run=_copy_and_open)
-    figures.add_to(commands)
-    publish.add_to(commands)
+    publishing.add_to(commands)
 
 
 def _copy_and_open(options: Namespace) -> int:

@@ -2,7 +2,7 @@
 
 | File | Job |
 |---|---|
-| `figures.py`, `publish.py` | The two commands |
+| `commands.py` | `figures` and `publish`, and which files they may replace |
 | `running.py` | Reads a notebook, and runs it in a new kernel |
 | `kernel.py` | Runs inside that kernel, and decides how each displayed object appears |
 | `article.py`, `templates/` | Turn a notebook that has run into a page, by nbconvert |

@@ -1,18 +1,17 @@
 """Reading a notebook, and running it in a new kernel."""
 
 import os
+import re
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 from typing import Any
 
 from ..._core import files, store
-from ..._views.table import shorten
 from ...errors import InputError
 
 _MOST_NOTEBOOK_BYTES = 200_000_000
-_QUOTED_WIDTH = 50  # characters of a cell's first line, in an error
-_INLINE_FIGURES = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
 # A call to a function of `kernel.py`, which leaves no name behind for the notebook to meet.
 _CALL = f"__import__('importlib').import_module('{__package__}.kernel').{{}}"
 
@@ -26,25 +25,20 @@ def read(path: Path) -> Any:
     import nbformat
 
     text = files.read_text(path, limit=_MOST_NOTEBOOK_BYTES)
+    notebook = nbformat.v4.new_notebook()
     try:
-        stored = nbformat.convert(nbformat.reader.reads(text), 4)
-        cells = [_fresh(cell, number) for number, cell in enumerate(stored.cells, 1)]
+        for number, cell in enumerate(nbformat.convert(nbformat.reader.reads(text), 4).cells, 1):
+            first_line = cell.source.strip().partition("\n")[0]
+            metadata = {  # only what we use, since editors add fields that nbconvert would refuse
+                "tags": sorted(set(cell.get("metadata", {}).get("tags", []))),
+                "attachments": cell.get("attachments", {}),
+                "place": f"{path.name}, cell {number} ({first_line:.60})",
+            }
+            new_cell = getattr(nbformat.v4, f"new_{cell.cell_type}_cell")
+            notebook.cells.append(new_cell(cell.source, metadata=metadata))
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
         raise InputError(f"{path} is not a notebook; give an .ipynb file from Jupyter") from None
-    return nbformat.v4.new_notebook(cells=cells)
-
-
-def _fresh(cell: Any, number: int) -> Any:
-    """A valid cell with only what we use, since editors add fields that nbconvert would refuse."""
-    from nbformat import v4
-
-    first_line = shorten(cell.source.strip().partition("\n")[0], _QUOTED_WIDTH)
-    metadata = {
-        "tags": sorted(set(cell.get("metadata", {}).get("tags", []))),
-        "place": f"cell {number} ({first_line})",
-        "attachments": cell.get("attachments", {}),
-    }
-    return getattr(v4, f"new_{cell.cell_type}_cell")(cell.source, metadata=metadata)
+    return notebook
 
 
 def run(notebook: Any, path: Path, *, first: str, last: str = "") -> str:
@@ -54,40 +48,45 @@ def run(notebook: Any, path: Path, *, first: str, last: str = "") -> str:
     Returns what the last one prints.
     """
     from nbclient import NotebookClient
-    from nbformat.v4 import new_code_cell, new_notebook
+    from nbformat import NotebookNode, v4
 
-    before = new_code_cell(_CALL.format(first), metadata={"place": "its start"})
-    after = new_code_cell(last and _CALL.format(last), metadata={"place": "its end"})
-    cells = [before, *notebook.cells, after]
-    client = NotebookClient(new_notebook(), kernel_name="python3")
-    client.nb.cells = cells  # these very cells, where `new_notebook` would copy them
-    client.km = client.create_kernel_manager()
-    client.km.kernel_spec_manager.kernel_dirs = []  # so "python3" is this Python, and no other
-    folder = files.expanded(path).resolve().parent
+    before = v4.new_code_cell(_CALL.format(first), metadata={"place": path.name})
+    after = v4.new_code_cell(last and _CALL.format(last), metadata={"place": path.name})
+    whole = NotebookNode(cells=[before, *notebook.cells, after])
+    client = NotebookClient(whole, kernel_name="python3")
+    client.create_kernel_manager().kernel_spec_manager.kernel_dirs = []  # which leaves this Python
     # `client.execute` would take over Ctrl-C, and report it as a dead kernel.
     with client.setup_kernel(
-        cwd=folder,
-        env=os.environ | _INLINE_FIGURES,
+        cwd=files.expanded(path).resolve().parent,
+        env=os.environ | {"MPLBACKEND": "module://matplotlib_inline.backend_inline"},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     ):
-        for index, cell in enumerate(cells):
-            _run_cell(client, index, f"{path.name} stopped at {cell.metadata.place}")
-    return "".join(output.text for output in after.outputs if output.get("name") == "stdout")
+        for index, cell in enumerate(whole.cells):
+            _run_cell(client, cell, index)
+    return _printed(after, "stdout")
 
 
-def _run_cell(client: Any, index: int, stopped: str) -> None:
+def _run_cell(client: Any, cell: Any, index: int) -> None:
+    """Whatever stops the cell, or is warned of, is told under the cell's name."""
     from nbclient.exceptions import CellExecutionError, DeadKernelError
 
+    place = cell.metadata.place
     try:
-        client.execute_cell(client.nb.cells[index], index)
+        client.execute_cell(cell, index)
     except CellExecutionError as error:
-        cause = f"{error.ename}: {error.evalue}".removesuffix(": ")
-        if index == len(client.nb.cells) - 1:  # our own call, whose keyword is the command's flag
-            cause = error.evalue.replace("overwrite=True", "--overwrite")
-        raise InputError(f"{stopped}: {cause}") from None
+        cause = error.evalue
+        if cell is client.nb.cells[-1]:  # our own call, whose keyword is the command's flag
+            cause = cause.replace("overwrite=True", "--overwrite")
+        raise InputError(f"{place} stopped at {error.ename}: {cause}") from None
     except DeadKernelError:
-        raise InputError(f"{stopped}: its kernel died, perhaps for lack of memory") from None
+        raise InputError(f"{place} stopped when its kernel died") from None
     except KeyboardInterrupt:
-        print(f"pokerkit-lab: {stopped}: interrupted", file=sys.stderr)
+        print(f"pokerkit-lab: {place} was interrupted", file=sys.stderr)
         raise
+    for warning in re.findall("Warning: (.+)", _printed(cell, "stderr")):
+        warnings.warn(f"{place}: {warning}", stacklevel=1)
+
+
+def _printed(cell: Any, stream: str) -> str:
+    return "".join(each.text for each in cell.get("outputs", []) if each.get("name") == stream)

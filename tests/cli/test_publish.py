@@ -24,7 +24,7 @@ from pokerkit_lab.cli.publishing import running
 from pokerkit_lab.plots.tables import table_markup
 
 PRINTED = "1. <b>Hero</b> & *villain* [pay](x) $5 or 6$ for A_s | K_s"
-TABLE = {"hand": ["<AA>", "K|K"], "combos": [6, 6]}
+TABLE = {"hand": ["<AA>", "K|K", "![a](b) [c](d.md)"], "combos": [6, 6, 0]}
 
 
 def png(color):
@@ -60,7 +60,7 @@ def folder(tmp_path_factory):
         new_markdown_cell("# Q&A: is 3 < $x$?\n\nA $10 **buy-in** pays $45."),
         new_markdown_cell(
             '![Red](<red (1).png> "A title") ![Blue](attachment:blue.png) `![](code.png)`\n\n'
-            '<img alt="Tag" src="red%20(1).png">\n\n'
+            '<img alt="Tag" src="red%20(1).png"> <!-- ![](old.png) -->\n\n'
             "[Next](part%202.ipynb#End), [the *manual*](../docs/ranges.md), "
             "[a source](https://example.invalid/a.md)",
             attachments=pasted,
@@ -247,7 +247,7 @@ def old_article_and_command(folder, code):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("raise ValueError('two\\nlines')", "stopped at ValueError: two lines"),
+        ("import matplotlib.pyplot as plt\nplt.title('$a^b^c$');", "stopped at ValueError: a^b^c"),
         ("import os\nos._exit(1)", "stopped when its kernel died"),
         (
             "import ipywidgets, pokerkit_lab as lab\n"
@@ -255,7 +255,7 @@ def old_article_and_command(folder, code):
             "stopped at InputError: the explorer has no answer to show",
         ),
     ],
-    ids=["error", "death", "explorer"],
+    ids=["drawing", "death", "explorer"],
 )
 def test_a_cell_that_fails_is_named_and_the_old_article_stays(tmp_path, capsys, code, cause):
     assert main(old_article_and_command(tmp_path, f"# The solve\n{code}")) == 2

@@ -1,4 +1,4 @@
-"""Inputs that a reader might give each notebook, by its number."""
+"""Inputs that a reader might give each notebook, by its number, or else its name."""
 
 from typing import NamedTuple
 
@@ -114,6 +114,10 @@ RERUNS = {
             "opens 60%, locked": "opens 6%, locked",
         },
     ),
+    "article": Rerun(
+        {"stack": 6, "antes": [0.5]},
+        {"45.0% equity": "41.7% equity", "ante of 0.2 takes": "ante of 0.5 takes"},
+    ),
 }
 
 # Spots where something is empty, certain, tied or at its limit.
@@ -185,6 +189,7 @@ AWKWARD = {
         {"stack": 15, "ante": 0.25, "depths": [3], "short": 3, "payouts": [1, 1], "loose": "AA"},
         {"stack": 40, "depths": [40, 3], "big": 500, "payouts": [1], "loose": "random"},
     ],
+    "article": [{"stack": 1.5, "antes": [0.5]}, {"antes": [0]}],
 }
 
 # Inputs that have no answer, and the cause that the error must name.

@@ -1,5 +1,8 @@
 """A notebook that has run, as the text of an article. `templates/` lays it out."""
 
+# nbconvert's constructors have no annotations.
+# mypy: disable-error-code="no-untyped-call"
+
 import base64
 import mimetypes
 import re
@@ -20,9 +23,9 @@ _FORMS = {
     "html": ["text/html", "text/markdown", *_PICTURES, "text/latex", "text/plain"],
     "md": ["text/markdown", *_PICTURES, "text/latex", "text/plain", "text/html"],
 }
-# What Markdown points to. Code is matched whole, so that nothing in it is taken for a pointer.
+# What Markdown points to. Code, comments and escapes are matched whole, so as to be passed over.
 _POINTER = re.compile(
-    r"""(?P<ticks>`+)(?s:.+?)(?P=ticks)
+    r"""(?P<fence>`+|~~~)(?s:.+?)(?P=fence) | <!--(?s:.*?)--> | \\.
     | (?P<before>
         !\[(?:[^][]|\[[^][]*\])*\]\(<?                          # ![words](picture)
         | ^\[.+\]:\ *(?=\S+\.(?i:png|jpe?g|gif|svg|webp)\b)     # [name]: picture
@@ -74,10 +77,12 @@ class Article:
     def _markup(self, text: str, cell: Any, is_html: bool = False) -> str:
         """A cell's Markdown or HTML as the article has it, with its pictures and links seen to."""
         with about(cell.metadata.place):
-            text = _POINTER.sub(lambda found: self._repointed(found, cell), text)
+            text = _POINTER.sub(lambda found: self._repointed(found, cell, is_html), text)
             return text if is_html or self._kind == "md" else prose.as_html(text)
 
-    def _repointed(self, found: re.Match[str], cell: Any) -> str:
+    def _repointed(self, found: re.Match[str], cell: Any, is_html: bool) -> str:
+        if is_html and not found[0].startswith("<"):  # text that only looks like Markdown
+            return found[0]
         if found["picture"]:
             return found["before"] + self._brought_in(found["picture"], cell)
         if found["page"]:  # a reader has no notebook to go to, but may have its article

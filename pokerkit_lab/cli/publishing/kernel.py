@@ -1,6 +1,7 @@
 """What runs inside a notebook's kernel, and sees each object as it is displayed."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from IPython import get_ipython
@@ -31,7 +32,7 @@ def note_figures() -> None:
 def export_figures(stem: str, size: str | None, overwrite: bool) -> None:
     """Export all the figures that were noted, or none, and print how many."""
     figures = dict.fromkeys(filter(None, _shown))
-    contents = {}
+    contents: dict[Path, bytes] = {}
     for number, figure in enumerate(figures, 1):
         contents |= saving.files_of(figure, f"{stem}_{number:02}", size)
     files.write(contents, overwrite=overwrite)

@@ -74,6 +74,9 @@ def _run_cell(client: Any, cell: Any, index: int) -> None:
     place = cell.metadata.place
     try:
         client.execute_cell(cell, index)
+        for output in cell.get("outputs", []):  # IPython goes on if a figure cannot be drawn
+            if "ename" in output and "raises-exception" not in cell.metadata.get("tags", []):
+                raise CellExecutionError("", output.ename, output.evalue)
     except CellExecutionError as error:
         cause = error.evalue
         if cell is client.nb.cells[-1]:  # our own call, whose keyword is the command's flag

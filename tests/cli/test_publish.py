@@ -77,7 +77,8 @@ def folder(tmp_path_factory):
         new_code_cell("print('AA   6\\nAKs  4')"),
         new_code_cell("Markdown('It needs $e^2$.')"),
         new_code_cell("ax = lab.plots.axes(title='A $5 \"bet\"', size=(3, 2))\nax.figure"),
-        new_code_cell("display(ax, [ax], ax.title, ax.lines)\nlab.plots.export(ax, 'bet.csv')"),
+        new_code_cell("display(ax, [ax], ax.title, ax.lines, ax.bar([1], [2]))"),
+        new_code_cell("lab.plots.export(ax, 'bet.csv')"),
         new_code_cell("display(ipywidgets.IntSlider(), lab.widgets.RangeEditor('AA'))"),
         new_code_cell(
             "import time\ndef draw(bet):\n    time.sleep(0.3)\n"

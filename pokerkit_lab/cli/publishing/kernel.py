@@ -1,6 +1,7 @@
 """What runs inside a notebook's kernel, and sees each object as it is displayed."""
 
 import re
+from numbers import Number
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,9 @@ from ...widgets import Explorer
 
 _PIXELS_AN_INCH = 100  # on the page. A picture has twice as many dots, for fine screens
 # In the repr of what a call returns that draws or writes files, or of an object with none to give.
-_BY_PRODUCT = re.compile(r"<(Axes|Figure|matplotlib)\b|\b(Text|\w+Path)\(|( object| at 0x\w+)>")
+_BY_PRODUCT = re.compile(
+    r"<(\w*Axes|Figure|\w+Container|matplotlib)\b|\b(Text|\w+Path)\(|( object| at 0x\w+)>"
+)
 
 _shown: list[Figure | None] = []
 
@@ -58,7 +61,7 @@ def display_for(kind: str) -> None:
         if tables.is_table(thing):
             form = "text/html" if kind == "html" else "text/markdown"
             return {form: tables.table_markup(thing, kind)}, {}
-        if isinstance(thing, str | float):  # without quotes, or numpy's name for its type
+        if isinstance(thing, str | Number):  # without quotes, or numpy's name for its type
             return {"text/plain": str(thing)}, {}
         data, metadata = as_usual(thing, **options)
         if _BY_PRODUCT.search(data.get("text/plain", "")):

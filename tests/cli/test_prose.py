@@ -55,6 +55,11 @@ def test_aligned_equations_have_rows_and_columns(name, dollars):
     assert page.math["display"] == "block"
 
 
+@pytest.mark.parametrize("latex", [r"\binom43", r"\binom{4}3", r"\frac43", r"\tfrac 4{3}"])
+def test_a_digit_is_an_argument_of_its_own(latex):
+    assert [part.get_text() for part in parsed(f"${latex}$").mfrac.children] == ["4", "3"]
+
+
 def test_a_heading_has_the_anchor_that_jupyterlab_gives_it():
     assert parsed("## The *pot* odds").h2["id"] == "The-pot-odds"
 

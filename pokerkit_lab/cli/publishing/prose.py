@@ -16,6 +16,7 @@ _RESPELLINGS = {
     r"\\begin\{gather(ed|\*)?\}": r"\\begin{array}{c}",
     r"\\end\{gather(ed|\*)?\}": r"\\end{array}",
     r"\\label\{.*?\}": "",
+    r"(\\[dt]?(?:binom|frac)) *(\d)": r"\1{\2}",  # \binom43 is 4 choose 3
     r"\\tag\b": r"\\qquad\\tag",
     r"\\(log|ln|exp)(?![a-z])": r"\\operatorname{\1}",
     r"\{,\}": r"\\text{,}",  # as in 1{,}326

@@ -13,6 +13,7 @@ dependencies:
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - matplotlib-base>=3.9
+  - mistune>=3.0.2
   - nbclient>=0.10
   - nbconvert>=7.16
   - numba>=0.61

@@ -98,6 +98,8 @@ def test_runs_its_main_job_from_a_read_only_place(site, tmp_path):
         assert len(list(home.glob("mine/*.ipynb"))) == len(list(ROOT.glob("notebooks/*.ipynb")))
         assert links.broken_in_a_copy(home / "mine") == []
         assert "2 figures" in python("-m", "pokerkit_lab", "figures", "mine/00_workbench.ipynb")
+        python("-m", "pokerkit_lab", "publish", "mine/article.ipynb")
+        assert "<math" in (home / "mine/article.html").read_text(encoding="utf-8")
         assert set(site.rglob("*")) == installed
     finally:
         for path in installed:

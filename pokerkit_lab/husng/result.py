@@ -261,14 +261,14 @@ class Match(ShownAsTable, Saveable):
             return "Both players use the same strategy"
         if theirs.rows[np.unique(theirs.row_of)].min() == 1:
             return "The opponent is all-in every hand"
-        plays = []
-        for seat, verb in ((SB, "shoves"), (BB, "calls with")):
-            used = np.unique(theirs.row_of[(states.seat == seat) & ~states.forced])
-            rows = theirs.rows[used]
-            if (rows != rows[:1]).any():
-                return "The opponent's ranges vary with the stack"
-            if len(rows):
-                plays.append(f"{verb} {words.range_words(Range(rows[0][HAND_OF]))}")
+        ranges = ranges_of(theirs, states)
+        if ranges is None:
+            return "The opponent's ranges vary with the stack"
+        plays = [
+            f"{verb} {words.range_words(hands)}"
+            for seat, verb, hands in zip((SB, BB), ("shoves", "calls with"), ranges, strict=True)
+            if not states.forced[states.seat == seat].all()
+        ]
         return f"The opponent {' and '.join(plays)}"
 
     def _table(self) -> tuple[list[list[str]], str]:

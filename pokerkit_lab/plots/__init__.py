@@ -18,6 +18,7 @@ from .odds import pot_odds
 from .reviews import leak, review
 from .sampling import estimates
 from .saving import export
+from .tables import table
 
 __all__ = [
     "COLORS",
@@ -54,4 +55,5 @@ __all__ = [
     "strategy_by_card",
     "strategy_by_flop",
     "strategy_by_holding",
+    "table",
 ]

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from .._core.checks import one_of, text
+from .._core.checks import brief, one_of, text
 from .._views.table import csv_text
 from ..errors import InputError
 from .tables_latex import latex
@@ -35,6 +35,53 @@ th, td { padding: 0.2em 0.6em }
 def is_table(thing: object) -> bool:
     """Whether this is a DataFrame, a Series, or a result that has a table."""
     return isinstance(thing, pd.DataFrame | pd.Series) or hasattr(type(thing), "_printed")
+
+
+class PrintedTable:
+    """What `table` returns. A notebook and an article show it."""
+
+    def __init__(self, html: str, markdown: str) -> None:
+        self._html = html
+        self._markdown = markdown
+
+    def _repr_html_(self) -> str:
+        return self._html
+
+    def _repr_markdown_(self) -> str:
+        return self._markdown
+
+    def __repr__(self) -> str:
+        return self._markdown
+
+
+def table(shown: Any, *, caption: str | None = None) -> PrintedTable:
+    """Show a table in a notebook as `export` and an article print it, with a caption of your own.
+
+    Parameters
+    ----------
+    shown
+        A DataFrame or a Series of up to 200,000 cells, or a result.
+    caption
+        Plain text, or "" for none. By default, what the numbers are, and the spot.
+
+    Returns
+    -------
+    The table, to end a cell with or to `display`.
+
+    Examples
+    --------
+    >>> import pokerkit_lab as lab
+    >>> table(lab.equity(["AA", "KK"]), caption="A cooler")
+    | Range   |   Equity (% of pot) |   Win (%) |   Tie (%) |
+    |:--------|--------------------:|----------:|----------:|
+    | AA      |               81.95 |     81.71 |      0.46 |
+    | KK      |               18.05 |     17.82 |      0.46 |
+    <BLANKLINE>
+    Table: A cooler
+    """
+    if not is_table(shown):
+        raise InputError(f"shown must be a DataFrame, a Series or a result, not {brief(shown)}")
+    return PrintedTable(table_markup(shown, "html", caption), table_markup(shown, "md", caption))
 
 
 def file_of_table(table: Any, path: Path, caption: str | None) -> dict[Path, bytes]:

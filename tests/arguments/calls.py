@@ -294,6 +294,7 @@ CALLS = {
     "husng:Equations": lambda: rebuilt(equations()),
     "husng:Equations.equation": lambda: call(equations().equation, label="s3"),
     "husng:Match": lambda: rebuilt(match()),
+    "plots:table": lambda: call(plots.table, shown=equity()),
     "pokerkit_lab:load": lambda: call(loaded_result, path="saved.zip"),
     "betting:Solution.save": lambda: call(solution().save, path="kept.zip"),
     "widgets:explore": lambda: call(widgets.explore, solved=match(), tab="These stacks"),

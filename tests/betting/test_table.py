@@ -160,7 +160,7 @@ def test_the_transfers_are_close_to_those_of_the_final_ranges():
 
 def test_the_game_is_the_same_at_any_tolerance_and_seed():
     rough, other = (preflop(**FOUR, tolerance=tol, seed=seed) for tol, seed in [(1, 0), (0.05, 1)])
-    assert_array_equal(rough.learnt.learner.transfers, other.learnt.found.learner.transfers)
+    assert_array_equal(rough.learnt.learner.transfers, other.learnt.learner.transfers)
 
 
 def test_the_models_error_is_what_a_wrong_model_would_change(monkeypatch):

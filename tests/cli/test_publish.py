@@ -86,6 +86,9 @@ def folder(tmp_path_factory):
             "explorer = lab.widgets.Explorer(draw, {'bet': ipywidgets.IntSlider(1)})\n"
             "explorer.controls['bet'].value = 75\nexplorer"
         ),
+        new_code_cell("solved = lab.pushfold.solve([10, 10])\nsolved"),
+        new_code_cell("lab.pushfold.chart(depths=[5])"),
+        new_code_cell("lab.plots.table(solved.share, caption='My <own> words')"),
         tagged("secret = 'known'\nprint('whole cell')", "remove-cell"),
         tagged("print('only ' + 'output', secret)", "remove-input"),
         tagged("print('only ' + 'input')", "remove_output"),
@@ -136,10 +139,13 @@ def test_every_picture_is_in_the_page_once_and_described(page):
         for image in page.select("[src]")
     }
     alts = [image["alt"] for image in page.select("img")]
+    *alts, solution, chart = alts
     assert alts == ["Red", "Blue", "Tag", 'A $5 "bet"', "Bet 75"]
+    assert "SB shoves 58.3% of hands" in solution
+    assert "The deepest stack at which SB shoves" in chart
     assert pictures["Red"] == pictures["Tag"] == png("red")
     assert pictures["Blue"] == png("blue")
-    assert page.select("figure img")[-1]["width"] == "300"
+    assert page.find(alt="Bet 75")["width"] == "300"
     assert Image.open(io.BytesIO(pictures["Bet 75"])).width == pytest.approx(600, rel=0.05)
     assert page.code.get_text() == "![](code.png)"
     assert page.select("script, link:not([href^='data:'])") == []
@@ -158,6 +164,11 @@ def test_a_table_is_the_one_for_print(page, markdown):
     assert f"\n\n{table_markup(table, 'md').strip()}\n\n" in markdown
 
 
+def test_a_writer_can_replace_the_caption_of_a_table(page, markdown):
+    assert page.select("caption")[-1].get_text() == "My <own> words"
+    assert "\nTable: My &lt;own&gt; words\n" in markdown
+
+
 def test_markdown_reads_back_with_its_text_pictures_and_code(folder, markdown):
     read = BeautifulSoup(mistune.html(markdown), "html.parser")
     assert PRINTED in [paragraph.get_text() for paragraph in read.select("p")]
@@ -165,7 +176,7 @@ def test_markdown_reads_back_with_its_text_pictures_and_code(folder, markdown):
     assert "raw words" in markdown
     pictures = [folder / unquote(image["src"]) for image in read.select("img")]
     assert pictures == sorted((folder / "my spot_files").iterdir())
-    assert len(pictures) == 5
+    assert len(pictures) == 7
     assert pictures[1].read_bytes() == png("blue")
     code = [block.get_text() for block in read.select("code.language-python")]
     assert "print('only ' + 'input')\n" in code

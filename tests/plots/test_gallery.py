@@ -11,4 +11,4 @@ def test_the_gallery_shows_every_plot():
     assert sorted(pictures) == sorted(pictures[0].parent.iterdir())
     code = "".join(code for _, code in gallery.entries())
     missing = {name for name in plots.__all__ if f"plots.{name}(" not in code}
-    assert missing == {"COLORS", "STYLE", "export", "numbers", "panels"} | OF_VIEWS
+    assert missing == {"COLORS", "STYLE", "export", "numbers", "panels", "table"} | OF_VIEWS

@@ -16,7 +16,7 @@ from pokerkit_lab.plots.sizing import resized
 
 from .figures import FIGURES, heads_up, monotone, parts
 
-DRAW_NOTHING = {"COLORS", "STYLE", "curve", "export", "numbers"}
+DRAW_NOTHING = {"COLORS", "STYLE", "curve", "export", "numbers", "table"}
 # Every figure is tried at its own size. These, the hardest of each kind, are exported too.
 EXPORTED = {
     "hand_grid": ["column", "page", "slide"],

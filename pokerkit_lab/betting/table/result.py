@@ -31,7 +31,7 @@ class PreflopGame(TableGame):
 
     def taking(self, learnt: "TablePlay", position: Position) -> Floats:
         """[action, combo]: how often each combo takes each action."""
-        return np.asarray(learnt.found.strategy[self.rows_at(position.node)][:, HAND_OF])
+        return np.asarray(learnt.strategy[self.rows_at(position.node)][:, HAND_OF])
 
     @cached_property
     def words(self) -> str:

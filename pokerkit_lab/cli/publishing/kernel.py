@@ -10,10 +10,12 @@ from IPython.core.pylabtools import print_figure
 from ipywidgets import Widget
 from matplotlib.figure import Figure
 
+from ... import plots, pushfold
 from ..._core import files
 from ...errors import InputError
 from ...plots import captions, saving, tables
 from ...widgets import Explorer
+from ...widgets.steps import figure_of
 
 _PIXELS_AN_INCH = 100  # on the page. A picture has twice as many dots, for fine screens
 # In the repr of what a call returns that draws or writes files, or of an object with none to give.
@@ -54,6 +56,8 @@ def display_for(kind: str) -> None:
             if thing.error:
                 raise InputError(f"the explorer has no answer to show. {thing.error}")
             thing = figure or thing.result
+        if isinstance(thing, pushfold.Chart | pushfold.Solution):  # which a notebook shows as grids
+            thing = figure_of(_grids_of(thing))
         if thing is None or isinstance(thing, Widget):
             return {}, {}
         if isinstance(thing, Figure):
@@ -69,6 +73,14 @@ def display_for(kind: str) -> None:
         return data, metadata
 
     formatter.format = display
+
+
+def _grids_of(solved: pushfold.Chart | pushfold.Solution) -> object:
+    if isinstance(solved, pushfold.Solution):
+        return plots.solution.view(solved)
+    decisions = next(iter(solved.solutions.values())).table.main_decisions
+    grids = [plots.chart.view(solved, decision, subtitle="") for decision in decisions]
+    return plots.side_by_side.view(grids, subtitle=solved.spot)
 
 
 def _final_figure(explorer: Explorer) -> Figure | None:

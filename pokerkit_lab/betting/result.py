@@ -112,7 +112,7 @@ class BettingResult(Result, Generic[G, L]):
     learnt: L
     iterations: int
 
-    @property
+    @cached_property
     def spot(self) -> str:
         """The cards, chips, sizes and locks in words, as a figure's subtitle."""
         if len(self.locked) > _MOST_LOCKS_NAMED:
@@ -132,6 +132,8 @@ class BettingResult(Result, Generic[G, L]):
             for action, weights in zip(tree.actions(position.node), taking, strict=True)
             if weights.any()
         }
+        if not plays:  # the line's cards leave the player no hand
+            return ""
         if len(plays) == 1:
             plays = dict.fromkeys(plays, "every hand")
         else:

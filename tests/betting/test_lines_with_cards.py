@@ -252,7 +252,7 @@ def test_the_figures_draw_the_same_numbers(spot, text):
     betting = pd.Series(twin.strategy(state)[bet], twin.names[0])[sevens.index]
     assert_close(drawn["gets here"], sevens.sum())
     assert_close(drawn[bet], np.average(betting, weights=sevens))
-    assert f"(pot {twin.pot + sum(state.put_in):g})" in grid.caption.subtitle
+    assert f"for a pot of {twin.pot + sum(state.put_in):g}." in grid.caption.subtitle
 
     gains = plots.action_gain.view(solved, *line, action=bet)
     worth = [twin.over_folding(line, 0, twin.at_best, action) for action in (bet, check)]

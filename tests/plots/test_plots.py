@@ -186,7 +186,7 @@ def test_an_export_replaces_nothing_unasked(tmp_path):
     assert_allclose(pd.read_csv(tmp_path / "a.csv").value, lab.rankings.table().equity, rtol=1e-15)
 
 
-@pytest.mark.parametrize("step", ["write_bytes", "replace"])
+@pytest.mark.parametrize("step", ["open", "replace"])
 @pytest.mark.parametrize("fault", [OSError(28, "No space left on device"), KeyboardInterrupt()])
 def test_an_export_that_fails_half_way_changes_nothing(tmp_path, monkeypatch, step, fault):
     old = {"a.svg": "old picture", "a.csv": "old numbers"}
@@ -195,10 +195,10 @@ def test_an_export_that_fails_half_way_changes_nothing(tmp_path, monkeypatch, st
     calls = itertools.count(1)
     as_usual = getattr(type(tmp_path), step)
 
-    def fail_the_third_time(*arguments):
+    def fail_the_third_time(*arguments, **options):
         if next(calls) == 3:
             raise fault
-        return as_usual(*arguments)
+        return as_usual(*arguments, **options)
 
     monkeypatch.setattr(type(tmp_path), step, fail_the_third_time)
     with pytest.raises(lab.InputError if isinstance(fault, OSError) else KeyboardInterrupt):

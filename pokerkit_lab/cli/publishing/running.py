@@ -1,5 +1,6 @@
 """Reading a notebook, and running it in a new kernel."""
 
+import logging
 import os
 import re
 import subprocess
@@ -85,6 +86,8 @@ def _run_cell(client: Any, cell: Any, index: int) -> None:
     except DeadKernelError:
         raise InputError(f"{place} stopped when its kernel died") from None
     except KeyboardInterrupt:
+        logging.getLogger("asyncio").disabled = True  # or it reports each task that was cut off
+        client.shutdown_kernel = "immediate"  # since it is busy, and would keep us waiting
         print(f"pokerkit-lab: {place} was interrupted", file=sys.stderr)
         raise
     for warning in re.findall("Warning: (.+)", _printed(cell, "stderr")):

@@ -13,6 +13,7 @@ def _run_some_examples_in_an_empty_folder(request):
         "writing.py",
         "histories.md",
         "saving.md",
+        "tables.md",
         "archive.py",
         "frame.py",
     ):

@@ -17,7 +17,7 @@ from ..solvers.cfr.solver import Learnt
 from ..solvers.deal import Holdings
 from ..solvers.runouts import FIRST_BOARD
 from .result import BettingGame, BettingResult
-from .sizes import as_given
+from .sizes import in_the_unit_read
 from .table.point import PreflopPoint
 from .table.result import PreflopGame, TablePlay
 
@@ -48,7 +48,8 @@ def preflop_keywords(game: PreflopGame) -> dict[str, Any]:
     table, rules = game.table.keywords, game.rules
     sizes: Any = None
     if rules.sizes is not None:
-        sizes = as_given(rules.sizes, rules.stakes)
+        levels = in_the_unit_read(rules.sizes, rules.stakes)
+        sizes = levels[:-1] or levels[0]  # the reader adds the last of several itself
     betting = {name: getattr(rules, name) for name in ("limp", "calls", "most_in", "played")}
     betting |= {"sizes": sizes, "after_flop": _after_flop(game)}
     return {"stack": table.pop("stacks"), **table, **betting}

@@ -64,11 +64,10 @@ def read_raises(name: str, given: Any, stakes: Stakes) -> tuple[Sizes, ...]:
     return totals
 
 
-def as_given(totals: tuple[Sizes, ...], stakes: Stakes) -> list[Any]:
-    """What `read_raises` makes these totals from. It adds the last of several lists itself."""
+def in_the_unit_read(totals: tuple[Sizes, ...], stakes: Stakes) -> list[list[float]]:
+    """Totals in big blinds as they are; or in chips, if `read_raises` would take them for chips."""
     unit = _big_blind_in(totals, stakes)
-    lists = [[total * unit for total in own] for own in totals]
-    return lists[:-1] or lists[0]
+    return [[total * unit for total in own] for own in totals]
 
 
 def _big_blind_in(lists: Sequence[Sizes], stakes: Stakes) -> float:

@@ -365,7 +365,7 @@ class Solution(BettingResult[Any, Any], ShownAsTable, Saveable):
         self, table: Table, point: Point, title: str, *, are_values: bool = False
     ) -> Table:
         """A point's shares or values, with a note of them. `title` has {} for the player."""
-        value = Quantity(unit=self.game.unit, error=self.tolerance)
+        value = Quantity(unit=self.game.unit, error=self._precision)
         held = value if are_values else Quantity()
         return describe(
             table,

@@ -6,8 +6,10 @@ from functools import cached_property, reduce
 from typing import NamedTuple
 
 from .._core.checks import brief
+from .._views import words
 from ..errors import InputError
 from .lines import ALL_IN_NAME, SAME_SIZE, chips_text, raise_total, where
+from .posting import SEATS
 from .preflop import Preflop
 from .rules import with_entry
 from .tree import END, Line, State
@@ -117,7 +119,17 @@ class AsPlayed(Preflop):
         }
 
     def describe(self) -> str:
-        return ("apart from what was played, " if self.played else "") + super().describe()
+        if not self.played:
+            return super().describe()
+        if self.given is not None:  # a review tells the line itself
+            return f"apart from this hand's own actions, {super().describe()}"
+        seats = SEATS[self.stakes.players]
+        told = [
+            f"{seats[at.player]} {words.inflected(step.name)}" for at, step in self.steps.items()
+        ]
+        return (
+            f"apart from a line in which {words.listed(told, most=len(told))}, {super().describe()}"
+        )
 
 
 def _in_order(seat: int, moves: dict[str, State]) -> dict[str, State]:

@@ -221,6 +221,15 @@ class Preflop:
             size = _DEEP_OPEN if depth > _DEEP else _OPEN
         return (size,) if size <= _MOST_OF_THE_STACK * depth else ()
 
+    def _usual_opens(self) -> list[float]:
+        """The sizes with which any seat may be first in."""
+        opens: set[float] = set()
+        state = self.start
+        while state.player != END and "fold" in (moves := Preflop.moves(self, state)):
+            opens.update(self._usual_sizes(state, self._effective_stack(state, state.player)))
+            state = moves["fold"]
+        return sorted(opens)
+
     def describe(self) -> str:
         """Such as "limps are allowed, and raises are to 2 bb, 4 bb or all-in"."""
         limps = {False: "nobody may limp", True: "only SB may limp", "all": "limps are allowed"}
@@ -237,7 +246,10 @@ class Preflop:
 
     def _sizes_in_words(self) -> str:
         if self.sizes is None:
-            return "raise sizes are standard"
+            opens = [f"{words.chips(size)} bb" for size in self._usual_opens()]
+            if not opens:
+                return "every open is all-in"
+            return f"opens are to {any_of([*opens, ALL_IN_NAME])}, with standard re-raises"
         deepest = sorted(self.stacks[: self.stakes.players])[-2] / self.stakes.big_blind
         offered = [[f"{words.chips(to)} bb" for to in own if to < deepest] for own in self.sizes]
         if not any(offered):

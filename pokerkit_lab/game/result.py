@@ -17,3 +17,8 @@ class Result:
     def converged(self) -> bool:
         """Whether `exploitability` is within `tolerance`."""
         return self.exploitability <= self.tolerance
+
+    @property
+    def _precision(self) -> float:
+        """How far off its values may be, which limits the digits that a table prints."""
+        return max(self.tolerance, self.exploitability)

@@ -77,6 +77,7 @@ class Match(ShownAsTable, Saveable):
         return words.sentences(
             f"A heads-up match with {posts}",
             self._opponent_words(),
+            "" if self.converged or self._is_self_play else self._our_words(),
             "" if self._process.ties else "A coin decides a split pot",
         )
 
@@ -256,20 +257,27 @@ class Match(ShownAsTable, Saveable):
 
     def _opponent_words(self) -> str:
         theirs = self._process.opponent
-        states = self._process.states
         if self._is_self_play:
             return "Both players use the same strategy"
         if theirs.rows[np.unique(theirs.row_of)].min() == 1:
             return "The opponent is all-in every hand"
-        ranges = ranges_of(theirs, states)
-        if ranges is None:
-            return "The opponent's ranges vary with the stack"
-        plays = [
+        plays = self._plays(theirs, ("shoves", "calls with"))
+        return f"The opponent {plays}" if plays else "The opponent's ranges vary with the stack"
+
+    def _our_words(self) -> str:
+        plays = self._plays(self._strategy, ("shove", "call with"))
+        return plays and f"We {plays}"
+
+    def _plays(self, strategy: MatchStrategy, verbs: tuple[str, str]) -> str:
+        """Such as "shoves 22+ and calls with AA"; or "" if the ranges vary with the stack."""
+        states = self._process.states
+        return " and ".join(
             f"{verb} {words.range_words(hands)}"
-            for seat, verb, hands in zip((SB, BB), ("shoves", "calls with"), ranges, strict=True)
+            for seat, verb, hands in zip(
+                (SB, BB), verbs, ranges_of(strategy, states) or (), strict=False
+            )
             if not states.forced[states.seat == seat].all()
-        ]
-        return f"The opponent {' and '.join(plays)}"
+        )
 
     def _table(self) -> tuple[list[list[str]], str]:
         columns = {"wins the match": (self.win, ".4%")}

@@ -2,11 +2,19 @@
 
 import re
 import textwrap
+import unicodedata
 from itertools import product
 
 import pandas as pd
 
 from .tables_text import STDERR
+
+_GREEK = (
+    "α alpha β beta γ gamma δ delta ε epsilon η eta θ theta κ kappa λ lambda μ mu ν nu π pi ρ rho "
+    "σ sigma τ tau φ phi χ chi ψ psi ω omega Γ Gamma Δ Delta Θ Theta Λ Lambda Π Pi Σ Sigma Φ Phi "
+    "Ω Omega"
+)
+_FRACTIONS = {sign: unicodedata.normalize("NFKD", sign).split("⁄") for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 
 # pandas' own escaping leaves out < > | [ and *, and every sign that is not ASCII.
 _ESCAPES = str.maketrans(
@@ -21,14 +29,18 @@ _ESCAPES = str.maketrans(
         "|": r"\textbar{}",
         "…": r"\dots{}",
         "\N{NO-BREAK SPACE}": "~",
-        "♠": r"$\spadesuit$",
-        "♥": r"$\heartsuit$",
-        "♦": r"$\diamondsuit$",
-        "♣": r"$\clubsuit$",
+        **dict.fromkeys("♠♤", r"$\spadesuit$"),
+        **dict.fromkeys("♥♡", r"$\heartsuit$"),
+        **dict.fromkeys("♦♢", r"$\diamondsuit$"),
+        **dict.fromkeys("♣♧", r"$\clubsuit$"),
+        "\N{VARIATION SELECTOR-16}": "",  # which follows a suit that is pasted as an emoji
+        **{letter: f"$\\{name}$" for letter, name in re.findall(r"(\w) (\w+)", _GREEK)},
+        **{sign: f"$\\frac{{{above}}}{{{below}}}$" for sign, (above, below) in _FRACTIONS.items()},
+        **dict.fromkeys("√✓", r"$\surd$"),
+        "≠": r"$\neq$",
         "±": r"$\pm$",
         "×": r"$\times$",
         "−": "$-$",
-        "½": r"$\frac{1}{2}$",
         "∞": r"$\infty$",
         "≈": r"$\approx$",
         "≤": r"$\leq$",

@@ -163,7 +163,8 @@ def _cells(values: "pd.Series | pd.Index", decimals: int | None = None) -> list[
     if is_tiny or (sizes.max() >= _WRITTEN_OUT[1] and values.dtype.kind not in "iu"):
         return [Number(f"{cell:z.3e}") if _is_number(cell) else _text(cell) for cell in values]
     if decimals > _MOST_DECIMALS:
-        decimals = _decimals_to_show(np.median(sizes) / _STEPS)
+        least = sizes.min(initial=1, where=sizes >= 10**-_MOST_DECIMALS)  # which must not read as 0
+        decimals = _decimals_to_show(min(np.median(sizes) / _STEPS, least))
     spec = f"z{',' if sizes.max() >= _GROUPED_FROM else ''}.{decimals}f"
     # As a float, a long whole number would change its last digits.
     exact = (Decimal(int(x)) if isinstance(x, int | np.integer) else x for x in values)

@@ -22,12 +22,20 @@ def deepest_of(solutions: ByDepth) -> PushFoldResult:
     return solutions[max(solutions)]
 
 
+def field_varies(solutions: ByDepth) -> bool:
+    """Whether the other tables have what this one leaves of the chips in play."""
+    ends = (solutions[min(solutions)], deepest_of(solutions))
+    first, last = (each.table.keywords.get("field") for each in ends)
+    return bool(first != last)
+
+
 def spot(solutions: ByDepth) -> str:
     """The players, blinds, antes, prizes and locks in words."""
     deepest = deepest_of(solutions)
     missed = [f"{depth:g}" for depth, each in solutions.items() if not each.converged]
     return words.sentences(
         deepest.table.describe(with_stacks=False),
+        f"That average is for {max(solutions):g} bb" if field_varies(solutions) else "",
         *views.locks(deepest),
         f"{words.UNFINISHED} at {words.listed(missed)} bb" if missed else "",
         "" if deepest.exact else views.APPROXIMATE,

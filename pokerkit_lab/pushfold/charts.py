@@ -2,6 +2,7 @@
 
 import inspect
 import itertools
+import math
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -64,6 +65,17 @@ class Chart(Saveable):
         """The players, blinds, antes, prizes and locks in words, as a figure's subtitle."""
         return chart_views.spot(self.solutions)
 
+    @property
+    def setup(self) -> dict[str, Any]:
+        """The keywords of `lab.pushfold.chart` that solve these spots again, locks included."""
+        first, *_ = setups = [each.setup for each in self.solutions.values()]
+        stacks = first.pop("stacks")
+        if chart_views.field_varies(self.solutions):  # so it was guessed, but for its first stacks
+            first["chips_in_play"] = math.fsum([*stacks, *first["folded"], *first["field"]])
+            is_given = np.equal(first["field"], setups[-1]["field"])
+            del first["field"][is_given.argmin() :]
+        return {"players": len(stacks), "depths": list(self.solutions)} | first
+
     def _record(self) -> dict[str, Any]:
         solutions = list(map(records.record_of, self.solutions.values()))
         depths = list(self.solutions)
@@ -124,7 +136,8 @@ def chart(
         If given, the depths are solved on it.
     **options
         Those of `solve`, such as `ante`, `payouts` and `players_left`. They are the same at every
-        depth, and in chips, not big blinds, if `blinds` is given.
+        depth, and in chips, not big blinds, if `blinds` is given. If `start` is a chart, each depth
+        sets out from its nearest.
 
     Returns
     -------
@@ -150,8 +163,17 @@ def chart(
     seconds = len(depths) * seconds_to_solve(options | {"stacks": stacks[-1]})
     cure = "ask for fewer depths, a larger tolerance or a quicker solver"
     runtime.refuse_if_long(seconds, f"a chart of {words.counted(len(depths), 'depth')}", cure)
-    solutions = list(runtime.run("Solving depths", partial(solve, **options), stacks, workers))
-    return chart_of(depths, solutions)
+    spots = [{"stacks": each} for each in stacks]
+    if isinstance(options.get("start"), Chart):
+        earlier = options.pop("start").solutions
+        for depth, spot in zip(depths, spots, strict=True):
+            spot["start"] = earlier[min(earlier, key=lambda other: abs(other - depth))]
+    solutions = runtime.run("Solving depths", partial(_solve_at, options), spots, workers)
+    return chart_of(depths, list(solutions))
+
+
+def _solve_at(options: dict[str, Any], spot: dict[str, Any]) -> Solution:
+    return solve(**options, **spot)
 
 
 def chart_of(depths: list[float], solutions: list[Solution]) -> Chart:

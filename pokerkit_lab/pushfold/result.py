@@ -46,6 +46,11 @@ class PushFoldResult(Result):
         return self.table.stakes.stacks.copy()
 
     @property
+    def is_scored(self) -> bool:
+        """Whether the strategy was given to `score`, and not found by a solver."""
+        return bool(self.sequence["solver"].iloc[-1] == "given")
+
+    @property
     def level(self) -> int:
         """The most hands that `gamma` has in one decision."""
         return max(map(len, self.gamma.values()))

@@ -30,6 +30,8 @@ _FREQUENCY = "All-in (% of the time)"
 
 def spot(solved: PushFoldResult) -> str:
     """The stacks, blinds, antes, prizes and locks in words."""
+    if solved.is_scored:
+        return words.sentences(solved.table.describe(), *locks(solved))
     caveat = ("" if solved.exact else APPROXIMATE) if solved.converged else words.UNFINISHED
     return words.sentences(solved.table.describe(), *locks(solved), caveat)
 
@@ -62,12 +64,14 @@ def folds_before(solved: PushFoldResult, decision: str) -> str:
 
 def locks(solved: PushFoldResult) -> list[str]:
     """Each seat that is locked to fold; and each other lock with its range, or their number."""
-    if not solved.locked:
+    table = solved.table
+    assumed = list(compress(table.decisions, ~table.forced)) if solved.is_scored else solved.locked
+    if not assumed:
         return []
     by_seat: dict[str, list[str]] = {}
-    for name in solved.table.decisions:
+    for name in table.decisions:
         by_seat.setdefault(_seat_and_rivals(name)[0], []).append(name)
-    locked = dict.fromkeys(solved.locked)
+    locked = dict.fromkeys(assumed)
     said = []
     for seat, names in by_seat.items():
         if all(name in locked for name in names) and not solved.strategy[names].any(axis=None):

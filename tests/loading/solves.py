@@ -42,12 +42,18 @@ SOLVES = {
     "candypoker": lambda: pushfold.solve([8, 8], solver="quick-solver"),
     "scored": lambda: pushfold.score([10, 10], {"SB": "random", "BB vs SB": "AA"}),
     "own values": lambda: pushfold.solve([9, 11, 7], value=np.sqrt),
+    "short in chips": lambda: pushfold.solve("15 chips, 20 chips", blinds=(10, 20)),
+    "chart in a field": lambda: pushfold.chart(depths=[3, 10], field=[7], folded=[5], **FIELD),
     "chart": lambda: pushfold.chart(depths=[4, 7.5, 10], ante=0.1),
     "match": lambda: husng.solve((7, 9), opponent=("40%", "20%")),
     "match by stack": lambda: husng.solve(6, opponent=by_stack(), ties=False),
     "scored match": lambda: husng.score(1.5, ("AA, KK", "22+"), blinds=(0.25, 0.5), ante=0.25),
     "equilibrium": lambda: husng.equilibrium([3, 2], blinds=(0.5, 1)),
+    "quarter steps": lambda: husng.equilibrium([2, 3], blinds=(0.5, 1), step=0.25),
     "finer equilibrium": lambda: husng.equilibrium(4, blinds=(2, 4), step=1),
+    "sizes like chips": lambda: betting.preflop(
+        [400, 400], blinds=(5, 10), sizes=[200], limp=False, tolerance=1
+    ),
     "limps": lambda: betting.preflop(6, tolerance=0.01),
     "raises": lambda: betting.preflop(
         [1200, 900, 1500],

@@ -1,5 +1,7 @@
 """What is loaded is what was saved."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
 
@@ -65,6 +67,30 @@ def test_the_set_up_has_the_same_locks_so_nothing_learnt_is_lost(tmp_path):
 )
 def test_the_set_up_of_a_match_solves_it_again(name, solve):
     np.testing.assert_equal(plain(solve(**solved(name).setup).win), plain(solved(name).win))
+
+
+@pytest.mark.parametrize("name", ["chart", "chart in a field"])
+def test_a_chart_goes_on_from_a_chart_depth_by_depth(name, tmp_path):
+    loaded = copy_of(name, tmp_path)
+    with mock.patch("pokerkit_lab.pushfold.charts.solve", wraps=pushfold.solve) as solve:
+        again = pushfold.chart(**loaded.setup, start=loaded)
+    assert [call.kwargs["start"] for call in solve.mock_calls] == list(loaded.solutions.values())
+    for depth, solution in again.solutions.items():
+        assert solution.ev == pytest.approx(loaded.solutions[depth].ev, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("scored", "SB is assumed to shove with any two cards. BB is assumed to call SB with AA."),
+        ("scored match", "We shove KK+ and call with 22+."),
+        ("chart in a field", "That average is for 10 bb."),
+        ("as played", "Apart from a line in which SB raises to 2.7, limps are allowed"),
+    ],
+)
+def test_the_caption_states_what_was_given(name, words):
+    assert words in solved(name).spot
+    assert "unfinished" not in solved(name).spot
 
 
 def test_sizes_that_would_pass_for_chips_keep_their_size():

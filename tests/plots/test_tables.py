@@ -1,6 +1,7 @@
 """Tables for print: their units, digits and errors, and that users' text stays text."""
 
 import csv
+import dataclasses
 import io
 import re
 import subprocess
@@ -436,10 +437,24 @@ def test_bad_input_is_refused_and_writes_nothing(tmp_path, thing, name, options,
     assert not list(tmp_path.iterdir())
 
 
+def test_a_small_number_among_large_ones_does_not_read_as_zero():
+    printed = repr(plots.table(pd.DataFrame({"EV": [0.004, 1000 / 3, 2000 / 3, 1e-17]})))
+    assert re.findall(r"[\d.]+", printed) == ["0.004", "333.333", "666.667", "0.000"]
+
+
+def test_an_unfinished_solve_has_only_the_digits_that_it_earned():
+    river = lab.betting.river(["AA, 33", "KK"], board="2c2d7h8sJc", pot=100, stack=100, bets=1)
+    stopped = dataclasses.replace(river, tolerance=1e-7, exploitability=3.0)
+    assert re.findall(r"[\d.]+", repr(plots.table(stopped, caption=""))) == ["75", "25"]
+
+
 @pytest.mark.thorough
 def test_the_latex_compiles_with_booktabs_alone_and_fits_the_page(tmp_path):
     """Without pdflatex this fails: it must not pass unseen."""
     tables = [make() for make, _ in OURS.values()] + list(own_tables().values())
+    tables.append(
+        pd.DataFrame({"ΔEV ≠ σ√n": ["⅓ pot ✓", "A♠\ufe0f K♡", "αβγδεηθκλμνπρτφχψω ΓΘΛΠΣΦΩ"]})
+    )
     tables.append(pd.DataFrame({"n": range(5000), "root": np.sqrt(range(5000))}))
     for number, table in enumerate(tables):
         plots.export(table, tmp_path / f"{number}.tex", caption=None if number else AWKWARD)

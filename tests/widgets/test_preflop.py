@@ -161,7 +161,7 @@ def test_a_rough_answer_comes_first_and_clicks_do_not_hold_up_the_full_one():
 @pytest.mark.parametrize(
     ("keywords", "words"),
     [
-        ({}, "raise sizes are standard"),
+        ({}, "opens are to 2 bb, 3 bb or all-in"),
         ({"stack": 15}, "raises are to 2 bb, 4 bb or all-in"),
         ({"sizes": ""}, "Only SB may limp, SB never flats, and the only raise is all-in"),
         ({"sizes": [], "limp": False}, "Nobody may limp, and the only raise is all-in"),

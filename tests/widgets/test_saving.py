@@ -12,8 +12,9 @@ from ..loading.solves import SOLVES, no_solving, solved
 from .pages import SMALL, change, opened
 
 READ_ONLY = {"raked", "scored", "own values", "match by stack", "scored match", "review"}
-READ_ONLY |= {"finer equilibrium", "own values with limps"}
-IN_DOUBT = ("very deep", "small prizes")  # whose boxes, once changed, ask for a unit
+READ_ONLY |= {"finer equilibrium", "quarter steps", "own values with limps"}
+IN_DOUBT = ("small prizes",)  # which could be shares, so a change asks for their currency
+CHARTS = ("chart", "chart in a field")
 WITH_A_SOLVE = ["push_fold", "three_handed", "full_table", "preflop", "postflop", "match"]
 
 
@@ -29,7 +30,7 @@ def worth(result):
     return result.win if isinstance(result, lab.husng.Match) else result.ev
 
 
-@pytest.mark.parametrize("name", sorted(SOLVES.keys() - {"equilibrium", "chart"}))
+@pytest.mark.parametrize("name", sorted(SOLVES.keys() - {"equilibrium", *CHARTS}))
 def test_a_saved_result_opens_with_no_solving(name, tmp_path):
     path = solved(name).save(tmp_path / "saved.zip")
     with no_solving():
@@ -51,7 +52,7 @@ def _stacks_of(explorer):
 
 @pytest.mark.parametrize(
     "name",
-    sorted(SOLVES.keys() - READ_ONLY - {"chart", "candypoker", "limps", "flop", *IN_DOUBT}),
+    sorted(SOLVES.keys() - READ_ONLY - {*CHARTS, "candypoker", "limps", "flop", *IN_DOUBT}),
 )
 def test_the_controls_state_the_saved_spot(name):
     """Its set-up, when copied and run, solves the same spot again."""
@@ -60,6 +61,8 @@ def test_the_controls_state_the_saved_spot(name):
     assert again.wait(120)
     assert (imports, again.error) == (["import pokerkit_lab as lab"], "")
     original = solved(name)
+    if isinstance(original, lab.betting.Solution):
+        assert again._answer.solved.game.tree.step == original.game.tree.step
     within = 3 * getattr(original, "tolerance", 1e-9)
     np.testing.assert_allclose(worth(again._answer.solved), worth(original), atol=within)
 
@@ -86,12 +89,18 @@ def test_locks_can_be_changed_on_a_saved_tree(name, locked):
 def test_a_chart_opens_by_decision_and_depth():
     chart = solved("chart")
     with no_solving():
-        explorer = explore(chart, decision="BB vs SB")
+        explorer = explore(chart, decision="BB vs SB", depth=7.5)
         deepest = lab.plots.numbers(explorer.figure)
-        change(explorer, depth=7.5, tab="Gains")
+        change(explorer, tab="Gains")
     assert deepest.equals(lab.plots.numbers(lab.plots.chart(chart, "BB vs SB")))
     gains = lab.plots.decision(chart.solutions[7.5], "BB vs SB", show="gain")
     assert lab.plots.numbers(explorer.figure).equals(lab.plots.numbers(gains))
+
+
+def test_a_saved_tree_with_locks_learns_what_other_locks_are_worth():
+    explorer = explore(solved("locked turn"))
+    change(explorer, locked={"": "check", "check, bet 7.5": "fold"})
+    assert "The locks are worth -" in str(explorer._answer.page)
 
 
 def test_the_spot_is_not_a_keyword():

@@ -216,7 +216,7 @@ class PreflopSolution(Solution):
         model_error = np.nan_to_num(self.model_error).round(_NOISE_DECIMALS)
         amounts = {"EV": self.ev, "model error": model_error, "lock cost": self.lock_cost}
         table = self.first_in.reindex(list(self.players)).assign(**amounts)
-        amount = Quantity(unit=self.game.unit, error=model_error.max() / 10 or self.tolerance)
+        amount = Quantity(unit=self.game.unit, error=model_error.max() / 10 or self._precision)
         return describe(
             table.loc[:, table.any() | (table.columns == "EV")],
             self.spot,

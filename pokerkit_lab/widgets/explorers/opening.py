@@ -8,16 +8,20 @@ from typing import Any, NamedTuple
 
 import ipywidgets as ui
 
-from ..._core.checks import brief, one_of
+from ..._core.checks import amount, brief, one_of
 from ..._core.files import PathLike
 from ...betting import PreflopSolution, Solution
 from ...errors import InputError
+from ...game.amounts import Amounts
 from ...game.fields import is_guessed
+from ...game.posting import Stakes, read_stakes
 from ...game.push_fold import MOST_EXACT
 from ...husng import Match
+from ...husng.states import States
 from ...loading import load
 from ...pushfold import Chart
 from ...pushfold import Solution as PushFoldSolution
+from ..controls.boxes import as_text
 from ..controls.locks import DECIMALS
 from ..frame import Explorer
 from ..recipes import chart
@@ -49,7 +53,7 @@ def explore(
         What `lab.load` returns, or the name of its file.
     **shown
         What is on screen first: `tab`, and for a betting tree `line` and `action`, or for push or
-        fold, `decision`.
+        fold, `decision`; and for a chart, `depth` too.
 
     Returns
     -------
@@ -104,6 +108,15 @@ def _spot_of(result: Solution | PushFoldSolution | Match) -> dict[str, Any]:
     return spot
 
 
+def _as_typed(stacks: Amounts, stakes: Stakes) -> Amounts | str:
+    """Stacks for their box: with their unit, if they would be refused without it."""
+    try:
+        read_stakes(list(stacks), blinds=stakes.blinds)
+    except InputError:
+        return " / ".join(f"{as_text([stack])} {stacks.unit}" for stack in stacks)
+    return stacks
+
+
 def _rounded(locked: Mapping[Any, Any]) -> dict[Any, Any]:
     return {line: play.round(DECIMALS) for line, play in locked.items()}
 
@@ -124,6 +137,7 @@ def _postflop(result: Solution) -> _Opening:
 def _preflop(result: PreflopSolution) -> _Opening:
     spot, rules = _spot_of(result), result.game.rules
     worth = result.game.table.big_blind_worth
+    spot["stack"] = _as_typed(spot["stack"], rules.stakes)
     spot |= {"sizes": "usual"} | raises_keywords(rules)
     spot["tolerance"] = round(result.tolerance / worth, 12)
     spot["locked"] = _rounded(spot["locked"])
@@ -137,7 +151,8 @@ def _preflop(result: PreflopSolution) -> _Opening:
 def _push_fold(result: PushFoldSolution) -> _Opening:
     spot, table = _spot_of(result), result.table
     spot.setdefault("payouts", None)
-    spot["is_scored"] = result.sequence["solver"].iloc[-1] == "given"
+    spot["stacks"] = _as_typed(spot["stacks"], table.stakes)
+    spot["is_scored"] = result.is_scored
     is_plain = not (spot["is_scored"] or spot.get("rake") or spot.get("value"))
     if table.players <= MOST_EXACT and is_plain:
         return _Opening(three_handed_explorer, spot, {"solution": result})
@@ -148,8 +163,9 @@ def _push_fold(result: PushFoldSolution) -> _Opening:
 def _match(result: Match) -> _Opening:
     spot = _spot_of(result)
     stacks = spot.pop("stack")
-    is_an_equilibrium = spot.pop("step", None)
-    if is_an_equilibrium and (spot["small_blind"], spot["big_blind"], spot["ante"]) == (0.5, 1, 0):
+    is_in_big_blinds = (spot["small_blind"], spot["big_blind"], spot["ante"]) == (0.5, 1, 0)
+    step = spot.pop("step", None)  # which only an equilibrium has
+    if is_in_big_blinds and step == States(stacks, (0.5, 1), 0).chips(1):
         both = dict(zip(("small_blind_has", "big_blind_has"), stacks, strict=True))
         return _Opening(match_equilibrium_explorer, both, {"whole_match": result})
     spot["ours"], spot["theirs"] = stacks
@@ -162,15 +178,20 @@ def _match(result: Match) -> _Opening:
 
 def _chart(result: Chart) -> _Opening:
     def chart_explorer(
-        *, decision: str = result.max_stack.columns[0], tab: str = "Chart"
+        *,
+        decision: str = result.max_stack.columns[0],
+        depth: float = min(result.solutions),
+        tab: str = "Chart",
     ) -> Explorer:
-        depths = {f"{depth:g} bb": depth for depth in result.solutions}
+        depths = {f"{each:g} bb": each for each in result.solutions}
+        label = one_of("depth", f"{amount('depth', depth):g} bb", depths)
         controls = {
             "chart": ui.ValueWidget(value=result),
             "decision": ui.Dropdown(description="Decision", options=list(result.max_stack.columns)),
-            "depth": ui.Dropdown(description="Depth", options=depths),
+            "depth": ui.Dropdown(description="Depth", options=depths, value=depths[label]),
         }
         tabs = {"Chart": Tab(chart.chart_view), "Gains": Tab(chart.gains_view)}
-        return form.explorer(Steps(chart, tabs), controls, {"decision": decision, "tab": tab})
+        steps = Steps(chart, tabs, saved=chart.solution)
+        return form.explorer(steps, controls, {"decision": decision, "tab": tab})
 
     return _Opening(chart_explorer, {"is_a_chart": True}, {})

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as ui
 
 from ..._core.checks import flag
+from ...betting.sizes import in_the_unit_read
 from ...errors import InputError
 from ...game.fields import is_guessed
 from ...game.preflop import Preflop
@@ -39,7 +40,7 @@ def _is_long(values: dict[str, Any]) -> bool:
 
 def raises_keywords(rules: Preflop) -> dict[str, Any]:
     """The boxes for any sizes but the usual ones, and whether some raise has sizes and no box."""
-    levels = rules.sizes or ()  # the last serves all later raises
+    levels = in_the_unit_read(rules.sizes or (), rules.stakes)  # the last serves all later raises
     boxes = zip(_RAISES, levels if len(levels) <= 1 else (*levels, ()), strict=False)
     return dict(boxes) | {"has_later_raises": any(levels[len(_RAISES) :])}
 

@@ -3,6 +3,10 @@
 import pokerkit_lab as lab
 
 
+def solution(chart: lab.pushfold.Chart) -> lab.pushfold.Chart:
+    return chart
+
+
 def result(chart: lab.pushfold.Chart, decision: str, depth: float) -> str:
     share = chart.solutions[depth].share[decision]
     return f"At {depth:g} bb, {decision} is all-in with {share:.1%} of hands"

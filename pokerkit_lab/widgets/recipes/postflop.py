@@ -66,6 +66,9 @@ def solution(
     solve: Solve, free: dict[str, Any], locked: dict[str, Any], misfits: dict[str, str]
 ) -> lab.betting.Solution:
     fitting = {key: play for key, play in locked.items() if key not in misfits}
+    if math.isnan(free["ev"][0]):  # as when a saved solve has locks
+        free["solution"] = solve()
+        free["ev"] = free["solution"].ev
     if fitting:
         free.pop("solution", None)  # since a flop's may take gigabytes
     return free.get("solution") or solve(locked=fitting)

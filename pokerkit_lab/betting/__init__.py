@@ -4,6 +4,7 @@
 answer is a `result`. A `point` is one place in it, which `views` displays and `solution` offers.
 `reports` compares the next cards, or the many `flops` of one spot, and `report_views` shows that.
 `realised` values a pot over all flops with no solving, from the stored model in `transfers`.
+`records` gives the keywords that solve a result again, and what its saved file holds.
 `table` has all that is particular to the betting before the flop.
 """
 

@@ -17,6 +17,7 @@ from .tree import END, Line, State
 _LIKE_SIZES = 1.5  # the ratio within which one raise stands for another
 _ROOM = 2  # for more entrants on the line: the player to act, and one behind
 _ASIDE = 2  # the most who enter, in a branch that matters little
+USUAL_MOST_IN = 3  # players in a pot
 
 
 class Step(NamedTuple):
@@ -121,15 +122,15 @@ class AsPlayed(Preflop):
     def describe(self) -> str:
         if not self.played:
             return super().describe()
-        if self.given is not None:  # a review tells the line itself
-            return f"apart from this hand's own actions, {super().describe()}"
+        if self.given is not None:  # a review tells its own line, and takes the usual rules as read
+            is_usual = self.sizes is None and self.limp is True and self.most_in == USUAL_MOST_IN
+            return "" if is_usual else f"apart from this hand's own actions, {super().describe()}"
         seats = SEATS[self.stakes.players]
         told = [
             f"{seats[at.player]} {words.inflected(step.name)}" for at, step in self.steps.items()
         ]
-        return (
-            f"apart from a line in which {words.listed(told, most=len(told))}, {super().describe()}"
-        )
+        line = words.listed(told, most=len(told))
+        return f"apart from a line in which {line}, {super().describe()}"
 
 
 def _in_order(seat: int, moves: dict[str, State]) -> dict[str, State]:

@@ -271,11 +271,10 @@ class Match(ShownAsTable, Saveable):
     def _plays(self, strategy: MatchStrategy, verbs: tuple[str, str]) -> str:
         """Such as "shoves 22+ and calls with AA"; or "" if the ranges vary with the stack."""
         states = self._process.states
+        ranges = ranges_of(strategy, states) or ()
         return " and ".join(
             f"{verb} {words.range_words(hands)}"
-            for seat, verb, hands in zip(
-                (SB, BB), verbs, ranges_of(strategy, states) or (), strict=False
-            )
+            for seat, verb, hands in zip((SB, BB), verbs, ranges, strict=False)
             if not states.forced[states.seat == seat].all()
         )
 

@@ -7,6 +7,7 @@
 | `candypoker/` | CandyPoker's approximate solvers. Ours are in `solvers`        |
 | `result`      | A strategy and its worth, as plain data                        |
 | `solution`    | The same for a user; `views` and `report` display it           |
+| `records`     | What its saved file holds                                      |
 | `charts`      | Solutions over many depths; `chart_views` displays them        |
 | `prizes`      | ICM, bubble factors and risk premiums                          |
 | `orders`      | How often three starting hands finish in each order            |

@@ -13,7 +13,7 @@ from ..._core.arrays import Floats
 from ..._core.checks import amount, brief, flag, is_within, one_of, whole_number
 from ..._core.exceptions import Argument, InputError
 from ...game.amounts import AmountsLike, given_amounts
-from ...game.as_played import AsPlayed
+from ...game.as_played import USUAL_MOST_IN, AsPlayed
 from ...game.lines import ALL_IN_NAME, in_chips, plain_action, raise_total, typed_actions
 from ...game.posting import MAX_SEATS, MOST_STACKS_READ, Stakes
 from ...game.preflop import Preflop, usual_heads_up_sizes
@@ -151,7 +151,7 @@ def read_rules(
     sizes: Any = None,
     limp: Any = True,
     calls: Any = None,
-    most_in: Any = 3,
+    most_in: Any = USUAL_MOST_IN,
     played: Any = (),
     **_other_keywords: Any,
 ) -> AsPlayed:

@@ -9,7 +9,7 @@ dependencies:
   - chardet>=7.4.1
   - ipykernel>=6.29,!=7.0.0,!=7.0.1
   - ipywidgets>=8.1
-  - jinja2>=3.1.2
+  - jinja2>=3.1.6
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - matplotlib-base>=3.9

@@ -21,7 +21,7 @@ FORMAT = 1
 _CONTENTS = "pokerkit_lab.json"
 _ZIP_STARTS = b"PK\x03\x04"
 _QUICKEST = 1  # of zlib's levels
-_LARGE_TABLE = 10_000_000  # bytes. To halve a flop's tables would take as long as to solve it.
+_LARGE_TABLE = 10_000_000  # bytes. zlib only halves a flop's tables, and is slow about it.
 
 _MOST_JSON_BYTES = 250_000_000
 _ALWAYS_UNPACKED = 100_000_000  # bytes. Past that, a file may grow only so many times:

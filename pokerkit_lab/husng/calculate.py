@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from .._core.checks import flag, one_of, whole_number
+from .._core.arrays import Floats
+from .._core.checks import brief, flag, one_of, whole_number
 from ..errors import InputError
 from .chain import Equations, check_it_ends, transitions, win_chances, wins_at_once
 from .optimisers import coordinate_search, find_equilibrium, policy_iteration
@@ -23,6 +25,7 @@ def solve(
     opponent: StrategyLike = "random",
     ties: bool = True,
     method: str = "policy-iteration",
+    start: Match | None = None,
     seed: int = 0,
 ) -> Match:
     """The strategy that wins the match most often against a fixed opponent.
@@ -43,6 +46,8 @@ def solve(
         Whether a split pot keeps the stacks. If not, it counts as half a win.
     method
         "policy-iteration", or "coordinate-search", which takes at most 1,000 units of chips.
+    start
+        A similar match, from whose chances policy iteration sets out. The optimum is the same.
     seed
         Fixes the order in which coordinate search visits the states.
 
@@ -59,8 +64,11 @@ def solve(
     one_of("method", method, ("policy-iteration", "coordinate-search"))
     process = _read_process(stack, blinds, ante, opponent, ties)
     seed = whole_number("seed", seed, 0)
+    guess = _chances_from(start, process.states)
+    if start is not None and method != "policy-iteration":
+        raise InputError("coordinate search takes no start; leave out start or method")
     strategy, win, trace = (
-        policy_iteration(process)
+        policy_iteration(process, guess)
         if method == "policy-iteration"
         else coordinate_search(process, seed)
     )
@@ -170,6 +178,7 @@ def equilibrium(
     blinds: Sequence[float] = (1, 2),
     ante: float = 0,
     step: float | None = None,
+    start: Match | None = None,
 ) -> Match:
     """The unexploitable strategy for a whole match of all-in or fold.
 
@@ -187,6 +196,8 @@ def equilibrium(
     step
         Solve at every multiple of so many chips. By default it is the largest amount that divides
         the stacks and what each seat posts.
+    start
+        A similar match, such as one with a larger step, from whose chances to set out.
 
     Returns
     -------
@@ -198,8 +209,21 @@ def equilibrium(
     >>> round(float(equilibrium(4000, blinds=(300, 600)).win.loc[200, "SB"]), 6)
     0.024881
     """
-    process, win, trace = find_equilibrium(States(stack, blinds, ante, step))
+    states = States(stack, blinds, ante, step)
+    process, win, trace = find_equilibrium(states, _chances_from(start, states))
     return summarise(process, process.opponent, win, trace)
+
+
+def _chances_from(start: object, states: States) -> Floats | None:
+    """[state]: the chance that an earlier match gives the same share of the chips."""
+    if start is None:
+        return None
+    if not isinstance(start, Match):
+        raise InputError(f"start must be a match that lab.husng has solved, not {brief(start)}")
+    shares = np.arange(1, states.total) / states.total
+    known = np.linspace(0, 1, len(start.win) + 2)
+    by_seat = [np.interp(shares, known, [0, *start.win[seat], 1]) for seat in SEATS]
+    return np.column_stack(by_seat).ravel()
 
 
 def _read_process(

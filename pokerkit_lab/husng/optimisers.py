@@ -34,10 +34,14 @@ Trace = dict[int, float]  # the sum of `win`, by the number of strategies tried
 Found = tuple[Bools, Floats, Trace]  # [state, hand]: whether it is all-in; [state]: `win`
 
 
-def policy_iteration(process: DecisionProcess) -> Found:
-    """Solve the equations, switch every hand to the action that those values favour, and repeat."""
+def policy_iteration(process: DecisionProcess, win: Floats | None = None) -> Found:
+    """Solve the equations, switch every hand to the action that those values favour, and repeat.
+
+    It begins all-in with every hand, or with those that a guess at `win` favours.
+    """
     strategy = np.ones((process.states.count, 169), dtype=bool)
-    win = None
+    if win is not None:
+        strategy[:, 1:] = process.gains(win)[:, 1:] >= 0  # but aces stay in, so the match must end
     trace: Trace = {}
     with runtime.progress("Policy iteration") as report:
         while True:
@@ -131,12 +135,15 @@ class _Search:
         return True
 
 
-def find_equilibrium(states: States) -> tuple[DecisionProcess, Floats, Trace]:
+def find_equilibrium(
+    states: States, win: Floats | None = None
+) -> tuple[DecisionProcess, Floats, Trace]:
     """The process whose opponent plays the equilibrium, and [state]: what that play is worth.
 
     Two steps alternate. Solve every hand as a push/fold game, whose payoffs are what the stacks are
     now thought to be worth. Then solve the Markov chain, to see what that play makes them worth. It
-    is Newton's method on the values, so a few rounds are enough.
+    is Newton's method on the values, so a few rounds are enough. Without a guess at `win`, it
+    begins with the share of the chips.
     """
     if states.total > _MOST_EQUILIBRIUM_UNITS:
         raise InputError(
@@ -144,8 +151,8 @@ def find_equilibrium(states: States) -> tuple[DecisionProcess, Floats, Trace]:
             f"this match has {states.total:,}; use a larger step, or round the chips to a larger "
             "common unit"
         )
-    share_of_the_chips = np.arange(1, states.total) / states.total
-    win = np.repeat(share_of_the_chips, 2)
+    if win is None:
+        win = np.repeat(np.arange(1, states.total) / states.total, 2)
     table: Floats | None = None
     trace: Trace = {}
     with runtime.progress("Solving the match") as report:

@@ -59,6 +59,11 @@ def call(function, /, **arguments):
     return Call(function, arguments)
 
 
+def called(name):
+    """What a key of `CALLS` names. One that starts with its colon is at the top of the package."""
+    return offer.find(f"pokerkit_lab{'' if name.startswith(':') else '.'}{name}")
+
+
 def rebuilt(result):
     """The call of a result's class that would give it."""
     fields = {field.name: getattr(result, field.name) for field in dataclasses.fields(result)}
@@ -295,7 +300,7 @@ CALLS = {
     "husng:Equations.equation": lambda: call(equations().equation, label="s3"),
     "husng:Match": lambda: rebuilt(match()),
     "plots:table": lambda: call(plots.table, shown=equity()),
-    "pokerkit_lab:load": lambda: call(loaded_result, path="saved.zip"),
+    ":load": lambda: call(loaded_result, path="saved.zip"),
     "betting:Solution.save": lambda: call(solution().save, path="kept.zip"),
     "widgets:explore": lambda: call(widgets.explore, solved=match(), tab="These stacks"),
     "husng:Match.range": lambda: call(match().range, stack=4, seat="SB"),

@@ -13,17 +13,14 @@ import pytest
 
 import pokerkit_lab as lab
 
-from ..released import offer
-from .calls import CALLS
+from .calls import CALLS, called
 from .outcomes import outcome
 
 NUMPY_DTYPES = ["int8", "uint8", "float16", "float32"]
 PANDAS_DTYPES = ["Int8", "UInt8", "Float32", "object"]
 CARDS = ("cards", "hand")  # whose numbers are never floats
 # The other classes are results, which read nothing.
-READERS = [
-    name for name in CALLS if not dataclasses.is_dataclass(offer.find(f"pokerkit_lab.{name}"))
-]
+READERS = [name for name in CALLS if not dataclasses.is_dataclass(called(name))]
 
 
 def narrowed(name, value, dtype):

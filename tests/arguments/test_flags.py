@@ -9,15 +9,14 @@ import pytest
 
 import pokerkit_lab as lab
 
-from ..released import offer
-from .calls import CALLS, tiny_figure
+from .calls import CALLS, called, tiny_figure
 from .outcomes import outcome
 
 
 def flags():
     """Every public parameter that is annotated as a bool, but for the fields of results."""
     for name in CALLS:
-        thing = offer.find(f"pokerkit_lab.{name}")
+        thing = called(name)
         if dataclasses.is_dataclass(thing):
             continue
         function = thing.__init__ if inspect.isclass(thing) else thing

@@ -45,7 +45,7 @@ def test_everything_public_that_takes_an_argument_has_a_call():
             lab.betting.Solution, name.split(".")[-1], None
         )
         if offer.parameters(thing) and not is_inherited:
-            first_names.setdefault(thing, name.removeprefix("pokerkit_lab."))
+            first_names.setdefault(thing, name.removeprefix("pokerkit_lab").lstrip("."))
     assert sorted(first_names.values()) == sorted(CALLS)
 
 

@@ -67,6 +67,18 @@ def test_the_set_up_has_the_same_locks_so_nothing_learnt_is_lost(tmp_path):
 )
 def test_the_set_up_of_a_match_solves_it_again(name, solve):
     np.testing.assert_equal(plain(solve(**solved(name).setup).win), plain(solved(name).win))
+    went_on = solve(**solved(name).setup, start=solved(name))
+    assert len(went_on.trace) == 1 < len(solved(name).trace)
+    np.testing.assert_allclose(went_on.win, solved(name).win, atol=1e-12)
+
+
+@pytest.mark.parametrize("start", ["match", "scored match", "equilibrium"])
+@pytest.mark.parametrize("opponent", ["random", ("", ""), ("", "AA"), ("5%", "random")])
+def test_any_start_leads_to_the_same_match(start, opponent):
+    found = husng.solve(20, opponent=opponent, start=solved(start))
+    np.testing.assert_allclose(found.win, husng.solve(20, opponent=opponent).win, atol=1e-10)
+    finer = husng.equilibrium(6, start=solved(start))
+    np.testing.assert_allclose(finer.win, husng.equilibrium(6).win, atol=1e-10)
 
 
 @pytest.mark.parametrize("name", ["chart", "chart in a field"])

@@ -15,7 +15,7 @@ from tools.notebooks import NOTEBOOKS, execute, is_parameters
 from .inputs import AWKWARD, REFUSED, RERUNS
 
 PATHS = {path.stem.partition("_")[0]: path for path in NOTEBOOKS}
-DRAWS_A_FIGURE = re.compile(r"(^|= )(lab\.)?plots\.(?!export|numbers|COLORS)", re.MULTILINE)
+DRAWS_A_FIGURE = re.compile(r"(^|= )(lab\.)?plots\.(?!export|numbers|table|COLORS)", re.MULTILINE)
 
 # A cell after which a figure's plain text is every word on it, so that titles can be read.
 SPELL_OUT_FIGURES = """

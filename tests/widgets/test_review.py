@@ -7,6 +7,7 @@ import pytest
 
 from pokerkit_lab import InputError, histories, widgets
 from pokerkit_lab._core import runtime
+from pokerkit_lab.game.preflop import Preflop
 from pokerkit_lab.histories import SAMPLE, read
 from pokerkit_lab.widgets.recipes import preflop, review
 
@@ -236,7 +237,10 @@ def test_the_tables_explorer_opens_at_a_reviewed_decision(stacks, moves, options
     explorer = widgets.preflop_explorer(review=verdict, tab="Gains")
     assert page(explorer)["views"]
     solved = explorer._recipe.latest(preflop.solution)
-    assert solved.game.words == verdict.solution.game.words
+    assert solved.game.table.describe() == verdict.solution.game.table.describe()
+    assert Preflop.describe(solved.game.rules) == Preflop.describe(verdict.solution.game.rules)
+    for keyword in ("played", "after_flop"):
+        assert solved.setup[keyword] == verdict.solution.setup[keyword]
     assert set(solved.locked) == set(verdict.setup["locked"])
     values = solved.values(explorer.controls["line"].value).loc[verdict.values.index[0]]
     gains = (values - values.iloc[0]).to_numpy()

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import files
+from . import files, runtime
 from .checks import LARGEST_NUMBER, brief, number, whole_number
 from .exceptions import DataError, InputError
 
@@ -26,7 +26,6 @@ _LARGE_TABLE = 10_000_000  # bytes. zlib only halves a flop's tables, and is slo
 _MOST_JSON_BYTES = 250_000_000
 _ALWAYS_UNPACKED = 100_000_000  # bytes. Past that, a file may grow only so many times:
 _MOST_GROWTH = 300  # at the level that we write, even a run of zeros shrinks less
-_MEMORY_TAKEN = 0.8  # at most, of what is free
 
 
 class Saveable(ABC):
@@ -169,8 +168,6 @@ def _zip_in(file: Path, closing: ExitStack) -> zipfile.ZipFile:
 
 def _find_contents(file: Path, archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     """The member with the JSON, if the file is ours and may be unpacked."""
-    import psutil  # here, as it is slow to load
-
     members = archive.infolist()
     ours = [each for each in members if each.filename.rpartition("/")[2] == _CONTENTS]
     if len(ours) != 1:
@@ -181,7 +178,7 @@ def _find_contents(file: Path, archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     limits = [
         (ours[0].file_size, _MOST_JSON_BYTES, "its JSON"),
         (unpacked, grown, "a file of its size"),
-        (unpacked, _MEMORY_TAKEN * psutil.virtual_memory().available, "the memory that is free"),
+        (unpacked, runtime.MEMORY_TAKEN * runtime.free_memory(), "the memory that is free"),
     ]
     for size, limit, reason in limits:
         if size > limit:

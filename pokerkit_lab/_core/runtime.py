@@ -26,6 +26,7 @@ Result = TypeVar("Result")
 Workers: TypeAlias = int | Executor  # work for an executor must be picklable
 Listener: TypeAlias = Callable[[str, float], None]  # takes a label, and the share that is done
 
+MEMORY_TAKEN = 0.8  # by one job at most, of what is free
 QUIET_SECONDS = 1.0  # work that ends sooner shows no bar
 CHUNK_SECONDS = 0.02  # by a fixed estimate, never by the clock
 LONGEST_SECONDS = 3600  # work estimated to take longer is refused
@@ -84,6 +85,13 @@ def _in_words(seconds: float) -> str:
     if days < 1000:
         return f"{days:.0f} days"
     return "years"
+
+
+def free_memory() -> int:
+    """In bytes. One job may take `MEMORY_TAKEN` of it."""
+    import psutil  # here, as it is slow to load
+
+    return int(psutil.virtual_memory().available)
 
 
 def spans(total: int, size: float) -> list[slice]:

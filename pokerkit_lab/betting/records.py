@@ -12,6 +12,7 @@ from ..cards import text_of
 from ..game.lines import ALL_IN_NAME
 from ..game.rules import POSTFLOP_STREETS, SizesByPlayer
 from ..game.tree import Position
+from ..game.values import GivenValue
 from ..solvers.cfr.regrets import Learner
 from ..solvers.cfr.solver import Learnt
 from ..solvers.deal import Holdings
@@ -86,10 +87,8 @@ def _player_record(ours: Holdings, learner: Learner) -> dict[str, Any]:
 
 def preflop_record(solved: BettingResult[PreflopGame, TablePlay]) -> dict[str, Any]:
     game, learnt = solved.game, solved.learnt
-    for node in np.concatenate(game.choices).tolist():
-        if "fold" not in game.tree.actions(node):
-            with suppress(Exception):  # from a user's function, whose answer here is to be saved
-                PreflopPoint(solved, Position(node)).giving_up()
+    if isinstance(game.table.value, GivenValue):
+        _price_giving_up(solved)
     rules = {each.name: getattr(game.rules, each.name) for each in fields(game.rules)}
     del rules["stakes"]
     learner = {name: getattr(learnt.learner, name) for name in (*_LEARNT_TABLES, "measurements")}
@@ -103,6 +102,15 @@ def preflop_record(solved: BettingResult[PreflopGame, TablePlay]) -> dict[str, A
         "learner": learner,
         "sensitivity": learnt.sensitivity._asdict(),
     }
+
+
+def _price_giving_up(solved: BettingResult[PreflopGame, TablePlay]) -> None:
+    """Ask a user's function now what `values` will ask it, so that the answers are saved."""
+    game = solved.game
+    for node in np.concatenate(game.choices).tolist():
+        if "fold" not in game.tree.actions(node):
+            with suppress(Exception):  # then the original has no such values either
+                PreflopPoint(solved, Position(node)).giving_up()
 
 
 def _record(kind: str, solved: BettingResult[Any, Any]) -> dict[str, Any]:

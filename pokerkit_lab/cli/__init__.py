@@ -15,6 +15,7 @@ from typing import NoReturn
 from .. import __version__
 from .._core.exceptions import DataError, InputError, worded
 from . import chart, equity, notebooks, preflop, review, saved, streams, tables
+from .publishing import commands as publishing
 
 _STATUS_BROKEN_PIPE = 1
 _STATUS_ERROR = 2  # as argparse gives for bad arguments
@@ -72,7 +73,7 @@ def _make_parser() -> _Parser:
     parser = _Parser(prog="pokerkit-lab", description=description)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    for module in (notebooks, equity, chart, preflop, saved, review, tables):
+    for module in (notebooks, publishing, equity, chart, preflop, saved, review, tables):
         module.add_to(commands)
     for command in commands.choices.values():
         command.set_defaults(flags=_flags_of(command))

@@ -10,7 +10,6 @@ from typing import Any
 
 from .._core import files, store
 from .._views import words
-from .publishing import commands as publishing
 from .publishing import running
 
 # In Markdown. A block of code is matched whole, so that a comment in it is not taken for a heading.
@@ -18,13 +17,12 @@ _CODE_OR_HEADING = re.compile(r"^```(?s:.*?)^```|^##+ (?P<heading>.+)", re.MULTI
 
 
 def add_to(commands: Any) -> None:
-    """Add `notebooks` to argparse's subcommands, and the two that run notebooks."""
+    """Add `notebooks` to argparse's subcommands."""
     copy = commands.add_parser("notebooks", help="copy the notebooks to a folder, and open them")
     folder = Path("pokerkit-lab-notebooks")
     copy.add_argument("folder", nargs="?", type=Path, default=folder, help="default: %(default)s")
     copy.add_argument("--no-open", action="store_true", help="only copy them")
     copy.set_defaults(run=_copy_and_open)
-    publishing.add_to(commands)
 
 
 def _copy_and_open(options: Namespace) -> int:

@@ -32,10 +32,11 @@ def _show(options: Namespace) -> None:
     import numpy as np
 
     from .. import betting, loading, pushfold
+    from ..pushfold.chart_views import deepest_of
 
     result = loading.load(options.file)
     if isinstance(result, pushfold.Chart):
-        players = next(iter(result.solutions.values())).table.players
+        players = deepest_of(result.solutions).table.players
         chart.print_chart(result, chart.read_decisions(options.range, players), options)
         return
     if isinstance(result, betting.PreflopSolution):

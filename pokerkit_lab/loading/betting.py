@@ -87,20 +87,21 @@ def _read_player(record: Record, game: BettingGame, player: int) -> regrets.Lear
     columns = np.resize([column_of[combo] for combo in ours.combos], len(ours.weights))
     precision = COMPACT if whole_number("bits", record["bits"], 16, 64) == 16 else FULL
 
-    def table(name: str, dtype: Any, within: tuple[float, float]) -> Lanes:
+    def table(name: str, dtype: Any, within: tuple[float, float], padding: int) -> Lanes:
         saved = record.array(name, rows, len(combos), dtype=dtype, within=within)
-        if not all(np.isfinite(as_floats(saved[some])).all() for some in some_rows):
-            raise InputError(f"{name} must hold finite numbers")
         padded = aligned_zeros((rows, len(columns)), dtype)
         np.take(saved, columns, axis=1, out=padded, mode="clip")  # the mode that needs no buffer
-        padded[:, len(combos) :] = 0 if name == "regrets" else 1  # as a beginner has them
+        padded[:, len(combos) :] = padding  # as a beginner has it
         return padded.reshape(rows, len(columns) // width(padded), width(padded))
 
-    some_rows = runtime.spans(rows, _ROWS_AT_ONCE)
+    regret = table("regrets", precision.regret, (-LARGEST_NUMBER, LARGEST_NUMBER), padding=0)
+    for some in runtime.spans(rows, _ROWS_AT_ONCE):  # as 16 bits, any number is within bounds
+        if not np.isfinite(as_floats(regret[some])).all():
+            raise InputError("regrets must hold finite numbers")
     return regrets.Learner(
-        regret=table("regrets", precision.regret, (-LARGEST_NUMBER, LARGEST_NUMBER)),
-        strategy=table("strategy", precision.share, _NOT_NEGATIVE),
-        average=table("average", precision.share, _NOT_NEGATIVE),
+        regret=regret,
+        strategy=table("strategy", precision.share, _NOT_NEGATIVE, padding=1),
+        average=table("average", precision.share, _NOT_NEGATIVE, padding=1),
         is_locked=record.array("is_locked", rows, dtype=bool),
     )
 

@@ -68,11 +68,12 @@ class Chart(Saveable):
     @property
     def setup(self) -> dict[str, Any]:
         """The keywords of `lab.pushfold.chart` that solve these spots again, locks included."""
-        first, *_ = setups = [each.setup for each in self.solutions.values()]
+        first = self.solutions[min(self.solutions)].setup
         stacks = first.pop("stacks")
         if chart_views.field_varies(self.solutions):  # so it was guessed, but for its first stacks
             first["chips_in_play"] = math.fsum([*stacks, *first["folded"], *first["field"]])
-            is_given = np.equal(first["field"], setups[-1]["field"])
+            last = chart_views.deepest_of(self.solutions).table.keywords
+            is_given = np.equal(first["field"], last["field"])
             del first["field"][is_given.argmin() :]
         return {"players": len(stacks), "depths": list(self.solutions)} | first
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from ..game.values import GivenValue
 from .prizes import bubble_factors_by
 from .result import PushFoldResult
 
@@ -14,7 +15,7 @@ _PLAIN = ("locked", "exploitability_bounds", "tolerance", "deals")
 def record_of(solved: PushFoldResult) -> dict[str, Any]:
     """Tables are [decision, hand]. The other fields of a result follow from these."""
     table = solved.table
-    if "value" in table.keywords:
+    if isinstance(table.value, GivenValue):
         with suppress(Exception):  # from a user's function, whose answers here are to be saved
             bubble_factors_by(table.value, table.stakes.stacks)
     return {

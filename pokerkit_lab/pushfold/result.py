@@ -1,5 +1,6 @@
 """A push/fold strategy and its worth, as plain data."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,7 @@ from .prizes import BUBBLE_FACTOR, as_risk_premiums, bounties_in_big_blinds, bub
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class PushFoldResult(Result):
+class PushFoldResult(Result, ABC):
     """The numbers of a `Solution`, which explains them."""
 
     table: PushFoldTable
@@ -36,9 +37,9 @@ class PushFoldResult(Result):
     sequence: pd.DataFrame
 
     @property
+    @abstractmethod
     def spot(self) -> str:
-        """The spot in words. `Solution` adds the locks to them."""
-        return self.table.describe()
+        """The spot in words, for the captions of tables."""
 
     @property
     def stacks(self) -> Floats:

@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-import psutil
 
 from .._core import runtime
 from .._core.arrays import Floats
@@ -34,7 +33,6 @@ _LOUDEST_NOISE = 1e-3  # a frequency that is dropped from the average as a relic
 _FINEST_COMPACT = 1e-4
 _FEWEST_LEGAL = 0.1
 _MOST_COMPACT = 2000  # iterations. After that, rounding spoils the average faster than it improves.
-_MEMORY_TAKEN = 0.8  # at most, of what is free
 
 _START = Situation(FIRST_BOARD, ROOT)
 
@@ -157,12 +155,12 @@ def _precision_for(game: HeadsUpGame, tolerance: float) -> Precision:
 
 
 def _fits(game: HeadsUpGame, precision: Precision) -> bool:
-    return bool(precision.table_bytes(game) <= _MEMORY_TAKEN * psutil.virtual_memory().available)
+    return precision.table_bytes(game) <= runtime.MEMORY_TAKEN * runtime.free_memory()
 
 
 def _refuse_if_large(game: HeadsUpGame, precision: Precision) -> None:
     if not _fits(game, precision):
-        needed, free = precision.table_bytes(game), psutil.virtual_memory().available
+        needed, free = precision.table_bytes(game), runtime.free_memory()
         size = f"this tree needs {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is free"
         cure = "drop sizes or raises, above all on the river, or narrow the ranges"
         if precision == FULL:

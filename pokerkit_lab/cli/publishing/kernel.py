@@ -14,6 +14,7 @@ from ... import plots, pushfold
 from ..._core import files
 from ...errors import InputError
 from ...plots import captions, saving, tables
+from ...pushfold.chart_views import deepest_of
 from ...widgets import Explorer
 from ...widgets.steps import figure_of
 
@@ -78,7 +79,7 @@ def display_for(kind: str) -> None:
 def _grids_of(solved: pushfold.Chart | pushfold.Solution) -> object:
     if isinstance(solved, pushfold.Solution):
         return plots.solution.view(solved)
-    decisions = next(iter(solved.solutions.values())).table.main_decisions
+    decisions = deepest_of(solved.solutions).table.main_decisions
     grids = [plots.chart.view(solved, decision, subtitle="") for decision in decisions]
     return plots.side_by_side.view(grids, subtitle=solved.spot)
 

@@ -196,6 +196,11 @@ def tree_explorer(
     return form.explorer(steps, controls, keywords, fields=fields, then=follow)
 
 
+def rounded_locks(locked: Mapping[Any, Any]) -> dict[Any, Any]:
+    """A set-up's locks, to the decimals that their editor has."""
+    return {line: play.round(DECIMALS) for line, play in locked.items()}
+
+
 def _titles(solved: Solution) -> dict[str, str]:
     """What players call the locked decisions, such as "BB vs CO open". A flop has no such names."""
     known = {} if solved.board() else names.names_in(solved.game.tree)[0]

@@ -3,7 +3,7 @@
 import inspect
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import ipywidgets as ui
@@ -22,12 +22,11 @@ from ...loading import load
 from ...pushfold import Chart
 from ...pushfold import Solution as PushFoldSolution
 from ..controls.boxes import as_text
-from ..controls.locks import DECIMALS
 from ..frame import Explorer
 from ..recipes import chart
 from ..steps import Steps, Tab
 from . import form
-from .betting import postflop_explorer
+from .betting import postflop_explorer, rounded_locks
 from .heads_up import match_equilibrium_explorer, match_explorer
 from .preflop import preflop_explorer, raises_keywords
 from .tournaments import full_table_explorer, three_handed_explorer
@@ -117,10 +116,6 @@ def _as_typed(stacks: Amounts, stakes: Stakes) -> Amounts | str:
     return stacks
 
 
-def _rounded(locked: Mapping[Any, Any]) -> dict[Any, Any]:
-    return {line: play.round(DECIMALS) for line, play in locked.items()}
-
-
 def _postflop(result: Solution) -> _Opening:
     spot = result.setup
     spot["oop"], spot["ip"] = spot.pop("ranges")
@@ -129,7 +124,7 @@ def _postflop(result: Solution) -> _Opening:
         for player, name in enumerate(names):
             spot[name] = {street: both[player] for street, both in by_street.items()}
     spot["tolerance"] = round(result.tolerance / spot["pot"], 12)
-    spot["locked"] = _rounded(spot["locked"])
+    spot["locked"] = rounded_locks(spot["locked"])
     free = {"game": result.game, "ev": [math.nan] if result.locked else result.ev}
     return _Opening(postflop_explorer, spot, {"solution": result, "free": free})
 
@@ -140,7 +135,7 @@ def _preflop(result: PreflopSolution) -> _Opening:
     spot["stack"] = _as_typed(spot["stack"], rules.stakes)
     spot |= {"sizes": "usual"} | raises_keywords(rules)
     spot["tolerance"] = round(result.tolerance / worth, 12)
-    spot["locked"] = _rounded(spot["locked"])
+    spot["locked"] = rounded_locks(spot["locked"])
     spot["is_pruned"] = rules.given is not None or rules.callers  # as a review's tree is
     # A start must match to the last digit, and a field that is guessed again may not.
     start = None if "chips_in_play" in spot else result

@@ -14,14 +14,13 @@ from ...game.preflop import Preflop
 from ...histories import Review
 from ...plots.arguments import check_result
 from ..controls.boxes import NumberBox, StacksBox, TextBox, ValueMenu, list_box, read_numbers
-from ..controls.locks import DECIMALS
 from ..controls.pickers import plain_line
 from ..controls.sizes import raises_box
 from ..frame import Explorer
 from ..recipes import preflop, tournament, tree
 from ..steps import Steps, Tab
 from . import form
-from .betting import tree_explorer
+from .betting import rounded_locks, tree_explorer
 from .stakes import posting_controls, tournament_controls
 
 _LIMPERS = {"nobody": False, "the small blind": True, "anyone": "all"}
@@ -59,7 +58,7 @@ def _keywords_of(review: Review) -> dict[str, Any]:
     if len(field) and is_guessed(field, [*keywords["stack"], *keywords["folded"]]):
         keywords["field"] = ""
     return keywords | {
-        "locked": {line: play.round(DECIMALS) for line, play in keywords["locked"].items()},
+        "locked": rounded_locks(keywords["locked"]),
         "tolerance": round(solution.tolerance / solution.game.table.big_blind_worth, 9),
         "line": review.line[:-1],
         "action": review.line[-1],

@@ -331,7 +331,8 @@ class Solution(BettingResult[Any, Any], ShownAsTable, Saveable):
         table, node = reports.by_card(point, then)
         since = " and then ".join(["each card", *tree.line(node)[len(point.line) + 1 :]])
         title = f"How {self.players[tree.player[node]]} plays after {since}"
-        return reports.described(table, views.subtitle(self, point.position), title, self.tolerance)
+        spot = views.subtitle(self, point.position)
+        return reports.described(table, spot, title, self._precision)
 
     def reach(self, *line: Any) -> float:
         """The chance that a line is played.

@@ -447,6 +447,11 @@ def test_an_unfinished_solve_has_only_the_digits_that_it_earned():
     stopped = dataclasses.replace(river, tolerance=1e-7, exploitability=3.0)
     assert re.findall(r"[\d.]+", repr(plots.table(stopped, caption=""))) == ["75", "25"]
 
+    turn = lab.betting.postflop(["AA, 33", "KK"], board="2c2d7h8s", pot=100, stack=100, bets=1)
+    stopped = dataclasses.replace(turn, tolerance=1e-7, exploitability=3.0)
+    evs = stopped.by_card("check", "check")[["OOP ev"]]
+    assert "." not in repr(plots.table(evs, caption=""))
+
 
 @pytest.mark.thorough
 def test_the_latex_compiles_with_booktabs_alone_and_fits_the_page(tmp_path):

@@ -9,6 +9,7 @@ one register of 512 bits, which LLVM splits for a narrower machine. To halve the
 32 bits may be kept in tables of 16, as a `FRACTION` or a `SHORT_FLOAT`.
 """
 
+import math
 import operator
 from functools import partial
 from typing import Any, TypeAlias
@@ -35,7 +36,7 @@ _HALF = 16  # bits
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> Table:
     """A table in which no row straddles two lines of the processor's cache."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = math.prod(shape) * np.dtype(dtype).itemsize
     memory = np.zeros(size + _ROW_BYTES, np.uint8)
     start = -memory.ctypes.data % _ROW_BYTES
     return memory[start : start + size].view(dtype).reshape(shape)

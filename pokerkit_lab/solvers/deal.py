@@ -116,34 +116,37 @@ def _by_rank(weights: Floats, player: int, ties: bool) -> Holdings:
 def postflop_deal(spot: Spot, symmetries: Ints) -> Deal:
     """Two ranges on a board of three to five cards. Suits are merged by some of its symmetries."""
     runouts = list_runouts(spot.deck, spot.to_come, symmetries)
-    combos = []
-    for own in spot.combos:
-        strengths = _strengths(own, np.array([spot.board]))[FIRST_BOARD]
-        combos.append(own[np.argsort(strengths, kind="stable")].astype(int))
-    first = _by_cards(spot, runouts, spot.weights[0], combos[0], combos[1])
-    second = _by_cards(spot, runouts, spot.weights[1], combos[1], combos[0])
+    strengths = [_strengths(own, spot.board, runouts) for own in spot.combos]
+    by_strength = [np.argsort(own[FIRST_BOARD], kind="stable") for own in strengths]
+    combos = [own[order].astype(int) for own, order in zip(spot.combos, by_strength, strict=True)]
+    first, second = (
+        _by_cards(weights, combos[player], combos[1 - player], strengths[player][:, order], runouts)
+        for player, (weights, order) in enumerate(zip(spot.weights, by_strength, strict=True))
+    )
     return Deal((first, second), runouts, unseen=len(spot.deck) - 4)
 
 
-def _by_cards(spot: Spot, runouts: Runouts, weights: Floats, ours: Ints, theirs: Ints) -> Holdings:
-    places = padded(len(ours))
-    with_padding = np.resize(ours, places)
-    strengths = np.full((len(runouts), places), NOT_HELD, np.uint16)  # [board, hand]
-    for street in range(spot.to_come + 1):
-        boards = np.flatnonzero(runouts.street == street)
-        cards = np.array([spot.board + runouts.dealt[board] for board in boards.tolist()])
-        strengths[boards, : len(ours)] = _strengths(ours, cards)
-    order = np.argsort(strengths, axis=1, kind="stable")
+def _by_cards(
+    weights: Floats, ours: Ints, theirs: Ints, our_strengths: Ints, runouts: Runouts
+) -> Holdings:
+    hands, places = len(ours), np.arange(padded(len(ours)))
+    with_padding = ours[places % hands]
+    strengths = np.full((len(runouts), len(places)), NOT_HELD, np.uint16)  # [board, hand]
+    strengths[:, :hands] = our_strengths
+    renamings = RENAMED_COMBOS[: max(runouts.symmetries[FIRST_BOARD]) + 1]
+    renamed = np.empty((len(renamings), len(places)), np.uint16)
+    renamed[:, :hands] = _places_among(ours)[renamings[:, ours]]
+    renamed[:, hands:] = places[hands:]
     return Holdings(
-        weights=np.where(np.arange(places) < len(ours), weights[with_padding], 0),
+        weights=np.where(places < hands, weights[with_padding], 0),
         combos=ours,
         cards=COMBOS[with_padding].astype(np.uint8),
         twin=_places_among(theirs)[with_padding],
         twin_sign=1.0,
-        renamed=_renamed(ours),
-        live=np.count_nonzero(strengths != NOT_HELD, axis=1),
-        order=order.astype(np.uint16),
-        strengths=np.take_along_axis(strengths, order, axis=1),
+        renamed=renamed,
+        live=(strengths != NOT_HELD).sum(axis=1),
+        order=strengths.argsort(axis=1, kind="stable").astype(np.uint16),
+        strengths=np.sort(strengths, axis=1),
     )
 
 
@@ -154,21 +157,19 @@ def _places_among(combos: Ints) -> Ints:
     return places
 
 
-def _renamed(combos: Ints) -> Ints:
-    """[renaming, hand]. The padding stays in its place."""
-    renamed = np.tile(np.arange(padded(len(combos)), dtype=np.uint16), (len(RENAMED_COMBOS), 1))
-    renamed[:, : len(combos)] = _places_among(combos)[RENAMED_COMBOS[:, combos]]
-    return renamed
-
-
-def _strengths(combos: Ints, boards: Ints) -> Ints:
-    """[board, combo], from boards that are [board, card]."""
-    is_live = (CARD_MASKS[boards].sum(axis=1)[:, None] & COMBO_MASKS[combos]) == 0
-    cards = np.empty((*is_live.shape, 2 + boards.shape[1]), np.uint8)
-    cards[..., :2] = COMBOS[combos]
-    cards[..., 2:] = boards[:, None]
-    of_the_live = np.empty(np.count_nonzero(is_live), np.uint16)
-    evaluate_rows(lookup_table(), cards[is_live].ravel(), of_the_live)
-    strengths = np.full(is_live.shape, NOT_HELD, np.uint16)
-    strengths[is_live] = of_the_live
+def _strengths(combos: Ints, first_board: tuple[int, ...], runouts: Runouts) -> Ints:
+    """[board, combo]"""
+    strengths = np.full((len(runouts), len(combos)), NOT_HELD, np.uint16)
+    for street in range(runouts.street[-1] + 1):
+        boards = np.flatnonzero(runouts.street == street)
+        shared = np.array([first_board + runouts.dealt[board] for board in boards.tolist()])
+        cards = np.empty((len(boards), len(combos), 2 + shared.shape[1]), np.uint8)
+        cards[..., :2] = COMBOS[combos]
+        cards[..., 2:] = shared[:, None]
+        board, combo = np.nonzero(
+            CARD_MASKS[shared].sum(axis=1)[:, None] & COMBO_MASKS[combos] == 0
+        )
+        of_the_live = np.empty(len(combo), np.uint16)
+        evaluate_rows(lookup_table(), cards[board, combo].ravel(), of_the_live)
+        strengths[boards[board], combo] = of_the_live
     return strengths

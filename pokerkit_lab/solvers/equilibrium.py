@@ -20,11 +20,12 @@ _LONGEST_SECONDS = 600  # by the fixed estimate; then we stop, and report how fa
 _SECONDS_AN_ENTRY = {FULL: 3e-9, COMPACT: 1e-9}  # of an iteration
 _LONGEST_BURST = 0.1  # seconds
 
-# A check costs about as much as five iterations, so we try to foresee when one will pass.
-_FIRST_CHECK = 40  # iterations, at most
-_LEAST_GROWTH, _MOST_GROWTH = 1.06, 1.3  # of the iterations, from one check to the next
+# A check costs about as much as seven iterations, so we try to foresee when one will pass.
+_FIRST_CHECK = 45  # iterations, at most
+_LEAST_GROWTH, _MOST_GROWTH = 1.08, 1.3  # of the iterations, from one check to the next
+_FALL = 2.2  # the error falls as about this power of the iterations, and slower near the end
 _FIRST_EXPLOITABILITY = 20  # pots: what a typical solve's later errors extrapolate back to
-_LONGEST_STEP = 80  # iterations: so many may always pass between two checks
+_LONGEST_STEP = 120  # iterations: so many may always pass between two checks
 
 _LOUDEST_NOISE = 1e-3  # a frequency that is dropped from the average as a relic of early play
 
@@ -33,6 +34,8 @@ _LOUDEST_NOISE = 1e-3  # a frequency that is dropped from the average as a relic
 _FINEST_COMPACT = 1e-4
 _FEWEST_LEGAL = 0.1
 _MOST_COMPACT = 2000  # iterations. After that, rounding spoils the average faster than it improves.
+
+_ALWAYS_FITS = 100_000  # bytes: asking the system would slow so small a solve
 
 _START = Situation(FIRST_BOARD, ROOT)
 
@@ -105,7 +108,6 @@ def _solve_in(
                 foreseen = min(_foresee(next_check, verdict.exploitability / tolerance), most)
                 latest = max(next_check + _LONGEST_STEP, int(next_check * _MOST_GROWTH))
                 next_check = min(foreseen, latest)
-                solver.resume(pool)
 
             tidy = _tidied(game, solver.learnt.plays, verdict, pool)
             if tidy.exploitability > verdict.exploitability + ROUNDING * pot:  # through the rake
@@ -119,8 +121,8 @@ def _solve_in(
 
 
 def _foresee(iterations: int, excess: float) -> int:
-    """When an error of `excess` tolerances may be down to one, if it falls as a square."""
-    return math.ceil(iterations * max(math.sqrt(excess), _LEAST_GROWTH))
+    """When an error of `excess` tolerances may be down to one."""
+    return math.ceil(iterations * _LEAST_GROWTH * excess ** (1 / _FALL))
 
 
 def judge(game: HeadsUpGame, plays: Plays, workers: runtime.Workers = 1) -> _Verdict:
@@ -147,15 +149,15 @@ def _tidied(
 
 
 def _precision_for(game: HeadsUpGame, tolerance: float) -> Precision:
-    """A single street is small, so it always has 64 bits."""
     first, second = game.deal.holdings
     legal = game.deal.total / first.weights.sum() / second.weights.sum()
     is_rough = tolerance >= _FINEST_COMPACT * game.tree.pot(ROOT)
-    return COMPACT if game.streets > 1 and is_rough and legal >= _FEWEST_LEGAL else FULL
+    return COMPACT if is_rough and legal >= _FEWEST_LEGAL else FULL
 
 
 def _fits(game: HeadsUpGame, precision: Precision) -> bool:
-    return precision.table_bytes(game) <= runtime.MEMORY_TAKEN * runtime.free_memory()
+    needed = precision.table_bytes(game)
+    return needed <= _ALWAYS_FITS or needed <= runtime.MEMORY_TAKEN * runtime.free_memory()
 
 
 def _refuse_if_large(game: HeadsUpGame, precision: Precision) -> None:

@@ -17,7 +17,7 @@ from ..._core.lanes import Table, add, clear, filled, store, width
 from ..heads_up import EMPTY
 from ..runouts import FIRST_BOARD
 from .payoffs import Workspace, add_payoffs
-from .regrets import Learner, Rates, add_to_average, find_plan, rates_at, update_regrets
+from .regrets import Learner, Rates, find_plan, rates_at, update_regrets
 from .sequences import Boards, Side
 
 # What is counted, over all passes: the chunks that threads have taken and ended, and the passes.
@@ -71,7 +71,7 @@ def iterate(
         player = number % 2
         rates = rates_at(number // 2 + 1)
         now = _Pass(sides[player], sides[1 - player], learners[player], learners[1 - player], rates)
-        _work_through(now, boards, boards.chunks[chunk], boards.chunks[chunk + 1], space)
+        _work_through(now, boards, chunk, space)
         sequences = now.we.layout.first_sequence[1]
         _clear(shared.values[chunk, :sequences])
         _add(space.values[:sequences], shared.values[chunk])
@@ -86,12 +86,17 @@ def iterate(
 
 
 @inline
-def _work_through(now: _Pass, boards: Boards, start: int, stop: int, space: Workspace) -> None:
+def _work_through(now: _Pass, boards: Boards, chunk: int, space: Workspace) -> None:
     """Update the boards of a chunk. What they add to the first street's values is left there."""
+    first_sequence = now.we.layout.first_sequence
     _clear(space.values[: EMPTY + 1])
-    _enter(now, wide(FIRST_BOARD), wide(0), space)
-    for board in range(start, stop):
-        _enter(now, board, boards.street[board], space)
+    start = boards.chunks[chunk]
+    for place in range(start - 1, boards.chunks[chunk + 1]):
+        board = FIRST_BOARD if place < start else place  # every chunk needs the first board's plan
+        street = boards.street[board]
+        counts = board != FIRST_BOARD or chunk == 0
+        find_plan(now.they, now.opponent, board, street, space.plan, now.rates, counts)
+        _clear(space.values[first_sequence[street] : first_sequence[street + 1]])
         done = board
         while done != FIRST_BOARD and boards.last_after[done] == board:
             _leave(now, boards, done, space)
@@ -99,17 +104,9 @@ def _work_through(now: _Pass, boards: Boards, start: int, stop: int, space: Work
 
 
 @inline
-def _enter(now: _Pass, board: int, street: int, space: Workspace) -> None:
-    find_plan(now.they, now.opponent, board, street, space.plan)
-    first_sequence = now.we.layout.first_sequence
-    _clear(space.values[first_sequence[street] : first_sequence[street + 1]])
-
-
-@inline
 def _leave(now: _Pass, boards: Boards, board: int, space: Workspace) -> None:
     """Update a board, once all that follow it have handed up their values."""
     we, street = now.we, boards.street[board]
-    add_to_average(now.they, now.opponent, board, street, space.plan, now.rates)
     add_payoffs(we, now.they, board, street, boards.chance[board], space)
     if boards.group[board] >= 0:
         first_sequence = we.layout.first_sequence

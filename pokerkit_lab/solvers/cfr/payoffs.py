@@ -13,7 +13,7 @@ from ..._core.arrays import Ints
 from ..._core.jit import inline
 from ..._core.lanes import Lanes, Table, filled, load, store, transpose, width
 from ..deal import Holdings
-from .sequences import Side
+from .sequences import COST, PRIZE, STAKE, Side
 
 CARDS = 52
 
@@ -23,7 +23,7 @@ class Workspace(NamedTuple):
 
     plan: Table  # [sequence, block of hands, lane]
     values: Table
-    sums: Table  # [block of hands, lane]: over the actions of a decision
+    amounts: Table  # [action, lane]: for one block of hands at one decision
     fixed: Table  # [their hand, term]
     stakes: Table
     won: Table  # [our hand, term]
@@ -35,27 +35,30 @@ def add_payoffs(
     we: Side, they: Side, board: int, street: int, chance: float, space: Workspace
 ) -> None:
     """Add to the values of our sequences what our hands win at their endings on a board."""
-    terms, plan = we.terms, space.plan
+    terms = we.terms
     for first in range(terms.start[street], terms.start[street + 1], width(space.won)):
-        fixed_against, stake_against = terms.fixed_against[first:], terms.stake_against[first:]
-        _gather(plan, fixed_against, terms.fixed[first:], they.weights, chance, space.fixed)
-        _gather(plan, stake_against, terms.stake[first:], they.weights, chance, space.stakes)
+        _gather(terms.theirs[first:], terms.chips[first:], they.weights, chance, space)
         _sweep(we.holdings, they.holdings, board, space)
         _scatter(space.won, terms.ours[first:], len(we.weights), space.values)
 
 
 @inline
-def _gather(
-    plan: Table, sequences: Ints, chips: Table, weights: Table, chance: float, out: Table
-) -> None:
-    """Fill `out` with the weight that takes each of the first sequences, times its chips."""
-    lanes = width(out)
+def _gather(sequences: Ints, chips: Table, weights: Table, chance: float, space: Workspace) -> None:
+    """Fill `fixed` and `stakes` for the first terms: the weight that gets there, times the chips."""
+    plan, fixed, stakes = space.plan, space.fixed, space.stakes
+    lanes = width(fixed)
+    for term in range(lanes):
+        cost, paying = filled(fixed, chance * chips[term, COST]), plan[sequences[term, COST]]
+        prize, folding = filled(fixed, chance * chips[term, PRIZE]), plan[sequences[term, PRIZE]]
+        stake, showing = filled(fixed, chance * chips[term, STAKE]), plan[sequences[term, STAKE]]
+        for block in range(len(weights)):
+            weight = load(weights, block)
+            certain = cost * load(paying, block) + prize * load(folding, block)
+            store(fixed, block * lanes + term, weight * certain)
+            store(stakes, block * lanes + term, weight * stake * load(showing, block))
     for block in range(len(weights)):
-        weight = filled(out, chance) * load(weights, block)
-        for term in range(lanes):
-            reach = weight * load(plan[sequences[term]], block)
-            store(out, block * lanes + term, filled(out, chips[term]) * reach)
-        transpose(out, block * lanes)
+        transpose(fixed, block * lanes)
+        transpose(stakes, block * lanes)
 
 
 @inline
@@ -71,12 +74,12 @@ def _scatter(won: Table, sequences: Ints, blocks: int, values: Table) -> None:
 
 @inline
 def _sweep(ours: Holdings, theirs: Holdings, board: int, space: Workspace) -> None:
-    """`won = DEALT @ fixed + EDGE @ stakes`, in one pass up our hands.
+    """`won = DEALT @ fixed + HALVES @ stakes`, in one pass up our hands.
 
     We keep the total that the hand in view would win if no card were shared, and the part of that
-    total which is won from hands that hold each card. The weakest hand imaginable loses every
-    stake. On drawing level with one of their hands we get its stake back, and on passing it we win
-    the stake. A hand then wins the total, less the parts for its own two cards.
+    total which is won from hands that hold each card. The weakest hand imaginable has only what is
+    fixed. On drawing level with one of their hands we win its stake, and on passing it we win that
+    again. A hand then wins the total, less the parts for its own two cards.
     """
     fixed, stakes, by_card, won = space.fixed, space.stakes, space.by_card, space.won
     our_order, our_strengths = ours.order[board], ours.strengths[board]
@@ -85,7 +88,7 @@ def _sweep(ours: Holdings, theirs: Holdings, board: int, space: Workspace) -> No
     for card in range(CARDS):
         store(by_card, card, nothing)
     for other in their_order[: theirs.live[board]]:
-        total = _count(load(fixed, other) - load(stakes, other), theirs, other, total, by_card)
+        total = _count(load(fixed, other), theirs, other, total, by_card)
 
     twin_sign = filled(won, ours.twin_sign)
     one = np.uint64(1)  # unsigned: no check for wrapping
@@ -101,7 +104,7 @@ def _sweep(ours: Holdings, theirs: Holdings, board: int, space: Workspace) -> No
             passed += one
         hand = our_order[place]
         blocked = load(by_card, ours.cards[hand, 0]) + load(by_card, ours.cards[hand, 1])
-        twin = load(fixed, ours.twin[hand])  # it ties, so its stake counts for nothing
+        twin = load(fixed, ours.twin[hand]) + load(stakes, ours.twin[hand])  # it ties
         store(won, hand, total - blocked + twin_sign * twin)
     for hand in our_order[ours.live[board] :]:
         store(won, hand, nothing)

@@ -4,24 +4,29 @@ Each hand keeps a *regret* for each action: how much more it would have won by a
 It plays its actions in proportion to their positive regrets. The players update in turn, and their
 average plans approach an equilibrium (Zinkevich, Johanson, Bowling and Piccione, NeurIPS 2007).
 
-Two things speed that up. Old regrets and plans are discounted (Brown and Sandholm, AAAI 2019). And
-a hand expects a little of its latest regret to recur (Farina, Kroer and Sandholm, AAAI 2021).
+Three things speed that up. Old regrets and plans are discounted (Brown and Sandholm, AAAI 2019). A
+hand expects a little of its latest regret to recur (Farina, Kroer and Sandholm, AAAI 2021). And an
+action is credited at once with part of what the decisions after it have just learnt, so that news
+from the river need not take an iteration for each step back. No theorem covers that mixture, which
+is why an answer is only ever accepted by the judge.
 """
 
 from typing import NamedTuple
 
 from ..._core.arrays import Bools
-from ..._core.jit import inline, kernel
-from ..._core.lanes import Table, add, clear, filled, if_above, load, prefetch, store, store_rounded
+from ..._core.jit import inline, kernel, wide
+from ..._core.lanes import Table, filled, if_above, load, prefetch, store, store_rounded
 from ..heads_up import EMPTY
 from .payoffs import Workspace
 from .sequences import Boards, Side
 
-# A search over nine river spots chose these. `benchmarks/betting.py` tries them on others.
-_POWER, _DELAY = 1.4, 2.5  # iteration t keeps t**power / (t**power + delay) of a positive regret
-_NEGATIVE_KEPT = 0.85
-_RECURRING = 0.15
-_AVERAGE_POWER = 3.0  # iteration t has a weight of about t**3 in the average
+# A search over random rivers, turns and flops chose these. The benchmarks' spots were not in it.
+# Iteration t keeps t**power / (t**power + delay) of a regret.
+_POSITIVE_POWER, _POSITIVE_DELAY = 1.6, 3.3
+_NEGATIVE_POWER, _NEGATIVE_DELAY = 0.4, 0.8
+_AVERAGE_POWER = 3.7  # iteration t has a weight of about t**power in the average
+RECURRING = 0.16
+CREDITED = 0.55  # of what a decision's new strategy gains over its old one
 
 # How often a locked player slips, while the other learns. It changes no value, but it teaches a
 # sensible reply to the actions that the lock rules out.
@@ -43,16 +48,28 @@ class Learner(NamedTuple):
 class Rates(NamedTuple):
     """How one iteration changes what is stored."""
 
-    kept: float  # the share of a positive regret
+    positive_kept: float  # the share of a positive regret
+    negative_kept: float
     fresh: float  # the latest plan's share of the average
     rounding: float  # it varies, so that small changes to a table of 16 bits are not all lost
+
+
+class _Choice(NamedTuple):
+    """One decision on one board. Each table is [action, block of hands, lane], but for the last."""
+
+    regret: Table
+    strategy: Table
+    values: Table
+    is_locked: bool
+    before: Table  # [block of hands, lane]: the values of the sequence that leads to it
 
 
 @inline
 def rates_at(iteration: int) -> Rates:
     """The first iteration is 1."""
     return Rates(
-        iteration**_POWER / (iteration**_POWER + _DELAY),
+        1 / (1 + _POSITIVE_DELAY / iteration**_POSITIVE_POWER),
+        1 / (1 + _NEGATIVE_DELAY / iteration**_NEGATIVE_POWER),
         (1 + _AVERAGE_POWER) / (iteration + _AVERAGE_POWER),
         iteration * _GOLDEN_RATIO % 1,
     )
@@ -66,33 +83,26 @@ def _next_board(side: Side, street: int) -> int:
 
 
 @inline
-def find_plan(side: Side, learner: Learner, board: int, street: int, plan: Table) -> None:
-    """Extend a plan to the sequences of a board."""
+def find_plan(
+    side: Side, learner: Learner, board: int, street: int, plan: Table, rates: Rates, counts: bool
+) -> None:
+    """Extend a plan to the sequences of a board. If it `counts`, move the average towards it."""
     decisions, offset = side.decisions, side.layout.offset[board]
     ahead = _next_board(side, street)
+    fresh = filled(plan[EMPTY], rates.fresh)
     for decision in range(decisions.start[street], decisions.start[street + 1]):
         before = plan[decisions.before[decision]]
         for action in range(decisions.first[decision], decisions.stop[decision]):
-            strategy, after = learner.strategy[offset + action], plan[action]
-            tremble = filled(after, _TREMBLE if learner.is_locked[offset + action] else 0.0)
+            strategy, average = learner.strategy[offset + action], learner.average[offset + action]
+            tremble = filled(before, _TREMBLE if learner.is_locked[offset + action] else 0.0)
             for block in range(len(side.weights)):
                 prefetch(strategy, block + ahead)
-                store(after, block, load(before, block) * (load(strategy, block) + tremble))
-
-
-@inline
-def add_to_average(
-    side: Side, learner: Learner, board: int, street: int, plan: Table, rates: Rates
-) -> None:
-    """Move the average towards the plan, for the sequences of a board."""
-    layout, ahead = side.layout, _next_board(side, street)
-    fresh = filled(plan[EMPTY], rates.fresh)
-    for sequence in range(layout.first_sequence[street], layout.first_sequence[street + 1]):
-        average, latest = learner.average[layout.offset[board] + sequence], plan[sequence]
-        for block in range(len(side.weights)):
-            prefetch(average, block + ahead)
-            old = load(average, block)
-            store_rounded(average, block, old + fresh * (load(latest, block) - old), rates.rounding)
+                prefetch(average, block + ahead)
+                latest = load(before, block) * (load(strategy, block) + tremble)
+                store(plan[action], block, latest)
+                if counts:
+                    old = load(average, block)
+                    store_rounded(average, block, old + fresh * (latest - old), rates.rounding)
 
 
 @inline
@@ -101,60 +111,56 @@ def update_regrets(
 ) -> None:
     """Work back from a board's last decision, and leave each with the strategy of its regrets."""
     decisions, offset = side.decisions, side.layout.offset[board]
-    blocks, ahead = len(side.weights), _next_board(side, street)
-    values, expected = space.values, space.sums[:blocks]
+    ahead = _next_board(side, street)
     for decision in range(decisions.start[street + 1] - 1, decisions.start[street] - 1, -1):
-        first, stop = decisions.first[decision], decisions.stop[decision]
-        clear(expected)
-        for action in range(first, stop):
-            strategy, after = learner.strategy[offset + action], values[action]
-            for block in range(blocks):
-                prefetch(strategy, block + ahead)
-                added = load(strategy, block) * load(after, block)
-                store(expected, block, load(expected, block) + added)
-        add(expected, values[decisions.before[decision]])
-        if not learner.is_locked[offset + first]:
-            for action in range(first, stop):
-                _add_regrets(
-                    learner.regret[offset + action], values[action], expected, ahead, rates
-                )
-            strategy = learner.strategy[offset + first : offset + stop]
-            _play_in_proportion(values[first:stop], expected, strategy)
+        first = decisions.first[decision]
+        actions = decisions.stop[decision] - first
+        choice = _Choice(
+            learner.regret[offset + first :],
+            learner.strategy[offset + first :],
+            space.values[first:],
+            learner.is_locked[offset + first],
+            space.values[decisions.before[decision], : len(side.weights)],
+        )
+        # Told the number of actions, the compiler makes each of these much the quicker.
+        if actions == 2:
+            _learn(choice, wide(2), space.amounts, ahead, rates)
+        elif actions == 3:
+            _learn(choice, wide(3), space.amounts, ahead, rates)
+        else:
+            _learn(choice, actions, space.amounts, ahead, rates)
 
 
 @inline
-def _add_regrets(regret: Table, values: Table, expected: Table, ahead: int, rates: Rates) -> None:
-    """Update an action's regrets, and replace its values by the positive regrets foreseen."""
-    zero, nearest_zero = filled(values, 0.0), filled(values, -_NEGLIGIBLE)
-    for block in range(len(regret)):
-        prefetch(regret, block + ahead)
-        latest = load(values, block) - load(expected, block)
-        old = load(regret, block)
-        negative = filled(values, _NEGATIVE_KEPT) * old
-        negative = if_above(nearest_zero, negative, negative, nearest_zero)
-        new = if_above(old, zero, filled(values, rates.kept) * old, negative) + latest
-        store_rounded(regret, block, new, rates.rounding)
-        foreseen = new + filled(values, _RECURRING) * latest
-        store(values, block, if_above(foreseen, zero, foreseen, zero))
-
-
-@inline
-def _play_in_proportion(amounts: Table, scale: Table, strategy: Table) -> None:
-    """The first and last are [action, block, lane]. A hand with no amounts keeps its strategy."""
-    zero, one, least = filled(scale, 0.0), filled(scale, 1.0), filled(scale, _NEGLIGIBLE)
-    clear(scale)
-    for action in range(len(amounts)):
-        add(amounts[action, : len(scale)], scale)
-    for block in range(len(scale)):
-        total = load(scale, block)
-        inverse = one / if_above(total, least, total, one)
-        store(scale, block, if_above(total, least, inverse, zero))
-    for action in range(len(amounts)):
-        amount, shares = amounts[action], strategy[action]
-        for block in range(len(scale)):
-            factor = load(scale, block)
-            share = if_above(factor, zero, factor * load(amount, block), load(shares, block))
-            store_rounded(shares, block, share, _NEAREST)
+def _learn(choice: _Choice, actions: int, amounts: Table, ahead: int, rates: Rates) -> None:
+    """Update one decision, and hand its value up. `amounts` has room for a row an action."""
+    regret, strategy, values, is_locked, before = choice
+    zero, least = filled(amounts, 0.0), filled(amounts, _NEGLIGIBLE)
+    positive_kept = filled(amounts, rates.positive_kept)
+    negative_kept = filled(amounts, rates.negative_kept)
+    for block in range(len(before)):
+        expected = zero
+        for action in range(actions):
+            prefetch(strategy[action], block + ahead)
+            expected = expected + load(strategy[action], block) * load(values[action], block)
+        if not is_locked:
+            total = gained = zero
+            for action in range(actions):
+                prefetch(regret[action], block + ahead)
+                latest = load(values[action], block) - expected
+                old = load(regret[action], block)
+                new = if_above(old, zero, positive_kept, negative_kept) * old + latest
+                store_rounded(regret[action], block, new - least, rates.rounding)
+                foreseen = new + filled(amounts, RECURRING) * latest
+                amount = if_above(foreseen, least, foreseen, least)
+                store(amounts, action, amount)
+                total = total + amount
+                gained = gained + amount * latest
+            scale = filled(amounts, 1.0) / total
+            for action in range(actions):
+                store_rounded(strategy[action], block, scale * load(amounts, action), _NEAREST)
+            expected = expected + filled(amounts, CREDITED) * scale * gained
+        store(before, block, load(before, block) + expected)
 
 
 @kernel
@@ -162,41 +168,29 @@ def adopt(side: Side, boards: Boards, learner: Learner, space: Workspace, noise:
     """Play the average plan, without what a hand does less often than `noise`.
 
     Where that leaves a hand no way to get to a decision, it keeps its latest strategy there.
+    Learning may go on afterwards: the next iteration plays by the regrets again.
     """
-    decisions, plan, sums = side.decisions, space.plan, space.sums[: len(side.weights)]
-    zero = filled(sums, 0.0)
+    decisions, plan = side.decisions, space.plan
+    zero, least = filled(space.amounts, 0.0), filled(space.amounts, _NEGLIGIBLE)
     for board, street in enumerate(boards.street):
         offset = side.layout.offset[board]
         for decision in range(decisions.start[street], decisions.start[street + 1]):
             first, stop = decisions.first[decision], decisions.stop[decision]
-            before = plan[decisions.before[decision]]
-            clear(sums)
-            for action in range(first, stop):
-                add(learner.average[offset + action], sums)
-            for action in range(first, stop):
-                for block in range(len(sums)):
-                    least = filled(sums, noise) * load(sums, block)
+            for block in range(len(side.weights)):
+                before = load(plan[decisions.before[decision]], block)
+                total = kept = zero
+                for action in range(first, stop):
+                    total = total + load(learner.average[offset + action], block)
+                rarest = filled(space.amounts, noise) * total
+                for action in range(first, stop):
                     amount = load(learner.average[offset + action], block)
-                    amount = if_above(amount, least, amount, zero)
-                    store(plan[action], block, if_above(load(before, block), zero, amount, zero))
-            if not learner.is_locked[offset + first]:
-                strategy = learner.strategy[offset + first : offset + stop]
-                _play_in_proportion(plan[first:stop], sums, strategy)
-
-
-@kernel
-def resume(side: Side, boards: Boards, learner: Learner, space: Workspace) -> None:
-    """Play in proportion to the positive regrets, where a hand has any."""
-    decisions, values, sums = side.decisions, space.values, space.sums[: len(side.weights)]
-    zero = filled(sums, 0.0)
-    for board, street in enumerate(boards.street):
-        offset = side.layout.offset[board]
-        for decision in range(decisions.start[street], decisions.start[street + 1]):
-            first, stop = decisions.first[decision], decisions.stop[decision]
-            for action in range(first, stop):
-                for block in range(len(sums)):
-                    regret = load(learner.regret[offset + action], block)
-                    store(values[action], block, if_above(regret, zero, regret, zero))
-            if not learner.is_locked[offset + first]:
-                strategy = learner.strategy[offset + first : offset + stop]
-                _play_in_proportion(values[first:stop], sums, strategy)
+                    amount = if_above(before, zero, if_above(amount, rarest, amount, zero), zero)
+                    store(plan[action], block, amount)
+                    kept = kept + amount
+                if learner.is_locked[offset + first]:
+                    continue
+                for action in range(first, stop):
+                    shares = learner.strategy[offset + action]
+                    share = load(plan[action], block) / if_above(kept, least, kept, least)
+                    share = if_above(kept, least, share, load(shares, block))
+                    store_rounded(shares, block, share, _NEAREST)

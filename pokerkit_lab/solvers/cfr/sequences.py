@@ -4,11 +4,12 @@ On each board, the payoff matrix has a row for each sequence and hand of ours, a
 of theirs. It is never built, as it is the sum of two Kronecker products (Farina and Sandholm, "Fast
 Payoff Matrix Sparsification Techniques for Structured Extensive-Form Games", AAAI 2022):
 
-    A = FIXED ⊗ DEALT + STAKES ⊗ EDGE
+    A = (COST + PRIZE) ⊗ DEALT + STAKE ⊗ HALVES
 
-FIXED and STAKES have an entry for each ending that is paid on the board's street. DEALT is 1 where
-two hands can be dealt together. EDGE is DEALT times 1, 0 or -1, as ours wins, ties or loses. Chips
-are counted in starting pots, so that 32 bits suit any unit.
+DEALT is 1 where two hands can be dealt together. HALVES is DEALT times 2, 1 or 0, as ours wins,
+ties or loses. COST has an entry for each action of ours that puts in chips, PRIZE has the pot where
+they fold, and STAKE has half the pot at each showdown. Since chips are paid as they go in, our own
+fold is worth 0, and takes no work. Chips are counted in starting pots, so 32 bits suit any unit.
 """
 
 from collections import defaultdict
@@ -27,6 +28,8 @@ from ..runouts import Runouts
 
 Entry = tuple[int, float]  # its column, which is a sequence of theirs, and the chips
 
+_KINDS = 3
+COST, PRIZE, STAKE = range(_KINDS)
 _NO_ENTRY = (EMPTY, 0.0)
 _BOARDS_A_CHUNK = 6  # or more. Fewer would not pay for adding up the chunks.
 
@@ -41,17 +44,15 @@ class Decisions(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """FIXED and STAKES, street by street. A term has one entry of each, from the same row.
+    """COST, PRIZE and STAKE, street by street. A term has one entry of each, from the same row.
 
     Terms that pay nothing make up each street's to a whole number of lanes.
     """
 
     start: Ints  # [street], and one more: its first term
     ours: Ints  # [term]: the row, which is a sequence of ours
-    fixed_against: Ints  # the column in FIXED: a sequence of theirs
-    fixed: Table
-    stake_against: Ints  # the column in STAKES
-    stake: Table
+    theirs: Ints  # [term, kind]: the entry's column, which is a sequence of theirs
+    chips: Table  # [term, kind]
 
 
 class Side(NamedTuple):
@@ -140,34 +141,37 @@ def _decisions(game: HeadsUpGame, player: int) -> Decisions:
 
 
 def _terms(game: HeadsUpGame, player: int, lanes: int, real: DTypeLike) -> Terms:
-    tree, payoffs = game.tree, game.payoffs[player]
-    terms: list[tuple[float, ...]] = []
+    by_row = _entries(game, player)
+    rows: list[int] = []
+    entries: list[tuple[Entry, ...]] = []  # [term][kind]
     start = [0]
     for street in range(game.streets):
-        endings = tree.endings[payoffs.street[tree.endings] == street]
-        ours, theirs = (game.layouts[each].sequence[endings] for each in (player, 1 - player))
-        fixed = _by_row(ours, theirs, payoffs.fixed[endings] / tree.pot(ROOT))
-        stakes = _by_row(ours, theirs, payoffs.stakes[endings] / tree.pot(ROOT))
-        for row in sorted(fixed.keys() | stakes.keys()):
-            pairs = zip_longest(fixed[row], stakes[row], fillvalue=_NO_ENTRY)
-            terms += [(row, *of_fixed, *of_stakes) for of_fixed, of_stakes in pairs]
-        terms += [(EMPTY, *_NO_ENTRY, *_NO_ENTRY)] * (-len(terms) % lanes)
-        start.append(len(terms))
-    rows, fixed_against, fixed_chips, stake_against, stake_chips = np.reshape(terms, (-1, 5)).T
+        for row, by_kind in by_row[street].items():
+            entries += zip_longest(*by_kind, fillvalue=_NO_ENTRY)
+            rows += [row] * (len(entries) - len(rows))
+        rows += [EMPTY] * (-len(rows) % lanes)
+        entries += [(_NO_ENTRY,) * _KINDS] * (len(rows) - len(entries))
+        start.append(len(rows))
+    columns, chips = np.array(entries).reshape(-1, _KINDS, 2).transpose(2, 0, 1)
     return Terms(
         start=np.array(start),
-        ours=rows.astype(np.uint64),
-        fixed_against=fixed_against.astype(np.uint64),
-        fixed=fixed_chips.astype(real),
-        stake_against=stake_against.astype(np.uint64),
-        stake=stake_chips.astype(real),
+        ours=np.array(rows, np.uint64),
+        theirs=columns.astype(np.uint64, order="C"),
+        chips=chips.astype(real, order="C"),
     )
 
 
-def _by_row(rows: Ints, columns: Ints, chips: Floats) -> dict[int, list[Entry]]:
-    """The entries of a sparse matrix that are not 0."""
-    entries = defaultdict(list)
-    for row, column, amount in zip(rows.tolist(), columns.tolist(), chips.tolist(), strict=True):
-        if amount:
-            entries[row].append((column, amount))
-    return entries
+def _entries(game: HeadsUpGame, player: int) -> list[dict[int, list[list[Entry]]]]:
+    """[street][row][kind]: the entries that are not 0."""
+    tree, payoffs = game.tree, game.payoffs[player]
+    ours, theirs = (game.layouts[each].sequence.tolist() for each in (player, 1 - player))
+    put_in = tree.bets[:, player] + tree.dead[player]
+    costs = put_in[tree.parent] - put_in
+    prizes = np.where(tree.folded[:, 1 - player], payoffs.fixed + put_in, 0)
+    chips = np.array([costs, prizes, payoffs.stakes]) / tree.pot(ROOT)  # [kind, node]
+    streets = np.array([tree.street, tree.street, payoffs.street])  # on which each is paid
+    by_row: list[dict[int, list[list[Entry]]]]
+    by_row = [defaultdict(lambda: [[] for _ in range(_KINDS)]) for _ in range(game.streets)]
+    for kind, node in np.argwhere(chips).tolist():
+        by_row[streets[kind, node]][ours[node]][kind].append((theirs[node], chips[kind, node]))
+    return by_row

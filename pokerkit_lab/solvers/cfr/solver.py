@@ -1,7 +1,7 @@
 """CFR on one game: its tables, and running its kernels on them."""
 
+import math
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ class Learnt:
     def plays(self) -> Plays:
         """The strategies, in the learners' own memory."""
         first, second = (
-            Play(each.strategy.reshape(-1, np.prod(each.strategy.shape[1:])), each.is_locked)
+            Play(each.strategy.reshape(-1, math.prod(each.strategy.shape[1:])), each.is_locked)
             for each in self.learners
         )
         return first, second
@@ -87,9 +87,9 @@ class Solver:
             shares, is_locked = self.learnt.plays[game.tree.player[situation.node]]
             shares[game.rows(situation)] = as_stored(strategy, precision.share)
             is_locked[game.rows(situation)] = True
-        self.adopt(noise=0, workers=1)
-        self.resume(workers=1)
-        self.iterate(0, workers=1)  # so that it compiles on the caller's thread
+        self.adopt(noise=0.0, workers=1)
+        if self.threads > 1:
+            self.iterate(0, workers=1)  # so that it compiles on the caller's thread
 
     @property
     def threads(self) -> int:
@@ -116,16 +116,10 @@ class Solver:
 
     def adopt(self, noise: float, workers: runtime.Workers) -> None:
         """Play the average strategy, less any action that is rarer than `noise`."""
-        self._for_both(regrets.adopt, workers, float(noise))
 
-    def resume(self, workers: runtime.Workers) -> None:
-        """Go back to the strategy that is being learnt."""
-        self._for_both(regrets.resume, workers)
-
-    def _for_both(self, step: Callable[..., None], workers: runtime.Workers, *more: float) -> None:
         def work(player: int) -> None:
             space = self._spaces[player % self.threads]
-            step(self.sides[player], self.boards, self.learners[player], space, *more)
+            regrets.adopt(self.sides[player], self.boards, self.learners[player], space, noise)
 
         list(runtime.side_by_side(work, iter((0, 1)), workers))
 
@@ -154,8 +148,8 @@ def _workspace(sides: tuple[Side, Side]) -> Workspace:
     real, lanes = sides[0].weights.dtype, width(sides[0].weights)
     sequences = max(side.layout.first_sequence[-1] for side in sides)
     blocks = max(len(side.weights) for side in sides)
-    plan, values = (aligned_zeros((sequences, blocks, lanes), real) for _ in range(2))
+    plan, values = aligned_zeros((2, sequences, blocks, lanes), real)
     plan[EMPTY] = 1
-    fixed, stakes, won = (aligned_zeros((blocks * lanes, lanes), real) for _ in range(3))
-    sums, by_card = aligned_zeros((blocks, lanes), real), aligned_zeros((CARDS, lanes), real)
-    return Workspace(plan, values, sums, fixed, stakes, won, by_card)
+    fixed, stakes, won = aligned_zeros((3, blocks * lanes, lanes), real)
+    amounts, by_card = (aligned_zeros((rows, lanes), real) for rows in (sequences, CARDS))
+    return Workspace(plan, values, amounts, fixed, stakes, won, by_card)

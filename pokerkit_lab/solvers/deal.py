@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._core.arrays import Floats, Ints
+from .._core.jit import kernel
 from .._core.lanes import MOST_LANES
 from ..cards import CARD_MASKS, COMBO_MASKS, COMBO_NAMES, COMBOS, RENAMED_COMBOS
 from ..evaluator.lookup import lookup_table
@@ -33,6 +34,13 @@ class Holdings(NamedTuple):
     live: Ints  # [board]: how many hands hold no card of the board
     order: Ints  # [board, place]: those hands from the weakest up, and then the others
     strengths: Ints  # [board, place]
+
+
+class _Ranked(NamedTuple):
+    """One player's combos, from the weakest on the first board."""
+
+    combos: Ints  # [hand], without the padding
+    strengths: Ints  # [board, hand]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,10 +75,8 @@ class Deal:
     def is_live(self, board: int | Ints, player: int) -> Floats:
         """[..., hand]: 1 if it is one of those, and otherwise 0."""
         ours = self.holdings[player]
-        by_place = np.greater.outer(ours.live[board], np.arange(len(ours.weights)))
-        is_live = np.zeros(by_place.shape)
-        np.put_along_axis(is_live, ours.order[board], by_place, axis=-1)
-        return is_live
+        places = ours.order[board].argsort(kind="stable")
+        return np.asarray(places < ours.live[board, None], float)
 
     def met(self, player: int, their_weights: Floats) -> Floats:
         """[hand]: the weight of the opponent's hands that can be dealt with each of a player's.
@@ -78,11 +84,23 @@ class Deal:
         Nothing is subtracted, so a hand that blocks them all gets exactly 0.
         """
         ours, theirs = self.holdings[player], self.holdings[1 - player]
-        holds = np.zeros((52, len(theirs.cards)), bool)  # [card, their hand]
-        holds[theirs.cards.T, np.arange(len(theirs.cards))] = True
-        dealt = ~(holds[ours.cards[:, 0]] | holds[ours.cards[:, 1]])  # [hand, their hand]
-        dealt[np.arange(len(dealt)), ours.twin] = False
-        return np.asarray(np.einsum("ij,j->i", dealt, their_weights))
+        masks = [
+            CARD_MASKS[own.cards[:, 0]] | CARD_MASKS[own.cards[:, 1]] for own in (ours, theirs)
+        ]
+        met = np.zeros(len(ours.weights))
+        _add_met(masks[0], masks[1], ours.twin, their_weights, met)
+        return met
+
+
+@kernel
+def _add_met(our_masks: Ints, their_masks: Ints, twin: Ints, weights: Floats, met: Floats) -> None:
+    for hand in range(len(met)):
+        our_mask, its_twin = our_masks[hand], twin[hand]
+        total = 0.0
+        for other in range(len(weights)):
+            is_dealt = ((our_mask & their_masks[other]) == 0) & (other != its_twin)
+            total += is_dealt * weights[other]  # with no branch, so that it vectorises
+        met[hand] += total
 
 
 def padded(hands: int) -> int:
@@ -116,30 +134,25 @@ def _by_rank(weights: Floats, player: int, ties: bool) -> Holdings:
 def postflop_deal(spot: Spot, symmetries: Ints) -> Deal:
     """Two ranges on a board of three to five cards. Suits are merged by some of its symmetries."""
     runouts = list_runouts(spot.deck, spot.to_come, symmetries)
-    strengths = [_strengths(own, spot.board, runouts) for own in spot.combos]
-    by_strength = [np.argsort(own[FIRST_BOARD], kind="stable") for own in strengths]
-    combos = [own[order].astype(int) for own, order in zip(spot.combos, by_strength, strict=True)]
-    first, second = (
-        _by_cards(weights, combos[player], combos[1 - player], strengths[player][:, order], runouts)
-        for player, (weights, order) in enumerate(zip(spot.weights, by_strength, strict=True))
+    first, second = (_ranked(own, spot.board, runouts) for own in spot.combos)
+    holdings = (
+        _by_cards(spot.weights[0], first, second.combos, runouts),
+        _by_cards(spot.weights[1], second, first.combos, runouts),
     )
-    return Deal((first, second), runouts, unseen=len(spot.deck) - 4)
+    return Deal(holdings, runouts, unseen=len(spot.deck) - 4)
 
 
-def _by_cards(
-    weights: Floats, ours: Ints, theirs: Ints, our_strengths: Ints, runouts: Runouts
-) -> Holdings:
-    hands, places = len(ours), np.arange(padded(len(ours)))
-    with_padding = ours[places % hands]
-    strengths = np.full((len(runouts), len(places)), NOT_HELD, np.uint16)  # [board, hand]
-    strengths[:, :hands] = our_strengths
+def _by_cards(weights: Floats, ours: _Ranked, theirs: Ints, runouts: Runouts) -> Holdings:
+    combos, strengths = ours
+    hands, places = len(combos), np.arange(strengths.shape[1])
+    with_padding = combos[places % hands]
     renamings = RENAMED_COMBOS[: max(runouts.symmetries[FIRST_BOARD]) + 1]
     renamed = np.empty((len(renamings), len(places)), np.uint16)
-    renamed[:, :hands] = _places_among(ours)[renamings[:, ours]]
+    renamed[:, :hands] = _places_among(combos)[renamings[:, combos]]
     renamed[:, hands:] = places[hands:]
     return Holdings(
         weights=np.where(places < hands, weights[with_padding], 0),
-        combos=ours,
+        combos=combos,
         cards=COMBOS[with_padding].astype(np.uint8),
         twin=_places_among(theirs)[with_padding],
         twin_sign=1.0,
@@ -157,19 +170,18 @@ def _places_among(combos: Ints) -> Ints:
     return places
 
 
-def _strengths(combos: Ints, first_board: tuple[int, ...], runouts: Runouts) -> Ints:
-    """[board, combo]"""
-    strengths = np.full((len(runouts), len(combos)), NOT_HELD, np.uint16)
+def _ranked(combos: Ints, first_board: tuple[int, ...], runouts: Runouts) -> _Ranked:
+    strengths = np.full((len(runouts), padded(len(combos))), NOT_HELD, np.uint16)
     for street in range(runouts.street[-1] + 1):
         boards = np.flatnonzero(runouts.street == street)
         shared = np.array([first_board + runouts.dealt[board] for board in boards.tolist()])
         cards = np.empty((len(boards), len(combos), 2 + shared.shape[1]), np.uint8)
         cards[..., :2] = COMBOS[combos]
         cards[..., 2:] = shared[:, None]
-        board, combo = np.nonzero(
-            CARD_MASKS[shared].sum(axis=1)[:, None] & COMBO_MASKS[combos] == 0
-        )
-        of_the_live = np.empty(len(combo), np.uint16)
-        evaluate_rows(lookup_table(), cards[board, combo].ravel(), of_the_live)
-        strengths[boards[board], combo] = of_the_live
-    return strengths
+        is_live = (CARD_MASKS[shared].sum(axis=1)[:, None] & COMBO_MASKS[combos]) == 0
+        of_the_live = np.empty(np.count_nonzero(is_live), np.uint16)
+        evaluate_rows(lookup_table(), cards[is_live].ravel(), of_the_live)
+        board, hand = np.nonzero(is_live)
+        strengths[boards[board], hand] = of_the_live
+    order = strengths[FIRST_BOARD].argsort(kind="stable")  # which leaves the padding last
+    return _Ranked(combos[order[: len(combos)]].astype(int), strengths.take(order, axis=1))

@@ -64,7 +64,7 @@ def solve(
     game: HeadsUpGame, locks: Locks, tolerance: float, workers: int = 1, start: Learnt | None = None
 ) -> Equilibrium:
     """Strategies that are exploitable by at most `tolerance` chips, if the limits allow."""
-    precision = _precision_for(game, tolerance)
+    precision = _precision_for(game, locks, tolerance)
     _refuse_if_large(game, precision)
     found = _solve_in(precision, game, locks, tolerance, workers, start)
     has_stalled = precision == COMPACT and found.learnt.iterations >= _MOST_COMPACT
@@ -148,7 +148,9 @@ def _tidied(
     return judge(game, plays, workers) if any(dropped) else verdict
 
 
-def _precision_for(game: HeadsUpGame, tolerance: float) -> Precision:
+def _precision_for(game: HeadsUpGame, locks: Locks, tolerance: float) -> Precision:
+    if locks and game.streets == 1:  # it is small, so it can keep every digit of a user's lock
+        return FULL
     first, second = game.deal.holdings
     legal = game.deal.total / first.weights.sum() / second.weights.sum()
     is_rough = tolerance >= _FINEST_COMPACT * game.tree.pot(ROOT)

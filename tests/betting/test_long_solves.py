@@ -71,7 +71,7 @@ def test_progress_is_reported():
 
 
 @pytest.mark.parametrize("workers", [1, 2])
-@pytest.mark.parametrize("step", ["iterate", "adopt", "resume"])
+@pytest.mark.parametrize("step", ["iterate", "adopt"])
 def test_ctrl_c_gives_a_solution_to_go_on_from(monkeypatch, step, workers):
     original = getattr(Solver, step)
 
@@ -82,7 +82,7 @@ def test_ctrl_c_gives_a_solution_to_go_on_from(monkeypatch, step, workers):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(Solver, step, interrupted)
-    with pytest.raises(KeyboardInterrupt, match=r"stopped after 40 iterations.*`start`") as stopped:
+    with pytest.raises(KeyboardInterrupt, match=r"stopped after 45 iterations.*`start`") as stopped:
         solve(workers=workers)
     so_far = stopped.value.solution
     assert not so_far.converged

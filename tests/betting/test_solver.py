@@ -13,6 +13,7 @@ from numpy.testing import assert_allclose
 import pokerkit_lab as lab
 from pokerkit_lab import betting, strength
 from pokerkit_lab.solvers import best_response, equilibrium
+from pokerkit_lab.solvers.cfr.regrets import CREDITED
 from pokerkit_lab.solvers.cfr.solver import FULL, Solver
 from pokerkit_lab.solvers.deal import padded
 from pokerkit_lab.solvers.heads_up import Play, Situation
@@ -142,8 +143,11 @@ def first_regrets(game, player, plays, dealt, edge):
             theirs = game.strategy(plays, Situation(0, node))[:, : len(reach)]
             return sum(map(values, after, reach * theirs))
         by_action = np.array([values(child, reach) for child in after])
-        regrets[game.rows(Situation(0, node))] = by_action - by_action.mean(axis=0)
-        return by_action.mean(axis=0)
+        latest = by_action - by_action.mean(axis=0)
+        regrets[game.rows(Situation(0, node))] = latest
+        positive = np.maximum(latest, 1e-30)
+        gained = (positive * latest).sum(axis=0) / positive.sum(axis=0)  # by the next strategy
+        return by_action.mean(axis=0) + CREDITED * gained
 
     values(0, np.ones(dealt.shape[1]))
     return regrets

@@ -35,19 +35,20 @@ def add_payoffs(
     we: Side, they: Side, board: int, street: int, chance: float, space: Workspace
 ) -> None:
     """Add to the values of our sequences what our hands win at their endings on a board."""
-    terms = we.terms
-    for first in range(terms.start[street], terms.start[street + 1], width(space.won)):
-        _gather(terms.theirs[first:], terms.chips[first:], they.weights, chance, space)
+    terms, lanes, stop = we.terms, width(space.won), we.terms.start[street + 1]
+    for first in range(terms.start[street], stop, lanes):
+        some = slice(first, min(first + lanes, stop))  # any lanes left over are never read
+        _gather(terms.theirs[some], terms.chips[some], they.weights, chance, space)
         _sweep(we.holdings, they.holdings, board, space)
-        _scatter(space.won, terms.ours[first:], len(we.weights), space.values)
+        _scatter(space.won, terms.ours[some], len(we.weights), space.values)
 
 
 @inline
 def _gather(sequences: Ints, chips: Table, weights: Table, chance: float, space: Workspace) -> None:
-    """Fill `fixed` and `stakes` for the first terms: the weight that gets there, times the chips."""
+    """Fill `fixed` and `stakes` for some terms: the weight that gets there, times the chips."""
     plan, fixed, stakes = space.plan, space.fixed, space.stakes
     lanes = width(fixed)
-    for term in range(lanes):
+    for term in range(len(sequences)):
         cost, paying = filled(fixed, chance * chips[term, COST]), plan[sequences[term, COST]]
         prize, folding = filled(fixed, chance * chips[term, PRIZE]), plan[sequences[term, PRIZE]]
         stake, showing = filled(fixed, chance * chips[term, STAKE]), plan[sequences[term, STAKE]]
@@ -67,8 +68,9 @@ def _scatter(won: Table, sequences: Ints, blocks: int, values: Table) -> None:
     lanes = width(won)
     for block in range(blocks):
         transpose(won, block * lanes)
-        for term in range(lanes):
-            row = values[sequences[term]]
+    for term, sequence in enumerate(sequences):
+        row = values[sequence]
+        for block in range(blocks):
             store(row, block, load(row, block) + load(won, block * lanes + term))
 
 

@@ -25,7 +25,7 @@ from .sequences import Boards, Side
 _POSITIVE_POWER, _POSITIVE_DELAY = 1.6, 3.3
 _NEGATIVE_POWER, _NEGATIVE_DELAY = 0.4, 0.8
 _AVERAGE_POWER = 3.7  # iteration t has a weight of about t**power in the average
-RECURRING = 0.16
+_RECURRING = 0.16
 CREDITED = 0.55  # of what a decision's new strategy gains over its old one
 
 # How often a locked player slips, while the other learns. It changes no value, but it teaches a
@@ -151,7 +151,7 @@ def _learn(choice: _Choice, actions: int, amounts: Table, ahead: int, rates: Rat
                 old = load(regret[action], block)
                 new = if_above(old, zero, positive_kept, negative_kept) * old + latest
                 store_rounded(regret[action], block, new - least, rates.rounding)
-                foreseen = new + filled(amounts, RECURRING) * latest
+                foreseen = new + filled(amounts, _RECURRING) * latest
                 amount = if_above(foreseen, least, foreseen, least)
                 store(amounts, action, amount)
                 total = total + amount

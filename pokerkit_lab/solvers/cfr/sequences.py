@@ -44,10 +44,7 @@ class Decisions(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """COST, PRIZE and STAKE, street by street. A term has one entry of each, from the same row.
-
-    Terms that pay nothing make up each street's to a whole number of lanes.
-    """
+    """COST, PRIZE and STAKE, street by street. A term has one entry of each, from the same row."""
 
     start: Ints  # [street], and one more: its first term
     ours: Ints  # [term]: the row, which is a sequence of ours
@@ -88,15 +85,14 @@ def sequence_form(game: HeadsUpGame, real: DTypeLike) -> tuple[tuple[Side, Side]
     sides = []
     for player, ours in enumerate(game.deal.holdings):
         weights = ours.weights.astype(real)
-        lanes = width(weights)
         first_alike = [ours.renamed[list(group)].min(axis=0) for group in groups]
         sides.append(
             Side(
-                weights=weights.reshape(-1, lanes),
+                weights=weights.reshape(-1, width(weights)),
                 holdings=ours,
                 layout=game.layouts[player],
                 decisions=_decisions(game, player),
-                terms=_terms(game, player, lanes, real),
+                terms=_terms(game, player, real),
                 first_alike=np.array(first_alike, np.uint16).reshape(-1, len(weights)),
             )
         )
@@ -140,7 +136,7 @@ def _decisions(game: HeadsUpGame, player: int) -> Decisions:
     )
 
 
-def _terms(game: HeadsUpGame, player: int, lanes: int, real: DTypeLike) -> Terms:
+def _terms(game: HeadsUpGame, player: int, real: DTypeLike) -> Terms:
     by_row = _entries(game, player)
     rows: list[int] = []
     entries: list[tuple[Entry, ...]] = []  # [term][kind]
@@ -149,8 +145,6 @@ def _terms(game: HeadsUpGame, player: int, lanes: int, real: DTypeLike) -> Terms
         for row, by_kind in by_row[street].items():
             entries += zip_longest(*by_kind, fillvalue=_NO_ENTRY)
             rows += [row] * (len(entries) - len(rows))
-        rows += [EMPTY] * (-len(rows) % lanes)
-        entries += [(_NO_ENTRY,) * _KINDS] * (len(rows) - len(entries))
         start.append(len(rows))
     columns, chips = np.array(entries).reshape(-1, _KINDS, 2).transpose(2, 0, 1)
     return Terms(

@@ -78,5 +78,5 @@ def redrawn(table, seed):
 def test_a_rebuilt_table_may_differ_by_its_errors_and_no_more(name, change):
     stored = store.load("rankings")
     rebuilt = redrawn(stored, seed=0)
-    assert lab.build.same(rebuilt, stored)
-    assert not lab.build.same(rebuilt | {name: change(rebuilt)}, stored)
+    assert lab.build.same("rankings", rebuilt, stored)
+    assert not lab.build.same("rankings", rebuilt | {name: change(rebuilt)}, stored)

@@ -92,18 +92,16 @@ def stored(name: str) -> store.Table:
     return dict(store.load(one_of("a table", name, BUILDERS)))
 
 
-def same(built: store.Table, stored: store.Table) -> bool:
-    """Whether two tables agree. Counts must be equal, and fractions may differ by rounding.
+def same(name: str, built: store.Table, stored: store.Table) -> bool:
+    """Whether two builds of a table agree. Counts must be equal, and fractions nearly so.
 
     Sampled arrays are judged by their errors, since the sampler's draws are not fixed for good.
     """
-    if built.keys() != stored.keys():
+    if built.keys() != stored.keys() or any(built[key].shape != stored[key].shape for key in built):
         return False
-    if any(array.shape != stored[name].shape for name, array in built.items()):
+    sampled = rankings.ERROR_OF if name == "rankings" else {}
+    exact = built.keys() - {*sampled, *sampled.values()}
+    allowed = tournament.ROUNDING if name == "tournament" else _ROUNDING
+    if not all(np.allclose(built[key], stored[key], rtol=0, atol=allowed) for key in exact):
         return False
-    sampled = built.keys() & rankings.ERROR_OF.keys()
-    exact = built.keys() - sampled - set(rankings.ERROR_OF.values())
-    allowed = tournament.ROUNDING if "icm_strategy" in built else _ROUNDING
-    if not all(np.allclose(built[name], stored[name], rtol=0, atol=allowed) for name in exact):
-        return False
-    return all(rankings.samples_agree(name, built, stored) for name in sampled)
+    return all(rankings.samples_agree(key, built, stored) for key in sampled)

@@ -117,3 +117,10 @@ def test_a_damaged_table_names_the_command_that_mends_it(data, damage):
 
 def test_the_quick_tables_rebuild_to_what_is_stored():
     assert cli.main(["build", "evaluator", "heads_up", "--check"]) == 0
+
+
+def test_a_tables_name_decides_how_far_it_may_differ():
+    stored = {"value": np.array([30.0])}
+    built = {"value": stored["value"] + 1e-10}
+    assert lab.build.same("tournament", built, stored)
+    assert not lab.build.same("starting_hands", built, stored)

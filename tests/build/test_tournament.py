@@ -101,7 +101,7 @@ def test_the_better_hand_can_come_second_whatever_the_stacks():
 
 
 def test_a_rebuild_keeps_an_equilibrium(small, monkeypatch):
-    assert lab.build.same(build_small(monkeypatch, small), small)
+    assert lab.build.same("tournament", build_small(monkeypatch, small), small)
 
 
 def test_a_rebuild_mends_a_strategy_and_its_values(small, monkeypatch):
@@ -109,7 +109,7 @@ def test_a_rebuild_mends_a_strategy_and_its_values(small, monkeypatch):
     strategy[-1, DECISIONS.index("BTN"), HAND_NAMES.index("AA")] = 0
     damaged = small | {"strategy": strategy, "value": small["value"] + 1}
     rebuilt = build_small(monkeypatch, damaged)
-    assert not lab.build.same(rebuilt, damaged)
+    assert not lab.build.same("tournament", rebuilt, damaged)
     assert rebuilt["strategy"][-1, DECISIONS.index("BTN"), HAND_NAMES.index("AA")] == 1
     assert_allclose(rebuilt["value"], small["value"], rtol=0, atol=0.05)
 

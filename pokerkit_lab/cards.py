@@ -68,33 +68,27 @@ HIGH_CARD, LOW_CARD = np.ascontiguousarray(COMBOS.T, dtype=np.uint16)
 
 # [card, card]: the combo of two cards in either order, or -1 for the same card twice.
 COMBO_OF = np.full((52, 52), -1)
-COMBO_OF[HIGH_CARD, LOW_CARD] = np.arange(1326)
-COMBO_OF[LOW_CARD, HIGH_CARD] = np.arange(1326)
+COMBO_OF[HIGH_CARD, LOW_CARD] = COMBO_OF[LOW_CARD, HIGH_CARD] = np.arange(1326)
 
 
 def _hand_name(row: int, column: int) -> str:
     """A cell of the grid. Aces come first, and suited hands lie above the diagonal of pairs."""
-    row_rank, column_rank = RANKS[12 - row], RANKS[12 - column]
+    high, low = RANKS[12 - min(row, column)], RANKS[12 - max(row, column)]
     if row == column:
-        return row_rank + column_rank
-    if row < column:
-        return row_rank + column_rank + "s"
-    return column_rank + row_rank + "o"
+        return high + low
+    return high + low + ("s" if row < column else "o")
 
 
-def _hand_of_each_combo() -> Ints:
-    """[combo]: its cell in the grid that `_hand_name` lays out."""
-    high, low = 12 - _RANK_OF[HIGH_CARD], 12 - _RANK_OF[LOW_CARD]  # counted down from the ace
-    suited = _SUIT_OF[HIGH_CARD] == _SUIT_OF[LOW_CARD]
-    row = np.where(suited, high, low)
-    column = np.where(suited, low, high)
-    return np.asarray(13 * row + column)
-
+_HIGH_RANK, _LOW_RANK = _RANK_OF[HIGH_CARD], _RANK_OF[LOW_CARD]  # each [combo]
+IS_SUITED = _SUIT_OF[HIGH_CARD] == _SUIT_OF[LOW_CARD]  # [combo]
+_CELL_OF = np.flip(np.arange(169).reshape(13, 13))  # [the row's rank, the column's rank]
 
 #: The 169 starting hands, row by row of the grid.
 HAND_NAMES = tuple(_hand_name(row, column) for row in range(13) for column in range(13))
 #: An array `[combo]`: the place of its starting hand in `HAND_NAMES`.
-HAND_OF = _hand_of_each_combo()
+HAND_OF: Ints = np.where(
+    IS_SUITED, _CELL_OF[_HIGH_RANK, _LOW_RANK], _CELL_OF[_LOW_RANK, _HIGH_RANK]
+)
 HAND_OF.flags.writeable = False
 HAND_SIZES = np.bincount(HAND_OF)  # [hand]: 6 combos for a pair, 4 if suited, 12 if offsuit
 HAND_CHANCES = HAND_SIZES / 1326  # [hand]: of being dealt it
@@ -103,7 +97,6 @@ HAND_CHANCES = HAND_SIZES / 1326  # [hand]: of being dealt it
 # [pair of ranks, 2]: the higher rank, then the lower.
 RANK_PAIRS = np.column_stack(np.tril_indices(13)).astype(np.int64)
 # [combo]: its pair of ranks. Those whose higher rank is r start at 1 + 2 + ... + r.
-_HIGH_RANK, _LOW_RANK = _RANK_OF[HIGH_CARD], _RANK_OF[LOW_CARD]
 RANK_PAIR_OF = _HIGH_RANK * (_HIGH_RANK + 1) // 2 + _LOW_RANK
 
 # A set of cards is a mask with 16 bits a suit, so that one shift gives the ranks held in that suit.
@@ -190,8 +183,10 @@ def _each_card(cards: object) -> Iterator[int]:
             items = list(itertools.islice(item, _MOST_ITEMS + 1))
             item_count += len(items)
             if item_count > _MOST_ITEMS:
-                limit = f"at most {_MOST_ITEMS:,} items"
-                raise InputError(f"a list of cards may hold {limit}, and {brief(cards)} has more")
+                raise InputError(
+                    f"a list of cards may hold at most {_MOST_ITEMS:,} items, "
+                    f"and {brief(cards)} has more"
+                )
             unread += reversed(items)
         else:
             raise InputError(f"{brief(item)} is not a card: write cards as text, such as 'Ah Kd'")
@@ -199,18 +194,18 @@ def _each_card(cards: object) -> Iterator[int]:
 
 def _is_text_by_number(item: object) -> bool:
     """Whether it is a dict like {0: "Ah", 1: "Kd"}, whose keys would be misread as cards."""
-    if not isinstance(item, Mapping):
-        return False
-    return any(isinstance(value, str) and not isinstance(key, str) for key, value in item.items())
+    pairs = item.items() if isinstance(item, Mapping) else ()
+    return any(isinstance(value, str) and not isinstance(key, str) for key, value in pairs)
 
 
 def _cards_in_text(text: str) -> Iterator[int]:
-    for match in _CARD_TEXT.finditer(plain_text(text)):
-        word = match[0]
+    for word in _CARD_TEXT.findall(plain_text(text)):
         card = _CARD_OF.get(word.lower().replace("10", "t"))
         if card is None:
-            cure = f"write a rank ({RANKS}), then a suit ({SUITS})"
-            raise InputError(f"{word!r} in {brief(text)} is not a card: {cure}")
+            raise InputError(
+                f"{word!r} in {brief(text)} is not a card: "
+                f"write a rank ({RANKS}), then a suit ({SUITS})"
+            )
         yield card
 
 
@@ -260,11 +255,14 @@ def read_board(
     if len(board_cards) not in sizes:
         *fewer, most = map(str, sizes)
         allowed = f"{', '.join(fewer)} or {most}" if fewer else most
-        given = f"{text_of(board_cards)!r} has {len(board_cards)}"
-        raise InputError(Argument("board"), f" must have {allowed} cards, and {given}")
+        raise InputError(
+            Argument("board"),
+            f" must have {allowed} cards, and {text_of(board_cards)!r} has {len(board_cards)}",
+        )
     if in_both := set(board_cards) & set(dead_cards):
-        name = CARD_NAMES[in_both.pop()]
-        raise InputError(f"card {name} is both on the board and dead; leave it out of one")
+        raise InputError(
+            f"card {CARD_NAMES[in_both.pop()]} is both on the board and dead; leave it out of one"
+        )
     return board_cards, dead_cards
 
 

@@ -38,11 +38,12 @@ def table() -> pd.DataFrame:
     [0.62722, 12.0]
     """
     stored = store.load("starting_hands") | store.load("rankings")
-    names = list(orderings.BUILT_IN)
-    names += [f"vs_{opponents}" for opponents in _OPPONENTS]
-    names += [f"vs_{opponents}_stderr" for opponents in _SAMPLED_OPPONENTS]
-    columns = {name: stored[_STORED_AS.get(name, name)] for name in names}
-    columns["combos"] = HAND_SIZES
+    names = [
+        *orderings.BUILT_IN,
+        *(f"vs_{opponents}" for opponents in _OPPONENTS),
+        *(f"vs_{opponents}_stderr" for opponents in _SAMPLED_OPPONENTS),
+    ]
+    columns = {name: stored[_STORED_AS.get(name, name)] for name in names} | {"combos": HAND_SIZES}
     measures = pd.DataFrame(columns, index=pd.Index(HAND_NAMES, name="hand"), copy=True)
     errors = {n: measures[f"vs_{n}_stderr"].copy() for n in _SAMPLED_OPPONENTS}
     against = {

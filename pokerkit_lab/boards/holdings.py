@@ -115,8 +115,7 @@ class Breakdown(Mapping[str, Range]):
         >>> parts.keep("overpair", "flush draw")
         Range('QQ+,AhKh')
         """
-        wanted = _bits_of(names)
-        kept = (self._holdings & wanted) != 0
+        kept = (self._holdings & _bits_of(names)) != 0
         return Range(self.range.weights * kept)
 
     @cached_property
@@ -126,8 +125,7 @@ class Breakdown(Mapping[str, Range]):
         The columns are its `kind`, "made hand" or "draw"; its `combos`; its `share` of the range;
         and, if there is an opponent, its `equity`, which is NaN for a part that is never dealt.
         """
-        numbers = np.arange(len(NAMES))[:, None]
-        holds = (self._holdings >> numbers) & 1  # [holding, combo]: 1 if it applies
+        holds = (self._holdings >> np.arange(len(NAMES))[:, None]) & 1  # [holding, combo]: 0 or 1
         kinds = ["made hand"] * len(MADE_HANDS) + ["draw"] * len(DRAWS)
         combos = holds @ self.range.weights
         columns = {"kind": kinds, "combos": combos, "share": combos / self.range.combos}
@@ -143,12 +141,12 @@ class Breakdown(Mapping[str, Range]):
         return self.table[self.table.combos > 0]
 
     def _note(self, view: Bars) -> str:
-        where = f"{words.combos(self.range.combos)} on {self.board}"
-        if self._dead:
-            where += f", {self._dead} dead"
-        if self._opponent:
-            where += f", against {self._opponent}"
-        return words.sentences(where, view.caption.footnote)
+        parts = [
+            f"{words.combos(self.range.combos)} on {self.board}",
+            f"{self._dead} dead" if self._dead else "",
+            f"against {self._opponent}" if self._opponent else "",
+        ]
+        return words.sentences(", ".join(filter(None, parts)), view.caption.footnote)
 
     def __repr__(self) -> str:
         view = holdings_view(self)
@@ -200,8 +198,9 @@ def _bits_of(names: Iterable[str]) -> int:
     bits = 0
     for name in names:
         if not isinstance(name, str) or name not in _BITS:
-            known = "; ".join(NAMES)
-            raise _UnknownNameError(f"{brief(name)} is no made hand or draw; they are: {known}")
+            raise _UnknownNameError(
+                f"{brief(name)} is no made hand or draw; they are: {'; '.join(NAMES)}"
+            )
         bits |= _BITS[name]
     return bits
 
@@ -257,22 +256,19 @@ def breakdown(
     whole = read_range("hands", hands)
     live = whole.without(board + dead)
     if not live:
-        gone = text_of(board + dead)
         raise InputError(
-            Argument("hands"), f" has no combo that is possible with {gone} out of the deck"
+            Argument("hands"),
+            f" has no combo that is possible with {text_of(board + dead)} out of the deck",
         )
     showdown = None
-    their_name = ""
     if opponent is not None:
         showdown = equity_of(read_spot({"hands": live, "opponent": opponent}, board, dead))
-        their_name = words.range_words(showdown.ranges[1], opponent)
-    holdings = classify(lookup_table(), np.array([mask_of(board)]))[0]
     return Breakdown(
         live,
         text_of(board),
-        _holdings=holdings,
+        _holdings=classify(lookup_table(), np.array([mask_of(board)]))[0],
         _showdown=showdown,
         _name=words.range_words(whole, hands),
-        _opponent=their_name,
+        _opponent="" if showdown is None else words.range_words(showdown.ranges[1], opponent),
         _dead=text_of(dead),
     )

@@ -29,7 +29,7 @@ from ..showdown import sweep
 from ..showdown.spot import Spot, read_spot
 from ..showdown.sweep import runouts
 from . import textures
-from .classify import NAMES, classify
+from .classify import MADE_HANDS, NAMES, classify
 from .textures import FLOPS
 
 # [flop, card]: the ten ways to choose a flop from a board, as places among its five cards.
@@ -84,8 +84,7 @@ def report(
     """
     players, spot = _read_players(ranges)
     pool = runtime.workers_or(executor, workers)
-    suits_alike = len(spot.symmetries) == len(RENAMINGS)
-    numbers, sizes = _choose_rows(flops, suits_alike=suits_alike)
+    numbers, sizes = _choose_rows(flops, suits_alike=len(spot.symmetries) == len(RENAMINGS))
 
     dealt, won = _sweep_flops(spot, numbers, pool)
     hole_card_deals = spot.weights[0] @ unblocked(spot.weights[1])
@@ -96,11 +95,9 @@ def report(
     table.insert(0, "probability", np.where(possible, sizes * dealt / total_dealt, 0))
 
     columns = {f"{players[0]} equity": equity, f"{players[1]} equity": 1 - equity}
-    held, live = _weigh_holdings(spot.weights, numbers, pool)
-    divisors = np.where(live > 0, live, np.nan)
-    for player, name in enumerate(players):
-        for number, holding in enumerate(NAMES):
-            columns[f"{name} {holding}"] = held[player, :, number] / divisors[player]
+    for name, held in zip(players, _weigh_holdings(spot.weights, numbers, pool), strict=True):
+        for holding, shares in zip(NAMES, _shares(held).T, strict=True):
+            columns[f"{name} {holding}"] = shares
     table = pd.concat([table, pd.DataFrame(columns, index=table.index)], axis=1)
     named = map("{} for {}".format, spot.range_words, players)
     title = "Each range's equity on each flop, and the share of it that is each holding"
@@ -127,16 +124,14 @@ def hit_rates(hands: RangeLike, *, workers: int | None = None) -> pd.Series:
     0.1094
     """
     given = read_range("hands", hands)
-    weights = given.weights
-    if not weights.any():
+    if not given:
         raise InputError("hands is empty; give it a hand, or 'random' for any two cards")
     # A hand's combos all hit as often, so they may share its weight evenly. One flop can then
     # stand for its whole class.
-    even_weights = mean_by_hand(weights)[None, HAND_OF]  # [player, combo], for one player
+    even_weights = mean_by_hand(given.weights)[None, HAND_OF]  # [player, combo], for one player
     numbers, sizes = textures.classes()
-    held, live = _weigh_holdings(even_weights, numbers, runtime.worker_count(workers))
-    chances = (sizes @ held[0]) / (sizes @ live[0])
-    column = pd.Series(chances, index=pd.Index(NAMES, name="holding"), name="chance")
+    [held] = _weigh_holdings(even_weights, numbers, runtime.worker_count(workers))
+    column = pd.Series(_shares(sizes @ held), pd.Index(NAMES, name="holding"), name="chance")
     spot = f"What {words.range_words(given, hands)} flops"
     return describe(column, spot, chance=Quantity(decimals=2))
 
@@ -179,8 +174,7 @@ def _choose_rows(
         sizes = sizes[chosen]
     if suits_alike:
         return numbers, sizes
-    class_by_class = textures.renamed()[:, numbers].T.ravel()
-    members = _without_repeats(class_by_class.tolist())
+    members = pd.unique(textures.renamed()[:, numbers].T.ravel())  # class by class
     return members, np.ones_like(members)
 
 
@@ -189,27 +183,21 @@ def _read_flops(flops: Iterable[Cards] | pd.DataFrame) -> Ints:
     if isinstance(flops, pd.DataFrame) and "flop" in flops:
         flops = flops["flop"]
     if not has_items(flops):
-        wanted = "a list such as ['AhKd2c'], or rows of lab.flops()"
-        raise InputError(f"flops must be {wanted}, not {brief(flops)}")
+        raise InputError(
+            f"flops must be a list such as ['AhKd2c'], or rows of lab.flops(), not {brief(flops)}"
+        )
     too_many = f"flops may list at most {_MOST_FLOPS_LISTED:,}; drop the repeats"
     listed = at_most(_MOST_FLOPS_LISTED, flops, too_many)
-    numbers = [_read_flop(flop) for flop in listed]
-    if not numbers:
+    if not listed:
         raise InputError("flops is empty; leave it out to get them all")
-    return _without_repeats(numbers)
+    return pd.unique(textures.number_of(np.sort([_read_flop(flop) for flop in listed])))
 
 
-def _read_flop(flop: Cards) -> int:
-    """The number of one of the user's flops."""
+def _read_flop(flop: Cards) -> tuple[int, ...]:
     cards = read_cards("flops", flop)
     if len(cards) != 3:
         raise InputError(f"a flop is three cards, and {brief(flop)} has {len(cards)}")
-    return int(textures.number_of(np.sort(cards)))
-
-
-def _without_repeats(numbers: list[int]) -> Ints:
-    """Each number once, in the order that they first appear."""
-    return np.array(list(dict.fromkeys(numbers)))
+    return cards
 
 
 def _sweep_flops(spot: Spot, numbers: Ints, workers: runtime.Workers) -> tuple[Floats, Floats]:
@@ -251,42 +239,35 @@ def _flops_in(boards: Ints) -> Ints:
     return textures.number_of(cards[:, _FLOP_PLACES])
 
 
-def _weigh_holdings(
-    weights: Floats, numbers: Ints, workers: runtime.Workers
-) -> tuple[Floats, Floats]:
-    """What ranges hold on these flops, from their `weights`, which are [player, combo].
-
-    Gives `held`, [player, flop, holding]: the weight of the combos that have the holding; and
-    `live`, [player, flop]: the weight of all the combos that the flop does not block.
-    """
+def _weigh_holdings(weights: Floats, numbers: Ints, workers: runtime.Workers) -> Floats:
+    """[player, flop, holding]: the weight of the combos that have it, from [player, combo]."""
     masks = CARD_MASKS[FLOPS[numbers]].sum(axis=1)
     jobs = [(weights, masks[batch]) for batch in runtime.spans(len(masks), _FLOPS_A_JOB)]
-    results = runtime.run("Reading flops", _weigh_batch, jobs, workers)
-    held, live = zip(*results, strict=True)
-    return np.concatenate(held, axis=1), np.concatenate(live, axis=1)
+    return np.hstack(list(runtime.run("Reading flops", _weigh_batch, jobs, workers)))
 
 
-def _weigh_batch(job: tuple[Floats, Ints]) -> tuple[Floats, Floats]:
+def _shares(held: Floats) -> Floats:
+    """[..., holding]: weights as shares of their range, or NaN if the flop blocks all of it."""
+    live = held[..., : len(MADE_HANDS)].sum(axis=-1, keepdims=True)  # a combo has one made hand
+    return np.asarray(np.minimum(held / np.where(live > 0, live, np.nan), 1))
+
+
+def _weigh_batch(job: tuple[Floats, Ints]) -> Floats:
     """One job of `_weigh_holdings`: the ranges' weights, and the masks of some flops."""
     weights, masks = job
     return _add_up(weights, classify(lookup_table(), masks), len(NAMES))
 
 
 @kernel
-def _add_up(weights: Floats, holdings: Ints, holding_count: int) -> tuple[Floats, Floats]:
-    """`held` and `live`, from `holdings`, which is [flop, combo] as `classify` gives it."""
-    players = len(weights)
-    flops = len(holdings)
-    held = np.zeros((players, flops, holding_count))
-    live = np.zeros((players, flops))
-    for player in range(players):
+def _add_up(weights: Floats, holdings: Ints, holding_count: int) -> Floats:
+    """[player, flop, holding], from `holdings`, which is [flop, combo] as `classify` gives it."""
+    held = np.zeros((len(weights), len(holdings), holding_count))
+    for player in range(len(weights)):
         for combo in np.flatnonzero(weights[player]):
             weight = weights[player, combo]
-            for flop in range(flops):
+            for flop in range(len(holdings)):
                 remaining = wide(holdings[flop, combo])
-                if remaining:
-                    live[player, flop] += weight
                 while remaining:
                     holding, remaining = pop_flag(remaining)
                     held[player, flop, holding] += weight
-    return held, live
+    return held

@@ -1,12 +1,11 @@
 """The evaluator's look-up table, from the rules. `evaluator/lookup.py` describes the layout."""
 
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement, product
 
 import numpy as np
 
+from .._core import runtime, store
 from .._core.arrays import Ints
-from .._core.runtime import Workers
-from .._core.store import Table
 from ..evaluator.lookup import FLUSH, HIGH, LOW, LOW_RANKS, PLAIN, RANK_KEYS
 from ..evaluator.ranked_hands import ranked_hands
 
@@ -16,7 +15,7 @@ _MOST_CARDS = 7  # two hole cards and a board
 _HIGH_UNIT = RANK_KEYS[LOW_RANKS]  # the lowest bit of a key's field of high ranks
 
 
-def build(workers: Workers) -> Table:
+def build(workers: runtime.Workers) -> store.Table:
     """Compute the table. It takes a second, so it has no use for `workers`."""
     index = np.zeros(PLAIN, dtype=np.uint16)  # all that comes before the suit-free strengths
     for ranks, strength in _strengths(suited=True).items():
@@ -30,18 +29,18 @@ def _strengths(*, suited: bool) -> dict[Ranks, int]:
 
     Six or seven cards are worth the best hand that they can drop one card to reach.
     """
-    strengths = {}
-    for strength, (category, ranks) in enumerate(ranked_hands(), 1):
-        if ("flush" in category) == suited:
-            strengths[tuple(sorted(ranks))] = strength
+    strengths = {
+        tuple(sorted(ranks)): strength
+        for strength, (category, ranks) in enumerate(ranked_hands(), 1)
+        if ("flush" in category) == suited
+    }
     copies = 1 if suited else 4  # of a rank
     for size in range(5, _MOST_CARDS):
         hands = [ranks for ranks in strengths if len(ranks) == size]
-        for ranks in hands:
-            for extra in range(13):
-                if ranks.count(extra) < copies:
-                    larger = tuple(sorted((*ranks, extra)))
-                    strengths[larger] = max(strengths.get(larger, 0), strengths[ranks])
+        for ranks, extra in product(hands, range(13)):
+            if ranks.count(extra) < copies:
+                larger = tuple(sorted((*ranks, extra)))
+                strengths[larger] = max(strengths.get(larger, 0), strengths[ranks])
     return strengths
 
 
@@ -67,12 +66,8 @@ def _lay_out_blocks(strengths: dict[Ranks, int], index: Ints) -> Ints:
 
 def _multisets(ranks: range) -> list[Ranks]:
     """Every way to hold up to seven cards of these ranks, fewest cards first."""
-    hands = []
-    for size in range(_MOST_CARDS + 1):
-        for hand in combinations_with_replacement(ranks, size):
-            if all(hand.count(rank) <= 4 for rank in hand):
-                hands.append(hand)
-    return hands
+    by_size = (combinations_with_replacement(ranks, size) for size in range(_MOST_CARDS + 1))
+    return [hand for hand in chain(*by_size) if max(map(hand.count, ranks)) <= 4]
 
 
 def _key(ranks: Ranks) -> int:

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from .._core import runtime
+from .._core import runtime, store
 from .._core.arrays import Floats
-from .._core.store import Table
 from ..cards import HAND_OF, RANK_PAIR_OF, RENAMED_COMBOS
 from ..showdown import enumeration
 from ..showdown.preflop.heads_up import BOARDS, RENAMING_TO_ROW, ROW_COMBOS
 from ..showdown.spot import read_spot
 
 
-def build(workers: runtime.Workers) -> Table:
+def build(workers: runtime.Workers) -> store.Table:
     """Enumerate each row against the combos of no higher ranks.
 
     The rest are the same match-ups, seen from the other side.
@@ -24,8 +23,7 @@ def build(workers: runtime.Workers) -> Table:
 
     # From the other side, the row is their starting hand. The column is our combo, with the suits
     # renamed in the way that turns their combo into that row's.
-    our_combos_renamed = RENAMED_COMBOS[RENAMING_TO_ROW, ROW_COMBOS[:, None]]
-    other_side = (HAND_OF, our_combos_renamed)
+    other_side = (HAND_OF, RENAMED_COMBOS[RENAMING_TO_ROW, ROW_COMBOS[:, None]])
     wins = np.where(enumerated, boards - losses - ties, losses[other_side])
     ties = np.where(enumerated, ties, ties[other_side])
     return {"counts": np.stack([wins, ties], axis=2).astype(np.int32)}

@@ -42,16 +42,14 @@ def build(workers: runtime.Workers) -> store.Table:
     """Each measure for each hand."""
     jobs = [(opponents, seed) for opponents in OPPONENTS for seed in range(_RUNS)]
     results = runtime.run("Sampling many opponents", sampled, jobs, workers)
-    result_of = dict(zip(jobs, results, strict=True))
-
     table = {}
-    for opponents, name in zip(OPPONENTS, ERROR_OF, strict=True):
-        runs = [result_of[opponents, seed] for seed in range(_RUNS)]
+    for name, runs in zip(ERROR_OF, np.split(np.array(list(results)), len(OPPONENTS)), strict=True):
         table[name], table[ERROR_OF[name]] = _pooled(runs)
-    table["vs_2"] = equity(["random"] * 3, method="exact").by_hand(0).equity.to_numpy()
-    table["sklansky_chubukov"] = sklansky_chubukov()
-    table["evolved"] = evolved()
-    return table
+    return table | {
+        "vs_2": equity(["random"] * 3, method="exact").by_hand(0).equity.to_numpy(),
+        "sklansky_chubukov": sklansky_chubukov(),
+        "evolved": evolved(),
+    }
 
 
 def samples_agree(name: str, first: store.Table, second: store.Table) -> bool:
@@ -76,7 +74,7 @@ def sampled(job: tuple[int, int], trials: int = _TRIALS) -> tuple[Floats, Floats
     return _pooled([(seat.equity.to_numpy(), seat.stderr.to_numpy()) for seat in seats])
 
 
-def _pooled(estimates: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats]:
+def _pooled(estimates: Floats | list[tuple[Floats, Floats]]) -> tuple[Floats, Floats]:
     """The mean of independent estimates and its standard error, from each one and its error."""
     values, errors = np.swapaxes(estimates, 0, 1)  # each [estimate, hand]
     return values.mean(axis=0), np.sqrt((errors**2).sum(axis=0)) / len(estimates)
@@ -125,8 +123,7 @@ def _best_of(rivals: int, score: Floats) -> Floats:
     """[hand]: for each of its combos, the chance of being the best of so many independent hands."""
     worst_first = np.argsort(score)
     sizes = HAND_SIZES[worst_first]
-    one_no_better = np.append(0, sizes.cumsum()) / 1326
-    all_no_better = one_no_better**rivals
+    all_no_better = (np.append(0, sizes.cumsum()) / 1326) ** rivals
     weights = np.empty(169)
     weights[worst_first] = np.diff(all_no_better) / sizes
     return weights

@@ -14,10 +14,9 @@ import math
 
 import numpy as np
 
-from .._core import runtime
+from .._core import runtime, store
 from .._core.arrays import Floats, Ints
 from .._core.jit import inline, kernel, wide
-from .._core.store import Table
 from ..cards import CARD_MASKS, COMBO_MASKS, COMBOS, HAND_OF, HAND_SIZES, RENAMINGS
 from ..dealer import strength_with
 from ..evaluator.lookup import key_of, lookup_table
@@ -36,7 +35,7 @@ _DEALS_TO_ONE = math.comb(45, 2)
 _DEALS_TO_THREE = math.comb(45, 2) * math.comb(43, 2) * math.comb(41, 2)
 
 
-def build(workers: runtime.Workers) -> Table:
+def build(workers: runtime.Workers) -> store.Table:
     """Each measure for each hand, in grid order."""
     boards, counts = full_boards((), np.arange(52), np.arange(len(RENAMINGS)))
     _, left = _sort_into_kinds(boards)

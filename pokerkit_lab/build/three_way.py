@@ -16,7 +16,7 @@ import numpy as np
 from .._core import runtime, store
 from .._core.arrays import Ints
 from .._core.jit import FINGERPRINT, count_bits, inline, kernel, wide
-from ..cards import COMBO_MASKS, COMBOS, HAND_OF, RANK_PAIR_OF, RANK_PAIRS
+from ..cards import COMBO_MASKS, HAND_OF, IS_SUITED, RANK_PAIR_OF, RANK_PAIRS
 from ..errors import DataError
 from ..evaluator.lookup import (
     COMBO_KEYS,
@@ -38,7 +38,6 @@ _JOBS_A_PART = 100  # a part is saved to disk when it is finished
 _MOST_DEALS = 16 * 16 * 1326  # in a job
 _CLUBS = 0
 _SIGNATURES = 4**3  # each player holds clubs of neither rank, the higher, the lower or both
-_SUITED = (COMBOS[:, 0] % 4 == COMBOS[:, 1] % 4).astype(np.int64)  # [combo]: 1 if so, or 0
 
 # [first v second, first v third, second v third]: the order, from what `_compare` gives.
 _ORDER_OF = np.zeros((3, 3, 3), dtype=np.uint8)
@@ -108,7 +107,7 @@ def _count(table: Ints, block: Ints, rows: Ints, counts: Ints) -> None:
         if not is_counted[signature]:
             _count_club_flushes(table, space, block[deal], free, strengths, corrections[signature])
             is_counted[signature] = True
-        hands = (_SUITED[a], _SUITED[b], HAND_OF[c])
+        hands = (wide(IS_SUITED[a]), wide(IS_SUITED[b]), HAND_OF[c])
         rows[hands], columns = find(HAND_OF[a], HAND_OF[b], HAND_OF[c])
         for order in range(ORDERS):
             counts[(*hands, columns[order])] += plain[order] + 4 * corrections[signature, order]

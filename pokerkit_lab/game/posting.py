@@ -134,9 +134,14 @@ def read_stakes(
         )
     if not given.has_its_unit(big) and not given.is_cash:
         _check_unit(stacks, big)
-    bb_ante = amount("bb_ante", bb_ante)
-    after_ante = flag("rank_after_ante", rank_after_ante)
-    return Stakes(np.array(stacks + folded), len(stacks), (small, big), ante, bb_ante, after_ante)
+    return Stakes(
+        stacks=np.array(stacks + folded),
+        players=len(stacks),
+        blinds=(small, big),
+        ante=ante,
+        bb_ante=amount("bb_ante", bb_ante),
+        rank_after_ante=flag("rank_after_ante", rank_after_ante),
+    )
 
 
 def _check_unit(stacks: list[float], big_blind: float) -> None:

@@ -181,8 +181,10 @@ def read_value(
     if value is None:
         return tournament or Chips(house)
     if not callable(value):
-        wanted = "a function from the stacks after the hand to each seat's worth"
-        raise InputError(f"value must be {wanted}, not {brief(value)}")
+        raise InputError(
+            "value must be a function from the stacks after the hand to each seat's worth, "
+            f"not {brief(value)}"
+        )
     if house.share or tournament:
         raise InputError("value says what the stacks are worth, so leave out payouts and rake")
     return GivenValue(value)

@@ -136,11 +136,18 @@ def read_tournament(
     if field_bounties is not None:
         field_bounties = amount("field_bounties", field_bounties)
     if bounties is None and progressive:
-        cause = " is a share of each bounty, so it needs "
-        raise InputError(Argument("progressive"), cause, Argument("bounties"))
+        raise InputError(
+            Argument("progressive"),
+            " is a share of each bounty, so it needs ",
+            Argument("bounties"),
+        )
     if bounties is None and field_bounties:
-        cure = " too: one for each player at this table"
-        raise InputError(Argument("field_bounties"), " needs ", Argument("bounties"), cure)
+        raise InputError(
+            Argument("field_bounties"),
+            " needs ",
+            Argument("bounties"),
+            " too: one for each player at this table",
+        )
     if payouts is None:
         refuse_without_prizes(field, players_left, chips_in_play, bounties)
         return None
@@ -151,8 +158,11 @@ def read_tournament(
     others = elsewhere.stacks
     on_heads = None if bounties is None else read_bounties(bounties, stakes.seats, prizes)
     if field_bounties and not len(others):
-        cause = " are on the heads at other tables, so they need a field or "
-        raise InputError(Argument("field_bounties"), cause, Argument("players_left"))
+        raise InputError(
+            Argument("field_bounties"),
+            " are on the heads at other tables, so they need a field or ",
+            Argument("players_left"),
+        )
     if field_bounties is None:
         field_bounties = 0 if on_heads is None else float(on_heads.mean()) * len(others)
     return Tournament(
@@ -222,8 +232,9 @@ def read_bounties(bounties: Any, seats: int, prizes: Amounts) -> Floats:
     is_one_in_shares = of_prizes == "%" != of_bounties
     if is_one_in_shares or len({of_prizes, of_bounties} - {"", "money"}) > 1:
         units = f"the prizes are in {of_prizes} and the bounties in {of_bounties}"
-        cure = "give both in one currency, such as '$450 $270 $180'"
-        raise InputError(f"{units.replace('%', 'per cent')}; {cure}")
+        raise InputError(
+            f"{units.replace('%', 'per cent')}; give both in one currency, such as '$450 $270 $180'"
+        )
     return np.array(on_heads)
 
 

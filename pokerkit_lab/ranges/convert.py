@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core import checks
 from .._core.arrays import Floats, Ints
-from .._core.checks import about, brief
+from .._core.checks import about, at_most, brief, floats, has_items, text
 from ..cards import COMBO_NAMES, combo_index, plain_text
 from ..errors import InputError
 from . import parser, terms
@@ -21,16 +20,17 @@ _TOO_MANY = f"a range is made from at most {_MOST_ITEMS:,} items, and this has m
 def weights_of(source: Any, ordering: str | Ints) -> Floats:
     """[combo]: a new array of weights from 0 to 1."""
     if isinstance(source, str):
-        weights = as_array(parser.parse(source, ordering))
+        weights = parser.parse(source, ordering)
     elif hasattr(source, "columns"):
-        cure = "pick one column, as in hands & (table.equity > 0.5)"
-        raise InputError(f"a DataFrame is not a range: {cure}")
+        raise InputError(
+            "a DataFrame is not a range: pick one column, as in hands & (table.equity > 0.5)"
+        )
     elif hasattr(source, "items"):
-        weights = _from_labels(checks.at_most(_MOST_ITEMS, source.items(), _TOO_MANY))
+        weights = _from_labels(at_most(_MOST_ITEMS, source.items(), _TOO_MANY))
     elif isinstance(source, np.ndarray) and source.ndim == 1 and source.dtype.kind in "biuf":
         weights = _from_numbers(source)
-    elif checks.has_items(source) and getattr(source, "ndim", 1) == 1:
-        items = checks.at_most(_MOST_ITEMS, source, _TOO_MANY)
+    elif has_items(source) and getattr(source, "ndim", 1) == 1:
+        items = at_most(_MOST_ITEMS, source, _TOO_MANY)
         weights = (
             _from_numbers(items) if any(map(_is_number, items)) else _from_hands(items, ordering)
         )
@@ -39,8 +39,9 @@ def weights_of(source: Any, ordering: str | Ints) -> Floats:
     is_valid = (weights >= 0) & (weights <= 1)  # written so that nan fails too
     if not is_valid.all():
         combo = is_valid.argmin()
-        fault = f"{COMBO_NAMES[combo]} has weight {weights[combo]:.17g}"
-        raise InputError(f"{fault}; weights run from 0 to 1")
+        raise InputError(
+            f"{COMBO_NAMES[combo]} has weight {weights[combo]:.17g}; weights run from 0 to 1"
+        )
     return weights + 0.0  # which turns -0.0 into 0.0
 
 
@@ -52,23 +53,25 @@ def _is_number(value: object) -> bool:
 def _from_numbers(items: Any) -> Floats:
     """Weights in combo order."""
     if len(items) != 1326:
-        fault = f"{len(items)} numbers, expected 1326, one for each combo"
-        raise InputError(f"{fault}; label any others with a Series")
-    return checks.floats("a list of weights", items, 1326, loosely=True)
+        raise InputError(
+            f"{len(items)} numbers, expected 1326, one for each combo; "
+            "label any others with a Series"
+        )
+    return floats("a list of weights", items, 1326, loosely=True)
 
 
 def _from_hands(items: Any, ordering: str | Ints) -> Floats:
     """Two cards, or a list of hands, each as text or as two cards."""
     hands = [items] if any(map(_is_one_card, items)) else items
     texts = [hand if isinstance(hand, str) else COMBO_NAMES[combo_index(hand)] for hand in hands]
-    return as_array(parser.parse_each(texts, ordering))
+    return parser.parse_each(texts, ordering)
 
 
 def _is_one_card(item: object) -> bool:
     """Whether it is another library's card, or text such as "Ah"."""
     if hasattr(item, "suit"):
         return True
-    word = terms.normal(plain_text(checks.text("a hand", item)))
+    word = terms.normal(plain_text(text("a hand", item)))
     return terms.CARD.fullmatch(word) is not None
 
 
@@ -79,12 +82,16 @@ def _from_labels(labelled: list[tuple[Any, Any]]) -> Floats:
     hands: Weights = {}
     for label, value in labelled:
         if not isinstance(label, str):
-            cure = "label by hand ('AKs', '22') or combo ('AhKh')"
-            raise InputError(f"the label {brief(label)} is not text; {cure}")
+            raise InputError(
+                f"the label {brief(label)} is not text; "
+                "label by hand ('AKs', '22') or combo ('AhKh')"
+            )
         with about(f"cannot read the label {brief(label)}"):
             combos = terms.combos_of("".join(plain_text(label).split()))
         if not (_is_number(value) and 0 <= value <= 1):
-            rule = "weights are booleans, or run from 0 to 1; for missing values use .fillna(0)"
-            raise InputError(f"{label} has weight {brief(value)}; {rule}")
+            raise InputError(
+                f"{label} has weight {brief(value)}; weights are booleans, or run from 0 to 1; "
+                "for missing values use .fillna(0)"
+            )
         merge(hands, dict.fromkeys(combos, float(value)))
     return as_array(hands)

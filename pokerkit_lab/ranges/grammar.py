@@ -38,17 +38,15 @@ class Parser:
         self.text = text
         self.ordering = ordering
         self.tokens = tokenize(text)
+        self.next = self.tokens[0]
         self.position = 0  # of the next token
         self.quote_from = 0  # the position of the first token that an error would quote
         self.has_leading_weights = False
 
-    @property
-    def next(self) -> Token:
-        return self.tokens[self.position]
-
     def take(self) -> Token:
         """The next token, which is then behind us."""
         self.position += 1
+        self.next = self.tokens[min(self.position, len(self.tokens) - 1)]  # the end stays next
         return self.tokens[self.position - 1]
 
     def read_range(self) -> Weights:
@@ -91,8 +89,10 @@ class Parser:
         are_hands = all(re.fullmatch(HAND_IN_DIGITS, side) for side in (left, right))
         if are_hands and not self.has_leading_weights:
             self.take()
-            readings = f"{left} at {right}%, or {right} at {left}%"
-            raise InputError(f"ambiguous: {readings}; write {left}:{right}% or {right}:{left}%")
+            raise InputError(
+                f"ambiguous: {left} at {right}%, or {right} at {left}%; "
+                f"write {left}:{right}% or {right}:{left}%"
+            )
         if self.next.kind in _ENDS_A_LIST:
             raise InputError("no hands follow this weight")
         self.has_leading_weights = True
@@ -120,8 +120,9 @@ class Parser:
         if any(weight is not None for weight in left_out.values()):
             raise InputError("the hands that are left out cannot have a weight")
         if left_out.keys().isdisjoint(hands) and not left_out.keys().isdisjoint(earlier):
-            cure = "bracket the terms, as in (TT+,AK)!AA"
-            raise InputError(f"a ! applies only to the term before it; {cure}")
+            raise InputError(
+                "a ! applies only to the term before it; bracket the terms, as in (TT+,AK)!AA"
+            )
         return left_out
 
     def read_trailing_weight(self) -> float:
@@ -158,27 +159,27 @@ def _check_separator(left: Token, right: Token) -> None:
         return
     if "percent" in (left.kind, right.kind):  # AA 50%
         percent = right.text if right.kind == "percent" else left.text
-        cure = f"Write AA:{percent}; put a label first or last, in brackets; or use a comma"
-        raise InputError(f"is {percent} a weight, a label, or the top of all hands? {cure}")
+        raise InputError(
+            f"is {percent} a weight, a label, or the top of all hands? Write AA:{percent}; "
+            "put a label first or last, in brackets; or use a comma"
+        )
     if not right.before and right.kind in ("word", "cards", "leading"):  # (AA)KK
         raise InputError("missing separator; put a comma between hands")
     if right.kind == "cards" and terms.TWO_CARDS.fullmatch(terms.normal(left.text)):  # Ah Kd Qs Jc
         raise InputError("more than two cards in a row; put a comma between hands")
 
 
-def _band(text: str, ordering: str | Ints) -> terms.Combos:
+def _band(text: str, ordering: str | Ints) -> list[int]:
     """The hands of `15%` or `10%-20%`."""
     if text.startswith("-"):
         raise InputError("a percentage cannot be negative")
     percents = [float(number) for number in re.findall(NUMBER, text)]
     if max(percents) > 100:
         raise InputError("percentage above 100")
-    if len(percents) == 1:
-        return orderings.top(percents[0], ordering)
-    start, end = percents
+    start, end = percents if len(percents) == 2 else (0, percents[0])
     if start > end:
         raise InputError(f"the percent band is reversed; write {end:g}%-{start:g}%")
-    return orderings.top(end, ordering) - orderings.top(start, ordering)
+    return orderings.band(start, end, ordering)
 
 
 def _enclosed(opener: Token, hands: Weights, closer: Token) -> Weights:
@@ -191,6 +192,7 @@ def _enclosed(opener: Token, hands: Weights, closer: Token) -> Weights:
     if not closer.text.startswith("[/"):
         raise InputError(f"[{opener.text}] is never closed; add [/{opener.text}] after its hands")
     if read_weight(closer.text.strip("[/]"), in_per_cent=True) != weight:
-        tags = f"[{opener.text}] and {closer.text}"
-        raise InputError(f"the opening and closing weights differ: {tags}")
+        raise InputError(
+            f"the opening and closing weights differ: [{opener.text}] and {closer.text}"
+        )
     return with_weight(hands, weight)

@@ -147,11 +147,10 @@ def _join_hands(hands: set[str], joining: Joining) -> list[str]:
     for family in _FAMILIES:
         runs = [list(run) for is_held, run in groupby(family, hands.__contains__) if is_held]
         for run in runs:
-            best, worst = run[0], run[-1]
             if len(run) == 1 or joining == "apart":
                 terms += run
-            elif joining == "plus" and best == family[0]:
-                terms.append(f"{worst}+")
+            elif joining == "plus" and run[0] == family[0]:
+                terms.append(f"{run[-1]}+")
             else:
-                terms.append(f"{best}-{worst}")
+                terms.append(f"{run[0]}-{run[-1]}")
     return terms

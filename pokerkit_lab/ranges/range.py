@@ -2,7 +2,7 @@
 
 import numbers
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -62,11 +62,12 @@ class Range:
         self, source: RangeLike = "", *, ordering: orderings.Ordering = orderings.DEFAULT
     ) -> None:
         checked_ordering = orderings.checked(ordering)
-        self._data: bytes  # the weights, in a form that can be hashed and cannot be changed
-        if isinstance(source, Range):
-            self._data = source._data
-        else:
-            self._data = convert.weights_of(source, checked_ordering).tobytes()
+        # The weights, in a form that can be hashed and cannot be changed.
+        self._data: bytes = (
+            source._data
+            if isinstance(source, Range)
+            else convert.weights_of(source, checked_ordering).tobytes()
+        )
 
     @property
     def weights(self) -> Floats:
@@ -206,18 +207,14 @@ class Range:
         with about(path):
             return cls(text, ordering=ordering)
 
-    def _combine(self, operation: Callable[[Floats, Floats], Floats], other: RangeLike) -> "Range":
-        """The range whose weights are `operation` of ours and the other's."""
-        return Range(operation(self.weights, Range(other).weights))
-
     def __or__(self, other: RangeLike) -> "Range":
-        return self._combine(np.maximum, other)
+        return Range(np.maximum(self.weights, Range(other).weights))
 
     def __and__(self, other: RangeLike) -> "Range":
-        return self._combine(np.minimum, other)
+        return Range(np.minimum(self.weights, Range(other).weights))
 
     def __sub__(self, other: RangeLike) -> "Range":
-        return self._combine(lambda ours, theirs: np.maximum(ours - theirs, 0), other)
+        return Range(np.maximum(self.weights - Range(other).weights, 0))
 
     def __rsub__(self, other: RangeLike) -> "Range":
         return Range(other) - self
@@ -226,8 +223,9 @@ class Range:
         if not isinstance(factor, numbers.Real):
             return NotImplemented
         if not isinstance(factor, bool) and not is_within(factor, 0, sys.float_info.max):
-            wanted = "a finite number of at least 0"
-            raise InputError(f"a range scales by {wanted}, not {brief(factor)}")
+            raise InputError(
+                f"a range scales by a finite number of at least 0, not {brief(factor)}"
+            )
         return Range(self.weights * float(factor))
 
     __ror__ = __or__
@@ -262,10 +260,8 @@ class Range:
 
     def _caption(self) -> str:
         caption = f"{_count_in_words(self.combos)}, {self.share:.1%} of all hands"
-        if self:
-            spaced_text = self.text().replace(",", ", ")
-            caption += f": {shorten(spaced_text, _CAPTION_WIDTH)}"
-        return caption
+        text = shorten(self.text().replace(",", ", "), _CAPTION_WIDTH)
+        return f"{caption}: {text}" if self else caption
 
     def _repr_html_(self) -> str:
         return grid_html(range_grid({"": self.weights})) + note_html(self._caption())
@@ -274,9 +270,8 @@ class Range:
         """IPython's plain text: a grid, or one line for a range inside a list or the like."""
         if len(pretty.stack) > 1:
             pretty.text(repr(self))
-            return
-        grid = grid_text(range_grid({"": self.weights}))
-        pretty.text(f"{grid}\n{self._caption()}")
+        else:
+            pretty.text(grid_text(range_grid({"": self.weights})) + "\n" + self._caption())
 
 
 def _count_in_words(combos: float) -> str:

@@ -13,7 +13,7 @@ from ..errors import InputError
 
 Combos: TypeAlias = frozenset[int]
 
-_MOST_TERMS_KEPT = 1024  # ranges are many, but the terms that they are written in are few
+_MOST_TERMS_KEPT = 2048  # room for a solver's list of all 1,326 combos, and the usual terms too
 
 _RANK_OF = {letter: rank for rank, letter in enumerate(RANKS.lower())}
 _ACE = _RANK_OF["a"]
@@ -34,7 +34,7 @@ _RANK = "[2-9tjqka]"
 _SUIT = "[cdhs]"
 _CARD = _RANK + _SUIT
 CARD = re.compile(_CARD)
-TWO_CARDS = re.compile(f"({_RANK})({_SUIT})({_RANK})({_SUIT})")  # AhKd
+TWO_CARDS = re.compile(_CARD * 2)  # AhKd
 _RANKS_THEN_SUITS = re.compile(f"({_RANK})({_RANK})([so]?|{_SUIT}{_SUIT})")  # AK, AKs, AKhh
 _ANY_KICKER = re.compile(f"({_RANK})x([so]?)([+]?)")  # Kx, Axs, Qxo+
 _WILDCARDS = re.compile(f"({_RANK}|[*x])({_SUIT}?)({_RANK}|[*x])({_SUIT}?)")  # A*, As*, *h*h
@@ -131,13 +131,11 @@ def _ends(word: str) -> list[Shape]:
 
 def shape_of(word: str) -> Shape:
     """One hand, such as ak, aks or ahkd. Every spelling of it gives the same shape."""
-    if match := _RANKS_THEN_SUITS.fullmatch(word):
-        first, second, suits = match.groups()
-    elif match := TWO_CARDS.fullmatch(word):
-        first, first_suit, second, second_suit = match.groups()
-        suits = first_suit + second_suit
-    else:
+    ranks_first = word[::2] + word[1::2] if TWO_CARDS.fullmatch(word) else word  # ahkd is akhd
+    match = _RANKS_THEN_SUITS.fullmatch(ranks_first)
+    if match is None:
         raise InputError(_diagnose(word))
+    first, second, suits = match.groups()
     first_rank, second_rank = _RANK_OF[first], _RANK_OF[second]
     if first_rank > second_rank:
         return Shape(first_rank, second_rank, suits)

@@ -72,9 +72,9 @@ def tokenize(text: str) -> list[Token]:
         word = "".join(match[kind].split())
         token = Token(kind, word, match["before"], match.end("before"), match.end())
         if tokens and token.before.isspace() and _make_a_span(tokens[-1], token):
-            first = tokens.pop()
-            token = first._replace(text=first.text + word, end=token.end)
-        tokens.append(token)
+            tokens[-1] = tokens[-1]._replace(text=tokens[-1].text + word, end=token.end)
+        else:
+            tokens.append(token)
     return tokens
 
 
@@ -83,6 +83,8 @@ def _make_a_span(left: Token, right: Token) -> bool:
     span = left.text + right.text
     is_span = left.text.endswith("-") and right.kind == "word" and is_term(span)
     if is_span and right.is_separated():  # as when a line was wrapped at the dash
-        readings = f"the span {span}, or that hand and lower, then {right.text}"
-        raise InputError(f"{left.text} is ambiguous: {readings}; join the lines, or add a comma")
+        raise InputError(
+            f"{left.text} is ambiguous: the span {span}, or that hand and lower, "
+            f"then {right.text}; join the lines, or add a comma"
+        )
     return is_span

@@ -104,8 +104,9 @@ def _weights(lines: list[str], rows: list[re.Match[str] | None], header: str) ->
     ):
         with about(f"cannot read the row {brief(line)} as a hand beside a weight"):
             if row is None:
-                rule = "a table has just those two columns, with no empty cell"
-                raise InputError(f"{rule}; put # before a title")
+                raise InputError(
+                    "a table has just those two columns, with no empty cell; put # before a title"
+                )
             if "%" in header and not row["weight"].endswith("%"):
                 raise InputError("the header says per cent, and the number does not; add a % sign")
             combos = terms.combos_of(row["hand"].replace(" ", ""))
@@ -119,5 +120,7 @@ def _warn_if_like_a_table(lines: list[str]) -> None:
     odd = [row for row in rows if row and ("\t" in row["gap"] or not _is_likelier_hands(row))]
     others = (line for line, row in zip(lines, rows, strict=True) if not row)
     if len(lines) > 1 and odd and all(map(terms.is_term, others)):
-        ours = f"The {odd[0]['weight']} beside {odd[0]['hand']} is read as more hands."
-        warn(f"{ours} If it is a weight, give every hand one, from 0 to 1 or with a % sign.")
+        warn(
+            f"The {odd[0]['weight']} beside {odd[0]['hand']} is read as more hands. "
+            "If it is a weight, give every hand one, from 0 to 1 or with a % sign."
+        )

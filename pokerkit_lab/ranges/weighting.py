@@ -51,8 +51,9 @@ def with_weight(hands: Weights, weight: float) -> Weights:
     inner_weights = set(hands.values()) - {None}
     all_zero = weight == 0 and inner_weights == {0}
     if inner_weights and weight != 1 and not all_zero:
-        fault = "a weight inside another could multiply it or replace it"
-        raise InputError(f"{fault}; give these hands one weight")
+        raise InputError(
+            "a weight inside another could multiply it or replace it; give these hands one weight"
+        )
     return {combo: weight if inner is None else inner for combo, inner in hands.items()}
 
 

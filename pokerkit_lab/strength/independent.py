@@ -58,11 +58,10 @@ def _plain_chances(weights: Floats, board: tuple[int, ...], gone: list[int]) -> 
     """[strength]: a range's chance of each, if suits did not count and `gone` cannot be dealt."""
     pair_weights = np.bincount(RANK_PAIR_OF, weights).astype(np.float64)  # [pair of ranks]
     seen_ranks = np.array([*board, *gone], dtype=np.int64) // 4
-    board_ranks = seen_ranks[: len(board)]
     left = 4 - np.bincount(seen_ranks, minlength=13)  # [rank]: cards of it in the deck
 
     runouts = _runouts(5 - len(board))
-    keys = runouts @ RANK_KEYS + RANK_KEYS[board_ranks].sum()  # [runout]: of the final board
+    keys = runouts @ RANK_KEYS + RANK_KEYS[seen_ranks[: len(board)]].sum()  # [runout]: final board
     ways = _CHOOSE[left, runouts].prod(axis=1)  # [runout]: to deal it from the deck
 
     totals = np.zeros(STRENGTHS + 1)
@@ -95,9 +94,7 @@ def _add_by_strength(
     for pair in np.flatnonzero(pair_weights):
         high, low = RANK_PAIRS[pair]
         high_left = left[high]
-        low_left = left[low]
-        if high == low:
-            low_left -= 1
+        low_left = left[low] - 1 if high == low else left[low]
         weight = pair_weights[pair] / (high_left * low_left)
         hole_key = RANK_KEYS[high] + RANK_KEYS[low]
         for runout in range(len(keys)):

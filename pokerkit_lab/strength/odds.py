@@ -115,11 +115,8 @@ def break_even(*, pot: ArrayLike, price: ArrayLike) -> Any:
     >>> float(break_even(pot=150, price=50))
     0.25
     """
-    chips, cost = _read_numbers(pot=pot, price=price)
-    final_pot = chips + cost
-    if np.any(final_pot == 0):
-        raise InputError(Argument("pot"), " and ", Argument("price"), " cannot both be 0")
-    return cost / final_pot
+    chips, cost = _read_pot_and_bet(pot=pot, price=price)
+    return cost / (chips + cost)
 
 
 def call_value(equity: ArrayLike, *, pot: ArrayLike, price: ArrayLike) -> Any:
@@ -229,10 +226,11 @@ def fold_equity_needed(*, pot: ArrayLike, bet: ArrayLike, equity: ArrayLike = 0)
 
 
 def _read_pot_and_bet(**arguments: Any) -> list[Any]:
-    """`_read_numbers`, for arguments that begin with a pot and a bet."""
+    """`_read_numbers`, for arguments that begin with a pot, and a bet or its price."""
     chips, risked, *others = _read_numbers(**arguments)
     if np.any(chips + risked == 0):
-        raise InputError(Argument("pot"), " and ", Argument("bet"), " cannot both be 0")
+        pot, bet, *_ = map(Argument, arguments)
+        raise InputError(pot, " and ", bet, " cannot both be 0")
     return [chips, risked, *others]
 
 
@@ -248,8 +246,10 @@ def _read_numbers(**arguments: Any) -> list[Any]:
     except (ValueError, RuntimeError):  # the second is for too many axes
         raise InputError(f"{names} must be numbers, or arrays of one shape") from None
     if math.prod(shape) > _MOST_NUMBERS:
-        limit = f"the limit is {_MOST_NUMBERS:,} numbers; work in batches"
-        raise InputError(f"{names} make an array of shape {shape}, and {limit}")
+        raise InputError(
+            f"{names} make an array of shape {shape}, and the limit is {_MOST_NUMBERS:,} numbers; "
+            "work in batches"
+        )
     read = [_within_bounds(name, values) for name, values in arguments.items()]
     labelled = [values for values in read if _is_labelled(values)]
     if not labelled:
@@ -257,22 +257,18 @@ def _read_numbers(**arguments: Any) -> list[Any]:
     zeros = _joined_zeros(names, labelled)
     if zeros.shape != shape and any(np.ndim(each) for each in read if not _is_labelled(each)):
         raise InputError(f"{names} must fit one set of labels, but only some of them have labels")
-    return [zeros + _fitted(values, zeros.shape) for values in read]
+    # An array takes its full shape first, since pandas broadcasts less freely than numpy.
+    fitted = (each if _is_labelled(each) else np.broadcast_to(each, zeros.shape) for each in read)
+    return [zeros + each for each in fitted]
 
 
 def _is_labelled(values: object) -> bool:
     return isinstance(values, pd.Series | pd.DataFrame)
 
 
-def _fitted(values: Any, shape: tuple[int, ...]) -> Any:
-    """An array at its full shape, since pandas broadcasts less freely than numpy."""
-    return values if _is_labelled(values) else np.broadcast_to(values, shape)
-
-
 def _joined_zeros(names: str, labelled: list[Any]) -> Any:
     """Zeros under the labels that pandas gives a sum of these values; NaN where one lacks them."""
-    first, *others = [values.isna() * 0.0 for values in labelled]
-    zeros = first
+    zeros, *others = [values.isna() * 0.0 for values in labelled]
     for other in others:
         # A Series is matched with the columns of a DataFrame, so axes pair off from the last.
         for ours, theirs in zip(zeros.axes[::-1], other.axes[::-1], strict=False):
@@ -282,7 +278,7 @@ def _joined_zeros(names: str, labelled: list[Any]) -> Any:
             zeros = zeros + other
         except (ValueError, TypeError) as error:
             raise InputError(f"the labels of {names} cannot be matched: {error}") from None
-    if first.size and zeros.isna().all(axis=None):
+    if labelled[0].size and zeros.isna().all(axis=None):
         raise InputError(f"{names} have no label in common; to pair them by place, use .to_numpy()")
     return zeros
 
@@ -295,8 +291,11 @@ def _within_bounds(name: str, values: Any) -> Any:
     if _is_labelled(values) or np.ma.isMaskedArray(values):
         allowed |= np.isnan(numbers)
     if not allowed.all():
-        wanted = f"{'numbers' if numbers.ndim else 'a number'} from {least} to {most:g}"
-        raise InputError(Argument(name), f" must be {wanted}, not {brief(values)}")
+        raise InputError(
+            Argument(name),
+            f" must be {'numbers' if numbers.ndim else 'a number'} from {least} to {most:g}, "
+            f"not {brief(values)}",
+        )
     if isinstance(values, pd.Series):
         return pd.Series(numbers, values.index, name=values.name)
     if isinstance(values, pd.DataFrame):

@@ -10,7 +10,7 @@ from .._core import runtime
 from .._core.checks import one_of
 from .._views import words
 from .._views.columns import Quantity, describe
-from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, Cards, read_board, read_combo
+from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, STREETS, Cards, read_board, read_combo
 from ..errors import InputError
 from ..ranges import Range, RangeLike
 from ..showdown import equity
@@ -101,8 +101,7 @@ def final_values(hand: Cards, *, board: Cards = "", opponent: RangeLike = "rando
     5748       0.0   0.333
     """
     spot = read_spot({"hand": read_hand(hand), "opponent": opponent}, board)
-    our_combo = int(spot.combos[0][0])
-    chances = independent.tables(our_combo, spot.weights[1], spot.board)
+    chances = independent.tables(int(spot.combos[0][0]), spot.weights[1], spot.board)
     possible = np.flatnonzero(chances.any(axis=0))
     strengths = pd.Index(possible, name="strength")
     table = pd.DataFrame(chances.T[possible], index=strengths, columns=["ours", "theirs"])
@@ -139,11 +138,9 @@ def hole_cards(*, opponent: RangeLike = "random", model: str = "exact") -> pd.Se
         by_combo = by_combo.assign(equity=modelled)
     by_combo = by_combo.reindex(COMBO_NAMES, fill_value=0)
     by_hand = per_hand("hand", by_combo.weight.to_numpy(), power=by_combo.equity.to_numpy())
-    powers = by_hand.power.reindex(HAND_NAMES).to_numpy()
-    column = pd.Series(powers, index=pd.Index(HAND_NAMES, name="hand"), name="power")
+    column = by_hand.power.reindex(pd.Index(HAND_NAMES, name="hand"))
     quantity = Quantity("The power of each starting hand", "Power")
-    describe(column, words.sentences(spot.words, MODEL_WORDS[model]), power=quantity)
-    return column
+    return describe(column, words.sentences(spot.words, MODEL_WORDS[model]), power=quantity)
 
 
 def next_card(
@@ -205,18 +202,15 @@ def next_card(
         table = table.drop(columns="stderr").assign(chance=table.chance / table.chance.sum())
         method = MODEL_WORDS[model]
         mean_power = float(table.chance @ table.power)
-    street = "turn" if len(board) == 3 else "river"
     extremes = f"{words.percent(table.power.min())} to {words.percent(table.power.max())}"
-    title = f"After the {street}, the power is {extremes}"
     quantity = Quantity(
-        title,
+        f"After the {STREETS[len(board) + 1]}, the power is {extremes}",
         "Power",
         centre=mean_power,
         missing="Cards in grey cannot come",
         stderr=table.copy().get("stderr"),
     )
-    describe(table, words.sentences(spot.words, method), power=quantity)
-    return table
+    return describe(table, words.sentences(spot.words, method), power=quantity)
 
 
 def read_hand(hand: Cards) -> Range:

@@ -14,12 +14,14 @@ from ..showdown.calculate import equity_of
 from ..showdown.spot import Spot, read_spot
 from .tables import per_hand
 
-_NEVER_CALLED = "Hands in grey are outside the range, or never called"
 _QUANTITIES = {
     "value": Quantity("What a shove gains over a fold", "Gain", "chips", centre=0),
     "fold": Quantity("How often they fold to a shove", "Chance of a fold"),
     "equity": Quantity(
-        "Equity when a shove is called", "Equity", "% of pot", missing=_NEVER_CALLED
+        "Equity when a shove is called",
+        "Equity",
+        "% of pot",
+        missing="Hands in grey are outside the range, or never called",
     ),
     "break_even": Quantity("The folds that a shove needs", "Least chance of a fold"),
 }
@@ -107,8 +109,7 @@ def shove(
         f"We shove {words.chips(risk)} into a pot of {words.chips(pot)}{instead}",
         f"They call with {words.range_words(calling, calls)}",
     )
-    describe(table, description, **_QUANTITIES)
-    return table
+    return describe(table, description, **_QUANTITIES)
 
 
 def _folds_and_equities(spot: Spot, calls: Range, by: str) -> pd.DataFrame:
@@ -130,7 +131,5 @@ def _folds_and_equities(spot: Spot, calls: Range, by: str) -> pd.DataFrame:
     # Both columns are averaged over all deals. Equity is then divided by the chance of a call.
     divisor = np.where(dealt > 0, dealt, 1)
     table = per_hand(by, dealt, fold=1 - called / divisor, equity=equities * called / divisor)
-    table["fold"] = table.fold.clip(0, 1)
-    equity_if_called = table.equity / (1 - table.fold)
-    table["equity"] = equity_if_called.where(table.fold < 1).clip(0, 1)
-    return table
+    fold = table.fold.clip(0, 1)
+    return table.assign(fold=fold, equity=(table.equity / (1 - fold)).where(fold < 1).clip(0, 1))

@@ -75,13 +75,12 @@ def equity_squared(
     dealt, won, squared = runouts.spread(moments, spot.symmetries)[0].T
     weight = spot.weights[0] * unblocked(spot.weights[1])
     table = per_hand(by, weight, equity=_share(won, dealt), equity_squared=_share(squared, dealt))
-    describe(
+    return describe(
         table,
         spot.words,
         equity=Quantity("The equity of each hand", "Equity", "% of pot"),
         equity_squared=Quantity("The mean square of each hand's equity", "Equity squared"),
     )
-    return table
 
 
 def equity_spread(

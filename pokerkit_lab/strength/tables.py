@@ -15,15 +15,12 @@ def per_hand(by: str, weight: Floats, **columns: Floats) -> pd.DataFrame:
 
     `weight` and each of `columns` have an entry for each of the 1,326 combos.
     """
-    sums = weight[:, None] * np.column_stack(list(columns.values()))  # [row, column]
-    row_weights = weight
-    names = COMBO_NAMES
+    # [row, column]: the weight, and then each of the others times it
+    sums = np.column_stack([weight, *(weight * values for values in columns.values())])
     if one_of("by", by, ROW_KINDS) == "hand":
         sums = sum_by_hand(sums)
-        row_weights = sum_by_hand(weight)
-        names = HAND_NAMES
-    held = row_weights > 0
-    shares = row_weights[held] / weight.sum()
-    means = sums[held] / row_weights[held, None]
-    index = pd.Index(names, name=by)[held]
+    held = sums[:, 0] > 0
+    shares = sums[held, 0] / weight.sum()
+    means = sums[held, 1:] / sums[held, :1]
+    index = pd.Index(HAND_NAMES if by == "hand" else COMBO_NAMES, name=by)[held]
     return pd.DataFrame(np.column_stack([shares, means]), index=index, columns=["weight", *columns])

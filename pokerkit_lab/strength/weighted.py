@@ -61,15 +61,11 @@ class Prwin(ShownAsTable):
     opponents: tuple[Range, ...]
 
     def _table(self) -> tuple[list[list[str]], str]:
-        if self.exact:
-            decimals = 4
-            caption = "Exact"
-        else:
-            decimals = 2
-            caption = f"Monte Carlo, each ± {100 * self.stderr:.2g}% or less (1 s.e.)"
+        decimals = 4 if self.exact else 2
+        sampled = f"Monte Carlo, each ± {100 * self.stderr:.2g}% or less (1 s.e.)"
         header = ["opponents", "prwin", "prtie", "prlos"]
         chances = [f"{chance:.{decimals}%}" for chance in (self.prwin, self.prtie, self.prlos)]
-        return [header, [str(len(self.opponents)), *chances]], caption
+        return [header, [str(len(self.opponents)), *chances]], "Exact" if self.exact else sampled
 
     def _printed(self) -> pd.DataFrame:
         chances = pd.Series({"win": self.prwin, "tie": self.prtie, "loss": self.prlos})
@@ -152,8 +148,7 @@ def prwin(
     board, dead = read_board(board, dead)
     if not board and not dead and all(ignores_suits(theirs.weights) for theirs in ranges):
         # Our suits cannot matter, and with the whole starting hand the preflop tables apply.
-        our_combo = ours.weights.argmax()
-        ours = Range(HAND_NAMES[HAND_OF[our_combo]])
+        ours = Range(HAND_NAMES[HAND_OF[ours.weights.argmax()]])
 
     plan = sampling.read_plan(stderr, None, seed, win_tie_loss=True)
     named = {f"opponents[{place}]": theirs for place, theirs in enumerate(ranges)}
@@ -185,8 +180,10 @@ def _read_opponents(
             ranges[-1] = Range("random")
         return ranges
     if not isinstance(opponents, list | tuple) or not 1 <= len(opponents) <= MOST_OPPONENTS:
-        wanted = f"a count or a list of 1 to {MOST_OPPONENTS} ranges"
-        raise InputError(f"opponents must be {wanted}, not {brief(opponents)}")
+        raise InputError(
+            f"opponents must be a count or a list of 1 to {MOST_OPPONENTS} ranges, "
+            f"not {brief(opponents)}"
+        )
     if unraised_big_blind or not all(map(_is_unset, settings.values())):
         raise InputError(
             "give opponents their own ranges, or a count with willplay and the rest, but not both"

@@ -141,6 +141,31 @@ def test_printed_text_parses_back(hands, notation):
     assert bool(caught) == (0 < max(written, default=0) <= 0.01)
 
 
+TERMS = ["AA", "99", "75", "1010", "AKs", "76s+", "55-", "T9-", "KQ-65s", "Kx+", "A*", "AhKd", "5"]
+
+
+def outcome(text):
+    """The range, or None if it is refused; and any warnings."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        try:
+            return Range(text), [str(each.message) for each in caught]
+        except lab.InputError:
+            return None, []
+
+
+@given(st.lists(st.sampled_from(TERMS), min_size=1, max_size=6), st.sampled_from([",", ", "]))
+@settings(max_examples=300)
+def test_a_plain_list_means_what_the_grammar_makes_of_it(terms, comma):
+    text = comma.join(terms)
+    assert outcome(text) == outcome(text + " # a comment, so that it is read in full")
+
+
+def test_169_pairs_in_digits_are_a_list_of_numbers():
+    assert Range(",".join(["22"] * 168)) == Range("22")
+    with pytest.raises(lab.InputError, match="169 numbers"):
+        Range(",".join(["22"] * 169))
+
+
 WORDS = ["AA", "99", "AKs", "76", "Ah", "Kd", "0", "5", "50", "1e9", "x", "A", "top", "3%"]
 MARKS = list("\n+-,:%@![]()/*. é#\t;")
 

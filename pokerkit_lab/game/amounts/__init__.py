@@ -48,15 +48,18 @@ class Amounts(list[float]):
 def read_amounts(text: object, *, strict: bool = True) -> Amounts:
     """The numbers in a text. Unless `strict`, bare ones with two readings stand as written."""
     if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
-        wanted = f"text of at most {_LONGEST_TEXT:,} characters, such as '1500 1000 500'"
-        raise InputError(f"amounts must be {wanted}, not {brief(text)}")
+        raise InputError(
+            f"amounts must be text of at most {_LONGEST_TEXT:,} characters, "
+            f"such as '1500 1000 500', not {brief(text)}"
+        )
     try:
         return _read(_plain(text))
     except InputError as error:
         words = re.findall(r"[^\s,;/]+", text)
         if strict or not all(map(_BARE_NUMBER.fullmatch, words)):
-            where = f"cannot read {brief(text)} as a list of numbers: "
-            raise InputError(where, *error.parts) from None
+            raise InputError(
+                f"cannot read {brief(text)} as a list of numbers: ", *error.parts
+            ) from None
         numbers = list(map(float, words))
         warn(f"{brief(text)} is read as {brief(numbers)}, but {error}")
         return Amounts(numbers)

@@ -28,8 +28,10 @@ def has_digits(text: str) -> bool:
 
 def one_or_two(chunk: str) -> InputError:
     """The error for digits with a comma or a gap in them."""
-    cure = "write one number with no gap, and a point before any decimals, or two with ', ' between"
-    return InputError(f"{brief(chunk)} could be one number or two; {cure} them")
+    return InputError(
+        f"{brief(chunk)} could be one number or two; write one number with no gap, "
+        "and a point before any decimals, or two with ', ' between them"
+    )
 
 
 def without_titles(text: str) -> str:
@@ -63,8 +65,10 @@ def amount_in(row: str) -> Numeral:
     asides = ("%",) if is_in_money else ("%", "bb")
     amounts = [each for each in amounts if each.unit not in asides] or amounts
     if len(amounts) != 1:
-        cure = "give each row one place or name, and one amount"
-        raise InputError(f"{brief(row.strip())} has {len(amounts)} amounts; {cure}")
+        raise InputError(
+            f"{brief(row.strip())} has {len(amounts)} amounts; "
+            "give each row one place or name, and one amount"
+        )
     [amount] = amounts
     has_a_column_comma = f",{amount.text}" in row and "," in amount.text  # Ann,1500,15
     if has_a_column_comma and not (amount.is_money and "." in amount.readings):

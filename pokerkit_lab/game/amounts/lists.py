@@ -17,8 +17,10 @@ def list_of(text: str) -> list[Numeral]:
     lines = text.splitlines()
     odd = [line for line in lines if not is_numeral(line) or _cut_at_commas(line) != [line]]
     if len(lines) > 1 and odd:  # several columns with no header could be anything
-        cure = "put one amount on each line, or all on one; write places as 1st and 2nd"
-        raise InputError(f"{brief(odd[0])} is not one amount; {cure}")
+        raise InputError(
+            f"{brief(odd[0])} is not one amount; put one amount on each line, or all on one; "
+            "write places as 1st and 2nd"
+        )
     words = _spaced_amounts(text) or _words(text)
     amounts = [numeral(part) for word in words for part in _cut_at_commas(word)]
     for amount in amounts:
@@ -72,5 +74,7 @@ def _check_units(amounts: list[Numeral]) -> None:
     if marked and bare:
         has_it_for_all = amounts[-1] if marked[0][0].isdigit() else amounts[0]
         if marked != [has_it_for_all.text]:
-            cure = "give every amount its unit, or list every place from the first, as 1st and 2nd"
-            raise InputError(f"{brief(marked[0])} has a unit and {bare[0]} has none; {cure}")
+            raise InputError(
+                f"{brief(marked[0])} has a unit and {bare[0]} has none; "
+                "give every amount its unit, or list every place from the first, as 1st and 2nd"
+            )

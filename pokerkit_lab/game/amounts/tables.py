@@ -90,9 +90,10 @@ def _are_places(rows: list[re.Match[str]], *, is_a_row_a_line: bool) -> bool:
         return True
     count_up = firsts == [str(place) for place in range(1, len(rows) + 1)]
     if count_up and (len(rows) > 1 or could_be_amounts or "\t" in first_row):
-        fault = f"the 1 of {brief(first_row)} could be a place, an amount or part of one"
-        cure = "write places as 1st and 2nd, or amounts with no gap in them and ' / ' between them"
-        raise InputError(f"{fault}; {cure}")
+        raise InputError(
+            f"the 1 of {brief(first_row)} could be a place, an amount or part of one; "
+            "write places as 1st and 2nd, or amounts with no gap in them and ' / ' between them"
+        )
     return False
 
 

@@ -32,7 +32,7 @@ def _build(options: Namespace) -> int:
         started = time.perf_counter()
         table = build.compute(name, workers=options.workers)
         try:
-            is_current = build.same(table, store.load(name))
+            is_current = build.same(name, table, store.load(name))
             outcome = "up to date" if is_current else "differs from the stored table"
         except DataError as error:
             is_current = False

@@ -64,9 +64,10 @@ def test_flop_reports(executor):
 
 
 def test_table_builds(executor):
-    assert build.same(build.compute("heads_up", executor=executor), store.load("heads_up"))
+    built = build.compute("heads_up", executor=executor)
+    assert build.same("heads_up", built, store.load("heads_up"))
     [part] = runtime.run("", build.three_way.count, [(30, 2)], executor)
-    assert build.same(part, build.three_way.count((30, 2)))
+    assert build.same("three_way", part, build.three_way.count((30, 2)))
 
 
 def test_an_error_comes_back_as_itself(executor):

@@ -5,16 +5,21 @@ from pathlib import Path
 from . import links
 
 ROOT = Path(__file__).parents[1]
+TOUR = ROOT / "notebooks/00_workbench.ipynb"
 
 
 def test_every_link_and_picture_from_the_readme_onwards_is_there():
     assert links.broken(ROOT, [ROOT / "README.md"], links.github_anchor) == []
 
 
-def test_the_readme_links_to_every_notebook_and_every_page():
-    pages = [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("docs/*.md")]
-    names = {path.relative_to(ROOT).as_posix() for path in pages}
+def test_the_readme_links_to_the_tour_and_every_page():
+    names = {path.relative_to(ROOT).as_posix() for path in [TOUR, *ROOT.glob("docs/*.md")]}
     assert names - set(links.Page(ROOT / "README.md").links) == set()
+
+
+def test_the_tour_links_to_every_other_notebook():
+    names = {path.name for path in ROOT.glob("notebooks/*.ipynb")}
+    assert names - set(links.Page(TOUR).links) == {TOUR.name}
 
 
 def test_the_walk_finds_each_kind_of_fault_on_a_later_page(tmp_path):

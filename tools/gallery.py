@@ -19,7 +19,7 @@ DPI = 130
 
 def entries() -> list[tuple[Path | None, str]]:
     """Each part of the gallery: its picture, if it has one, and its code."""
-    gallery = PAGE.read_text(encoding="utf-8").partition("## Captions")[0]
+    gallery = PAGE.read_text(encoding="utf-8").partition("## Put plots side by side")[0]
     found = []
     for section in gallery.split("\n### "):
         image = re.search(r'<img src="(.+?)"', section)

@@ -79,6 +79,11 @@ def ordering(ordering: orderings.Ordering = orderings.DEFAULT) -> list[str]:
     -------
     The hands' names, such as "AKs".
 
+    Notes
+    -----
+    Scores are sorted in the direction that puts aces first, and ties keep their order. The words in
+    a file's titles and headers play no part.
+
     Examples
     --------
     >>> ordering("equity_squared")[:4]

@@ -1,4 +1,4 @@
-"""The file of a saved result: a zip of JSON and arrays. `docs/saving.md` has the format."""
+"""The file of a saved result: a zip of JSON and arrays. `docs/formats.md` has the format."""
 
 import json
 import zipfile

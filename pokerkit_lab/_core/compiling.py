@@ -1,4 +1,7 @@
-"""Saying on screen that a wait is compilation. The notice goes when the wait ends."""
+"""Saying on screen that a wait is compilation. The notice goes when the wait ends.
+
+Inside a user's own `ipywidgets.Output` or `interact`, it stays until that output is cleared.
+"""
 
 import sys
 from collections.abc import Callable, Iterator

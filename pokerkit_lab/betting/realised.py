@@ -117,6 +117,11 @@ def realisation(ranges: Iterable[RangeLike], *, pot: float, stack: float) -> Rea
     -------
     A `Realisation`, with each player's `ev` and `equity`, the model's `error`, and `by_hand`.
 
+    Notes
+    -----
+    Suits count in equity and in card removal, but the model does not see that a range favours one
+    suit. For a spot that is refused, solve some flops with `postflop`.
+
     Examples
     --------
     With equal ranges, the player in position takes more than half of the pot:

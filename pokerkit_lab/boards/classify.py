@@ -1,4 +1,4 @@
-"""Every combo's made hand and draws on a board. `docs/boards.md` has the definitions.
+"""Every combo's made hand and draws on a board. `docs/equity.md` has the definitions.
 
 A *holding* is a made hand or a draw, numbered by its place in `NAMES`. Made hands run from the best
 to the worst, so a higher number is a weaker hand. A set of holdings has a bit for each number, and

@@ -247,6 +247,12 @@ def breakdown(
     -------
     A `Breakdown`, which gives a `Range` for each made hand and draw, and a `table` of them all.
 
+    Notes
+    -----
+    Shares are of the combos that the board and the dead cards leave. The opponent's range removes
+    cards only for the equities. A pair counts only if it is among the player's best five cards. A
+    draw must use a hole card, and must be to a better hand than the player or the board has.
+
     Examples
     --------
     >>> breakdown("22+, A2s+", board="2h5h7h")["overpair"]

@@ -119,6 +119,22 @@ class PlayedHand(HandHistory):
         Review
             What the player faced and did, what each action was worth, and what the choice cost.
 
+        Notes
+        -----
+        An earlier raise has only its real size. The player's own raise replaces the usual size if
+        one is within 1.5 times the other, and otherwise both are offered. The tree is cut down to
+        this one decision, so the `ev` of the review's `solution` is rough.
+
+        With no `payouts`, the prizes in the text are used if it shows them all and over two players
+        are left. A cash hand takes no prizes, and its rake is read from the hand if the player was
+        all-in at a showdown. A tournament counts as a knockout if the text has a bounty, a buy-in
+        in three parts, or a name with a word such as Bounty, KO or Mystery. `gain`, `loss` and
+        `solution` are for the values that were assumed, and not for the others that were tried.
+
+        A lock may be a range alone, as in `{"BB vs CO": "10%"}`. That is the hands that did what
+        was really done there, or else those that go with an all-in. A lock on a raise holds at any
+        size. The review's `notes` name any lock that fits nothing in the hand.
+
         Examples
         --------
         >>> import pokerkit_lab as lab
@@ -213,6 +229,22 @@ def read(
     Returns
     -------
     A list of the hands, in the order in which they were played. Its `skipped` counts the others.
+
+    Notes
+    -----
+    A string of one line is taken for a path. In a folder or a zip, every .txt, .xml, .phh and .phhs
+    file is read, at any depth, unless it is hidden. Zips in a folder are read too, but links to
+    folders are not followed. Two players' own copies of one hand are both kept. A slice of the
+    result is a plain list, with no `skipped`.
+
+    An amount need agree only as far as it is printed, so "15.52k" may be off by 5 chips. Money must
+    add up to the cent. Where no rake is stated, up to a tenth of a cash pot may go unexplained. If
+    a blind is posted short and no level is given, the big blind is taken to be twice the small one.
+    In a cash game, and at Winamax, a seat that does nothing is taken to be out of the hand, unless
+    the summary says that it folded.
+
+    A PHH hand must be whole, with known stacks, the blinds in their usual seats, and no amount
+    finer than a hundredth. Its hero is the one player whose cards are known when they are dealt.
 
     Examples
     --------

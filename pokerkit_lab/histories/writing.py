@@ -40,6 +40,17 @@ def write_phh(hands: Hands | PlayedHand, path: files.PathLike, *, overwrite: boo
     -------
     Its path.
 
+    Notes
+    -----
+    PHH cannot hold a newcomer's post, a cap that is reached, a fold that is forced on an all-in
+    player, or a call of more than a short big blind. A raise that nobody could call is written as
+    the site had it, although PokerKit's rules refuse one.
+
+    Fields of our own, which start with an underscore, hold the hero, the bounties, the rake,
+    cash-outs and any further boards. Other readers see the first board, and the true finishing
+    stacks. Players who were not dealt in, who was sitting out, and a tournament's places and prizes
+    are not written, so review the site's own text if you have it.
+
     Examples
     --------
     >>> import pokerkit_lab as lab

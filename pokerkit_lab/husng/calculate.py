@@ -56,6 +56,11 @@ def solve(
     Match
         The strategy, and its chance of winning from every stack and seat.
 
+    Notes
+    -----
+    Coordinate search plays only the best hands by equity. That is optimal against a player who is
+    all-in every hand, with `ties=False`. Otherwise it may fall short, as its `residual` shows.
+
     Examples
     --------
     >>> round(float(solve(75).win.loc[75, "SB"]), 7)

@@ -61,7 +61,7 @@ def export(
     """Write a figure as SVG, PDF, 300 dpi PNG and CSV; or a table as LaTeX, Markdown, HTML or CSV.
 
     A figure's text stays text in the SVG and the PDF. Its CSV repeats its `numbers` as they were
-    drawn, under headings that give their units. A table is ready to print: see `docs/tables.md`.
+    drawn, under headings that give their units. `docs/publishing.md` says more of tables.
 
     Parameters
     ----------

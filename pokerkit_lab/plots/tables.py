@@ -68,6 +68,17 @@ def table(shown: Any, *, caption: str | None = None) -> PrintedTable:
     -------
     The table, to end a cell with or to `display`.
 
+    Notes
+    -----
+    A result gives its main table, such as a row for each range or each seat. For any other, give
+    the table itself, such as `s.strategy`. Shares are printed in per cent, and a sampled number has
+    its standard error beside it. Your own numbers keep up to six decimals. A column with more is
+    cut to about four figures.
+
+    In LaTeX, a table that is too large for a page is cut into several. pdfLaTeX can set suits,
+    common mathematical signs, Greek and accented Latin letters, though a few of those need the
+    package fontenc with T1. Other scripts need a preamble or an engine that has them.
+
     Examples
     --------
     >>> import pokerkit_lab as lab

@@ -110,6 +110,11 @@ def break_even(*, pot: ArrayLike, price: ArrayLike) -> Any:
     A share of the pot, from 0 to 1: a number, or an array of up to 50 million if either argument is
     one.
 
+    Notes
+    -----
+    Here and in the other formulas, pandas Series are paired by their labels, and a label that one
+    of them lacks gives NaN.
+
     Examples
     --------
     >>> float(break_even(pot=150, price=50))

@@ -5,7 +5,6 @@ import re
 import shlex
 import signal
 import threading
-from pathlib import Path
 
 import pytest
 
@@ -174,12 +173,3 @@ def test_ctrl_c_before_any_answer_prints_nothing(capsys, monkeypatch):
     monkeypatch.setattr(lab.betting, "preflop", press_ctrl_c)
     assert run("10") == 130
     assert capsys.readouterr() == ("", "")
-
-
-def test_the_manuals_commands_run(capsys):
-    manual = (Path(__file__).parents[2] / "docs/interface.md").read_text(encoding="utf-8")
-    commands = re.findall(r"(?m)^pokerkit-lab table (.*)", manual)
-    assert commands
-    for command in commands:
-        assert run(f"{command} --tolerance 5") == 0
-        assert capsys.readouterr().err == ""

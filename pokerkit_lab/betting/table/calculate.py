@@ -123,6 +123,20 @@ def preflop(
     -------
     A `PreflopSolution`, whose `ev` is each seat's expected change over the hand.
 
+    Notes
+    -----
+    Actions are named in chips. With blinds of 100 and 200, an open is "raise to 400", which you may
+    also type as "raise to 2bb". `sizes` are read as chips if that makes them legal raises, and
+    either the big blind is 10 or more or they make no sense as big blinds.
+
+    A big blind who can check always may, whatever `most_in` is. To get the game of
+    `lab.pushfold.solve` with over three seats, set `most_in` to the number of seats, as well as
+    giving no limp and no sizes.
+
+    After the flop, the small blind has position only at a table of two, or if `blinds` has no small
+    blind. With prizes, a flop for two is priced as a mix of the two outcomes in which one player
+    wins the pot.
+
     Examples
     --------
     >>> preflop(10, sizes=(), limp=False).ev.round(3).tolist()

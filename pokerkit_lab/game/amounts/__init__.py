@@ -1,7 +1,7 @@
 """Stacks and prizes as people type or paste them.
 
 A text is one of the `tables` that have a header, or a place or a name for each amount; or else one
-of the plain `lists`. `_core.numerals` reads each number, and `docs/interface.md` states the rules.
+of the plain `lists`. `_core.numerals` reads each number, and `docs/tournaments.md` has the rules.
 """
 
 import math

@@ -65,6 +65,12 @@ def read_numbers(text: str, *, strict: bool = True) -> list[float]:
     The numbers, in order. Empty text has none, and "50%" is 50. The list keeps their `unit`, so
     that `pushfold.solve` can turn big blinds into chips, and refuse to add per cent to money.
 
+    Notes
+    -----
+    A space marks thousands only where a currency or a group such as "000" shows that it does. A
+    point is a decimal mark before `k`, `m`, `%` or `bb`. Places may be written as "1st", "1.", "1)"
+    or "#1". A share or a number of big blinds beside an amount is ignored.
+
     Examples
     --------
     >>> read_numbers("900/400, 2.5")

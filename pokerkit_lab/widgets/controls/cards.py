@@ -39,6 +39,12 @@ class CardPicker(Edited):
     error
         Why what was typed could not be read, or an empty string.
 
+    Notes
+    -----
+    While a hand or a board is half picked, an explorer says what is missing and keeps its last
+    answer. One of your own does so if its function refuses the cards. Cards that a program sets are
+    taken as they are, so too few are an error.
+
     Examples
     --------
     >>> board = CardPicker("jc7d2h", description="Board")

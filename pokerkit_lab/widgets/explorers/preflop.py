@@ -159,6 +159,11 @@ def preflop_explorer(
     -------
     An explorer of each decision, and of the ranges of those who have entered.
 
+    Notes
+    -----
+    A review's table is solved again on its whole tree, with any ranges that the review guessed as
+    locks. So its values agree with the review's within their errors, and not to the last digit.
+
     Examples
     --------
     >>> preflop_explorer(stack=10, sizes=[], limp=False).result

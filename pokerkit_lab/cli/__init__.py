@@ -1,7 +1,6 @@
 """The `pokerkit-lab` command. An error is one line, and a status other than 0.
 
-Each module's `add_to` adds its subcommands, and sets `run` to the function that does the work.
-That function is given the parsed options, and returns an exit status, or None for success.
+Each module lists its subcommands as `COMMANDS`, in the terms of `flags.py`.
 A flag's `dest` is the keyword that it stands for, so an error about the keyword names the flag.
 """
 
@@ -14,7 +13,7 @@ from typing import NoReturn
 
 from .. import __version__
 from .._core.exceptions import DataError, InputError, worded
-from . import chart, equity, notebooks, preflop, review, saved, streams, tables
+from . import chart, equity, flags, notebooks, output, preflop, review, saved, tables
 from .publishing import commands as publishing
 
 _STATUS_BROKEN_PIPE = 1
@@ -48,7 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     {"format": 1, "ranges": ["AA", "KK"], ... "equity": [0.8194..., 0.1805...], ...}
     0
     """
-    streams.allow_any_character()
+    output.allow_any_character()
     options = argparse.Namespace(flags={})
     try:
         with warnings.catch_warnings():
@@ -69,25 +68,34 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _make_parser() -> _Parser:
-    description = "A workbench for the mathematics of hold'em."
-    parser = _Parser(prog="pokerkit-lab", description=description)
+    parser = _Parser("pokerkit-lab", description="A workbench for the mathematics of hold'em.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     for module in (notebooks, publishing, equity, chart, preflop, saved, review, tables):
-        module.add_to(commands)
-    for command in commands.choices.values():
-        command.set_defaults(flags=_flags_of(command))
+        for command in module.COMMANDS:
+            _define(commands.add_parser(command.name, help=command.summary), command)
     return parser
 
 
-def _flags_of(command: argparse.ArgumentParser) -> dict[str, str]:
-    """What errors call each keyword: the first of a subcommand's flags that is stored under it."""
-    flags: dict[str, str] = {}
-    for action in reversed(command._actions):
-        if action.option_strings:
-            flag = action.option_strings[0]
-            flags |= {action.dest: flag, f"{action.dest}[]": f"each of {flag}"}
-    return flags
+def _define(parser: argparse.ArgumentParser, command: flags.Command) -> None:
+    """Give a subcommand's parser its flags, and the defaults `run` and `flags`.
+
+    The second is what errors call each keyword: the first flag that is stored under it.
+    """
+    groups = {each: parser.add_argument_group(each) for each in (flags.TOURNAMENT, flags.CASH_GAME)}
+    for flag in command.flags:
+        groups.get(flag.heading, parser).add_argument(*flag.names, **flag.settings)
+    if command.either:
+        either = parser.add_mutually_exclusive_group()
+        for flag in command.either:
+            either.add_argument(*flag.names, **flag.settings)
+    named = {
+        action.dest: action.option_strings[0]
+        for action in reversed(parser._actions)
+        if action.option_strings
+    }
+    items = {f"{keyword}[]": f"each of {name}" for keyword, name in named.items()}
+    parser.set_defaults(run=command.run, flags=named | items)
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:

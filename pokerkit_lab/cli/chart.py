@@ -1,6 +1,6 @@
 """`pokerkit-lab chart`, and CandyPoker's form of it, `solver`."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,68 +9,21 @@ from .._views.table import table_text
 from ..errors import InputError
 from ..game.fields import MAX_PLAYERS, plausible_field
 from ..game.posting import MAX_SEATS
-from . import common, tournament
+from . import flags, output
+from .flags import Command, Flag
 
 if TYPE_CHECKING:
     from ..pushfold import Chart, Solution
 
 _MOST_DEPTHS = 2000  # as many as `lab.pushfold.chart` takes
 _ROUNDING = 1e-9  # of a step, so that rounding error does not drop the last depth
-
-
-def add_to(commands: Any) -> None:
-    """Add `chart` and `solver` to argparse's subcommands."""
-    chart = commands.add_parser("chart", help="the deepest stack at which each hand is all-in")
-    _define_chart(chart, "--from", "--to", "--step")
-    solver = commands.add_parser("solver", help="chart, with CandyPoker's flags")
-    _define_chart(solver, "--eff-lower", "--eff-upper", "--eff-inc")
-    solver.add_argument(
-        "--cum-table", action="store_true", help="print the chart (default, unless --print-seq)"
-    )
-    solver.add_argument(
-        "--print-seq", action="store_true", help="print Level, Total and Gamma at each depth"
-    )
-    # Scripts may use these abbreviations, which --tolerance and --seed would make ambiguous.
-    chart.add_argument("--t", dest="most", type=float, default=SUPPRESS, help=SUPPRESS)
-    solver.add_argument("--s", dest="solver", default=SUPPRESS, help=SUPPRESS)
-
-
-def _define_chart(command: ArgumentParser, least: str, most: str, step: str) -> None:
-    """The last three are what the command calls the flags that give its depths."""
-    add = command.add_argument
-    in_big_blinds: dict[str, Any] = {"type": float, "metavar": "BB"}
-    add("--players", type=int, default=2, help="from 2 to 10")
-    add(least, dest="least", default=1, help="the first depth (default: 1)", **in_big_blinds)
-    add(most, dest="most", default=20, help="the last depth (default: 20)", **in_big_blinds)
-    add(step, dest="step", default=1, help="between depths (default: 1)", **in_big_blinds)
-    add("--ante", default=0, **in_big_blinds)
-    add("--bb-ante", default=0, **in_big_blinds)
-    add("--solver", default="auto", help="auto, sampled, quick-solver, or another chain's name")
-    add("--chains", type=Path, metavar="FILE", help="solver chains, as JSON")
-    add(
-        "--decision",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="print only this, such as 'BB vs CO' (default: all, or with over 3 players, first in)",
-    )
-    add("--tolerance", type=float, help="the exploitability to reach (sampled: 0.005 bb)")
-    common.add_to(command)
-    common.add_saving(command)
-    add = tournament.add_to(command, unit="BB", with_seats=True)
-    add(
-        "--field-average",
-        type=tournament.number,
-        metavar="BB",
-        help="in place of --chips-in-play: the mean stack at other tables",
-    )
-    command.set_defaults(run=_solve, cum_table=False, print_seq=False)
+_IN_BB: dict[str, Any] = {"type": float, "metavar": "BB"}
 
 
 def _solve(options: Namespace) -> None:
     from ..pushfold import chart  # here, so that other commands do not wait for pandas
 
-    common.check_saving(options)
+    output.check_saving(options)
     players = whole_number("players", options.players, 2, MAX_SEATS)
     asked = read_decisions(options.decision, players)
     if options.field_average is not None:
@@ -85,7 +38,7 @@ def _solve(options: Namespace) -> None:
         tolerance=options.tolerance,
         seed=options.seed,
         workers=options.workers,
-        **tournament.read(options),
+        **flags.read_stakes(options),
     )
     try:
         if options.save:
@@ -105,31 +58,31 @@ def print_chart(result: "Chart", asked: list[str], options: Namespace) -> None:
     """As text or as JSON. With no decisions `asked`, it has the main ones."""
     from ..pushfold import chart_views
 
+    has_sequence = options.command == "solver" and options.print_seq
     if not options.json:
         tables = []
-        if options.cum_table or not options.print_seq:
+        if not has_sequence or options.cum_table:
             # Programs read the grids, so no number in them is marked.
             tables.append(chart_views.as_text(result.solutions, asked, marks_limits=False))
-        if options.print_seq:
+        if has_sequence:
             tables.append(_sequence_text(result))
         print("\n\n".join(tables))
         return
     decisions = list(dict.fromkeys(asked)) or list(result.max_stack.columns)
-    hands_with_gaps = {name: result.gaps.index[result.gaps[name]].tolist() for name in decisions}
     fields = {
         "depths": list(result.solutions),
         "converged": result.converged,
         "exploitability": [solution.exploitability for solution in result.solutions.values()],
         "max_stack": result.max_stack[decisions].to_dict(),
-        "gaps": hands_with_gaps,
+        "gaps": {name: result.gaps.index[result.gaps[name]].tolist() for name in decisions},
         "spot": result.spot,
     }
-    if options.print_seq:
+    if has_sequence:
         fields["sequence"] = [
             {"level": each.level, "total": each.total, "gamma": each.gamma}
             for each in result.solutions.values()
         ]
-    common.print_json(fields)
+    output.print_json(fields)
 
 
 def _depths(options: Namespace) -> list[float]:
@@ -139,8 +92,8 @@ def _depths(options: Namespace) -> list[float]:
     step = amount("step", options.step, positive=True)
     steps = (most - least) / step + _ROUNDING
     if not 0 <= steps < _MOST_DEPTHS:
-        flags = options.flags
-        given = f"{flags['least']} {least:g} {flags['most']} {most:g} {flags['step']} {step:g}"
+        named = options.flags
+        given = f"{named['least']} {least:g} {named['most']} {most:g} {named['step']} {step:g}"
         raise InputError(f"{given} must make from 1 to {_MOST_DEPTHS:,} depths")
     return [least + step * count for count in range(int(steps) + 1)]
 
@@ -158,16 +111,15 @@ def _guessed_field(options: Namespace, seats: int) -> list[float]:
 
 def _sequence_text(chart: "Chart") -> str:
     """A row for each depth, with CandyPoker's measures of its solution."""
-    rows = [["stack", "level", "total", "exploitability"]]
-    gammas = ["gamma"]
-    for depth, solution in chart.solutions.items():
-        counts = [str(solution.level), str(solution.total)]
-        rows.append([f"{depth:g} bb", *counts, f"{solution.exploitability:.1e}"])
-        gammas.append(_gamma_text(solution))
-    lines = table_text(rows, caption="").splitlines()
+    solutions = chart.solutions.values()
+    rows = [
+        [f"{depth:g} bb", str(each.level), str(each.total), f"{each.exploitability:.1e}"]
+        for depth, each in chart.solutions.items()
+    ]
+    lines = table_text([["stack", "level", "total", "exploitability"], *rows], "").splitlines()
+    gammas = ["gamma", *map(_gamma_text, solutions)]
     table = [f"{line}  {gamma}".rstrip() for line, gamma in zip(lines, gammas, strict=True)]
-    in_chips = all(solution.prize is None for solution in chart.solutions.values())
-    unit = "big blinds" if in_chips else "prize money"
+    unit = "big blinds" if all(each.prize is None for each in solutions) else "prize money"
     notes = [
         "Gamma: the hands that are mixed or differ from the best response, and how often all-in.",
         f"Level: the most of them at one decision. Exploitability is in {unit}.",
@@ -189,3 +141,65 @@ def _gamma_text(solution: "Solution") -> str:
 def _frequency_text(frequency: float) -> str:
     """To three figures, but a mixed hand is never rounded to 1."""
     return ">0.999" if 0.999 < frequency < 1 else f"{frequency:.3g}"
+
+
+def _flags(least: str, most: str, step: str) -> list[Flag]:
+    """Those of both commands, which have their own names for the three that give the depths."""
+    return [
+        Flag("--players", type=int, default=2, help="from 2 to 10"),
+        Flag(least, dest="least", default=1, help="the first depth (default: 1)", **_IN_BB),
+        Flag(most, dest="most", default=20, help="the last depth (default: 20)", **_IN_BB),
+        Flag(step, dest="step", default=1, help="between depths (default: 1)", **_IN_BB),
+        Flag("--ante", default=0, **_IN_BB),
+        Flag("--bb-ante", default=0, **_IN_BB),
+        Flag(
+            "--solver", default="auto", help="auto, sampled, quick-solver, or another chain's name"
+        ),
+        Flag("--chains", type=Path, metavar="FILE", help="solver chains, as JSON"),
+        Flag(
+            "--decision",
+            action="append",
+            default=[],
+            metavar="NAME",
+            help="print only this, such as 'BB vs CO' "
+            "(default: all, or with over 3 players, first in)",
+        ),
+        Flag("--tolerance", type=float, help="the exploitability to reach (sampled: 0.005 bb)"),
+        flags.SEED,
+        flags.WORKERS,
+        flags.JSON,
+        *flags.SAVING,
+        *flags.stakes("BB"),
+        *flags.seats("BB"),
+        flags.number(
+            "--field-average",
+            metavar="BB",
+            help="in place of --chips-in-play: the mean stack at other tables",
+            heading=flags.TOURNAMENT,
+        ),
+    ]
+
+
+# Scripts may use the abbreviations --t and --s, which --tolerance and --seed would make ambiguous.
+COMMANDS = [
+    Command(
+        "chart",
+        "the deepest stack at which each hand is all-in",
+        _solve,
+        [
+            *_flags("--from", "--to", "--step"),
+            Flag("--t", dest="most", type=float, default=SUPPRESS, help=SUPPRESS),
+        ],
+    ),
+    Command(
+        "solver",
+        "chart, with CandyPoker's flags",
+        _solve,
+        [
+            *_flags("--eff-lower", "--eff-upper", "--eff-inc"),
+            flags.switch("--cum-table", "print the chart (default, unless --print-seq)"),
+            flags.switch("--print-seq", "print Level, Total and Gamma at each depth"),
+            Flag("--s", dest="solver", default=SUPPRESS, help=SUPPRESS),
+        ],
+    ),
+]

@@ -6,23 +6,14 @@ import subprocess
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 from .._core import files, store
 from .._views import words
+from .flags import Command, Flag, switch
 from .publishing import running
 
 # In Markdown. A block of code is matched whole, so that a comment in it is not taken for a heading.
 _CODE_OR_HEADING = re.compile(r"^```(?s:.*?)^```|^##+ (?P<heading>.+)", re.MULTILINE)
-
-
-def add_to(commands: Any) -> None:
-    """Add `notebooks` to argparse's subcommands."""
-    copy = commands.add_parser("notebooks", help="copy the notebooks to a folder, and open them")
-    folder = Path("pokerkit-lab-notebooks")
-    copy.add_argument("folder", nargs="?", type=Path, default=folder, help="default: %(default)s")
-    copy.add_argument("--no-open", action="store_true", help="only copy them")
-    copy.set_defaults(run=_copy_and_open)
 
 
 def _copy_and_open(options: Namespace) -> int:
@@ -54,11 +45,10 @@ def _copy_notebooks(folder: Path) -> None:
     print(f"Copied {copied} notebooks to {folder}, and kept the {kept} that were there", flush=True)
     differing = [path for path in manual if not path.is_file() or path.read_bytes() != manual[path]]
     if differing:
-        count = words.counted(len(differing), "file")
         print(
-            f"Kept {count} in {folder / 'docs'} in place of this release's, such as "
-            f"{differing[0].name}, so links to the manual may miss their section. "
-            "For the new manual, rename that folder and run this again",
+            f"Kept {words.counted(len(differing), 'file')} in {folder / 'docs'} in place of this "
+            f"release's, such as {differing[0].name}, so links to the manual may miss their "
+            "section. For the new manual, rename that folder and run this again",
             flush=True,
         )
 
@@ -90,3 +80,22 @@ def _with_anchor(found: re.Match[str]) -> str:
         return found[0]
     name = re.sub(r"[^\w -]", "", found["heading"].lower()).replace(" ", "-")
     return f'<a id="{name}"></a>\n\n{found[0]}'
+
+
+COMMANDS = [
+    Command(
+        "notebooks",
+        "copy the notebooks to a folder, and open them",
+        _copy_and_open,
+        [
+            Flag(
+                "folder",
+                nargs="?",
+                type=Path,
+                default=Path("pokerkit-lab-notebooks"),
+                help="default: %(default)s",
+            ),
+            switch("--no-open", "only copy them"),
+        ],
+    )
+]

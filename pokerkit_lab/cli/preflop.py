@@ -8,7 +8,8 @@ from .._core import files
 from .._core.checks import about
 from .._core.exceptions import InputError, worded
 from ..ranges import Range
-from . import common, tournament
+from . import flags, output
+from .flags import Command, Flag
 
 if TYPE_CHECKING:
     from ..betting.table.solution import PreflopSolution
@@ -20,57 +21,12 @@ _REWORDED = {
     "locked,": "--lock,",
     "each of --blinds and each of --blinds": "--blinds",
 }
-_AMOUNTS = {"nargs": "+", "action": tournament.AmountsAction}
-_SIZES = _AMOUNTS | {"nargs": "*", "metavar": "BB"}
-_ARGUMENTS: dict[str, dict[str, Any]] = {
-    "stacks": _AMOUNTS | {"metavar": "STACK", "help": "in order of action; one is for heads-up"},
-    "--blinds": _AMOUNTS | {"default": (0.5, 1), "metavar": "CHIPS", "help": "default: 0.5/1"},
-    "--ante": {"type": tournament.number, "default": 0, "metavar": "CHIPS"},
-    "--bb-ante": {"type": tournament.number, "default": 0, "metavar": "CHIPS"},
-    "--sizes": _SIZES | {"help": "the totals of any raise (default: the usual ones)"},
-    "--opens": _SIZES | {"help": "those of the first raise (default: --sizes, or only all-in)"},
-    "--3-bets": _SIZES | {"dest": "three_bets", "help": "likewise, of the second"},
-    "--4-bets": _SIZES | {"dest": "four_bets", "help": "likewise, of the third"},
-    "--push-fold": {
-        "dest": "sizes",
-        "action": "store_const",
-        "const": [],
-        "help": "no sizes, and no limps without --limp",
-    },
-    "--limp": {"type": str.lower, "choices": _LIMPS, "help": "who may limp first in (default: sb)"},
-    "--calls": {"default": "usual", "help": "usual (the default) or all"},
-    "--most-in": {
-        "type": int,
-        "default": 3,
-        "metavar": "N",
-        "help": "how many may enter a pot (default: 3)",
-    },
-    "--after-flop": {"default": "realised", "metavar": "MODEL", "help": "realised or check-down"},
-    "--range": {
-        "action": "append",
-        "metavar": "NAME",
-        "help": "print this range, such as 'BB call vs CO open' (default: those first in)",
-    },
-    "--tolerance": {"type": float, "help": "the exploitability to reach, in chips or prize money"},
-}
-
-
-def add_to(commands: Any) -> None:
-    """Add `table` to argparse's subcommands."""
-    command = commands.add_parser("table", help="solve one table before the flop, with raises")
-    for name, settings in _ARGUMENTS.items():
-        command.add_argument(name, **settings)
-    common.add_locks(command, "hold a play fixed, such as 'BB vs BTN shove' call 'TT+,AK'")
-    common.add_to(command)
-    common.add_saving(command)
-    tournament.add_to(command, unit="CHIPS", with_seats=True)
-    command.set_defaults(run=_solve)
 
 
 def _solve(options: Namespace) -> None:
     from ..betting import preflop, solving  # here, so that other commands do not wait for pandas
 
-    common.check_saving(options)
+    output.check_saving(options)
     by_raise = [options.opens, options.three_bets, options.four_bets]
     if any(own is not None for own in by_raise):
         options.sizes = [(options.sizes or []) if own is None else own for own in by_raise]
@@ -87,10 +43,10 @@ def _solve(options: Namespace) -> None:
             blinds=options.blinds,
             ante=options.ante,
             bb_ante=options.bb_ante,
-            locked=common.read_locks(options),
+            locked=flags.read_locks(options),
             seed=options.seed,
             workers=options.workers,
-            **tournament.read(options),
+            **flags.read_stakes(options),
         )
         if options.range:  # so that a mistyped name costs no long solve
             ranges_named(solve(tolerance=_ANY_ANSWER), options.range)
@@ -134,7 +90,7 @@ def print_table(solution: "PreflopSolution", options: Namespace, is_stopped: boo
     ]
     ranges = ranges_named(solution, options.range or first_in)
     if options.json:
-        common.print_json(
+        output.print_json(
             {
                 "spot": solution.spot,
                 "players": solution.players,
@@ -159,3 +115,67 @@ def print_table(solution: "PreflopSolution", options: Namespace, is_stopped: boo
     else:
         heading = ["Stopped by Ctrl-C: this is the answer so far."] if is_stopped else []
         print(*heading, solution, *in_words(ranges), sep="\n\n")
+
+
+def _sizes(name: str, meaning: str, dest: str | None = None) -> Flag:
+    return flags.amounts(name, nargs="*", dest=dest, metavar="BB", help=meaning)
+
+
+COMMANDS = [
+    Command(
+        "table",
+        "solve one table before the flop, with raises",
+        _solve,
+        [
+            flags.amounts(
+                "stacks", metavar="STACK", help="in order of action; one is for heads-up"
+            ),
+            flags.amounts("--blinds", default=(0.5, 1), metavar="CHIPS", help="default: 0.5/1"),
+            flags.number("--ante", default=0, metavar="CHIPS"),
+            flags.number("--bb-ante", default=0, metavar="CHIPS"),
+            _sizes("--sizes", "the totals of any raise (default: the usual ones)"),
+            _sizes("--opens", "those of the first raise (default: --sizes, or only all-in)"),
+            _sizes("--3-bets", "likewise, of the second", dest="three_bets"),
+            _sizes("--4-bets", "likewise, of the third", dest="four_bets"),
+            Flag(
+                "--push-fold",
+                dest="sizes",
+                action="store_const",
+                const=[],
+                help="no sizes, and no limps without --limp",
+            ),
+            Flag(
+                "--limp", type=str.lower, choices=_LIMPS, help="who may limp first in (default: sb)"
+            ),
+            Flag("--calls", default="usual", help="usual (the default) or all"),
+            Flag(
+                "--most-in",
+                type=int,
+                default=3,
+                metavar="N",
+                help="how many may enter a pot (default: 3)",
+            ),
+            Flag(
+                "--after-flop", default="realised", metavar="MODEL", help="realised or check-down"
+            ),
+            Flag(
+                "--range",
+                action="append",
+                metavar="NAME",
+                help="print this range, such as 'BB call vs CO open' (default: those first in)",
+            ),
+            Flag(
+                "--tolerance",
+                type=float,
+                help="the exploitability to reach, in chips or prize money",
+            ),
+            flags.lock("hold a play fixed, such as 'BB vs BTN shove' call 'TT+,AK'"),
+            flags.SEED,
+            flags.WORKERS,
+            flags.JSON,
+            *flags.SAVING,
+            *flags.stakes("CHIPS"),
+            *flags.seats("CHIPS"),
+        ],
+    )
+]

@@ -9,40 +9,15 @@ from .._core import files
 from .._core.exceptions import Argument, InputError
 from .._views.table import csv_text, table_text
 from ..game.posting import SEATS
-from . import common, tournament
+from . import flags, output
+from .flags import Command, Flag
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from ..histories import LeakReport
 
-_TOLERANCE = 0.02  # big blinds
 _OF_A_LEAK = ("position", "depth", "faced", "fault", "decisions", "mistakes", "cost", "unit")
-
-
-def add_to(commands: Any) -> None:
-    """Add `review` to argparse's subcommands."""
-    command = commands.add_parser("review", help="find a player's leaks in hand histories")
-    add = command.add_argument
-    add("files", nargs="+", type=Path, metavar="FILE", help="hand histories, folders or zips")
-    add("--player", metavar="NAME", help="whose decisions (default: each hand's hero)")
-    add("--deepest", type=float, metavar="BB", help="the deepest stack to judge (default: 40)")
-    add(
-        "--tolerance",
-        dest="tolerance_bb",
-        type=float,
-        default=_TOLERANCE,
-        metavar="BB",
-        help="the exploitability to reach with over three players (default: %(default)s)",
-    )
-    common.add_locks(command, "how the opponents play, such as BTN open 60%%")
-    add("--html", type=Path, metavar="FILE", help="write the report as one page, too")
-    add("--overwrite", action="store_true", help="replace that file if it exists")
-    forms = common.add_to(command)
-    forms.add_argument("--csv", action="store_true", help="print CSV, with a row a decision")
-    add = tournament.add_to(command, unit="CHIPS")
-    add("--for-chips", action="store_true", help="judge by chips, whatever the prizes and bounties")
-    command.set_defaults(run=_review)
 
 
 def _review(options: Namespace) -> None:
@@ -50,7 +25,7 @@ def _review(options: Namespace) -> None:
 
     if options.html and files.as_path(options.html).exists() and not options.overwrite:
         raise InputError(f"{options.html} exists: choose another, or add ", Argument("overwrite"))
-    keywords = tournament.read(options)
+    keywords = flags.read_stakes(options)
     if options.deepest is not None:
         keywords["deepest"] = options.deepest
     unread: list[str] = []
@@ -64,7 +39,7 @@ def _review(options: Namespace) -> None:
             options.player,
             for_chips=options.for_chips,
             tolerance_bb=options.tolerance_bb,
-            locked=common.read_locks(options),
+            locked=flags.read_locks(options),
             seed=options.seed,
             workers=options.workers,
             **keywords,
@@ -81,7 +56,7 @@ def _put_out(report: "LeakReport", options: Namespace, unread: list[str]) -> Non
     if options.csv:
         print(csv_text(report.decisions.assign(unit=unit)), end="")
     elif options.json:
-        common.print_json(_fields(report, unit, unread))
+        output.print_json(_fields(report, unit, unread))
     else:
         print(report, *_mistakes_text(report.decisions), sep="\n\n")
     if options.html:
@@ -127,3 +102,46 @@ def _mistakes_text(table: "pd.DataFrame") -> list[str]:
         rows.append([row["hand"], *described, *(depends if row["depends_on"] else judged)])
     caption = "--csv and --json have every decision, with its notes."
     return [table_text(rows, caption)] if len(rows) > 1 else []
+
+
+COMMANDS = [
+    Command(
+        "review",
+        "find a player's leaks in hand histories",
+        _review,
+        [
+            Flag(
+                "files",
+                nargs="+",
+                type=Path,
+                metavar="FILE",
+                help="hand histories, folders or zips",
+            ),
+            Flag("--player", metavar="NAME", help="whose decisions (default: each hand's hero)"),
+            Flag(
+                "--deepest",
+                type=float,
+                metavar="BB",
+                help="the deepest stack to judge (default: 40)",
+            ),
+            Flag(
+                "--tolerance",
+                dest="tolerance_bb",
+                type=float,
+                default=0.02,
+                metavar="BB",
+                help="the exploitability to reach with over three players (default: %(default)s)",
+            ),
+            flags.lock("how the opponents play, such as BTN open 60%%"),
+            Flag("--html", type=Path, metavar="FILE", help="write the report as one page, too"),
+            flags.switch("--overwrite", "replace that file if it exists"),
+            flags.SEED,
+            flags.WORKERS,
+            *flags.stakes("CHIPS"),
+            flags.switch(
+                "--for-chips", "judge by chips, whatever the prizes and bounties", flags.TOURNAMENT
+            ),
+        ],
+        either=[flags.JSON, flags.switch("--csv", "print CSV, with a row a decision")],
+    )
+]

@@ -2,29 +2,11 @@
 
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 from ..errors import InputError
-from . import chart, common, preflop
+from . import chart, flags, output, preflop
 
 _FIGURES = ("seats", "players", "ev", "exploitability", "chance", "residual", "converged")
-
-
-def add_to(commands: Any) -> None:
-    """Add `show` to argparse's subcommands."""
-    command = commands.add_parser("show", help="print a result that was saved")
-    add = command.add_argument
-    add("file", type=Path, metavar="FILE")
-    add(
-        "--range",
-        "--decision",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="print this, such as 'BB vs CO' in push or fold, or 'CO open' at a table with raises",
-    )
-    add("--json", action="store_true", help="print JSON")
-    command.set_defaults(run=_show, cum_table=False, print_seq=False)
 
 
 def _show(options: Namespace) -> None:
@@ -40,8 +22,7 @@ def _show(options: Namespace) -> None:
         chart.print_chart(result, chart.read_decisions(options.range, players), options)
         return
     if isinstance(result, betting.PreflopSolution):
-        is_stopped = bool(np.isnan(result.model_error).any())
-        preflop.print_table(result, options, is_stopped=is_stopped)
+        preflop.print_table(result, options, is_stopped=bool(np.isnan(result.model_error).any()))
         return
     if options.range and not isinstance(result, pushfold.Solution):
         raise InputError(f"{options.file} has no ranges by name; open it with lab.widgets.explore")
@@ -50,6 +31,28 @@ def _show(options: Namespace) -> None:
         figures = {name: getattr(result, name) for name in _FIGURES if hasattr(result, name)}
         fields = {name: np.asarray(figure).tolist() for name, figure in figures.items()}
         texts = {name: hands.text() for name, hands in ranges.items()}
-        common.print_json({"spot": result.spot, **fields, "ranges": texts})
+        output.print_json({"spot": result.spot, **fields, "ranges": texts})
     else:
         print(result, *preflop.in_words(ranges), sep="\n\n")
+
+
+COMMANDS = [
+    flags.Command(
+        "show",
+        "print a result that was saved",
+        _show,
+        [
+            flags.Flag("file", type=Path, metavar="FILE"),
+            flags.Flag(
+                "--range",
+                "--decision",
+                action="append",
+                default=[],
+                metavar="NAME",
+                help="print this, such as 'BB vs CO' in push or fold, "
+                "or 'CO open' at a table with raises",
+            ),
+            flags.JSON,
+        ],
+    )
+]

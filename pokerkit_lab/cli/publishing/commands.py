@@ -7,33 +7,14 @@ can tell our own work, which may be replaced, from anything that somebody wrote 
 import hashlib
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 from ..._core import files
 from ..._views import words
 from ...errors import InputError
+from ..flags import Command, Flag, switch
 from . import running
 
 _MARK = b"<!-- pokerkit-lab publish "  # and then the digest of all that comes before
-
-
-def add_to(commands: Any) -> None:
-    """Add `figures` and `publish` to argparse's subcommands."""
-    figures = commands.add_parser("figures", help="run notebooks, and export every figure")
-    add = figures.add_argument
-    add("notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: the package's own")
-    add("--to", type=Path, default=Path("figures"), metavar="FOLDER", help="default: %(default)s")
-    add("--size", choices=["column", "page", "slide"], help="default: as shown")
-    add("--overwrite", action="store_true", help="replace files that differ")
-    figures.set_defaults(run=_export_figures)
-
-    publish = commands.add_parser("publish", help="run a notebook, and write it as an article")
-    add = publish.add_argument
-    add("notebook", type=files.expanded, metavar="NOTEBOOK")
-    add("--to", metavar="FILE", help="ending in .html or .md; default: .html, beside the notebook")
-    add("--code", action="store_true", help="show the code too")
-    add("--overwrite", action="store_true", help="replace a file that somebody wrote or edited")
-    publish.set_defaults(run=_publish)
 
 
 def _export_figures(options: Namespace) -> None:
@@ -83,3 +64,45 @@ def _check_replaceable(paths: list[Path], overwrite: bool) -> None:
         if not overwrite and path.exists() and not _is_ours(path):
             cure = "choose another name with --to, or pass --overwrite"
             raise InputError(f"{path} was written or edited by something else: {cure}")
+
+
+COMMANDS = [
+    Command(
+        "figures",
+        "run notebooks, and export every figure",
+        _export_figures,
+        [
+            Flag(
+                "notebooks",
+                nargs="*",
+                type=Path,
+                metavar="NOTEBOOK",
+                help="default: the package's own",
+            ),
+            Flag(
+                "--to",
+                type=Path,
+                default=Path("figures"),
+                metavar="FOLDER",
+                help="default: %(default)s",
+            ),
+            Flag("--size", choices=["column", "page", "slide"], help="default: as shown"),
+            switch("--overwrite", "replace files that differ"),
+        ],
+    ),
+    Command(
+        "publish",
+        "run a notebook, and write it as an article",
+        _publish,
+        [
+            Flag("notebook", type=files.expanded, metavar="NOTEBOOK"),
+            Flag(
+                "--to",
+                metavar="FILE",
+                help="ending in .html or .md; default: .html, beside the notebook",
+            ),
+            switch("--code", "show the code too"),
+            switch("--overwrite", "replace a file that somebody wrote or edited"),
+        ],
+    ),
+]

@@ -58,9 +58,7 @@ def spell(number: float, fmt: str) -> tuple[str, ...]:
 def _lean(note: str) -> str:
     """A note without a plus sign, or a zero before its point."""
     note = note.removeprefix("+")
-    if note.startswith(("0.", "-0.")):
-        return note.replace("0.", ".", 1)
-    return note
+    return note.replace("0.", ".", 1) if note.startswith(("0.", "-0.")) else note
 
 
 def _rough(number: float) -> str:

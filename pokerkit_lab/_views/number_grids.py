@@ -8,10 +8,8 @@ import numpy as np
 
 from .._core.arrays import Bools, Floats
 from ..cards import COMBO_NAMES, HAND_NAMES, HAND_OF, RANKS, SUITS, sum_by_hand
-from . import notes, words
-from .grid import Cell, Grid, Series, Strip
-from .scale import Scale, scale_for
-from .words import Caption
+from . import Caption, Cell, Grid, Series, Strip, notes, words
+from .palette import Scale, scale_for
 
 #: The cards of a card map: a row for each suit, with the aces on the left.
 DECK = tuple(rank + suit for suit in reversed(SUITS) for rank in reversed(RANKS))
@@ -40,12 +38,12 @@ class Measure:
 
 def hand_grid(numbers: Floats, measure: Measure) -> Grid:
     """A number for each of the 169 hands, with NaN for none."""
-    return _grid(HAND_NAMES, HAND_NAMES, numbers, with_format(measure, numbers))
+    return _grid(HAND_NAMES, numbers, measure)
 
 
 def card_map(numbers: Floats, measure: Measure) -> Grid:
     """A number for each card of `DECK`, with NaN for none."""
-    return _grid(tuple(map(words.faces, DECK)), DECK, numbers, with_format(measure, numbers))
+    return replace(_grid(tuple(map(words.faces, DECK)), numbers, measure), items=DECK)
 
 
 def combo_grid(
@@ -63,7 +61,7 @@ def combo_grid(
         return hand_grid(means, measure)
 
     measure = replace(with_format(measure, numbers), limits=(scale.low, scale.high))
-    grid = _grid(HAND_NAMES, HAND_NAMES, means, measure)
+    grid = hand_grid(means, measure)
     stripes = _stripes(numbers, weights, scale)
     cells = [replace(cell, strips=each) for cell, each in zip(grid.cells, stripes, strict=True)]
     [series] = grid.series
@@ -112,23 +110,24 @@ def with_format(measure: Measure, numbers: Floats) -> Measure:
     )
 
 
-def _grid(
-    names: tuple[str, ...], items: tuple[str, ...], numbers: Floats, measure: Measure
-) -> Grid:
-    """A cell of one colour for each number, by a measure that has its format."""
+def _grid(names: tuple[str, ...], numbers: Floats, measure: Measure) -> Grid:
+    """A cell of one colour for each number."""
+    measure = with_format(measure, numbers)
     scale = measure.scale(numbers)
     shown = measure.multiplier * numbers
-    cells = []
-    for name, number, color in zip(names, shown.tolist(), scale.colors(numbers), strict=True):
-        strips = () if math.isnan(number) else (Strip(color, 1),)
-        cells.append(Cell(name, strips, notes.spell(number, measure.fmt or "")))
+    cells = tuple(
+        Cell(name)
+        if math.isnan(number)
+        else Cell(name, (Strip(color, 1),), notes.spell(number, measure.fmt or ""))
+        for name, number, color in zip(names, shown.tolist(), scale.colors(numbers), strict=True)
+    )
     footnote = words.sentences(
         measure.label,
         f"White is {measure.multiplier * measure.centre:,.4g}" if measure.centre else "",
         measure.missing if np.isnan(numbers).any() else "",
     )
     series = Series(measure.series, numbers, {measure.label: shown} if measure.label else {})
-    return Grid(tuple(cells), items, Caption(footnote=footnote), (series,), scale=scale)
+    return Grid(cells, names, Caption(footnote=footnote), (series,), scale=scale)
 
 
 def _widest_gap(numbers: Floats, weights: Floats) -> float:
@@ -157,9 +156,8 @@ def _stripes(numbers: Floats, weights: Floats, scale: Scale) -> list[tuple[Strip
 def _by_suits(numbers: Floats, label: str) -> dict[str, Floats]:
     """Numbers by combo as columns by hand: one for each suit of the high card and of the low."""
     columns = {}
-    is_known = ~np.isnan(numbers)
-    for suits in np.unique(_SUITS_OF[is_known]):
-        combos = is_known & (suits == _SUITS_OF)
+    for suits in np.unique(_SUITS_OF[~np.isnan(numbers)]):
+        combos = suits == _SUITS_OF
         column = np.full(169, np.nan)
         column[HAND_OF[combos]] = numbers[combos]
         columns[f"{label or 'value'}, {suits}"] = column

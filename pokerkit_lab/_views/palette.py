@@ -1,7 +1,11 @@
-"""Every colour, by its role. Fills are light, so that one dark ink can be read on all of them."""
+"""Every colour, by its role or by its place on a scale of numbers.
+
+Fills are light, so that one dark ink can be read on all of them.
+"""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -47,6 +51,10 @@ LINES = {
 }
 CYCLE = tuple(LINES.values())
 
+_FEWEST_TO_CLIP = 27  # among fewer numbers, none is an outlier
+_SHARE_UNCLIPPED = 0.75
+_ROUNDING = 1e-12  # numbers that differ by no more than this share of their size are equal
+
 
 def kind_of(name: str) -> str:
     """The key in `ACTIONS` for a name such as "Limp" or "raise to 5"; or "" if it is no action."""
@@ -70,3 +78,51 @@ def blend(stops: Sequence[str], positions: Floats) -> list[str]:
     channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T  # [channel, stop]
     red, green, blue = (np.interp(positions, places, each).round().astype(int) for each in channels)
     return [f"#{code:06x}" for code in (red << 16 | green << 8 | blue).tolist()]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The numbers from `low` to `high` as colours. Those beyond take the colour of the end."""
+
+    low: float
+    high: float
+    stops: tuple[str, ...]
+    multiplier: float = 1  # turns a number into what is printed, as 100 does for per cent
+
+    def colors(self, numbers: Floats) -> list[str]:
+        """A colour for each number. NaN gets the lowest."""
+        within = np.clip(np.nan_to_num(numbers, nan=self.low), self.low, self.high)
+        return blend(self.stops, (within - self.low) / (self.high - self.low))
+
+
+def scale_for(numbers: Floats, limits: tuple[float, float] | None, centre: float | None) -> Scale:
+    """The scale for some numbers, none NaN. With a centre, it reaches equally far either way."""
+    if centre is None:
+        low, high = limits or _extremes(numbers)
+        return Scale(low, high, MAGNITUDE)
+    reach = max(abs(end - centre) for end in limits) if limits else _reach(np.abs(numbers - centre))
+    if reach <= _ROUNDING * abs(centre):
+        reach = abs(centre) or 1
+    return Scale(centre - reach, centre + reach, SIGNED)
+
+
+def _extremes(numbers: Floats) -> tuple[float, float]:
+    """The least and the greatest number. If they are equal, the scale runs from zero."""
+    if not numbers.any():
+        return 0, 1
+    low = float(numbers.min())
+    high = float(numbers.max())
+    if high - low <= _ROUNDING * abs(high):
+        return min(low, 0), max(high, 0)
+    return low, high
+
+
+def _reach(distances: Floats) -> float:
+    """How far from its centre a scale goes: not so far that close decisions all look white."""
+    farthest = float(distances.max(initial=0))
+    if len(distances) < _FEWEST_TO_CLIP:
+        return farthest
+    usual = np.quantile(distances, _SHARE_UNCLIPPED)
+    if usual <= _ROUNDING * farthest:
+        return farthest
+    return float(f"{usual:.1g}")

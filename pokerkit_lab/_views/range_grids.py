@@ -8,9 +8,7 @@ import numpy as np
 
 from .._core.arrays import Bools, Floats
 from ..cards import HAND_NAMES, sum_by_hand
-from . import palette, words
-from .grid import Cell, Grid, Key, Series, Strip
-from .words import Caption
+from . import Caption, Cell, Grid, Key, Series, Strip, palette, words
 
 _ROUNDING = 1e-9
 _KINDS = [*palette.ACTIONS, ""]  # in the order of a legend

@@ -33,8 +33,7 @@ class ShownAsTable(ABC):
 
 def table_html(rows: Sequence[Sequence[str]], caption: str) -> str:
     """A table whose first row is its header, and whose first column names the rows."""
-    escaped = [[escape(cell) for cell in row] for row in rows]
-    return markup_table(escaped) + note_html(caption)
+    return markup_table([list(map(escape, row)) for row in rows]) + note_html(caption)
 
 
 def markup_table(rows: Sequence[Sequence[str]]) -> str:
@@ -53,12 +52,11 @@ def _row_html(row: Sequence[str], tag: str) -> str:
 
 def table_text(rows: Sequence[Sequence[str]], caption: str) -> str:
     """The same table for a terminal, with names aligned left and values right."""
-    columns = zip(*rows, strict=True)
-    name_width, *value_widths = (max(map(len, column)) for column in columns)
-    lines = []
-    for name, *values in rows:
-        cells = map(str.rjust, values, value_widths)
-        lines.append("  ".join([name.ljust(name_width), *cells]))
+    name_width, *value_widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = [
+        "  ".join([name.ljust(name_width), *map(str.rjust, values, value_widths)])
+        for name, *values in rows
+    ]
     return "\n".join([*lines, caption])
 
 
@@ -80,9 +78,7 @@ def _escape_formula(cell: Any) -> Any:
 
 def shorten(text: str, width: int) -> str:
     """Text cut to a width, with a mark where it was cut."""
-    if len(text) <= width:
-        return text
-    return text[: width - len(_CUT_MARK)] + _CUT_MARK
+    return text if len(text) <= width else text[: width - len(_CUT_MARK)] + _CUT_MARK
 
 
 def note_html(text: str) -> str:

@@ -5,18 +5,15 @@ the view on axes from `canvas`, through `cells` or `lines`. Nothing here changes
 """
 
 from .betting import action_gain, strategy, strategy_by_card, strategy_by_flop, strategy_by_holding
-from .boards import by_texture, holdings
 from .canvas import COLORS, STYLE, axes, panels
-from .charts import callers, calling_chart, chart, decision, opening_charts, solution
-from .custom import curve, curves, side_by_side
-from .drawing import draw
-from .equities import equity_distribution, power_by_street
+from .charts import callers, calling_chart, chart, decision, leak, opening_charts, review, solution
+from .custom import curve, curves, estimates
+from .drawing import draw, side_by_side
 from .grids import card_map, equity_grid, hand_grid, range_grid
-from .labels import label_curves
+from .lines import label_curves
 from .numbers import numbers
-from .odds import pot_odds
-from .reviews import leak, review
-from .sampling import estimates
+from .power import pot_odds, power_by_street
+from .ranges import by_texture, equity_distribution, holdings
 from .saving import export
 from .tables import table
 

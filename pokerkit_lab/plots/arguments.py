@@ -1,4 +1,4 @@
-"""Readers of the plots' arguments: results, numbers by hand, combo or card, and named ranges."""
+"""Readers of the plots' arguments: results, lists, numbers by hand or card, and named ranges."""
 
 from collections.abc import Mapping
 from numbers import Real
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.arrays import Bools, Floats
-from .._core.checks import LARGEST_NUMBER, brief, floats, shape_of, text
+from .._core.checks import LARGEST_NUMBER, brief, first_items, floats, shape_of, text
 from .._views.number_grids import DECK
 from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, RANKS, Cards, sum_by_hand
 from ..errors import InputError
@@ -17,6 +17,7 @@ from ..ranges.readers import read_range
 
 _MOST_RANGES = 400  # whose legend makes a figure some 70 inches tall
 _ROUNDING = 1e-9  # by which the weights of a combo may add up to more than 1
+_WEIGHT = Real | np.bool_
 
 
 class _Computed(str):
@@ -33,6 +34,16 @@ def check_result(name: str, value: object, kind: Any, source: str) -> None:
     """Refuse anything but the `kind` of result that the function `source` returns."""
     if not isinstance(value, kind):
         raise InputError(f"{name} must be what {source} returns, not {brief(value)}")
+
+
+def read_list(
+    name: str, given: object, wanted: str, most: int, *, fewest: int = 1, kind: Any = object
+) -> list[Any]:
+    """From `fewest` to `most` things of one `kind`. An error says that `wanted` was."""
+    listed = first_items(name, given, most + 1, wanted)
+    if not fewest <= len(listed) <= most or not all(isinstance(each, kind) for each in listed):
+        raise InputError(f"{name} must be {wanted}, not {brief(given)}")
+    return listed
 
 
 def read_limits(name: str, limits: object) -> tuple[float, float] | None:
@@ -73,8 +84,7 @@ def read_hands_or_combos(name: str, values: Any) -> Floats:
 def read_marks(marked: Any) -> Bools:
     """[hand]: whether it is marked, or on balance its combos are."""
     numbers = np.nan_to_num(read_hands_or_combos("marked", marked))
-    by_hand = numbers if len(numbers) == 169 else sum_by_hand(numbers)
-    return by_hand > 0
+    return (numbers if len(numbers) == 169 else sum_by_hand(numbers)) > 0
 
 
 def _in_standard_order(values: pd.Series) -> pd.Series:
@@ -101,7 +111,7 @@ def _check_order_of_ranks(name: str, table: pd.DataFrame) -> None:
 def read_ranges(ranges: Any, dead: Cards) -> dict[str, Range]:
     """The ranges by name, without the dead cards. A lone range has the name ""."""
     # A dict of weights, like {"AA": 0.5}, is a single range.
-    if isinstance(ranges, Mapping) and not any(map(_is_weight, ranges.values())):
+    if isinstance(ranges, Mapping) and not any(isinstance(x, _WEIGHT) for x in ranges.values()):
         if len(ranges) > _MOST_RANGES:
             raise InputError(f"ranges may hold at most {_MOST_RANGES}, not {len(ranges):,}")
         sources = {text("a name in ranges", key): source for key, source in ranges.items()}
@@ -116,10 +126,6 @@ def read_ranges(ranges: Any, dead: Cards) -> dict[str, Range]:
         combo = COMBO_NAMES[total.argmax()]
         raise InputError(f"the ranges overlap: {combo} has weight {total.max():g} in all")
     return named
-
-
-def _is_weight(value: object) -> bool:
-    return isinstance(value, Real | np.bool_)
 
 
 def read_by_card(values: Any) -> Floats:

@@ -5,8 +5,7 @@ from typing import Any
 import pandas as pd
 
 from .._core.checks import brief, one_of
-from .._views.bars import Bars
-from .._views.grid import Grid
+from .._views import Bars, Grid
 from ..betting import Solution, report_views, views
 from ..betting.point import Point
 from ..betting.points import decision_at, point_at
@@ -84,8 +83,7 @@ def strategy_by_holding(solved: Solution, *line: Any) -> Bars:
     ['overpair', 'weak pair']
     >>> plt.close()
     """
-    point = _read_decision(solved, line)
-    return views.holdings_view(point)
+    return views.holdings_view(_read_decision(solved, line))
 
 
 @plot
@@ -122,8 +120,7 @@ def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
     point = _read_decision(solved, line)
     if isinstance(point, ToyPoint):
         raise InputError("a toy game has no grid of hands: plot the table that `values` gives")
-    place = read_action(point.game.tree, point.position, action)
-    return views.gain_view(point, place)
+    return views.gain_view(point, read_action(point.game.tree, point.position, action))
 
 
 @plot

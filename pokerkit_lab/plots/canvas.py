@@ -23,7 +23,7 @@ STYLE = Path(__file__).with_name("lab.mplstyle")
 
 _SETTINGS = mpl.rc_params_from_file(STYLE, use_default_template=False)
 WIDTH_INCHES = 7.2  # of a figure with one plot, as in the style
-_MOST_PANELS = 12  # in a row, or in a column
+MOST_PANELS = 12  # in a row, or in a column
 _LONGEST_SIDE = 100  # inches
 
 _ACTION_COLORS = {
@@ -85,8 +85,8 @@ def panels(
     True
     >>> plt.close()
     """
-    count = whole_number("count", count, 1, _MOST_PANELS)
-    rows = whole_number("rows", rows, 1, _MOST_PANELS)
+    count = whole_number("count", count, 1, MOST_PANELS)
+    rows = whole_number("rows", rows, 1, MOST_PANELS)
     aligned = flag("aligned", aligned)
     title = text("title", title)
     subtitle = text("subtitle", subtitle)
@@ -170,8 +170,7 @@ def axes(
     """
     given = {"title": title, "subtitle": subtitle, "footnote": footnote}
     lines = {line: text(line, words) for line, words in given.items()}
-    xlabel = text("xlabel", xlabel)
-    ylabel = text("ylabel", ylabel)
+    labels = {"xlabel": text("xlabel", xlabel), "ylabel": text("ylabel", ylabel)}
     is_new = ax is None
     if ax is None:
         [ax] = panels(1, size=size)
@@ -183,10 +182,7 @@ def axes(
     for line, words in lines.items():
         if words:
             captions_of(ax).write(line, words)
-    if xlabel:
-        ax.set_xlabel(plain(xlabel))
-    if ylabel:
-        ax.set_ylabel(plain(ylabel))
+    ax.set(**{name: plain(label) for name, label in labels.items() if label})
     try:
         ax.set(**settings)
     except Exception as error:  # matplotlib's setters raise errors of many kinds

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -20,10 +20,7 @@ from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
-from .._views import palette
-from .._views.grid import COLUMNS, Cell, Grid
-from .._views.notes import SPELLINGS
-from .._views.scale import Scale
+from .._views import COLUMNS, Cell, Grid, palette
 from .captions import SMALL_PRINT, captions_of, em_of, ems, plain
 from .numbers import record
 from .sizing import SMALLEST_TEXT
@@ -39,11 +36,22 @@ _NOTE_SIZE = 0.28
 _LARGEST_SIZE = 0.39  # at which two lines, or the widest name in bold, still fit
 _ROOM = 0.93  # of a cell's width, for a note
 _HALF_CAPITAL = 0.36  # half the height of a capital letter of DejaVu Sans, in ems
-_CENTRED: dict[str, Any] = {"horizontalalignment": "center", "verticalalignment": "center"}
+_TEXT_LOOK: dict[str, Any] = {
+    "horizontalalignment": "center",
+    "verticalalignment": "center",
+    "in_layout": False,
+}
 
 _OUTLINE_POINTS = 1.4
-_RING_POINTS = 2.8
 _RING_SHAPE = "round, pad=0.06, rounding_size=0.3"  # in cells
+_RING_LOOK: dict[str, Any] = {
+    "fill": False,
+    "edgecolor": palette.RING,
+    "linewidth": 2.8,
+    "zorder": 2.5,  # over the outlines, and under the text
+    "clip_on": False,
+    "in_layout": False,
+}
 _LONGEST_TICK = 5  # characters: with longer labels, a colour bar has only two
 # A colour bar's `extend`, by whether there are numbers below its scale, and above it.
 _POINTED_ENDS = {
@@ -109,9 +117,9 @@ def _outline(words: str, family: tuple[str, ...], weight: str | int) -> Path:
 
 def draw_grid(ax: Axes, grid: Grid) -> None:
     """Draw the cells, and any legend or colour bar."""
-    ax.set(xlim=(0, COLUMNS), ylim=(len(grid.rows), 0), aspect=1, xticks=[], yticks=[])
+    ax.set(xlim=(0, COLUMNS), ylim=(len(grid.rows), 0), xticks=[], yticks=[])
     ax.set_axis_off()
-    ax.set_anchor("N")  # spare height goes below
+    ax.set_aspect(1, anchor="N")  # spare height goes below
     tables = [
         {"series": name, "item": grid.items, "value": values, "drawn": drawn}
         for name, values, drawn in grid.series
@@ -127,11 +135,9 @@ def draw_grid(ax: Axes, grid: Grid) -> None:
         _add_color_bar(ax, grid, grid.scale)
 
 
-def _places(grid: Grid) -> Iterator[tuple[int, int, Cell]]:
+def _places(grid: Grid) -> list[tuple[int, int, Cell]]:
     """Each cell, after its column and its row."""
-    for row, cells in enumerate(grid.rows):
-        for column, cell in enumerate(cells):
-            yield column, row, cell
+    return [(place % COLUMNS, place // COLUMNS, cell) for place, cell in enumerate(grid.cells)]
 
 
 def _rectangle(left: float, top: float, width: float) -> list[Point]:
@@ -173,18 +179,14 @@ def _outline_cells(ax: Axes, grid: Grid) -> None:
 
 def _ring_cells(ax: Axes, grid: Grid) -> None:
     """Draw a rounded ring just outside each marked cell."""
-    look: dict[str, Any] = {"fill": False, "edgecolor": palette.RING, "linewidth": _RING_POINTS}
     for column, row, cell in _places(grid):
         if cell.is_marked:
-            ring = FancyBboxPatch((column, row), 1, 1, _RING_SHAPE, zorder=2.5, **look)
-            ring.set(clip_on=False, in_layout=False)
-            record(ax.add_artist(ring))
+            record(ax.add_artist(FancyBboxPatch((column, row), 1, 1, _RING_SHAPE, **_RING_LOOK)))
 
 
 def _add_lines(ax: Axes, segments: Sequence[Any], **look: Any) -> None:
     lines = LineCollection(segments, clip_on=False, in_layout=False, **look)
-    ax.add_collection(lines, autolim=False)
-    record(lines)
+    record(ax.add_collection(lines, autolim=False))
 
 
 def _write(ax: Axes, grid: Grid) -> None:
@@ -192,32 +194,32 @@ def _write(ax: Axes, grid: Grid) -> None:
     regular = FontProperties()  # made once, since a font is slow to make and quick to copy
     bold = FontProperties(weight="bold")
     widest = []
-    for spelling in range(SPELLINGS):
+    for notes in zip(*(cell.notes for cell in grid.cells), strict=True):  # in one spelling
         # Digits are all as wide as a zero, so few notes need measuring.
-        shapes = {re.sub(r"\d", "0", cell.notes[spelling]) for cell in grid.cells}
+        shapes = {re.sub(r"\d", "0", note) for note in notes}
         widest.append(max(1, *map(ems, shapes)))
     for column, row, cell in _places(grid):
         if not cell.is_possible:
             continue
         depth = _NAME_DEPTH if cell.notes[0] else _LONE_NAME_DEPTH
-        _add_text(ax, (column, row + depth), cell.name, cell.ink, bold if cell.is_bold else regular)
+        _add_text(ax, column, row + depth, cell.name, cell.ink, bold if cell.is_bold else regular)
         if cell.notes[0]:
-            note = _add_text(ax, (column, row + _NOTE_DEPTH), cell.notes[0], cell.ink, regular)
+            note = _add_text(ax, column, row + _NOTE_DEPTH, cell.notes[0], cell.ink, regular)
             note.size_in_cells = _NOTE_SIZE
             note.spellings = cell.notes
             note.widest = widest
 
 
-def _add_text(ax: Axes, left: Point, words: str, ink: str, font: FontProperties) -> _CellText:
-    """A line across a cell, from this point on its left edge."""
-    x, y = left
-    text = _CellText(x + 0.5, y, plain(words), color=ink, fontproperties=font, **_CENTRED)
-    text.set_in_layout(False)
+def _add_text(
+    ax: Axes, column: int, y: float, words: str, ink: str, font: FontProperties
+) -> _CellText:
+    """A line across a cell of this column."""
+    text = _CellText(column + 0.5, y, plain(words), color=ink, fontproperties=font, **_TEXT_LOOK)
     ax.add_artist(text)
     return text
 
 
-def _add_color_bar(ax: Axes, grid: Grid, scale: Scale) -> None:
+def _add_color_bar(ax: Axes, grid: Grid, scale: palette.Scale) -> None:
     """Show the scale beneath the grid, unless another panel shows the same for the same thing."""
     [series] = grid.series
     shown = f"{scale}, of {next(iter(series.drawn), '')}"  # the first heading is the label
@@ -230,12 +232,11 @@ def _add_color_bar(ax: Axes, grid: Grid, scale: Scale) -> None:
     ends = (bool((series.values < scale.low).any()), bool((series.values > scale.high).any()))
     bar = ax.figure.colorbar(
         ScalarMappable(Normalize(low, high), LinearSegmentedColormap.from_list("", scale.stops)),
-        cax=ax.inset_axes(box, transform=ax.transData),
+        cax=ax.inset_axes(box, transform=ax.transData, label=shown),
         orientation="horizontal",
         extend=_POINTED_ENDS[ends],
     )
     bar.set_ticks(list(ticks), labels=list(ticks.values()))
-    bar.ax.set_label(shown)
     bar.ax.spines["outline"].set_visible(False)
     bar.ax.tick_params(length=2, pad=2, labelsize=SMALL_PRINT, colors=palette.SOFT_INK)
 

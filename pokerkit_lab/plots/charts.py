@@ -1,11 +1,12 @@
-"""Push/fold solutions and charts, and the chart of a match, as figures."""
+"""Play before the flop as figures: push/fold solutions, charts, reviewed hands and leaks."""
 
 from .._core.checks import flag, one_of
-from .._views.grid import Grid
-from .._views.panels import Panels
-from .._views.words import Caption
+from .._views import Caption, Grid, Panels
+from ..errors import InputError
 from ..game.posting import SEATS
 from ..game.push_fold import MOST_EXACT, decision_name
+from ..histories.coaching import leaks
+from ..histories.reviewing import result as reviews
 from ..husng.result import Match, depth_view
 from ..pushfold import Chart, Solution, chart_views, views
 from ..pushfold.decisions import read_decision
@@ -42,8 +43,7 @@ def solution(solved: Solution, *, show: str = "range") -> Panels:
     table = solved.table
     kind = "equilibrium" if solved.converged and not solved.locked else "ranges"
     title = f"Push/fold {kind}" if table.players <= MOST_EXACT else "What each seat shoves first in"
-    heading = Caption(title, solved.spot)
-    return _together(_grids(solved, table.main_decisions, show), heading)
+    return _together(_grids(solved, table.main_decisions, show), title, solved.spot)
 
 
 @plot
@@ -80,8 +80,8 @@ def callers(solved: Solution, shover: str, *, show: str = "range") -> Panels:
     seats = SEATS[solved.table.players]
     shover = one_of("shover", read_decision("shover", shover, len(seats)), seats[:-1])
     calls = [decision_name(seat, [shover]) for seat in seats[seats.index(shover) + 1 :]]
-    heading = Caption(f"Who calls {shover}'s shove, and with what", solved.spot)
-    return _together(_grids(solved, [shover, *calls], show), heading)
+    grids = _grids(solved, [shover, *calls], show)
+    return _together(grids, f"Who calls {shover}'s shove, and with what", solved.spot)
 
 
 def _grids(solved: Solution, decisions: list[str], show: str) -> list[Grid]:
@@ -91,13 +91,13 @@ def _grids(solved: Solution, decisions: list[str], show: str) -> list[Grid]:
     return [views.gain_view(solved, name, among) for name in decisions]
 
 
-def _together(grids: list[Grid], heading: Caption) -> Panels:
+def _together(grids: list[Grid], title: str, spot: str) -> Panels:
     """Several grids, whose subtitle and any proviso stand once above them."""
     proviso = f", {views.NO_RAISES}"
     if any(grid.caption.title.endswith(proviso) for grid in grids):
-        heading = heading._replace(title=heading.title + proviso)
+        title += proviso
     panels = [grid.titled(grid.caption.title.removesuffix(proviso)) for grid in grids]
-    return Panels(tuple(panels), heading)
+    return Panels(tuple(panels), Caption(title, spot))
 
 
 @plot
@@ -134,8 +134,7 @@ def decision(solved: Solution, name: str, *, show: str = "range") -> Grid:
     """
     check_result("solved", solved, Solution, "lab.pushfold.solve")
     name = read_decision("name", name, solved.table.players)
-    [grid] = _grids(solved, [name], show)
-    return grid
+    return _grids(solved, [name], show)[0]
 
 
 @plot
@@ -198,9 +197,8 @@ def opening_charts(charted: Chart) -> Panels:
     """
     check_result("charted", charted, Chart, "lab.pushfold.chart")
     seats = SEATS[chart_views.deepest_of(charted.solutions).table.players]
-    heading = Caption("How deep each seat shoves each hand, first in", charted.spot)
     grids = [chart_views.grid(charted.solutions, seat) for seat in seats[:-1]]
-    return _together(grids, heading)
+    return _together(grids, "How deep each seat shoves each hand, first in", charted.spot)
 
 
 @plot
@@ -237,3 +235,69 @@ def calling_chart(match: Match, *, seat: str = "BB", covering: bool = False) -> 
     """
     check_result("match", match, Match, "lab.husng.solve")
     return depth_view(match, seat, covering=flag("covering", covering))
+
+
+@plot
+def review(reviewed: reviews.Review, *, show: str = "gain") -> Grid:
+    """The decision of a reviewed hand, for every starting hand, with the player's own ringed.
+
+    Parameters
+    ----------
+    reviewed
+        What a hand's `review` returns. It must have a verdict, or at least a `solution`.
+    show
+        "gain" prints what each hand gains by the player's action, over the best of its others.
+        "range" draws what the solution does with each.
+    title, subtitle, footnote
+        Plain text, or "" for none. By default, the verdict and the spot.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> hand = lab.histories.read(lab.histories.SAMPLE)[6]
+    >>> review(hand.review()).get_title()
+    'Right: folding 5♠4♠ saved 0.33 bb'
+    >>> plt.close()
+    """
+    check_result("reviewed", reviewed, reviews.Review, "a hand's review")
+    one_of("show", show, ("gain", "range"))
+    if reviewed.solution is None:
+        raise InputError(f"there is no verdict to draw. {reviewed.reason}")
+    return reviews.grid(reviewed, show)
+
+
+@plot
+def leak(found: leaks.Leak) -> Grid:
+    """What the solution does in a leak's situation, with the player's own choices written on it.
+
+    Parameters
+    ----------
+    found
+        One of the `leaks` or the `slips` that `histories.find_leaks` reports.
+    title, subtitle, footnote
+        Plain text, or "" for none. By default, the leak and what it costs.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> report = lab.histories.find_leaks(lab.histories.read(lab.histories.SAMPLE)[12:15])
+    >>> leak(report.slips[0]).get_title().startswith("Too tight in the small blind")
+    True
+    >>> plt.close()
+    """
+    check_result("found", found, leaks.Leak, "one of the leaks that find_leaks")
+    return leaks.grid(found)

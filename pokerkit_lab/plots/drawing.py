@@ -1,8 +1,8 @@
-"""Drawing any view, and making a plot from a function that returns one."""
+"""Drawing any view or several, and making a plot from a function that returns one."""
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from inspect import Parameter, signature
 from typing import Any, Protocol, TypeVar, cast
@@ -10,14 +10,10 @@ from typing import Any, Protocol, TypeVar, cast
 from matplotlib.axes import Axes
 
 from .._core.checks import text
-from .._views.bars import Bars
-from .._views.curves import Curves
-from .._views.grid import COLUMNS, Grid
-from .._views.panels import Panels, View
-from .._views.words import Caption
+from .._views import COLUMNS, Bars, Caption, Curves, Grid, Panels, View
 from ..errors import InputError
 from . import canvas
-from .arguments import COMPUTED, check_result
+from .arguments import COMPUTED, check_result, read_list
 from .captions import FOOTNOTE_LOOK, captions_of, plain
 from .cells import draw_grid
 from .lines import draw_bars, draw_curves
@@ -129,6 +125,36 @@ def draw(
     if is_new:
         fit_height({ax: _height(view)})
     return ax
+
+
+@plot
+def side_by_side(views: Iterable[View]) -> Panels:
+    """A new figure of several views, up to three in a row, under one title and subtitle.
+
+    Parameters
+    ----------
+    views
+        A list of 1 to 12, each from the `view` of a plot that has one panel.
+    title, subtitle, footnote
+        Plain text for the whole figure. A result's `spot` makes a good subtitle.
+
+    Returns
+    -------
+    The axes of each view.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> views = [lab.plots.range_grid.view(hands, title=hands) for hands in ("10%", "20%")]
+    >>> [ax.get_title() for ax in side_by_side(views, title="Two ranges")]
+    ['10%', '20%']
+    >>> plt.close()
+    """
+    wanted = f"a list of 1 to {canvas.MOST_PANELS} views, each of one panel"
+    return Panels(
+        tuple(read_list("views", views, wanted, canvas.MOST_PANELS, kind=View)), Caption()
+    )
 
 
 def _captioned(view: View | Panels, lines: dict[str, Any]) -> View | Panels:

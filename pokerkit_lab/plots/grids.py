@@ -8,9 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .._core.checks import flag, number, number_format, text, whole_number
-from .._views import number_grids, range_grids, words
+from .._views import Grid, number_grids, range_grids, words
 from .._views.columns import PLAIN, DescribedSpot, Quantity
-from .._views.grid import Grid
 from .._views.number_grids import Measure
 from ..cards import COMBO_NAMES, Cards, read_cards, text_of
 from ..ranges import Range, RangeLike
@@ -98,8 +97,7 @@ def hand_grid(
         centre=0 if flag("signed", signed) else None,
     )
     if isinstance(values, Range | str):
-        ranges = {measure.label: values} if measure.label else values
-        return range_grid.view(ranges)
+        return range_grid.view({measure.label: values} if measure.label else values)
     numbers = read_hands_or_combos("values", values)
     column = _column_of(values)
     measure = _explained(measure, column)

@@ -128,19 +128,16 @@ def files_of(drawing: Drawing, path: files.PathLike, size: str | None) -> dict[P
     named = files.as_path(path)
     if named.is_dir():
         raise InputError(f"{named} is a folder; give a file's name, such as {named / 'name'}")
-    paths = paths_for(named)
+    kinds = {target: _kind(target) for target in paths_for(named)}
     sized = figure if size is None else resized(figure, size)
-    for kind in map(_kind, paths):  # all of them first, so that a refusal is quick
+    for kind in kinds.values():  # all of them first, so that a refusal is quick
         if kind in _PICTURES:
             _check_pixels(sized, kind, _finest_dpi(sized, kind))
-    contents = {}
-    for target in paths:
-        kind = _kind(target)
-        if kind == "csv":
-            contents[target] = _csv(figure)  # recorded numbers do not follow a resized copy
-        else:
-            contents[target] = picture(sized, kind, _PRINT_DPI)
-    return contents
+    # The CSV is of the original, since recorded numbers do not follow a resized copy.
+    return {
+        target: _csv(figure) if kind == "csv" else picture(sized, kind, _PRINT_DPI)
+        for target, kind in kinds.items()
+    }
 
 
 def paths_for(path: Path) -> list[Path]:

@@ -36,10 +36,29 @@ def test_pot_odds_follow_the_law_and_the_true_equity(tmp_path):
 
 @pytest.mark.parametrize(
     ("power", "verdict"),
-    [(0.49, "never breaks even"), (0.6, "up to 3 players"), (0.9, "as many as 10 players")],
+    [
+        (0.49, "never breaks even"),
+        (0.5, "at best breaks even"),
+        ("random", "at best breaks even"),
+        (3**-0.5, "gains with up to 2 players"),  # and with 3 it returns exactly 1
+        (0.6, "gains with up to 3 players"),
+        (0.9, "gains with as many as 10 players"),
+    ],
 )
-def test_pot_odds_say_how_far_a_hand_breaks_even(power, verdict):
+def test_pot_odds_say_how_far_a_hand_gains(power, verdict):
     assert caption(plots.pot_odds(power))[0].endswith(verdict)
+
+
+@pytest.mark.parametrize(
+    ("hand", "written"), [("4c4d", "4♣4♦"), ("4d4c", "4♦4♣"), ("KdAh", "K♦A♥")]
+)
+def test_power_by_street_writes_a_hand_as_other_figures_do(hand, written):
+    assert lab.equity([hand, "random"], board="2h5h7h").spot.startswith(written)
+    assert plots.power_by_street.view(hand, board="2h5h7h").caption.title.startswith(written)
+
+
+def test_power_by_street_draws_a_hand_once_however_it_is_written():
+    assert len(plots.power_by_street.view(["4c4d", "4d4c"], board="2h5h7h").curves) == 1
 
 
 @pytest.mark.parametrize("hands", ["4c4d", "4C, 4D", ["4c", "4d"], ["4d4c"]])

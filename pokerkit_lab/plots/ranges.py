@@ -1,17 +1,95 @@
-"""What a range holds, and how it does on each kind of flop, as figures."""
+"""A range as figures: its equities, what it holds, and how it does on each kind of flop."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from .._core.checks import brief, floats, one_of
-from .._views import palette, words
-from .._views.bars import Bars
-from .._views.curves import MARKERS, Axis, Curve, Curves
-from .._views.words import Caption
+from .._core.checks import brief, floats, one_of, text
+from .._views import DASHES, MARKERS, Axis, Bars, Caption, Curve, Curves, palette, words
 from ..boards.holdings import Breakdown, holdings_view
 from ..errors import InputError
-from .arguments import check_result
+from ..showdown.result import Equity, range_text, range_words_of
+from .arguments import check_result, read_list
 from .drawing import plot
+
+_LABEL_CHARACTERS = 28  # a range's text is cut to this, to name its series
+
+
+@plot
+def equity_distribution(result: Equity, *, labels: Sequence[str] | None = None) -> Curves:
+    """Each player's combos from weakest to strongest, each as wide as it is likely.
+
+    The area under a player's curve is their equity.
+
+    Parameters
+    ----------
+    result
+        What `lab.equity` returns.
+    labels
+        A name for each player, for the legend. By default, the text of their range.
+    title, subtitle, footnote
+        Plain text, or "" for none. By default, what the curves are, and the spot.
+    ax
+        The axes to draw on. By default, those of a new figure.
+
+    Returns
+    -------
+    The axes: percent of the range across, and equity in percent of the pot upwards.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import pokerkit_lab as lab
+    >>> ax = equity_distribution(lab.equity(["AA", "KK"]), labels=["Hero", "Villain"])
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['Hero: 81.9%', 'Villain: 18.1%']
+    >>> plt.close()
+    """
+    check_result("result", result, Equity, "lab.equity")
+    players = range(len(result.ranges))
+    if labels is None:
+        keys = range_words_of(result)
+        labels = [range_text(result, player, _LABEL_CHARACTERS) for player in players]
+    else:
+        wanted = f"a list of {len(players)} names, one a player"
+        names = read_list("labels", labels, wanted, len(players), fewest=len(players))
+        keys = labels = [text("a label", name) for name in names]
+
+    footnote = "The area under a curve is that range's equity."
+    caption = Caption("Each range's equity, from its worst hand to its best", result.spot, footnote)
+    return Curves(
+        tuple(
+            _distribution(result, player, series=labels[player], key=keys[player])
+            for player in players
+        ),
+        caption,
+        x=Axis("Share of the range, weakest first (%)", (0, 100)),
+        y=Axis("Equity (% of pot)", (0, 101)),  # so that a line at 100% is not cut in half
+        has_legend=True,
+    )
+
+
+def _distribution(result: Equity, player: int, *, series: str, key: str) -> Curve:
+    """One player's combos as steps. They are the `series` in a CSV, and the `key` in a legend."""
+    combos = result.by_combo(player).sort_values("equity", kind="stable")
+    edges = np.append(0, np.cumsum(100 * combos.weight.to_numpy()))
+    return Curve(
+        label=f"{key}: {result.equity[player]:.1%}",
+        x=edges,
+        y=100 * combos.equity.to_numpy(),
+        color=palette.CYCLE[player % len(palette.CYCLE)],
+        shape="steps",
+        dashes=DASHES[player % len(DASHES)],
+        width=1.8,
+        items=[words.faces(combo) for combo in combos.index.tolist()],
+        exported={
+            "series": series,
+            "item": combos.index,
+            "x": edges[1:],
+            "drawn": {"Player": player + 1},
+        },
+    )
 
 
 @plot
@@ -92,13 +170,13 @@ def by_texture(report: pd.DataFrame, column: str) -> Curves:
         raise InputError(f"no flop of this report is possible and has a {column}")
 
     percent = 100 * flops[column]
-    overall_mean = np.average(percent, weights=flops.probability)
+    weight = flops.probability
+    overall_mean = np.average(percent, weights=weight)
     caption = Caption(
         f"{words.capitalised(column)}, by the texture of the flop",
         str(report.attrs.get("spot", "")),
         f"The upright line is the average over all these flops, {overall_mean:.1f}%.",
     )
-    weight = flops.probability
     table = pd.DataFrame({"percent": percent, "weight": weight, "weighted": weight * percent})
     names: list[str] = []
     curves = []

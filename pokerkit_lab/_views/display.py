@@ -1,18 +1,33 @@
-"""Views as HTML. Cells set both their fill and their ink, so they read the same in any theme."""
+"""Views as text for a terminal, and as HTML for a notebook.
+
+A cell of HTML sets both its fill and its ink, so it reads the same in any theme.
+"""
 
 from collections.abc import Iterable
 from html import escape
 
-from . import palette
-from .bars import Bar, Bars
-from .grid import Cell, Grid, Key
-from .table import markup_table, note_html
+from . import Bar, Bars, Cell, Grid, Key, palette
+from .table import markup_table, note_html, table_text
 
+_WHOLE = 1 - 1e-9
 _CELL_STYLE = f"padding:0;text-align:center;line-height:1.15;border:1px solid {palette.PAPER}"
 _LARGE_CELL = "width:36px;height:32px;font-size:11px"
 _SMALL_CELL = "width:29px;height:27px;font-size:10px"
 _RING_STYLE = f"outline:3px solid {palette.RING};border-radius:8px;position:relative"
 _BAR_PIXELS = 160  # of the longest
+
+
+def grid_text(grid: Grid) -> str:
+    """The hands of a range in their places. A star marks one that is held in part."""
+    return "\n".join(" ".join(map(_cell_text, row)).rstrip() for row in grid.rows)
+
+
+def _cell_text(cell: Cell) -> str:
+    """One hand, four characters wide."""
+    if not cell.strips:
+        return " .  "
+    star = "" if cell.filled >= _WHOLE else "*"
+    return f"{cell.name}{star}".ljust(4)
 
 
 def grid_html(grid: Grid, *, small: bool = False) -> str:
@@ -37,10 +52,11 @@ def keys_html(keys: Iterable[Key]) -> str:
 
 def grids_html(grids: Iterable[Grid]) -> str:
     """Small grids under their titles, as many across as there is room for."""
-    boxes = ""
-    for grid in grids:
-        title = f"<b>{escape(grid.caption.title)}</b>"
-        boxes += f'<div style="width:400px">{title}{grid_html(grid, small=True)}</div>'
+    boxes = "".join(
+        f'<div style="width:400px"><b>{escape(grid.caption.title)}</b>'
+        f"{grid_html(grid, small=True)}</div>"
+        for grid in grids
+    )
     return f'<div style="display:flex;flex-wrap:wrap;gap:14px;margin-top:10px">{boxes}</div>'
 
 
@@ -70,6 +86,12 @@ def _fill(cell: Cell) -> str:
     stops.append(f"{cell.background} {start:.1%}")
     gradient = f"linear-gradient(to right,{','.join(stops)})"
     return f"background-color:{cell.background};background-image:{gradient}"
+
+
+def bars_text(view: Bars, note: str) -> str:
+    """The numbers of a bar chart, as a table."""
+    rows = [[bar.name, bar.label, *bar.details] for bar in view.bars]
+    return table_text([[view.noun, "share", *view.headings], *rows], note)
 
 
 def bars_html(view: Bars, note: str) -> str:

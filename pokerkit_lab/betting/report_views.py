@@ -6,9 +6,7 @@ from typing import Any
 import pandas as pd
 
 from .._core.arrays import Floats
-from .._views import notes, palette, words
-from .._views.bars import Bar, Bars
-from .._views.grid import Cell, Grid, Key, Series
+from .._views import Bar, Bars, Cell, Grid, Key, Series, notes, palette, words
 from .._views.number_grids import DECK
 from . import reports, views
 from .point import NEVER, Point

@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._core.arrays import Floats
-from .._views import palette, words
-from .._views.bars import Bar, Bars
-from .._views.grid import Cell, Grid, Key, Series, Strip
+from .._views import Bar, Bars, Cell, Grid, Key, Series, Strip, palette, words
 from .._views.number_grids import Measure, combo_grid, outlined
 from .._views.words import Caption
 from ..boards import MADE_HANDS

@@ -10,12 +10,9 @@ import pandas as pd
 from .._core.arrays import Ints
 from .._core.checks import about, brief, first_items
 from .._core.exceptions import Argument, InputError
-from .._views import palette, words
-from .._views.bars import Bar, Bars
+from .._views import Bar, Bars, Key, palette, words
 from .._views.columns import Quantity, describe
-from .._views.grid import Key
-from .._views.html import bars_html
-from .._views.text import bars_text
+from .._views.display import bars_html, bars_text
 from .._views.words import Caption
 from ..cards import COMBO_NAMES, Cards, mask_of, read_board, text_of
 from ..evaluator.lookup import lookup_table

@@ -11,10 +11,9 @@ from .._core import runtime
 from .._core.archive import Saveable
 from .._core.arrays import Floats
 from .._core.checks import one_of, whole_number
-from .._views import words
+from .._views import Grid, words
 from .._views.columns import Quantity, describe
 from .._views.depth_grids import depth_grid, depths_played
-from .._views.grid import Grid
 from .._views.table import ShownAsTable
 from ..cards import HAND_NAMES, HAND_OF, HAND_SIZES
 from ..errors import InputError

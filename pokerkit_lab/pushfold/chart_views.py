@@ -5,10 +5,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .._views import words
+from .._views import Grid, words
 from .._views.depth_grids import Depths, depth_grid, depths_played
-from .._views.grid import Grid
-from .._views.html import grids_html
+from .._views.display import grids_html
 from .._views.table import note_html
 from ..cards import RANKS
 from . import views

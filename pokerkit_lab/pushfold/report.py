@@ -4,11 +4,9 @@ from html import escape
 
 import pandas as pd
 
-from .._views import words
-from .._views.grid import Grid
-from .._views.html import grids_html
+from .._views import Grid, words
+from .._views.display import grid_text, grids_html
 from .._views.table import note_html, table_html, table_text
-from .._views.text import grid_text
 from ..game.push_fold import DEEPEST, MOST_EXACT
 from . import views
 from .decisions import how_to_name

@@ -7,11 +7,10 @@ from itertools import compress
 import numpy as np
 
 from .._core.arrays import Floats
-from .._views import palette, words
-from .._views.grid import Cell, Grid, Series, Strip
+from .._views import Cell, Grid, Series, Strip, palette, words
 from .._views.number_grids import Measure, hand_grid, with_format
+from .._views.palette import scale_for
 from .._views.range_grids import hands_in_part, range_grid
-from .._views.scale import scale_for
 from .._views.words import Caption
 from ..cards import HAND_NAMES, HAND_OF
 from ..game.push_fold import FOLD, MOST_EXACT

@@ -10,10 +10,9 @@ import numpy as np
 from .._core import files
 from .._core.arrays import Floats
 from .._core.checks import about, brief, is_within
-from .._views.html import grid_html
+from .._views.display import grid_html, grid_text
 from .._views.range_grids import range_grid
 from .._views.table import note_html, shorten
-from .._views.text import grid_text
 from ..cards import COMBO_MASKS, COMBO_NAMES, HAND_NAMES, Cards, mask_of, mean_by_hand, parse
 from ..errors import InputError
 from . import convert, orderings, parser, printer

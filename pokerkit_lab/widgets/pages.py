@@ -7,11 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._views import palette
-from .._views.bars import Bars
-from .._views.curves import Curve, Curves
-from .._views.grid import Grid
-from .._views.panels import Panels, View
+from .._views import Bars, Curve, Curves, Grid, Panels, View, palette
 from ..cards import parse
 from ..ranges import Range, printer
 

@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from ..._views import palette
-from ..._views.curves import Axis, Curve, Curves
+from ..._views import Axis, Curve, Curves, palette
 from ..views import caption_of, headline
 from .point import ToyPoint
 

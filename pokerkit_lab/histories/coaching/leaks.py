@@ -8,9 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ..._core.arrays import Floats
-from ..._views import palette, words
+from ..._views import Cell, Grid, Key, Series, palette, words
 from ..._views.columns import Quantity, describe
-from ..._views.grid import Cell, Grid, Key, Series
 from ..._views.notes import SPELLINGS
 from ...betting import views
 from ...cards import HAND_NAMES

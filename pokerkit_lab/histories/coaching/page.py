@@ -6,7 +6,7 @@ from html import escape
 import pandas as pd
 
 from ..._views import palette, words
-from ..._views.html import grid_html, keys_html
+from ..._views.display import grid_html, keys_html
 from ..._views.table import table_html
 from .leaks import Leak, evidence_of, grid, title_of
 

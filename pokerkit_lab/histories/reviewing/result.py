@@ -7,10 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from ..._views import words
+from ..._views import Grid, words
 from ..._views.columns import Quantity, describe
-from ..._views.grid import Grid
-from ..._views.html import grid_html, keys_html
+from ..._views.display import grid_html, keys_html
 from ..._views.table import note_html
 from ...betting import PreflopSolution, views
 from ...betting.points import decision_at

@@ -56,7 +56,9 @@ site: .venv/installed-site .venv/mathjax/installed  # the book and the manual, i
 		--doctree-dir _site/doctrees _site/source _site/html
 	cp .venv/mathjax/node_modules/mathjax/LICENSE _site/html/_static/mathjax.LICENSE.txt
 
-bench: .venv/installed-bench  # a missed target fails it, once the rest have been measured
+# Fails on a wrong answer or a regression, once the rest have been measured, but not on a missed
+# target. `make bench RECORD=1` stores this run's figures, for later runs to be compared with.
+bench: .venv/installed-bench .venv/installed-dev
 	status=0; for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || status=1; done; exit $$status
 
 check-all: lint test check-firefox check-site

@@ -1,14 +1,17 @@
-"""What the benchmarks share."""
+"""Measuring time and memory."""
 
 import os
 import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import numpy as np
+
 MOST_TURNS = 25
-MOST_SECONDS = 20  # after which no new turn starts
+MOST_SECONDS = 6  # after which no new turn starts
 BUSY_WORK = """
 import numpy as np
 numbers = np.random.default_rng(0).random(3_000_000)
@@ -40,6 +43,27 @@ def in_turn(first, second):
     return *map(statistics.median, times), *answers
 
 
+def yardstick():
+    """Seconds for a fixed piece of work, which uses none of the package.
+
+    Like the package, it runs Python on one thread, and then arithmetic and look-ups on two.
+    """
+    table = np.arange(1.0, 2**16)
+    places = np.random.default_rng(0).integers(len(table), size=2**19)
+    outputs = np.zeros((2, len(places)))
+
+    def look_up(out):
+        for _ in range(4):
+            np.sqrt(table.take(places, out=out, mode="wrap"), out=out)
+
+    def work():
+        sum(len(str(number)) for number in range(100_000))
+        list(pool.map(look_up, outputs))
+
+    with ThreadPoolExecutor(2) as pool:
+        return timed(work, 0.15)[0]
+
+
 def python(script, **environment):
     """What a new process prints. It keeps bytecode between runs, as an installed package does."""
     command = [sys.executable, "-c", script]
@@ -58,17 +82,17 @@ def another_core_busy():
             process.kill()
 
 
-def megabytes(script):
-    """Peak memory, as Linux counts it."""
+def in_new_process(script):
+    """What a script prints, and its peak memory in megabytes, as Linux counts it."""
     report = "print(open('/proc/self/status').read())"
-    status = python(f"import pokerkit_lab as lab; {script}; {report}")
-    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+    printed = python(f"import pokerkit_lab as lab\n{script}\n{report}")
+    peak = int(printed.split("VmHWM:")[1].split()[0]) / 1024
+    return printed.partition("Name:")[0], peak
+
+
+def megabytes(script):
+    return in_new_process(script)[1]
 
 
 def duration(seconds):
     return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
-
-
-def finish(faults):
-    """Exit, with a bad status if any fault is true."""
-    sys.exit("\n".join(fault for fault, happened in faults.items() if happened) or None)

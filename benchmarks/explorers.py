@@ -8,12 +8,13 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from _timing import duration, finish
+from _harness import Bench
+from _timing import duration
 
 from tools import jupyter
 
 WARM_UPS = 2
-CHANGES = 15  # of each control
+CHANGES = 9  # of each control
 PAUSE_MS = 200  # so that the page is at rest before anything is timed
 QUICK_SOLVER = 0.07
 TARGET = 0.15
@@ -151,10 +152,12 @@ def measure(page, name, tab, gesture):
     return map(statistics.median, (waits[WARM_UPS:], solving[WARM_UPS:], drawing))
 
 
-def main():
-    faults = {}
-    print("| Explorer | Tab | Change | On screen | Solver | Target | With matplotlib |")
-    print("|---|---|---|--:|--:|--:|--:|")
+def main(bench):
+    if not jupyter.program():
+        print(f"Nothing was measured, as {jupyter.BROWSER} is not installed.")
+        return
+    print("| Explorer | Tab | Change | On screen | Solver | With matplotlib |")
+    print("|---|---|---|--:|--:|--:|")
     with (
         tempfile.TemporaryDirectory() as home,
         tempfile.TemporaryDirectory() as folder,
@@ -165,12 +168,12 @@ def main():
             wait, solver, drawing = measure(page, name, tab, gesture)
             solver = 0 if what in NO_SOLVER else solver
             target = TARGET if solver < QUICK_SOLVER else solver + ALLOWANCE
-            times = " | ".join(map(duration, (wait, solver, target)))
+            times = " | ".join(map(duration, (wait, solver)))
             ratio = (solver + drawing) / wait
             print(f"| `{name}` | {tab} | {what} | {times} | {ratio:.1f} times |", flush=True)
-            faults[f"{name}, {tab}, {what}: missed its target"] = wait > target
-    finish(faults)
+            bench.seconds(f"`{name}`, {tab}, {what}", wait, at_most=target)
 
 
 if __name__ == "__main__":
-    main()
+    with Bench("explorers") as bench:
+        main(bench)

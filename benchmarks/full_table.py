@@ -2,7 +2,8 @@
 
 import numba
 import numpy as np
-from _timing import duration, finish, megabytes, timed
+from _harness import Bench
+from _timing import duration, megabytes, timed
 
 import pokerkit_lab as lab
 from pokerkit_lab._core.rng import stream, uniform
@@ -27,30 +28,27 @@ def solver_of(spot, big_blinds=0.005, **options):
     return lambda: lab.pushfold.solve(**spot, tolerance=tolerance, **options)
 
 
-def time_solves():
-    """Prints a row for each, and gives the faults."""
+def time_solves(bench):
     six = solver_of(SIX)()
     solver_of(SIX | FIELD, 0.1)()  # so that everything is compiled
     work = {  # each with its target, in seconds
-        "Nine seats at 10 bb": (solver_of(NINE), 15),
+        "Nine seats at 10 bb": (solver_of(NINE), 5),
         "The same, to 0.002 bb": (solver_of(NINE, 0.002), None),
         "Six seats, unequal, with prizes": (solver_of(SIX), 5),
         "The same with one stack changed, and `start=`": (solver_of(CHANGED, start=six), 2.5),
         "Ten seats, with prizes and 40 more players": (solver_of(FINAL | FIELD | TEN), None),
         "Rough, to 0.1 bb: nine seats with prizes": (solver_of(FINAL, 0.1), 2),
-        "Rough, with 40 more players": (solver_of(FINAL | FIELD, 0.1), None),
-        "Rough, at ten seats with 40 more players": (solver_of(FINAL | FIELD | TEN, 0.1), None),
+        "Rough, at ten seats": (solver_of(FINAL | TEN, 0.1), 2),
+        "Rough, at nine seats with 40 more players": (solver_of(FINAL | FIELD, 0.1), None),
+        "Rough, at ten seats with 40 more players": (solver_of(FINAL | FIELD | TEN, 0.1), 2),
     }
-    print("| Work | Time | Target | Exploitability (bb) |\n|---|--:|--:|--:|")
-    faults = {}
+    print("| Work | Time | Exploitability (bb) |\n|---|--:|--:|")
     for name, (solve, target) in work.items():
-        seconds, solved = timed(solve, seconds=10)
+        seconds, solved = timed(solve, seconds=6)
         below, above = np.divide(solved.exploitability_bounds, solved.table.big_blind_worth)
-        aim = duration(target) if target else ""
-        print(f"| {name} | {duration(seconds)} | {aim} | {below:.4f} to {above:.4f} |", flush=True)
-        faults[f"{name}: did not converge"] = not solved.converged
-        faults[f"{name}: too slow"] = bool(target) and seconds > target
-    return faults
+        print(f"| {name} | {duration(seconds)} | {below:.4f} to {above:.4f} |", flush=True)
+        bench.seconds(name, seconds, at_most=target)
+        bench.check(f"the solve converged: {name}", solved.converged)
 
 
 @numba.njit
@@ -82,7 +80,7 @@ def one_hand_a_seat(lookup, prices, frequencies, deals, rng):
     return sampler.Sums(gains, weights)
 
 
-def race_plain_sampling():
+def race_plain_sampling(bench):
     """One thread each. The error is that of a gain, weighted by how often its decision comes up."""
     solved = solver_of(NINE, 0.02)()
     prices = sampler.prices_of(solved.table, 2)
@@ -112,17 +110,18 @@ def race_plain_sampling():
         needed.append(seconds * mean_variance / 0.05**2)
         means.append(np.average(mean.mean(axis=1), weights=reach))
         print(f"| {name} | {BATCHES * count / seconds:,.0f} | {duration(needed[-1])} |")
-    print(f"\nTo the same error, ours is {needed[0] / needed[1]:.0f} times quicker.")
-    return {"The two samplers' gains disagree": abs(means[0] - means[1]) > 0.02}
+    bench.speedup("To the same error, against one hand a seat", needed[0] / needed[1])
+    bench.check("the two samplers' gains agree", abs(means[0] - means[1]) <= 0.02)
 
 
-def main():
-    faults = time_solves() | race_plain_sampling()
+def main(bench):
+    time_solves(bench)
+    race_plain_sampling(bench)
     ten_seats = "[12, 8, 20, 10, 6, 15, 9, 14, 11, 30], payouts=[5, 3, 2], bounties=[1] * 10"
     peak = megabytes(f"lab.pushfold.solve({ten_seats})")
-    print(f"Ten seats with prizes and bounties peak at {peak:.0f} MB.")
-    finish(faults | {"It takes too much memory": peak > MOST_MEGABYTES})
+    bench.megabytes("Memory: ten seats with prizes and bounties", peak, at_most=MOST_MEGABYTES)
 
 
 if __name__ == "__main__":
-    main()
+    with Bench("full_table") as bench:
+        main(bench)

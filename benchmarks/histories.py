@@ -6,9 +6,11 @@ import sys
 import tempfile
 import warnings
 from contextlib import redirect_stderr
+from functools import partial
 from pathlib import Path
 
-from _timing import duration, finish, in_turn, megabytes, timed
+from _harness import Bench
+from _timing import duration, in_new_process, in_turn, megabytes
 from pokerkit import HandHistory
 
 from pokerkit_lab import histories
@@ -17,6 +19,14 @@ sys.path.append(str(Path(__file__).parents[1]))
 from tests.histories.dealing import at_random, play, write
 
 TARGET = 8  # seconds for 10,000 hands
+MOST_GROWTH = 15  # of time and of memory, for ten times the hands
+AT_REST = "lab.histories.read(lab.histories.SAMPLE)"
+READ = """
+import time
+started = time.perf_counter()
+hands = lab.histories.read({!r})
+print(time.perf_counter() - started, len(hands))
+"""
 rng = random.Random(0)
 
 
@@ -38,34 +48,43 @@ def by_pokerkit(text):
         return list(HandHistory.from_pokerstars(text))
 
 
-def cost(texts, count, folder):
+def cost(bench, texts, count):
     """The seconds and the megabytes that it takes to read a file of so many different hands."""
-    path = Path(folder, "hands.txt")
     numbered = (texts[n % len(texts)].replace("Hand #", f"Hand #{n}0", 1) for n in range(count))
-    path.write_text("\n\n\n".join(numbered))
-    seconds, hands = timed(lambda: len(histories.read(path)))
-    faults[f"{count:,} hands: some were lost"] = hands != count
-    at_rest = megabytes("lab.histories.read(lab.histories.SAMPLE)")
-    return seconds, megabytes(f"lab.histories.read({str(path)!r})") - at_rest
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "hands.txt")
+        path.write_text("\n\n\n".join(numbered))
+        printed, peak = in_new_process(AT_REST + READ.format(str(path)))
+    seconds, hands = map(float, printed.split())
+    bench.check(f"all {count:,} hands were read", hands == count)
+    return seconds, peak - megabytes(AT_REST)
 
 
-faults = {}
-print("| Seats | Lines a hand | 10,000 hands | 100,000 hands | PokerKit |")
-print("|--:|--:|--:|--:|---|")
-for seats in (3, 9):
-    texts = [hand(number, seats) for number in range(1000)]
+def measure(bench, seats, count=10_000):
+    texts = [hand(number, seats) for number in range(count // 10)]
     hundred = "\n\n\n".join([*texts[:100], ""])
     ours, theirs, _, parsed = in_turn(
-        lambda text=hundred: histories.read(text), lambda text=hundred: by_pokerkit(text)
+        partial(histories.read, hundred), partial(by_pokerkit, hundred)
     )
-    with tempfile.TemporaryDirectory() as folder:
-        few, many = (cost(texts, count, folder) for count in (10_000, 100_000))
+    bench.speedup(f"{seats} seats, against PokerKit", theirs / ours)
+    few = cost(bench, texts, count)
+    bench.seconds(f"{seats} seats, {count:,} hands", few[0], at_most=TARGET)
+    many = cost(bench, texts, 10 * count)
+    for what, before, after in zip(("time", "memory"), few, many, strict=True):
+        name = f"{seats} seats, {what} for ten times the hands"
+        bench.growth(name, after / before, at_most=MOST_GROWTH)
     lines = sum(text.count("\n") for text in texts) / len(texts)
     costs = " | ".join(f"{duration(seconds)}, {memory:,.0f} MB" for seconds, memory in (few, many))
-    peer = f"{theirs / ours:.1f} times as long, and reads {len(parsed)}%"
-    print(f"| {seats} | {lines:.0f} | {costs} | {peer} |")
-    faults[f"{seats} seats: missed the target"] = few[0] > TARGET
-    faults[f"{seats} seats: time is not linear"] = many[0] > 15 * few[0]
-    faults[f"{seats} seats: memory is not linear"] = many[1] > 15 * few[1]
+    print(f"| {seats} | {lines:.0f} | {costs} | {len(parsed)}% |", flush=True)
 
-finish(faults)
+
+def main(bench):
+    print("| Seats | Lines a hand | 10,000 hands | 100,000 hands | PokerKit reads |")
+    print("|--:|--:|--:|--:|--:|")
+    for seats in (3, 9):
+        measure(bench, seats)
+
+
+if __name__ == "__main__":
+    with Bench("histories") as bench:
+        main(bench)

@@ -3,12 +3,13 @@
 from functools import partial
 
 import numpy as np
-from _timing import duration, finish, in_turn, megabytes
+from _harness import Bench
+from _timing import duration, in_turn, megabytes
 
 import pokerkit_lab as lab
 
 TARGET_SECONDS = {(1000, 150): 1, (10_000, 1500): 30, (10_000, 10_000): None}
-FIELD_TARGET_SECONDS = {(1000, 150): 1, (10_000, 1500): None}
+FIELD_TARGET_SECONDS = {(1000, 150): 1, (10_000, 1500): None}  # that the field may add
 MOST_MEGABYTES = 500
 RACES = 10_000
 TABLE = [12, 6, 25]
@@ -28,7 +29,7 @@ def sampled(stacks, prizes):
     return won / RACES
 
 
-def every_player(faults):
+def every_player(bench):
     print(f"| Players | Paid | `lab.icm` | {RACES:,} sampled races | Ratio | Their typical error |")
     print("|--:|--:|--:|--:|--:|--:|")
     for (players, paid), target in TARGET_SECONDS.items():
@@ -37,16 +38,16 @@ def every_player(faults):
         error = np.median(abs(rough / exact - 1))
         times = f"{duration(ours)} | {duration(theirs)} | {theirs / ours:.1f}"
         print(f"| {players:,} | {paid:,} | {times} | {error:.0%} |", flush=True)
-        faults[f"{players} players: slow"] = target is not None and ours > target
-        faults[f"{players} players: money lost"] = abs(exact.sum() / spot[1].sum() - 1) > 1e-12
+        name = f"{players:,} players, {paid:,} paid"
+        bench.seconds(name, ours, at_most=target)
+        bench.check(f"no money is lost: {name}", abs(exact.sum() / spot[1].sum() - 1) <= 1e-12)
 
     used = megabytes("lab.icm(range(1, 10_001), range(1500, 0, -1))")
-    print(f"\nA process that prices 10,000 players, with 1,500 paid, peaks at {used:.0f} MB.\n")
-    faults["too much memory"] = used > MOST_MEGABYTES
+    bench.megabytes("Memory: 10,000 players, 1,500 paid", used, at_most=MOST_MEGABYTES)
 
 
-def solving(faults):
-    print("| Players | Paid | Three-handed solve, with the field | Without it | Ratio |")
+def solving(bench):
+    print("\n| Players | Paid | Three-handed solve, with the field | Without it | Ratio |")
     print("|--:|--:|--:|--:|--:|")
     for (players, paid), target in FIELD_TARGET_SECONDS.items():
         stacks, prizes = tournament(players, paid)
@@ -55,18 +56,18 @@ def solving(faults):
         with_field, without, solved, _ = in_turn(partial(solve, field=stacks[3:]), alone)
         times = f"{duration(with_field)} | {duration(without)} | {with_field / without:.2f}"
         print(f"| {players:,} | {paid:,} | {times} |", flush=True)
-        is_slow = target is not None and with_field - without > target
-        faults[f"a field of {players}: slow, or not solved"] = is_slow or not solved.converged
+        name = f"Three-handed, in a field of {players:,}"
+        bench.seconds(name, with_field, at_most=target and without + target)
+        bench.check(f"the solve converged: {name}", solved.converged)
 
 
-def main():
+def main(bench):
     lab.icm([1] * 11, [1])  # compiles
-    faults = {}
-    every_player(faults)
+    every_player(bench)
     lab.pushfold.solve(TABLE)  # loads the three-way table
-    solving(faults)
-    finish(faults)
+    solving(bench)
 
 
 if __name__ == "__main__":
-    main()
+    with Bench("icm") as bench:
+        main(bench)

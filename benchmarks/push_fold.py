@@ -5,7 +5,8 @@ import time
 from functools import partial
 
 import numpy as np
-from _timing import duration, finish, python, timed
+from _harness import Bench
+from _timing import duration, python, timed
 
 import pokerkit_lab as lab
 
@@ -84,34 +85,30 @@ def after_small_changes():
     return statistics.median(afresh), statistics.median(from_last)
 
 
-def main():
+def main(bench):
     lab.pushfold.solve([10, 10, 10])
 
     errors_heading = "Worst exploitability | Most mixed in a decision"
     print(f"| Spots | Solved | Median time | Longest | {errors_heading} |")
     print("|---|--:|--:|--:|--:|--:|")
-    faults = {}
     for kind, rows in sorted(solve_random_spots().items()):
         seconds, errors, solved, levels = zip(*rows, strict=True)
         times = f"{duration(statistics.median(seconds))} | {duration(max(seconds))}"
         worst = f"{max(errors):.0e} {'of the pool' if 'prizes' in kind else 'bb'}"
         print(f"| {kind} | {sum(solved)} of {len(rows)} | {times} | {worst} | {max(levels)} |")
-        faults[f"{kind}: some did not converge"] = not all(solved)
+        bench.check(f"every solve converged: {kind}", all(solved))
 
-    print("\n| Work | Time |\n|---|--:|")
-    first = first_solve()
+    bench.seconds("The first three-handed solve in a new process", first_solve(), at_most=1.5)
     afresh, warm = after_small_changes()
-    print(f"| The first three-handed solve in a new process | {duration(first)} |")
-    print(f"| Three-handed, after a small change of stacks | {duration(afresh)} |")
-    print(f"| The same, with the last solution as `start=` | {duration(warm)} |")
-    faults["The first solve took over 1.5 s"] = first > 1.5
-    faults["A solve with a start took over 150 ms"] = warm > 0.15
+    bench.seconds("Three-handed, after a small change of stacks", afresh)
+    bench.seconds("The same, with the last solution as `start=`", warm, at_most=0.15)
+    bench.check("solves from a start converged", np.isfinite(warm))
     for name, work in WORK.items():
         seconds, result = timed(work)
-        print(f"| {name} | {duration(seconds)} |", flush=True)
-        faults[f"{name}: did not converge"] = not result.converged
-    finish(faults)
+        bench.seconds(name, seconds)
+        bench.check(f"the solve converged: {name}", result.converged)
 
 
 if __name__ == "__main__":
-    main()
+    with Bench("push_fold") as bench:
+        main(bench)

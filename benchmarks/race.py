@@ -1,6 +1,5 @@
 """Race against OMPEval, through PyPI's `pokerfast`: one thread each, warm, in one run.
 
-Prints a Markdown table. Fails if the two disagree on an answer, or if a ratio is under its target.
 Every timed call starts from text. The package remembers which combos a term such as `TT+` names,
 and keeps no answers between calls.
 """
@@ -12,7 +11,8 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from _timing import another_core_busy, duration, finish, in_turn
+from _harness import Bench
+from _timing import another_core_busy, duration, in_turn
 from pokerfast import equity as peer
 
 import pokerkit_lab as lab
@@ -60,7 +60,7 @@ RACES = [
     Race(SIX, sampled=True, target=2, is_busy=True),
     Race(["AKs"] + ["random"] * 5, sampled=True, target=2.5),
     # No two suits are alike on this flop, so no board can stand for another.
-    Race([A, B], "Jc7d2h", target=5),
+    Race([A, B], "Jc7d2h", target=15),
     Race(["random", "random"], "Jc7d2h", target=100),
     Race([A, B, C], "Jc7d2h", target=100),
 ]
@@ -105,7 +105,7 @@ def race_evaluator(dtype, count=4_000_000):
     return peer_time, our_time, np.array_equal(*places)
 
 
-def main():
+def main(bench):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="run the rows whose name has this text")
     only = parser.parse_args().only
@@ -114,19 +114,15 @@ def main():
         for dtype, target in (("uint8", 2), ("int64", 1))
     ]
     rows += [(race.name, race.target, partial(race_equity, race)) for race in RACES]
-    print("| Work | OMPEval | pokerkit_lab | Times quicker |\n|---|--:|--:|--:|")
-    faults = {}
+    print("| Work | OMPEval | pokerkit_lab |\n|---|--:|--:|")
     for name, target, run in rows:
         if only in name:
             peer_time, our_time, agree = run()
-            ratio = peer_time / our_time
-            shown = f"{float(f'{ratio:.2g}'):,g}"
-            times = f"{duration(peer_time)} | {duration(our_time)}"
-            print(f"| {name} | {times} | {shown} |", flush=True)
-            faults[f"{name}: the answers differ"] = not agree
-            faults[f"{name}: under {target}x"] = ratio < target
-    finish(faults)
+            print(f"| {name} | {duration(peer_time)} | {duration(our_time)} |", flush=True)
+            bench.speedup(name, peer_time / our_time, at_least=target)
+            bench.check(f"the answers agree: {name}", agree)
 
 
 if __name__ == "__main__":
-    main()
+    with Bench("race") as bench:
+        main(bench)

@@ -6,7 +6,8 @@ iteration. We time one such pass, and take it as many times as we made iteration
 
 from functools import partial
 
-from _timing import duration, finish, megabytes, timed
+from _harness import Bench
+from _timing import duration, megabytes, timed
 
 import pokerkit_lab as lab
 from pokerkit_lab._core import runtime
@@ -23,10 +24,9 @@ PLAYED_FOR = {
 }
 
 
-def tables():
-    print("| Seats | Played for | Nodes | Exploitable by (bb) | Rough | Time | Target |")
-    print("|--:|---|--:|--:|--:|--:|--:|")
-    faults = {}
+def tables(bench):
+    print("| Seats | Played for | Nodes | Exploitable by (bb) | Rough | Time |")
+    print("|--:|---|--:|--:|--:|--:|")
     for seats, target in TARGETS.items():
         for name, options in PLAYED_FOR.items():
             table = options | {"players_left": seats} if "payouts" in options else options
@@ -39,25 +39,30 @@ def tables():
             if not solved.exact:
                 error += f" ± {solved.exploitability_stderr / worth:.1g}"
             cells = [seats, name, f"{len(solved.game.tree):,}", error]
-            cells += map(duration, (rough, seconds, target))
+            cells += map(duration, (rough, seconds))
             print(f"| {' | '.join(map(str, cells))} |", flush=True)
-            faults[f"{seats} seats missed: {name}"] = seconds > target or not solved.converged
-    return faults
+            bench.seconds(f"{name}, {seats} seats", seconds, at_most=target)
+            bench.check(f"the solve converged: {name}, {seats} seats", solved.converged)
 
 
 @one_thread()
-def against_exact_iterations():
+def against_exact_iterations(bench):
     ours, solved = timed(partial(lab.betting.preflop, STACKS[:3]), 4)
     found = solved.learnt
     exact = Exact(solved.game, runtime.worker_count(None))
     a_pass, _ = timed(partial(exact.payoffs, found.strategy, found.learner.transfers))
     ratio = solved.iterations * a_pass / ours
-    print(f"\nThree seats: {solved.iterations} exact passes would take {ratio:.0f} times as long")
+    # A quicker exact pass would lower this ratio, and be no regression.
+    bench.speedup("Three seats, against an exact pass an iteration", ratio, can_regress=False)
+
+
+def main(bench):
+    tables(bench)
+    against_exact_iterations(bench)
+    peak = megabytes(f"lab.betting.preflop({STACKS}, bb_ante=1)")
+    bench.megabytes("Memory: nine seats", peak, at_most=MOST_MEGABYTES)
 
 
 if __name__ == "__main__":
-    missed = tables()
-    against_exact_iterations()
-    peak = megabytes(f"lab.betting.preflop({STACKS}, bb_ante=1)")
-    print(f"\nA process that solves nine seats peaks at {peak:.0f} MB")
-    finish(missed | {"nine seats took too much memory": peak > MOST_MEGABYTES})
+    with Bench("raises") as bench:
+        main(bench)

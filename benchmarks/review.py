@@ -2,14 +2,15 @@
 
 import random
 import sys
-import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from _timing import duration, finish
+from _harness import Bench
+from _timing import duration, timed
 
-from pokerkit_lab import betting, histories
+from pokerkit_lab import histories
 from pokerkit_lab.betting.table.calculate import game_of, read_rules, usual_tolerance
 from pokerkit_lab.game.table import Table
 from pokerkit_lab.histories.reviewing.model import SAMPLED_TOLERANCE
@@ -22,12 +23,7 @@ from tests.histories.sessions import by_rules_of_thumb
 
 NEAR = 3  # big blinds from the best action; any further off is in no doubt
 COMMON = 0.004  # of hands, in which a decision comes up
-
-
-def seconds(work, *arguments):
-    start = time.perf_counter()
-    answer = work(*arguments)
-    return time.perf_counter() - start, answer
+LEAST_HELD = 0.95  # the share of leads that a stated error claims to cover
 
 
 def within_their_errors(stacks, **keywords):
@@ -52,32 +48,41 @@ def within_their_errors(stacks, **keywords):
     return held
 
 
-faults = {}
-histories.review_all(by_rules_of_thumb(1, 3), for_chips=True)  # to load the kernels
-peer, _ = seconds(betting.preflop, [25] * 9)
-print(f"One solve of nine seats: {duration(peer)}\n")
-sessions = {"100 hands, nine-handed": (by_rules_of_thumb(100), 600)}
-sessions |= {Path(path).name: (histories.read(path), 180) for path in sys.argv[1:]}
-print("| Hands | Decisions | With a verdict | Time | In such solves |")
-print("|---|--:|--:|--:|--:|")
-for name, (hands, target) in sessions.items():
-    taken, table = seconds(histories.review_all, hands)
-    judged = (table.verdict != "").sum()
-    print(f"| {name} | {len(table)} | {judged} | {duration(taken)} | {taken / peer:.1f} |")
-    faults[f"{name}: missed the target"] = taken > target
-    faults[f"{name}: too few verdicts"] = judged < 0.9 * len(table)
+def time_reviews(bench):
+    histories.review_all(by_rules_of_thumb(1, 3), for_chips=True)  # to load the kernels
+    sessions = {"100 hands, nine-handed": (by_rules_of_thumb(100), 600)}
+    sessions |= {Path(path).name: (histories.read(path), 180) for path in sys.argv[1:]}
+    print("| Hands | Decisions | With a verdict | Time |\n|---|--:|--:|--:|")
+    for name, (hands, target) in sessions.items():
+        taken, table = timed(partial(histories.review_all, hands))
+        judged = (table.verdict != "").sum()
+        print(f"| {name} | {len(table)} | {judged} | {duration(taken)} |", flush=True)
+        bench.seconds(name, taken, at_most=target)
+        bench.check(f"nine decisions in ten have a verdict: {name}", judged >= 0.9 * len(table))
 
-rng = random.Random(7)
-print("\n| Seats | Leads | Within their error: rough | Fine |")
-print("|---|--:|--:|--:|")
-for sizes in ((2, 2, 3, 3, 3, 3), (4, 5, 5, 6)):
-    rough, fine = [], []
-    for number, seats in enumerate(sizes):
-        prizes = [place**-0.8 for place in range(1, seats)] if number % 2 else None
-        stacks = [rng.randint(8, 40) for _ in range(seats)]
-        first, second = within_their_errors(stacks, bb_ante=rng.choice([0, 1]), payouts=prizes)
-        rough, fine = rough + first, fine + second
-    name = f"{min(sizes)} to {max(sizes)}"
-    print(f"| {name} | {len(fine):,} | {np.mean(rough):.1%} | {np.mean(fine):.1%} |")
-    faults[f"{name} seats: the errors are too small"] = min(np.mean(rough), np.mean(fine)) < 0.95
-finish(faults)
+
+def check_errors(bench):
+    rng = random.Random(7)
+    print("\n| Seats | Leads | Within their error: rough | Fine |")
+    print("|---|--:|--:|--:|")
+    for sizes in ((2, 2, 3, 3, 3, 3), (4, 5, 5, 6)):
+        rough, fine = [], []
+        for number, seats in enumerate(sizes):
+            prizes = [place**-0.8 for place in range(1, seats)] if number % 2 else None
+            stacks = [rng.randint(8, 40) for _ in range(seats)]
+            first, second = within_their_errors(stacks, bb_ante=rng.choice([0, 1]), payouts=prizes)
+            rough, fine = rough + first, fine + second
+        name = f"{min(sizes)} to {max(sizes)}"
+        print(f"| {name} | {len(fine):,} | {np.mean(rough):.1%} | {np.mean(fine):.1%} |")
+        held = min(np.mean(rough), np.mean(fine))
+        bench.check(f"the stated errors hold at {name} seats", held >= LEAST_HELD)
+
+
+def main(bench):
+    time_reviews(bench)
+    check_errors(bench)
+
+
+if __name__ == "__main__":
+    with Bench("review") as bench:
+        main(bench)

@@ -4,7 +4,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from _timing import duration, finish, timed
+from _harness import Bench
+from _timing import duration, timed
 
 import pokerkit_lab as lab
 
@@ -16,16 +17,25 @@ SOLVES = {
     "A flop": partial(lab.betting.postflop, RANGES, board="Qs9s4d", pot=5.5, stack=22, raises=1),
 }
 
-faults = {}
-print("| Result | Solving | Saving | Loading | Ratio | MB |\n|---|--:|--:|--:|--:|--:|")
-with tempfile.TemporaryDirectory() as folder:
+
+def main(bench):
+    print("| Result | Solving | Saving | Loading | MB |\n|---|--:|--:|--:|--:|")
     for name, solve in SOLVES.items():
         solve(tolerance=0.1)  # which compiles
         solving, solved = timed(solve)
-        saving, path = timed(partial(solved.save, Path(folder) / name, overwrite=True))
-        loading, loaded = timed(partial(lab.load, path))
+        with tempfile.TemporaryDirectory() as folder:
+            saving, path = timed(partial(solved.save, Path(folder) / name, overwrite=True))
+            loading, loaded = timed(partial(lab.load, path))
+            size = path.stat().st_size / 1e6
         times = " | ".join(map(duration, (solving, saving, loading)))
-        print(f"| {name} | {times} | {solving / loading:.0f} | {path.stat().st_size / 1e6:.3g} |")
-        faults[f"{name} came back changed"] = repr(loaded) != repr(solved)
-        faults[f"{name} is quicker to solve than to load"] = solving < loading
-finish(faults)
+        print(f"| {name} | {times} | {size:.3g} |", flush=True)
+        # The ratio moves with the disk, and falls when a solver gets quicker.
+        ratio = solving / loading
+        bench.speedup(f"{name}: loading, against solving", ratio, at_least=1, can_regress=False)
+        bench.megabytes(f"{name}: its file", size)
+        bench.check(f"it came back unchanged: {name}", repr(loaded) == repr(solved))
+
+
+if __name__ == "__main__":
+    with Bench("saving") as bench:
+        main(bench)

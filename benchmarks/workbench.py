@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 
 import nbformat
-from _timing import duration, finish, in_turn, megabytes, python, timed
+from _harness import Bench
+from _timing import in_turn, megabytes, python, timed
 from nbclient import NotebookClient
 from race import A, B, C
 
@@ -16,18 +17,6 @@ import pokerkit_lab as lab
 
 FIRST_EQUITY = f"import pokerkit_lab as lab; lab.equity([{A!r}, {B!r}], board='2h5h7h')"
 TOUR = Path(__file__).parents[1] / "notebooks/00_workbench.ipynb"
-faults = {}
-
-
-def row(name, shown, fault=False):
-    print(f"| {name} | {shown} |", flush=True)
-    faults[f"{name}: missed its target"] = fault
-
-
-def seconds(name, call, most=float("inf")):
-    call()
-    taken = timed(call)[0]
-    row(name, duration(taken), taken > most)
 
 
 def cold_start():
@@ -51,43 +40,54 @@ def first_run_of_the_tour():
     return first_equity, max(finished.values())
 
 
-def two_workers(name, ranges, **options):
-    lab.equity(ranges, **options)
-    one, two, *_ = in_turn(*(lambda n=n: lab.equity(ranges, workers=n, **options) for n in (1, 2)))
-    row(f"Two workers over one: {name}", f"{one / two:.2f} times", one / two < 1.7)
-
-
-def main():
-    print("| Work | Result |\n|---|--:|")
-    seconds("Import, and a first flop equity", lambda: python(FIRST_EQUITY), 2)
-    seconds("The same, with nothing compiled yet", cold_start, 20)
+def waiting(bench):
     first, last = first_run_of_the_tour()
-    row("`00_workbench` with nothing compiled: its first equity", duration(first), first > 5)
-    row("The same, to its end", duration(last), last > 20)
-    seconds("Nine top-10% ranges, sampled to 1e-4", lambda: lab.equity(["10%"] * 9), 10)
-    two_workers("sampling", [A, B, C, "random"], method="monte-carlo")
-    two_workers("sweeping", [A, B], dead="Ks7d2c")
-    two_workers("enumerating", [A, B, "TT+,AK", "T9s,98s"], board="Jc7d2h", method="exact")
-    seconds("Rebuilding the heads-up table", lambda: lab.build.compute("heads_up"), 15)
-    seconds("A report on every flop, A v C", lambda: lab.boards.report([A, C]), 15)
-    seconds("The same, random v random", lambda: lab.boards.report(["random", "random"]), 15)
+    bench.seconds("`00_workbench` with nothing compiled: its first equity", first, at_most=5)
+    bench.seconds("The same, to its end", last, at_most=20)
+    work = {  # each with its target, in seconds
+        "Import, and a first flop equity": (partial(python, FIRST_EQUITY), 2),
+        "The same, with nothing compiled yet": (cold_start, 20),
+        "Nine top-10% ranges, sampled to 1e-4": (partial(lab.equity, ["10%"] * 9), 10),
+        "Rebuilding the heads-up table": (partial(lab.build.compute, "heads_up"), 15),
+        "A report on every flop, A v C": (partial(lab.boards.report, [A, C]), 15),
+        "The same, random v random": (partial(lab.boards.report, ["random"] * 2), 15),
+    }
+    for name, (call, target) in work.items():
+        call()
+        bench.seconds(name, timed(call)[0], at_most=target)
     for model in ("exact", "independent"):
         boards = ("", "Jc7d2h", "Jc7d2hKs", "Jc7d2hKs9h")
         calls = [partial(lab.hand_power, "4c4d", board=board, model=model) for board in boards]
-        slowest = max(timed(call)[0] for call in calls)
-        row(f"Hand power, {model}, on its slowest street", duration(slowest), slowest > 0.02)
+        slowest = max(timed(call, 0.5)[0] for call in calls)
+        bench.seconds(f"Hand power, {model}, on its slowest street", slowest, at_most=0.02)
+
+
+def two_workers(bench, name, ranges, **options):
+    lab.equity(ranges, **options)
+    one, two, *_ = in_turn(*(lambda n=n: lab.equity(ranges, workers=n, **options) for n in (1, 2)))
+    bench.speedup(f"Two workers over one: {name}", one / two, at_least=1.7, can_regress=False)
+
+
+def memory(bench):
+    few = megabytes("lab.equity(['20%'] * 6, trials=10**7)")
+    many = megabytes("lab.equity(['20%'] * 6, trials=10**8)")
+    bench.megabytes("Memory: 100 million trials", many, at_most=500)
+    bench.growth("The same, over that of 10 million", many / few, at_most=1.05)
+    sweep = megabytes(f"lab.equity([{A!r}, {B!r}], dead='Ks7d2c')")
+    bench.megabytes("Memory: a sweep of every board", sweep, at_most=500)
+    solve = megabytes("lab.pushfold.solve([10, 10, 10])")
+    bench.megabytes("Memory: a three-handed solve", solve, at_most=1500)
+
+
+def main(bench):
+    waiting(bench)
+    two_workers(bench, "sampling", [A, B, C, "random"], method="monte-carlo")
+    two_workers(bench, "sweeping", [A, B], dead="Ks7d2c")
+    two_workers(bench, "enumerating", [A, B, "TT+,AK", "T9s,98s"], board="Jc7d2h", method="exact")
     if sys.platform == "linux":
-        few = megabytes("lab.equity(['20%'] * 6, trials=10**7)")
-        many = megabytes("lab.equity(['20%'] * 6, trials=10**8)")
-        grew = many > min(500, 1.05 * few)
-        row("Memory: 10 and 100 million trials", f"{few:.0f} and {many:.0f} MB", grew)
-        for name, script, most in (
-            ("a sweep of every board", f"lab.equity([{A!r}, {B!r}], dead='Ks7d2c')", 500),
-            ("a three-handed solve", "lab.pushfold.solve([10, 10, 10])", 1500),
-        ):
-            row(f"Memory: {name}", f"{(used := megabytes(script)):.0f} MB", used > most)
-    finish(faults)
+        memory(bench)
 
 
 if __name__ == "__main__":
-    main()
+    with Bench("workbench") as bench:
+        main(bench)

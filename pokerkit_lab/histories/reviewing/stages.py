@@ -74,12 +74,13 @@ class Stages:
     def worths(self, node: int, *, is_fine: bool) -> Worths:
         """The worths at a decision."""
         game, rows, strategy = self.game, self.game.rows_at(node), self.strategy(is_fine=is_fine)
+        payoffs, weights = self._learner.payoffs(strategy)
 
         def over_the_first(by_row: Floats) -> Floats:
             return np.asarray(by_row[rows] - by_row[rows[0]])
 
         def expected(by_ending: Floats) -> Floats:
-            gained, weights = self._learner.gains(strategy, by_ending)
+            gained = self._learner.payoffs(strategy, by_ending)[0] - payoffs
             return np.asarray((game.values(strategy, gained) / (weights + TINY))[rows])
 
         on_flops, checked_down = expected(game.pots_on_flops), expected(game.checked_down_shares)

@@ -85,10 +85,9 @@ def _is_faithful(document: str, hand: HandHistory) -> bool:
 
 def _fields(hand: HandHistory) -> dict[str, Any]:
     """The required fields, then the optional ones, and then our own."""
-    count = len(hand.players)
     first = hand._details.first_after_flop
-    order = [(first + step) % count for step in range(count)]
-    antes, blinds = _forced_bets(hand, order[::-1] if count == 2 else order)
+    order = [*range(first, len(hand.players)), *range(first)]
+    antes, blinds = _forced_bets(hand, order[::-1] if len(order) == 2 else order)
     fields = {
         "variant": "NT",
         "ante_trimming_status": len(set(antes)) == 1,

@@ -12,7 +12,6 @@
 | `ledger`      | Posts the bets by the rules, and makes the pots            |
 | `shown`       | The cards                                                  |
 | `payout`      | Awards the pots, and checks the text against that          |
-| `notices`     | Lines outside the play                                     |
-| `tournaments` | What the hands of one tournament tell of it together       |
+| `notices`     | Lines outside the play, and what they tell of a tournament |
 | `hand`        | The result                                                 |
 """

@@ -4,8 +4,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -24,10 +23,10 @@ _NO_PATH = re.compile(rf"[^\r\n]*+[\r\n]|\s*+(?:\Z|{STARTS_A_HAND.pattern})", re
 
 
 class Source(NamedTuple):
-    """A text, which is fetched only when its turn comes."""
+    """A text, or what stands in its place."""
 
     name: str  # within its folder or zip; "" for a text or a file that was given alone
-    text: Callable[[], str] | None  # None for a file of another kind. It may raise `InputError`
+    text: str | InputError | None  # None for a file of another kind
     place: int = 0  # among the `files` of its folder or zip
     files: int = 1
 
@@ -40,9 +39,12 @@ def is_text(given: object) -> bool:
 
 
 def sources_in(given: files.PathLike, name: str) -> Iterator[Source]:
-    """Each text of a string, a file, a folder or a zip. Their names start with this one."""
+    """Each text of a string, a file, a folder or a zip. Their names start with this one.
+
+    A file is read only when its turn comes. One that cannot be is an error only if it is `given`.
+    """
     if is_text(given):
-        yield Source(name, partial(_within_limits, str(given)))
+        yield Source(name, _within_limits(str(given)))
         return
     path = files.expanded(given)
     if os.path.isdir(path):  # noqa: PTH112, as Path raises for a long name
@@ -58,7 +60,7 @@ def sources_in(given: files.PathLike, name: str) -> Iterator[Source]:
     elif path.suffix.lower() == ".zip":
         yield from _in_a_zip(path, name)
     else:
-        yield Source(name, partial(_file_text, given))
+        yield Source(name, _file_text(given))
 
 
 def _is_hidden(file: PurePath) -> bool:
@@ -66,17 +68,17 @@ def _is_hidden(file: PurePath) -> bool:
 
 
 def _in_a_folder(file: Path, name: str) -> Iterator[Source]:
-    if file.suffix.lower() != ".zip":
-        yield Source(name, partial(_file_text, file) if file.suffix.lower() in SUFFIXES else None)
-        return
     try:
-        yield from _in_a_zip(file, name)
+        if file.suffix.lower() == ".zip":
+            yield from _in_a_zip(file, name)
+        else:
+            yield Source(name, _file_text(file) if file.suffix.lower() in SUFFIXES else None)
     except InputError as error:
-        yield Source(name, partial(_refuse, str(error)))
+        yield Source(name, error)
 
 
 def _in_a_zip(path: Path, name: str) -> Iterator[Source]:
-    """Nothing is written to disk. Each text must be fetched before the next source is asked for."""
+    """Nothing is written to disk."""
     try:
         archive = zipfile.ZipFile(path)
     except _ZIP_ERRORS as error:
@@ -88,33 +90,35 @@ def _in_a_zip(path: Path, name: str) -> Iterator[Source]:
         wanted = {each for each in shown if each.filename.lower().endswith((*SUFFIXES, ".zip"))}
         size = sum(member.file_size for member in wanted)
         if size > LARGEST:
-            limit = f"the limit is {LARGEST:,}; unpack it, and give the folder"
-            raise InputError(f"{path} unpacks to {size:,} bytes, and {limit}")
+            raise InputError(
+                f"{path} unpacks to {size:,} bytes, and the limit is {LARGEST:,}; "
+                "unpack it, and give the folder"
+            )
         for place, member in enumerate(shown):
-            text = partial(_member_text, archive, member) if member in wanted else None
+            text = _member_text(archive, member) if member in wanted else None
             yield Source(str(PurePath(name, member.filename)), text, place, len(shown))
 
 
-def _member_text(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
+def _member_text(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str | InputError:
     # `zipfile` keeps to the size that a member claims only for these methods.
     is_plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     if not is_plain or member.flag_bits & _ENCRYPTED or member.filename.lower().endswith(".zip"):
-        cause = "it has a password, is a zip in a zip, or is packed in a rare way"
-        raise InputError(f"{cause}; unpack the zip, and give the folder")
+        return InputError(
+            "it has a password, is a zip in a zip, or is packed in a rare way; "
+            "unpack the zip, and give the folder"
+        )
     try:
         with archive.open(member) as file:
             data = file.read(member.file_size + 1)
+        return _within_limits(files.decoded("it", data, limit=LARGEST))
+    except InputError as error:
+        return error
     except _ZIP_ERRORS as error:
-        raise InputError(f"cannot unpack it: {error}") from None
-    return _within_limits(files.decoded("it", data, limit=LARGEST))
+        return InputError(f"cannot unpack it: {error}")
 
 
 def _file_text(path: files.PathLike) -> str:
     return _within_limits(files.read_text(path, limit=LARGEST))
-
-
-def _refuse(message: str) -> str:
-    raise InputError(message)
 
 
 def _within_limits(text: str) -> str:
@@ -122,6 +126,7 @@ def _within_limits(text: str) -> str:
         raise InputError(f"the text is longer than the limit of {LARGEST:,} characters")
     lines = max(map(text.count, "\n\r"))
     if lines > _MOST_LINES:
-        limit = f"the limit is {_MOST_LINES:,}; split it"
-        raise InputError(f"the text has {lines:,} lines, and {limit}")
+        raise InputError(
+            f"the text has {lines:,} lines, and the limit is {_MOST_LINES:,}; split it"
+        )
     return text

@@ -10,9 +10,9 @@ from ..._core.exceptions import InputError
 from ..._views import words
 from .files import SUFFIXES, Source, is_text, sources_in
 from .hand import HandHistory
+from .notices import Tournaments
 from .record import Cause, Fault
 from .texts import hands_in
-from .tournaments import Tournaments
 
 _MOST_EXPLAINED = 10  # skips in one message
 _MOST_NAMED = 200
@@ -39,7 +39,7 @@ class Gathered:
             for each in given:
                 name = str(files.expanded(each)) if are_named and not is_text(each) else ""
                 for source in sources_in(each, name):
-                    self._add(source, is_given=source.name == name)
+                    self._add(source)
         self.skips.sort(key=lambda skip: skip.cause in _ROUTINE)
         if not self._hands:
             raise InputError(self._why_none(given))
@@ -54,26 +54,20 @@ class Gathered:
 
     def account(self) -> str:
         """The counts, and then a line for each of the first few skips."""
-        hands = words.counted(len(self._hands), "hand")
+        hands = words.counted(len(self._hands), "hand") if self._hands else "no hand"
         return f"{hands} could be read. {left_out(self.counts)}{_listed(self.skips)}"
 
-    def _add(self, source: Source, *, is_given: bool) -> None:
-        """A file that cannot be read is an error only if the user named it."""
-        if source.text is None:
-            self.counts[Cause.OTHER_FILE.value] += 1
-            return
-        try:
-            text = source.text()
-        except InputError as error:
-            if is_given:
-                raise
-            self._skip(source, Cause.UNREADABLE, source.name, str(error))
-            return
-
+    def _add(self, source: Source) -> None:
         def report(share: float) -> None:
             self._report((source.place + share) / source.files)
 
-        for outcome in hands_in(text, self._tournaments, report):
+        if source.text is None:
+            self.counts[Cause.OTHER_FILE.value] += 1
+            return
+        if isinstance(source.text, InputError):
+            self._skip(source, Cause.UNREADABLE, source.name, str(source.text))
+            return
+        for outcome in hands_in(source.text, self._tournaments, report):
             if isinstance(outcome, Fault):
                 self._skip(source, outcome.cause, outcome.name, str(outcome))
             elif self._hands.setdefault(outcome._identity, outcome) is not outcome:
@@ -90,7 +84,7 @@ class Gathered:
         if len(self.skips) == 1:
             return self.skips[0].message
         if self.skips:
-            return f"no hand could be read. {left_out(self.counts)}{_listed(self.skips)}"
+            return self.account()
         places = words.listed(list(map(str, given)))
         return f"{places} has no file that ends in {', '.join(SUFFIXES)} or .zip"
 

@@ -8,9 +8,12 @@ of an event needs a plain word outside its groups.
 
 import functools
 import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .record import NUMBER, Record
 
 _CURRENCY = r"(?:R?\$|[^\x00-\x7f\s\d]{1,3})"  # a wrong code page turns € into other letters
-NUMBER = r"[0-9](?:[0-9]|[.,'\s][0-9]){0,24}[km]?"
 #: Whatever stands where an amount should.
 AMOUNT = rf"(?:{_CURRENCY}|[$€£][^\S\n])?{NUMBER}(?:\s?{_CURRENCY})?"
 RUNS = ("first", "second", "third", "fourth")  # of a hand with several boards
@@ -36,6 +39,25 @@ _WORD = re.compile("[a-z]+")
 # In a template: an escape, a set, a part, a word with an optional end, or an innermost group.
 _NOT_LITERAL = re.compile(r"\\.|\[(?:\\.|[^]])*]|\{.*?}|\w+\?|\([^()\[\\]*\)")
 _LINES_REMEMBERED = 4096  # a table's folds and antes are the same from hand to hand
+
+# The lines that most sites write alike.
+STARRED_STREETS = (
+    ("flop", r"\*\*\* {run}FLOP \*\*\*:? {board}"),
+    ("turn", r"\*\*\* {run}TURN \*\*\*:? {board}"),
+    ("river", r"\*\*\* {run}RIVER \*\*\*:? {board}"),
+    ("summary", r"\*\*\* SUMMARY \*\*\*"),
+    ("board", "Board:? {board}"),
+    ("note", r"(?:first|second|third|fourth) Board:? ?{board}"),
+    ("note", r"Hand was run \D*"),
+)
+DEALING_STREETS = (
+    ("flop", r"\*\* Dealing flop \*\*(?: ?:)? {board}"),
+    ("turn", r"\*\* Dealing turn \*\*(?: ?:)? {board}"),
+    ("river", r"\*\* Dealing river \*\*(?: ?:)? {board}"),
+    ("summary", r"\*\* Summary \*\*"),
+)
+DEALT = (("dealt", "Dealt to {player} {cards}"), ("dealt", "Dealt to {player}"))
+UNCALLED = ("uncalled", r"Uncalled bet \({amount}\) returned to {player}")
 
 
 class Grammar:
@@ -75,3 +97,20 @@ def pattern(template: str) -> re.Pattern[str]:
     for name, part in _PARTS.items():
         expression = expression.replace(name, part)
     return re.compile(expression, re.IGNORECASE)
+
+
+class Site(NamedTuple):
+    """The patterns of a site that writes a line for each event."""
+
+    name: str
+    header: re.Pattern[str]  # how a hand starts: it gives its `number`, and maybe the `room`
+    game: re.Pattern[str]  # in the heading: no-limit hold'em, and any blinds `amount` and `second`
+    seat: re.Pattern[str]  # after "Seat 1:": `player`, `amount`, a bounty `second`, and `away`
+    grammar: Grammar
+    # In the heading, with any `number`.
+    tournament: re.Pattern[str] = pattern(r"Tournament #(?P<number>[\w-]+)")
+    results: tuple[str, ...] = ("total",)  # a hand with none of these kinds of event is cut off
+    has_bare_chat: bool = False  # whether talk follows a name and a colon, with no quotes
+    lists_newcomers: bool = False  # as for a `Record`
+    wins_have_uncalled: bool = False  # likewise
+    mend: Callable[[Record], None] | None = None  # for what no one line can say

@@ -14,13 +14,12 @@ from ..._views import words
 from ..._views.columns import Quantity, describe
 from ..._views.table import ShownAsTable
 from ...showdown import equity
-from . import notices
 from .ledger import Action, Ledger, Pot
+from .notices import TournamentFacts, Tournaments, away_by_player, check_for_money, tournament_of
 from .payout import cashouts, pay_out
 from .record import CENTS, POSTS, Record, spelled
 from .seating import Seating
 from .shown import BOARD_SIZES, Shown
-from .tournaments import TournamentFacts, Tournaments, tournament_of
 
 _SHOWN_WHOLE_FROM = 100  # chips: with every stack this large, an EV is shown without decimals
 
@@ -73,10 +72,9 @@ class HandHistory(ShownAsTable):
     def _identity(self) -> tuple[object, ...]:
         """What two copies of a hand share. Numbers may be reused, and mucked cards left out."""
         held = self.cards.get(self.hero) if self.hero else tuple(sorted(self.cards.items()))
-        which = self.number or self.time
         return (
             self.site,
-            which,
+            self.number or self.time,
             self.hero,
             held,
             self.boards,
@@ -197,7 +195,7 @@ def hand_of(record: Record, tournaments: Tournaments) -> HandHistory:
     seating = Seating(record)
     shown = Shown(record)
     ledger = Ledger(record, seating)
-    notices.check_for_money(record)
+    check_for_money(record)
     won, rake = pay_out(record, ledger, shown)
     outside_the_pot = np.array(cashouts(record, ledger))
 
@@ -214,7 +212,7 @@ def hand_of(record: Record, tournaments: Tournaments) -> HandHistory:
         bounties={
             name: seat.bounty for name, seat in record.seats.items() if seat.bounty is not None
         },
-        away=notices.away_by_player(record),
+        away=away_by_player(record),
         tournament=tournament,
         table_cents=record.table_cents,
     )

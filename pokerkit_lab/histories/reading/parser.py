@@ -5,12 +5,11 @@ action, the ledger misses that action, and names the line. `notices` reads the r
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from ..._core.checks import brief
-from .grammar import LISTS, RUNS, Grammar, pattern
+from .grammar import LISTS, RUNS, Site, pattern
 from .notices import HARMLESS
 from .record import BOARD_STREETS, DECISIONS, POSTS, Cause, Event, Fault, Line, Record, Seat
 
@@ -20,7 +19,6 @@ _RUN_OF = {"": 0} | {name: run for run, word in enumerate(RUNS) for name in (wor
 
 _SEAT_NUMBER = pattern(r"Seat (?P<seat>\d{1,5}): ?")
 _BUTTON = pattern(r"Seat #?(?P<seat>\d\d?) is the button")
-_TOURNAMENT = pattern(r"Tournament #(?P<number>[\w-]+)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # The year comes first or last, and the month is in the middle.
 _TIME = pattern(
@@ -34,32 +32,16 @@ _MONEY = pattern(r"[$€£₹₮] ?\d|\d ?[$€£₹₮]")
 _WON = pattern(r"(?:won|collected) \(?{amount}")
 
 
-@dataclass(frozen=True)
-class Site:
-    """The patterns of a site that writes a line for each event."""
-
-    name: str
-    header: re.Pattern[str]  # how a hand starts: it gives its `number`, and maybe the `room`
-    game: re.Pattern[str]  # in the heading: no-limit hold'em, and any blinds `amount` and `second`
-    seat: re.Pattern[str]  # after "Seat 1:": `player`, `amount`, a bounty `second`, and `away`
-    grammar: Grammar
-    tournament: re.Pattern[str] = _TOURNAMENT  # in the heading, with any `number`
-    results: tuple[str, ...] = ("total",)  # a hand with none of these kinds of event is cut off
-    has_bare_chat: bool = False  # whether talk follows a name and a colon, with no quotes
-    mend: Callable[[Record], None] | None = None  # for what no one line can say
-
-
 def parse(site: Site, header: re.Match[str], lines: Sequence[Line]) -> tuple[Record, list[Line]]:
     """The hand that starts at the first line, and whatever lines follow it."""
     first_seat = next((at for at, line in enumerate(lines) if _SEAT_NUMBER.match(line.text)), None)
     if first_seat is None and len(lines) <= _LONGEST_HEADING:
-        reason = "the text ends here, before the seats: the hand is cut off"
-        raise Fault(lines[-1], reason, Cause.CUT_OFF)
+        raise Fault(
+            lines[-1], "the text ends here, before the seats: the hand is cut off", Cause.CUT_OFF
+        )
     record = _read_heading(site, header, lines[:first_seat][:_LONGEST_HEADING])
     remaining = iter(lines[first_seat:])
-    if not _read_to_the_result(site, record, remaining):
-        reason = "the text ends here, before the result: it is cut off or damaged"
-        raise Fault(lines[-1], reason, Cause.CUT_OFF)
+    _read_to_the_result(site, record, remaining)
     following = _read_the_rest(site, record, remaining, spacing=lines[1].number - lines[0].number)
     if site.mend:
         site.mend(record)
@@ -93,8 +75,9 @@ def _read_heading(site: Site, header: re.Match[str], lines: Sequence[Line]) -> R
     heading = "\n".join(line.text for line in lines)
     game = site.game.search(heading)
     if game is None:
-        reason = "this is not no-limit hold'em, or its blinds cannot be read"
-        raise Fault(lines[0], reason, Cause.OTHER_GAME)
+        raise Fault(
+            lines[0], "this is not no-limit hold'em, or its blinds cannot be read", Cause.OTHER_GAME
+        )
     button = _BUTTON.search(heading)
     tournament = site.tournament.search(heading)
     return Record(
@@ -106,11 +89,13 @@ def _read_heading(site: Site, header: re.Match[str], lines: Sequence[Line]) -> R
         button=int(button["seat"]) if button else None,
         tournament=(tournament["number"] or heading) if tournament else None,
         time=time_in(heading),
+        lists_newcomers=site.lists_newcomers,
+        wins_have_uncalled=site.wins_have_uncalled,
     )
 
 
-def _read_to_the_result(site: Site, record: Record, lines: Iterator[Line]) -> bool:
-    """Take the lines from the first seat on, and say whether they got as far as a result."""
+def _read_to_the_result(site: Site, record: Record, lines: Iterator[Line]) -> None:
+    """Take the lines from the first seat on, as far as a result."""
     for line in lines:
         start = None if record.events else _SEAT_NUMBER.match(line.text)
         if start and (seat := site.seat.fullmatch(line.text, start.end())):
@@ -125,8 +110,10 @@ def _read_to_the_result(site: Site, record: Record, lines: Iterator[Line]) -> bo
         for event in events or ():
             record.add(event)
         if events and events[0].kind in site.results:
-            return True
-    return False
+            return
+    raise Fault(
+        line, "the text ends here, before the result: it is cut off or damaged", Cause.CUT_OFF
+    )
 
 
 def _read_the_rest(site: Site, record: Record, lines: Iterator[Line], spacing: int) -> list[Line]:

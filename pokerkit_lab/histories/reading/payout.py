@@ -143,11 +143,10 @@ def _winners(
     live = [player for player in contenders if player not in mucked] or contenders
     if len(live) == 1:
         return live
-    known = [player for player in live if player in shown.holdings]
-    if not known:
+    strengths = {each: shown.strength(each, board) for each in live if each in shown.holdings}
+    if not strengths:
         raise Fault(record.end, "no hand is shown at the showdown")
-    strengths = {player: shown.strength(player, board) for player in known}
-    return [player for player in known if strengths[player] == max(strengths.values())]
+    return [player for player in strengths if strengths[player] == max(strengths.values())]
 
 
 def _winnings(

@@ -8,13 +8,12 @@ start with an underscore are those that `write_phh` adds.
 import re
 import tomllib
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime, time
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..._core.checks import brief
 from .grammar import RUNS
-from .record import BOARD_STREETS, CENTS, Amount, Cause, Event, Fault, Line, Record, Seat
+from .record import BOARD_STREETS, CENTS, Amount, Cause, Event, Fault, Line, Record, Seat, or_fault
 
 BEFORE_A_HAND = re.compile(r"\n(?=[^\S\n]*+\[[^\[\],\n]++\][^\S\n]*+(?:#.*)?$)", re.MULTILINE)
 
@@ -46,22 +45,16 @@ def records(text: str, first_line: int) -> Iterator[Record | Fault]:
     if len(fields) == 1 and isinstance(next(iter(fields.values())), dict):
         [(name, fields)] = fields.items()
     is_the_users_own = name.startswith("_") or all(field.startswith("_") for field in fields)
-    if is_the_users_own and "variant" not in fields:
-        return
-    number = str(fields.get("hand", name))
-    try:
-        yield _record(_Fields(fields, header), number)
-    except Fault as fault:
-        fault.number = number
-        yield fault
+    if "variant" in fields or not is_the_users_own:
+        number = str(fields.get("hand", name))
+        yield or_fault(number, _record, _Fields(fields, header), number)
 
 
-class _Fields:
+class _Fields(NamedTuple):
     """A hand's fields, each checked for its type when it is asked for."""
 
-    def __init__(self, fields: dict[str, Any], header: Line) -> None:
-        self.given = fields
-        self.header = header
+    given: dict[str, Any]
+    header: Line
 
     def line(self, name: str) -> Line:
         return Line(self.header.number, f"{name} = {self.given.get(name, '')}")
@@ -134,10 +127,11 @@ def _record(fields: _Fields, number: str) -> Record:
 
 
 def _time(given: dict[str, Any]) -> datetime | None:
-    with suppress(KeyError, TypeError, ValueError, OverflowError):
+    try:
         day = datetime(given["year"], given["month"], given["day"])
         return datetime.combine(day, given.get("time", time()))
-    return None
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
 
 
 def _add_posts(record: Record, fields: _Fields) -> None:

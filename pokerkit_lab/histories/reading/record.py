@@ -6,11 +6,11 @@ Amounts are held as whole cents, hundredths of a chip, so that sums are exact.
 import functools
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..._core.checks import brief
 from ..._core.numerals import read_money
@@ -19,9 +19,11 @@ from ..._views.table import shorten
 from ...cards import STREETS
 from ...errors import InputError
 from ...game.posting import MAX_SEATS
-from .grammar import NUMBER
+
+Result = TypeVar("Result")
 
 CENTS = 100  # in a chip, or in a unit of money
+NUMBER = r"[0-9](?:[0-9]|[.,'\s][0-9]){0,24}[km]?"
 _MOST_DIGITS = 12  # of whole chips, so that a float holds a whole table's cents exactly
 
 POSTS = ("ante", "small blind", "big blind", "dead blind", "post", "straddle")
@@ -43,7 +45,7 @@ class Amount(NamedTuple):
 
 @functools.lru_cache(4096)
 def read_amount(text: str) -> Amount | None:
-    """The amount in text that matches `AMOUNT`; or None if its marks or its size make no sense."""
+    """The amount in text that has a `NUMBER`; or None if its marks or its size make no sense."""
     if text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS:  # as most are
         return Amount(CENTS * int(text), CENTS)
     try:
@@ -108,6 +110,14 @@ class Fault(Exception):
             return self.reason
         hand = f"hand {self.name}, " if self.number else ""
         return f"{hand}line {self.line.number} ({shorten(self.line.text, 110)!r}): {self.reason}"
+
+
+def or_fault(number: str, read: Callable[..., Result], *arguments: object) -> Result | Fault:
+    """What a step of reading a hand gives; or else its fault, with the hand's number."""
+    try:
+        return read(*arguments)
+    except Fault as fault:
+        return replace(fault, number=number)
 
 
 def unknown_money(line: Line) -> Fault:
@@ -217,10 +227,13 @@ class Record:
         """The name of whoever has this seat; or ""."""
         return next((seat.player for seat in self.seats.values() if seat.number == number), "")
 
+    def of_player(self, kind: str, player: str) -> list[Event]:
+        """A player's events of one kind."""
+        return [event for event in self.of_kind[kind] if event.player == player]
+
     def cents(self, kind: str, player: str = "") -> int:
-        """The sum of a player's events of one kind; or of those that are nobody's."""
-        own = [event for event in self.of_kind[kind] if event.player == player]
-        return sum(amount.cents for event in own for amount in event.amounts)
+        """The sum of those; or of the events that are nobody's."""
+        return sum(each.cents for event in self.of_player(kind, player) for each in event.amounts)
 
     def clockwise(self, after: int, seats: Iterable[Seat] | None = None) -> list[Seat]:
         """The seats, or some of them, from the one after this number round to that one."""

@@ -7,10 +7,9 @@ at an empty seat, and a player who is all-in from the ante posts no blind.
 import re
 from collections import Counter
 from statistics import mode
-from typing import NamedTuple
 
 from ...game.posting import SEATS
-from .record import DECISIONS, POSTS, Event, Fault, Record, Seat, spelled
+from .record import DECISIONS, POSTS, Fault, Record, Seat, spelled
 
 _TAKING_PART = {*POSTS, *DECISIONS, "dealt", "show", "won"}
 
@@ -90,31 +89,20 @@ def _blinds(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int
         are_all_in = all(antes[seat.player] == seat.stack for seat in (small_seat, big_seat))
         return record.level if are_all_in and record.level and record.level[1] else (0, 0)
     has_small_blind = (
-        _posts(record, "small blind", small_seat)
+        record.of_player("small blind", small_seat.player)
         or _is_past_the_button(record, small_seat, big_seat)
         or len(record.seats) == 2
     )
-    small = _posted(record, "small blind", small_seat, antes) if has_small_blind else _Post(0, True)
-    big = _posted(record, "big blind", big_seat, antes)
-    level = record.level or _likely_level(small, big)
-    blinds = small.or_else(level[0]), big.or_else(level[1])
-    _check_level(record, *blinds)
-    return blinds
-
-
-class _Post(NamedTuple):
-    """What went in for a blind."""
-
-    cents: int
-    is_whole: bool  # if not, it took the player's last chip
-
-    def or_else(self, due: int) -> int:
-        return self.cents if self.is_whole else max(self.cents, due)
-
-
-def _likely_level(small: _Post, big: _Post) -> tuple[int, int]:
-    """Where the text gives none, a blind that was posted short is half the other, or twice it."""
-    return big.cents // 2, 2 * small.cents
+    small, is_small_short = (
+        _posted(record, "small blind", small_seat, antes) if has_small_blind else (0, False)
+    )
+    big, is_big_short = _posted(record, "big blind", big_seat, antes)
+    # Where the text gives no level, a blind that was posted short is half the other, or twice it.
+    level = record.level or (big // 2, 2 * small)
+    small = max(small, level[0]) if is_small_short else small
+    big = max(big, level[1]) if is_big_short else big
+    _check_level(record, small, big)
+    return small, big
 
 
 def _check_level(record: Record, small: int, big: int) -> None:
@@ -124,21 +112,20 @@ def _check_level(record: Record, small: int, big: int) -> None:
     # A cash game's header may just halve the big blind.
     is_halved = not record.is_tournament and record.level == (big // 2, big) and small <= big
     if (small == record.level[0]) != (big == record.level[1]) and not is_halved:
-        blinds = f"{spelled(small)}/{spelled(big)}"
-        raise Fault(record.header, f"the blinds that are posted are {blinds}, and not these")
+        raise Fault(
+            record.header,
+            f"the blinds that are posted are {spelled(small)}/{spelled(big)}, and not these",
+        )
 
 
-def _posted(record: Record, kind: str, seat: Seat, antes: Counter[str]) -> _Post:
-    posts = _posts(record, kind, seat)
+def _posted(record: Record, kind: str, seat: Seat, antes: Counter[str]) -> tuple[int, bool]:
+    """What went in for a blind, and whether it may be short, as it took the player's last chip."""
+    posts = record.of_player(kind, seat.player)
     posted = posts[0].amounts[0].cents if posts else 0
-    is_whole = posted + antes[seat.player] < seat.stack
-    if is_whole and not posted:
+    is_all_in = posted + antes[seat.player] >= seat.stack
+    if not posted and not is_all_in:
         raise Fault(seat.line, f"this player is the {kind}, but posts none")
-    return _Post(posted, is_whole)
-
-
-def _posts(record: Record, kind: str, seat: Seat) -> list[Event]:
-    return [event for event in record.of_kind[kind] if event.player == seat.player]
+    return posted, is_all_in
 
 
 def _antes(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int, int]:
@@ -153,6 +140,6 @@ def _antes(record: Record, seats: list[Seat], antes: Counter[str]) -> tuple[int,
         posted, due = antes[seat.player], min(ante, seat.stack)
         if posted < due or (posted > due and seat != big_blind and not is_one_for_all):
             cause = f"this player's ante is {spelled(posted)}, and another's is {spelled(ante)}"
-            own = _posts(record, "ante", seat)
+            own = record.of_player("ante", seat.player)
             raise Fault(own[-1].line if own else seat.line, cause)
     return ante, max(antes[big_blind.player] - ante, 0)

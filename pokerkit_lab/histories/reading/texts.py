@@ -9,10 +9,10 @@ from typing import NamedTuple
 from . import phh
 from .grammar import pattern
 from .hand import HandHistory, hand_of
+from .notices import Tournaments
 from .parser import parse
-from .record import Cause, Fault, Line, Record
+from .record import Cause, Fault, Line, Record, or_fault
 from .sites import SITES, ipoker, pokerstars
-from .tournaments import Tournaments
 
 _LONGEST_LINE = 1000  # characters; the rest of a longer one is no part of a hand
 _LONGEST_HAND = 5000  # lines, with its chat
@@ -105,13 +105,10 @@ def _read_stretch(stretch: _Stretch, tournaments: Tournaments) -> list[HandHisto
 
 
 def _played(records: Iterable[Record | Fault], known: Tournaments) -> list[HandHistory | Fault]:
-    outcomes: list[HandHistory | Fault] = []
-    for record in records:
-        try:
-            outcomes.append(record if isinstance(record, Fault) else hand_of(record, known))
-        except Fault as fault:
-            outcomes.append(replace(fault, number=record.number))
-    return outcomes
+    return [
+        each if isinstance(each, Fault) else or_fault(each.number, hand_of, each, known)
+        for each in records
+    ]
 
 
 def _records(stretch: _Stretch) -> Iterator[Record | Fault]:

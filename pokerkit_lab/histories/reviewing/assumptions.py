@@ -16,9 +16,9 @@ from ..._views import words
 from ...game.amounts import Amounts, given_amounts
 from ...game.fields import MAX_PLAYERS, plausible_field, read_field
 from ...game.tournament import may_be_shares, read_bounties, refuse_a_forgotten_field
+from ..reading.notices import TournamentFacts
 from ..reading.payout import HIGHEST_RAKE
 from ..reading.record import CENTS
-from ..reading.tournaments import TournamentFacts
 from .options import FROM_THE_HAND, Options
 from .situation import Situation
 
@@ -253,8 +253,9 @@ def assumptions_for(situation: Situation, options: Options) -> Assumptions:
     """What a hand was played for. Options that do not fit it are an `InputError`."""
     given, tournament = options.for_solver, situation.details.tournament
     if tournament and given.get("rake"):
-        cause = "this is a tournament's hand, whose pot is not raked"
-        raise InputError(f"{cause}; leave out ", Argument("rake"))
+        raise InputError(
+            "this is a tournament's hand, whose pot is not raked; leave out ", Argument("rake")
+        )
     if tournament:
         return _TournamentAssumptions(situation, options, tournament)
     if "payouts" in given:

@@ -3,7 +3,7 @@
 To add one, write a file like `winamax`, which describes its lines as `grammar` says, and list it.
 """
 
-from . import coinpoker, ignition, ipoker_text, pacific, partypoker, pokerstars, winamax, wpn
+from . import coinpoker, ignition, ipoker, pacific, partypoker, pokerstars, winamax, wpn
 
 #: The first whose header fits a hand reads it.
 SITES = (
@@ -15,7 +15,7 @@ SITES = (
     wpn.WPN,
     wpn.WPN_BEFORE_2019,
     partypoker.PARTYPOKER,
-    ipoker_text.IPOKER_TEXT,
+    ipoker.IPOKER_TEXT,
     ignition.IGNITION,
     pokerstars.OTHER_ROOMS,
 )

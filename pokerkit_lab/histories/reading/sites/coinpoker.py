@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..grammar import Grammar, pattern
-from ..parser import Site
+from ..grammar import Grammar, Site, pattern
 from ..record import Amount, Cause, Event, Fault, Record
 from .pokerstars import PLAY
 

@@ -2,32 +2,28 @@
 
 from itertools import groupby
 
-from ..grammar import Grammar, pattern
-from ..parser import Site
+from ..grammar import STARRED_STREETS, Grammar, Site, pattern
 from ..record import Event, Record
-from .common import STARRED_STREETS
 
 _WHY = r"(?: ?\([a-z\s-]*\))?"  # such as "(timeout)"
 
 
 def _mend(record: Record) -> None:
     """Seats are listed clockwise, whatever their numbers. A short post is only "All-in"."""
-    record.wins_have_uncalled = True
     for number, (name, seat) in enumerate(record.seats.items()):
         record.seats[name] = seat._replace(number=number)
         if name.lower().startswith("dealer"):
             record.button = number
     others = [each for each in record.of_kind["dealt"] if "[me]" not in each.player.lower()]
     record.rename(others, "show")
-
-    def mended(event: Event) -> Event:
-        if event.kind == "bet" and event.line < record.deal:
-            return event._replace(kind=_short_post(record, event))
-        return event
-
     # Some versions write a line several times over.
     once = [next(copies) for _, copies in groupby(record.events, _words)]
-    record.rewrite(map(mended, once))
+    record.rewrite(
+        event._replace(kind=_short_post(record, event))
+        if event.kind == "bet" and event.line < record.deal
+        else event
+        for event in once
+    )
 
 
 def _short_post(record: Record, post: Event) -> str:
@@ -89,5 +85,6 @@ IGNITION = Site(
         *STARRED_STREETS,
     ),
     results=("summary",),
+    wins_have_uncalled=True,
     mend=_mend,
 )

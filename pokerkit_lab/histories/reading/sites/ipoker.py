@@ -1,6 +1,7 @@
-"""The iPoker network's XML: a `session` with its facts, and a `game` for each hand.
+"""The iPoker network: its own XML, and the text that PokerTracker exports.
 
-Real files are often joined or left open, so each game is parsed alone.
+The XML has a `session` with its facts, and a `game` for each hand. Real files are often joined or
+left open, so each game is parsed alone.
 """
 
 import html
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 
 from ...._core.checks import brief
-from ..grammar import AMOUNT, pattern
+from ..grammar import AMOUNT, DEALT, STARRED_STREETS, Grammar, Site, pattern
 from ..parser import level_in, time_in
 from ..record import (
     BOARD_STREETS,
@@ -21,6 +22,7 @@ from ..record import (
     Line,
     Record,
     Seat,
+    or_fault,
     unknown_money,
 )
 
@@ -54,7 +56,7 @@ _ALL_IN = "7"
 _SITTING_OUT = ("8", "9")
 
 
-def rank_first(cards: str) -> str:
+def _rank_first(cards: str) -> str:
     """Such as "10H" for "H10"."""
     return _CARD.sub(r"\2\1", cards)
 
@@ -73,18 +75,15 @@ def records(text: str, first_line: int) -> Iterator[Record | Fault]:
             continue
         header = Line(line_number, xml[:_LONGEST_QUOTE].partition(">")[0] + ">")
         number = "".join(_NUMBER.findall(header.text))
-        try:
-            yield _record(xml, session | facts, header, number)
-        except Fault as fault:
-            fault.number = number
-            yield fault
+        yield or_fault(number, _record, xml, session | facts, header, number)
 
 
 def _record(xml: str, facts: dict[str, str], header: Line, number: str) -> Record:
     game_type = _GAME.match(facts.get("gametype", ""))
     if not game_type:
-        reason = f"{brief(facts.get('gametype', ''))} is not no-limit hold'em"
-        raise Fault(header, reason, Cause.OTHER_GAME)
+        raise Fault(
+            header, f"{brief(facts.get('gametype', ''))} is not no-limit hold'em", Cause.OTHER_GAME
+        )
     body, end, _ = xml.partition("</game>")  # if it has no end, the ledger tells if it is whole
     try:
         game = ElementTree.fromstring(body + "</game>")
@@ -137,12 +136,12 @@ def _add_event(record: Record, element: ElementTree.Element, hero: str | None) -
     line = _line_of(record, element)
     player, code = element.get("player", ""), element.get("type", "").lower()
     if element.tag == "cards" and code in BOARD_STREETS.values():
-        record.add(Event(line, code, cards=rank_first(element.text or "?")))
+        record.add(Event(line, code, cards=_rank_first(element.text or "?")))
     elif player not in record.seats:
         raise Fault(line, f"{brief(player)} has no seat")
     elif element.tag == "cards":
         kind = "dealt" if player == hero else "show"
-        record.add(Event(line, kind, player, cards=rank_first(element.text or "")))
+        record.add(Event(line, kind, player, cards=_rank_first(element.text or "")))
     elif code in _KINDS:
         kind = _KINDS[code]
         amounts = [] if kind in ("fold", "check") else [_amount(line, element.get("sum", ""))]
@@ -161,3 +160,41 @@ def _amount(line: Line, printed: str) -> Amount:
     if not _AMOUNT.fullmatch(printed.strip()):
         raise Fault(line, f"cannot read the amount {brief(printed)}")
     return line.amount(printed)
+
+
+def _mend_the_text(record: Record) -> None:
+    """The header says whether an uncalled bet is returned, or is counted as won."""
+    record.wins_have_uncalled = "uncalled:y" not in record.heading.lower()
+    for seat in record.seats.values():
+        if "dealer" in seat.line.text.rpartition("in chips")[2].lower():
+            record.button = seat.number
+    record.rewrite(event._replace(cards=_rank_first(event.cards)) for event in record.events)
+
+
+IPOKER_TEXT = Site(
+    name="iPoker",
+    header=pattern(r"(?<!_)GAME #(?P<number>\d+)(?=:? (?:Version:|Texas |Omaha ))"),
+    game=pattern(r"Texas {hold'em} NL (?:Tournament|{amount}/{second}(?=\s))"),
+    tournament=pattern(r"NL Tournament(?:.*\nTable .*?, (?P<number>\d+))?"),
+    seat=pattern(r"{player} \({amount} in chips\)(?: DEALER| \(REBUY\)| \(ADDON\))*"),
+    grammar=Grammar(
+        ("ante", "{player}: Post Ante(?P<all_in> Allin)? {amount}"),
+        ("small blind", "{player}: Post SB(?P<all_in> Allin)? {amount}"),
+        ("big blind", "{player}: Post BB(?P<all_in> Allin)? {amount}"),
+        ("fold", "{player}: Fold"),
+        ("check", "{player}: Check"),
+        ("call", "{player}: Call {amount}"),
+        ("bet", "{player}: Bet {amount}"),
+        ("bet", "{player}: Raise {amount}"),
+        ("raise", r"{player}: Raise \(NF\) {amount}"),
+        ("all-in", "{player}: Allin {amount}"),
+        ("show", "{player}: Shows {cards}.*"),
+        ("muck", "{player}: Mucks {cards}.*"),
+        ("collect", "{player}: wins {amount}"),
+        ("note", "Total pot {unused}(?P<rake> Rake .*)?"),
+        *DEALT,
+        *STARRED_STREETS,
+    ),
+    results=("collect",),
+    mend=_mend_the_text,
+)

@@ -6,10 +6,8 @@ rake, and lists an uncalled bet as won, or not at all. Cards may be in the playe
 
 import re
 
-from ..grammar import Grammar, pattern
-from ..parser import Site
+from ..grammar import DEALING_STREETS, DEALT, Grammar, Site, pattern
 from ..record import Record
-from .common import DEALING_STREETS, DEALT
 
 _BRANDS = "888|Cassava|Pacific|LuckyAce|Snap"
 _SUM = r"\[ ?{amount} ?\]"

@@ -4,10 +4,9 @@ An amount in brackets is what a player adds. No line returns an uncalled bet. Th
 each player's balance.
 """
 
-from ..grammar import Grammar, pattern
-from ..parser import Site, time_in
+from ..grammar import DEALING_STREETS, DEALT, Grammar, Site, pattern
+from ..parser import time_in
 from ..record import DECISIONS, POSTS, Amount, Event, Record
-from .common import DEALING_STREETS, DEALT
 
 _MONEY = "{amount}(?: [A-Z]{3})?"
 _SUM = r"[\[(] ?" + _MONEY + r" ?[\])]"

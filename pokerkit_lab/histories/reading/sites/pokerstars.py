@@ -1,12 +1,7 @@
 """PokerStars' format, which GGPoker, other rooms, trackers and converters write too."""
 
-import math
-from dataclasses import replace
-
-from ..grammar import Grammar, pattern
-from ..parser import Site
+from ..grammar import DEALT, STARRED_STREETS, UNCALLED, Grammar, Site, pattern
 from ..record import Record
-from .common import DEALT, STARRED_STREETS, UNCALLED
 
 _OTHER_RULES = r"(?<!6\+\s)(?<!Split\s)(?<!Swap\s)(?<!Showtime\s)"  # games named after hold'em
 _NO_LIMIT = "(?:{hold'em} No Limit|No Limit (?:Texas )?{hold'em})"
@@ -34,9 +29,10 @@ PLAY = (
 def _mend(record: Record) -> None:
     record.is_capped = bool(_CAP.search(record.header.text))
     # Some rooms call a straddle a big blind.
-    extra = record.of_kind["big blind"][1:]
-    least = 2 * record.level[1] if record.level else math.inf
-    record.rename([post for post in extra if post.amounts[0].cents >= least], "straddle")
+    if record.level:
+        extra = record.of_kind["big blind"][1:]
+        straddles = [post for post in extra if post.amounts[0].cents >= 2 * record.level[1]]
+        record.rename(straddles, "straddle")
     for seat in record.seats.values():
         if seat.line.text.endswith(") [hero]"):  # where everyone's cards are dealt face up
             others = [each for each in record.of_kind["dealt"] if each.player != seat.player]
@@ -77,12 +73,11 @@ POKERSTARS = Site(
 )
 
 # Its text gives no bounties.
-GGPOKER = replace(
-    POKERSTARS, name="GGPoker", header=pattern(r"(?:GG ?)?Poker Hand #(?P<number>\w+)")
+GGPOKER = POKERSTARS._replace(
+    name="GGPoker", header=pattern(r"(?:GG ?)?Poker Hand #(?P<number>\w+)")
 )
 
-OTHER_ROOMS = replace(
-    POKERSTARS,
+OTHER_ROOMS = POKERSTARS._replace(
     header=pattern(
         r"(?P<room>\w[\w.-]{0,20}+(?: \w{1,20}+){0,3}) Hand #(?P<number>\w{1,30}+):.{0,200}?Limit"
     ),

@@ -1,14 +1,6 @@
 """Winamax. An uncalled bet is not returned, but is won back with the pot."""
 
-from ..grammar import Grammar, pattern
-from ..parser import Site
-from ..record import Record
-from .common import DEALT, STARRED_STREETS
-
-
-def _mend(record: Record) -> None:
-    record.lists_newcomers = True
-
+from ..grammar import DEALT, STARRED_STREETS, Grammar, Site, pattern
 
 WINAMAX = Site(
     name="Winamax",
@@ -32,5 +24,5 @@ WINAMAX = Site(
         *DEALT,
         *STARRED_STREETS,
     ),
-    mend=_mend,
+    lists_newcomers=True,
 )

@@ -1,9 +1,7 @@
 """The Winning Poker Network, whose best-known room is ACR. It changed its format in 2019."""
 
-from ..grammar import Grammar, pattern
-from ..parser import Site
+from ..grammar import DEALT, STARRED_STREETS, UNCALLED, Grammar, Site, pattern
 from ..record import Amount, Cause, Event, Fault, Record
-from .common import DEALT, STARRED_STREETS, UNCALLED
 
 _CAP = pattern(r"\(Cap\b|{dash} Cap\b")
 _JACKPOT = pattern(r"\bJP\b")
@@ -14,7 +12,6 @@ _SEAT = pattern(r"{player} \({amount}\)\.?(?P<away> is sitting out)?")
 def _mend(record: Record) -> None:
     """Without a showdown, only the summary has the winnings. They include a walk's big blind."""
     record.is_capped = not record.is_tournament and bool(_CAP.search(record.heading))
-    record.wins_have_uncalled = True
     if not record.of_kind["collect"]:
         for event in record.of_kind["won"]:
             record.add(event._replace(kind="collect"))
@@ -57,6 +54,7 @@ WPN = Site(
         *DEALT,
         *STARRED_STREETS,
     ),
+    wins_have_uncalled=True,
     mend=_mend,
 )
 
@@ -112,5 +110,6 @@ WPN_BEFORE_2019 = Site(
         ending=r"\.?",
     ),
     results=("collect",),
+    wins_have_uncalled=True,
     mend=_mend_the_old,
 )

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -43,27 +44,15 @@ class Session(NamedTuple):
     passed_over: dict[int, tuple[str, str]]  # by place: a hand's number, and the reason
     skipped: dict[str, int]  # by cause: what was left out when the hands were read
     unit: str
-    locks_given: list[str]
-
-    @property
-    def locks_used(self) -> list[str]:
-        used = {name for each in self.judged for name in each.review.locks_used}
-        return [name for name in self.locks_given if name in used]
-
-    @property
-    def misfits(self) -> str:
-        """A sentence on the locks that fit no hand, if there are any."""
-        used = self.locks_used
-        unused = [repr(name) for name in self.locks_given if name not in used]
-        return f"No opponent's decision here fits {words.listed(unused)}." if unused else ""
+    locks_used: list[str]
+    misfits: str  # a sentence on the locks that fit no hand, if there are any
 
 
+@dataclass(eq=False)
 class Stopped(KeyboardInterrupt):
     """Ctrl-C, with the `result` so far."""
 
-    def __init__(self, result: Any) -> None:
-        super().__init__(result)
-        self.result = result
+    result: Any
 
     def __str__(self) -> str:
         return "the review was stopped. What it had done is `sys.last_value.result`"
@@ -145,7 +134,10 @@ def reviewed(
             for n, (place, at) in enumerate(situations)
         ]
         unit = "prize money" if "payouts" in options.for_solver else "chips"
-        return Session(judged, passed_over, played.skipped, unit, options.opponents.given)
+        fitting = {name for review in reviews.values() for name in review.locks_used}
+        used = [name for name in options.opponents.given if name in fitting]
+        misfits = words.sentences(options.opponents.misfits(used))
+        return Session(judged, passed_over, played.skipped, unit, used, misfits)
 
     jobs = list(spots.values())
     for_a_job = copy.copy(options)

@@ -328,6 +328,13 @@ def test_a_locked_call_is_added_to_the_tree():
         assert solution.range("SB call vs BTN open") == lab.Range("40%")
 
 
+def test_a_locked_call_off_the_line_leaves_the_setup_with_the_usual_calls():
+    hand = hand_of([1200] * 3, [1200, "fold", "fold"], "Kc 9d", hero=2)
+    review = hand.review(**CHIPS, locked={"SB vs BTN open": {"call": "40%"}})
+    assert review.solution.game.rules.callers
+    assert review.setup["calls"] == "usual"
+
+
 def test_with_no_small_blind_the_button_has_position():
     review = read(hands.NO_SMALL_BLIND)[0].review(**CHIPS)
     heads_up = preflop([1500, 1100], blinds=(0, 200), played="fold", limp=False)

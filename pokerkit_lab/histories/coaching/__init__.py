@@ -5,5 +5,4 @@
 | `report` | `find_leaks`, and the report that it gives: start here        |
 | `leaks`  | Grouping the decisions by situation, and a leak's grid        |
 | `stats`  | The figures that trackers show, beside those of the solution  |
-| `page`   | The report as HTML                                            |
 """

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -28,14 +27,6 @@ _DEPTHS = {10: "up to 10 bb", 20: "10 to 20 bb", 40: "20 to 40 bb", np.inf: "ove
 _CHOICES = ("fold", "call", "raise", ALL_IN_NAME)  # from the most passive
 _LETTERS = "fcra"  # capitals would read as cards
 _AS_CALLS = {"check": "call", "limp": "call"}
-
-
-class Where(NamedTuple):
-    """A kind of situation."""
-
-    position: str
-    depth: str
-    faced: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -130,10 +121,11 @@ def is_a_leak(leak: Leak) -> bool:
     return leak.mistakes >= max(FEWEST_MISTAKES, LEAST_RATE * leak.decisions)
 
 
-def _where(situation: Situation) -> Where:
-    depth = next(name for most, name in _DEPTHS.items() if situation.effective_bb <= most)
+def _where(situation: Situation) -> tuple[str, str, str]:
+    """A kind of situation: the `position`, `depth` and `faced` of a `Leak`."""
     position = _POSITIONS.get(situation.positions[situation.seat], "early seats")
-    return Where(position, depth, _faced(situation))
+    depth = next(name for most, name in _DEPTHS.items() if situation.effective_bb <= most)
+    return position, depth, _faced(situation)
 
 
 def _faced(situation: Situation) -> str:
@@ -148,7 +140,7 @@ def _faced(situation: Situation) -> str:
     return "facing a raise" if len(raises) == 1 else "facing a raise and a 3-bet"
 
 
-def _leak(where: Where, group: list[Judged], hands: int, unit: str) -> Leak:
+def _leak(where: tuple[str, str, str], group: list[Judged], hands: int, unit: str) -> Leak:
     def cost_of(each: Judged) -> float:
         review = each.review
         return (review.loss or 0) if unit == "prize money" else 100 * (review.loss_bb or 0) / hands
@@ -157,7 +149,9 @@ def _leak(where: Where, group: list[Judged], hands: int, unit: str) -> Leak:
     faults: dict[str, float] = defaultdict(float)
     for each in mistakes:
         faults[_fault(each.review)] += cost_of(each)
-    made = Counter((_held(each.review), _choice(each.review.action)) for each in group)
+    made = Counter(
+        (starting_hand(each.review.cards), _choice(each.review.action)) for each in group
+    )
     choices = [[made[hand, choice] for choice in range(len(_CHOICES))] for hand in HAND_NAMES]
     strategy = sum(_by_choice(each.review) for each in group) / len(group)
     hand_names = pd.Index(HAND_NAMES, name="hand")
@@ -175,7 +169,7 @@ def _leak(where: Where, group: list[Judged], hands: int, unit: str) -> Leak:
             pd.DataFrame(strategy, hand_names, _CHOICES), f"The solution: {spot}", Quantity()
         ),
         choices=describe(pd.DataFrame(choices, hand_names, _CHOICES), f"Times played: {spot}"),
-        wrong=tuple(dict.fromkeys(_held(each.review) for each in mistakes)),
+        wrong=tuple(dict.fromkeys(starting_hand(each.review.cards) for each in mistakes)),
     )
 
 
@@ -187,10 +181,6 @@ def _listed(mistakes: list[Judged]) -> pd.DataFrame:
         for _, situation, review in mistakes
     ]
     return pd.DataFrame(rows, [each.place for each in mistakes])
-
-
-def _held(review: Review) -> str:
-    return starting_hand(review.cards or "")
 
 
 def _choice(action: str | None) -> int:
@@ -219,8 +209,8 @@ def grid(leak: Leak) -> Grid:
             HAND_NAMES, leak.strategy.to_numpy(), leak.choices.to_numpy(), strict=True
         )
     ]
-    calls = "check or limp" if leak.faced in ("first in", "facing a limp") else "call"
-    names = ("fold", "limp" if leak.faced == "first in" else calls, "raise", ALL_IN_NAME)
+    call = {"first in": "limp", "facing a limp": "check or limp"}.get(leak.faced, "call")
+    names = ("fold", call, "raise", ALL_IN_NAME)
     arises = (leak.strategy + leak.choices).any()
     keys = [
         Key(f"{name} ({letter})", color)

@@ -1,24 +1,52 @@
-"""`find_leaks`, and its report."""
+"""`find_leaks`, and its report as text and as a page."""
 
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from ..._core import files
-from ..._views import words
+from ..._views import palette, words
 from ..._views.columns import PLAIN, Quantity, describe
-from ..._views.table import table_text
+from ..._views.html import grid_html, keys_html
+from ..._views.table import table_html, table_text
 from ..played import Hands
 from ..reading.gathering import left_out
 from ..sessions import STOPPED, Session, reviewed, table_of
-from . import page
-from .leaks import FEWEST_MISTAKES, Leak, by_situation, cost_words, is_a_leak, title_of
+from .leaks import (
+    FEWEST_MISTAKES,
+    Leak,
+    by_situation,
+    cost_words,
+    evidence_of,
+    grid,
+    is_a_leak,
+    title_of,
+)
 from .stats import stats_of
 
+_Table = tuple[list[list[str]], str]  # rows, the first a header; and a caption
+
 _MOST_REASONS = 3
+_STYLE = f"""
+body {{ font: 15px/1.45 system-ui, sans-serif; color: {palette.INK}; background: {palette.PAPER};
+  max-width: 1000px; margin: 24px auto; padding: 0 12px }}
+h2 {{ font-size: 24px }}
+h3 {{ margin: 28px 0 4px }}
+table {{ border-collapse: collapse; font-size: 13px }}
+th, td {{ padding: 3px 8px; text-align: right }}
+thead th {{ border-bottom: 1px solid {palette.SOFT_INK} }}
+"""
+_PAGE = """<!doctype html>
+<html lang="en"><head><meta charset="utf-8">\
+<meta name="viewport" content="width=device-width, initial-scale=1">\
+<title>{title}</title><style>{style}</style></head><body>{body}</body></html>
+"""
+_SIDE_BY_SIDE = "display:flex;flex-wrap:wrap;gap:10px 24px"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,20 +110,27 @@ class LeakReport:
         'pupil.html'
         """
         file = files.as_path(path)
-        title = self.summary.partition("\n")[0]
-        files.write({file: page.document(title, self._repr_html_()).encode()}, overwrite=overwrite)
+        title = escape(self.summary.partition("\n")[0])
+        page = _PAGE.format(title=title, style=_STYLE, body=self._repr_html_())
+        files.write({file: page.encode()}, overwrite=overwrite)
         return file
 
     def __repr__(self) -> str:
         headline, *remarks = self.summary.split("\n")
         leaks = [f"{rank}. {leak!r}" for rank, leak in enumerate(self.leaks, 1)]
-        tables = [page.slips_table(self.slips)] if self.slips else []
-        tables.append(page.stats_table(self.stats))
+        tables = [_slips_table(self.slips)] if self.slips else []
+        tables.append(_stats_table(self.stats))
         parts = ["\n".join([headline, *leaks]), *(table_text(*table) for table in tables)]
         return "\n\n".join([*parts, "\n".join(remarks)])
 
     def _repr_html_(self) -> str:
-        return page.body(self.summary, self.leaks, self.slips, self.stats)
+        headline, *remarks = map(escape, self.summary.split("\n"))
+        parts = [f"<h2>{headline}</h2>", *(f"<p>{remark}</p>" for remark in remarks)]
+        parts += [_leak_html(rank, leak) for rank, leak in enumerate(self.leaks, 1)]
+        parts += ["<h3>The usual figures</h3>", _scrolled(table_html(*_stats_table(self.stats)))]
+        if self.slips:
+            parts += ["<h3>Other mistakes</h3>", _scrolled(table_html(*_slips_table(self.slips)))]
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
     def _printed(self) -> pd.DataFrame:
         costly = [*self.leaks, *self.slips]
@@ -158,11 +193,18 @@ def _report_of(session: Session) -> LeakReport:
         session.misfits,
         left_out(session.skipped),
     ]
-    slips = tuple(each for each in costly if not is_a_leak(each))
     summary = "\n".join(filter(None, lines))
     held = Quantity("How often the player does each, and the solution with the same cards")
     stats = describe(stats_of(judged), "", held, chances=PLAIN)
-    return LeakReport(players, hands, leaks, slips, stats, decisions, summary)
+    return LeakReport(
+        players,
+        hands,
+        leaks,
+        tuple(each for each in costly if not is_a_leak(each)),
+        stats,
+        decisions,
+        summary,
+    )
 
 
 def _headline(leaks: int, hands: int, players: tuple[str, ...], decisions: pd.DataFrame) -> str:
@@ -203,11 +245,49 @@ def _doubts_in_words(decisions: pd.DataFrame) -> list[str]:
     if len(depends):
         facts = depends.str.split("; ").explode()
         facts = facts.mask(facts.str.contains("range|reply"), "how the opponents play")
-        commonest = list(facts.value_counts().index)
-        lines.append(f"Those in doubt depend on {words.listed(commonest)}, and count as no cost.")
+        commonest = words.listed(list(facts.value_counts().index))
+        lines.append(f"Those in doubt depend on {commonest}, and count as no cost.")
     reasons = decisions.reason[decisions.reason != ""].str.replace(
         r"was [\d.,]+ bb, and we judge to", "was over", regex=True
     )
-    for reason, count in reasons.value_counts().head(_MOST_REASONS).items():
-        lines.append(f"No verdict on {count:,}. {reason}.")
-    return lines
+    counts = reasons.value_counts().head(_MOST_REASONS)
+    return lines + [f"No verdict on {count:,}. {reason}." for reason, count in counts.items()]
+
+
+def _leak_html(rank: int, leak: Leak) -> str:
+    shown = grid(leak)
+    picture = _scrolled(keys_html(shown.keys) + grid_html(shown))
+    worst = _scrolled(table_html(*_worst_table(leak)))
+    heading = f"<h3>{rank}. {escape(title_of(leak))}</h3><p>{escape(evidence_of(leak))}</p>"
+    return f'{heading}<div style="{_SIDE_BY_SIDE}">{picture}{worst}</div>'
+
+
+def _scrolled(content: str) -> str:
+    """On a narrow screen it scrolls by itself."""
+    return f'<div style="max-width:100%;overflow-x:auto;padding:3px">{content}</div>'
+
+
+def _worst_table(leak: Leak) -> _Table:
+    in_money = leak.unit == "prize money"
+    rows = [["hand", "seat", "cards", "bb", "did", "better", "cost"]]
+    for row in leak.worst.to_dict("records"):
+        cost = words.rounded(row["loss"], 3) if in_money else f"{row['loss_bb']:.2f} bb"
+        held = [row["seat"], words.faces(row["cards"]), f"{row['effective_bb']:.0f}"]
+        rows.append([f"#{row['hand']}", *held, row["action"], row["best"], cost])
+    return rows, "The costliest hands."
+
+
+def _slips_table(slips: Sequence[Leak]) -> _Table:
+    rows = [["situation", "mistakes", "decisions", "cost", "worst hand"]]
+    for slip in slips:
+        worst = slip.worst.iloc[0]
+        counts = [f"{slip.mistakes:,}", f"{slip.decisions:,}", f"{slip.cost:,.2f}"]
+        rows.append([title_of(slip), *counts, f"{words.faces(worst.cards)} in #{worst.hand}"])
+    return rows, f"These are too few to call a leak. Costs are in {slips[0].unit}."
+
+
+def _stats_table(stats: pd.DataFrame) -> _Table:
+    rows = [["figure", "chances", "player", "solution"]]
+    for name, chances, *shares in stats.itertuples():
+        rows.append([name, f"{chances:,}", *(f"{s:.0%}" if chances else "" for s in shares)])
+    return rows, "The solution is dealt the same cards, in the same spots."

@@ -15,11 +15,11 @@ from ...betting.table.calculate import game_of, read_rules, usual_tolerance
 from ...betting.table.result import PreflopGame
 from ...cards import HAND_CHANCES, mean_by_hand
 from ...game.amounts import Amounts, given_amounts
-from ...game.lines import ALL_IN_NAME
+from ...game.lines import ALL_IN_NAME, read_line
 from ...game.posting import MAX_SEATS
 from ...game.push_fold import MOST_EXACT
 from ...game.table import Table
-from ...game.tree import ROOT, Line, Position, Tree
+from ...game.tree import Line, Position, Tree
 from ...ranges import Range
 from .opponents import only
 from .options import Options
@@ -32,7 +32,7 @@ _RARE_ENTRY = 0.05  # of the hands that go on in any way
 _RARE_FOLD = 0.001  # of all hands
 _EVERY_HAND = np.ones(len(HAND_CHANCES))
 
-_RAISES = ("raise", ALL_IN_NAME)  # how their names begin
+RAISES = ("raise", ALL_IN_NAME)  # how their names begin
 
 # [guess]: how many hands a raiser has, over how many the solution raises with, to any size.
 _RAISERS = (1, 0.2, 2, 0.5)
@@ -72,18 +72,14 @@ class Model:
         self._rules = replace(rules, played=situation.line(rules))
         self.line = self._rules.played
         self.is_exact = self.table.players <= MOST_EXACT
-        self.locks_given = options.opponents.given
+        self.opponents = options.opponents
+        in_big_blinds = options.tolerance and options.tolerance / self.table.big_blind_worth
+        self._tolerance = in_big_blinds or options.tolerance_bb or SAMPLED_TOLERANCE
+        if self.is_exact:  # a user's may loosen only what is sampled
+            self._tolerance = min(self._tolerance, usual_tolerance(self.table.players))
         self._hero = situation.seat - situation.dropped
         self._asked: dict[object, Stages] = {}
         self._rare: set[tuple[Stages, int]] = set()  # each solve, and a step that it hardly takes
-
-    @property
-    def _tolerance(self) -> float:
-        """In big blinds. A user's may loosen only what is sampled."""
-        options = self._options
-        given = options.tolerance and options.tolerance / self.table.big_blind_worth
-        asked = given or options.tolerance_bb or SAMPLED_TOLERANCE
-        return min(asked, usual_tolerance(self.table.players)) if self.is_exact else asked
 
     def with_other_replies(self, guess: int, *, is_fine: bool) -> Appraisal:
         """The same, if the others guess at the player's own range, as `guesses` says.
@@ -93,7 +89,7 @@ class Model:
         first = self.appraise(guess, is_fine=is_fine)
         hands, in_words = self._guess(len(first.ranges), _READ, first.stages)
         stages = self._stages(self.line, [*first.ranges, hands])
-        second = stages.worths(_path(stages.game.tree, self.line)[-1][0], is_fine=is_fine)
+        second = stages.worths(read_line(stages.game.tree, self.line[:-1]).node, is_fine=is_fine)
         is_taken = (np.arange(len(second.values)) == first.action)[:, None]
         mixed = (np.where(is_taken, *both) for both in zip(second, first.worths, strict=True))
         return first._replace(
@@ -109,15 +105,14 @@ class Model:
         return is_answered and self._taken(appraisal.stages, last, is_fine=is_fine) is None
 
     def locks_used(self, appraisal: Appraisal) -> list[str]:
-        """Those of `locks_given` that fit."""
+        """Those of the user's that fit."""
         tree = appraisal.stages.game.tree
-        _, used = self._options.opponents.locks(tree, _path(tree, self.line), self._hero)
-        return [name for name in self.locks_given if name in used]
+        return self.opponents.locks(tree, _path(tree, self.line), self._hero)[1]
 
     def assumed(self, appraisal: Appraisal) -> list[str]:
         """A sentence for each opponent's play that was given, or guessed at."""
         return [
-            *self._options.opponents.in_words(self.locks_used(appraisal)),
+            *self.opponents.in_words(self.locks_used(appraisal)),
             *(f"{self.table.seats[seat]} is sitting out" for seat in self._away),
             *(f"{seat} is assumed to hold {hands}" for seat, hands in appraisal.guesses.items()),
         ]
@@ -167,12 +162,14 @@ class Model:
 
     def _said(self) -> dict[int, Floats]:
         """By step, the hands that the user says take it."""
-        if not self.locks_given:
+        if not self.opponents.given:
             return {}
         game = self._game(self.line, given=len(self.line))
-        steps = enumerate(_path(game.tree, self.line))
-        locks = {position.node: play for position, play in game.locks.items()}
-        taking = {number: locks[node][action] for number, (node, action) in steps if node in locks}
+        taking = {
+            number: game.locks[Position(node)][action]
+            for number, (node, action) in enumerate(_path(game.tree, self.line))
+            if Position(node) in game.locks
+        }
         return {number: hands for number, hands in taking.items() if hands.any()}
 
     def _taken(self, stages: Stages, number: int, *, is_fine: bool) -> Floats | None:
@@ -192,7 +189,7 @@ class Model:
     ) -> tuple[dict[str, Floats], dict[str, float]]:
         """By action at a step: how often each hand takes it, and the share of all hands that do."""
         game, strategy = stages.game, stages.strategy(is_fine=is_fine)
-        node, _ = _path(game.tree, self.line[: number + 1])[-1]
+        node = read_line(game.tree, self.line[:number]).node
         rows = dict(zip(game.tree.actions(node), game.rows_at(node), strict=True))
         shares = game.reach(strategy) @ HAND_CHANCES
         by_hand = {action: strategy[row] for action, row in rows.items()}
@@ -201,11 +198,11 @@ class Model:
     def _guess(self, number: int, guess: int, stages: Stages | None) -> tuple[Floats, str]:
         """A step's unknown range, as [hand] and in words. A raise's follows from a solve."""
         if stages is None or self.line[number] == "call":
-            raises = sum(step.startswith(_RAISES) for step in self.line[:number])
+            raises = sum(step.startswith(RAISES) for step in self.line[:number])
             top, left_out = _CALLERS[min(raises, len(_CALLERS) - 1)][guess]
         else:
             _, shares = self._play_at(stages, number, is_fine=False)
-            raising = sum(share for action, share in shares.items() if action.startswith(_RAISES))
+            raising = sum(share for action, share in shares.items() if action.startswith(RAISES))
             if set(self.line[:number]) <= {"fold"}:  # many raise where the solution limps
                 raising += shares.get("call", 0) / 2
             width = _RAISERS[guess] * max(100 * raising, _FEWEST_RAISERS)
@@ -222,8 +219,7 @@ class Model:
                 Position(node): only(action, hands, len(game.tree.actions(node)))
                 for (node, action), hands in zip(_path(game.tree, line), ranges, strict=False)
             }
-            game = replace(game, locks={**game.locks, **fixed})
-            self._asked[key] = self._solve(game)
+            self._asked[key] = self._solve(replace(game, locks={**game.locks, **fixed}))
         return self._asked[key]
 
     def _solve(self, game: PreflopGame) -> Stages:
@@ -240,10 +236,10 @@ class Model:
         rules = replace(self._rules, played=line, given=given)
         after_flop = self.keywords.get("after_flop", "realised")
         game = game_of(self.table, rules, after_flop)
-        if callers := self._options.opponents.callers(game.tree, self._hero):
+        if callers := self.opponents.callers(game.tree, self._hero):
             game = game_of(self.table, replace(rules, callers=callers), after_flop)
         tree = game.tree
-        locks, _ = self._options.opponents.locks(tree, _path(tree, line), self._hero)
+        locks, _ = self.opponents.locks(tree, _path(tree, line), self._hero)
         for node in np.flatnonzero(np.isin(tree.player, self._away) & (tree.player >= 0)).tolist():
             locks[node] = only(0, _EVERY_HAND, len(tree.actions(node)))
         return replace(game, locks={Position(node): play for node, play in locks.items()})
@@ -251,10 +247,7 @@ class Model:
 
 def _path(tree: Tree, line: Line) -> list[tuple[int, int]]:
     """Each node of a line, with the place of the action that is taken there."""
-    node = ROOT
-    for step in line:
-        node = tree.first_child[node] + tree.actions(node).index(step)
-    return tree.path(node)
+    return tree.path(read_line(tree, line).node)
 
 
 def _without_the_first(dropped: int, keywords: dict[str, Any]) -> dict[str, Any]:

@@ -56,11 +56,8 @@ class Opponents:
             raise InputError(f"locked must be {wanted}, not {brief(locked)}")
         plays = at_most(_MOST_LOCKS, locked.items(), "locked has too many decisions")
         self._plays = [(_read_lock(key, play), play) for key, play in plays]
-
-    @property
-    def given(self) -> list[str]:
-        """What the user has said, by the names that `locks` reports."""
-        return [*self._ranges, *(names.text_of(name) for name, _ in self._plays)]
+        # What the user has said, by the names that `locks` reports.
+        self.given = [*self._ranges, *(names.text_of(name) for name, _ in self._plays)]
 
     def in_words(self, used: list[str]) -> list[str]:
         """A sentence for each of these among `given`."""
@@ -70,6 +67,11 @@ class Opponents:
             if name in used
         ]
         return said + [_assumed(*lock) for lock in self._plays if names.text_of(lock[0]) in used]
+
+    def misfits(self, used: list[str]) -> str:
+        """A sentence on the rest of `given`, if there are any."""
+        unused = [repr(name) for name in self.given if name not in used]
+        return f"No opponent's decision here fits {words.listed(unused)}" if unused else ""
 
     def callers(self, tree: Tree, hero: int) -> tuple[Line, ...]:
         """The decisions at which an opponent is said to call a raise, and the tree has no call."""
@@ -91,9 +93,10 @@ class Opponents:
             if names.fits(key, full)
         ]
 
-    def locks(self, tree: Tree, path: list[tuple[int, int]], hero: int) -> tuple[Locks, set[str]]:
+    def locks(self, tree: Tree, path: list[tuple[int, int]], hero: int) -> tuple[Locks, list[str]]:
         """The locks in a tree with the `path` that was played, and which of `given` made them."""
-        (decision, _), entries = path[-1], _entries(tree, path)
+        *before, (decision, _) = path
+        entries = {node: action for node, action in before if tree.actions(node)[action] != "fold"}
         entrants = set(tree.player[list(entries)])
         wishes: list[tuple[str, int, Any]] = []  # a later one replaces an earlier
         if "opens" in self._ranges and entries:
@@ -110,7 +113,7 @@ class Opponents:
                 where = Decision(tree, Position(node), Hands(), name)
                 locks[node] = read_play("locked", where, play)
                 used.add(name)
-        return locks, used
+        return locks, [name for name in self.given if name in used]
 
 
 def _assumed(name: names.Name, play: Any) -> str:
@@ -138,11 +141,6 @@ def replies_to_a_shove(tree: Tree, decision: int) -> Iterator[int]:
         if len(tree.actions(node)) > 1:
             yield node
         node = int(tree.first_child[node])
-
-
-def _entries(tree: Tree, path: list[tuple[int, int]]) -> dict[int, int]:
-    """By node, the actions before the player's that were no folds."""
-    return {node: action for node, action in path[:-1] if tree.actions(node)[action] != "fold"}
 
 
 def _play_at(tree: Tree, node: int, wish: Any, taken: int | None) -> Any:
@@ -187,9 +185,9 @@ def _read_lock(key: Any, play: Any) -> names.Name:
                 raise InputError(f"{brief(action)} is no action")
             read_hands(hands)
             if plain_action(action) == "fold" and is_a_percentage(hands):
-                cure = "say which hands go on, as in {'call': '30%'}"
                 raise InputError(
-                    f"{hands!r} is the top {hands} of hands, so the best would fold: {cure}"
+                    f"{hands!r} is the top {hands} of hands, so the best would fold: "
+                    "say which hands go on, as in {'call': '30%'}"
                 )
     own, *faced = name
     if not any(deed.verb for deed in faced):  # then their order says nothing

@@ -105,7 +105,7 @@ def priced(
     review = replace(
         unpriced(situation),
         decision=_name_of(game, found.node),
-        notes=_notes(situation, found, used, model.locks_given),
+        notes=_notes(situation, model, found, used),
         spot=words.sentences(game.words, *model.assumed(found)),
         line=model.line,
         kinds=tuple(kinds),
@@ -142,20 +142,19 @@ def priced(
 
 
 def _notes(
-    situation: Situation, found: Appraisal, used: list[str], given: list[str]
+    situation: Situation, model: Model, found: Appraisal, used: list[str]
 ) -> tuple[str, ...]:
-    seats, unused = situation.hand.seats, [name for name in given if name not in used]
+    seats = situation.hand.seats
     unplayed = "Neither the solution nor a lock plays" if used else "The solution does not play"
     notes = [f"{seats[seat]} was sitting out, and so always folds" for seat in situation.away]
     notes += [
         f"{unplayed} as {seat} did, so we put {seat} on {hands}"
         for seat, hands in found.guesses.items()
     ]
-    if unused:
-        notes.append(f"No opponent's decision here fits {words.listed(list(map(repr, unused)))}")
+    notes.append(model.opponents.misfits(used))
     if not situation.hand.blinds[0]:
         notes.append("There was no small blind, so the seat called SB is the button")
-    return tuple(notes)
+    return tuple(filter(None, notes))
 
 
 def _name_of(game: PreflopGame, node: int) -> str:
@@ -193,6 +192,7 @@ def _setup(model: Model, found: Appraisal) -> dict[str, Any]:
         is_below = line[: len(before)] == before and line[len(before) :][:1] != ("fold",)
         if (is_below or line == before[: len(line)]) and len(actions) > 1:
             locked[line] = Hands().table(play, pd.Index(actions))
-    calls = "all" if game.rules.callers else "usual"
+    # No keyword adds one call alone, so a locked call that the usual rules lack needs them all.
+    calls = "all" if locked.keys() & game.rules.callers else "usual"
     keywords = model.keywords | {"calls": calls, "played": model.line, "locked": locked}
     return {"stack": keywords.pop("stacks"), **keywords}

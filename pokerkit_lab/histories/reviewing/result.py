@@ -173,9 +173,9 @@ def verdict_of(lead: float, error: float) -> str:
     return "close" if abs(lead) <= error else "right" if lead > 0 else "mistake"
 
 
-def starting_hand(cards: str) -> str:
-    """Two cards without their suits, such as "AKo"."""
-    return str(HAND_NAMES[HAND_OF[combo_index(cards)]])
+def starting_hand(cards: str | None) -> str:
+    """Two cards without their suits, such as "AKo"; or "" if they were not shown."""
+    return str(HAND_NAMES[HAND_OF[combo_index(cards)]]) if cards else ""
 
 
 def grid(review: Review, show: str) -> Grid:
@@ -185,7 +185,7 @@ def grid(review: Review, show: str) -> Grid:
     point = decision_at(review.solution, before)
     action = list(point.actions).index(step)
     unmarked = views.gain_view(point, action) if show == "gain" else views.strategy_view(point)
-    held = starting_hand(review.cards) if review.cards else None
+    held = starting_hand(review.cards)
     title, _spot, footnote = unmarked.caption
     footnote = words.sentences(footnote, f"The ring marks {held}" if held else "")
     spot = views.subtitle(review.solution, point.position, review.spot)

@@ -125,9 +125,10 @@ class Situation:
             raise NotDescribed(f"{self.name} was sitting out")
         for seat in self.away:
             if stakes.is_forced(seat, [self.seat]):
-                rule = "sites differ on whether such a hand is live"
-                name = self.hand.seats[seat]
-                raise NotDescribed(f"{name} was sitting out with nothing to call, and {rule}")
+                raise NotDescribed(
+                    f"{self.hand.seats[seat]} was sitting out with nothing to call, "
+                    "and sites differ on whether such a hand is live"
+                )
         if stakes.posted[self.seat] >= self.move.effective_stack - stakes.dust:
             raise NotDescribed(f"{self.name} had posted all that the others could win")
         if self.move.effective_stack > deepest * stakes.big_blind + stakes.dust:

@@ -233,7 +233,8 @@ class Record:
 
     def cents(self, kind: str, player: str = "") -> int:
         """The sum of those; or of the events that are nobody's."""
-        return sum(each.cents for event in self.of_player(kind, player) for each in event.amounts)
+        own = self.of_kind[kind] and self.of_player(kind, player)  # mostly there are none
+        return sum(amount.cents for event in own for amount in event.amounts)
 
     def clockwise(self, after: int, seats: Iterable[Seat] | None = None) -> list[Seat]:
         """The seats, or some of them, from the one after this number round to that one."""

@@ -166,6 +166,8 @@ def _entries(game: HeadsUpGame, player: int) -> list[dict[int, list[list[Entry]]
     streets = np.array([tree.street, tree.street, payoffs.street])  # on which each is paid
     by_row: list[dict[int, list[list[Entry]]]]
     by_row = [defaultdict(lambda: [[] for _ in range(_KINDS)]) for _ in range(game.streets)]
-    for kind, node in np.argwhere(chips).tolist():
-        by_row[streets[kind, node]][ours[node]][kind].append((theirs[node], chips[kind, node]))
+    kinds, nodes = chips.nonzero()
+    paid = np.array([kinds, nodes, streets[kinds, nodes]]).T.tolist()
+    for (kind, node, street), amount in zip(paid, chips[kinds, nodes].tolist(), strict=True):
+        by_row[street][ours[node]][kind].append((theirs[node], amount))
     return by_row

@@ -4,17 +4,27 @@ Interaction only: no poker arithmetic.
 """
 
 from .controls.boxes import read_number, read_numbers
-from .controls.cards import CardPicker
+from .controls.pickers import CardPicker
 from .controls.ranges import RangeEditor
-from .explorers.betting import postflop_explorer, river_explorer
-from .explorers.hands import power_explorer, prwin_explorer, shove_explorer
-from .explorers.heads_up import match_equilibrium_explorer, match_explorer, push_fold_explorer
+from .explorers.betting import postflop_explorer, river_explorer, toy_explorer
+from .explorers.hands import (
+    equity_explorer,
+    power_explorer,
+    prwin_explorer,
+    shove_explorer,
+    spread_explorer,
+    streets_explorer,
+)
 from .explorers.opening import explore
 from .explorers.preflop import preflop_explorer
-from .explorers.ranges import equity_explorer, spread_explorer, streets_explorer
 from .explorers.review import review_explorer
-from .explorers.tournaments import full_table_explorer, three_handed_explorer
-from .explorers.toy import toy_explorer
+from .explorers.tournaments import (
+    full_table_explorer,
+    match_equilibrium_explorer,
+    match_explorer,
+    push_fold_explorer,
+    three_handed_explorer,
+)
 from .frame import Explorer
 
 __all__ = [

@@ -30,24 +30,20 @@ def style_sheet(name: str) -> str:
         **palette.ACTIONS,
     }
     variables = " ".join(f"--grid-{role}: {color};" for role, color in colors.items())
-    sheets = [_read(_STATIC / "styles" / each) for each in ("theme.css", name)]
+    sheets = [(_STATIC / "styles" / each).read_text("utf-8") for each in ("theme.css", name)]
     return "\n".join([f".lab-widget {{ {variables} }}", *sheets])
 
 
 def script(name: str) -> str:
     """A module and all that it imports, as one text: a widget's script can fetch no file."""
-    sources = (_read(path) for path in _modules(_STATIC / name))
-    return "\n".join(_NAMED_EXPORT.sub("", _IMPORT.sub("", source)) for source in sources)
-
-
-def _modules(path: Path) -> list[Path]:
-    """Each module that this one needs, once and after its own imports; and then itself."""
-    needed: list[Path] = []
-    for target in _IMPORT.findall(_read(path)):
-        needed += _modules((path.parent / target).resolve())
-    return list(dict.fromkeys([*needed, path]))
+    return _NAMED_EXPORT.sub("", _IMPORT.sub("", "\n".join(_sources(_STATIC / name))))
 
 
 @functools.cache
-def _read(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
+def _sources(path: Path) -> tuple[str, ...]:
+    """The text of each module that this one needs, once and after its imports; then its own."""
+    own = path.read_text(encoding="utf-8")
+    needed: list[str] = []
+    for target in _IMPORT.findall(own):
+        needed += _sources((path.parent / target).resolve())
+    return tuple(dict.fromkeys([*needed, own]))

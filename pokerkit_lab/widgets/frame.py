@@ -1,5 +1,6 @@
 """The frame that every explorer shares: controls beside an answer that follows them."""
 
+import itertools
 import math
 import os
 import threading
@@ -11,19 +12,18 @@ import ipywidgets as ui
 import traitlets
 from matplotlib.figure import Figure
 
-from .._core import files
-from .._core.checks import about, brief, is_within, text
+from .._core import checks, files
 from .._core.exceptions import DataError, InputError, worded
 from .._views import words
 from ..plots import saving
 from .answers import DRAWING, Answer, OwnRecipe
+from .cells import as_call
 from .controls.locks import Locks
 from .panel import ControlPanel, Question
-from .remembered import Memory, Remembered
-from .screen import CANCELLED, Screen
+from .remembered import Memory, Remembered, as_plain_data
+from .screen import CANCELLED, Screen, Toolbar
 from .steps import Steps
 from .stills import display_with_still
-from .toolbar import Toolbar
 from .worker import Worker
 
 _FIXED = "This spot can be read here, but not changed."
@@ -72,33 +72,37 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         then: Callable[[Any], object] | None = None,
     ) -> None:
         if not callable(recipe) and not isinstance(recipe, Steps):
-            raise InputError(f"recipe must be a function, not {brief(recipe)}")
+            raise InputError(f"recipe must be a function, not {checks.brief(recipe)}")
         if then is not None and not callable(then):
-            raise InputError(f"then must be a function, or None, not {brief(then)}")
-        with about("folder"):
+            raise InputError(f"then must be a function, or None, not {checks.brief(then)}")
+        with checks.about("folder"):
             files.expanded(folder)  # so that a bad one is refused now, and not at the first export
         self._panel = ControlPanel(controls)
         self.controls = self._panel.controls
-        self.name = text("name", name)
+        self.name = checks.text("name", name)
         self.folder = folder
         self._recipe = recipe if isinstance(recipe, Steps) else OwnRecipe(recipe)
         self._then = then
         first = self._panel.question
         self._answer = Answer(first.values)
 
-        self._memory = Memory(self._restore)
+        self._memory = Memory()
+        self._memory.on_msg(lambda _widget, message, _buffers: self._restore(message["restore"]))
         for control in self.controls.values():
             if isinstance(control, Remembered):
                 control._kind = ""  # the explorer is remembered as a whole
-        self._toolbar = Toolbar(lambda: self.code, lambda: self.call, self.export, self._memory)
+        self._toolbar = Toolbar(lambda: self.code, lambda: self.call, self._on_export, self._memory)
         kind = f"explorer/{self.name}"
         if not isinstance(recipe, Steps):
             # Users' explorers may share a name, so their set-ups are told apart by their controls.
             kind += f"({', '.join(self._panel.set_up)})"
             self._toolbar.call_button.layout.display = "none"
         elif recipe.saved:
-            tooltip = "Keep this solve in a file, for lab.load and lab.widgets.explore"
-            self._toolbar.add("Save the solve", tooltip, self._on_save)
+            self._toolbar.add(
+                "Save the solve",
+                "Keep this solve in a file, for lab.load and lab.widgets.explore",
+                lambda: {"words": f"Saved {self.save()}"},
+            )
         self._memory._remember_as(kind, self._panel.set_up)
         self._screen = Screen()
         traitlets.directional_link((self._panel, "remarks"), (self._screen, "remarks"))
@@ -149,7 +153,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         if not isinstance(self._recipe, Steps):
             return ""
         self._check_boxes()
-        return self._recipe.call(self._panel.question.values)
+        keywords = as_plain_data(self._panel.question.values)
+        return as_call(f"widgets.{self._recipe.name}_explorer", keywords)
 
     def wait(self, timeout: float | None = None) -> bool:
         """Block until the answer on screen is that of the controls, and is no rough draft.
@@ -173,10 +178,12 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         >>> explorer.result
         16
         """
-        if timeout is None or is_within(timeout, threading.TIMEOUT_MAX, math.inf):
+        if timeout is None or checks.is_within(timeout, threading.TIMEOUT_MAX, math.inf):
             return self._worker.wait(None)
-        if not is_within(timeout, -math.inf, math.inf):
-            raise InputError(f"timeout must be a number of seconds, or None, not {brief(timeout)}")
+        if not checks.is_within(timeout, -math.inf, math.inf):
+            raise InputError(
+                f"timeout must be a number of seconds, or None, not {checks.brief(timeout)}"
+            )
         return self._worker.wait(float(timeout) if timeout > 0 else 0)
 
     def export(self) -> list[Path]:
@@ -204,9 +211,10 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         figure = self.figure
         if figure is None:
             raise InputError("there is no figure to export")
-        path = free_path(files.expanded(self.folder), self.name)
         with DRAWING:
-            return saving.export(figure, path, size=self._toolbar.size.value or None)
+            return saving.export(
+                figure, self._free_path(self.name), size=self._toolbar.size.value or None
+            )
 
     def save(self) -> Path:
         """Keep the solve that is on screen in `folder`, under the first name that is free.
@@ -225,22 +233,27 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         solved = self._answer.solved
         if solved is None or self._panel.question.fault:
             raise InputError("there is no finished solve on screen, and a rough one is not saved")
-        return solved.save(f"{free_path(files.expanded(self.folder), self.name)}.zip")
+        return solved.save(f"{self._free_path(self.name)}.zip")
 
-    def _on_save(self) -> dict[str, str]:
-        self._toolbar.outcome.send({"words": "Saving…"})
-        return {"words": f"Saved {self.save()}"}
+    def _free_path(self, name: str) -> Path:
+        """The first of `name`, `name-2` and so on under which nothing has been saved."""
+        names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
+        paths = map(files.expanded(self.folder).joinpath, names)
+        return next(filter(_is_free, paths))
+
+    def _on_export(self) -> dict[str, str]:
+        first, *others = self.export()
+        return {"words": f"Saved {first}, with {', '.join(path.suffix for path in others)}"}
 
     def _fix(self, names: list[str]) -> None:
         """Take away these controls, and all that would pass their values off as the spot."""
         fixed = [self.controls[name] for name in names]
         kept = [each for each in self._panel.children if each not in fixed]
         self._panel.children = [*kept, ui.Label(_FIXED).add_class("lab-wide")]
-        for locks in (each for each in fixed if isinstance(each, Locks)):
-            locks.list.layout.display = "none"
-        self._memory.layout.display = "none"
+        lists = [each.list for each in fixed if isinstance(each, Locks)]
+        for part in (*lists, self._memory, self._toolbar.code_button, self._toolbar.call_button):
+            part.layout.display = "none"
         self._memory._kind = ""
-        self._toolbar.hide_code()
 
     def _check_boxes(self) -> None:
         """A box that is refused, or half filled, has a value that is not the user's spot."""
@@ -322,16 +335,7 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         display_with_still(self, f"Run this cell to use the explorer.{caption}", picture)
 
 
-def free_path(folder: Path, name: str) -> Path:
-    """The first of `name`, `name-2` and so on under which nothing has been saved."""
-    path = folder / name
-    number = 1
-    while any(map(os.path.exists, _files_named(path))):
-        number += 1
-        path = folder / f"{name}-{number}"
-    return path
-
-
-def _files_named(path: Path) -> list[Path]:
-    """All that an explorer's buttons may write under one name."""
-    return [path, Path(f"{path}.html"), Path(f"{path}.zip"), *saving.paths_for(path)]
+def _is_free(path: Path) -> bool:
+    """Whether none of an explorer's buttons has written anything under this name."""
+    written = [path, Path(f"{path}.html"), Path(f"{path}.zip"), *saving.paths_for(path)]
+    return not any(map(os.path.exists, written))

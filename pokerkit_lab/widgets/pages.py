@@ -30,9 +30,7 @@ _INKS = (palette.INK, palette.SOFT_INK, palette.LINES["black"])  # which a dark 
 
 def summary(shown: str | pd.DataFrame) -> Json:
     """What stands above the tab: lines of which the first is a headline, or a table."""
-    if isinstance(shown, str):
-        return {"lines": shown.splitlines()}
-    return {"summary": _rows(shown)}
+    return {"lines": shown.splitlines()} if isinstance(shown, str) else {"summary": _rows(shown)}
 
 
 def details(shown: Mapping[str, Range] | pd.DataFrame, known_cards: str) -> Json:
@@ -40,11 +38,12 @@ def details(shown: Mapping[str, Range] | pd.DataFrame, known_cards: str) -> Json
     if isinstance(shown, pd.DataFrame):
         return {"table": _rows(shown)}
     gone = parse(known_cards)
-    ranges = [
-        {"name": name, "text": printer.to_text_given(hands.weights, gone)}
-        for name, hands in shown.items()
-    ]
-    return {"ranges": ranges}
+    return {
+        "ranges": [
+            {"name": name, "text": printer.to_text_given(hands.weights, gone)}
+            for name, hands in shown.items()
+        ]
+    }
 
 
 def tables(shown: list[pd.DataFrame]) -> Json:
@@ -142,12 +141,13 @@ def _bars(view: Bars) -> Json:
 
 
 def _curves(view: Curves) -> Json:
-    axes = {
-        name: axis._asdict() | {"ticks": list(axis.ticks)}
-        for name, axis in (("x", view.x), ("y", view.y))
+    return {
+        "kind": "curves",
+        "curves": [_curve(curve) for curve in view.curves],
+        "hasLegend": view.has_legend,
+        "x": view.x._asdict() | {"ticks": list(view.x.ticks)},
+        "y": view.y._asdict() | {"ticks": list(view.y.ticks)},
     }
-    curves = [_curve(curve) for curve in view.curves]
-    return {"kind": "curves", "curves": curves, "hasLegend": view.has_legend} | axes
 
 
 def _curve(curve: Curve) -> Json:

@@ -9,9 +9,9 @@ import traitlets
 from .._core.checks import at_most, brief
 from ..errors import InputError
 from .controls.boxes import ValueMenu
-from .controls.cards import CardPicker
 from .controls.edits import Edited
 from .controls.locks import Locks
+from .controls.pickers import CardPicker
 from .screen import Tabs
 
 _MOST_CONTROLS = 1000
@@ -46,9 +46,10 @@ class ControlPanel(ui.Box):  # type: ignore[misc]
         self.controls = _read_controls(controls)
         visible = [each for each in self.controls.values() if isinstance(each, ui.DOMWidget)]
         self.headers = [each for each in visible if isinstance(each, Tabs)]
-        super().__init__([each for each in visible if each not in self.headers])
+        super().__init__(
+            [each for each in visible if each not in self.headers], _dom_classes=["lab-controls"]
+        )
         self.headers += [each.list for each in visible if isinstance(each, Locks)]
-        self.add_class("lab-controls")
         self.set_up: dict[str, Any] = {}
         self._read()
         for control in self.controls.values():

@@ -8,7 +8,7 @@ import hashlib
 import json
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -47,13 +47,9 @@ class Remembered(anywidget.AnyWidget):
 
 
 class Memory(Remembered):
-    """The button that offers an explorer's earlier set-ups back."""
+    """The button that offers an explorer's earlier set-ups back. It sends the one to `restore`."""
 
     _esm = script("memory/button.js")
-
-    def __init__(self, restore: Callable[[dict[str, Any]], None]) -> None:
-        super().__init__()
-        self.on_msg(lambda _widget, message, _buffers: restore(message["restore"]))
 
 
 def as_plain_data(value: Any) -> Any:

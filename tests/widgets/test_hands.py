@@ -115,8 +115,8 @@ def test_prwin_speaks_in_per_cent():
         ({}, "They play to rank 45 and fold from rank 62", 61),
         ({"willplay": 2, "wontplay": 7}, "They play to rank 6 and fold from rank 7", 6),
         ({"wontplay": 20}, "They play to rank 44 and fold from rank 45", 44),
-        ({"topclip": 70}, "They fold from rank 63 and would often have raised to rank 70", 61),
-        ({"topclip": 9, "mustplay": 2}, "raised to rank 9 (but slow-play to rank 2)", 61),
+        ({"topclip": 70}, "They fold from rank 63. They would often have raised to rank 70.", 61),
+        ({"topclip": 9, "mustplay": 2}, "raised to rank 9. They slow-play to rank 2.", 61),
         ({"willplay": 0, "topclip": 9}, "They play every hand", 169),
         ({"opponents": 14}, "They play every hand", 169),
         ({"opponents": 1, "blind": True}, "They play every hand", 169),
@@ -126,6 +126,16 @@ def test_prwin_gives_the_ranks_as_they_were_used(keywords, words, last_played):
     shown = page(prwin_explorer(**keywords))
     assert words in shown["spot"]
     assert np.count_nonzero(shown["views"][0]["curves"][0]["y"]) == last_played
+
+
+def test_prwins_caption_has_suits_and_a_sentence_for_each_fact():
+    shown = page(prwin_explorer(board="Kh9h2c", topclip=10, mustplay=2, blind=True))
+    assert shown["spot"] == (
+        "A♥ T♦ against 2 opponents on K♥ 9♥ 2♣. They play to rank 45 and fold from rank 62. "
+        "They would often have raised to rank 10. They slow-play to rank 2. "
+        "One is an unraised big blind, with any two cards."
+    )
+    assert shown["views"][0]["title"].startswith("A♥ T♦ wins ")
 
 
 @pytest.mark.parametrize("name", ["willplay", "wontplay", "topclip", "mustplay"])

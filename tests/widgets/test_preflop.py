@@ -4,6 +4,7 @@ import re
 import threading
 from unittest import mock
 
+import matplotlib.pyplot as plt
 import pytest
 
 import pokerkit_lab as lab
@@ -182,6 +183,31 @@ def test_a_rough_answer_comes_first_and_clicks_do_not_hold_up_the_full_one():
 )
 def test_raises_are_a_choice(keywords, words):
     assert words in page(opened(**keywords))["spot"]
+
+
+@pytest.mark.parametrize(
+    ("big_blind", "depth", "keywords", "words"),
+    [
+        (10, 40, {"sizes": "25"}, "raises are to 25 bb or all-in"),
+        (10, 40, {"sizes": "2.5"}, "raises are to 2.5 bb or all-in"),
+        (10, 60, {"sizes": "20", "three_bets": "45", "four_bets": []}, "20 bb, 3-bets to 45 bb"),
+        (2, 10, {"sizes": "12"}, "the only raise is all-in"),
+        (0.5, 20, {"sizes": "30"}, "the only raise is all-in"),
+    ],
+)
+def test_raises_are_in_big_blinds_whatever_the_blinds(big_blind, depth, keywords, words):
+    blinds = {"small_blind": big_blind / 2, "big_blind": big_blind}
+    explorer = opened(depth * big_blind, after_flop="check-down", **blinds, **keywords)
+    assert words in page(explorer)["spot"]
+    copied = {}
+    exec(explorer.code.replace("print(result)", "return solution"), copied)
+    assert copied["show_preflop"]().spot == page(explorer)["spot"]
+    plt.close("all")
+
+
+def test_a_solutions_raises_open_in_big_blinds():
+    solution = lab.betting.preflop([400, 400], blinds=(5, 10), sizes=[250], limp=False, tolerance=1)
+    assert lab.widgets.explore(solution).controls["sizes"].value == "25"
 
 
 def test_a_stack_too_deep_for_the_model_names_its_box_and_the_cure():

@@ -61,6 +61,24 @@ def test_ticked_hands_carry_on_to_the_next_street():
     assert explorer._screen.prompt == "Board: pick 3 more cards"
 
 
+def test_a_ranges_two_shares_are_told_apart():
+    shown = page(opened("streets", hands="22+, AK", board="Kh9h5c"))
+    combos = 78 - 3 * 3 + 12  # each card of the board takes three pairs, and the king four AK
+    of_all, of_possible = f"{combos / 1326:.1%}", f"{combos / 1176:.1%}"
+    assert shown["lines"] == [f"{combos} combos reach K♥ 9♥ 5♣"]
+    assert shown["views"][0]["keys"][0]["label"].endswith(of_possible)
+    assert shown["spot"].endswith(
+        f"{of_all} of all 1,326 combos, and {of_possible} of the 1,176 that the board allows."
+    )
+
+
+def test_the_best_next_card_has_its_suit():
+    [view] = page(
+        opened("equity", ranges=["AhAd", "KsKh"], board="Kc7d2h3c", dead="Ac", tab="Next card")
+    )["views"]
+    assert view["title"] == "Best next card for Player 1: A♠"
+
+
 def test_a_gap_in_the_flop_never_moves_the_turn_into_it():
     explorer = opened("equity", board="Jc 7d 2h 3s")
     for slots in (["Jc", "", "2h", "3s"], ["", "", "2h", "3s"]):

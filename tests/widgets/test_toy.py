@@ -38,3 +38,9 @@ def test_a_decision_is_shown_beside_the_answer_to_its_commonest_bet():
     change(explorer, line="bet 40, call")
     [view] = page(explorer)["views"]
     assert view["title"] == "IP folds 67% and calls 33%"
+
+
+def test_a_toy_game_has_the_headline_of_any_tree_and_no_rake():
+    explorer = opened("toy", oop="1 0 1", ip="0 1 0")
+    assert explorer.result == "OOP gets 75.0% of the pot, and IP 25.0%"
+    assert "rake=" not in explorer.code

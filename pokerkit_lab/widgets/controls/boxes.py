@@ -1,8 +1,9 @@
-"""Boxes for a number, for a list of them and for any text; and how their numbers are read."""
+"""Boxes for a number, for a list of stacks, weights or bet sizes, and for any text."""
 
+import math
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -12,16 +13,24 @@ import traitlets
 from ..._core import checks
 from ..._core.decimals import in_full
 from ..._views import words
+from ...betting.sizes import read_shares
+from ...betting.toys.calculate import MOST_RANKS
 from ...errors import InputError
 from ...game import amounts, fields
+from ...game.lines import ALL_IN_NAME
+from ...game.rules import POSTFLOP_STREETS
 from ..base import script
-from .edits import Edit, Edited, State
+from ..recipes import postflop, preflop
+from .edits import Edit, Edited, GivenValue, State
 
 Unit = Literal["", "bb", "%"]  # chips, money or a count; big blinds; a share
 
 _UNIT_WORDS = {"": "a plain amount", "bb": "in big blinds", "%": "a share, such as 0.5 or 50%"}
 _STEP_DECIMALS = 9  # so that steps of 0.05 come to 0.15, and not to 0.15000000000000002
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+
+# A comma between two digits belongs to the number, unless the text has nothing else to divide it.
+_BETWEEN_WEIGHTS = re.compile(r"[\s;\[\]()]+|,(?!\d)|(?<!\d),")
 
 
 def read_number(text: str) -> float:
@@ -88,7 +97,7 @@ def _path_text(given: object) -> str:
 
 
 class TextBox(Edited):
-    """`value` is the text. `read` refuses it, or says how it was understood.
+    """`value` is the text. `read` may refuse it, and `explain` says how it was understood.
 
     `write` gives the text for any other value that a program sets.
     """
@@ -102,7 +111,8 @@ class TextBox(Edited):
         self,
         description: str,
         *,
-        read: Callable[[str], str] = lambda _text: "",
+        read: Callable[[str], object] = str,
+        explain: Callable[[str], str] = lambda _text: "",
         write: Callable[[Any], str] = _path_text,
         placeholder: str = "",
         rows: int = 1,
@@ -110,6 +120,7 @@ class TextBox(Edited):
     ) -> None:
         super().__init__(description=description, placeholder=placeholder, _rows=rows)
         self._read = read
+        self._explain = explain
         self._write = write
         self._too_long = words.clauses(self._too_long, if_too_long)
 
@@ -122,12 +133,13 @@ class TextBox(Edited):
             return {"value": text, "_text": text, "error": str(error)}
 
     def _typed(self, text: str) -> State:
-        return {"value": text, "_text": text, "_reading": self._read(text)}
+        self._read(text)
+        return {"value": text, "_text": text, "_reading": self._explain(text)}
 
 
 def list_box(description: str, placeholder: str = "") -> TextBox:
     """A box for a list of numbers."""
-    return TextBox(description, read=_list_reading, write=list_text, placeholder=placeholder)
+    return TextBox(description, explain=_list_reading, write=list_text, placeholder=placeholder)
 
 
 def _list_reading(text: str) -> str:
@@ -145,9 +157,6 @@ def list_text(numbers: Any) -> str:
 class StacksBox(TextBox):
     """A table's stacks. `value` is their text; or one number, which each has heads-up."""
 
-    def __init__(self) -> None:
-        super().__init__("Stacks", read=_list_reading)
-
     def _given(self, given: Any) -> State:
         if isinstance(given, str):
             return self._typed(given)
@@ -155,7 +164,8 @@ class StacksBox(TextBox):
         return self._typed(list_text(given) if is_a_list else as_text([checks.number("it", given)]))
 
     def _typed(self, text: str) -> State:
-        state, stacks = super()._typed(text), amounts.read_amounts(text)
+        state = {"value": text, "_text": text, "_reading": _list_reading(text)}
+        stacks = amounts.read_amounts(text)
         if len(stacks) == 1 and not stacks.unit and not state["_reading"]:
             return state | {"value": stacks[0], "_reading": "heads-up; type more for a table"}
         return state
@@ -174,10 +184,10 @@ class NumberBox(Edited):
 
     _esm = script("controls/number_box.js")
 
+    value = GivenValue().tag(sync=True)  # for the slider
     placeholder = traitlets.Unicode().tag(sync=True)
     step = traitlets.Float().tag(sync=True)
     ends = traitlets.Tuple().tag(sync=True)
-    _position = traitlets.Float().tag(sync=True)  # of the slider
 
     def __init__(
         self,
@@ -236,10 +246,94 @@ class NumberBox(Edited):
 
     def _stepped(self, steps: int) -> float:
         number: float = round((self.value or 0) + steps * self.step, _STEP_DECIMALS)
-        if self._most is None:
-            return max(number, 0)
-        return min(max(number, 1), self._most)
+        return max(number, 0) if self._most is None else min(max(number, 1), self._most)
 
-    @traitlets.observe("value")
-    def _move_slider(self, _change: object) -> None:
-        self._position = self.value or 0
+
+class WeightsEditor(Edited):
+    """`value` is a list of numbers, the lowest rank first. It may be set as text too."""
+
+    _esm = script("controls/weights.js")
+
+    value = GivenValue().tag(sync=True)  # for the bars
+
+    def _given(self, given: Any) -> State:
+        if isinstance(given, str):
+            return self._typed(given)
+        weights = checks.amounts("weights", given, 1, MOST_RANKS)
+        return self._typed(as_text(weights).replace(" / ", " "))
+
+    def _typed(self, text: str) -> State:
+        items = list(filter(None, _BETWEEN_WEIGHTS.split(text)))
+        if len(items) == 1:
+            items = items[0].split(",")
+        if not 1 <= len(items) <= MOST_RANKS:
+            raise InputError(f"type a weight for each of up to {MOST_RANKS:,} ranks, such as 1 0 1")
+        weights = [checks.amount("a weight", read_number(item)) for item in items]
+        return {"value": weights, "_text": text, "_reading": words.counted(len(weights), "rank")}
+
+
+class SizesRow(ui.Box):  # type: ignore[misc]
+    """A box for each street. `value` is their text if they agree, or else a dict by street."""
+
+    value = GivenValue("")
+
+    def __init__(self, description: str, placeholder: str = "none", *, is_first: bool = False):
+        self.description = description
+        self.boxes = {
+            street: sizes_box(f"{description} on the {street}", placeholder)
+            for street in POSTFLOP_STREETS
+        }
+        for box in self.boxes.values():
+            box.observe(self._read_boxes, "value")
+        headings = ["% of the pot", *map(str.capitalize, POSTFLOP_STREETS)] if is_first else []
+        labels = map(ui.Label, [*headings, description])
+        super().__init__([*labels, *self.boxes.values()], _dom_classes=["lab-wide", "lab-sizes"])
+
+    def _given(self, given: Any) -> dict[str, str]:
+        """Each box's text, from the sizes for all streets or a dict of them by street."""
+        if not isinstance(given, Mapping):
+            given = dict.fromkeys(POSTFLOP_STREETS, given)
+        texts = dict.fromkeys(POSTFLOP_STREETS, "")
+        for street, sizes in given.items():
+            texts[checks.one_of("a street", street, POSTFLOP_STREETS)] = _sizes_text(sizes)
+        return texts
+
+    def _give(self, texts: dict[str, str]) -> None:
+        with self.hold_trait_notifications():
+            for street, text in texts.items():
+                self.boxes[street].value = text
+
+    def _read_boxes(self, _change: object) -> None:
+        texts = {street: box.value or "" for street, box in self.boxes.items()}
+        self.set_trait("value", texts["river"] if len(set(texts.values())) == 1 else texts)
+
+
+def sizes_box(description: str, placeholder: str = "none") -> TextBox:
+    """A box for one street's sizes, in per cent of the pot. It has no room to explain them."""
+    return TextBox(description, read=postflop.sizes, write=_sizes_text, placeholder=placeholder)
+
+
+def _sizes_text(sizes: Any) -> str:
+    """Shares of the pot as they are typed: in per cent."""
+    if sizes is None or isinstance(sizes, str):
+        return sizes or ""
+    shares, second_players = read_shares("sizes", sizes)
+    if shares != second_players:
+        raise InputError(f"it must be one list of sizes, not {checks.brief(sizes)}")
+    spelled = [ALL_IN_NAME if share == math.inf else f"{100 * share:g}%" for share in shares]
+    return " ".join(spelled) or "none"
+
+
+def raises_box(description: str, placeholder: str) -> TextBox:
+    """A box for the totals that may be raised to before the flop, or "usual", or "none"."""
+    return TextBox(
+        description,
+        explain=_raises_reading,
+        write=lambda totals: list_text(totals) or "none",
+        placeholder=placeholder,
+    )
+
+
+def _raises_reading(text: str) -> str:
+    """The usual sizes say what else may be typed."""
+    return "" if preflop.raises(text, "", "") else "auto; or type sizes, or none"

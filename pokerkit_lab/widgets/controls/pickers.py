@@ -1,16 +1,21 @@
-"""Picking a decision by clicks: along the seats of a table, or down a betting tree."""
+"""Picking by clicks: cards, holdings, a seat at a table, or a line down a betting tree."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import anywidget
+import ipywidgets as ui
 import traitlets
 
-from ..._core.checks import brief
+from ..._core.checks import brief, flag, text, whole_number
 from ..._views import palette, words
 from ...betting import Solution
 from ...betting.points import point_at
-from ...cards import CARD_NAMES, parse
+from ...boards import DRAWS, MADE_HANDS
+from ...boards.holdings import read_holdings
+from ...cards import CARD_NAMES, Cards, parse, text_of
 from ...errors import InputError
 from ...game.lines import chips_text, line_text, plain_action, typed_actions
 from ...game.posting import SEATS
@@ -21,6 +26,145 @@ from ...pushfold.decisions import read_decision
 from ..base import Checked, script
 from ..recipes import tree
 from .boxes import TextBox, read_numbers
+from .edits import Edit, Edited, State
+
+_HAND = 2
+_FLOP = 3
+_BOARD = 5
+
+
+class CardPicker(Edited):
+    """Slots to fill from a deck, and a box to type cards in.
+
+    Parameters
+    ----------
+    value
+        The cards that are picked at first, such as "Ah Kd".
+    description
+        The label beside the box.
+    most
+        How many cards may be picked, from 1 to 52.
+    expanded
+        Whether the deck is shown at first, as well as the box.
+
+    Attributes
+    ----------
+    value
+        The cards as text, in the order picked. Read, set or observe it.
+    taken
+        Cards that are in use elsewhere, and so are greyed out.
+    error
+        Why what was typed could not be read, or an empty string.
+
+    Examples
+    --------
+    >>> board = CardPicker("jc7d2h", description="Board")
+    >>> board.value
+    'Jc 7d 2h'
+    >>> board.taken = "Jc"
+    >>> board.error
+    'Jc is already in use'
+    """
+
+    _esm = script("controls/card_picker.js")
+    _undone = (*Edited._undone, "_slots")
+
+    taken = Checked("").tag(sync=True)
+    _most = traitlets.Int(52).tag(sync=True)
+    _slots = traitlets.List(traitlets.Unicode()).tag(sync=True)  # a card in each, or "" for a gap
+
+    def __init__(
+        self, value: Cards = "", *, description: str = "Cards", most: int = 5, expanded: bool = True
+    ) -> None:
+        super().__init__(
+            _most=whole_number("most", most, 1, 52),
+            description=text("description", description),
+            expanded=flag("expanded", expanded),
+        )
+        self._must_be_whole = False  # a user's own function may take any number of cards
+        self._needs_a_flop = False
+        self.value = value
+
+    @traitlets.validate("taken")
+    def _read_taken(self, proposal: Any) -> str:
+        return text_of(parse(proposal.value))
+
+    def _given(self, given: Cards) -> State:
+        numbers = parse(given)
+        if len(numbers) > self._most:
+            raise InputError(f"{len(numbers)} cards are too many; pick at most {self._most}")
+        cards = text_of(numbers)
+        return {"value": cards, "_text": cards, "_slots": cards.split()}
+
+    def _typed(self, text: str) -> State:
+        return self._picked(self._given(text)["_slots"]) | {"_text": text}
+
+    def _edited(self, edit: Edit) -> State:
+        return self._picked(edit["slots"]) if "slots" in edit else super()._edited(edit)
+
+    def _picked(self, slots: list[str]) -> State:
+        """The state with these cards, unless one is in use elsewhere."""
+        cards = [card for card in slots if card]
+        in_use = [card for card in cards if card in self.taken.split()]
+        if in_use:
+            raise InputError(f"{' '.join(in_use)} is already in use")
+        missing = self._missing(len(cards), len(slots))
+        prompt = f"pick {words.counted(missing, 'more card')}" if missing else ""
+        return self._given(" ".join(cards)) | {"_slots": slots, "_prompt": prompt}
+
+    def _missing(self, picked: int, slots: int) -> int:
+        """How many cards a hand or a board lacks. They are told from other cards by their size."""
+        if self._most == _HAND:
+            return _HAND - picked
+        if self._most == _BOARD and (picked or self._needs_a_flop):
+            return max(_FLOP, slots) - picked
+        return 0
+
+    @traitlets.observe("taken", "value", "_text")
+    def _check_again(self, _change: object) -> None:
+        """A card that was refused may be free now, and one that was picked may not be."""
+        try:
+            state = self._typed(self._text)
+        except InputError as error:
+            self.error = str(error)
+        else:
+            if self.error:
+                self._become(state)
+
+
+class Ticks(ui.VBox):  # type: ignore[misc]
+    """`value` is the names that are ticked."""
+
+    value = Checked(())
+
+    def __init__(self, description: str) -> None:
+        self.description = description
+        self.boxes = {
+            name: ui.Checkbox(description=name, indent=False) for name in MADE_HANDS + DRAWS
+        }
+        for name, box in self.boxes.items():
+            box.observe(partial(self._read_box, name), "value")
+        super().__init__([ui.Label(description), *self.boxes.values()], _dom_classes=["lab-ticks"])
+
+    def show(self, notes: Mapping[str, str]) -> None:
+        """Show only these boxes, each with a note beside its name."""
+        self.layout.display = None if notes else "none"
+        for name, box in self.boxes.items():
+            box.layout.display = None if name in notes else "none"
+            box.description = f"{name} {notes.get(name, '')}"
+
+    @traitlets.validate("value")
+    def _read_value(self, proposal: Any) -> tuple[str, ...]:
+        return read_holdings("it", proposal.value)
+
+    def _read_box(self, name: str, change: Any) -> None:
+        if change.new != (name in self.value):  # or else the change is our own
+            self.value = [each for each, box in self.boxes.items() if box.value]
+
+    @traitlets.observe("value")
+    def _write_boxes(self, _change: object) -> None:
+        for name, box in self.boxes.items():
+            box.value = name in self.value
 
 
 class Seats(anywidget.AnyWidget):

@@ -1,4 +1,4 @@
-"""Explorers of the betting after the flop, and the controls that go down any betting tree."""
+"""Explorers of the betting after the flop and in toy games, and the controls of any tree."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -6,24 +6,26 @@ from typing import Any
 from ..._core.checks import brief
 from ...betting import Solution
 from ...betting.points import point_at
+from ...betting.toys.calculate import MOST_STREETS
 from ...cards import Cards
 from ...errors import InputError
 from ...game import names
 from ...game.lines import line_text, plain_action
 from ...game.strategy import read_hands
 from ...ranges import Range, RangeLike
-from ..cells import Function
-from ..controls.boxes import NumberBox
+from ..controls.boxes import NumberBox, SizesRow, WeightsEditor, sizes_box
 from ..controls.locks import DECIMALS, Locks, Play, SolvedDecision
 from ..controls.pickers import LinePicker, plain_line
-from ..controls.sizes import SizesRow
 from ..frame import Explorer
-from ..recipes import postflop, tree
+from ..recipes import postflop, toy, tree
 from ..steps import Steps, Tab
 from . import form
 
-_Sizes = str | Iterable[float | str] | Mapping[str, Any]
+_Weights = str | Iterable[float]
+_Sizes = str | Iterable[float | str]
+_SizesByStreet = _Sizes | Mapping[str, Any]
 
+_PLAYERS = {"ranges[0]": "oop", "ranges[1]": "ip"}  # as `fields`
 _TABS = {
     "Strategy": Tab(postflop.strategy_view, postflop.ranges_here, postflop.board_here),
     "Holdings": Tab(postflop.holdings_view),
@@ -41,10 +43,10 @@ def postflop_explorer(
     rake: float | str = 0,
     rake_cap: float | str | None = None,
     tolerance: float | str | None = None,
-    oop_bets: _Sizes = "75%",
-    ip_bets: _Sizes = "75%",
-    raises: _Sizes = "100%",
-    ip_raises: _Sizes = "",
+    oop_bets: _SizesByStreet = "75%",
+    ip_bets: _SizesByStreet = "75%",
+    raises: _SizesByStreet = "100%",
+    ip_raises: _SizesByStreet = "",
     line: str | Iterable[str] = "",
     action: str = "",
     locked: Mapping[Any, Any] | None = None,
@@ -108,10 +110,10 @@ def river_explorer(
     rake: float | str = 0,
     rake_cap: float | str | None = None,
     tolerance: float | str | None = None,
-    oop_bets: _Sizes = "75%",
-    ip_bets: _Sizes = "50% 125%",
-    raises: _Sizes = "100%",
-    ip_raises: _Sizes = "",
+    oop_bets: _SizesByStreet = "75%",
+    ip_bets: _SizesByStreet = "50% 125%",
+    raises: _SizesByStreet = "100%",
+    ip_raises: _SizesByStreet = "",
     line: str | Iterable[str] = "",
     action: str = "",
     locked: Mapping[Any, Any] | None = None,
@@ -142,10 +144,8 @@ def river_explorer(
 
 def _postflop_explorer(name: str, keywords: Mapping[str, Any]) -> Explorer:
     """The explorer of any street. Its `name` is that of its stored set-ups, and of its files."""
-    board = form.cards("Board", most=5)
-    board._needs_a_flop = True
     controls = {
-        "board": board,
+        "board": form.cards("Board", most=5, needs_a_flop=True),
         "oop": form.hands("OOP range"),
         "ip": form.hands("IP range"),
         "pot": NumberBox("Pot"),
@@ -169,31 +169,90 @@ def _postflop_explorer(name: str, keywords: Mapping[str, Any]) -> Explorer:
         saved=postflop.solution,
         name=name,
     )
-    fields = {"ranges[0]": "oop", "ranges[1]": "ip"}
-    return tree_explorer(steps, postflop.solution, controls, keywords, fields)
+    return tree_explorer(steps, controls, keywords, _PLAYERS)
+
+
+def toy_explorer(
+    *,
+    oop: _Weights = "8 7 5 3 2 1 1 1 2 3 5 6",
+    ip: _Weights = "1 2 4 6 8 9 9 8 6 4 2 1",
+    ties: bool = True,
+    pot: float | str = 20,
+    stack: float | str = 80,
+    streets: int | str = 1,
+    oop_bets: _Sizes = "100%",
+    ip_bets: _Sizes = "100%",
+    raises: _Sizes = "none",
+    ip_raises: _Sizes = "",
+    line: str | Iterable[str] = "",
+    tab: str = "Strategy",
+) -> Explorer:
+    """Draw two ranges as bars over the ranks, and see who bets, who bluffs and who calls.
+
+    Parameters
+    ----------
+    oop, ip
+        The weights of the player who acts first, and of the second, from the lowest rank.
+    ties
+        Whether the two may hold the same rank, so that each range is dealt just as it is drawn.
+    pot, stack, streets
+        The chips in the middle, the chips behind, and the rounds of betting.
+    oop_bets, ip_bets, raises, ip_raises
+        Sizes on every street: as text in per cent of the pot, or as a list of shares. "all-in" is
+        one too. If `ip_raises` is empty, the second player has `raises` too.
+    line
+        The actions that lead to the decision on screen. Beside it is the answer to its commonest
+        bet, or if it has none, to its commonest action.
+    tab
+        "Strategy", the only one.
+
+    Returns
+    -------
+    An explorer of what each rank does.
+
+    Examples
+    --------
+    >>> toy_explorer(oop="1 0 1", ip="0 1 0").result
+    'OOP gets 75.0% of the pot, and IP 25.0%'
+    """
+    picker = LinePicker().add_class("lab-wide")
+    controls = {
+        "oop": WeightsEditor(description="OOP range"),
+        "ip": WeightsEditor(description="IP range"),
+        "ties": form.tick("Both may hold the same rank"),
+        "pot": NumberBox("Pot"),
+        "stack": NumberBox("Stack"),
+        "streets": NumberBox("Streets", most=MOST_STREETS),
+        "oop_bets": sizes_box("OOP bets"),
+        "ip_bets": sizes_box("IP bets"),
+        "raises": sizes_box("OOP raises"),
+        "ip_raises": sizes_box("IP raises", "as OOP"),
+        "line": picker,
+    }
+    steps = Steps(
+        toy, {"Strategy": Tab(toy.strategy_view)}, shared=(tree, postflop), saved=toy.solution
+    )
+    return form.explorer(steps, controls, locals(), fields=_PLAYERS, follow=picker.follow)
 
 
 def tree_explorer(
     steps: Steps,
-    solution: Function,
     spot: dict[str, Any],
     keywords: Mapping[str, Any],
     fields: Mapping[str, str],
 ) -> Explorer:
-    """An explorer with the spot's controls, and under them those that follow the `solution`."""
+    """An explorer with the spot's controls, and under them those that follow its solution."""
     picker = LinePicker().add_class("lab-wide")
     locks = Locks("Its hands", picker, _read_lock)
 
-    def follow(result: str | None) -> None:
-        if result is not None:
-            solved = steps.latest(solution)
-            picker.follow(solved)
-            locks.titles = _titles(solved)
-            fitting = locks.value.keys() - steps.latest(tree.misfits).keys()
-            locks.follow(lambda line: _decision_at(solved, tree.here(solved, line)), fitting)
+    def follow(solved: Solution) -> None:
+        picker.follow(solved)
+        locks.titles = _titles(solved)
+        fitting = locks.value.keys() - steps.latest(tree.misfits).keys()
+        locks.follow(lambda line: _decision_at(solved, tree.here(solved, line)), fitting)
 
     controls = spot | {"line": picker, "action": locks.action, "locked": locks}
-    return form.explorer(steps, controls, keywords, fields=fields, then=follow)
+    return form.explorer(steps, controls, keywords, fields=fields, follow=follow)
 
 
 def rounded_locks(locked: Mapping[Any, Any]) -> dict[Any, Any]:

@@ -1,5 +1,6 @@
 """Opening a result that has been solved already, in the explorer of its kind."""
 
+import functools
 import inspect
 import math
 import os
@@ -8,29 +9,26 @@ from typing import Any, NamedTuple
 
 import ipywidgets as ui
 
-from ..._core.checks import amount, brief, one_of
-from ..._core.files import PathLike
-from ...betting import PreflopSolution, Solution, ToySolution
+from ... import betting, husng, pushfold
+from ..._core import checks, files
 from ...errors import InputError
-from ...game.amounts import Amounts
-from ...game.fields import is_guessed
-from ...game.posting import Stakes, read_stakes
+from ...game import amounts, fields, posting
 from ...game.push_fold import MOST_EXACT
-from ...husng import Match
 from ...husng.states import States
 from ...loading import load
-from ...pushfold import Chart
-from ...pushfold import Solution as PushFoldSolution
 from ..controls.boxes import as_text
 from ..frame import Explorer
 from ..recipes import chart
 from ..steps import Steps, Tab
 from . import form
-from .betting import postflop_explorer, rounded_locks
-from .heads_up import match_equilibrium_explorer, match_explorer
+from .betting import postflop_explorer, rounded_locks, toy_explorer
 from .preflop import preflop_explorer, raises_keywords
-from .tournaments import full_table_explorer, three_handed_explorer
-from .toy import toy_explorer
+from .tournaments import (
+    full_table_explorer,
+    match_equilibrium_explorer,
+    match_explorer,
+    three_handed_explorer,
+)
 
 
 class _Opening(NamedTuple):
@@ -40,7 +38,8 @@ class _Opening(NamedTuple):
 
 
 def explore(
-    solved: PushFoldSolution | Chart | Match | Solution | PathLike, **shown: Any
+    solved: pushfold.Solution | pushfold.Chart | husng.Match | betting.Solution | files.PathLike,
+    **shown: Any,
 ) -> Explorer:
     """Open a result, or a file that holds one, in its explorer. Nothing is solved to show it.
 
@@ -69,7 +68,7 @@ def explore(
     explorer, spot, steps = _opening_of(result)
     keywords = inspect.signature(explorer).parameters
     for name in shown:
-        one_of("a keyword", name, [each for each in form.SHOWN if each in keywords])
+        checks.one_of("a keyword", name, [each for each in form.SHOWN if each in keywords])
     is_whole = not any(spot[name] for name in spot.keys() - keywords)
     token = form.opened.set(form.Opened(steps, is_whole))
     try:
@@ -78,30 +77,19 @@ def explore(
         form.opened.reset(token)
 
 
+@functools.singledispatch
 def _opening_of(result: object) -> _Opening:
-    match result:
-        case PreflopSolution():
-            return _preflop(result)
-        case ToySolution():
-            return _toy(result)
-        case Solution():
-            return _postflop(result)
-        case PushFoldSolution():
-            return _push_fold(result)
-        case Chart():
-            return _chart(result)
-        case Match():
-            return _match(result)
+    """How a result is opened. Each kind registers its own way."""
     wanted = "a solution, a chart or a match, or the file in which one was saved"
-    raise InputError(f"solved must be {wanted}, not {brief(result)}")
+    raise InputError(f"solved must be {wanted}, not {checks.brief(result)}")
 
 
-def _spot_of(result: Solution | PushFoldSolution | Match) -> dict[str, Any]:
+def _spot_of(result: betting.Solution | pushfold.Solution | husng.Match) -> dict[str, Any]:
     """A result's set-up, with the blinds and the field as the controls have them."""
     spot = result.setup
     spot["small_blind"], spot["big_blind"] = spot.pop("blinds")
     table = [*spot.get("stacks", spot.get("stack", ())), *spot.get("folded", ())]
-    if spot.get("field") and is_guessed(spot["field"], table):
+    if spot.get("field") and fields.is_guessed(spot["field"], table):
         spot["chips_in_play"] = float(f"{math.fsum(table + spot.pop('field')):.15g}")
     elif spot.get("field") or len(spot.get("payouts", ())) <= len(table):
         spot.pop("players_left", None)  # which goes without saying
@@ -110,16 +98,17 @@ def _spot_of(result: Solution | PushFoldSolution | Match) -> dict[str, Any]:
     return spot
 
 
-def _as_typed(stacks: Amounts, stakes: Stakes) -> Amounts | str:
+def _as_typed(stacks: amounts.Amounts, stakes: posting.Stakes) -> amounts.Amounts | str:
     """Stacks for their box: with their unit, if they would be refused without it."""
     try:
-        read_stakes(list(stacks), blinds=stakes.blinds)
+        posting.read_stakes(list(stacks), blinds=stakes.blinds)
     except InputError:
         return " / ".join(f"{as_text([stack])} {stacks.unit}" for stack in stacks)
     return stacks
 
 
-def _postflop(result: Solution) -> _Opening:
+@_opening_of.register
+def _postflop(result: betting.Solution) -> _Opening:
     spot = result.setup
     spot["oop"], spot["ip"] = spot.pop("ranges")
     for sizes, names in (("bets", ("oop_bets", "ip_bets")), ("raises", ("raises", "ip_raises"))):
@@ -132,7 +121,8 @@ def _postflop(result: Solution) -> _Opening:
     return _Opening(postflop_explorer, spot, {"solution": result, "free": free})
 
 
-def _toy(result: ToySolution) -> _Opening:
+@_opening_of.register
+def _toy(result: betting.ToySolution) -> _Opening:
     spot, rules = result.setup, result.game.rules
     spot["oop"], spot["ip"] = spot.pop("ranges")
     del spot["bets"]
@@ -142,7 +132,8 @@ def _toy(result: ToySolution) -> _Opening:
     return _Opening(toy_explorer, spot, {"solution": result})
 
 
-def _preflop(result: PreflopSolution) -> _Opening:
+@_opening_of.register
+def _preflop(result: betting.PreflopSolution) -> _Opening:
     spot, rules = _spot_of(result), result.game.rules
     worth = result.game.table.big_blind_worth
     spot["stack"] = _as_typed(spot["stack"], rules.stakes)
@@ -156,7 +147,8 @@ def _preflop(result: PreflopSolution) -> _Opening:
     return _Opening(preflop_explorer, spot, {"solution": result, "free": free})
 
 
-def _push_fold(result: PushFoldSolution) -> _Opening:
+@_opening_of.register
+def _push_fold(result: pushfold.Solution) -> _Opening:
     spot, table = _spot_of(result), result.table
     spot.setdefault("payouts", None)
     spot["stacks"] = _as_typed(spot["stacks"], table.stakes)
@@ -168,7 +160,8 @@ def _push_fold(result: PushFoldSolution) -> _Opening:
     return _Opening(full_table_explorer, spot, {"solution": result})
 
 
-def _match(result: Match) -> _Opening:
+@_opening_of.register
+def _match(result: husng.Match) -> _Opening:
     spot = _spot_of(result)
     stacks = spot.pop("stack")
     is_in_big_blinds = (spot["small_blind"], spot["big_blind"], spot["ante"]) == (0.5, 1, 0)
@@ -184,7 +177,8 @@ def _match(result: Match) -> _Opening:
     return _Opening(match_explorer, spot, {"result": result})
 
 
-def _chart(result: Chart) -> _Opening:
+@_opening_of.register
+def _chart(result: pushfold.Chart) -> _Opening:
     def chart_explorer(
         *,
         decision: str = result.max_stack.columns[0],
@@ -192,7 +186,7 @@ def _chart(result: Chart) -> _Opening:
         tab: str = "Chart",
     ) -> Explorer:
         depths = {f"{each:g} bb": each for each in result.solutions}
-        label = one_of("depth", f"{amount('depth', depth):g} bb", depths)
+        label = checks.one_of("depth", f"{checks.amount('depth', depth):g} bb", depths)
         controls = {
             "chart": ui.ValueWidget(value=result),
             "decision": ui.Dropdown(description="Decision", options=list(result.max_stack.columns)),

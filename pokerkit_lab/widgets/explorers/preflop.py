@@ -7,21 +7,26 @@ from typing import Any
 import ipywidgets as ui
 
 from ..._core.checks import flag
-from ...betting.sizes import in_the_unit_read
 from ...errors import InputError
 from ...game.fields import is_guessed
 from ...game.preflop import Preflop
 from ...histories import Review
 from ...plots.arguments import check_result
-from ..controls.boxes import NumberBox, StacksBox, TextBox, ValueMenu, list_box, read_numbers
+from ..controls.boxes import (
+    NumberBox,
+    StacksBox,
+    TextBox,
+    ValueMenu,
+    list_box,
+    raises_box,
+    read_numbers,
+)
 from ..controls.pickers import plain_line
-from ..controls.sizes import raises_box
 from ..frame import Explorer
 from ..recipes import preflop, tournament, tree
 from ..steps import Steps, Tab
 from . import form
 from .betting import rounded_locks, tree_explorer
-from .stakes import posting_controls, tournament_controls
 
 _LIMPERS = {"nobody": False, "the small blind": True, "anyone": "all"}
 _RAISES = ("sizes", "three_bets", "four_bets")
@@ -39,7 +44,7 @@ def _is_long(values: dict[str, Any]) -> bool:
 
 def raises_keywords(rules: Preflop) -> dict[str, Any]:
     """The boxes for any sizes but the usual ones, and whether some raise has sizes and no box."""
-    levels = in_the_unit_read(rules.sizes or (), rules.stakes)  # the last serves all later raises
+    levels = rules.sizes or ()  # the last serves all later raises
     boxes = zip(_RAISES, levels if len(levels) <= 1 else (*levels, ()), strict=False)
     return dict(boxes) | {"has_later_raises": any(levels[len(_RAISES) :])}
 
@@ -171,12 +176,12 @@ def preflop_explorer(
     'After SB raises to 160'
     """
     limp = "all" if isinstance(limp, str) and limp == "all" else flag("limp", limp)
-    facts = tournament_controls(locals())
+    facts = form.tournament_controls(locals())
     controls = {
-        "stack": StacksBox().add_class("lab-hinted"),
+        "stack": StacksBox("Stacks").add_class("lab-hinted"),
         "folded": list_box("Already folded", "nobody").add_class("lab-narrow"),
         "field": facts.pop("field").add_class("lab-narrow"),
-        **posting_controls(big_blind_step=1, ante_step=0.125),
+        **form.posting_controls(big_blind_step=1, ante_step=0.125),
         **facts,
         "sizes": raises_box("Raises to (bb)", "none: only all-in").add_class("lab-hinted"),
         "three_bets": raises_box("3-bets to", "as above").add_class("lab-narrow"),
@@ -202,15 +207,14 @@ def preflop_explorer(
         "Strategy": Tab(preflop.strategy_view, preflop.ranges_here),
         "Gains": Tab(tree.gains_view, preflop.ranges_here),
     }
-    quoted = (tree.misfits, preflop.named)
     steps = Steps(
         preflop,
         tabs,
         shared=(tree, tournament),
         slow=preflop.solution,
-        quoted=quoted,
+        quoted=(tree.misfits, preflop.named, preflop.as_chips),
         is_long=_is_long,
         saved=preflop.solution,
     )
     fields = form.BLINDS | {"stacks": "stack", "stacks[]": "stack[]"}
-    return tree_explorer(steps, preflop.solution, controls, locals(), fields)
+    return tree_explorer(steps, controls, locals(), fields)

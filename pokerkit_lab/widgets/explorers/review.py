@@ -13,30 +13,26 @@ from ...errors import InputError
 from ...histories.reviewing.situation import DEEPEST
 from ...ranges import RangeLike
 from ..controls.boxes import NumberBox, TextBox
-from ..frame import Explorer, free_path
+from ..frame import Explorer
 from ..recipes import leaks, review, tournament
 from ..screen import Tabs
-from ..search import SearchSteps, SearchTab
 from ..steps import Steps, Tab
 from . import form
 from .preflop import preflop_explorer
-from .stakes import tournament_controls
 
 _MOST_HANDS = 100_000
-_MOST_TURNS = 100
 _LONGEST_HAND = 100_000  # characters or bytes; anything longer is taken for many, unread
-_HISTORY_ROWS = 10
 _SAMPLE_HAND = 4  # the place in the sample of the hand to begin with: a call, with a showdown
 
-_LEAKS = SearchTab(
-    "Leaks",
-    "The other tabs work meanwhile. Finding leaks",
-    leaks.report,
-    leaks.findings,
-    leaks.leak_view,
-    (leaks.ranking, leaks.worst, leaks.figures),
-)
+_LEAKS = "Leaks"
 _TABS = {
+    _LEAKS: Tab(
+        leaks.leak_view,
+        summary=leaks.findings,
+        tables=(leaks.ranking, leaks.worst, leaks.figures),
+        search=leaks.report,
+        doing="The other tabs work meanwhile. Finding leaks",
+    ),
     "Gains": Tab(review.gains_view, review.seats),
     "Ranges": Tab(review.range_view, review.ranges),
     "Results": Tab(review.results_view, review.results),
@@ -129,13 +125,13 @@ def review_explorer(
     controls = {
         "text": TextBox(
             "Hand history (paste yours over it)",
-            rows=_HISTORY_ROWS,
+            rows=10,
             if_too_long="save the hands in a file, and type its path here",
         ),
         "which": NumberBox("Hand", most=_MOST_HANDS),
-        "turn": NumberBox("Decision", most=_MOST_TURNS),
+        "turn": NumberBox("Decision", most=100),
         "player": TextBox("Player", placeholder="the hero"),
-        **tournament_controls(locals(), is_played=True),
+        **form.tournament_controls(locals(), is_played=True),
         "for_chips": form.tick("Judge by chips alone"),
         "deepest": NumberBox("Deepest (bb)", unit="bb"),
         "tolerance": NumberBox(
@@ -144,18 +140,13 @@ def review_explorer(
         "opens": form.hands("They open"),
         "calls": form.hands("They call"),
         "raiser_calls": form.hands("Raiser calls"),
-        "locked": TextBox("They play", read=_check_locks, placeholder="such as: BTN open 60%"),
+        "locked": TextBox("They play", read=review.locks, placeholder="such as: BTN open 60%"),
         "leak": NumberBox("Leak", most=_MOST_HANDS),
+        "tab": Tabs(options=list(_TABS), value="Gains"),
     }
-    steps = SearchSteps(
-        _LEAKS,
-        review,
-        _TABS,
-        shared=(tournament, leaks),
-        slow=review.result,
-        quoted=(review.locks,),
+    steps = Steps(
+        review, _TABS, shared=(tournament, leaks), slow=review.result, quoted=(review.locks,)
     )
-    controls["tab"] = Tabs(options=steps.titles, value="Gains")
     controls["leak"].layout.display = "none"  # it is set by a click on the ranking, which marks it
     _keep_in_step(controls)
     keywords = {name: given for name, given in locals().items() if name != "tab" or tab is not None}
@@ -169,7 +160,7 @@ def _keep_in_step(controls: dict[str, Any]) -> None:
     tabs = controls["tab"]
 
     def show_the_hand(_change: object = None) -> None:
-        if tabs.value == _LEAKS.title:
+        if tabs.value == _LEAKS:
             tabs.value = "Gains"
 
     def go_to_the_first_turn(_change: object) -> None:
@@ -180,7 +171,7 @@ def _keep_in_step(controls: dict[str, Any]) -> None:
         for name in ("which", "turn", "leak"):
             controls[name].value = 1
         if _has_many_hands(change.new):
-            tabs.value = _LEAKS.title
+            tabs.value = _LEAKS
         else:
             show_the_hand()
 
@@ -206,11 +197,10 @@ def _add_buttons(explorer: Explorer, steps: Steps) -> None:
     toolbar, own_parts = explorer._toolbar, explorer.children
 
     def save() -> dict[str, str]:
-        path = free_path(files.expanded(explorer.folder), "leaks").with_suffix(".html")
+        path = explorer._free_path("leaks").with_suffix(".html")
         return {"words": f"Saved {steps.latest(leaks.report).to_html(path)}"}
 
     def open_the_table() -> dict[str, str]:
-        toolbar.outcome.send({"words": "Opening…"})
         table = preflop_explorer(review=explorer.result)
 
         def go_back(_button: object) -> None:
@@ -224,18 +214,14 @@ def _add_buttons(explorer: Explorer, steps: Steps) -> None:
         return {}
 
     saving = toolbar.add("Save the report", "Save all the leaks as one web page", save)
-    opening = toolbar.add("Open the table", "Explore this decision's tree", open_the_table)
+    opening = toolbar.add(
+        "Open the table", "Explore this decision's tree", open_the_table, "Opening…"
+    )
 
     def offer_one(_change: object = None) -> None:
-        is_on_leaks = explorer.controls["tab"].value == _LEAKS.title
+        is_on_leaks = explorer.controls["tab"].value == _LEAKS
         saving.layout.display = None if is_on_leaks else "none"
         opening.layout.display = "none" if is_on_leaks else None
 
     explorer.controls["tab"].observe(offer_one, "value")
     offer_one()
-
-
-def _check_locks(text: str) -> str:
-    """Refuse text that is no locks. The answer says which of them fit."""
-    review.locks(text)
-    return ""

@@ -61,6 +61,6 @@ def next_card_view(
         after,
         label=f"{names[seat]}: equity after the card (%)",
         centre=result.equity[seat],
-        title=f"Best next card for {names[seat]}: {after.idxmax()}",
+        title=f"Best next card for {names[seat]}: {lab.book.faces(str(after.idxmax()))}",
         subtitle=spot,
     )

@@ -12,8 +12,9 @@ def result(
     shoves: lab.Range,
     calls: lab.Range,
 ) -> lab.husng.Match:
-    blinds = (small_blind, big_blind)
-    return lab.husng.solve((ours, theirs), blinds=blinds, ante=ante, opponent=(shoves, calls))
+    return lab.husng.solve(
+        (ours, theirs), blinds=(small_blind, big_blind), ante=ante, opponent=(shoves, calls)
+    )
 
 
 def summary(result: lab.husng.Match) -> str:
@@ -29,23 +30,26 @@ def by_name(result: lab.husng.Match) -> dict[str, lab.Range]:
 
 
 def these_stacks_view(result: lab.husng.Match) -> object:
-    grids = []
-    for seat, action in (("SB", "all-in"), ("BB", "call")):
-        title = f"From the {seat} we win {result.win[seat][result.stack]:.1%} of matches"
-        grids.append(
-            lab.plots.range_grid.view({action: result.range(result.stack, seat)}, title=title)
+    grids = [
+        lab.plots.range_grid.view(
+            {action: result.range(result.stack, seat)},
+            title=f"From the {seat} we win {result.win[seat][result.stack]:.1%} of matches",
         )
+        for seat, action in (("SB", "all-in"), ("BB", "call"))
+    ]
     return lab.plots.side_by_side.view(grids, subtitle=result.spot)
 
 
 def chart_view(result: lab.husng.Match, tab: str) -> object:
     seat, move = ("SB", "shove") if tab == "Shoving chart" else ("BB", "call")
-    charts = []
-    for covering, who in ((False, "we"), (True, "they")):
-        title = f"Deepest {move}, if {who} are shorter"
-        charts.append(
-            lab.plots.calling_chart.view(
-                result, seat=seat, covering=covering, title=title, subtitle=""
-            )
+    charts = [
+        lab.plots.calling_chart.view(
+            result,
+            seat=seat,
+            covering=covering,
+            title=f"Deepest {move}, if {who} are shorter",
+            subtitle="",
         )
+        for covering, who in ((False, "we"), (True, "they"))
+    ]
     return lab.plots.side_by_side.view(charts, subtitle=result.spot)

@@ -13,7 +13,7 @@ Typed = str | dict[str, str]  # for all streets, or by street
 Sizes = dict[str, dict[str, list[list[float]]]]  # ["bets" or "raises"][street][player]
 
 
-def sizes(oop_bets: Typed, ip_bets: Typed, raises: Typed, ip_raises: Typed) -> Sizes:
+def sizes(oop_bets: Typed, ip_bets: Typed = "", raises: Typed = "", ip_raises: Typed = "") -> Sizes:
     shares: dict[str, dict[str, list[list[float]]]] = {"bets": {}, "raises": {}}
     for street in ("flop", "turn", "river"):
         rows = (oop_bets, ip_bets, raises, ip_raises)
@@ -74,9 +74,10 @@ def solution(
     return free.get("solution") or solve(locked=fitting)
 
 
-def result(solution: lab.betting.Solution, pot: float, rake: float) -> str:
+def result(solution: lab.betting.Solution, pot: float) -> str:
     first, second = solution.ev / pot
-    house = f"; the rest, {1 - first - second:z.1%}, is rake" if rake else ""
+    rest = 1 - first - second
+    house = f"; the rest, {rest:.1%}, is rake" if round(rest, 3) else ""
     return f"OOP gets {first:z.1%} of the pot, and IP {second:z.1%}{house}"
 
 
@@ -115,8 +116,9 @@ def strategy_view(
             grids.append(lab.plots.strategy.view(solution, here, subtitle=""))
         else:
             title = f"What {name} has left" if here else f"{name}'s range"
-            grid = lab.plots.range_grid.view(hands, title=title, subtitle="", dead=board_here)
-            grids.append(grid)
+            grids.append(
+                lab.plots.range_grid.view(hands, title=title, subtitle="", dead=board_here)
+            )
     after = f"After {', '.join(here)}" if here else "At the start"
     return lab.plots.side_by_side.view(grids, title=after, subtitle=solution.spot)
 

@@ -115,8 +115,7 @@ def footnote(curves: pd.DataFrame, most: int) -> str:
         notes.append(f"Sampled points are ± {curves.stderr.max():.1%} or less (1 s.e.).")
     if curves.index.max() < most:
         notes.append(f"Their range is too narrow for more than {curves.index.max()}.")
-    notes.append("The pot is held fixed.")
-    return " ".join(notes)
+    return " ".join([*notes, "The pot is held fixed."])
 
 
 def pot_odds_view(
@@ -149,10 +148,9 @@ def pot_odds_view(
 
 
 def table(curves: pd.DataFrame) -> pd.DataFrame:
-    errors = curves.stderr.map(" ± {:.1%}".format).mask(curves.exact, ", exact")
-    equities = curves.equity.map("{:.1%}".format) + errors
-    by_law = curves.law.map("{:.1%}".format)
-    return pd.DataFrame({"true equity": equities, "power law": by_law}).rename_axis("vs")
+    shown = curves[["equity", "law"]].map("{:.1%}".format)
+    shown["equity"] += curves.stderr.map(" ± {:.1%}".format).mask(curves.exact, ", exact")
+    return shown.set_axis(["true equity", "power law"], axis="columns").rename_axis("vs")
 
 
 def next_card_view(hand: str, board: str, opponent: lab.Range, model: str) -> object:
@@ -168,13 +166,17 @@ def next_card_view(hand: str, board: str, opponent: lab.Range, model: str) -> ob
 def streets_view(hand: str, board: str, opponent: lab.Range, model: str) -> object:
     if not board:
         raise lab.InputError("Deal a flop to follow the hand from street to street")
-    title = "Power against one opponent, street by street"
     return lab.plots.power_by_street.view(
-        hand, board=board, opponent=opponent, model=model, title=title
+        hand,
+        board=board,
+        opponent=opponent,
+        model=model,
+        title="Power against one opponent, street by street",
     )
 
 
 def every_hand_view(board: str, opponent: lab.Range) -> object:
     every_hand = lab.equity(["random", opponent], board=board)
-    title = "Every hand's exact equity against one opponent"
-    return lab.plots.equity_grid.view(every_hand, title=title)
+    return lab.plots.equity_grid.view(
+        every_hand, title="Every hand's exact equity against one opponent"
+    )

@@ -3,13 +3,14 @@
 import dataclasses
 import functools
 import math
-from typing import Any
+from typing import Any, Literal
 
 import pokerkit_lab as lab
 
-from ...betting import PreflopSolution
 from ...betting.points import point_at
+from ...betting.sizes import in_the_unit_read
 from ...game import names
+from ...game.posting import read_stakes
 from .tree import Solve
 
 
@@ -21,7 +22,8 @@ def seated(stack: float | str) -> list[float]:
     return chips
 
 
-def raises(sizes: str, three_bets: str, four_bets: str) -> Any:
+def raises(sizes: str, three_bets: str, four_bets: str) -> list[list[float]]:
+    # The totals for all raises, or for opens, 3-bets and 4-bets. The usual sizes have no list.
     texts = [text.strip().lower() for text in (sizes, three_bets, four_bets)]
     totals = [[] if text in ("usual", "none") else lab.widgets.read_numbers(text) for text in texts]
     if any(total < 2 for own in totals for total in own):
@@ -29,26 +31,45 @@ def raises(sizes: str, three_bets: str, four_bets: str) -> Any:
     if "usual" in texts and texts != ["usual", "", ""]:
         raise lab.InputError("Type sizes in “Raises to (bb)” too, or leave the next two empty")
     by_level = [own if text else totals[0] for own, text in zip(totals, texts, strict=True)]
-    return None if "usual" in texts else by_level if any(texts[1:]) else totals[0]
+    typed = by_level if any(texts[1:]) else by_level[:1]
+    return [] if "usual" in texts else typed
 
 
 def stakes(posts: dict[str, Any], tournament: dict[str, Any], folded: str) -> dict[str, Any]:
     return posts | tournament | {"folded": lab.widgets.read_numbers(folded)}
 
 
+def as_chips(raises: list[list[float]], seated: list[float], stakes: dict[str, Any]) -> bool:
+    """Whether the solver would take these big blinds for chips, and so for smaller raises."""
+    table = read_stakes(seated, **stakes)
+    return table.big_blind > 1 and in_the_unit_read(tuple(map(tuple, raises)), table) != raises
+
+
 def solve(
     seated: list[float],
     stakes: dict[str, Any],
-    raises: Any,
-    limp: bool | str,
+    raises: list[list[float]],
+    as_chips: bool,
+    big_blind: float,
+    limp: bool | Literal["all"],
     calls: str,
     most_in: int,
     after_flop: str,
     played: str,
 ) -> Solve:
-    rules = {"sizes": raises, "limp": limp, "calls": calls}
-    rules |= {"most_in": most_in, "after_flop": after_flop, "played": played}
-    return functools.partial(lab.betting.preflop, seated, **(rules | stakes))
+    # The solver takes large totals for chips, so those are given to it in chips.
+    levels = [[total * big_blind for total in own] for own in raises] if as_chips else raises
+    return functools.partial(
+        lab.betting.preflop,
+        seated,
+        sizes=levels[0] if len(levels) == 1 else levels or None,
+        limp=limp,
+        calls=calls,
+        most_in=most_in,
+        after_flop=after_flop,
+        played=played,
+        **stakes,
+    )
 
 
 def rough(seated: list[float], tolerance: float | None) -> dict[str, float]:
@@ -79,7 +100,7 @@ def solution(
     return solve(tolerance=goal, start=known[goal], locked=fitting) if fitting else known[goal]
 
 
-def named(solution: PreflopSolution, here: tuple[str, ...]) -> dict[str, Any]:
+def named(solution: lab.betting.PreflopSolution, here: tuple[str, ...]) -> dict[str, Any]:
     """What players call the line, the ranges of the others who are in, and the next actions."""
     point = point_at(solution, here)
     tree, node = solution.game.tree, point.node
@@ -97,7 +118,7 @@ def named(solution: PreflopSolution, here: tuple[str, ...]) -> dict[str, Any]:
     }
 
 
-def seat(solution: PreflopSolution, here: tuple[str, ...]) -> int:
+def seat(solution: lab.betting.PreflopSolution, here: tuple[str, ...]) -> int:
     lines = [here[:depth] for depth in range(len(here) + 1)]
     last = [each for each in lines if solution.actions(each) not in ((), ("fold",))][-1]
     return (solution.to_act(last) or 0) if len(solution.players) > 2 else 0
@@ -107,22 +128,24 @@ def mark(tolerance: float | None) -> str:
     return "Rough answer. " if tolerance is not None and tolerance >= 0.1 else ""
 
 
-def unit(solution: PreflopSolution) -> str:
+def unit(solution: lab.betting.PreflopSolution) -> str:
     return str(solution.game.unit).replace("prize", "in prize")
 
 
-def decimals(solution: PreflopSolution) -> int:
+def decimals(solution: lab.betting.PreflopSolution) -> int:
     return min(max(1 - math.floor(math.log10(solution.tolerance)), 0), 4)
 
 
-def result(solution: PreflopSolution, seat: int, mark: str, decimals: int, unit: str) -> str:
+def result(
+    solution: lab.betting.PreflopSolution, seat: int, mark: str, decimals: int, unit: str
+) -> str:
     who = solution.players[seat] if len(solution.players) > 2 else "The small blind"
     return f"{mark}{who} makes {solution.ev[seat]:+z,.{decimals}f} {unit} a hand"
 
 
 def summary(
     result: str,
-    solution: PreflopSolution,
+    solution: lab.betting.PreflopSolution,
     seat: int,
     here: tuple[str, ...],
     decimals: int,
@@ -143,13 +166,15 @@ def summary(
     return f"{result}\n{' '.join(errors + remarks)}"
 
 
-def ranges_here(solution: PreflopSolution, named: dict[str, Any]) -> dict[str, lab.Range]:
+def ranges_here(
+    solution: lab.betting.PreflopSolution, named: dict[str, Any]
+) -> dict[str, lab.Range]:
     shown = named["actions"] + named["others"]
     return {name: lab.Range(solution.range(name).weights.round(3)) for name in shown}
 
 
 def strategy_view(
-    solution: PreflopSolution,
+    solution: lab.betting.PreflopSolution,
     here: tuple[str, ...],
     named: dict[str, Any],
     ranges_here: dict[str, lab.Range],

@@ -39,10 +39,12 @@ def habits(weights: pd.Series, topclip: int, mustplay: int) -> str:
     phrases = [f"play to rank {max(always)}"] if always else []
     if max(ever) < len(weights):
         phrases.append(f"fold from rank {max(ever) + 1}")
+    sentences = [f"They {' and '.join(phrases)}."] if phrases else []
     if topclip:
-        slowly = f" (but slow-play to rank {mustplay:g})" if mustplay else ""
-        phrases.append(f"would often have raised to rank {topclip:g}{slowly}")
-    return "They play every hand" if weights.min() == 1 else "They " + " and ".join(phrases)
+        sentences.append(f"They would often have raised to rank {topclip:g}.")
+    if topclip and mustplay:
+        sentences.append(f"They slow-play to rank {mustplay:g}.")
+    return "They play every hand." if weights.min() == 1 else " ".join(sentences)
 
 
 def summary(result: lab.strength.Prwin, weights: pd.Series) -> str:
@@ -54,10 +56,10 @@ def summary(result: lab.strength.Prwin, weights: pd.Series) -> str:
 
 
 def spot(hand: str, board: str, opponents: int, blind: bool, habits: str) -> str:
-    where = f"on {board}" if board else "before the flop"
+    where = f"on {lab.book.faces(board)}" if board else "before the flop"
     rivals = "1 opponent" if opponents == 1 else f"{opponents} opponents"
-    big_blind = ", counting an unraised big blind with any two cards" if blind else ""
-    return f"{hand} against {rivals} {where}{big_blind}. {habits}."
+    big_blind = " One is an unraised big blind, with any two cards." if blind else ""
+    return f"{lab.book.faces(hand)} against {rivals} {where}. {habits}{big_blind}"
 
 
 def weights_view(
@@ -65,7 +67,7 @@ def weights_view(
 ) -> object:
     by_rank = lab.plots.curves.view(
         [lab.plots.curve(range(1, len(weights) + 1), 100 * weights)],
-        title=f"{hand} wins {result.prwin:.1%} outright",
+        title=f"{lab.book.faces(hand)} wins {result.prwin:.1%} outright",
         xlabel="Rank of their hand (1 is best)",
         ylabel="How often they play it (%)",
         ylim=(0, 105),

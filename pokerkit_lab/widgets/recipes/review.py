@@ -153,7 +153,9 @@ def results_view(played: lab.histories.PlayedHand) -> object:
             lab.plots.curve(played.seats, played.all_in_ev, shape="dots", color=colors["black"])
         ]
         title += ", and its all-in EV (dots)"
-    spot = f"From {played.site} hand #{played.number}."
     return lab.plots.curves.view(
-        marks, title=title, subtitle=spot, ylabel="Change in stack (chips)"
+        marks,
+        title=title,
+        subtitle=f"From {played.site} hand #{played.number}.",
+        ylabel="Change in stack (chips)",
     )

@@ -42,5 +42,8 @@ def equity_view(table: pd.DataFrame) -> object:
 
 def by_name(table: pd.DataFrame, opponent: lab.Range, calls: lab.Range) -> dict[str, lab.Range]:
     gains = table.value.reindex(lab.cards.COMBO_NAMES)
-    shoves = lab.Range(gains.to_numpy() > 0)
-    return {"We shove": shoves, "They call": opponent & calls, "They fold": opponent - calls}
+    return {
+        "We shove": lab.Range(gains.to_numpy() > 0),
+        "They call": opponent & calls,
+        "They fold": opponent - calls,
+    }

@@ -21,13 +21,12 @@ def summary(ours: pd.DataFrame) -> str:
     steady_score = ours.weight @ ours.equity**2
     variances = ours.equity_squared - ours.equity**2
     swing = ours.weight @ variances.abs() ** 0.5  # rounding can leave one just below 0
-    lines = [
-        f"Our equity is {equity:.1%}, with a typical swing of {swing:.1%} by the river",
-        "Swing (spread) is neither good nor bad: draws swing most, settled hands least.",
-        f"Strength with credit for draws (equity squared) is {score:.1%}, and higher is better.",
-        f"With no swing, that would be {steady_score:.1%}.",
-    ]
-    return "\n".join(lines)
+    return (
+        f"Our equity is {equity:.1%}, with a typical swing of {swing:.1%} by the river\n"
+        "Swing (spread) is neither good nor bad: draws swing most, settled hands least.\n"
+        f"Strength with credit for draws (equity squared) is {score:.1%}, and higher is better.\n"
+        f"With no swing, that would be {steady_score:.1%}."
+    )
 
 
 def deviation(opponent: lab.Range, board: str) -> pd.Series:
@@ -37,9 +36,10 @@ def deviation(opponent: lab.Range, board: str) -> pd.Series:
 
 
 def spread_view(deviation: pd.Series, hands: lab.Range, opponent: lab.Range, board: str) -> object:
-    label = "Swing in equity by the river (1 s.d., %)"
     swings = lab.plots.hand_grid.view(
-        100 * deviation, label=label, title="How far each hand swings"
+        100 * deviation,
+        label="Swing in equity by the river (1 s.d., %)",
+        title="How far each hand swings",
     )
     chances = lab.strength.equity_spread(hands, opponent=opponent, board=board, bins=10)
     bars = lab.plots.curve(

@@ -30,10 +30,18 @@ def result(parts: lab.boards.Breakdown) -> str:
 
 
 def summary(parts: lab.boards.Breakdown) -> str:
-    return f"{parts.range.combos:g} combos reach {parts.board}"
+    return f"{parts.range.combos:g} combos reach {lab.book.faces(parts.board)}"
 
 
-def what_is_left_view(parts: lab.boards.Breakdown, board: str) -> object:
+def spot(parts: lab.boards.Breakdown) -> str:
+    possible = lab.Range("random").without(parts.board).combos
+    return (
+        f"{parts.spot} What is left is {parts.range.share:.1%} of all 1,326 combos, "
+        f"and {parts.range.combos / possible:.1%} of the {possible:,g} that the board allows."
+    )
+
+
+def what_is_left_view(parts: lab.boards.Breakdown, board: str, spot: str) -> object:
     grid = lab.plots.range_grid.view(parts.range, title="What is left", subtitle="", dead=board)
     bars = lab.plots.holdings.view(parts, title="What it holds", subtitle="")
-    return lab.plots.side_by_side.view([grid, bars], subtitle=parts.spot)
+    return lab.plots.side_by_side.view([grid, bars], subtitle=spot)

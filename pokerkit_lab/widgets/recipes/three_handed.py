@@ -61,9 +61,11 @@ def prizes_view(solution: lab.pushfold.Solution, prizes_after: Any) -> object:
     bars = lab.plots.curve(
         solution.seats, prizes_after, shape="bars", color=lab.plots.COLORS["sky"]
     )
-    title = "What each seat can expect to win"
     return lab.plots.curves.view(
-        [bars], title=title, subtitle=solution.spot, ylabel="Expected prize"
+        [bars],
+        title="What each seat can expect to win",
+        subtitle=solution.spot,
+        ylabel="Expected prize",
     )
 
 

@@ -1,4 +1,7 @@
-"""How are two ranges played, if each hand is only a rank?"""
+"""How are two ranges played, if each hand is only a rank?
+
+The steps `sizes` and `result` are those of `postflop`.
+"""
 
 import pokerkit_lab as lab
 
@@ -25,11 +28,6 @@ def solution(
     )
 
 
-def result(solution: lab.betting.ToySolution, pot: float) -> str:
-    first, second = solution.ev / pot
-    return f"OOP gets {first:z.1%} of the pot, and IP {second:z.1%}"
-
-
 def summary(result: str, solution: lab.betting.ToySolution) -> str:
     hands = solution.by_combo(0)
     equity = (hands.weight * hands.equity).sum()
@@ -47,8 +45,10 @@ def decisions(solution: lab.betting.ToySolution, here: tuple[str, ...]) -> list[
 
 
 def strategy_view(solution: lab.betting.ToySolution, decisions: list[tuple[str, ...]]) -> object:
-    views = []
-    for line in decisions:
-        when = f"After {', '.join(line)}" if line else "At the start"
-        views.append(lab.plots.strategy.view(solution, line, subtitle=when))
+    views = [
+        lab.plots.strategy.view(
+            solution, line, subtitle=f"After {', '.join(line)}" if line else "At the start"
+        )
+        for line in decisions
+    ]
     return lab.plots.side_by_side.view(views, title="A toy game", subtitle=solution.spot)

@@ -22,9 +22,9 @@ function sliderOf(model, box) {
   slider.addEventListener("change", () => {
     isSliding = false;
   });
-  watch(model, ["_position", "_applied"], () => {
+  watch(model, ["value", "_applied"], () => {
     const isHeld = isSliding && hasFocus(slider);
-    if (!isHeld && !pendingEdits(model).length) slider.value = model.get("_position");
+    if (!isHeld && !pendingEdits(model).length) slider.value = model.get("value") ?? 0;
   });
   return slider;
 }

@@ -73,8 +73,8 @@ function render({ model, el }) {
     sent = text;
     box.edit({ text, stage: "enter" }, continues);
   });
-  watch(model, ["_heights", "_applied"], () => {
-    if (!pendingEdits(model).length) sketch.show(model.get("_heights"));
+  watch(model, ["value", "_applied"], () => {
+    if (!pendingEdits(model).length) sketch.show(model.get("value"));
   });
 
   const hints = ["lowest", "drag to draw", "highest"].map((words) => make("span", {}, words));

@@ -45,7 +45,8 @@ def install(source, site):
 def test_the_conda_environment_has_every_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     listed = (ROOT / "environment.yml").read_text().replace("matplotlib-base", "matplotlib").split()
-    assert set(project["dependencies"]) <= set(listed)
+    everywhere = {wanted for wanted in project["dependencies"] if ";" not in wanted}
+    assert everywhere <= set(listed)  # the rest avoid missing wheels, which conda does not need
 
 
 def package_files(site):

@@ -77,10 +77,14 @@ check-package: .venv/installed-dev  # every other thorough test, and every table
 	$(PYTEST) -m thorough tests --ignore=tests/notebooks --ignore=tests/test_site.py
 	$(BIN)/pokerkit-lab build --check
 
-check-installs: .venv/installed-dev  # run the notebooks as users install them
-	for source in wheel git; do for versions in lowest newest; do \
-		$(BIN)/python -m tools.installs $$source $$versions || exit 1; \
-	done; done
+# All three sources install the same files, so the notebooks are run from one.
+check-installs: .venv/installed-dev
+	$(BIN)/python -m tools.wheels
+	for versions in lowest newest; do \
+		$(BIN)/python -m tools.installs wheel $$versions --notebooks && \
+		$(BIN)/python -m tools.installs sdist $$versions && \
+		$(BIN)/python -m tools.installs git $$versions || exit 1; \
+	done
 
 # CI imports few of the files that it installs, so it compiles them as they are needed.
 INSTALL = $(BIN)/python -m pip install --quiet $(if $(CI),--no-compile) --editable

@@ -1,25 +1,32 @@
-"""The betting solver against CFR+ on dense matrices in numpy, each on one thread."""
+"""Rivers against postflop-solver, and against CFR+ on dense matrices, each on one thread."""
 
 import json
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from _peer import SOURCE, postflop_solver
-from _timing import duration, finish, in_turn, megabytes, timed
+from _harness import Bench
+from _peer import IS_HERE, SOURCE, postflop_solver, random_spots
+from _timing import duration, in_new_process, timed
 
 import pokerkit_lab as lab
 from pokerkit_lab._core.algebra import one_thread
 
 CASES = json.loads((Path(__file__).parents[1] / "tests/cases/betting.json").read_text())
-POSTFLOP_SOLVER = (0.002, 0.022, 0.215)  # seconds for the second to fourth spots; see docs/speed.md
+# For the second to fourth spots: postflop-solver's seconds on another machine, and our targets.
+POSTFLOP_SOLVER = (0.002, 0.022, 0.215)
+TARGETS = (1, 2, 2.5)
 TOLERANCE = 1e-3
-NEW_BOARDS = 20
-CHECKED_EVERY = 10  # iterations of the peer
-LARGEST = (
-    "lab.betting.river(['random'] * 2, board='Kh9h5c2d3h', pot=10, stack=900,"
-    " bets=[0.25, 0.5, 0.75, 1, 1.5], raises=[0.5, 0.75, 1.5])"
-)
+TURNS = 3
+NEW_SPOTS = 11
+CHECKED_EVERY = 10  # iterations of CFR+
+LARGEST = """
+import time
+sizes = {"bets": [0.25, 0.5, 0.75, 1, 1.5], "raises": [0.5, 0.75, 1.5]}
+started = time.perf_counter()
+lab.betting.river(["random"] * 2, board="Kh9h5c2d3h", pot=10, stack=900, **sizes)
+print(time.perf_counter() - started)
+"""
 
 
 class DenseCfrPlus:
@@ -84,7 +91,7 @@ class DenseCfrPlus:
 
 
 @one_thread()
-def by_the_peer(game, tolerance):
+def by_dense_matrices(game, tolerance):
     return DenseCfrPlus(game).solve(tolerance)
 
 
@@ -92,69 +99,59 @@ def spot_of(case):
     return {name: value for name, value in case.items() if name not in ("game", "first_ev_between")}
 
 
-def rivers():
-    faults = {}
-    peer_headings = "numpy CFR+ | Its iterations | Ratio"
+def race(bench, spot, stored=None):
+    """The peer's time and ours, taken in turn, and our answer."""
+    times = []
+    for _ in range(TURNS):
+        peer = postflop_solver(spot, stored)
+        ours, solved = timed(partial(lab.betting.river, **spot), 0.05)
+        times.append((peer["seconds"], ours))
+    if IS_HERE:
+        error = abs(peer["ev"] - solved.ev).max()
+        bench.check(f"postflop-solver agrees on {spot}", error <= 2 * solved.tolerance)
+    return *np.median(times, axis=0), solved
+
+
+def rivers(bench):
     print(SOURCE)
-    print(f"| Nodes | postflop-solver | Ours | Iterations | {peer_headings} |")
-    print("|--:" * 7 + "|")
-    for case, stored in zip(CASES[1:4], POSTFLOP_SOLVER, strict=True):
+    print("| Nodes | postflop-solver | Ours | Iterations | numpy CFR+ | Its iterations |")
+    print("|--:" * 6 + "|")
+    for case, stored, target in zip(CASES[1:4], POSTFLOP_SOLVER, TARGETS, strict=True):
         spot = spot_of(case) | {"tolerance": TOLERANCE}
-        call = partial(lab.betting.river, **spot)
-        game, chips = call().game, TOLERANCE * case["pot"]
-        ours, theirs, solved, (iterations, best) = in_turn(call, partial(by_the_peer, game, chips))
-        target = np.median(
-            [postflop_solver(spot, {"seconds": stored})["seconds"] for _ in range(5)]
-        )
-        times = " | ".join(map(duration, (target, ours)))
-        peer = f"{duration(theirs)} | {iterations} | {theirs / ours:.0f}"
-        print(f"| {len(game.tree)} | {times} | {solved.iterations} | {peer} |")
-        name = f"{len(game.tree)} nodes"
-        faults[f"{name}: the peer disagrees"] = (
-            abs(best + case["pot"] / 2 - solved.ev[0]) > 2 * chips
-        )
-        faults[f"{name}: slower than postflop-solver"] = ours > target
-    return faults
+        lab.betting.river(**spot)  # to compile
+        theirs, ours, solved = race(bench, spot, {"seconds": stored})
+        dense = partial(by_dense_matrices, solved.game, solved.tolerance)
+        in_numpy, (iterations, best) = timed(dense, 0.5)
+        nodes = len(solved.game.tree)
+        cells = [nodes, duration(theirs), duration(ours), solved.iterations]
+        print(f"| {' | '.join(map(str, [*cells, duration(in_numpy), iterations]))} |", flush=True)
+
+        name = f"{nodes} nodes"
+        error = abs(best + case["pot"] / 2 - solved.ev[0])
+        bench.check(f"CFR+ agrees on {name}", error <= 2 * solved.tolerance)
+        bench.speedup(f"{name}, against CFR+ in numpy", in_numpy / ours)
+        against = f"{name}, against postflop-solver"
+        bench.speedup(against, theirs / ours, at_least=target, can_regress=IS_HERE)
+        if IS_HERE:
+            tree = {key: case[key] for key in ("stack", "bets", "raises")}
+            races = [race(bench, each) for each in random_spots(NEW_SPOTS, 5, [tree], TOLERANCE)]
+            median = np.median([theirs / ours for theirs, ours, _ in races])
+            bench.speedup(f"{name}, on {NEW_SPOTS} random spots", median, at_least=target)
 
 
-def new_boards():
-    """The solver's constants were chosen on spots that include the three above, but not these."""
-    rng = np.random.default_rng(0)
-    ratios = []
-    for _ in range(NEW_BOARDS):
-        spot = spot_of(CASES[2]) | {"board": rng.choice(52, 5, replace=False)}
-        solved = lab.betting.river(**spot, tolerance=TOLERANCE)
-        iterations, _ = by_the_peer(solved.game, solved.tolerance)
-        ratios.append(iterations / solved.iterations)
-    least, median, most = np.quantile(ratios, [0, 0.5, 1])
-    spread = f"{median:.1f} times our iterations ({least:.1f} to {most:.1f})"
-    print(f"\nOn {NEW_BOARDS} random boards, CFR+ needs a median of {spread}")
-
-
-def other_work():
-    print("\n| Work | Nodes | Time |\n|---|--:|--:|")
-    slowest = 0
+def other_work(bench):
     for case in CASES[5:]:
         call = partial(lab.betting.preflop, **spot_of(case), after_flop="check-down")
         call()
         seconds, solved = timed(call, 1)
-        sizes = " and ".join(map(str, case["sizes"]))
-        parts = [
-            f"Preflop, checked down, {case['stack']} bb",
-            "limps" * case["limp"],
-            sizes and f"raises to {sizes}",
-        ]
-        print(
-            f"| {', '.join(filter(None, parts))} | {len(solved.game.tree)} | {duration(seconds)} |"
-        )
-        slowest = max(slowest, seconds)
-    seconds, solved = timed(partial(eval, LARGEST, {"lab": lab}), 0.1)
-    work = f"A river between any two cards, in {megabytes(LARGEST):.0f} MB"
-    print(f"| {work} | {len(solved.game.tree):,} | {duration(seconds)} |")
-    return {"a preflop solve took over a second": slowest > 1}
+        name = f"Preflop, checked down, {case['stack']} bb, {len(solved.game.tree)} nodes"
+        bench.seconds(name, seconds, at_most=1)
+    seconds, peak = in_new_process(LARGEST)
+    bench.seconds("A river of 7,473 nodes, between any two cards", float(seconds))
+    bench.megabytes("Memory: that river", peak)
 
 
 if __name__ == "__main__":
-    faults = rivers()
-    new_boards()
-    finish(faults | other_work())
+    with Bench("betting") as bench:
+        rivers(bench)
+        other_work(bench)

@@ -63,6 +63,7 @@ def cost(bench, texts, count):
 def measure(bench, seats, count=10_000):
     texts = [hand(number, seats) for number in range(count // 10)]
     hundred = "\n\n\n".join([*texts[:100], ""])
+    histories.read(hundred)  # which compiles
     ours, theirs, _, parsed = in_turn(
         partial(histories.read, hundred), partial(by_pokerkit, hundred)
     )

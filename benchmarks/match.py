@@ -10,7 +10,6 @@ from pokerkit_lab import husng
 
 def main(bench):
     match = husng.solve(75)
-    match.simulate(10)
     a_chip = {}
     for n in (200, 1000, 10_000):
         seconds, _ = timed(partial(husng.solve, n))
@@ -24,6 +23,7 @@ def main(bench):
     bench.check("the optimisers agree", abs(found.chance - best.chance) <= 1e-10)
 
     for deal in ("cards", "equity"):
+        match.simulate(10, deal=deal)  # which compiles
         seconds, _ = timed(partial(match.simulate, 100_000, deal=deal, workers=1))
         bench.seconds(f"100,000 matches at n = 75, by {deal}", seconds)
 

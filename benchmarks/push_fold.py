@@ -104,6 +104,7 @@ def main(bench):
     bench.seconds("The same, with the last solution as `start=`", warm, at_most=0.15)
     bench.check("solves from a start converged", np.isfinite(warm))
     for name, work in WORK.items():
+        work()  # which may compile
         seconds, result = timed(work)
         bench.seconds(name, seconds)
         bench.check(f"the solve converged: {name}", result.converged)

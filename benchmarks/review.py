@@ -49,7 +49,7 @@ def within_their_errors(stacks, **keywords):
 
 
 def time_reviews(bench):
-    histories.review_all(by_rules_of_thumb(1, 3), for_chips=True)  # to load the kernels
+    histories.review_all(by_rules_of_thumb(2, 4), for_chips=True)  # to load the kernels
     sessions = {"100 hands, nine-handed": (by_rules_of_thumb(100), 600)}
     sessions |= {Path(path).name: (histories.read(path), 180) for path in sys.argv[1:]}
     print("| Hands | Decisions | With a verdict | Time |\n|---|--:|--:|--:|")

@@ -63,6 +63,11 @@ RACES = [
     Race([A, B], "Jc7d2h", target=15),
     Race(["random", "random"], "Jc7d2h", target=100),
     Race([A, B, C], "Jc7d2h", target=100),
+    # Other textures. High cards block more of the ranges, which spares the peer more than us.
+    Race([A, B], "Ts9s4d", target=15),
+    Race([A, B], "KsKd8s", target=15),
+    Race([B, C], "AhKhQh", target=15),
+    Race(["TT+,AQs+,AKo", "JJ+,AK"], "Ts9s4d"),
 ]
 
 

@@ -12,7 +12,7 @@ from _timing import duration, megabytes, timed
 import pokerkit_lab as lab
 from pokerkit_lab._core import runtime
 from pokerkit_lab._core.algebra import one_thread
-from pokerkit_lab.solvers.table.exact import Exact
+from pokerkit_lab.solvers.table.measuring import Exact
 
 STACKS = [24, 31, 17, 28, 20, 26, 22, 29, 25]
 TARGETS = {2: 2, 3: 2, 6: 45, 9: 120}  # seconds, by the number of seats
@@ -50,7 +50,7 @@ def against_exact_iterations(bench):
     ours, solved = timed(partial(lab.betting.preflop, STACKS[:3]), 4)
     found = solved.learnt
     exact = Exact(solved.game, runtime.worker_count(None))
-    a_pass, _ = timed(partial(exact.payoffs, found.strategy, found.learner.transfers))
+    a_pass, _ = timed(partial(exact.measure, found.strategy, found.learner.transfers))
     ratio = solved.iterations * a_pass / ours
     # A quicker exact pass would lower this ratio, and be no regression.
     bench.speedup("Three seats, against an exact pass an iteration", ratio, can_regress=False)

@@ -11,9 +11,8 @@ from .._core.checks import about, array, shape_of, whole_number
 from ..cards import CARD_NAMES, Cards, parse, text_of
 from ..errors import InputError
 from .lookup import STRENGTHS, lookup_table
-from .packed import WIDTH, evaluate_packed
 from .ranked_hands import describe, ranked_hands
-from .rows import ALL_ROWS_VALID, evaluate_rows
+from .rows import ALL_ROWS_VALID, WIDTH, evaluate_packed, evaluate_rows
 
 _ROWS_A_CHUNK = 2**18  # a few milliseconds of work
 _MOST_ROWS = 10**9  # whose strengths take 2 GB
@@ -62,12 +61,10 @@ class Hand:
         if "flush" in category:
             suits = [card % 4 for card in candidates]
             candidates = [card for card in candidates if suits.count(card % 4) >= 5]
-        names = []
-        for rank in ranks:
-            candidate_ranks = [card // 4 for card in candidates]
-            card = candidates.pop(candidate_ranks.index(rank))
-            names.append(CARD_NAMES[card])
-        return tuple(names)
+        playing = []
+        for rank in dict.fromkeys(ranks):
+            playing += [card for card in candidates if card // 4 == rank][: ranks.count(rank)]
+        return tuple(CARD_NAMES[card] for card in playing)
 
     def __str__(self) -> str:
         return self.description

@@ -55,21 +55,10 @@ HIGH = FLUSH + (1 << 13)
 LOW = HIGH + (1 << _HIGH_BITS)
 PLAIN = LOW + (1 << _LOW_BITS)
 
-
-def _rank_key(rank: int) -> int:
-    """One card of this rank, as a digit in base 5 of the low or the high field."""
-    if rank < LOW_RANKS:
-        return int(5**rank)
-    return int(5 ** (rank - LOW_RANKS)) << _LOW_BITS
-
-
-def _suit_key(suit: int) -> int:
-    """One card of this suit, as a count in the field of suits."""
-    return 1 << (_SUITS_SHIFT + _BITS_A_COUNT * suit)
-
-
-RANK_KEYS = np.array([_rank_key(rank) for rank in range(13)])  # [rank]
-CARD_KEYS = np.array([_rank_key(card // 4) + _suit_key(card % 4) for card in range(52)])  # [card]
+# [rank]: one card, as a digit in base 5 of the low or the high field.
+RANK_KEYS = np.append(5 ** np.arange(LOW_RANKS), 5 ** np.arange(13 - LOW_RANKS) << _LOW_BITS)
+_SUIT_KEYS = 1 << (_SUITS_SHIFT + _BITS_A_COUNT * np.arange(4))  # [suit]: one card, as a count
+CARD_KEYS = np.add.outer(RANK_KEYS, _SUIT_KEYS).ravel()  # [card]
 COMBO_KEYS = CARD_KEYS[COMBOS].sum(axis=1)  # [combo]
 
 

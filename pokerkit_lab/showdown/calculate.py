@@ -1,6 +1,7 @@
 """`equity`: check the question, choose a method, and wrap up the answer."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -119,6 +120,7 @@ def _quickest_exact(spot: Spot) -> tuple[float, Callable[[Spot, int], Floats]]:
 
 def _second_player(spot: Spot, workers: int) -> Floats:
     """The rows that a heads-up method leaves out."""
-    swapped = spot.swapped()
+    weights = spot.weights[::-1].copy()
+    swapped = replace(spot, ranges=spot.ranges[::-1], texts=spot.texts[::-1], weights=weights)
     _seconds, tally = _quickest_exact(swapped)
     return np.array(tally(swapped, workers)[0])

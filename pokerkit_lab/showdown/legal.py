@@ -50,10 +50,7 @@ def _can_deal(combos: list[Ints]) -> bool:
                 return True
         return False
 
-    if search(0, 0):
-        return True
-    gave_up = steps >= _SEARCH_STEPS
-    return gave_up and _solve(combos)
+    return search(0, 0) or (steps >= _SEARCH_STEPS and _solve(combos))
 
 
 def _solve(combos: list[Ints]) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -67,7 +67,7 @@ class Spot:
         """How many cards the board still needs."""
         return 5 - len(self.board)
 
-    @property
+    @cached_property
     def deck(self) -> Ints:
         """The cards that can still be dealt."""
         return np.flatnonzero(self.card_places == _IN_DECK)
@@ -124,11 +124,6 @@ class Spot:
     def words(self) -> str:
         """The whole spot, as a figure's subtitle gives it."""
         return showdown_words(text_of(self.board), text_of(self.dead), self.range_words)
-
-    def swapped(self) -> "Spot":
-        """The same spot with the players in the opposite order."""
-        weights = self.weights[::-1].copy()
-        return replace(self, ranges=self.ranges[::-1], texts=self.texts[::-1], weights=weights)
 
 
 def name_players(ranges: Iterable[RangeLike]) -> dict[str, RangeLike]:

@@ -9,7 +9,7 @@ import pytest
 import pokerkit_lab as lab
 from pokerkit_lab.evaluator import CATEGORIES, category_of
 from pokerkit_lab.evaluator.lookup import lookup_table
-from pokerkit_lab.evaluator.packed import evaluate_packed
+from pokerkit_lab.evaluator.rows import evaluate_packed
 
 from .. import naive
 

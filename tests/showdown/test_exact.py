@@ -12,6 +12,7 @@ from pokerkit_lab.showdown import enumeration, sweep
 from pokerkit_lab.showdown.enumeration import scoring
 from pokerkit_lab.showdown.preflop import heads_up, three_way
 from pokerkit_lab.showdown.spot import name_players, read_spot
+from pokerkit_lab.showdown.sweep import flop, runouts
 
 from .. import naive
 
@@ -54,6 +55,19 @@ def test_each_method_matches_the_definition(players, board):
     for method in methods:
         tally = method.tally(spot, 1) * spot.scale
         assert_allclose(tally, truth[: len(tally)], rtol=1e-12, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "board", ["2h5h7h", "AsKsQs", "Jc7d2h", "Ts9s4d", "AcAdKc", "8h8d3s", "2c2d2h", "5d4d3c"]
+)
+@pytest.mark.parametrize("dead", ["", "Ah9h9c6d"])
+@pytest.mark.parametrize("is_weighted", [False, True])
+def test_a_flop_by_cases_agrees_with_a_sweep_of_every_runout(board, dead, is_weighted):
+    rng = np.random.default_rng(0)
+    weights = rng.random((2, 1326)) * (rng.random((2, 1326)) < [[0.9], [0.3]])
+    spot = spot_of(weights if is_weighted else np.sign(weights), board, dead)
+    swept = sweep.over(spot, *runouts.full_boards(spot.board, spot.deck, spot.symmetries), 1)
+    assert_allclose(flop.tally(spot), swept, rtol=0, atol=1e-7 if is_weighted else 0)
 
 
 @pytest.mark.twin

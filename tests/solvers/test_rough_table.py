@@ -10,7 +10,6 @@ from pokerkit_lab.game.preflop import Preflop
 from pokerkit_lab.game.table import Table
 from pokerkit_lab.game.tree import grow
 from pokerkit_lab.solvers.table import measuring
-from pokerkit_lab.solvers.table.exact import Exact
 from pokerkit_lab.solvers.table.game import TableGame
 from pokerkit_lab.solvers.table.learner import Learner
 
@@ -23,7 +22,7 @@ def after_a_few_iterations(stacks, **options):
     learner = Learner.new(game)
     list(learner.iterate(10))
     strategy = 0.8 * learner.average(0.0) + 0.2 * game.first_strategy()
-    return learner, strategy, measuring.exactly(game, Exact(game, 2), strategy, learner.transfers)
+    return learner, strategy, measuring.Exact(game, 2).measure(strategy, learner.transfers)
 
 
 @pytest.mark.twin

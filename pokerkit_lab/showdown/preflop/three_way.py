@@ -13,7 +13,7 @@ from itertools import permutations, product
 import numpy as np
 
 from ..._core import store
-from ..._core.arrays import Floats, Ints
+from ..._core.arrays import Floats, Ints, Singles
 from ..._core.jit import inline, kernel, wide
 from ...cards import HAND_OF, HAND_SIZES
 from ..spot import Spot
@@ -24,16 +24,9 @@ TRIPLES = math.comb(169 + 2, 3)  # three hands, with repeats
 DEALS = 1326 * math.comb(50, 2) * math.comb(48, 2) * math.comb(46, 5)
 _SECONDS_A_TRIPLE = 1e-9
 
-
-def _places() -> Ints:
-    """[order, player]: 1 for the best hand, and otherwise one more than the number of better."""
-    finishes = []
-    for strengths in product(range(3), repeat=3):
-        finishes.append([1 + sum(other > own for other in strengths) for own in strengths])
-    return np.unique(finishes, axis=0)
-
-
-PLACES = _places()
+# [order, player]: 1 for the best hand, and otherwise one more than the number of better.
+_strengths = np.array(list(product(range(3), repeat=3)))  # [showdown, player]
+PLACES = np.unique(1 + (_strengths[:, None] > _strengths[..., None]).sum(axis=2), axis=0)
 
 
 def _relisted() -> Ints:
@@ -113,6 +106,16 @@ def find(a: int, b: int, c: int) -> tuple[int, Ints]:
     rows_before_b = b * (b + 1) // 2
     row = rows_before_a + rows_before_b + c
     return row, RELISTED[holds_a, holds_b, holds_c]
+
+
+@kernel
+def spell_out(table: Ints, first: int, seconds: Ints, out: Floats | Singles) -> None:
+    """Fill in the counts of one first hand, as [place in `seconds`, third hand, order]."""
+    for place in range(len(seconds)):
+        for third in range(169):
+            row, columns = find(first, seconds[place], third)
+            for order in range(ORDERS):
+                out[place, third, order] = table[np.uint64(row), columns[order]]
 
 
 @kernel

@@ -11,15 +11,13 @@ which is soon lost in its error of order 1 / sqrt(n). See Owen, "Monte Carlo the
 examples", on importance sampling, ratio estimators, stratification and randomised quasi-Monte
 Carlo.
 
-| Module       | Job                                                      |
-|--------------|----------------------------------------------------------|
-| `proposal`   | How hole cards are proposed, and what a deal then weighs |
-| `hole_cards` | Drawing those cards, for a batch of deals                |
-| `deals`      | The rest of the batch: any two cards, and boards         |
-| `showdowns`  | Who wins on each board                                   |
-| `trials`     | The kernel, which runs those three and keeps sums        |
-| `ratios`     | Standard errors from those sums                          |
-| `estimate`   | How many trials to play, and in what chunks              |
+| Module     | Job                                                      |
+|------------|----------------------------------------------------------|
+| `proposal` | How hole cards are proposed, and what a deal then weighs |
+| `deals`    | Dealing a batch: those hole cards, any two, and boards   |
+| `trials`   | The kernel, which shows them down and keeps sums         |
+| `ratios`   | Standard errors from those sums                          |
+| `estimate` | How many trials to play, and in what chunks              |
 """
 
 from .estimate import Plan as Plan

@@ -19,11 +19,10 @@ from ..._core.exceptions import Argument, InputError
 from ...cards import mask_of
 from .. import tallies
 from ..spot import Spot
-from . import ratios, trials
-from .deals import Setup, reading_orders
-from .hole_cards import LARGEST_BATCH
+from . import ratios
+from .deals import LARGEST_BATCH, Setup, reading_orders
 from .proposal import proposal_of
-from .trials import Sums
+from .trials import Sums, play
 
 # By cards to come: the more luck is left in the board, the more often a deal is worth reusing.
 _BOARDS_A_DEAL = {5: 8, 2: 4, 1: 3, 0: 1}
@@ -83,7 +82,7 @@ def sample(spot: Spot, plan: Plan, workers: int) -> Sample:
     """Play the plan's trials, or until its errors are small enough."""
     setup = _set_up(spot, plan)
     seat_of = np.argsort(setup.proposal.players)  # [player]
-    driver = Driver("Sampling", partial(trials.play, setup), plan.seed, workers)
+    driver = Driver("Sampling", partial(play, setup), plan.seed, workers)
 
     def error(sums: Sums) -> float:
         if plan.win_tie_loss:

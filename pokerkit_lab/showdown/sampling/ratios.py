@@ -19,11 +19,6 @@ Squares: TypeAlias = Floats  # [..., ratio, product]: the three sums, side by si
 WW, WX, XX = range(3)  # the products
 
 
-def no_squares(*shape: int) -> Squares:
-    """The sums before the first sample, for an array of ratios that has this shape."""
-    return np.zeros((*shape, 3))
-
-
 @inline
 def add_sample(squares: Squares, ratio: int, w: float, x: float) -> None:
     """Count one sample towards the ratio that has this number."""

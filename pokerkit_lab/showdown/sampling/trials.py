@@ -2,7 +2,7 @@
 
 Trials come in three nested groups.
 
-1. A *batch* of deals is stratified: see `hole_cards`. Only whole batches are independent of each
+1. A *batch* of deals is stratified: see `deals`. Only whole batches are independent of each
    other, so they are the samples from which a player's error is worked out.
 2. A *deal* of hole cards is played on several boards, since it costs more than a showdown.
 3. A *trial* is one of those boards.
@@ -13,6 +13,9 @@ over its deals that has no branch, and that the compiler can often vectorise. Th
 more are flagged for the next step: see `_core/flags.py`.
 
 Arrays are by seat, the order in which the players draw; see `proposal`.
+
+The loops that vectorise run over `LARGEST_BATCH` deals however many there are, since a fixed length
+is quicker. What they leave past the last deal means nothing.
 """
 
 from typing import NamedTuple
@@ -21,12 +24,20 @@ import numpy as np
 
 from ..._core.arrays import Floats, Ints
 from ..._core.flags import flag_if, flags_over, pop_flag
-from ..._core.jit import allocating, inline, kernel
-from ...evaluator.lookup import lookup_table
-from .deals import Batch, Setup, deal_batch, new_batch
-from .hole_cards import LARGEST_BATCH
-from .ratios import Squares, add_sample, no_squares
-from .showdowns import Showdowns, new_showdowns, show_down
+from ..._core.jit import inline, kernel, wide
+from ...cards import COMBO_MASKS
+from ...evaluator.lookup import (
+    COMBO_KEYS,
+    counts_reaching,
+    flush_strength,
+    lookup_table,
+    plain_strength,
+    ranks_in_suit,
+    suit_counts,
+    suit_with,
+)
+from .deals import LARGEST_BATCH, Batch, Setup, deal_batch, new_batch
+from .ratios import Squares, add_sample
 
 WIN, TIE, LOSS = range(3)  # how a trial goes for one player
 
@@ -42,6 +53,18 @@ class Sums(NamedTuple):
     win_tie_loss: Squares  # [win, tie or loss]: of player 0's chance of each, over batches
 
 
+class _Showdowns(NamedTuple):
+    """How the deals of a batch end, on one board each."""
+
+    strengths: Ints  # [seat, deal]
+    best: Ints  # [deal]: the winning strength
+    sharing: Ints  # [deal]: how many have it
+
+    # Working space.
+    board_suits: Ints  # [deal]: the board's `suit_counts`
+    flushes: Ints  # [deal]: 0 unless some player has a flush
+
+
 class _Scores(NamedTuple):
     """What each player has made of each deal of a batch, over its boards."""
 
@@ -54,7 +77,7 @@ def play(setup: Setup, rng: Ints, trials: int) -> Sums:
     """Play so many trials, or fewer if `setup.most_attempts` do not yield them."""
     players = len(setup.proposal.players)
     tally = np.zeros((players, 1326, players + 1))
-    sums = Sums(0, 0, tally, no_squares(players, 1326), no_squares(players), no_squares(3))
+    sums = Sums(0, 0, tally, np.zeros((players, 1326, 3)), np.zeros((players, 3)), np.zeros((3, 3)))
     hero = int(setup.proposal.players.argmin())  # player 0's seat
 
     whole_deals, boards_left_over = divmod(trials, setup.boards_a_deal)
@@ -77,15 +100,27 @@ def _play(
     """Add so many deals to the arrays of `sums`. Returns the number of deals, and of attempts."""
     players = len(setup.proposal.players)
     batch = new_batch(setup)
-    showdowns = new_showdowns(players)
-    scores = _no_scores(players)
+    showdowns = _Showdowns(
+        strengths=np.zeros((players, LARGEST_BATCH), np.uint16),
+        best=np.empty(LARGEST_BATCH, np.uint16),
+        sharing=np.empty(LARGEST_BATCH, np.uint16),
+        board_suits=np.empty(LARGEST_BATCH, np.uint16),
+        flushes=np.empty(LARGEST_BATCH, np.uint16),
+    )
+    scores = _Scores(
+        wins=np.zeros((players, LARGEST_BATCH), np.uint16),
+        ties=np.zeros((players, LARGEST_BATCH), np.uint16),
+        split_pots=np.zeros((players, LARGEST_BATCH)),
+    )
 
     dealt = attempts = 0
     while dealt < wanted and attempts < setup.most_attempts:
         tries = min(setup.deals_a_batch, wanted - dealt)
         deals = deal_batch(setup, rng, tries, batch)
         for board in range(setup.boards_a_deal):
-            show_down(table, batch, deals, board, showdowns)
+            _rank_without_flushes(table, batch, deals, board, showdowns.strengths)
+            _allow_for_flushes(table, batch, deals, board, showdowns)
+            _find_the_best(showdowns)
             _score_wins(showdowns, scores.wins)
             _score_ties(batch, showdowns, deals, scores, sums.tally)
         _add_up_hero(batch, scores, deals, hero, sums.win_tie_loss)
@@ -96,17 +131,63 @@ def _play(
     return dealt, attempts
 
 
-@allocating
-def _no_scores(players: int) -> _Scores:
-    return _Scores(
-        wins=np.zeros((players, LARGEST_BATCH), np.uint16),
-        ties=np.zeros((players, LARGEST_BATCH), np.uint16),
-        split_pots=np.zeros((players, LARGEST_BATCH)),
-    )
+@inline
+def _rank_without_flushes(
+    table: Ints, batch: Batch, deals: int, board: int, strengths: Ints
+) -> None:
+    """Fill `strengths` as if suits did not count."""
+    keys = batch.board_keys[board]
+    for seat in range(len(strengths)):
+        for deal in range(deals):
+            key = keys[deal] + COMBO_KEYS[batch.combos[seat, deal]]
+            strengths[seat, deal] = plain_strength(table, key)
 
 
 @inline
-def _score_wins(showdowns: Showdowns, wins: Ints) -> None:
+def _deals_with_a_flush(batch: Batch, deals: int, board: int, out: _Showdowns) -> int:
+    """A flag for each deal in which some player has five of a suit."""
+    for deal in range(LARGEST_BATCH):
+        out.board_suits[deal] = suit_counts(batch.board_keys[board, deal])
+        out.flushes[deal] = 0
+    for seat in range(len(batch.hole_suits)):
+        for deal in range(LARGEST_BATCH):
+            counts = out.board_suits[deal] + batch.hole_suits[seat, deal]
+            out.flushes[deal] |= counts_reaching(counts, 5)
+    return flags_over(0, out.flushes, deals)
+
+
+@inline
+def _allow_for_flushes(table: Ints, batch: Batch, deals: int, board: int, out: _Showdowns) -> None:
+    """Raise the strength of each hand that makes a flush."""
+    keys = batch.board_keys[board]
+    masks = batch.board_masks[board]
+    flagged = _deals_with_a_flush(batch, deals, board, out)
+    while flagged:
+        deal, flagged = pop_flag(flagged)
+        suit = suit_with(keys[deal], 3)  # a flush needs three of its suit on the board
+        for seat in range(len(out.strengths)):
+            cards = masks[deal] | COMBO_MASKS[batch.combos[seat, deal]]
+            flush = flush_strength(table, ranks_in_suit(cards, suit))
+            out.strengths[seat, deal] = max(wide(out.strengths[seat, deal]), flush)
+
+
+@inline
+def _find_the_best(out: _Showdowns) -> None:
+    """Fill `best` and `sharing`."""
+    strengths, best, sharing = out.strengths, out.best, out.sharing
+    for deal in range(LARGEST_BATCH):
+        best[deal] = 0
+        sharing[deal] = 0
+    for seat in range(len(strengths)):
+        for deal in range(LARGEST_BATCH):
+            best[deal] = max(best[deal], strengths[seat, deal])
+    for seat in range(len(strengths)):
+        for deal in range(LARGEST_BATCH):
+            sharing[deal] += strengths[seat, deal] == best[deal]
+
+
+@inline
+def _score_wins(showdowns: _Showdowns, wins: Ints) -> None:
     """Count the board for each deal's winner, if there is just one."""
     strengths, best, sharing = showdowns.strengths, showdowns.best, showdowns.sharing
     for seat in range(len(strengths)):
@@ -116,7 +197,7 @@ def _score_wins(showdowns: Showdowns, wins: Ints) -> None:
 
 @inline
 def _score_ties(
-    batch: Batch, showdowns: Showdowns, deals: int, scores: _Scores, tally: Floats
+    batch: Batch, showdowns: _Showdowns, deals: int, scores: _Scores, tally: Floats
 ) -> None:
     """Count the split pots, in the tally too. Wins, which are far commoner, go in once a deal."""
     ties = flags_over(1, showdowns.sharing, deals)

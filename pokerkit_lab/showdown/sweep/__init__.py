@@ -5,7 +5,8 @@ each of theirs, a *sweep* goes once from the weakest combos to the strongest, an
 totals of the opponents' weight.
 
 `runouts` lists the boards, `levels` puts the combos in order on one of them, `two_ranges` and
-`three_ranges` keep the totals, and `method` runs them.
+`three_ranges` keep the totals, and `method` runs them. For two ranges on a flop, `flop` has a
+shorter way to the sum over all its boards.
 """
 
 from .method import each_board as each_board

@@ -15,9 +15,8 @@ import numpy as np
 from ..._core import runtime
 from ..._core.arrays import Floats, Ints
 from ...errors import InputError
-from ...evaluator.lookup import lookup_table
 from ..spot import Spot
-from . import runouts, three_ranges, two_ranges
+from . import flop, runouts, three_ranges, two_ranges
 
 R = TypeVar("R")
 _Reducer: TypeAlias = Callable[[Ints, Floats, Floats], R]
@@ -28,6 +27,7 @@ _NS_A_BOARD = {2: 1000, 3: 800}
 _NS_A_COMBO = {2: (2.5, 1.5), 3: (40, 40, 40)}  # of each player's, on each board
 
 _SECONDS_TO_LIST_A_BOARD = 2e-8
+_SECONDS_ON_A_FLOP = 3e-3  # for the widest two ranges
 _SECONDS_A_JOB = 4 * runtime.CHUNK_SECONDS  # of `each_board`
 _CELLS_A_RUN = 1 << 17  # boards times combos, to stay in cache
 _SMALLEST_SHARE = 1e-6  # rounding is about 1e-16 of the whole, so this share keeps ten digits
@@ -37,11 +37,15 @@ def seconds(spot: Spot, boards: int | None = None) -> float:
     """A fixed estimate of the cost of so many boards, or of all. Infinite if it is inaccurate."""
     if spot.players not in _TALLY or not _is_accurate(spot):
         return math.inf
+    if _are_two_on_a_flop(spot):
+        return _SECONDS_ON_A_FLOP
     listed = math.comb(len(spot.deck), spot.to_come)
-    if boards is None:
-        boards = listed
-    classes = boards / len(spot.symmetries)
+    classes = (boards or listed) / len(spot.symmetries)
     return _SECONDS_TO_LIST_A_BOARD * listed + classes * _seconds_a_board(spot)
+
+
+def _are_two_on_a_flop(spot: Spot) -> bool:
+    return spot.players == 2 and len(spot.board) == 3
 
 
 def _seconds_a_board(spot: Spot) -> float:
@@ -52,8 +56,10 @@ def _seconds_a_board(spot: Spot) -> float:
 
 def tally(spot: Spot, workers: int) -> Floats:
     """The tally over every board: for two players, the first player's alone."""
-    boards, counts = runouts.full_boards(spot.board, spot.deck, spot.symmetries)
-    out = over(spot, boards, counts, workers)
+    if _are_two_on_a_flop(spot):
+        out = flop.tally(spot)
+    else:
+        out = over(spot, *runouts.full_boards(spot.board, spot.deck, spot.symmetries), workers)
     own_weights = spot.weights[: len(out)]
     out[..., 0] = spot.runouts * _opposing(spot, spot.weights) * own_weights
     if spot.weighted:
@@ -63,10 +69,9 @@ def tally(spot: Spot, workers: int) -> Floats:
 
 def over(spot: Spot, boards: Ints, counts: Ints, workers: int) -> Floats:
     """A tally without its column 0, over these classes of boards."""
-    table = lookup_table()
 
     def work(some: slice) -> Floats:
-        return _TALLY[spot.players](table, boards[some], counts[some], spot.weights, spot.combos)
+        return _TALLY[spot.players](boards[some], counts[some], spot.weights, spot.combos)
 
     boards_a_job = runtime.CHUNK_SECONDS / _seconds_a_board(spot)
     jobs = runtime.spans(len(boards), boards_a_job)
@@ -96,11 +101,10 @@ def each_board(
 def _reduce_runs(spot: Spot, reduce: _Reducer[R], job: tuple[Ints, Ints]) -> list[R]:
     """One job of `each_board`, cut into runs of boards."""
     boards, counts = job
-    table = lookup_table()
     own_weights = spot.weights[0, spot.combos[0]]
     results = []
     for run in runtime.spans(len(boards), _CELLS_A_RUN / len(own_weights)):
-        met, won = two_ranges.by_board(table, boards[run], counts[run], spot.weights, spot.combos)
+        met, won = two_ranges.by_board(boards[run], counts[run], spot.weights, spot.combos)
         results.append(reduce(boards[run], met * own_weights, won * own_weights))
     return results
 
@@ -112,7 +116,7 @@ def _opposing(spot: Spot, weights: Floats) -> Floats:
     # On a board of no cards everyone ties, so this is the last column of a sweep over that board.
     no_board = np.zeros(1, dtype=np.int64)
     once = np.ones(1, dtype=np.uint8)
-    return three_ranges.tally(lookup_table(), no_board, once, weights, spot.combos)[..., -1]
+    return three_ranges.tally(no_board, once, weights, spot.combos)[..., -1]
 
 
 def _opposing_deals(spot: Spot) -> Floats:

@@ -21,6 +21,7 @@ import numpy as np
 from ..._core.arrays import Floats, Ints
 from ..._core.jit import inline, kernel
 from ...cards import COMBO_MASKS, HIGH_CARD, LOW_CARD
+from ...evaluator.lookup import lookup_table
 from .levels import CASE_OF, MOST_LEVELS, find_levels, level_of, new_levels
 
 # Both sums are in one flat array, which is quicker. A level has `on_card` for each card, `total`,
@@ -39,10 +40,10 @@ class _Side(NamedTuple):
     weights: Floats  # [place]: the second player's weight on the combo, even in the first's side
 
 
-def tally(table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> Floats:
+def tally(boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]) -> Floats:
     """The first player's wins and ties, before their own weights."""
     ours = combos[0]
-    beaten, beaten_or_tied, _ = _compare(table, boards, counts, weights, combos, apart=False)
+    beaten, beaten_or_tied, _ = _compare(boards, counts, weights, combos, apart=False)
     out = np.zeros((1, 1326, 3))  # [player, combo, number of winners]
     out[0, ours, 1] = beaten[0]
     out[0, ours, 2] = beaten_or_tied[0] - beaten[0]
@@ -58,18 +59,18 @@ def opposing(weights: Floats) -> Floats:
 
 
 def by_board(
-    table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]
+    boards: Ints, counts: Ints, weights: Floats, combos: list[Ints]
 ) -> tuple[Floats, Floats]:
     """The weight that the first player meets, and that they win, with ties as halves.
 
     Both are [board, place in the first player's combos].
     """
-    beaten, beaten_or_tied, met = _compare(table, boards, counts, weights, combos, apart=True)
+    beaten, beaten_or_tied, met = _compare(boards, counts, weights, combos, apart=True)
     return met, (beaten + beaten_or_tied) / 2
 
 
 def _compare(
-    table: Ints, boards: Ints, counts: Ints, weights: Floats, combos: list[Ints], *, apart: bool
+    boards: Ints, counts: Ints, weights: Floats, combos: list[Ints], *, apart: bool
 ) -> Floats:
     """[beaten, beaten or tied, or met; row; place in the first player's combos]: see `_sweep`."""
     their_weights = weights[1]
@@ -77,7 +78,7 @@ def _compare(
         their_weights = their_weights.astype(np.int16)
     ours, theirs = (_side(held, their_weights) for held in combos)
     out = np.zeros((3, len(boards) if apart else 1, len(combos[0])))
-    _sweep(table, boards, counts, ours, theirs, np.concatenate(combos), apart, *out)
+    _sweep(lookup_table(), boards, counts, ours, theirs, np.concatenate(combos), apart, *out)
     return out
 
 

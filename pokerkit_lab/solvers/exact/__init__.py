@@ -7,5 +7,5 @@
 | `tracing`   | Lemke's path from that guess to a true one                                  |
 | `gains`     | From payoffs and chances: what all-in gains with every hand                 |
 | `expansion` | How the gains change with the strategy                                      |
-| `matchups`  | How often starting hands finish in each order; `triples` sums them for three |
+| `matchups`  | How often starting hands finish in each order                               |
 """

@@ -181,6 +181,4 @@ def regrets(strategy: Floats, gains: Floats) -> Floats:
 
     No line passes through two decisions of one seat, so a seat's regret is the sum of these.
     """
-    best = np.maximum(gains, 0)
-    as_played = strategy * gains
-    return np.asarray((best - as_played) @ HAND_CHANCES)
+    return np.asarray((np.maximum(gains, 0) - strategy * gains) @ HAND_CHANCES)

@@ -11,9 +11,10 @@ defect correction. Only a measurement says when to stop.
 | `game`      | The tree's decisions as rows, and what every ending pays                   |
 | `learner`   | Regrets and the average strategy, on the rough model with its corrections  |
 | `rough`     | That model                                                                 |
-| `exact`     | Measuring with the tables of two and of three starting hands               |
-| `sampled`   | Measuring on real deals, for more players                                  |
+| `measuring` | With the tables of two and of three starting hands, or else on real deals  |
+| `deals`     | The kernel that plays those deals                                          |
 | `sequences` | Sums over one seat's own actions, which all of those share                 |
 
-Payoffs are in big blinds, or what they are worth.
+`sensitivity` asks how far an answer moves if the realisation model is wrong. Payoffs are in big
+blinds, or what they are worth.
 """

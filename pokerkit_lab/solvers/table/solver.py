@@ -14,10 +14,9 @@ from ..._core import runtime
 from ..._core.arrays import Floats
 from ..._core.exceptions import Argument
 from ...game.push_fold import MOST_EXACT
-from .exact import Exact
 from .game import TableGame
 from .learner import REALISED_AT, TINY, TRUST, Learner
-from .measuring import Measured, by_sampling, exactly
+from .measuring import Exact, Measured, by_sampling
 
 MOST_ITERATIONS = 200_000
 _LONGEST_SECONDS = 600  # of learning, by the fixed estimate; then we report how far we got
@@ -81,7 +80,7 @@ def solve(
 
         def measure(strategy: Floats, deals: float) -> Found:
             if exact:
-                measured = exactly(game, exact, strategy, learner.transfers)
+                measured = exact.measure(strategy, learner.transfers)
             else:
                 key, count = (seed, learner.measurements), max(round(deals), _FEWEST_DEALS)
                 measured = by_sampling(game, strategy, learner.transfers, count, key, workers)

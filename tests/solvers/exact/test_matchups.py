@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from pokerkit_lab.solvers.exact import triples
+from pokerkit_lab.solvers.exact import matchups
 
 from ...pushfold.judge import cube
 
@@ -17,11 +17,11 @@ def test_sums_over_ranges(hands):
     for first in range(hands):
         by_second = np.tensordot(ranges, cube()[first, :hands, :hands], axes=1)
         expected += ranges[:, first, None, None, None] * by_second
-    assert_allclose(triples.against_ranges(ranges), expected, rtol=1e-13)
+    assert_allclose(matchups.sum_over_ranges(ranges), expected, rtol=1e-13)
 
 
 @pytest.mark.twin
 @pytest.mark.parametrize("first", [0, 77, 168])
 def test_single_hands(first):
     seconds = np.array([168, 77, 0, 5])
-    assert_array_equal(triples.against_hands(first, seconds), cube()[first, seconds])
+    assert_array_equal(matchups.counts_of(first, seconds), cube()[first, seconds])

@@ -15,17 +15,19 @@ back out of the count. Notebook 14 builds the same in plain numpy.
 """
 
 import numpy as np
+import pandas as pd
 
 from .._core import runtime
-from .._core.arrays import Floats
-from .._core.jit import allocating, inline, kernel
+from .._core.arrays import Floats, Ints
+from .._core.jit import allocating, inline, kernel, wide
+from .._core.lanes import filled, load, store
 from ..errors import InputError
 from . import quadrature
 from .posting import MAX_SEATS
 
 _NEGLIGIBLE = 1e-20  # a count with less chance than this is dropped
 _SHRINKAGE = 1e-17  # of the shortest stack: no hand leaves anyone less than this, except nothing
-_BLOCK = 128  # endings worked on at once: they fit in the cache
+_LANES = 8  # times that are worked on at once
 _WIDEST_RATIO = 1e100  # of two stacks, so that no time overflows
 
 
@@ -47,38 +49,40 @@ class Race:
         self._assured = prizes[-1]  # is left out of the integral, so that it comes out exact
         contested = prizes - self._assured
         rates = everyone / self._chips
-        self._panels = quadrature.panels(
+        panels = quadrature.panels(
             rates, paid=int(np.count_nonzero(contested)), slowest=_SHRINKAGE * rates.min()
         )
-        # By time, [players of ours who have rung]: the expected prize of the next to ring.
-        self._prizes_at = _fold_in(field / self._chips, contested, self._panels)
+        folded = zip(panels, _fold_in(field / self._chips, contested, panels), strict=True)
+        self._panels = [(panel, prizes) for panel, prizes in folded if prizes.any()]
 
     def prizes_of_survivors(self, stacks: Floats) -> Floats:
         """[table, player]: expected prizes, from stacks of that shape. With no chips it is 0."""
-        rates = stacks / self._chips
-        by_seat = np.ascontiguousarray(rates.T)
+        # Many endings leave the same stacks, so each is priced once. Rows sort quickest as bytes.
+        as_bytes = np.ascontiguousarray(stacks).view(f"V{stacks[0].nbytes}").ravel()
+        _, firsts, which = np.unique(as_bytes, return_index=True, return_inverse=True)
+        rates = stacks[firsts] / self._chips
+        codes, distinct = pd.factorize(np.append(0, rates))  # so clock 0 has no chips
+        clocks = codes[1:].reshape(rates.shape)
 
-        def integrand(time: float) -> Floats:
-            if len(by_seat) > MAX_SEATS:
-                return _integrand(rates, time, self._prizes_at[time])
-            silent = np.exp(-time * by_seat)
-            return _integrand_at_one_table(by_seat, silent, self._prizes_at[time]).T
-
-        def integrate(panel: quadrature.Panel) -> Floats:
-            steps = zip(panel.times, panel.weights, strict=True)
-            return runtime.total(weight * integrand(time) for time, weight in steps)
+        def integrate(job: tuple[quadrature.Panel, Floats]) -> Floats:
+            (times, weights), prizes = job
+            if rates.shape[1] > MAX_SEATS:
+                return np.array([_integral(table, times, weights, prizes) for table in rates])
+            silent = np.exp(-distinct[:, None] * times.reshape(-1, 1, _LANES))
+            by_lane = (weights[:, None] * prizes).reshape(len(silent), _LANES, -1).swapaxes(1, 2)
+            return _integral_at_one_table(clocks, silent, by_lane.copy())
 
         last_ring = quadrature.SURELY / rates[rates > 0].min()
-        panels = [panel for panel in self._panels if panel.times[0] < last_ring]
-        parts = runtime.run("Pricing stacks", integrate, panels, runtime.worker_count(None))
-        contested = np.maximum(runtime.total(parts), 0)  # rounding can leave a trace below 0
-        return np.where(stacks > 0, self._assured + contested, 0)
+        jobs = [(panel, prizes) for panel, prizes in self._panels if panel.times[0] < last_ring]
+        parts = runtime.run("Pricing stacks", integrate, jobs, runtime.worker_count(None))
+        contested = np.maximum(rates * sum(parts), 0)  # rounding can leave a trace below 0
+        return np.where(stacks > 0, self._assured + contested[which], 0)
 
 
-def _fold_in(field: Floats, prizes: Floats, panels: list[quadrature.Panel]) -> dict[float, Floats]:
-    """By time, the prize for each of our players' places, averaged over the field's clocks."""
+def _fold_in(field: Floats, prizes: Floats, panels: list[quadrature.Panel]) -> list[Floats]:
+    """By panel, [time, players of ours who have rung]: the expected prize of the next to ring."""
     if not len(field):
-        return {time: prizes for panel in panels for time in panel.times}
+        return [np.tile(prizes, (len(panels[0].times), 1))] * len(panels)
     players = len(prizes) - len(field)
 
     def averaged(time: float) -> Floats:
@@ -86,11 +90,10 @@ def _fold_in(field: Floats, prizes: Floats, panels: list[quadrature.Panel]) -> d
         in_reach = prizes[fewest : fewest + len(chances) + players - 1]
         return np.correlate(in_reach, chances)
 
-    def fold(panel: quadrature.Panel) -> dict[float, Floats]:
-        return {time: averaged(time) for time in panel.times}
+    def fold(panel: quadrature.Panel) -> Floats:
+        return np.array([averaged(time) for time in panel.times])
 
-    parts = runtime.run("Pricing the field", fold, panels, runtime.worker_count(None))
-    return {time: folded for part in parts for time, folded in part.items()}
+    return list(runtime.run("Pricing the field", fold, panels, runtime.worker_count(None)))
 
 
 @kernel
@@ -129,62 +132,69 @@ def _add_clock(chances: Floats, silent: float, rung: float, one_higher: Floats) 
 
 
 @kernel
-def _integrand_at_one_table(rates: Floats, silent: Floats, prizes: Floats) -> Floats:
-    """[player, ending]: `_integrand`, for a few players whose hand can end in very many ways.
+def _integral_at_one_table(clocks: Ints, silent: Floats, prizes: Floats) -> Floats:
+    """[ending, player]: `_integral`, for a few players whose hand can end in very many ways.
+
+    Endings share few sizes of stack, so `clocks[ending, player]` is a row of `silent`, which is
+    [group, clock, lane]. `prizes` is [group, place, lane], times the weights. A lane is one time.
 
     A player's prize depends on how many have rung among the seats before theirs, and among those
     after. One pass up the seats counts the first, and one pass down averages the prizes over the
-    second. The endings are the inner loop, so that it vectorises.
+    second. A clock that has surely rung, or has no chips, needs no place in either.
     """
-    players, endings = rates.shape
-    integrand = np.zeros((players, endings))
-    before = np.zeros((players, players, _BLOCK))  # [player, count, ending]: its chance
-    prize_for = np.zeros((players, _BLOCK))  # [count up to the player's seat, ending]
-    before[0, 0] = 1
-    for first in range(0, endings, _BLOCK):
-        block = slice(first, min(first + _BLOCK, endings))
-        for player in range(players - 1):
-            _count_one_more(before[player], silent[player, block], player, before[player + 1])
-        for count in range(players):
-            prize_for[count] = prizes[count]
-        for player in range(players - 1, -1, -1):
-            quiet, rate = silent[player, block], rates[player, block]
-            expected = integrand[player, block]
-            for count in range(player + 1):
-                chance, prize = before[player, count], prize_for[count]
-                for ending in range(len(quiet)):
-                    expected[ending] += (
-                        rate[ending] * quiet[ending] * chance[ending] * prize[ending]
-                    )
-            for count in range(player):
-                prize, next_prize = prize_for[count], prize_for[count + 1]
-                for ending in range(len(quiet)):
-                    prize[ending] += (1 - quiet[ending]) * (next_prize[ending] - prize[ending])
-    return integrand
-
-
-@inline
-def _count_one_more(chances: Floats, silent: Floats, clocks: int, out: Floats) -> None:
-    """From [count, ending] for so many clocks, fill `out` with the same for one more."""
-    for ending in range(len(silent)):
-        out[0, ending] = silent[ending] * chances[0, ending]
-    for count in range(1, clocks + 2):
-        for ending in range(len(silent)):
-            stays = silent[ending] * chances[count, ending]
-            out[count, ending] = stays + (1 - silent[ending]) * chances[count - 1, ending]
+    endings, players = clocks.shape
+    integral = np.zeros((endings, players))
+    before = np.zeros((players * players, _LANES))  # [racer and count, lane]: the count's chance
+    prize_for = np.zeros((players, _LANES))  # [count up to the racer's seat, lane]
+    racers = np.empty(players, np.int64)
+    one = filled(before, 1.0)
+    store(before, 0, one)
+    for group in range(len(silent)):
+        quiet_at, prize_at = silent[group], prizes[group]
+        for ending in range(endings):
+            racing = rung = 0
+            for player in range(players):
+                clock = clocks[ending, player]
+                has_rung = quiet_at[clock, 0] < _NEGLIGIBLE
+                racers[racing] = player
+                racing += wide(not has_rung) & wide(clock > 0)
+                rung += wide(has_rung)
+            for racer in range(racing):
+                store(prize_for, racer, load(prize_at, rung + racer))
+            for racer in range(racing - 1):
+                quiet = load(quiet_at, clocks[ending, racers[racer]])
+                moved_up = filled(before, 0.0)
+                for count in range(racer + 1):
+                    chance = load(before, racer * players + count)
+                    store(before, (racer + 1) * players + count, quiet * chance + moved_up)
+                    moved_up = (one - quiet) * chance
+                store(before, (racer + 1) * players + racer + 1, moved_up)
+            for racer in range(racing - 1, -1, -1):
+                quiet = load(quiet_at, clocks[ending, racers[racer]])
+                prize = load(prize_for, 0)
+                expected = load(before, racer * players) * prize
+                for count in range(racer):
+                    next_prize = load(prize_for, count + 1)
+                    store(prize_for, count, quiet * prize + (one - quiet) * next_prize)
+                    expected = expected + load(before, racer * players + count + 1) * next_prize
+                    prize = next_prize
+                store(prize_for, racer, quiet * expected)  # the row is free now
+            for racer in range(racing):
+                for lane in range(_LANES):
+                    integral[ending, racers[racer]] += prize_for[racer, lane]
+    return integral
 
 
 @kernel
-def _integrand(rates: Floats, time: float, prizes: Floats) -> Floats:
-    """[table, player]: the density of ringing at this time, times the expected prize for it."""
-    tables, players = rates.shape
-    integrand = np.zeros((tables, players))
-    for table in range(tables):
-        fewest, chances = _count_rung(rates[table], time)
-        expected = _prizes_for_ringing(rates[table], time, fewest, chances, prizes)
-        for player, rate in enumerate(rates[table]):
-            integrand[table, player] = rate * np.exp(-rate * time) * expected[player]
-    return integrand
+def _integral(rates: Floats, times: Floats, weights: Floats, prizes: Floats) -> Floats:
+    """[player]: one panel's part of the integral, for each unit of the player's rate."""
+    integral = np.zeros(len(rates))
+    for node, time in enumerate(times):
+        fewest, chances = _count_rung(rates, time)
+        expected = _prizes_for_ringing(rates, time, fewest, chances, prizes[node])
+        for player, rate in enumerate(rates):
+            integral[player] += weights[node] * np.exp(-rate * time) * expected[player]
+    return integral
 
 
 @allocating

@@ -1,35 +1,32 @@
-"""The kernel: deals in which one decision comes up, and what all-in gains there with every hand.
+"""The kernel: deals in which a decision comes up, and what all-in gains there with every hand.
 
 A deal gives cards to everyone but the *hero*, whose decision it is. The seats after the hero answer
 twice, once to a fold and once to an all-in. Nothing then depends on the hero's cards except where
 their strength falls among the other hands that are shown. So the gain is a staircase in the hero's
-strength, with two steps at each rival's, and every combo that is left reads its gain from that.
+strength, with a step at each rival's, and every combo that is left reads its gain from that.
+
+The hero then changes places with the next player, who acts. That makes a fair deal for a decision
+one seat later, with the same board and the same cards left. So one deal serves a decision at every
+seat from the one where it begins, and only the staircase is built anew.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ..._core.arrays import Floats, Ints, Singles
+from ..._core.arrays import Bools, Floats, Ints, Singles
+from ..._core.flags import pop_flag
 from ..._core.jit import allocating, inline, kernel, wide
 from ..._core.rng import uniform
 from ...cards import CARD_MASKS, COMBO_MASKS, HAND_OF
 from ...dealer import deal_board, deal_combo, strength_with
+from ...evaluator.lookup import STRENGTHS
 from ...game.push_fold import ALL_IN, FOLD
 from .earlier_seats import EarlierSeats, earlier_seats, renew, warm_up
 from .endings import ending_of
-from .every_hand import (
-    DECK,
-    NO_STEP,
-    ROW,
-    Left,
-    Strengths,
-    climb,
-    count_combos,
-    new_left,
-    next_step,
-    sort_by_fit,
-)
+from .every_hand import DECK, ROW, Left, Strengths, climb, new_left, sort_by_fit
+
+_NO_RIVAL = STRENGTHS + 1  # stronger than any hand
 
 
 class Prices(NamedTuple):
@@ -40,148 +37,155 @@ class Prices(NamedTuple):
 
 
 class _Deal(NamedTuple):
-    """Everything but the hero's cards. The strengths of the rivals' hands are in `_Work`."""
-
-    board_key: int
-    board: int  # its mask
-    free: int  # the mask of the cards that are left for the hero
-    rivals_if_fold: int  # a bit for each turn that is all-in, if the hero folds
-    rivals_if_all_in: int
-
-
-class _Work(NamedTuple):
-    """Working space. Counts are of half combos, as in `every_hand`."""
+    """Everything but the hero's cards, and working space."""
 
     deck: Ints
+    hands: Ints  # [seat], after the hero
+    dice: Floats  # [seat]: it goes all-in if its hand's frequency is above this
     strengths: Ints  # [turn]
-    step_starts: Ints  # [step]: the least strength of the hero's that reaches it
-    step_rises: Floats  # [step]: what it adds to the gain
-    left: Left
-    gain_sums: Floats  # [hand]: over all the deals of one decision
-    count_sums: Ints  # [hand]: the same
-
-
-@allocating
-def _new_work(players: int) -> _Work:
-    return _Work(
-        deck=np.empty(53, np.int64),
-        strengths=np.empty(players, np.int64),
-        step_starts=np.empty(2 * players, np.int16),
-        step_rises=np.empty(2 * players, np.float32),
-        left=new_left(),
-        gain_sums=np.empty(ROW, np.float32),
-        count_sums=np.empty(ROW, np.int32),
-    )
+    stairs: Singles  # [step]: a rival's strength, and what a tie and a win add to losing to them
 
 
 @kernel
 def add_up_gains(
-    tables: Strengths, prices: Prices, frequencies: Floats, nodes: Ints, deals: Ints, rng: Ints
-) -> tuple[Floats, Floats]:
-    """Play so many `deals` at each of these `nodes`, to a strategy that is [node, hand].
+    tables: Strengths, prices: Prices, frequencies: Singles, deals: Ints, wanted: Bools, rng: Ints
+) -> Singles:
+    """Begin so many `deals`, [node], with everyone playing a strategy that is [node, hand].
 
-    Returns two arrays, [place in `nodes`, hand]: the sum of the gains of all the combos that the
-    deals left for the hero, and the number of those combos.
+    Returns [2, node, hand], for the `wanted` nodes: the sum of the gains of the half combos that
+    the deals left for the hero, and the number of those.
     """
-    work = _new_work(len(prices.turns))
-    gains = np.zeros((len(nodes), 169))
-    combos = np.zeros((len(nodes), 169))
-    for row, node in enumerate(nodes):
-        hero = int(np.log2(node))
-        earlier = earlier_seats(frequencies, node, hero)
+    turns = prices.turns
+    deal, left = _new_deal(len(turns)), new_left()
+    sums = np.zeros((2, len(deals), ROW), np.float32)
+    for first in range(len(deals)):
+        if not deals[first]:
+            continue
+        earlier = earlier_seats(frequencies, first)
+        acted = len(earlier.cards)
         if not warm_up(earlier, rng):
             continue
-        for hand in range(ROW):
-            work.gain_sums[hand] = 0
-            work.count_sums[hand] = 0
         renewed = 0
-        for _ in range(deals[row]):
+        for _ in range(deals[first]):
             # A folded hand matters far less than one that is shown, so those take it in turns.
-            renewed = renewed + 1 if renewed + 1 < hero else 0
-            taken = renew(earlier, earlier.all_in | (wide(hero > 0) << renewed), rng)
-            deal = _deal(tables.lookup, prices.turns, frequencies, node, earlier, taken, rng, work)
-            steps = _build_staircase(prices, hero, deal, work)
-            _try_every_hand(tables, deal, steps, work)
-        for hand in range(169):
-            gains[row, hand] = work.gain_sums[hand] / 2
-            combos[row, hand] = work.count_sums[hand] / 2
-    return gains, combos
+            renewed = renewed + 1 if renewed + 1 < acted else 0
+            taken = renew(earlier, earlier.all_in | (wide(acted > 0) << renewed), rng)
+            shown, kinds = _deal(tables, turns, earlier, taken, rng, deal, left)
+            node = first
+            for hero in range(acted, len(turns)):
+                if hero > acted:  # change places
+                    plays = _plays(frequencies, node, hero, deal)
+                    deal.strengths[turns[hero - 1]] = deal.strengths[turns[hero]]
+                    shown |= plays << turns[hero - 1]
+                    node = 2 * node + plays
+                if wanted[node]:
+                    floor, steps = _build_staircase(prices, frequencies, node, hero, shown, deal)
+                    climb(left, kinds, floor, deal.stairs[:steps], sums[0, node], sums[1, node])
+    return sums
+
+
+@allocating
+def _new_deal(players: int) -> _Deal:
+    return _Deal(
+        deck=np.empty(53, np.int64),
+        hands=np.empty(players, np.int64),
+        dice=np.empty(players, np.float64),
+        strengths=np.empty(players, np.int64),
+        stairs=np.empty((players, 3), np.float32),
+    )
 
 
 @inline
 def _deal(
-    lookup: Ints,
+    tables: Strengths,
     turns: Ints,
-    frequencies: Floats,
-    node: int,
     earlier: EarlierSeats,
     taken: int,
     rng: Ints,
-    work: _Work,
-) -> _Deal:
-    """Deal the board and the later seats from the cards not `taken`, and let those seats act."""
+    deal: _Deal,
+    left: Left,
+) -> tuple[int, int]:
+    """Deal the board and the later seats from the cards not `taken`, and see what is `left`.
+
+    Returns a bit for each turn that is all-in already, and the number of kinds that are left.
+    """
     hero = len(earlier.combos)
-    left = 0
+    cards = 0
     for card in range(52):
-        work.deck[np.uint64(left)] = card
-        left += wide(CARD_MASKS[card] & taken == 0)
-    board_key, board = deal_board(rng, work.deck, left, 5)
-    left -= 5
+        deal.deck[np.uint64(cards)] = card
+        cards += wide(CARD_MASKS[card] & taken == 0)
+    key, board = deal_board(rng, deal.deck, cards, 5)
+    cards -= 5
     taken |= board
 
     shown = 0
-    for seat in range(hero):
-        if earlier.all_in >> seat & 1:
-            shown |= 1 << turns[seat]
-            combo = earlier.combos[seat]
-            work.strengths[turns[seat]] = strength_with(lookup, board_key, board, combo)
-
-    rivals_if_fold = rivals_if_all_in = shown
-    node_if_fold, node_if_all_in = 2 * node + FOLD, 2 * node + ALL_IN
+    seats = earlier.all_in
+    while seats:
+        seat, seats = pop_flag(seats)
+        shown |= 1 << turns[seat]
+        deal.strengths[turns[seat]] = strength_with(tables.lookup, key, board, earlier.combos[seat])
     for seat in range(hero + 1, len(turns)):
-        combo = deal_combo(rng, work.deck, left)
-        left -= 2
+        combo = deal_combo(rng, deal.deck, cards)
+        cards -= 2
         taken |= COMBO_MASKS[combo]
-        dice = uniform(rng)
-        plays_if_fold = wide(dice < frequencies[node_if_fold, HAND_OF[combo]])
-        plays_if_all_in = wide(dice < frequencies[node_if_all_in, HAND_OF[combo]])
-        work.strengths[turns[seat]] = strength_with(lookup, board_key, board, combo)
-        rivals_if_fold |= plays_if_fold << turns[seat]
-        rivals_if_all_in |= plays_if_all_in << turns[seat]
+        deal.hands[seat] = HAND_OF[combo]
+        deal.dice[seat] = uniform(rng)
+        deal.strengths[turns[seat]] = strength_with(tables.lookup, key, board, combo)
+    return shown, sort_by_fit(tables, key, board, DECK ^ taken, left)
+
+
+@inline
+def _plays(frequencies: Singles, node: int, seat: int, deal: _Deal) -> int:
+    """1 if the hand that was dealt to a seat goes all-in at this node, and 0 if it folds."""
+    return wide(deal.dice[seat] < frequencies[np.uint64(node), np.uint64(deal.hands[seat])])
+
+
+@inline
+def _build_staircase(
+    prices: Prices, frequencies: Singles, node: int, hero: int, shown: int, deal: _Deal
+) -> tuple[float, int]:
+    """Let the later seats act, and fill in the stairs, from the weakest rival up.
+
+    Returns the gain of a hand that loses to them all, and the number of steps.
+    """
+    rivals_if_fold = rivals = shown  # a bit for each turn
+    node_if_fold, node_if_all_in = 2 * node + FOLD, 2 * node + ALL_IN
+    for seat in range(hero + 1, len(prices.turns)):
+        plays_if_fold = _plays(frequencies, node_if_fold, seat, deal)
+        plays = _plays(frequencies, node_if_all_in, seat, deal)
+        rivals_if_fold |= plays_if_fold << prices.turns[seat]
+        rivals |= plays << prices.turns[seat]
         node_if_fold = 2 * node_if_fold + plays_if_fold
-        node_if_all_in = 2 * node_if_all_in + plays_if_all_in
-    return _Deal(board_key, board, DECK ^ taken, rivals_if_fold, rivals_if_all_in)
+        node_if_all_in = 2 * node_if_all_in + plays
 
-
-@inline
-def _build_staircase(prices: Prices, hero: int, deal: _Deal, work: _Work) -> int:
-    """Fill in the steps, and return their number. The first is from a fold to a worthless hand."""
-    turn = prices.turns[hero]
-    all_in = deal.rivals_if_all_in | (1 << turn)
-    payoff = prices.payoffs[hero, ending_of(deal.rivals_if_fold, work.strengths)]
-    steps = strength = 0
-    while strength != NO_STEP:
-        work.strengths[turn] = strength
-        payoff_before = payoff
-        payoff = prices.payoffs[hero, ending_of(all_in, work.strengths)]
-        work.step_starts[steps] = strength
-        work.step_rises[steps] = payoff - payoff_before
+    payoff = _payoff(prices, hero, wide(0), rivals, deal)
+    floor = payoff - prices.payoffs[hero, ending_of(rivals_if_fold, deal.strengths)]
+    steps = 0
+    strength = _weakest_above(wide(0), rivals, deal.strengths)
+    while strength != _NO_RIVAL:
+        beaten = payoff
+        payoff = _payoff(prices, hero, strength + 1, rivals, deal)
+        deal.stairs[steps, 0] = strength
+        deal.stairs[steps, 1] = _payoff(prices, hero, strength, rivals, deal) - beaten
+        deal.stairs[steps, 2] = payoff - beaten
         steps += 1
-        strength = next_step(deal.rivals_if_all_in, work.strengths, strength)
-    return steps
+        strength = _weakest_above(strength, rivals, deal.strengths)
+    return floor, steps
 
 
 @inline
-def _try_every_hand(tables: Strengths, deal: _Deal, steps: int, work: _Work) -> None:
-    """Add the gain of every combo that can be made of the free cards."""
-    left = work.left
-    count_combos(deal.free, deal.free, left.counts)
-    rise = work.step_rises[0]
-    for hand in range(ROW):
-        work.count_sums[hand] += left.counts[hand]
-        work.gain_sums[hand] += rise * np.float32(left.counts[hand])
-    if steps == 1:  # nobody calls
-        return
-    for kind in range(sort_by_fit(tables, deal.board_key, deal.board, deal.free, left)):
-        for step in range(1, steps):
-            climb(left, kind, work.step_starts[step], work.step_rises[step], work.gain_sums)
+def _payoff(prices: Prices, hero: int, strength: int, rivals: int, deal: _Deal) -> float:
+    """What the hero gets by going all-in with a hand of this strength."""
+    turn = prices.turns[hero]
+    deal.strengths[turn] = strength
+    return prices.payoffs[hero, ending_of(rivals | (1 << turn), deal.strengths)]
+
+
+@inline
+def _weakest_above(least: int, rivals: int, strengths: Ints) -> int:
+    """The lowest of the rivals' strengths that is over `least`."""
+    weakest = _NO_RIVAL
+    while rivals:
+        rival, rivals = pop_flag(rivals)
+        weakest = min(weakest, strengths[rival] if strengths[rival] > least else _NO_RIVAL)
+    return weakest

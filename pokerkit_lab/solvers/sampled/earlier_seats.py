@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._core.arrays import Floats, Ints
+from ..._core.arrays import Floats, Ints, Singles
 from ..._core.flags import pop_flag
 from ..._core.jit import allocating, count_bits, inline, wide
 from ..._core.rng import integer_below, next_fraction, uniform
@@ -36,11 +36,12 @@ class EarlierSeats(NamedTuple):
 
 
 @allocating
-def earlier_seats(frequencies: Floats, node: int, acted: int) -> EarlierSeats:
+def earlier_seats(frequencies: Singles, node: int) -> EarlierSeats:
     """The seats that act on the way to a node, with no cards dealt. `frequencies` is [node, hand].
 
     A seat that would never act as it did is taken to have slipped, with any two cards.
     """
+    acted = int(np.log2(node))
     ranges = np.empty((acted, _SEARCHED))
     all_in = 0
     for seat in range(acted - 1, -1, -1):
@@ -53,7 +54,7 @@ def earlier_seats(frequencies: Floats, node: int, acted: int) -> EarlierSeats:
 
 
 @inline
-def _add_up(frequencies: Floats, went_all_in: int, slip: float, running_total: Floats) -> None:
+def _add_up(frequencies: Singles, went_all_in: int, slip: float, running_total: Floats) -> None:
     total = 0.0
     for hand in range(169):
         running_total[hand] = total

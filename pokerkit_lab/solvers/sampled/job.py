@@ -16,7 +16,7 @@ from . import endings, whole_hands
 from .deals import Prices
 from .heap import nodes_for
 from .measuring import Measured, mean_gains, measure, sample_batches
-from .sampler import SECONDS_A_DEAL, allocation, prices_of
+from .sampler import allocation, prices_of
 
 # These are for the default tolerance. A finer one takes more deals, in proportion.
 _EFFORT = 160_000  # deals of learning, for each unit of `allocation`
@@ -25,7 +25,8 @@ _MEASURING_SHARE = 0.35  # of the deals that learning took
 _EV_STDERR = 0.001  # big blinds; if that takes too many hands, the values are rougher
 _MOST_SEATS_DEALT = 60_000_000  # hands times players, for the values
 
-_SECONDS_AN_ENDING = 3e-6  # to price it: a fixed estimate, with a field
+_SECONDS_A_DEAL = 4e-7  # at one decision: a fixed estimate, for one core
+_SECONDS_AN_ENDING = 3e-6  # to price it, with a field
 _LOOSEST = 20  # times the default tolerance: a looser one takes no fewer deals
 _PILOT_HANDS = 50_000
 _BATCHES_TO_CHECK = 12
@@ -72,7 +73,7 @@ class Job:
         """About how long it takes on one core to price the endings, learn and measure."""
         deals = self.effort(frequencies) * float(allocation(frequencies, self.chosen).sum())
         pricing = _SECONDS_AN_ENDING * endings.count(self.table.players)
-        return pricing + SECONDS_A_DEAL * deals * (1 + _MEASURING_SHARE)
+        return pricing + _SECONDS_A_DEAL * deals * (1 + _MEASURING_SHARE)
 
     def refuse_if_long(self, frequencies: Floats) -> None:
         what = f"sampling to a tolerance of {self.settings.tolerance:g}"

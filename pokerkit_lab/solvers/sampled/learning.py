@@ -10,17 +10,21 @@ The answer is the mean of the rounds' strategies, weighted in the same way. With
 players nothing promises that it is an equilibrium, which is why `measuring` has the last word.
 """
 
+import math
+
 import numpy as np
 
 from ..._core import runtime
-from ..._core.arrays import Bools, Floats
+from ..._core.arrays import Bools, Floats, Ints, Singles
 from ...cards import HAND_CHANCES
 from ...game.push_fold import ALL_IN, FOLD
 from ...showdown.preflop import heads_up
 from .deals import Prices
-from .sampler import allocation, sample
+from .sampler import allocation, sample, to_begin
 
 _FEWEST_DEALS = 32  # a decision that is owed fewer waits for a later round
+_DEALING = 4  # what it costs to deal the cards, where each decision that they serve costs 1
+_COST_A_CHUNK = 30_000  # which is a few milliseconds
 _NEARLY_PURE = 0.1  # the answer's frequencies are tenths; within this of 0 or 1, they are pure
 
 # The rule of thumb: the share of hands that it plays first in, the part of that which is left after
@@ -42,21 +46,21 @@ class Learner:
         self.rounds = 0  # played so far
         self._prices = prices
         self._free = free
-        self._thumb = thumb
+        self._thumb = np.where(free[:, None], thumb, 0).astype(np.float32)
         self._key = key
-        self._current = frequencies.copy()
-        self._mean = frequencies.copy()
-        self._weight_in_mean = np.zeros(len(free))  # [node]
+        self._first = frequencies
+        self._current = frequencies.astype(np.float32)
+        self._mean = frequencies.astype(np.float32)
+        self._weight_in_mean = np.zeros(len(free), np.float32)  # [node]
         self._owed = np.zeros(len(free))  # [node]: deals
-        self._thumb_owed = np.zeros(len(free))  # [node]: deals' worth
-        self._regrets = np.zeros((2, *frequencies.shape))  # [action, node, hand]
+        self._regrets = np.zeros((2, *frequencies.shape), np.float32)  # [action, node, hand]
 
     @property
     def strategy(self) -> Floats:
         """[node, hand]: the answer so far."""
-        pure = self._mean.round()
-        rounded = np.where(np.abs(self._mean - pure) < _NEARLY_PURE, pure, self._mean.round(1))
-        return np.where(self._free[:, None], rounded, self._mean)
+        mean = self._mean.astype(np.float64)
+        rounded = np.where(np.abs(mean - mean.round()) < _NEARLY_PURE, mean.round(), mean.round(1))
+        return np.where(self._free[:, None], rounded, self._first)
 
     def assume(self, gains: Floats, margin: Floats, weights: Floats) -> None:
         """Begin as if deals of these `weights`, [node], had shown these `gains`, [node, hand].
@@ -69,34 +73,52 @@ class Learner:
 
     def play(self, label: str, rounds: int, effort: float, threads: int) -> None:
         """So many more rounds, with `effort` deals in all for each unit of `allocation`."""
+        by_thumb = _THUMB_DEALS / rounds * self._thumb  # all at once, it would sway early rounds
         with runtime.progress(label) as report, runtime.threads(threads) as workers:
             for done in range(rounds):
                 report(done / rounds)
-                self._owed += effort / rounds * allocation(self._mean, self._free)
-                self._thumb_owed += _THUMB_DEALS / rounds  # all at once, it would sway early rounds
-                self._play_round(workers)
+                self.rounds += 1
+                wanted = effort / rounds * allocation(self._mean, self._free)
+                gains, weights = self._sample(wanted, workers)
+                self._update(gains + by_thumb, weights.sum(axis=1))
 
-    def _play_round(self, workers: runtime.Workers) -> None:
-        self.rounds += 1
+    def _sample(self, wanted: Floats, workers: runtime.Workers) -> Singles:
+        """The `Sums` of one round, in which each node should get the `wanted` number of deals."""
+        self._owed += to_begin(self._current, wanted)
         deals = np.where(self._owed >= _FEWEST_DEALS, self._owed, 0).astype(np.int64)
         self._owed -= deals
-        sums = sample(self._prices, self._current, deals, (*self._key, self.rounds), workers)
 
-        nodes = np.flatnonzero(deals)
-        by_thumb = self._thumb_owed[nodes, None] * self._thumb[nodes]
-        self._thumb_owed[nodes] = 0
-        gains = self.rounds * (sums.gains[nodes] + by_thumb)
-        played = self._current[nodes]
-        self._regrets[ALL_IN, nodes] += (1 - played) * gains
-        self._regrets[FOLD, nodes] -= played * gains
-        positive = np.maximum(self._regrets[:, nodes], 0)
-        total = positive.sum(axis=0)
-        self._current[nodes] = np.divide(positive[ALL_IN], total, out=played, where=total > 0)
+        def play(job: tuple[int, Ints]) -> Singles:
+            chunk, its_deals = job
+            key = (*self._key, self.rounds, chunk)
+            return sample(self._prices, self._current, self._free, its_deals, key)
 
-        weights = self.rounds * deals[nodes]
-        self._weight_in_mean[nodes] += weights
-        step = weights / self._weight_in_mean[nodes]
-        self._mean[nodes] += step[:, None] * (self._current[nodes] - self._mean[nodes])
+        return runtime.total(runtime.in_order(play, enumerate(_chunks(deals)), workers))
+
+    def _update(self, gains: Singles, weights: Singles) -> None:
+        """Match the regrets, after deals of these `weights`, [node], have shown these `gains`."""
+        gains *= self.rounds
+        as_played = self._current * gains
+        self._regrets[ALL_IN] += gains - as_played
+        self._regrets[FOLD] -= as_played
+        positive = np.maximum(self._regrets, 0)
+        total = positive[ALL_IN] + positive[FOLD]
+        np.divide(positive[ALL_IN], total, out=self._current, where=total > 0)
+
+        self._weight_in_mean += self.rounds * weights
+        step = self.rounds * weights / np.maximum(self._weight_in_mean, 1)
+        self._mean += step[:, None] * (self._current - self._mean)
+
+
+def _chunks(deals: Ints) -> Ints:
+    """[chunk, node]: the deals, in runs of equal cost. An even number keeps two cores busy."""
+    _, seats_so_far = np.frexp(np.arange(len(deals)))  # [node], with the one to act
+    cost = _DEALING + seats_so_far[-1] - seats_so_far + 1  # [node]: of one deal that begins there
+    spent_before = np.cumsum(cost * deals) - cost * deals
+    count = 2 * math.ceil(max(cost @ deals, 1) / _COST_A_CHUNK / 2)
+    cuts = np.linspace(0, cost @ deals, count + 1)
+    before_cut = np.clip((cuts[:, None] - spent_before) // cost, 0, deals)  # [cut, node]
+    return np.diff(before_cut, axis=0).astype(np.int64)
 
 
 def rule_of_thumb(players: int) -> Floats:

@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core import runtime
-from ..._core.arrays import Bools, Floats
+from ..._core.arrays import Bools, Floats, Singles
 from ...cards import HAND_CHANCES
 from .deals import Prices
-from .sampler import Sums, reach_of, sample
+from .sampler import Sums, reach_of, sample, to_begin
 
 _BATCHES = 24
 _DEALS_A_JOB = 100_000  # at most, so that Ctrl-C is soon felt
@@ -57,11 +57,9 @@ def measure(
     which a best response may change it.
     """
     batches, deals = sample_batches(prices, frequencies, wanted, _BATCHES, key, workers)
-    weights = batches.weights.sum(axis=0)  # [node, hand]
+    weights = batches.weights.sum(axis=0, dtype=np.float64)  # [node, hand]
     chance_a_weight, reach = _chances(frequencies, weights, chosen)
-    # [batch, node, hand]: the batch's part of the gain, times the chance of the hand at that node
-    at_stake = batches.gains * np.outer(free * chance_a_weight, HAND_CHANCES)
-    too_low, too_high = _two_responses(frequencies, at_stake)
+    too_low, too_high = free * chance_a_weight * _two_responses(frequencies, batches.gains)
     bounds = (max(_total(too_low, -_MARGIN), 0.0), max(_total(too_high, +_MARGIN), 0.0))
 
     gain, gain_stderr = mean_gains(batches)
@@ -80,14 +78,14 @@ def sample_batches(
 ) -> tuple[Sums, int]:
     """About the `wanted` deals, [node], in equal batches. Gives their sums, and how many in all."""
     jobs = count * max(1, math.ceil(wanted.sum() / _DEALS_A_JOB / count))
-    deals = np.where(wanted > 0, np.maximum(wanted / jobs, _FEWEST_DEALS), 0).astype(np.int64)
-    work = partial(sample, prices, frequencies, deals, workers=1)
+    in_a_job = np.where(wanted > 0, np.maximum(wanted / jobs, _FEWEST_DEALS), 0)
+    deals = to_begin(frequencies, in_a_job).round().astype(np.int64)
+    work = partial(sample, prices, frequencies.astype(np.float32), wanted > 0, deals)
     keys = [(*key, job) for job in range(jobs)]
-    batches = Sums(*np.zeros((2, count, *frequencies.shape)))  # each [batch, node, hand]
+    batches = np.zeros((2, count, *frequencies.shape), np.float32)
     for job, sums in enumerate(runtime.run("Measuring", work, keys, workers)):
-        batches.gains[job % count] += sums.gains
-        batches.weights[job % count] += sums.weights
-    return batches, jobs * int(deals.sum())
+        batches[:, job % count] += sums
+    return Sums(*batches), jobs * int(deals.sum())
 
 
 def mean_gains(batches: Sums) -> tuple[Floats, Floats]:
@@ -96,7 +94,9 @@ def mean_gains(batches: Sums) -> tuple[Floats, Floats]:
     weights[weights < _LEAST_WEIGHT] = np.nan
     gain = batches.gains.sum(axis=0) / weights
     residuals = batches.gains - gain * batches.weights
-    return gain, math.sqrt(len(residuals)) * residuals.std(axis=0, ddof=1) / weights
+    squares = np.einsum("bnh,bnh->nh", residuals, residuals)  # summed over the batches
+    stderr = np.sqrt(squares * len(residuals) / (len(residuals) - 1)) / weights
+    return gain.astype(np.float64), stderr.astype(np.float64)
 
 
 def _chances(frequencies: Floats, weights: Floats, chosen: Bools) -> tuple[Floats, Floats]:
@@ -112,13 +112,16 @@ def _chances(frequencies: Floats, weights: Floats, chosen: Bools) -> tuple[Float
     return np.divide(reach, total, out=np.zeros(len(total)), where=was_dealt), reach
 
 
-def _two_responses(frequencies: Floats, at_stake: Floats) -> tuple[Floats, Floats]:
-    """[batch, node]: what a response adds, if chosen without that batch and if chosen with it."""
-    in_all = at_stake.sum(axis=0)
-    as_played = (frequencies * at_stake).sum(axis=2)
-    without = ((in_all - at_stake > 0) * at_stake).sum(axis=2)
-    with_it = ((in_all > 0) * at_stake).sum(axis=2)
-    return without - as_played, with_it - as_played
+def _two_responses(frequencies: Floats, gains: Singles) -> Floats:
+    """[2, batch, node]: what a response adds, if chosen without that batch and if chosen with it.
+
+    `gains` is [batch, node, hand], and each hand counts by its chance.
+    """
+    in_all = gains.sum(axis=0)
+    as_played = frequencies.astype(np.float32)
+    responses = (in_all > gains, in_all > 0)
+    chances = HAND_CHANCES.astype(np.float32)
+    return np.array([((response - as_played) * gains) @ chances for response in responses])
 
 
 def _total(parts: Floats, errors: float) -> float:

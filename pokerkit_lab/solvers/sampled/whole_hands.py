@@ -9,7 +9,7 @@ from ..._core import runtime
 from ..._core.arrays import Floats, Ints
 from ..._core.driver import Driver
 from ..._core.flags import pop_flag
-from ..._core.jit import kernel, wide
+from ..._core.jit import count_bits, kernel, wide
 from ..._core.rng import uniform
 from ...cards import HAND_OF
 from ...dealer import deal_board, deal_combo, strength_with
@@ -81,9 +81,10 @@ def _deal(
             node = 2 * node + plays
             all_in |= plays << turn
             combos[turn] = combo
-        key, mask = deal_board(rng, deck, 52 - 2 * players, 5)
-        to_show = all_in
-        while to_show:
-            turn, to_show = pop_flag(to_show)
-            strengths[turn] = strength_with(lookup, key, mask, combos[turn])
+        if count_bits(all_in) > 1:
+            key, mask = deal_board(rng, deck, 52 - 2 * players, 5)
+            to_show = all_in
+            while to_show:
+                turn, to_show = pop_flag(to_show)
+                strengths[turn] = strength_with(lookup, key, mask, combos[turn])
         counts[ending_of(all_in, strengths)] += 1

@@ -14,9 +14,9 @@ from .._core.arrays import Floats
 from .posting import MAX_SEATS
 
 SURELY = 40  # a chance of exp(-40) is below rounding
+NODES = 16  # in a panel
 
-_NODES = 16  # in a panel
-_DEVIATIONS = 4  # that the count may move by in a panel; 16 nodes integrate that to rounding
+_DEVIATIONS = 6  # that the count may move by in a panel; 16 nodes integrate that to rounding
 _MOST_INFORMATION = 0.65  # that one clock can hold
 
 
@@ -32,12 +32,12 @@ def panels(rates: Floats, paid: int, slowest: float) -> list[Panel]:
 
     The `rates` sum to 1. The panels still serve if one table's rates are shared out anew.
     """
-    edges = [0.0, float(_DEVIATIONS)]
+    edges = [0.0, 2.0 * _DEVIATIONS]
     while edges[-1] * slowest < SURELY and not _have_rung(paid + MAX_SEATS, rates, edges[-1]):
         information = _information(rates, edges[-1]) + MAX_SEATS * _MOST_INFORMATION
         edges.append(edges[-1] * (1 + _DEVIATIONS / np.sqrt(information)))
 
-    nodes, weights = leggauss(_NODES)  # from -1 to 1
+    nodes, weights = leggauss(NODES)  # from -1 to 1
     half_widths = np.diff(edges) / 2
     return [
         Panel(start + half_width * (1 + nodes), half_width * weights)

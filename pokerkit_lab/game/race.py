@@ -26,8 +26,11 @@ from . import quadrature
 from .posting import MAX_SEATS
 
 _NEGLIGIBLE = 1e-20  # a count with less chance than this is dropped
+_ROUNDING = 1e-16  # of the first prize
 _SHRINKAGE = 1e-17  # of the shortest stack: no hand leaves anyone less than this, except nothing
 _LANES = 8  # times that are worked on at once
+_ROWS = quadrature.NODES // _LANES  # of lanes, in a panel
+_NO_CHIPS = 0  # the clock of a player who is out
 _WIDEST_RATIO = 1e100  # of two stacks, so that no time overflows
 
 
@@ -52,8 +55,9 @@ class Race:
         panels = quadrature.panels(
             rates, paid=int(np.count_nonzero(contested)), slowest=_SHRINKAGE * rates.min()
         )
+        least = _ROUNDING * contested[0]  # once the field has taken the prizes, the race is over
         folded = zip(panels, _fold_in(field / self._chips, contested, panels), strict=True)
-        self._panels = [(panel, prizes) for panel, prizes in folded if prizes.any()]
+        self._panels = [(panel, prizes) for panel, prizes in folded if prizes.max() > least]
 
     def prizes_of_survivors(self, stacks: Floats) -> Floats:
         """[table, player]: expected prizes, from stacks of that shape. With no chips it is 0."""
@@ -61,16 +65,16 @@ class Race:
         as_bytes = np.ascontiguousarray(stacks).view(f"V{stacks[0].nbytes}").ravel()
         _, firsts, which = np.unique(as_bytes, return_index=True, return_inverse=True)
         rates = stacks[firsts] / self._chips
-        codes, distinct = pd.factorize(np.append(0, rates))  # so clock 0 has no chips
+        codes, distinct = pd.factorize(np.append(0, rates))  # so that `_NO_CHIPS` is the first
         clocks = codes[1:].reshape(rates.shape)
 
         def integrate(job: tuple[quadrature.Panel, Floats]) -> Floats:
             (times, weights), prizes = job
             if rates.shape[1] > MAX_SEATS:
                 return np.array([_integral(table, times, weights, prizes) for table in rates])
-            silent = np.exp(-distinct[:, None] * times.reshape(-1, 1, _LANES))
-            by_lane = (weights[:, None] * prizes).reshape(len(silent), _LANES, -1).swapaxes(1, 2)
-            return _integral_at_one_table(clocks, silent, by_lane.copy())
+            silent = np.exp(-np.outer(distinct, times)).reshape(-1, _ROWS, _LANES)
+            by_lane = (weights * prizes.T).reshape(-1, _ROWS, _LANES)
+            return _integral_at_one_table(clocks, silent, np.ascontiguousarray(by_lane))
 
         last_ring = quadrature.SURELY / rates[rates > 0].min()
         jobs = [(panel, prizes) for panel, prizes in self._panels if panel.times[0] < last_ring]
@@ -82,7 +86,7 @@ class Race:
 def _fold_in(field: Floats, prizes: Floats, panels: list[quadrature.Panel]) -> list[Floats]:
     """By panel, [time, players of ours who have rung]: the expected prize of the next to ring."""
     if not len(field):
-        return [np.tile(prizes, (len(panels[0].times), 1))] * len(panels)
+        return [np.tile(prizes, (quadrature.NODES, 1))] * len(panels)
     players = len(prizes) - len(field)
 
     def averaged(time: float) -> Floats:
@@ -135,54 +139,65 @@ def _add_clock(chances: Floats, silent: float, rung: float, one_higher: Floats) 
 def _integral_at_one_table(clocks: Ints, silent: Floats, prizes: Floats) -> Floats:
     """[ending, player]: `_integral`, for a few players whose hand can end in very many ways.
 
-    Endings share few sizes of stack, so `clocks[ending, player]` is a row of `silent`, which is
-    [group, clock, lane]. `prizes` is [group, place, lane], times the weights. A lane is one time.
-
-    A player's prize depends on how many have rung among the seats before theirs, and among those
-    after. One pass up the seats counts the first, and one pass down averages the prizes over the
-    second. A clock that has surely rung, or has no chips, needs no place in either.
+    Endings share few sizes of stack, so `clocks[ending, player]` is an index into `silent`, which
+    is [clock, row, lane]. `prizes` is [place, row, lane], times the weights. A lane is one time.
     """
     endings, players = clocks.shape
     integral = np.zeros((endings, players))
-    before = np.zeros((players * players, _LANES))  # [racer and count, lane]: the count's chance
-    prize_for = np.zeros((players, _LANES))  # [count up to the racer's seat, lane]
-    racers = np.empty(players, np.int64)
-    one = filled(before, 1.0)
-    store(before, 0, one)
-    for group in range(len(silent)):
-        quiet_at, prize_at = silent[group], prizes[group]
-        for ending in range(endings):
-            racing = rung = 0
-            for player in range(players):
-                clock = clocks[ending, player]
-                has_rung = quiet_at[clock, 0] < _NEGLIGIBLE
-                racers[racing] = player
-                racing += wide(not has_rung) & wide(clock > 0)
-                rung += wide(has_rung)
-            for racer in range(racing):
-                store(prize_for, racer, load(prize_at, rung + racer))
-            for racer in range(racing - 1):
-                quiet = load(quiet_at, clocks[ending, racers[racer]])
-                moved_up = filled(before, 0.0)
-                for count in range(racer + 1):
-                    chance = load(before, racer * players + count)
-                    store(before, (racer + 1) * players + count, quiet * chance + moved_up)
-                    moved_up = (one - quiet) * chance
-                store(before, (racer + 1) * players + racer + 1, moved_up)
-            for racer in range(racing - 1, -1, -1):
-                quiet = load(quiet_at, clocks[ending, racers[racer]])
-                prize = load(prize_for, 0)
-                expected = load(before, racer * players) * prize
-                for count in range(racer):
-                    next_prize = load(prize_for, count + 1)
-                    store(prize_for, count, quiet * prize + (one - quiet) * next_prize)
-                    expected = expected + load(before, racer * players + count + 1) * next_prize
-                    prize = next_prize
-                store(prize_for, racer, quiet * expected)  # the row is free now
-            for racer in range(racing):
-                for lane in range(_LANES):
-                    integral[ending, racers[racer]] += prize_for[racer, lane]
+    before = np.zeros((players, players + 1, _ROWS, _LANES))  # [survivor, 1 + count]: its chance
+    before[0, 1] = 1
+    averaged = np.zeros((players, _ROWS, _LANES))
+    seats = np.empty(players, np.int64)
+    for ending in range(endings):
+        _pass_up_and_down(clocks[ending], silent, prizes, seats, before, averaged, integral[ending])
     return integral
+
+
+@inline
+def _pass_up_and_down(
+    clocks: Ints,
+    silent: Floats,
+    prizes: Floats,
+    seats: Ints,
+    before: Floats,
+    averaged: Floats,
+    integral: Floats,
+) -> None:
+    """Add one ending's part to `integral`, [player]. The three arrays before it are working space.
+
+    A player's prize depends on how many have rung among the seats before theirs, and among those
+    after. One pass up the seats counts the first, and one pass down averages the prizes over the
+    second.
+    """
+    survivors = 0
+    for seat in range(len(clocks)):
+        seats[survivors] = seat
+        survivors += wide(clocks[seat] != _NO_CHIPS)
+    for player in range(survivors - 1):
+        quiet, chances = silent[clocks[seats[player]]], before[player]
+        for count in range(1, player + 3):
+            _mix(quiet, chances[count], chances[count - 1], before[player + 1, count])
+    for player in range(survivors - 1, -1, -1):
+        quiet, chances = silent[clocks[seats[player]]], before[player]
+        expected = filled(quiet, 0.0)
+        for count in range(player + 1):
+            for row in range(_ROWS):
+                chance = load(quiet, row) * load(chances[1 + count], row)
+                expected = expected + chance * load(prizes[count], row)
+        for count in range(player):
+            _mix(quiet, prizes[count], prizes[count + 1], averaged[count])
+        prizes = averaged
+        store(averaged[player], 0, expected)  # the seats that are left cannot make this count
+        for lane in range(_LANES):
+            integral[seats[player]] += averaged[player, 0, lane]
+
+
+@inline
+def _mix(silent: Floats, if_silent: Floats, if_rung: Floats, out: Floats) -> None:
+    """Fill `out` with the mean over one clock's two states. Each is [row, lane]."""
+    for row in range(_ROWS):
+        rung = load(if_rung, row)
+        store(out, row, rung + load(silent, row) * (load(if_silent, row) - rung))
 
 
 @kernel

@@ -23,17 +23,10 @@ from ...dealer import deal_board, deal_combo, strength_with
 from ...evaluator.lookup import STRENGTHS
 from ...game.push_fold import ALL_IN, FOLD
 from .earlier_seats import EarlierSeats, earlier_seats, renew, warm_up
-from .endings import ending_of
+from .endings import Prices, ending_of
 from .every_hand import DECK, ROW, Left, Strengths, climb, new_left, sort_by_fit
 
 _NO_RIVAL = STRENGTHS + 1  # stronger than any hand
-
-
-class Prices(NamedTuple):
-    """What each ending pays: all that the kernel knows of a table."""
-
-    turns: Ints  # [seat]: as `endings` numbers them
-    payoffs: Singles  # [seat, ending]
 
 
 class _Deal(NamedTuple):
@@ -43,7 +36,7 @@ class _Deal(NamedTuple):
     hands: Ints  # [seat], after the hero
     dice: Floats  # [seat]: it goes all-in if its hand's frequency is above this
     strengths: Ints  # [turn]
-    stairs: Singles  # [step]: a rival's strength, and what a tie and a win add to losing to them
+    stairs: Singles  # [step, 3]: as `climb` takes them
 
 
 @kernel
@@ -137,7 +130,8 @@ def _deal(
 @inline
 def _plays(frequencies: Singles, node: int, seat: int, deal: _Deal) -> int:
     """1 if the hand that was dealt to a seat goes all-in at this node, and 0 if it folds."""
-    return wide(deal.dice[seat] < frequencies[np.uint64(node), np.uint64(deal.hands[seat])])
+    dealt = np.uint64(seat)  # unsigned, which spares a check for counting from the end
+    return wide(deal.dice[dealt] < frequencies[np.uint64(node), np.uint64(deal.hands[dealt])])
 
 
 @inline
@@ -153,8 +147,9 @@ def _build_staircase(
     for seat in range(hero + 1, len(prices.turns)):
         plays_if_fold = _plays(frequencies, node_if_fold, seat, deal)
         plays = _plays(frequencies, node_if_all_in, seat, deal)
-        rivals_if_fold |= plays_if_fold << prices.turns[seat]
-        rivals |= plays << prices.turns[seat]
+        turn = prices.turns[np.uint64(seat)]
+        rivals_if_fold |= plays_if_fold << turn
+        rivals |= plays << turn
         node_if_fold = 2 * node_if_fold + plays_if_fold
         node_if_all_in = 2 * node_if_all_in + plays
 
@@ -178,7 +173,8 @@ def _payoff(prices: Prices, hero: int, strength: int, rivals: int, deal: _Deal) 
     """What the hero gets by going all-in with a hand of this strength."""
     turn = prices.turns[hero]
     deal.strengths[turn] = strength
-    return prices.payoffs[hero, ending_of(rivals | (1 << turn), deal.strengths)]
+    ending = ending_of(rivals | (1 << turn), deal.strengths)
+    return prices.payoffs[hero, np.uint64(ending)]  # type: ignore[no-any-return]
 
 
 @inline

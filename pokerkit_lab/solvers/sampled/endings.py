@@ -12,19 +12,28 @@ all three players be all-in, with the shortest stack best and the deepest second
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from ..._core import runtime
-from ..._core.arrays import Floats, Ints
+from ..._core.arrays import Floats, Ints, Singles
 from ..._core.flags import pop_flag
 from ..._core.jit import inline, wide
 from ...game.posting import Stakes
 from ...game.settlement import FOLDED, Outcome, settle
+from ...game.table import Table
 
 _FOLDS, _IS_BEATEN, _TIES, _LEADS = range(4)
 _BITS_A_DIGIT = 2
 _ENDINGS_A_CHUNK = 4096
+
+
+class Prices(NamedTuple):
+    """What each ending pays: all that the kernel knows of a table."""
+
+    turns: Ints  # [seat]
+    payoffs: Singles  # [seat, ending]: in big blinds or their worth
 
 
 def count(players: int) -> int:
@@ -45,7 +54,7 @@ def ending_of(all_in: int, strengths: Ints) -> int:
     best = -1
     while all_in:
         turn, all_in = pop_flag(all_in)
-        strength = wide(strengths[turn])
+        strength = wide(strengths[np.uint64(turn)])
         digit = _IS_BEATEN + wide(strength >= best) + wide(strength > best)
         ending |= digit << (_BITS_A_DIGIT * turn)
         best = max(best, strength)
@@ -54,11 +63,11 @@ def ending_of(all_in: int, strengths: Ints) -> int:
 
 def possible(players: int) -> Ints:
     """The endings that can happen: those in which the first player who is all-in takes the lead."""
-    endings = []
-    for first in range(players):
-        later_digits = np.arange(count(players - first - 1))
-        endings.append(_LEADS * count(first) + later_digits * count(first + 1))
-    return np.concatenate(endings)
+    by_first = [
+        np.arange(_LEADS * count(first), count(players), count(first + 1))
+        for first in range(players)
+    ]
+    return np.concatenate(by_first)
 
 
 def outcomes(stakes: Stakes, endings: Ints) -> Outcome:
@@ -86,3 +95,15 @@ def price(
 
     spans = runtime.spans(len(endings), _ENDINGS_A_CHUNK)
     return np.concatenate(list(runtime.run("Pricing endings", price_some, spans, workers)))
+
+
+def prices_of(table: Table, workers: int) -> Prices:
+    """Price every ending of a spot."""
+    payoffs = np.zeros((table.players, count(table.players)), np.float32)
+
+    def payoff(outcome: Outcome) -> Floats:
+        return (table.value(outcome) - table.before) / table.big_blind_worth
+
+    endings = possible(table.players)
+    payoffs[:, endings] = price(table.stakes, payoff, endings, workers).T[: table.players]
+    return Prices(turns(table.stakes), payoffs)

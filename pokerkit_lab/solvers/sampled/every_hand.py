@@ -7,13 +7,12 @@ only on the board's ranks, so every row is worked out once and kept.
 """
 
 import functools
-import math
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
 
-from ..._core.arrays import Floats, Ints, Singles
+from ..._core.arrays import Ints, Singles
 from ..._core.jit import allocating, count_bits, inline, kernel
 from ...cards import BITS_A_SUIT, CARD_MASKS, HAND_SIZES, HIGH_CARD, LOW_CARD
 from ...evaluator.lookup import (
@@ -69,15 +68,10 @@ class Left(NamedTuple):
 def new_left() -> Left:
     """Working space."""
     return Left(
-        counts=np.empty((1, ROW), np.float32)[0],
+        counts=np.empty(ROW, np.float32),
         of_kind=np.empty((_MOST_KINDS, ROW), np.float32),
         strengths=np.empty((_MOST_KINDS, ROW), np.float32),
     )
-
-
-def usual_combos(rivals: int) -> Floats:
-    """[hand]: how many of its combos are left, on average, by a board and so many other hands."""
-    return np.asarray(HAND_SIZES * math.comb(52 - 5 - 2 * rivals, 2) / 1326)
 
 
 @functools.cache
@@ -130,7 +124,7 @@ def count_combos(high_cards: int, low_cards: int, out: Singles) -> None:
 
 @inline
 def sort_by_fit(tables: Strengths, board_key: int, board: int, free: int, left: Left) -> int:
-    """Fill in what the `free` cards leave, and return the number of kinds. The first has no flush."""
+    """Fill in what the `free` cards leave, and count the kinds. The first makes no flush."""
     count_combos(free, free, left.counts)
     plain = tables.plain[tables.plain_row[place_of(tables.lookup, board_key)]]
     for hand in range(ROW):

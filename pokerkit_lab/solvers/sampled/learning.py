@@ -19,7 +19,7 @@ from ..._core.arrays import Bools, Floats, Ints, Singles
 from ...cards import HAND_CHANCES
 from ...game.push_fold import ALL_IN, FOLD
 from ...showdown.preflop import heads_up
-from .deals import Prices
+from .endings import Prices
 from .sampler import allocation, sample, to_begin
 
 _FEWEST_DEALS = 32  # a decision that is owed fewer waits for a later round
@@ -80,10 +80,10 @@ class Learner:
                 self.rounds += 1
                 wanted = effort / rounds * allocation(self._mean, self._free)
                 gains, weights = self._sample(wanted, workers)
-                self._update(gains + by_thumb, weights.sum(axis=1))
+                self._update(self.rounds * (gains + by_thumb), self.rounds * weights.sum(axis=1))
 
     def _sample(self, wanted: Floats, workers: runtime.Workers) -> Singles:
-        """The `Sums` of one round, in which each node should get the `wanted` number of deals."""
+        """What `sample` gives for one round, in which each node has its `wanted` deals."""
         self._owed += to_begin(self._current, wanted)
         deals = np.where(self._owed >= _FEWEST_DEALS, self._owed, 0).astype(np.int64)
         self._owed -= deals
@@ -97,7 +97,6 @@ class Learner:
 
     def _update(self, gains: Singles, weights: Singles) -> None:
         """Match the regrets, after deals of these `weights`, [node], have shown these `gains`."""
-        gains *= self.rounds
         as_played = self._current * gains
         self._regrets[ALL_IN] += gains - as_played
         self._regrets[FOLD] -= as_played
@@ -105,8 +104,8 @@ class Learner:
         total = positive[ALL_IN] + positive[FOLD]
         np.divide(positive[ALL_IN], total, out=self._current, where=total > 0)
 
-        self._weight_in_mean += self.rounds * weights
-        step = self.rounds * weights / np.maximum(self._weight_in_mean, 1)
+        self._weight_in_mean += weights
+        step = weights / np.maximum(self._weight_in_mean, 1)
         self._mean += step[:, None] * (self._current - self._mean)
 
 

@@ -16,14 +16,21 @@ import numpy as np
 from ..._core import runtime
 from ..._core.arrays import Bools, Floats, Singles
 from ...cards import HAND_CHANCES
-from .deals import Prices
-from .sampler import Sums, reach_of, sample, to_begin
+from .endings import Prices
+from .sampler import reach_of, sample, to_begin
 
 _BATCHES = 24
 _DEALS_A_JOB = 100_000  # at most, so that Ctrl-C is soon felt
 _FEWEST_DEALS = 10  # for a decision, in a job
 _LEAST_WEIGHT = 50  # a hand that was met in fewer deals' worth has no gain that we can state
 _MARGIN = 3  # standard errors, by which each bound is moved outwards
+
+
+class Sums(NamedTuple):
+    """What some batches of deals showed. Each is [batch, node, hand], as in `sample`."""
+
+    gains: Singles
+    weights: Singles
 
 
 class Measured(NamedTuple):

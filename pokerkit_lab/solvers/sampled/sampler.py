@@ -11,39 +11,21 @@ hands in them are so close that a small error moves the range's edge a long way.
 A deal goes on from its decision to later ones, so only what those still lack need begin with them.
 """
 
-from typing import NamedTuple
+import math
 
 import numpy as np
 
 from ..._core.arrays import Bools, Floats, Ints, Singles
 from ..._core.rng import stream
 from ...cards import HAND_CHANCES
-from ...game.push_fold import PushFoldTable
-from . import endings
-from .deals import Prices, add_up_gains
-from .every_hand import strength_tables, usual_combos
+from .deals import add_up_gains
+from .endings import Prices
+from .every_hand import strength_tables
 from .heap import TOP
 
 _LEAST_REACH = 1e-4  # a rarer decision is sampled as if it were this common, so that it is learnt
 _FIRST_IN_SHARES = 20  # split between the first-in shoves, so a small table can afford more each
 _MOST_FOR_ONE = 4
-
-
-class Sums(NamedTuple):
-    """What some deals showed. A hand's weight in one deal is 1 on average, before card removal."""
-
-    gains: Singles  # [..., node, hand]: the sum of weight times gain
-    weights: Singles  # [..., node, hand]: the share of its combos that was left, over the usual
-
-
-def prices_of(table: PushFoldTable, workers: int) -> Prices:
-    """Price every ending of a spot."""
-    players = table.players
-    possible = endings.possible(players)
-    change = endings.price(table.stakes, table.value, possible, workers) - table.before
-    payoffs = np.zeros((players, endings.count(players)), np.float32)
-    payoffs[:, possible] = change.T[:players] / table.big_blind_worth
-    return Prices(endings.turns(table.stakes), payoffs)
 
 
 def _passed_down(all_in: Floats, least: Floats) -> Floats:
@@ -68,14 +50,14 @@ def reach_of(all_in: Floats) -> Floats:
     return one_deal + _passed_down(all_in, one_deal)
 
 
-def all_in_chances(frequencies: Floats | Singles) -> Floats:
+def _all_in_chances(frequencies: Floats | Singles) -> Floats:
     """[node]: the chance of an all-in there. Card removal is left out."""
-    return np.clip(frequencies @ HAND_CHANCES, 0, 1)
+    return np.clip(frequencies @ HAND_CHANCES.astype(frequencies.dtype), 0, 1, dtype=float)
 
 
 def allocation(frequencies: Floats | Singles, sampled: Bools) -> Floats:
     """[node]: its relative share of the deals, if it is `sampled`."""
-    shares = np.sqrt(reach_of(all_in_chances(frequencies)) + _LEAST_REACH)
+    shares = np.sqrt(reach_of(_all_in_chances(frequencies)) + _LEAST_REACH)
     players = len(shares).bit_length() - 1
     first_in = 2 ** np.arange(players)  # there have been only folds
     shares[first_in] = min(_FIRST_IN_SHARES / (players - 1), _MOST_FOR_ONE)
@@ -84,18 +66,20 @@ def allocation(frequencies: Floats | Singles, sampled: Bools) -> Floats:
 
 def to_begin(frequencies: Floats | Singles, wanted: Floats) -> Floats:
     """[node]: how many deals must begin there, for the `wanted` number to come to each."""
-    return np.maximum(wanted - _passed_down(all_in_chances(frequencies), wanted), 0)
+    return np.maximum(wanted - _passed_down(_all_in_chances(frequencies), wanted), 0)
 
 
 def sample(
     prices: Prices, frequencies: Floats | Singles, sampled: Bools, deals: Ints, key: tuple[int, ...]
 ) -> Singles:
-    """Begin so many `deals`, [node], and give the two `Sums` of the `sampled` nodes as one array.
+    """Begin so many `deals`, [node]. The `key` fixes the cards: a seed, and more.
 
-    The `key` fixes the cards: a seed, and more.
+    Returns [2, node, hand], for the `sampled` nodes: the sums of weight times gain, and of weight.
+    A hand's *weight* in a deal is the number of its combos that are left, over the usual number.
     """
     strategy = np.asarray(frequencies, np.float32)
     with stream(*key) as rng:
         sums = add_up_gains(strength_tables(), prices, strategy, deals, sampled, rng)
-    usual = usual_combos(rivals=len(prices.turns) - 1)
-    return sums[..., :169] * (0.5 / usual).astype(np.float32)
+    cards_left = 52 - 5 - 2 * (len(prices.turns) - 1)
+    usual_half_combos = 2 * HAND_CHANCES * math.comb(cards_left, 2)
+    return sums[..., :169] / usual_half_combos.astype(np.float32)

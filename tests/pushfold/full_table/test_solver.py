@@ -10,7 +10,7 @@ import pytest
 import pokerkit_lab as lab
 from pokerkit_lab._core import runtime
 from pokerkit_lab.pushfold import big_blind_worth, score, solve
-from pokerkit_lab.solvers.sampled import job
+from pokerkit_lab.solvers.sampled import solver
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/full_table.json").read_text())
 NINE_AT_TEN, NINE_AT_FOUR = 2, 3
@@ -187,7 +187,7 @@ def test_an_exact_solve_takes_a_start():
 
 
 def test_a_run_that_stops_short_says_so(monkeypatch):
-    monkeypatch.setattr(job, "_EFFORT", 50)
+    monkeypatch.setattr(solver, "_EFFORT", 50)
     s = solve([10] * 4, tolerance=0.01)
     assert not s.converged
     assert s.exploitability > s.tolerance

@@ -59,19 +59,31 @@ def test_the_possible_endings_are_those_of_every_order():
 def test_the_combos_that_are_left(gone):
     left = np.random.default_rng(gone).permutation(52)[gone:]
     free = int(CARD_MASKS[left].sum())
-    halves = np.zeros(every_hand.ROW, np.int16)
+    halves = np.zeros(every_hand.ROW, np.float32)
     count_combos(free, free, halves)
     truth = np.bincount(HAND_OF[np.isin(COMBOS, left).all(axis=1)], minlength=every_hand.ROW)
     assert np.array_equal(halves, 2 * truth)
 
 
 @pytest.mark.twin
-def test_every_deal_leaves_the_hero_the_right_number_of_combos():
-    table = PushFoldTable.read([3, 9, 5, 7])
-    deals = np.zeros(16, dtype=int)
-    deals[nodes_for(4)] = 3
-    sums = sampler.sample(sampler.prices_of(table, 1), np.full((16, 169), 0.5), deals, (0,), 1)
-    assert sums.weights @ np.bincount(HAND_OF) / 1326 == pytest.approx(deals)
+@pytest.mark.parametrize(
+    ("all_in", "begun", "served"),
+    [(0, 1, [1, 2, 4]), (1, 1, [1, 3, 7, 15]), (0, 3, [3, 6, 12]), (1, 5, [5, 11]), (1, 9, [9])],
+)
+def test_a_deal_leaves_the_right_number_of_combos_at_each_later_seat(all_in, begun, served):
+    """Node 8 is the big blind's walk, which is no decision."""
+    prices = endings.prices_of(PushFoldTable.read([3, 9, 5, 7]), 1)
+    nodes = np.arange(16)
+    is_a_decision = np.isin(nodes, nodes_for(4))
+    deals = 3 * (nodes == begun)
+    _, weights = sampler.sample(prices, np.full((16, 169), all_in), is_a_decision, deals, (0,))
+    assert weights @ np.bincount(HAND_OF) / 1326 == pytest.approx(3 * np.isin(nodes, served))
+
+
+def test_deals_begin_only_where_too_few_are_passed_down():
+    wanted = np.array([0, 100, 100, 10, 0, 30, 30, 4.0])
+    begun = sampler.to_begin(np.full((8, 169), 0.2), wanted)
+    assert begun == pytest.approx([0, 100, 20, 0, 0, 10, 14, 0])
 
 
 def plain_gains(stacks, strategy, decision, hands, deals):

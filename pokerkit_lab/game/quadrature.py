@@ -16,7 +16,7 @@ from .posting import MAX_SEATS
 SURELY = 40  # a chance of exp(-40) is below rounding
 NODES = 16  # in a panel
 
-_DEVIATIONS = 6  # that the count may move by in a panel; 16 nodes integrate that to rounding
+_DEVIATIONS = 7  # that the count may move by in a panel; 16 nodes integrate that to 1e-13
 _MOST_INFORMATION = 0.65  # that one clock can hold
 
 
@@ -52,6 +52,10 @@ def _information(rates: Floats, time: float) -> float:
 
 
 def _have_rung(count: int, rates: Floats, time: float) -> bool:
-    """Whether more clocks than this have surely rung, by Chernoff's bound."""
-    mean = -np.expm1(-rates * time).sum()
-    return bool(mean - count > np.sqrt(2 * SURELY * mean))
+    """Whether more clocks than this have surely rung, by Chernoff's bound for a share of them."""
+    rung = count / len(rates)
+    silent = np.exp(-np.minimum(rates * time, SURELY)).mean()  # the share that we expect
+    if rung + silent >= 1:
+        return False
+    divergence = rung * np.log(rung / (1 - silent)) + (1 - rung) * np.log((1 - rung) / silent)
+    return bool(len(rates) * divergence > SURELY)

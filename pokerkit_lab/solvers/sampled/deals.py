@@ -35,7 +35,8 @@ class _Deal(NamedTuple):
     deck: Ints
     hands: Ints  # [seat], after the hero
     dice: Floats  # [seat]: it goes all-in if its hand's frequency is above this
-    strengths: Ints  # [turn]
+    held: Ints  # [seat]: its hand's strength
+    strengths: Ints  # [turn]: the same, for those who are all-in
     stairs: Singles  # [step, 3]: as `climb` takes them
 
 
@@ -65,14 +66,18 @@ def add_up_gains(
             taken = renew(earlier, earlier.all_in | (wide(acted > 0) << renewed), rng)
             shown, kinds = _deal(tables, turns, earlier, taken, rng, deal, left)
             node = first
+            if_fold = 0
             for hero in range(acted, len(turns)):
                 if hero > acted:  # change places
-                    plays = _plays(frequencies, node, hero, deal)
-                    deal.strengths[turns[hero - 1]] = deal.strengths[turns[hero]]
-                    shown |= plays << turns[hero - 1]
-                    node = 2 * node + plays
+                    node, shown = _act(frequencies, node, hero, turns[hero - 1], shown, deal)
+                # A fold ends as it did for the last hero, if the hand between folds in both seats.
+                if hero == acted or node % 2 == ALL_IN or _plays(frequencies, node, hero, deal):
+                    rivals = _play_out(frequencies, turns, 2 * node + FOLD, hero, shown, deal)
+                    if_fold = ending_of(rivals, deal.strengths)
                 if wanted[node]:
-                    floor, steps = _build_staircase(prices, frequencies, node, hero, shown, deal)
+                    rivals = _play_out(frequencies, turns, 2 * node + ALL_IN, hero, shown, deal)
+                    beaten, steps = _build_staircase(prices, hero, rivals, deal)
+                    floor = beaten - prices.payoffs[hero, np.uint64(if_fold)]
                     climb(left, kinds, floor, deal.stairs[:steps], sums[0, node], sums[1, node])
     return sums
 
@@ -83,6 +88,7 @@ def _new_deal(players: int) -> _Deal:
         deck=np.empty(53, np.int64),
         hands=np.empty(players, np.int64),
         dice=np.empty(players, np.float64),
+        held=np.empty(players, np.int64),
         strengths=np.empty(players, np.int64),
         stairs=np.empty((players, 3), np.float32),
     )
@@ -123,49 +129,59 @@ def _deal(
         taken |= COMBO_MASKS[combo]
         deal.hands[seat] = HAND_OF[combo]
         deal.dice[seat] = uniform(rng)
-        deal.strengths[turns[seat]] = strength_with(tables.lookup, key, board, combo)
+        deal.held[seat] = strength_with(tables.lookup, key, board, combo)
     return shown, sort_by_fit(tables, key, board, DECK ^ taken, left)
 
 
 @inline
-def _plays(frequencies: Singles, node: int, seat: int, deal: _Deal) -> int:
-    """1 if the hand that was dealt to a seat goes all-in at this node, and 0 if it folds."""
+def _plays(frequencies: Singles, node: int, seat: int, deal: _Deal) -> bool:
+    """Whether the hand that was dealt to a seat goes all-in at this node."""
     dealt = np.uint64(seat)  # unsigned, which spares a check for counting from the end
-    return wide(deal.dice[dealt] < frequencies[np.uint64(node), np.uint64(deal.hands[dealt])])
+    return bool(deal.dice[dealt] < frequencies[np.uint64(node), np.uint64(deal.hands[dealt])])
 
 
 @inline
-def _build_staircase(
-    prices: Prices, frequencies: Singles, node: int, hero: int, shown: int, deal: _Deal
-) -> tuple[float, int]:
-    """Let the later seats act, and fill in the stairs, from the weakest rival up.
+def _act(
+    frequencies: Singles, node: int, seat: int, turn: int, shown: int, deal: _Deal
+) -> tuple[int, int]:
+    """Let the hand dealt to a seat act, in this turn. Gives the next node, and who is then shown.
 
-    Returns the gain of a hand that loses to them all, and the number of steps.
+    Most hands fold, so a branch is quicker than arithmetic, for which each seat awaits the last.
     """
-    rivals_if_fold = rivals = shown  # a bit for each turn
-    node_if_fold, node_if_all_in = 2 * node + FOLD, 2 * node + ALL_IN
-    for seat in range(hero + 1, len(prices.turns)):
-        plays_if_fold = _plays(frequencies, node_if_fold, seat, deal)
-        plays = _plays(frequencies, node_if_all_in, seat, deal)
-        turn = prices.turns[np.uint64(seat)]
-        rivals_if_fold |= plays_if_fold << turn
-        rivals |= plays << turn
-        node_if_fold = 2 * node_if_fold + plays_if_fold
-        node_if_all_in = 2 * node_if_all_in + plays
+    if not _plays(frequencies, node, seat, deal):
+        return 2 * node + FOLD, shown
+    deal.strengths[turn] = deal.held[seat]
+    return 2 * node + ALL_IN, shown | (1 << turn)
 
-    payoff = _payoff(prices, hero, wide(0), rivals, deal)
-    floor = payoff - prices.payoffs[hero, ending_of(rivals_if_fold, deal.strengths)]
+
+@inline
+def _play_out(
+    frequencies: Singles, turns: Ints, node: int, hero: int, shown: int, deal: _Deal
+) -> int:
+    """Let the seats after the hero act. Returns a bit for each rival's turn, if it is all-in."""
+    for seat in range(hero + 1, len(turns)):
+        node, shown = _act(frequencies, node, seat, turns[seat], shown, deal)
+    return shown
+
+
+@inline
+def _build_staircase(prices: Prices, hero: int, rivals: int, deal: _Deal) -> tuple[float, int]:
+    """Fill in the stairs, from the weakest rival up.
+
+    Returns the payoff of a hand that loses to them all, and the number of steps.
+    """
+    lowest = payoff = _payoff(prices, hero, wide(0), rivals, deal)
     steps = 0
     strength = _weakest_above(wide(0), rivals, deal.strengths)
     while strength != _NO_RIVAL:
-        beaten = payoff
-        payoff = _payoff(prices, hero, strength + 1, rivals, deal)
         deal.stairs[steps, 0] = strength
-        deal.stairs[steps, 1] = _payoff(prices, hero, strength, rivals, deal) - beaten
-        deal.stairs[steps, 2] = payoff - beaten
+        for rise in range(2):  # to a tie, and then to a win
+            payoff_before = payoff
+            payoff = _payoff(prices, hero, strength + rise, rivals, deal)
+            deal.stairs[steps, 1 + rise] = payoff - payoff_before
         steps += 1
         strength = _weakest_above(strength, rivals, deal.strengths)
-    return floor, steps
+    return lowest, steps
 
 
 @inline

@@ -26,7 +26,7 @@ from ...game.table import Table
 
 _FOLDS, _IS_BEATEN, _TIES, _LEADS = range(4)
 _BITS_A_DIGIT = 2
-_ENDINGS_A_CHUNK = 4096
+_ENDINGS_A_CHUNK = 2048
 
 
 class Prices(NamedTuple):

@@ -158,7 +158,8 @@ def climb(
 ) -> None:
     """Add each half combo's height on a staircase to `gains`, and 1 to `counts`. Both are [hand].
 
-    Each of the `stairs` has a strength, and what it adds to the `floor` to equal and to beat that.
+    It starts at `floor`. Each of the `stairs` is a strength, the rise on reaching that strength,
+    and the further rise on passing it.
     """
     for hand in range(ROW):
         counts[hand] += left.counts[hand]
@@ -168,6 +169,6 @@ def climb(
         for kind in range(kinds):
             for hand in range(ROW):
                 strength = left.strengths[kind, hand]
-                rise = win if strength > rival else np.float32(0)
-                rise = tie if strength == rival else rise
-                gains[hand] += rise * left.of_kind[kind, hand]
+                by_tying = tie if strength >= rival else np.float32(0)
+                by_winning = win if strength > rival else np.float32(0)
+                gains[hand] += (by_tying + by_winning) * left.of_kind[kind, hand]

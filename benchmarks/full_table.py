@@ -79,17 +79,19 @@ def one_hand_a_seat(lookup, prices, frequencies, deals, rng):
             weights[node, hands[hero]] += 1
             plays = dice[hero] < frequencies[node, hands[hero]]
             node, all_in = 2 * node + plays, all_in | plays << prices.turns[hero]
-    return sampler.Sums(gains, weights)
+    return gains, weights
 
 
 def race_plain_sampling():
     """One thread each. The error is that of a gain, weighted by how often its decision comes up."""
     solved = solver_of(NINE, 0.02)()
-    prices = sampler.prices_of(solved.table, 2)
+    prices = endings.prices_of(solved.table, 2)
     frequencies = by_node(solved.strategy.to_numpy().T, 9)
     common = solved.reach.to_numpy() > 1e-3  # plain sampling would leave the rest with gaps
     nodes, reach = nodes_for(9)[common], solved.reach.to_numpy()[common]
-    deals = (4000 * sampler.allocation(frequencies, np.isin(range(512), nodes_for(9)))).astype(int)
+    is_a_decision = np.isin(range(512), nodes_for(9))
+    wanted = 4000 * sampler.allocation(frequencies, is_a_decision)
+    deals = sampler.to_begin(frequencies, wanted).round().astype(int)
     plain_deals = 2_000_000
 
     def plain(batch):
@@ -97,7 +99,7 @@ def race_plain_sampling():
             return one_hand_a_seat(lookup_table(), prices, frequencies, plain_deals, rng)
 
     def ours(batch):
-        return sampler.sample(prices, frequencies, deals, (1, batch), 1)
+        return sampler.sample(prices, frequencies, is_a_decision, deals, (1, batch))
 
     plain(0)
     print("\n| Sampling | Deals a second | Time to an error of 0.05 bb |\n|---|--:|--:|")

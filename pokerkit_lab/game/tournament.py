@@ -70,9 +70,7 @@ class Tournament(ValueFunction):
         """[table, seat]: expected prizes, from stacks of that shape. With no chips it is 0."""
         if not len(self.field) and len(self.stacks) <= MAX_SEATS:
             return harville.prizes_of_survivors(stacks, self.prizes)
-        # Many endings leave the same stacks, and the race is costly, so each is priced once.
-        distinct, which = np.unique(stacks, axis=0, return_inverse=True)
-        return self._race.prizes_of_survivors(distinct)[which.ravel()]
+        return self._race.prizes_of_survivors(stacks)
 
     @cached_property
     def _race(self) -> Race:

@@ -24,7 +24,7 @@ from ..solvers.exact import solver as exact
 from ..solvers.exact.gains import ExactGame
 from ..solvers.exact.guess import guess
 from ..solvers.sampled import solver as sampled
-from ..solvers.sampled.job import Settings
+from ..solvers.sampled.solver import Settings
 from .candypoker.chains import SAMPLED, Chains, read_steps, run_steps, seconds_to_run
 from .decisions import read_strategy
 from .solution import Solution, summarise

@@ -3,7 +3,7 @@
 A deal gives cards to everyone but the *hero*, whose decision it is. The seats after the hero answer
 twice, once to a fold and once to an all-in. Nothing then depends on the hero's cards except where
 their strength falls among the other hands that are shown. So the gain is a staircase in the hero's
-strength, with a step at each rival's, and every combo that is left reads its gain from that.
+strength, with two steps at each rival's, and every combo that is left reads its gain from that.
 
 The hero then changes places with the next player, who acts. That makes a fair deal for a decision
 one seat later, with the same board and the same cards left. So one deal serves a decision at every
@@ -20,13 +20,21 @@ from ..._core.jit import allocating, inline, kernel, wide
 from ..._core.rng import uniform
 from ...cards import CARD_MASKS, COMBO_MASKS, HAND_OF
 from ...dealer import deal_board, deal_combo, strength_with
-from ...evaluator.lookup import STRENGTHS
 from ...game.push_fold import ALL_IN, FOLD
 from .earlier_seats import EarlierSeats, earlier_seats, renew, warm_up
 from .endings import Prices, ending_of
-from .every_hand import DECK, ROW, Left, Strengths, climb, new_left, sort_by_fit
-
-_NO_RIVAL = STRENGTHS + 1  # stronger than any hand
+from .every_hand import (
+    DECK,
+    NO_STEP,
+    ROW,
+    Left,
+    Strengths,
+    climb,
+    count_combos,
+    new_left,
+    next_step,
+    sort_by_fit,
+)
 
 
 class _Deal(NamedTuple):
@@ -37,7 +45,9 @@ class _Deal(NamedTuple):
     dice: Floats  # [seat]: it goes all-in if its hand's frequency is above this
     held: Ints  # [seat]: its hand's strength
     strengths: Ints  # [turn]: the same, for those who are all-in
-    stairs: Singles  # [step, 3]: as `climb` takes them
+    step_starts: Ints  # [step]: the least strength of the hero's that reaches it
+    step_rises: Singles  # [step]: what it adds to the gain
+    left: Left
 
 
 @kernel
@@ -50,7 +60,7 @@ def add_up_gains(
     the deals left for the hero, and the number of those.
     """
     turns = prices.turns
-    deal, left = _new_deal(len(turns)), new_left()
+    deal = _new_deal(len(turns))
     sums = np.zeros((2, len(deals), ROW), np.float32)
     for first in range(len(deals)):
         if not deals[first]:
@@ -64,7 +74,7 @@ def add_up_gains(
             # A folded hand matters far less than one that is shown, so those take it in turns.
             renewed = renewed + 1 if renewed + 1 < acted else 0
             taken = renew(earlier, earlier.all_in | (wide(acted > 0) << renewed), rng)
-            shown, kinds = _deal(tables, turns, earlier, taken, rng, deal, left)
+            shown, kinds = _deal(tables, turns, earlier, taken, rng, deal)
             node = first
             if_fold = 0
             for hero in range(acted, len(turns)):
@@ -76,9 +86,8 @@ def add_up_gains(
                     if_fold = ending_of(rivals, deal.strengths)
                 if wanted[node]:
                     rivals = _play_out(frequencies, turns, 2 * node + ALL_IN, hero, shown, deal)
-                    beaten, steps = _build_staircase(prices, hero, rivals, deal)
-                    floor = beaten - prices.payoffs[hero, np.uint64(if_fold)]
-                    climb(left, kinds, floor, deal.stairs[:steps], sums[0, node], sums[1, node])
+                    steps = _build_staircase(prices, hero, if_fold, rivals, deal)
+                    _try_every_hand(deal, kinds, steps, sums[0, node], sums[1, node])
     return sums
 
 
@@ -90,21 +99,17 @@ def _new_deal(players: int) -> _Deal:
         dice=np.empty(players, np.float64),
         held=np.empty(players, np.int64),
         strengths=np.empty(players, np.int64),
-        stairs=np.empty((players, 3), np.float32),
+        step_starts=np.empty(2 * players, np.int16),
+        step_rises=np.empty(2 * players, np.float32),
+        left=new_left(),
     )
 
 
 @inline
 def _deal(
-    tables: Strengths,
-    turns: Ints,
-    earlier: EarlierSeats,
-    taken: int,
-    rng: Ints,
-    deal: _Deal,
-    left: Left,
+    tables: Strengths, turns: Ints, earlier: EarlierSeats, taken: int, rng: Ints, deal: _Deal
 ) -> tuple[int, int]:
-    """Deal the board and the later seats from the cards not `taken`, and see what is `left`.
+    """Deal the board and the later seats from the cards not `taken`, and see what is left.
 
     Returns a bit for each turn that is all-in already, and the number of kinds that are left.
     """
@@ -130,7 +135,9 @@ def _deal(
         deal.hands[seat] = HAND_OF[combo]
         deal.dice[seat] = uniform(rng)
         deal.held[seat] = strength_with(tables.lookup, key, board, combo)
-    return shown, sort_by_fit(tables, key, board, DECK ^ taken, left)
+    free = DECK ^ taken
+    count_combos(free, free, deal.left.counts)
+    return shown, sort_by_fit(tables, key, board, free, deal.left)
 
 
 @inline
@@ -165,39 +172,30 @@ def _play_out(
 
 
 @inline
-def _build_staircase(prices: Prices, hero: int, rivals: int, deal: _Deal) -> tuple[float, int]:
-    """Fill in the stairs, from the weakest rival up.
-
-    Returns the payoff of a hand that loses to them all, and the number of steps.
-    """
-    lowest = payoff = _payoff(prices, hero, wide(0), rivals, deal)
-    steps = 0
-    strength = _weakest_above(wide(0), rivals, deal.strengths)
-    while strength != _NO_RIVAL:
-        deal.stairs[steps, 0] = strength
-        for rise in range(2):  # to a tie, and then to a win
-            payoff_before = payoff
-            payoff = _payoff(prices, hero, strength + rise, rivals, deal)
-            deal.stairs[steps, 1 + rise] = payoff - payoff_before
-        steps += 1
-        strength = _weakest_above(strength, rivals, deal.strengths)
-    return lowest, steps
-
-
-@inline
-def _payoff(prices: Prices, hero: int, strength: int, rivals: int, deal: _Deal) -> float:
-    """What the hero gets by going all-in with a hand of this strength."""
+def _build_staircase(prices: Prices, hero: int, if_fold: int, rivals: int, deal: _Deal) -> int:
+    """Fill in the steps, and return their number. The first is from a fold to a worthless hand."""
     turn = prices.turns[hero]
-    deal.strengths[turn] = strength
-    ending = ending_of(rivals | (1 << turn), deal.strengths)
-    return prices.payoffs[hero, np.uint64(ending)]  # type: ignore[no-any-return]
+    payoff = prices.payoffs[hero, np.uint64(if_fold)]
+    steps = strength = 0
+    while strength != NO_STEP:
+        deal.strengths[turn] = strength
+        payoff_before = payoff
+        payoff = prices.payoffs[hero, np.uint64(ending_of(rivals | (1 << turn), deal.strengths))]
+        deal.step_starts[steps] = strength
+        deal.step_rises[steps] = payoff - payoff_before
+        steps += 1
+        strength = next_step(rivals, deal.strengths, strength)
+    return steps
 
 
 @inline
-def _weakest_above(least: int, rivals: int, strengths: Ints) -> int:
-    """The lowest of the rivals' strengths that is over `least`."""
-    weakest = _NO_RIVAL
-    while rivals:
-        rival, rivals = pop_flag(rivals)
-        weakest = min(weakest, strengths[rival] if strengths[rival] > least else _NO_RIVAL)
-    return weakest
+def _try_every_hand(deal: _Deal, kinds: int, steps: int, gains: Singles, counts: Singles) -> None:
+    """Add the gain of every half combo that is left to `gains`, and 1 to `counts`, each [hand]."""
+    rise = deal.step_rises[0]
+    for hand in range(ROW):
+        count = np.float32(deal.left.counts[hand])
+        counts[hand] += count
+        gains[hand] += rise * count
+    for step in range(1, steps):
+        for kind in range(kinds):
+            climb(deal.left, kind, deal.step_starts[step], deal.step_rises[step], gains)

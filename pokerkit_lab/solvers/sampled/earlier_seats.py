@@ -19,6 +19,7 @@ from ...cards import COMBO_MASKS, HAND_OF, HAND_SIZES
 
 _WARM_UP = 8  # rounds of renewal, after which the first hands are forgotten
 _MOST_TRIES = 30  # rounds in which to find each seat a hand; if they fail, the cards have run out
+_SLIP = 1e-30  # so a seat that would never act as it did has slipped, with any two cards
 _SEARCHED = 256  # 169, rounded up to a power of two
 _SLOTS = 12  # a multiple of every hand's number of combos
 
@@ -37,31 +38,20 @@ class EarlierSeats(NamedTuple):
 
 @allocating
 def earlier_seats(frequencies: Singles, node: int) -> EarlierSeats:
-    """The seats that act on the way to a node, with no cards dealt. `frequencies` is [node, hand].
-
-    A seat that would never act as it did is taken to have slipped, with any two cards.
-    """
+    """The seats that act on the way to a node, with no cards. `frequencies` is [node, hand]."""
     acted = int(np.log2(node))
     ranges = np.empty((acted, _SEARCHED))
     all_in = 0
     for seat in range(acted - 1, -1, -1):
         node, went_all_in = divmod(node, 2)
         all_in |= went_all_in << seat
-        _add_up(frequencies[node], went_all_in, 0.0, ranges[seat])
-        if ranges[seat, -1] == 0:
-            _add_up(frequencies[node], went_all_in, 1.0, ranges[seat])
+        total = 0.0
+        for hand in range(_SEARCHED):
+            ranges[seat, hand] = total
+            if hand < 169:
+                chance = frequencies[node, hand] if went_all_in else 1 - frequencies[node, hand]
+                total += HAND_SIZES[hand] * (chance + _SLIP)
     return EarlierSeats(all_in, ranges, np.zeros(acted, np.int64), np.zeros(acted, np.int64))
-
-
-@inline
-def _add_up(frequencies: Singles, went_all_in: int, slip: float, running_total: Floats) -> None:
-    total = 0.0
-    for hand in range(169):
-        running_total[hand] = total
-        chance = frequencies[hand] if went_all_in else 1 - frequencies[hand]
-        total += HAND_SIZES[hand] * (chance + slip)
-    for beyond in range(169, _SEARCHED):
-        running_total[beyond] = total
 
 
 @inline

@@ -7,12 +7,14 @@ only on the board's ranks, so every row is worked out once and kept.
 """
 
 import functools
+import math
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
 
-from ..._core.arrays import Ints, Singles
+from ..._core.arrays import Floats, Ints, Singles
+from ..._core.flags import pop_flag
 from ..._core.jit import allocating, count_bits, inline, kernel
 from ...cards import BITS_A_SUIT, CARD_MASKS, HAND_SIZES, HIGH_CARD, LOW_CARD
 from ...evaluator.lookup import (
@@ -20,6 +22,7 @@ from ...evaluator.lookup import (
     NO_SUIT,
     PLAIN,
     RANK_KEYS,
+    STRENGTHS,
     SUIT,
     lookup_table,
     place_of,
@@ -31,6 +34,7 @@ from ...showdown.preflop.heads_up import ROW_COMBOS
 
 ROW = 176  # the 169 hands, and some with no combos, to fill a whole number of vector instructions
 DECK = int(CARD_MASKS.sum())
+NO_STEP = STRENGTHS + 2  # above the step at which the best of all hands would be beaten
 _MOST_KINDS = 5  # four ways to make a flush, and none
 
 # Each [hand].
@@ -59,19 +63,21 @@ class Strengths(NamedTuple):
 class Left(NamedTuple):
     """The half combos that a deal leaves. Those of one hand and one *kind* are equally strong."""
 
-    counts: Singles  # [hand]
-    of_kind: Singles  # [kind, hand]
-    strengths: Singles  # [kind, hand]
+    counts: Ints  # [hand]
+    of_kind: Ints  # [kind, hand]
+    strengths: Ints  # [kind, hand]
 
 
 @allocating
 def new_left() -> Left:
     """Working space."""
-    return Left(
-        counts=np.empty(ROW, np.float32),
-        of_kind=np.empty((_MOST_KINDS, ROW), np.float32),
-        strengths=np.empty((_MOST_KINDS, ROW), np.float32),
-    )
+    by_kind = (_MOST_KINDS, ROW)
+    return Left(np.empty(ROW, np.int16), np.empty(by_kind, np.int16), np.empty(by_kind, np.int16))
+
+
+def usual_combos(rivals: int) -> Floats:
+    """[hand]: how many of its combos are left, on average, by a board and so many other hands."""
+    return np.asarray(HAND_SIZES * math.comb(52 - 5 - 2 * rivals, 2) / 1326)
 
 
 @functools.cache
@@ -105,7 +111,7 @@ def _flush_rows() -> tuple[Ints, Ints]:
 
 
 @inline
-def count_combos(high_cards: int, low_cards: int, out: Singles) -> None:
+def count_combos(high_cards: int, low_cards: int, out: Ints) -> None:
     """Fill `out[hand]` with its half combos that take each card from its own mask.
 
     Every step is cast back to 16 bits, so that an instruction works on as many hands as it can.
@@ -119,18 +125,27 @@ def count_combos(high_cards: int, low_cards: int, out: Singles) -> None:
             lows = np.int16(lows + has_low)
             suited = np.int16(suited + (has_high & has_low))
         offsuit = np.int16(highs * lows - suited)
-        out[hand] = np.int16(_IF_SUITED[hand] * suited + _IF_OFFSUIT[hand] * offsuit)
+        out[hand] = _IF_SUITED[hand] * suited + _IF_OFFSUIT[hand] * offsuit
 
 
 @inline
 def sort_by_fit(tables: Strengths, board_key: int, board: int, free: int, left: Left) -> int:
-    """Fill in what the `free` cards leave, and count the kinds. The first makes no flush."""
-    count_combos(free, free, left.counts)
+    """Share out `left.counts` among the kinds, and return their number. The last has no flush."""
+    last = _count_flushes(tables, board_key, board, free, left)
     plain = tables.plain[tables.plain_row[place_of(tables.lookup, board_key)]]
     for hand in range(ROW):
-        left.of_kind[0, hand] = left.counts[hand]
-        left.strengths[0, hand] = plain[hand]
-    kinds = 1
+        left.of_kind[last, hand] = left.counts[hand]
+        left.strengths[last, hand] = plain[hand]
+    for kind in range(last):
+        for hand in range(ROW):
+            left.of_kind[last, hand] -= left.of_kind[kind, hand]
+    return last + 1
+
+
+@inline
+def _count_flushes(tables: Strengths, board_key: int, board: int, free: int, left: Left) -> int:
+    """Fill in the kinds that make a flush, and return their number."""
+    kinds = 0
     suit = suit_with(board_key, 3)
     if suit == NO_SUIT:
         return kinds
@@ -146,29 +161,27 @@ def sort_by_fit(tables: Strengths, board_key: int, board: int, free: int, left: 
             count_combos(high_cards, low_cards, left.of_kind[kinds])
             flush = tables.flush[tables.flush_row[on_board], high_fits, low_fits]
             for hand in range(ROW):
-                left.of_kind[0, hand] -= left.of_kind[kinds, hand]
                 left.strengths[kinds, hand] = flush[hand]
             kinds += 1
     return kinds
 
 
 @inline
-def climb(
-    left: Left, kinds: int, floor: float, stairs: Singles, gains: Singles, counts: Singles
-) -> None:
-    """Add each half combo's height on a staircase to `gains`, and 1 to `counts`. Both are [hand].
+def next_step(rivals: int, strengths: Ints, ours: int) -> int:
+    """The least strength that does better than ours against some rival, by a tie or a win."""
+    least = NO_STEP
+    while rivals:
+        rival, rivals = pop_flag(rivals)
+        theirs = strengths[rival]
+        does_better = max(theirs, ours + 1)
+        least = min(least, does_better if theirs >= ours else NO_STEP)
+    return least
 
-    It starts at `floor`. Each of the `stairs` is a strength, the rise on reaching that strength,
-    and the further rise on passing it.
-    """
+
+@inline
+def climb(left: Left, kind: int, start: np.int16, rise: np.float32, sums: Floats | Singles) -> None:
+    """Add `rise` to `sums`, [hand], for each of a kind's half combos that reaches `start`."""
+    counts, strengths = left.of_kind[kind], left.strengths[kind]
     for hand in range(ROW):
-        counts[hand] += left.counts[hand]
-        gains[hand] += floor * left.counts[hand]
-    for step in range(len(stairs)):
-        rival, tie, win = stairs[step, 0], stairs[step, 1], stairs[step, 2]
-        for kind in range(kinds):
-            for hand in range(ROW):
-                strength = left.strengths[kind, hand]
-                by_tying = tie if strength >= rival else np.float32(0)
-                by_winning = win if strength > rival else np.float32(0)
-                gains[hand] += (by_tying + by_winning) * left.of_kind[kind, hand]
+        reaching = np.int16(counts[hand] * (strengths[hand] >= start))
+        sums[hand] += rise * np.float32(reaching)

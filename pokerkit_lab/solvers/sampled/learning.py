@@ -13,6 +13,7 @@ That takes about a quarter off the exploitability.
 With more than two players nothing promises an equilibrium, so `measuring` has the last word.
 """
 
+import functools
 import math
 
 import numpy as np
@@ -101,7 +102,7 @@ class Learner:
             key = (*self._key, self.rounds, chunk)
             return sample(self._prices, self._current, self._free, its_deals, key)
 
-        return runtime.total(runtime.in_order(play, enumerate(_chunks(deals)), workers))
+        return functools.reduce(np.add, runtime.in_order(play, enumerate(_chunks(deals)), workers))
 
     def _update(self, gains: Singles, weights: Singles) -> None:
         """Match the regrets, after deals of these `weights`, [node], have shown these `gains`."""
@@ -126,7 +127,7 @@ def _chunks(deals: Ints) -> Ints:
     count = 2 * math.ceil(max(cost @ deals, 1) / _COST_A_CHUNK / 2)
     cuts = np.linspace(0, cost @ deals, count + 1)
     before_cut = np.clip((cuts[:, None] - spent_before) // cost, 0, deals)  # [cut, node]
-    return np.diff(before_cut, axis=0).astype(np.int64)
+    return np.asarray(np.diff(before_cut, axis=0), np.int64)
 
 
 def rule_of_thumb(players: int) -> Floats:

@@ -20,17 +20,10 @@ from .endings import Prices
 from .sampler import reach_of, sample, to_begin
 
 _BATCHES = 24
-_DEALS_A_JOB = 100_000  # at most, so that Ctrl-C is soon felt
+_MOST_DEALS = 4000  # for a decision, in a job: Ctrl-C is soon felt, and its sums keep four figures
 _FEWEST_DEALS = 10  # for a decision, in a job
 _LEAST_WEIGHT = 50  # a hand that was met in fewer deals' worth has no gain that we can state
 _MARGIN = 3  # standard errors, by which each bound is moved outwards
-
-
-class Sums(NamedTuple):
-    """What some batches of deals showed. Each is [batch, node, hand], as in `sample`."""
-
-    gains: Singles
-    weights: Singles
 
 
 class Measured(NamedTuple):
@@ -63,13 +56,12 @@ def measure(
     The `chosen` nodes are those at which a player has a choice, and the `free` ones are those at
     which a best response may change it.
     """
-    batches, deals = sample_batches(prices, frequencies, wanted, _BATCHES, key, workers)
-    weights = batches.weights.sum(axis=0, dtype=np.float64)  # [node, hand]
-    chance_a_weight, reach = _chances(frequencies, weights, chosen)
-    too_low, too_high = free * chance_a_weight * _two_responses(frequencies, batches.gains)
+    gains, weights, deals = sample_batches(prices, frequencies, wanted, _BATCHES, key, workers)
+    chance_a_weight, reach = _chances(frequencies, weights.sum(axis=0, dtype=np.float64), chosen)
+    too_low, too_high = free * chance_a_weight * _two_responses(frequencies, gains)
     bounds = (max(_total(too_low, -_MARGIN), 0.0), max(_total(too_high, +_MARGIN), 0.0))
 
-    gain, gain_stderr = mean_gains(batches)
+    gain, gain_stderr = mean_gains(gains, weights)
     gain[reach == 0] = gain_stderr[reach == 0] = np.nan
     regret = (too_low + too_high).sum(axis=0) / 2
     return Measured(gain, gain_stderr, reach, regret, bounds, deals)
@@ -82,9 +74,12 @@ def sample_batches(
     count: int,
     key: tuple[int, ...],
     workers: runtime.Workers,
-) -> tuple[Sums, int]:
-    """About the `wanted` deals, [node], in equal batches. Gives their sums, and how many in all."""
-    jobs = count * max(1, math.ceil(wanted.sum() / _DEALS_A_JOB / count))
+) -> tuple[Singles, Singles, int]:
+    """About the `wanted` deals, [node], in equal batches.
+
+    Gives the two sums of `sample`, each [batch, node, hand], and the number of deals in all.
+    """
+    jobs = count * max(1, math.ceil(wanted.max() / _MOST_DEALS / count))
     in_a_job = np.where(wanted > 0, np.maximum(wanted / jobs, _FEWEST_DEALS), 0)
     deals = to_begin(frequencies, in_a_job).round().astype(np.int64)
     work = partial(sample, prices, frequencies.astype(np.float32), wanted > 0, deals)
@@ -92,17 +87,17 @@ def sample_batches(
     batches = np.zeros((2, count, *frequencies.shape), np.float32)
     for job, sums in enumerate(runtime.run("Measuring", work, keys, workers)):
         batches[:, job % count] += sums
-    return Sums(*batches), jobs * int(deals.sum())
+    return batches[0], batches[1], jobs * int(deals.sum())
 
 
-def mean_gains(batches: Sums) -> tuple[Floats, Floats]:
+def mean_gains(gains: Singles, weights: Singles) -> tuple[Floats, Floats]:
     """[node, hand]: the gain over all the batches, and its standard error; NaN if too rare."""
-    weights = batches.weights.sum(axis=0)
-    weights[weights < _LEAST_WEIGHT] = np.nan
-    gain = batches.gains.sum(axis=0) / weights
-    residuals = batches.gains - gain * batches.weights
+    in_all = weights.sum(axis=0)
+    in_all[in_all < _LEAST_WEIGHT] = np.nan
+    gain = gains.sum(axis=0) / in_all
+    residuals = gains - gain * weights
     squares = np.einsum("bnh,bnh->nh", residuals, residuals)  # summed over the batches
-    stderr = np.sqrt(squares * len(residuals) / (len(residuals) - 1)) / weights
+    stderr = np.sqrt(squares * len(gains) / (len(gains) - 1)) / in_all
     return gain.astype(np.float64), stderr.astype(np.float64)
 
 

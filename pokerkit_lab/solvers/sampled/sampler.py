@@ -11,8 +11,6 @@ hands in them are so close that a small error moves the range's edge a long way.
 A deal goes on from its decision to later ones, so only what those still lack need begin with them.
 """
 
-import math
-
 import numpy as np
 
 from ..._core.arrays import Bools, Floats, Ints, Singles
@@ -20,7 +18,7 @@ from ..._core.rng import stream
 from ...cards import HAND_CHANCES
 from .deals import add_up_gains
 from .endings import Prices
-from .every_hand import strength_tables
+from .every_hand import strength_tables, usual_combos
 from .heap import TOP
 
 _LEAST_REACH = 1e-4  # a rarer decision is sampled as if it were this common, so that it is learnt
@@ -52,7 +50,7 @@ def reach_of(all_in: Floats) -> Floats:
 
 def _all_in_chances(frequencies: Floats | Singles) -> Floats:
     """[node]: the chance of an all-in there. Card removal is left out."""
-    return np.clip(frequencies @ HAND_CHANCES.astype(frequencies.dtype), 0, 1, dtype=float)
+    return np.asarray(frequencies @ HAND_CHANCES.astype(frequencies.dtype), float).clip(0, 1)
 
 
 def allocation(frequencies: Floats | Singles, sampled: Bools) -> Floats:
@@ -80,6 +78,5 @@ def sample(
     strategy = np.asarray(frequencies, np.float32)
     with stream(*key) as rng:
         sums = add_up_gains(strength_tables(), prices, strategy, deals, sampled, rng)
-    cards_left = 52 - 5 - 2 * (len(prices.turns) - 1)
-    usual_half_combos = 2 * HAND_CHANCES * math.comb(cards_left, 2)
-    return sums[..., :169] / usual_half_combos.astype(np.float32)
+    usual_half_combos = 2 * usual_combos(rivals=len(prices.turns) - 1)
+    return np.asarray(sums[..., :169] / usual_half_combos.astype(np.float32))

@@ -182,10 +182,10 @@ class _Job:
         usual = _MEASURING_SHARE * effort * allocation(frequencies, self.free)
         deals = np.minimum(usual, _MOST_DEALS_TO_CHECK)
         key = (self.settings.seed, _CHECKING, attempt)
-        batches, _ = sample_batches(
+        gains, weights, _ = sample_batches(
             self.prices, frequencies, deals, _BATCHES_TO_CHECK, key, self.settings.threads
         )
-        gain, stderr = mean_gains(batches)
+        gain, stderr = mean_gains(gains, weights)
         is_beyond_doubt = np.abs(gain) > BEYOND_DOUBT * stderr + _ROUNDING
         return np.where(is_beyond_doubt, gain > 0, frequencies)
 

@@ -59,7 +59,7 @@ def test_the_possible_endings_are_those_of_every_order():
 def test_the_combos_that_are_left(gone):
     left = np.random.default_rng(gone).permutation(52)[gone:]
     free = int(CARD_MASKS[left].sum())
-    halves = np.zeros(every_hand.ROW, np.float32)
+    halves = np.zeros(every_hand.ROW, np.int16)
     count_combos(free, free, halves)
     truth = np.bincount(HAND_OF[np.isin(COMBOS, left).all(axis=1)], minlength=every_hand.ROW)
     assert np.array_equal(halves, 2 * truth)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._core.arrays import Floats, Ints
+from ..._core.arrays import Floats, Ints, Singles
 from ..._core.flags import pop_flag
 from ..._core.jit import allocating, count_bits, inline, kernel
 from ...cards import BITS_A_SUIT, CARD_MASKS, HAND_SIZES, HIGH_CARD, LOW_CARD
@@ -179,7 +179,7 @@ def next_step(rivals: int, strengths: Ints, ours: int) -> int:
 
 
 @inline
-def climb(left: Left, kind: int, start: np.int16, rise: np.float32, sums: Floats) -> None:
+def climb(left: Left, kind: int, start: np.int16, rise: np.float32, sums: Floats | Singles) -> None:
     """Add `rise` to `sums`, [hand], for each of a kind's half combos that reaches `start`."""
     counts, strengths = left.of_kind[kind], left.strengths[kind]
     for hand in range(ROW):

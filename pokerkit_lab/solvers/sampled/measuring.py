@@ -14,13 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core import runtime
-from ..._core.arrays import Bools, Floats
+from ..._core.arrays import Bools, Floats, Singles
 from ...cards import HAND_CHANCES
-from .deals import Prices
-from .sampler import Sums, reach_of, sample
+from .endings import Prices
+from .sampler import reach_of, sample, to_begin
 
 _BATCHES = 24
-_DEALS_A_JOB = 100_000  # at most, so that Ctrl-C is soon felt
+_MOST_DEALS = 4000  # for a decision, in a job: Ctrl-C is soon felt, and its sums keep four figures
 _FEWEST_DEALS = 10  # for a decision, in a job
 _LEAST_WEIGHT = 50  # a hand that was met in fewer deals' worth has no gain that we can state
 _MARGIN = 3  # standard errors, by which each bound is moved outwards
@@ -56,15 +56,12 @@ def measure(
     The `chosen` nodes are those at which a player has a choice, and the `free` ones are those at
     which a best response may change it.
     """
-    batches, deals = sample_batches(prices, frequencies, wanted, _BATCHES, key, workers)
-    weights = batches.weights.sum(axis=0)  # [node, hand]
-    chance_a_weight, reach = _chances(frequencies, weights, chosen)
-    # [batch, node, hand]: the batch's part of the gain, times the chance of the hand at that node
-    at_stake = batches.gains * np.outer(free * chance_a_weight, HAND_CHANCES)
-    too_low, too_high = _two_responses(frequencies, at_stake)
+    gains, weights, deals = sample_batches(prices, frequencies, wanted, _BATCHES, key, workers)
+    chance_a_weight, reach = _chances(frequencies, weights.sum(axis=0, dtype=np.float64), chosen)
+    too_low, too_high = free * chance_a_weight * _two_responses(frequencies, gains)
     bounds = (max(_total(too_low, -_MARGIN), 0.0), max(_total(too_high, +_MARGIN), 0.0))
 
-    gain, gain_stderr = mean_gains(batches)
+    gain, gain_stderr = mean_gains(gains, weights)
     gain[reach == 0] = gain_stderr[reach == 0] = np.nan
     regret = (too_low + too_high).sum(axis=0) / 2
     return Measured(gain, gain_stderr, reach, regret, bounds, deals)
@@ -77,26 +74,31 @@ def sample_batches(
     count: int,
     key: tuple[int, ...],
     workers: runtime.Workers,
-) -> tuple[Sums, int]:
-    """About the `wanted` deals, [node], in equal batches. Gives their sums, and how many in all."""
-    jobs = count * max(1, math.ceil(wanted.sum() / _DEALS_A_JOB / count))
-    deals = np.where(wanted > 0, np.maximum(wanted / jobs, _FEWEST_DEALS), 0).astype(np.int64)
-    work = partial(sample, prices, frequencies, deals, workers=1)
+) -> tuple[Singles, Singles, int]:
+    """About the `wanted` deals, [node], in equal batches.
+
+    Gives the two sums of `sample`, each [batch, node, hand], and the number of deals in all.
+    """
+    jobs = count * max(1, math.ceil(wanted.max() / _MOST_DEALS / count))
+    in_a_job = np.where(wanted > 0, np.maximum(wanted / jobs, _FEWEST_DEALS), 0)
+    deals = to_begin(frequencies, in_a_job).round().astype(np.int64)
+    work = partial(sample, prices, frequencies.astype(np.float32), wanted > 0, deals)
     keys = [(*key, job) for job in range(jobs)]
-    batches = Sums(*np.zeros((2, count, *frequencies.shape)))  # each [batch, node, hand]
+    batches = np.zeros((2, count, *frequencies.shape), np.float32)
     for job, sums in enumerate(runtime.run("Measuring", work, keys, workers)):
-        batches.gains[job % count] += sums.gains
-        batches.weights[job % count] += sums.weights
-    return batches, jobs * int(deals.sum())
+        batches[:, job % count] += sums
+    return batches[0], batches[1], jobs * int(deals.sum())
 
 
-def mean_gains(batches: Sums) -> tuple[Floats, Floats]:
+def mean_gains(gains: Singles, weights: Singles) -> tuple[Floats, Floats]:
     """[node, hand]: the gain over all the batches, and its standard error; NaN if too rare."""
-    weights = batches.weights.sum(axis=0)
-    weights[weights < _LEAST_WEIGHT] = np.nan
-    gain = batches.gains.sum(axis=0) / weights
-    residuals = batches.gains - gain * batches.weights
-    return gain, math.sqrt(len(residuals)) * residuals.std(axis=0, ddof=1) / weights
+    in_all = weights.sum(axis=0)
+    in_all[in_all < _LEAST_WEIGHT] = np.nan
+    gain = gains.sum(axis=0) / in_all
+    residuals = gains - gain * weights
+    squares = np.einsum("bnh,bnh->nh", residuals, residuals)  # summed over the batches
+    stderr = np.sqrt(squares * len(gains) / (len(gains) - 1)) / in_all
+    return gain.astype(np.float64), stderr.astype(np.float64)
 
 
 def _chances(frequencies: Floats, weights: Floats, chosen: Bools) -> tuple[Floats, Floats]:
@@ -112,13 +114,16 @@ def _chances(frequencies: Floats, weights: Floats, chosen: Bools) -> tuple[Float
     return np.divide(reach, total, out=np.zeros(len(total)), where=was_dealt), reach
 
 
-def _two_responses(frequencies: Floats, at_stake: Floats) -> tuple[Floats, Floats]:
-    """[batch, node]: what a response adds, if chosen without that batch and if chosen with it."""
-    in_all = at_stake.sum(axis=0)
-    as_played = (frequencies * at_stake).sum(axis=2)
-    without = ((in_all - at_stake > 0) * at_stake).sum(axis=2)
-    with_it = ((in_all > 0) * at_stake).sum(axis=2)
-    return without - as_played, with_it - as_played
+def _two_responses(frequencies: Floats, gains: Singles) -> Floats:
+    """[2, batch, node]: what a response adds, if chosen without that batch and if chosen with it.
+
+    `gains` is [batch, node, hand], and each hand counts by its chance.
+    """
+    in_all = gains.sum(axis=0)
+    as_played = frequencies.astype(np.float32)
+    responses = (in_all > gains, in_all > 0)
+    chances = HAND_CHANCES.astype(np.float32)
+    return np.array([((response - as_played) * gains) @ chances for response in responses])
 
 
 def _total(parts: Floats, errors: float) -> float:

@@ -62,11 +62,15 @@ class Hands:
             raise InputError(f"the table has no row for {self.names[int(has_a_row.argmin())]}")
         return table
 
-    def read_frequencies(self, given: Any) -> Floats:
+    def read_frequencies(self, given: Any, action: str) -> Floats:
         """[hand]. After the flop, "50%" is likelier to be meant as a frequency than as a range."""
-        if is_a_percentage(given) and self.combos is not None:
-            meaning = f"In a lock, {given!r} is that share of all starting hands, from the top."
-            warn(f"{meaning} For a frequency, give a number from 0 to 1; or wrap it in lab.Range.")
+        if self.combos is None:
+            return self.by_hand(read_hands(given, action))
+        if is_a_percentage(given):
+            warn(
+                f"In a lock, {given!r} is that share of all starting hands, from the top. "
+                "For a frequency, give a number from 0 to 1; or wrap it in lab.Range."
+            )
         return self.by_hand(read_hands(given))
 
 
@@ -117,7 +121,7 @@ def _named_frequencies(decision: Decision, play: Any) -> dict[int, Floats]:
         if place in named:
             raise InputError(f"{tree.actions(node)[place]!r} is given twice")
         with about(action):
-            named[place] = hands.read_frequencies(taking)
+            named[place] = hands.read_frequencies(taking, tree.actions(node)[place])
     return named
 
 
@@ -151,16 +155,22 @@ def _frequencies_of_the_second(decision: Decision, play: Any) -> Floats:
     if len(actions) != 2:
         raise InputError(f"{brief(play)} does not say who does what", f": {choice}")
     try:
-        return decision.hands.read_frequencies(play)
+        return decision.hands.read_frequencies(play, actions[1])
     except InputError as error:
         raise InputError(*error.parts, f". Or {choice}") from None
 
 
-def read_hands(hands: Any) -> Floats:
-    """[combo], from a range or from one frequency for every hand."""
+def read_hands(hands: Any, action: str = "") -> Floats:
+    """[combo], from a range or from one frequency for every hand, that takes some `action`."""
     if is_within(hands, -np.inf, np.inf):
         return np.full(len(COMBO_NAMES), amount("a frequency", hands, most=1))
-    return Range(hands).weights
+    weights = Range(hands).weights
+    if action in ("fold", "check") and is_a_percentage(hands) and 0 < weights.mean() < 1:
+        raise InputError(
+            f"{hands!r} is the top {hands.strip()} of hands, so the best would {action}: give the "
+            "hands that take the other actions, as in {'call': '30%'}, or a frequency from 0 to 1"
+        )
+    return weights
 
 
 def _completed(decision: Decision, named: dict[int, Floats]) -> Floats:
@@ -179,8 +189,10 @@ def _completed(decision: Decision, named: dict[int, Floats]) -> Floats:
     worst = np.abs(totals - 1).argmax()
     name, total = names[worst], totals[worst]
     if total == 0:
-        cure = "give it one, or leave out the action that the other hands take"
-        raise InputError(f"{name} has no action", f": {cure}")
+        raise InputError(
+            f"{name} has no action",
+            ": give it one, or leave out the action that the other hands take",
+        )
     if abs(total - 1) > _ROUNDING:
         raise InputError(f"the frequencies of {name} add up to {total:.3g}, and not to 1")
     return np.asarray(strategy / totals)

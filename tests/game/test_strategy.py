@@ -22,6 +22,8 @@ PAIRS = lab.Range("22+")
         ("shove", 1),
         (0.3, 0.3),
         ({"fold": "22+"}, 1 - PAIRS.share),
+        ({"fold": "100%"}, 0),
+        ({"fold": lab.Range("70%")}, 1 - lab.Range("70%").share),
         ({"all-in": 0.2, "fold": 0.8}, 0.2),
         (pd.Series({"fold": 0.3, "all-in": 0.7}), 0.7),
     ],
@@ -48,6 +50,20 @@ def test_both_solvers_take_a_lock_in_every_form(play, share):
 def test_a_bad_lock_names_its_decision(play, message):
     with pytest.raises(lab.InputError, match=message):
         lab.pushfold.solve([10, 10], locked={"sb": play})
+
+
+@pytest.mark.parametrize(
+    ("solve", "decision", "action"),
+    [
+        (lab.pushfold.solve, "SB", "fold"),
+        (lab.betting.preflop, "SB", "Fold"),
+        (lab.betting.preflop, "BB vs SB limp", "check"),
+    ],
+)
+def test_a_percentage_is_not_taken_to_give_up_the_best_hands(solve, decision, action):
+    message = f"top 70% of hands, so the best would {action.lower()}: .* or a frequency"
+    with pytest.raises(lab.InputError, match=message):
+        solve([10, 10], locked={decision: {action: "70%"}})
 
 
 @pytest.mark.parametrize(("play", "share"), [("call", 1), ({"Call": "22+"}, PAIRS.share)])

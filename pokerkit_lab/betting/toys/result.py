@@ -55,7 +55,7 @@ class Ranks(Hands):
             raise InputError(f"the table has no row for the rank {brief(missing.tolist()[0])}")
         return table
 
-    def read_frequencies(self, given: Any) -> Floats:
+    def read_frequencies(self, given: Any, action: str) -> Floats:
         """[rank], from one frequency for all, a list, a dict or a Series by rank, or a name."""
         if isinstance(given, str):
             given = {given: 1}

@@ -1,10 +1,10 @@
 """Betting trees: the flop, the turn and the river heads-up, and raises at a table before them.
 
 `calculate` reads a spot as some rules of `game.rules`, and `solving` has their tree solved. The
-answer is a `result`. A `point` is one place in it, which `views` displays and `solution` offers.
+answer is a `result`. It has `points`, which `views` displays and `solution` offers.
+`heads_up` reads those of two players from the solver's tables.
 `reports` compares the next cards, or the many `flops` of one spot, and `report_views` shows that.
 `realised` values a pot over all flops with no solving, from the stored model in `transfers`.
-`records` gives the keywords that solve a result again, and what its saved file holds.
 `table` has all that is particular to the betting before the flop, and `toys` to games
 with ranks in place of cards.
 """

@@ -22,7 +22,7 @@ from ..ranges import RangeLike
 from ..showdown.spot import read_spot
 from . import reports
 from .calculate import name_two_players, postflop, read_betting
-from .postflop_point import PostflopPoint
+from .heads_up import PostflopPoint
 from .result import postflop_words
 
 
@@ -107,9 +107,8 @@ def flop_report(
     table = table.join(pd.DataFrame(rows, possible)).reindex([*table.index, "overall"])
     table.loc["overall", "reach":] = reports.overall(table, table.probability, actions)
     so_far = action_so_far(tree, Position(node), rules.players)
-    described = postflop_words(spot, "on each flop", rules, house)
     table.attrs = {
-        "spot": words.sentences(described, so_far),
+        "spot": words.sentences(postflop_words(spot, "on each flop", rules, house), so_far),
         "line": list(tree.line(node)),
         "player": rules.players[tree.player[node]],
         "actions": actions,
@@ -117,7 +116,7 @@ def flop_report(
     }
     title = f"How {table.attrs['player']} plays each flop"
     error = table.exploitability.max()
-    return reports.described(reports.marked(table), table.attrs["spot"], title, error)
+    return reports.described(table, table.attrs["spot"], title, error)
 
 
 def _row(options: dict[str, Any], node: int, flop: str, *, shows_a_bar: bool) -> dict[str, float]:

@@ -87,14 +87,14 @@ class Realisation(ShownAsTable):
 
     def _table(self) -> tuple[list[list[str]], str]:
         decimals = max(0, 2 - int(np.floor(np.log10(self.pot))))  # three figures of the pot
-        rows = [["player", "equity", "ev (chips)", "realisation"]]
-        for name, share, ev in zip(Postflop.players, self.equity, self.ev, strict=True):
-            realised = ev / self.pot / share
-            rows.append([name, f"{share:.1%}", f"{ev:,.{decimals}f}", f"{realised:.0%}"])
+        rows = [
+            [name, f"{share:.1%}", f"{ev:,.{decimals}f}", f"{ev / self.pot / share:.0%}"]
+            for name, share, ev in zip(Postflop.players, self.equity, self.ev, strict=True)
+        ]
         error = f"It comes from a model, typically off by {words.rounded(self.error, 2)} chips"
         trust = error if self.error else "With no chips behind, it is exact"
         notes = words.sentences("ev is each player's part of the pot, over all flops", trust)
-        return rows, f"{self.spot}\n{notes}"
+        return [["player", "equity", "ev (chips)", "realisation"], *rows], f"{self.spot}\n{notes}"
 
 
 def realisation(ranges: Iterable[RangeLike], *, pot: float, stack: float) -> Realisation:
@@ -141,14 +141,15 @@ def realisation(ranges: Iterable[RangeLike], *, pot: float, stack: float) -> Rea
         share = table.equity + _gains(spot, paid, player)
         tables.append(table.assign(ev=pot * share, realisation=share / table.equity))
     first_ev = tables[0].weight @ tables[0].ev
-    holding = "OOP has {} and IP has {}".format(*spot.range_words)
-    chips = f"The pot is {words.chips(pot)} on the flop, with {words.chips(stack)} behind"
     return Realisation(
         ev=np.array([first_ev, pot - first_ev]),
         equity=showdown.equity,
         error=typical_error() * pot if stack > 0 else 0.0,
         pot=pot,
-        spot=words.sentences(holding, chips),
+        spot=words.sentences(
+            "OOP has {} and IP has {}".format(*spot.range_words),
+            f"The pot is {words.chips(pot)} on the flop, with {words.chips(stack)} behind",
+        ),
         _hands=tuple(tables),
     )
 
@@ -167,12 +168,14 @@ def _refuse_if_unlike_the_fitted(names: list[str], spot: Spot, equities: Floats)
     widths = np.array(list(map(width, spot.weights)))
     narrowest = round(widths.min(), 1)
     if narrowest < LEAST_WIDTH:
-        needed = f"the realisation model needs {LEAST_WIDTH}"
-        cure = "give all that the player may hold, and look up a hand with by_hand"
-        size = f" is as narrow as {words.combos(narrowest)}"
-        raise InputError(Argument(names[widths.argmin()]), f"{size}, and {needed}: {cure}")
+        raise InputError(
+            Argument(names[widths.argmin()]),
+            f" is as narrow as {words.combos(narrowest)}, and the realisation model needs "
+            f"{LEAST_WIDTH}: give all that the player may hold, and look up a hand with by_hand",
+        )
     if equities.max() > most_equity:
-        fitted = f"the realisation model is fitted only up to {most_equity:.1%}"
-        cure = "solve such ranges flop by flop, with lab.betting.postflop"
-        favourite = Argument(names[equities.argmax()])
-        raise InputError(favourite, f" has {equities.max():.1%} equity, and {fitted}: {cure}")
+        raise InputError(
+            Argument(names[equities.argmax()]),
+            f" has {equities.max():.1%} equity, and the realisation model is fitted only up to "
+            f"{most_equity:.1%}: solve such ranges flop by flop, with lab.betting.postflop",
+        )

@@ -11,7 +11,7 @@ from .._views.bars import Bar, Bars
 from .._views.grid import Cell, Grid, Key, Series
 from .._views.number_grids import DECK
 from . import reports, views
-from .point import NEVER, Point
+from .points import NEVER, Point
 
 _RARE_REMARK = f"A star marks a less exact figure, as under {views.RARE:.0%} of hands get there"
 
@@ -94,8 +94,8 @@ def flops_view(flops: pd.DataFrame, by: Sequence[str]) -> Bars:
         for kind, frequencies in table[actions[1:]].iterrows()
     )
     plays = _plays(name, actions)
-    often = f"{words.percent(bars[0].percent / 100)} of the time"
-    title = f"{plays} {often} on {words.counted(len(flops), 'flop')}"
+    often = words.percent(bars[0].percent / 100)
+    title = f"{plays} {often} of the time on {words.counted(len(flops), 'flop')}"
     never = [kind for kind in groups if kind not in table.index]
     footnote = words.sentences(
         f"Equity and EV (in chips) are {name}'s, before any action",

@@ -10,14 +10,12 @@ import pandas as pd
 
 from .._core.checks import about
 from .._views.columns import Quantity, describe
-from ..cards import CARD_NAMES
 from ..errors import InputError
 from ..game.lines import read_action, typed_actions, where
 from ..game.tree import DEAL, END, Position, Tree
 from ..showdown import equity
-from .point import NEVER, Point
-from .postflop_point import PostflopPoint
-from .toys.point import ToyPoint
+from .heads_up import PostflopPoint
+from .points import NEVER, Point
 
 _EQUITY, _REALISATION = ["OOP equity", "IP equity"], ["OOP realisation", "IP realisation"]
 
@@ -43,14 +41,14 @@ def row(start: Point, node: int) -> dict[str, float]:
     """A report's numbers for one board. If that is never reached, there is only its reach."""
     if start.reach == 0:
         return {"reach": 0}
-    solved, tree = start.solved, start.game.tree
+    solved = start.solved
     decision = PostflopPoint(solved, start.position._replace(node=node))
     frequencies = decision.frequencies() if decision.reach else np.nan * decision.frequencies()
     equities = equity([start.range(0), start.range(1)], board=start.board, workers=1).equity
     ev = np.array([PostflopPoint(solved, start.position, player).mean_ev for player in (0, 1)])
-    realisation = ev / np.where(equities > 0, equities * tree.pot(start.node), np.nan)
+    realisation = ev / np.where(equities > 0, equities * start.pot, np.nan)
     numbers = [decision.reach / start.reach, *frequencies, *equities, *ev, *realisation]
-    return dict(zip(headings(tree, node), numbers, strict=True))
+    return dict(zip(headings(start.game.tree, node), numbers, strict=True))
 
 
 def overall(rows: pd.DataFrame, chances: pd.Series, actions: list[str]) -> pd.Series:
@@ -66,37 +64,25 @@ def overall(rows: pd.DataFrame, chances: pd.Series, actions: list[str]) -> pd.Se
     return (numbers * weights).sum() / weights.sum()
 
 
-def marked(rows: pd.DataFrame) -> pd.DataFrame:
-    """A report, under a heading that tells if no board leads to its decision."""
-    return rows.rename_axis(columns=None if rows.reach.any() else NEVER)
-
-
 def described(rows: pd.DataFrame, spot: str, title: str, error: float) -> pd.DataFrame:
-    """A report, with a note of what its columns hold. `error` is that of its ev, in chips."""
+    """A report, with a note of what its columns hold. `error` is that of its ev, in chips.
+
+    Its heading tells if no board leads to its decision.
+    """
+    marked = rows.rename_axis(columns=None if rows.reach.any() else NEVER)
     named = dict.fromkeys(_EQUITY, Quantity(unit="% of pot")) | {
         "OOP ev": Quantity(name="OOP EV", unit="chips", error=error),
         "IP ev": Quantity(name="IP EV", unit="chips", error=error),
         "exploitability": Quantity(unit="chips", error=error),
     }
-    return describe(rows, spot, Quantity(title), **named)
+    return describe(marked, spot, Quantity(title), **named)
 
 
 def by_card(deal: Point, then: Any) -> tuple[pd.DataFrame, int]:
     """A row for each card that may come next, and the decision that a user's actions then reach."""
-    tree = deal.game.tree
-    if isinstance(deal, ToyPoint):
-        raise InputError("a toy game has no cards: look at the strategy")
-    if tree.player[deal.node] != DEAL:
-        is_over = tree.player[deal.node] == END
-        why = "the betting is over" if is_over else f"{deal.solved.players[deal.player]} is to act"
-        cure = "the line must end the flop's or the turn's betting, with chips behind"
-        raise InputError(f"no card comes {where(deal.line)}, as {why}: {cure}")
-    first = tree.children(deal.node).start
-    node = read_on_the_street("then", tree, deal.position._replace(node=first), then)
-    starts = (
-        PostflopPoint(deal.solved, Position(first, (*deal.position.cards, CARD_NAMES.index(card))))
-        for card in deal.actions
-    )
+    starts = deal.after_each_card()
+    first = deal.position._replace(node=starts[0].node)
+    node = read_on_the_street("then", deal.game.tree, first, then)
     rows = [{"chance": start.reach / (deal.reach or np.nan)} | row(start, node) for start in starts]
-    columns = ["chance", *headings(tree, node)]
-    return marked(pd.DataFrame(rows, deal.actions, columns, dtype=float)), node
+    columns = ["chance", *headings(deal.game.tree, node)]
+    return pd.DataFrame(rows, deal.actions, columns, dtype=float), node

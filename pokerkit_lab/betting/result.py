@@ -1,53 +1,45 @@
 """A solved betting tree, as plain data."""
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from .._core.arrays import Floats, Ints
+from .._core.arrays import Ints
+from .._core.lanes import Table
 from .._views import words
 from ..cards import COMBO_OF, text_of
-from ..game import names
-from ..game.lines import read_line
+from ..game.lines import ALL_IN_NAME
 from ..game.rake import Rake
 from ..game.result import Result
-from ..game.rules import Postflop
+from ..game.rules import POSTFLOP_STREETS, Postflop, SizesByPlayer
 from ..game.strategy import Hands
-from ..game.tree import Line, Position, Tree
-from ..ranges import Range, printer
+from ..game.tree import Line, Position
 from ..showdown.spot import Spot
+from ..solvers.cfr.solver import Learnt
 from ..solvers.heads_up import HeadsUpGame, Situation
-
-_MOST_LOCKS_NAMED = 3
-_DECIMALS = 3  # of a frequency in a range that is named
+from ..solvers.runouts import FIRST_BOARD
 
 
-class Game(Protocol):
-    """What is known of any game that has been solved."""
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class BettingResult(Result, ABC):
+    """The numbers of a `Solution`, which explains them."""
 
-    @property
-    def tree(self) -> Tree: ...
+    game: Any  # a `HeadsUpBetting`, or before the flop a `PreflopGame`
+    players: tuple[str, ...]
+    locked: tuple[Line, ...]
+    learnt: Any  # what that game's solver found
+    iterations: int
 
-    @property
-    def board(self) -> tuple[int, ...]: ...
+    _point_type: ClassVar[type]  # the kind of `Point` that reads those two
 
-    @property
-    def unit(self) -> str:
-        """What values are counted in."""
-
-    @property
-    def words(self) -> str:
-        """The spot, for a subtitle."""
-
-    def taking(self, learnt: Any, position: Position) -> Floats:
-        """[action, combo]: how often each combo that the player may hold takes each action."""
-
-
-G = TypeVar("G", bound=Game)
-L = TypeVar("L")
+    @cached_property
+    @abstractmethod
+    def spot(self) -> str:
+        """The spot in words, for the captions of tables and figures."""
 
 
 class Located(NamedTuple):
@@ -63,26 +55,52 @@ class HeadsUpBetting(HeadsUpGame, ABC):
     """Rounds of betting between two players, whether they hold cards or ranks."""
 
     rules: Postflop
-    unit = "chips"
+    unit = "chips"  # what values are counted in
 
     @property
     def board(self) -> tuple[int, ...]:
         return ()
 
-    @property
-    @abstractmethod
-    def words(self) -> str:
-        """The hands, the chips and the sizes."""
-
     @abstractmethod
     def locate(self, position: Position, player: int) -> Located:
         """Where the solver's tables keep a player's hands at a real position."""
 
-    def taking(self, learnt: Any, position: Position) -> Floats:
-        """[action, combo]: how often each combo that the player may hold takes each action."""
-        situation, columns, hands = self.locate(position, self.tree.player[position.node])
-        strategy = self.strategy(learnt.plays, situation)[:, columns]
-        return np.array(list(map(hands.by_combo, strategy)))
+    @property
+    def _chips_and_sizes(self) -> dict[str, Any]:
+        """The keywords that give the `rules`."""
+        return {
+            "pot": sum(self.rules.dead),
+            "stack": self.rules.stack,
+            "bets": _by_street(self.rules.bets),
+            "raises": _by_street(self.rules.raises),
+        }
+
+    def _player_record(self, learnt: Learnt, player: int) -> dict[str, Any]:
+        """One player's tables, as a saved file holds them."""
+        ours, learner = self.deal.holdings[player], learnt.learners[player]
+
+        def unpadded(table: Table) -> Table:
+            return table.reshape(len(table), len(ours.weights))[:, : len(ours.combos)]
+
+        return {
+            "combos": ours.combos,
+            "bits": 8 * learner.strategy.itemsize,
+            "strategy": unpadded(learner.strategy),
+            "regrets": unpadded(learner.regret),
+            "average": unpadded(learner.average),
+            "is_locked": learner.is_locked,
+        }
+
+
+def _by_street(sizes: tuple[SizesByPlayer, ...]) -> Any:
+    """Each player's sizes by street; or only once, for more streets than have names."""
+    lists = [
+        [[ALL_IN_NAME if math.isinf(size) else size for size in own] for own in both]
+        for both in sizes
+    ]
+    if len(sizes) > len(POSTFLOP_STREETS):
+        return lists[0]
+    return dict(zip(POSTFLOP_STREETS[-len(sizes) :], lists, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +108,7 @@ class BettingGame(HeadsUpBetting):
     """A game after the flop, with real cards."""
 
     cards: Spot  # the board and the ranges
+    kind = "postflop"
 
     @property
     def board(self) -> tuple[int, ...]:
@@ -101,14 +120,30 @@ class BettingGame(HeadsUpBetting):
         high, low = np.argsort(renamed)[self.deal.holdings[player].cards[columns]].T
         return Located(situation, columns, Hands(COMBO_OF[high, low]))
 
-    def starting_range(self, player: int) -> Range:
-        """What the player may hold before the betting."""
-        return self.cards.ranges[player].without(self.board)
-
     @cached_property
     def words(self) -> str:
+        """The hands, the chips and the sizes."""
         where = words.street_words(text_of(self.board))
         return postflop_words(self.cards, where, self.rules, self.rake)
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """Those of `betting.postflop`, but for the locks."""
+        return {
+            "board": text_of(self.board),
+            **self._chips_and_sizes,
+            **self.rake.keywords,
+            "ranges": list(self.cards.ranges),
+        }
+
+    def record(self, learnt: Learnt) -> dict[str, Any]:
+        """The game and its tables, as a saved file holds them."""
+        return self.keywords | {
+            "ranges": np.array([hands.weights for hands in self.cards.ranges]),
+            "typed": self.cards.texts,
+            "alike_suits": self.deal.runouts.symmetries[FIRST_BOARD],
+            "players": [self._player_record(learnt, player) for player in (0, 1)],
+        }
 
 
 def postflop_words(cards: Spot, where: str, rules: Postflop, rake: Rake) -> str:
@@ -118,49 +153,3 @@ def postflop_words(cards: Spot, where: str, rules: Postflop, rake: Rake) -> str:
         rules.describe(),
         f"There is {rake.describe('chips')}" if rake.share else "",
     )
-
-
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class BettingResult(Result, Generic[G, L]):
-    """The numbers of a `Solution`, which explains them."""
-
-    game: G
-    players: tuple[str, ...]
-    locked: tuple[Line, ...]
-    learnt: L
-    iterations: int
-
-    @cached_property
-    def spot(self) -> str:
-        """The cards, chips, sizes and locks in words, as a figure's subtitle."""
-        if len(self.locked) > _MOST_LOCKS_NAMED:
-            locks = [f"The play is assumed at {len(self.locked):,} decisions"]
-        else:
-            locks = list(map(self._lock_in_words, self.locked))
-        return words.sentences(self.game.words, *locks, "" if self.converged else words.UNFINISHED)
-
-    def _lock_in_words(self, line: Line) -> str:
-        """Such as "After OOP checks, IP is assumed to bet 10 with KK+". The rest fold or check."""
-        tree, board = self.game.tree, self.game.board
-        position = read_line(tree, line, board)
-        taking = self.game.taking(self.learnt, position).round(_DECIMALS)
-        gone = (*board, *position.cards)
-        plays = {
-            action: self._hands_in_words(weights, gone)
-            for action, weights in zip(tree.actions(position.node), taking, strict=True)
-            if weights.any()
-        }
-        if not plays:  # the line's cards leave the player no hand
-            return ""
-        if len(plays) == 1:
-            plays = dict.fromkeys(plays, "every hand")
-        else:
-            plays.pop(tree.actions(position.node)[0], None)
-        before = names.story(tree, position, self.players)
-        first = "when first to act" if isinstance(self.game, HeadsUpBetting) else "when first in"
-        when = f"after {before}" if before else first
-        return words.assumed(self.players[tree.player[position.node]], plays, when)
-
-    def _hands_in_words(self, weights: Floats, gone: tuple[int, ...]) -> str:
-        """The hands that take an action, given the cards that are gone."""
-        return words.range_words(Range(weights), printer.to_text_given(weights, gone))

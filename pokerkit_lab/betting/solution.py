@@ -1,8 +1,11 @@
 """A solved betting tree, as a user asks about it."""
 
+from dataclasses import fields, replace
+from functools import cached_property
 from itertools import permutations
-from typing import Any
+from typing import Any, ClassVar
 
+import numpy as np
 import pandas as pd
 
 from .._core.archive import Saveable
@@ -11,15 +14,19 @@ from .._views import words
 from .._views.columns import PLAIN, Quantity, Table, describe
 from .._views.table import ShownAsTable
 from ..cards import text_of
+from ..game.names import story
 from ..game.tree import Line
 from ..ranges import Range
-from . import records, reports, views
-from .point import Point
-from .points import decision_at, point_at, point_of
+from . import reports, views
+from .heads_up import PostflopPoint
+from .points import Point, decision_at, point_at
 from .result import BettingResult
 
+_MOST_LOCKS_NAMED = 3
+_DECIMALS = 3  # of a frequency in a range that is named
 
-class Solution(BettingResult[Any, Any], ShownAsTable, Saveable):
+
+class Solution(BettingResult, ShownAsTable, Saveable):
     """A strategy for every decision of a betting tree, and what it is worth.
 
     A *line* is the actions and cards that lead to a point of the tree, such as `"check", "bet 15",
@@ -56,19 +63,24 @@ class Solution(BettingResult[Any, Any], ShownAsTable, Saveable):
     (('SB', 'BB'), ((), ('all-in',)))
     """
 
+    _point_type: ClassVar[type] = PostflopPoint
+
+    @cached_property
+    def spot(self) -> str:
+        """The cards, chips, sizes and locks in words, as a figure's subtitle."""
+        if len(self.locked) > _MOST_LOCKS_NAMED:
+            locks = [f"The play is assumed at {len(self.locked):,} decisions"]
+        else:
+            locks = list(map(self._lock_in_words, self.locked))
+        return words.sentences(self.game.words, *locks, "" if self.converged else words.UNFINISHED)
+
     @property
     def setup(self) -> dict[str, Any]:
         """The keywords that solve this spot again, locks included, as for a result that was loaded.
 
         They are for `lab.betting.postflop`, or before the flop for `lab.betting.preflop`.
         """
-        return self._keywords() | {"locked": {line: self.strategy(line) for line in self.locked}}
-
-    def _keywords(self) -> dict[str, Any]:
-        return {"ranges": list(self.game.cards.ranges)} | records.postflop_keywords(self.game)
-
-    def _record(self) -> dict[str, Any]:
-        return records.postflop_record(self)
+        return {**self.game.keywords, "locked": {line: self.strategy(line) for line in self.locked}}
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -219,8 +231,7 @@ class Solution(BettingResult[Any, Any], ShownAsTable, Saveable):
         >>> round(shoves.share, 2), round(calls.share, 2)
         (0.58, 0.37)
         """
-        point = point_at(self, line)
-        return tuple(map(point.range, range(len(self.players))))
+        return tuple(map(point_at(self, line).range, range(len(self.players))))
 
     def frequencies(self, *line: Any) -> pd.Series:
         """How often each action is taken at the end of a line, with card removal.
@@ -298,7 +309,7 @@ class Solution(BettingResult[Any, Any], ShownAsTable, Saveable):
         {'equity': 0.5, 'realisation': 0.5}
         """
         seen_by = whole_number("player", player, 0, 1)
-        point = point_of(self, point_at(self, line).position, seen_by)
+        point = replace(point_at(self, line), seen_by=seen_by)
         return self._described(point.by_combo(), point, "What {} makes of each combo's equity")
 
     def by_card(self, *line: Any, then: Any = ()) -> pd.DataFrame:
@@ -356,11 +367,62 @@ class Solution(BettingResult[Any, Any], ShownAsTable, Saveable):
         return point_at(self, line).reach
 
     def _table(self) -> tuple[list[list[str]], str]:
-        return views.summary(point_at(self, ()))
+        game = self.game
+        rows = [
+            [name, f"{ev:,.{self._decimals}f}"]
+            for name, ev in zip(self.players, self.ev, strict=True)
+        ]
+        boards = f" on {len(game.deal.runouts):,} boards" if game.streets > 1 else ""
+        effort = f"{len(game.tree):,} nodes{boards}, {self.iterations:,} iterations"
+        notes = words.sentences(
+            "ev is each player's part of the pot" + (", less the rake" if game.rake.share else ""),
+            f"Exploitable by {self.exploitability:.2g} {game.unit} ({effort})",
+        )
+        caption = f"{views.headline(point_at(self, ()))}.\n{self.spot}\n{notes}"
+        return [["player", f"ev ({game.unit})"], *rows], caption
+
+    @property
+    def _decimals(self) -> int:
+        """Of an ev that is shown: one more than the tolerance has."""
+        return max(0, 1 - int(np.floor(np.log10(self.tolerance))))
+
+    def _strategy_view(self, point: Point) -> Any:
+        """What `plots.strategy` draws."""
+        return views.strategy_view(point)
+
+    def _record(self) -> dict[str, Any]:
+        apart = ("game", "learnt", "players")
+        names = [each.name for each in fields(self) if each.name not in apart]
+        return {
+            "kind": self.game.kind,
+            "spot": self.spot,
+            **{name: getattr(self, name) for name in names},
+            "steps": self.game.tree.step,
+            "parents": self.game.tree.parent.tolist(),
+            **self.game.record(self.learnt),
+        }
 
     def _printed(self) -> pd.DataFrame:
         table = pd.DataFrame({"player": self.players, "ev": self.ev})
         return self._described(table, point_at(self, ()), "What each player takes from the pot")
+
+    def _lock_in_words(self, line: Line) -> str:
+        """Such as "After OOP checks, IP is assumed to bet 10 with KK+". The rest fold or check."""
+        point = point_at(self, line)
+        plays = {
+            action: point.hands_in_words(weights)
+            for action, weights in zip(point.actions, point.taking.round(_DECIMALS), strict=True)
+            if weights.any()
+        }
+        if not plays:  # the line's cards leave the player no hand
+            return ""
+        if len(plays) == 1:
+            plays = dict.fromkeys(plays, "every hand")
+        else:
+            plays.pop(point.actions[0], None)
+        before = story(self.game.tree, point.position, self.players)
+        when = f"after {before}" if before else point.at_the_start
+        return words.assumed(self.players[point.player], plays, when)
 
     def _described(
         self, table: Table, point: Point, title: str, *, are_values: bool = False

@@ -59,9 +59,11 @@ def transfers(ratio: float, ranges: Floats) -> Floats:
     model = store.load("realisation")
     deepest = deepest_ratio()
     if ratio > deepest and not np.isclose(ratio, deepest, rtol=1e-12):
-        fitted = f"the realisation model is fitted only up to {deepest:g}"
-        cure = "solve deeper stacks flop by flop, with lab.betting.postflop"
-        raise InputError(Argument("stack"), f" is {ratio:g} times the pot, and {fitted}: {cure}")
+        raise InputError(
+            Argument("stack"),
+            f" is {ratio:g} times the pot, and the realisation model is fitted only up to "
+            f"{deepest:g}: solve deeper stacks flop by flop, with lab.betting.postflop",
+        )
     coefficients = np.tensordot(blend(ratio, model["ratios"]), model["coefficients"], axes=1)
     meets, share, equity = matchup(ranges)
     paid = np.vecdot(features(ranges, share, equity), coefficients[:, None])

@@ -1,9 +1,8 @@
-"""How a solved tree shows: a table of the whole, and grids and bars of one decision."""
+"""How a solved tree shows: grids and bars of one decision."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -12,17 +11,15 @@ from .._views import palette, words
 from .._views.bars import Bar, Bars
 from .._views.grid import Cell, Grid, Key, Series, Strip
 from .._views.number_grids import Measure, combo_grid, outlined
-from .._views.words import Caption
 from ..boards import MADE_HANDS
 from ..cards import HAND_NAMES, sum_by_hand
 from ..errors import InputError
-from ..game.lines import ALL_IN_NAME, where
+from ..game.lines import where
 from ..game.names import action_so_far
 from ..game.tree import Position
 from ..ranges import Range
-from .point import NEVER, Point
+from .points import NEVER, Point
 from .result import BettingResult
-from .table.point import PreflopPoint
 
 RARE = 0.01  # the reach of a line whose strategies get a warning
 
@@ -31,28 +28,6 @@ _SELDOM = 0.0005  # a frequency that a title leaves out
 _CLOSE = 0.1  # of the pot: the gain at which colour is clipped
 _CLOSE_MARK = "≈"
 _CLOSE_REMARK = f"A hand marked {_CLOSE_MARK} is close, and could go either way"
-_PASSIVE = ("fold", "check", "call")
-_FIRST_IN = {"call": "limp", ALL_IN_NAME: "shove"}
-
-
-def summary(start: Point) -> tuple[list[list[str]], str]:
-    """Each player's value, and a caption with the first decision, the spot and the error."""
-    solved, game = start.solved, start.solved.game
-    decimals = max(0, 1 - int(np.floor(np.log10(solved.tolerance))))
-    rows = [["player", f"ev ({game.unit})"]]
-    rows += [
-        [name, f"{ev:,.{decimals}f}"] for name, ev in zip(solved.players, solved.ev, strict=True)
-    ]
-    error = f"{solved.exploitability:.2g} {game.unit}"
-    boards = f" on {len(game.deal.runouts):,} boards" if game.streets > 1 else ""
-    effort = f"{len(game.tree):,} nodes{boards}, {solved.iterations:,} iterations"
-    meaning = "each player's part of the pot" + (", less the rake" if game.rake.share else "")
-    lines = [
-        words.sentences(headline(start)),
-        solved.spot,
-        words.sentences(f"ev is {meaning}", f"Exploitable by {error} ({effort})"),
-    ]
-    return rows, "\n".join(lines)
 
 
 def headline(point: Point) -> str:
@@ -70,29 +45,19 @@ def _by_verb(point: Point, frequencies: Iterable[float]) -> dict[str, float]:
     """The frequencies of a decision's actions, with all the sizes of a bet as one."""
     shares: dict[str, float] = defaultdict(float)
     for action, frequency in zip(point.actions, frequencies, strict=True):
-        shares[_verb(point, action)] += frequency
+        shares[point.verb(action)] += frequency
     return shares
 
 
-def _verb(point: Point, action: str) -> str:
-    """What a player calls an action."""
-    is_first_in = isinstance(point, PreflopPoint) and set(point.line) <= {"fold"}
-    if is_first_in and action in _FIRST_IN:
-        return _FIRST_IN[action]
-    if action in _PASSIVE:
-        return action
-    return "raise" if point.game.tree.to_match(point.node) > 0 else "bet"
-
-
-def subtitle(solved: BettingResult[Any, Any], position: Position, spot: str = "") -> str:
+def subtitle(solved: BettingResult, position: Position, spot: str = "") -> str:
     """The spot, and then any action so far."""
     so_far = action_so_far(solved.game.tree, position, solved.players)
     return words.sentences(spot or solved.spot, so_far)
 
 
-def caption_of(point: Point, title: str, *remarks: str) -> Caption:
+def caption_of(point: Point, title: str, *remarks: str) -> words.Caption:
     spot = subtitle(point.solved, point.position)
-    return Caption(title, spot, words.sentences(*remarks, point.proviso, _rarity(point)))
+    return words.Caption(title, spot, words.sentences(*remarks, point.proviso, _rarity(point)))
 
 
 def _rarity(point: Point) -> str:
@@ -107,43 +72,34 @@ def _rarity(point: Point) -> str:
 
 def strategy_view(point: Point) -> Grid:
     """The hands that get to a decision, each split into a strip for each action."""
-    actions = list(point.actions)
     arriving = point.range(point.player).weights
-    taking = [arriving * point.hands.by_combo(row) for row in point.strategy]
-    combos = np.array([sum_by_hand(weights) for weights in taking])  # [action, hand]
+    combos = np.array([sum_by_hand(arriving * row) for row in point.taking])  # [action, hand]
     live = sum_by_hand(Range("random").without(point.board).weights)  # [hand]
     shares = combos / np.maximum(live, 1)
     held = shares.sum(axis=0)
     widths = shares / (held.max() or 1)
 
-    keys = _keys(point, combos.sum(axis=1))
-    fills = [key.color for key in keys]
+    actions = list(point.actions)
+    colors = palette.action_colors(actions)
     cells = [
-        Cell(name, strips(fills, own), is_possible=bool(count))
+        Cell(name, strips(colors, own), is_possible=bool(count))
         for name, own, count in zip(HAND_NAMES, widths.T, live, strict=True)
     ]
-    is_close = sum_by_hand(point.hands.by_combo(point.is_close.astype(float))) > 0
-    cells = [
-        replace(cell, notes=(_CLOSE_MARK,) * len(cell.notes)) if close else cell
-        for cell, close in zip(cells, is_close, strict=True)
+    close = np.flatnonzero(point.is_close).tolist()
+    for hand in close:
+        cells[hand] = replace(cells[hand], notes=(_CLOSE_MARK,) * len(cells[hand].notes))
+    caption = caption_of(point, headline(point), _fill_remark(held), _CLOSE_REMARK if close else "")
+    keys = tuple(map(Key, _labels(point, combos.sum(axis=1)), colors)) if held.any() else ()
+    return Grid(tuple(cells), HAND_NAMES, caption, _series(actions, combos), keys)
+
+
+def _labels(point: Point, combos: Floats) -> list[str]:
+    """Those of the legend."""
+    names = ["call (limp)" if point.verb(action) == "limp" else action for action in point.actions]
+    return [
+        f"{name}: {frequency:.1%}, {words.combos(count)}"
+        for name, frequency, count in zip(names, point.frequencies(), combos, strict=True)
     ]
-    close = _CLOSE_REMARK if any(is_close) else ""
-    caption = caption_of(point, headline(point), _fill_remark(held), close)
-    legend = tuple(keys) if held.any() else ()
-    return Grid(tuple(cells), HAND_NAMES, caption, _series(actions, combos), legend)
-
-
-def _keys(point: Point, combos: Floats) -> list[Key]:
-    """The legend."""
-    actions = list(point.actions)
-    keys = []
-    for action, color, frequency, count in zip(
-        actions, palette.action_colors(actions), point.frequencies(), combos, strict=True
-    ):
-        name = "call (limp)" if _verb(point, action) == "limp" else action
-        label = f"{name}: {frequency:.1%}, {words.combos(count)}"
-        keys.append(Key(label, color))
-    return keys
 
 
 def _series(actions: list[str], combos: Floats) -> tuple[Series, ...]:
@@ -173,28 +129,24 @@ def _fill_remark(held: Floats) -> str:
 
 def gain_view(point: Point, action: int) -> Grid:
     """What each combo that gets here gains by an action, over the best of its others."""
-    name = point.actions[action]
-    others = np.delete(point.values, action, axis=0)
-    if not len(others):
-        raise InputError(f"{name!r} is the only action {where(point.line)}")
-    gains = point.hands.by_combo(point.values[action] - others.max(axis=0), np.nan)
+    actions = point.actions
+    gains = point.gains(action)
     arriving = point.range(point.player).weights
     gains[arriving == 0] = np.nan
     if np.isnan(gains).all():
         raise InputError(f"nothing has a value {where(point.line)}, as that line is never played")
-    rival = "the best other action" if len(others) > 1 else _doing(point, point.actions[1 - action])
+    rival = "the best other action" if len(actions) > 2 else _doing(point, actions[1 - action])
     close = _CLOSE * point.pot
     measure = Measure(
         label=f"Gain over {rival} ({point.game.unit})",
-        series=name,
+        series=actions[action],
         limits=(-close, close),
         centre=0,
         missing="Hands in grey do not get here",
     )
     grid = combo_grid(gains, measure, arriving)
-    taking = sum_by_hand(arriving * point.hands.by_combo(point.strategy[action]))
-    is_mostly = 2 * taking > sum_by_hand(arriving)
-    title = f"What {point.solved.players[point.player]} gains by {_doing(point, name)}"
+    is_mostly = 2 * sum_by_hand(arriving * point.taking[action]) > sum_by_hand(arriving)
+    title = f"What {point.solved.players[point.player]} gains by {_doing(point, actions[action])}"
     outline = "Outlined hands mostly take this action" if is_mostly.any() else ""
     caption = caption_of(point, title, grid.caption.footnote, outline)
     return replace(outlined(grid, is_mostly), caption=caption)
@@ -202,7 +154,7 @@ def gain_view(point: Point, action: int) -> Grid:
 
 def _doing(point: Point, action: str) -> str:
     """Such as "limping", or "betting 10"."""
-    return words.inflected("limp" if _verb(point, action) == "limp" else action, ing=True)
+    return words.inflected("limp" if point.verb(action) == "limp" else action, ing=True)
 
 
 def holdings_view(point: Point) -> Bars:

@@ -197,8 +197,11 @@ def _read_stacks(stack: Any) -> AmountsLike:
 def _read_step(typed: Any, big_blind: float) -> str:
     step = plain_action(in_chips(big_blind, typed)) if isinstance(typed, str) else ""
     if step not in ("fold", "check", "call", ALL_IN_NAME) and raise_total(step) is None:
-        wanted = "fold, check, call, all-in, or a raise with its total, such as 'raise to 2.5bb'"
-        raise InputError(Argument("played"), f" has {brief(typed)}, and a step must be {wanted}")
+        raise InputError(
+            Argument("played"),
+            f" has {brief(typed)}, and a step must be fold, check, call, all-in, "
+            "or a raise with its total, such as 'raise to 2.5bb'",
+        )
     return step
 
 

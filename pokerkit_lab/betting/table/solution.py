@@ -1,29 +1,107 @@
 """A solved table, as a user asks about it."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
-from ..._core.arrays import Floats
+from ..._core.arrays import Bools, Floats, Ints
 from ..._views import words
 from ..._views.columns import Quantity, describe
-from ...cards import HAND_OF
+from ...cards import HAND_CHANCES, HAND_OF
 from ...errors import InputError
 from ...game import names
 from ...game.tree import Position
 from ...ranges import Range
-from .. import records
-from ..points import decision_at
+from ..points import Point, decision_at
 from ..solution import Solution
 from ..transfers import typical_error
-from .point import PreflopPoint
 from .result import PreflopGame, TablePlay
 
-_FIRST_IN = {"call": "limp", "raise": "open", "all-in": "shove"}  # by an action's first word
+_FIRST_IN = {"call": "limp", "all-in": "shove"}
 _NOISE_DECIMALS = 9  # a model error that is any smaller is rounding
 _WHEN_FIRST_IN = Quantity("How often each seat limps, opens and shoves when it is first in")
+
+
+class PreflopPoint(Point):
+    """A position before the flop."""
+
+    game: PreflopGame
+    at_the_start = "when first in"
+
+    def verb(self, action: str) -> str:
+        is_first_in = set(self.line) <= {"fold"}
+        if is_first_in and action in _FIRST_IN:
+            return _FIRST_IN[action]
+        return super().verb(action)
+
+    @property
+    def _rows(self) -> Ints:
+        """[action]. A player who must fold has their empty sequence."""
+        return self.game.rows_at(self.node)
+
+    @property
+    def _arriving(self) -> Floats:
+        """[seat, hand]: the chance that it takes each of its actions in the line."""
+        return np.asarray(self.solved.learnt.reach[self.game.walk.latest[self.node]])
+
+    @cached_property
+    def strategy(self) -> Floats:
+        return np.asarray(self.solved.learnt.strategy[self._rows])
+
+    def range(self, player: int) -> Range:
+        return Range(np.minimum(self._arriving[player], 1)[HAND_OF])
+
+    @property
+    def reach(self) -> float:
+        return float(self.solved.learnt.chances[self.node])
+
+    @cached_property
+    def mix(self) -> Floats:
+        weights = self.solved.learnt.weights[self._rows[0]]
+        return np.asarray(HAND_CHANCES * self._arriving[self.player] * weights)
+
+    @property
+    def pot(self) -> float:
+        table = self.game.table
+        return super().pot * table.big_blind_worth / table.stakes.big_blind
+
+    @cached_property
+    def values(self) -> Floats:
+        game = self.game
+        values = self.solved.learnt.values[self._rows]
+        if not np.delete(self._arriving, self.player, axis=0).any(axis=1).all():
+            return np.full(values.shape, np.nan)
+        folding = values[0] if self.actions[0] == "fold" else game.giving_up(self.node)
+        return np.asarray(game.table.big_blind_worth * (values - folding))
+
+    @property
+    def is_close(self) -> Bools:
+        """A lock leaves nothing to change."""
+        sensitivity, rows = self.solved.learnt.sensitivity, self._rows
+        best, hands = self.values.argmax(axis=0), np.arange(len(HAND_CHANCES))
+        moved = self.game.table.big_blind_worth * sensitivity.values[rows]
+        lead = self.values[best, hands] - self.values
+        could_overtake = np.abs(moved - moved[best, hands]) > lead
+        is_close = (could_overtake | sensitivity.flips[rows]).any(axis=0)
+        return np.asarray(is_close & (self.mix > 0) & (self.position not in self.game.locks))
+
+    @property
+    def proviso(self) -> str:
+        game = self.game
+        if game.must_fold[self.node]:
+            return f"{game.rules.most_in} players have entered, so the rest fold"
+        if "call" not in self.actions:
+            return ""
+        called = game.tree.first_child[self.node] + list(self.actions).index("call")
+        if game.must_fold[called]:
+            return "A call here makes those behind fold, which flatters it"
+        is_the_small_blinds_first = len(self.line) == self.player == game.table.players - 2
+        if is_the_small_blinds_first and any(step.startswith("raise") for step in self.line):
+            return "If the big blind calls too, the pot is checked down, which flatters a call here"
+        return ""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -71,11 +149,7 @@ class PreflopSolution(Solution):
     model_error: Floats
     lock_cost: Floats
 
-    def _keywords(self) -> dict[str, Any]:
-        return records.preflop_keywords(self.game)
-
-    def _record(self) -> dict[str, Any]:
-        return records.preflop_record(self)
+    _point_type: ClassVar[type] = PreflopPoint
 
     @property
     def prize(self) -> Floats | None:
@@ -112,12 +186,12 @@ class PreflopSolution(Solution):
         line: tuple[str, ...] = ()
         while "fold" in self.actions(line):
             point = decision_at(self, line)
-            verbs = [_FIRST_IN.get(action.split()[0]) for action in point.actions]
-            shares = pd.Series(point.frequencies()).groupby(pd.Series(verbs)).sum()
-            rows[self.players[point.player]] = shares
+            shares = pd.Series(point.frequencies(), point.actions)
+            rows[self.players[point.player]] = shares.groupby(point.verb).sum()
             line += ("fold",)
-        table = pd.DataFrame(rows, index=list(_FIRST_IN.values()), dtype=float)
-        return describe(table.T.fillna(0).rename_axis("seat"), self.spot, _WHEN_FIRST_IN)
+        table = pd.DataFrame(rows, index=["limp", "raise", "shove"], dtype=float).T.fillna(0)
+        table = table.rename(columns={"raise": "open"}).rename_axis("seat")
+        return describe(table, self.spot, _WHEN_FIRST_IN)
 
     def range(self, name: str) -> Range:
         """The hands that take an action, by the name that players give it.
@@ -189,28 +263,24 @@ class PreflopSolution(Solution):
         >>> bool(0.01 < errors["call"] < 0.1)
         True
         """
-        point = PreflopPoint(self, decision_at(self, line).position)
-        errors = pd.Series(point.frequency_errors, point.marked_actions, name="error")
+        point = decision_at(self, line)
+        moves = self.learnt.sensitivity.frequencies[self.game.rows_at(point.node)]
+        errors = pd.Series(moves, point.marked_actions, name="error")
         return self._described(errors, point, "How far the model's error moves {}'s frequencies")
 
     def _table(self) -> tuple[list[list[str]], str]:
-        decimals = max(0, 1 - int(np.floor(np.log10(self.tolerance))))
         amounts = {f"ev ({self.game.unit})": self.ev}
         errors = {"± s.e.": self.ev_stderr, "± model": self.model_error}
         amounts |= {name: each for name, each in errors.items() if np.nansum(each)}
-        amounts |= (
-            {"lock cost": self.lock_cost}
-            if self.locked and np.isfinite(self.lock_cost).all()
-            else {}
-        )
+        if self.locked and np.isfinite(self.lock_cost).all():
+            amounts["lock cost"] = self.lock_cost
         table = self.first_in.loc[:, lambda shares: shares.any()].map("{:.1%}".format)
         table = table.reindex(list(self.players), fill_value="")
         for heading, by_seat in amounts.items():
-            table[heading] = [f"{amount:z,.{decimals}f}" for amount in by_seat]
+            table[heading] = [f"{amount:z,.{self._decimals}f}" for amount in by_seat]
         rows = [["seat", *table.columns], *table.reset_index().to_numpy().tolist()]
         meaning = "Shares are of hands, when first in; ev is the expected change over the hand"
-        lines = [words.sentences(self.spot), words.sentences(meaning), self._errors_in_words()]
-        return rows, "\n".join(lines)
+        return rows, f"{self.spot}\n{meaning}.\n{self._errors_in_words()}"
 
     def _printed(self) -> pd.DataFrame:
         model_error = np.nan_to_num(self.model_error).round(_NOISE_DECIMALS)

@@ -36,8 +36,8 @@ def solved(
         errors = sensitivity(found, typical_error(), HAND_ERROR, threads)
         if not game.locks:
             unlocked = game.table.big_blind_worth * found.measured.ev
-        elif _knows_the_unlocked_values(start, tolerance):
-            unlocked = start.ev + start.lock_cost
+        elif start and start.tolerance <= tolerance and np.isfinite(start.lock_cost).all():
+            unlocked = start.ev + start.lock_cost  # which that solve found, and finely enough
         else:
             afresh = Learner.new(replace(game, locks={}))
             free = solver.solve(afresh, in_big_blinds, seed, threads)
@@ -79,8 +79,9 @@ def _check_start(start: Any, game: PreflopGame) -> None:
     if start is None:
         return
     if not isinstance(start, PreflopSolution):
-        wanted = "what lab.betting.preflop returns"
-        raise InputError(Argument("start"), f" must be {wanted}, not {brief(start)}")
+        raise InputError(
+            Argument("start"), f" must be what lab.betting.preflop returns, not {brief(start)}"
+        )
     earlier = start.game
     is_the_same_spot = (
         earlier.tree.step == game.tree.step
@@ -97,8 +98,3 @@ def _has_the_same_locks(earlier: PreflopGame, game: PreflopGame) -> bool:
         np.allclose(earlier.locks[position], play, rtol=0, atol=_SAME_LOCK)
         for position, play in game.locks.items()
     )
-
-
-def _knows_the_unlocked_values(start: PreflopSolution | None, tolerance: float) -> bool:
-    """Whether an earlier solve found them, and finely enough."""
-    return bool(start and start.tolerance <= tolerance and np.isfinite(start.lock_cost).all())

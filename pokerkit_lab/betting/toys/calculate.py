@@ -109,8 +109,11 @@ def read_toy_game(
     chances = weights / weights.sum(axis=1, keepdims=True)
     deal = rank_deal(chances, ties=ties)
     if deal.total < _FEWEST_LEGAL:
-        cause = "both players hold the same rank in all deals, or nearly all"
-        raise InputError(f"{cause}: widen a range, or allow that with ", Argument("ties"))
+        raise InputError(
+            "both players hold the same rank in all deals, or nearly all: "
+            "widen a range, or allow that with ",
+            Argument("ties"),
+        )
 
     streets = whole_number("streets", streets, 1, MOST_STREETS)
     _check_named_streets("bets", bets, streets)
@@ -168,8 +171,10 @@ def _index_of(given: list[Any]) -> pd.Index | None:
         return None
     index = indexes[0]
     if not index.equals(indexes[-1]):
-        cure = "line them up, as with pd.DataFrame({'OOP': first, 'IP': second}).fillna(0)"
-        raise InputError(f"the two ranges have different ranks in their indexes: {cure}")
+        raise InputError(
+            "the two ranges have different ranks in their indexes: "
+            "line them up, as with pd.DataFrame({'OOP': first, 'IP': second}).fillna(0)"
+        )
     if pd.api.types.is_numeric_dtype(index) and not index.is_monotonic_increasing:
         raise InputError("a range must have its lowest rank first: sort its index")
     return None if index.equals(pd.RangeIndex(len(index))) else index

@@ -15,6 +15,7 @@ from ...errors import InputError
 from ...game.rules import any_of
 from ...game.strategy import Hands
 from ...game.tree import Position
+from ...solvers.cfr.solver import Learnt
 from ...solvers.heads_up import Situation
 from ...solvers.runouts import FIRST_BOARD
 from ..result import HeadsUpBetting, Located
@@ -65,8 +66,9 @@ class Ranks(Hands):
             given = [given] * self.count
         listed = first_items("frequencies", given, self.count + 1, "a list of numbers")
         if len(listed) != self.count:
-            wanted = f"a frequency for each of the {self.count} ranks"
-            raise InputError(f"there must be {wanted}, not {brief(given)}")
+            raise InputError(
+                f"there must be a frequency for each of the {self.count} ranks, not {brief(given)}"
+            )
         return np.array([amount("a frequency", each, most=1) for each in listed])
 
     def _in_order(self, by_rank: Mapping[Any, Any] | pd.Series) -> list[Any]:
@@ -93,14 +95,27 @@ class ToyGame(HeadsUpBetting):
     weights: Floats  # [player, rank], as they were given
     ranks: Ranks
     ties: bool  # whether the two may hold the same rank
+    kind = "toy"
 
     def locate(self, position: Position, player: int) -> Located:
         situation = Situation(FIRST_BOARD, position.node)
         return Located(situation, np.arange(self.ranks.count), self.ranks)
 
-    def taking(self, learnt: Any, position: Position) -> Floats:
-        is_held = self.weights[self.tree.player[position.node]] > 0
-        return np.where(is_held, super().taking(learnt, position), 0)
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """Those of `betting.toy`, but for the locks."""
+        return {
+            "ranges": self.weights.tolist(),
+            **self._chips_and_sizes,
+            "streets": len(self.rules.bets),
+            "ties": self.ties,
+            "names": None if self.ranks.labels is None else list(self.ranks.labels),
+        }
+
+    def record(self, learnt: Learnt) -> dict[str, Any]:
+        """The game and its tables, as a saved file holds them."""
+        players = [self._player_record(learnt, player) for player in (0, 1)]
+        return self.keywords | {"players": players}
 
     @cached_property
     def words(self) -> str:

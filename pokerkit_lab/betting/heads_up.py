@@ -1,32 +1,27 @@
 """One point of a game of two players, read from the solver's tables."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .._core.arrays import Floats
+from ..boards import DRAWS, MADE_HANDS, breakdown
 from ..errors import InputError
 from ..game.lines import where
 from ..game.strategy import Hands
+from ..ranges import Range
+from ..showdown import equity
 from ..solvers import best_response
-from ..solvers.cfr.solver import Learnt
-from .point import Point
-from .result import BettingResult, HeadsUpBetting, Located
+from .points import NEVER, Point
+from .result import BettingGame, HeadsUpBetting, Located
 
 
-@dataclass(frozen=True, eq=False)
 class HeadsUpPoint(Point):
     """A position after the flop, or in a toy game."""
 
-    solved: BettingResult[Any, Learnt]
-
-    @property
-    def game(self) -> HeadsUpBetting:
-        return self.solved.game  # type: ignore[no-any-return]
+    game: HeadsUpBetting
 
     @cached_property
     def _located(self) -> list[Located]:
@@ -67,9 +62,8 @@ class HeadsUpPoint(Point):
     @cached_property
     def chances(self) -> Floats:
         """[hand]: the chance that the line is played, cards and all, and that we have the hand."""
-        deal = self.game.deal
-        of_the_cards = deal.chances[len(self.position.cards)]
-        return np.asarray(of_the_cards * self._arriving * self.met / deal.total)
+        of_the_cards = self.game.deal.chances[len(self.position.cards)]
+        return np.asarray(of_the_cards * self._arriving * self.met / self.game.deal.total)
 
     @property
     def reach(self) -> float:
@@ -77,13 +71,10 @@ class HeadsUpPoint(Point):
 
     @property
     def reach_of_the_actions(self) -> float:
-        return self.reach and self.reach / self._chance_of_the_cards()
-
-    def _chance_of_the_cards(self) -> float:
         deal, board = self.game.deal, self._located[0].situation.board
         first, second = (deal.holdings[each].weights * deal.is_live(board, each) for each in (0, 1))
         legal = (first * deal.met(0, second)).sum() / deal.total
-        return float(legal * deal.chances[len(self.position.cards)])
+        return self.reach and self.reach / float(legal * deal.chances[len(self.position.cards)])
 
     @cached_property
     def mix(self) -> Floats:
@@ -128,13 +119,41 @@ class HeadsUpPoint(Point):
             raise InputError(
                 f"nothing has a value {where(self.line)}, as that line is never played"
             )
-        columns = pd.Index(["weight", "ev"])
-        table = self.hands.table(np.array([self.chances / self.reach, self.ev]), columns)
+        weights = self.chances / self.reach
+        table = self.hands.table(np.array([weights, self.ev]), pd.Index(["weight", "ev"]))
         table = table[table.weight > 0]
         table.insert(1, "equity", self._equity())
-        fair_part = table.equity * self.game.tree.pot(self.node)
+        fair_part = table.equity * self.pot
         return table.assign(realisation=table.ev / fair_part.where(fair_part > 0))
 
     @abstractmethod
     def _equity(self) -> pd.Series:
         """By hand, its share of the pot at a showdown with what the opponent has left."""
+
+
+class PostflopPoint(HeadsUpPoint):
+    """A position with real cards."""
+
+    game: BettingGame
+
+    def range(self, player: int) -> Range:
+        _, columns, hands = self._located[player]
+        chances = hands.by_combo(self._followed[player][columns])
+        return Range(self.game.cards.ranges[player].weights * np.minimum(chances, 1))
+
+    def _equity(self) -> pd.Series:
+        showdown = equity([self.range(0), self.range(1)], board=self.board)
+        return showdown.by_combo(self.player).equity
+
+    def by_holding(self, *, draws: bool = False) -> pd.DataFrame:
+        """For each kind of hand that gets here: its combos, and how often it takes each action."""
+        holdings = breakdown("random", board=self.board)
+        arriving = self.range(self.player).weights
+        rows = {}
+        for name in (*MADE_HANDS, *DRAWS) if draws else MADE_HANDS:
+            holds = holdings[name].weights  # [combo]: 1 or 0
+            combos = (holds * arriving).sum()
+            if combos > 0:
+                rows[name] = [combos, *self.frequencies(self.hands.by_hand(holds))]
+        columns = pd.Index(["combos", *self.actions], name=None if self.reach > 0 else NEVER)
+        return pd.DataFrame(rows.values(), pd.Index(rows, name="holding"), columns, dtype=float)

@@ -69,8 +69,9 @@ def _read_card(typed: Any, board: tuple[int, ...], place: str) -> int:
         (card,) = parse(typed)
     except ValueError:
         example = next(name for card, name in enumerate(CARD_NAMES) if card not in board)
-        wanted = f"one card comes {place}, such as {example!r}"
-        raise InputError(f"{wanted}, and not {brief(typed)}") from None
+        raise InputError(
+            f"one card comes {place}, such as {example!r}, and not {brief(typed)}"
+        ) from None
     if card in board:
         raise InputError(f"{CARD_NAMES[card]} cannot come {place}, as it is on the board")
     return card

@@ -67,8 +67,7 @@ def _seats_of(tree: Tree) -> tuple[str, ...]:
 def story(tree: Tree, position: Position, players: Sequence[str]) -> str:
     """Such as "CO raises to 2 and BB calls". It leaves out the folds of those who never entered."""
     entered, steps = set(), []
-    line = tree.line(*position)
-    for (node, _), step in zip(tree.path(position.node), line, strict=True):
+    for (node, _), step in zip(tree.path(position.node), tree.line(*position), strict=True):
         if tree.player[node] == DEAL:
             card = "any card" if step == ANY_CARD else f"the {words.faces(step)}"
             steps.append(f"{card} comes")
@@ -132,8 +131,10 @@ def as_line(tree: Tree, line: Any, board: tuple[int, ...] = ()) -> Any:
     own, *faced = name
     if own.verb:
         decision = text_of((own._replace(verb=""), *faced))
-        cure = f"the decision is {decision!r}, and {own.verb!r} one of its actions"
-        raise InputError(f"{text_of(name)!r} names a range, and not a decision", f": {cure}")
+        raise InputError(
+            f"{text_of(name)!r} names a range, and not a decision",
+            f": the decision is {decision!r}, and {own.verb!r} one of its actions",
+        )
     return tree.line(_find(name, names_in(tree)[0], _seats_of(tree)))
 
 
@@ -141,8 +142,10 @@ def read_action_name(tree: Tree, text: Any) -> int:
     """The node to which a named action leads."""
     name = read_name(in_chips(tree.big_blind, text)) if isinstance(text, str) else ()
     if not name or not name[0].verb:
-        wanted = "a seat and its action, and then what it faces, such as 'BB call vs SB open'"
-        raise InputError(f"name must be {wanted}, not {brief(text)}")
+        raise InputError(
+            "name must be a seat and its action, and then what it faces, "
+            f"such as 'BB call vs SB open', not {brief(text)}"
+        )
     return _find(name, names_in(tree)[1], _seats_of(tree))
 
 
@@ -154,8 +157,11 @@ def read_name(text: str) -> Name:
     own, _, faced = plain.partition(" vs ")
     first, others = _deeds_in(own), _deeds_in(faced)
     if len(first) > 1 or (first and faced.strip() and not others):
-        form = "the seat to act, then 'vs' and the seats that it faces, as in 'BB vs SB open'"
-        raise InputError(f"cannot read {brief(text)}", f": a name has {form}")
+        raise InputError(
+            f"cannot read {brief(text)}",
+            ": a name has the seat to act, then 'vs' and the seats that it faces, "
+            "as in 'BB vs SB open'",
+        )
     return first and first + others
 
 
@@ -177,13 +183,14 @@ def _find(name: Name, known: dict[int, Name], seats: tuple[str, ...]) -> int:
         if deed.seat not in seats:
             raise InputError(f"this table has no {deed.seat}: its seats are {', '.join(seats)}")
     same_seats = {node: full for node, full in known.items() if _seats_in(full) == _seats_in(name)}
-    fitting = {node: full for node, full in same_seats.items() if fits(name, full)}
-    distances = {node: _distance(name, full) for node, full in fitting.items()}
-    nearest = [node for node in fitting if distances[node] == min(distances.values())]
+    distances = {
+        node: _distance(name, full) for node, full in same_seats.items() if fits(name, full)
+    }
+    nearest = [node for node in distances if distances[node] == min(distances.values())]
     if len(nearest) == 1:
         return nearest[0]
     if nearest:
-        choice = words.listed([repr(text_of(fitting[node])) for node in nearest])
+        choice = words.listed([repr(text_of(known[node])) for node in nearest])
         raise InputError(f"{text_of(name)!r} fits {choice}", ": say which")
     others = [repr(text_of(full)) for full in same_seats.values()]
     cure = f"it has {words.listed(others)}" if others else "name all who have entered, in order"
@@ -197,8 +204,8 @@ def _seats_in(name: Name) -> tuple[str, set[str]]:
 
 def _distance(name: Name, full: Name) -> int:
     """A full name is nearest to itself. A 3-bet is all-in only if it can be no other."""
-    pairs = zip(name, full, strict=True)
     shoves = sum(
-        said.verb.endswith("-bet") and meant.verb.endswith("shove") for said, meant in pairs
+        said.verb.endswith("-bet") and meant.verb.endswith("shove")
+        for said, meant in zip(name, full, strict=True)
     )
     return 0 if name == full else 1 + shoves

@@ -35,8 +35,9 @@ def transitions(states: States, endings: Floats, which: list[int] | slice = slic
     moves = states.moves[:, which]
     goes_on = (moves < states.count) & (chances > 0)
     origins, _ = goes_on.nonzero()
-    shape = (states.count, states.count)
-    return sparse.csr_array((chances[goes_on], (origins, moves[goes_on])), shape=shape)
+    return sparse.csr_array(
+        (chances[goes_on], (origins, moves[goes_on])), shape=(states.count, states.count)
+    )
 
 
 def wins_at_once(states: States, endings: Floats) -> Floats:
@@ -79,8 +80,9 @@ def check_it_ends(states: States, endings: Floats) -> None:
     # Search backwards from the end of the match, with lost and won as one node.
     origins, ending = (endings > _RAREST_ENDING).nonzero()
     following = np.minimum(states.moves[origins, ending], states.lost)
-    shape = (states.lost + 1, states.lost + 1)
-    backwards = sparse.csr_array((np.ones(len(origins)), (following, origins)), shape=shape)
+    backwards = sparse.csr_array(
+        (np.ones(len(origins)), (following, origins)), shape=(states.lost + 1, states.lost + 1)
+    )
     can_end, _ = csgraph.breadth_first_order(backwards, states.lost)
     stuck = np.setdiff1d(np.arange(states.count), can_end)
     if len(stuck):

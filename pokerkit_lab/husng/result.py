@@ -101,10 +101,10 @@ class Match(ShownAsTable, Saveable):
         best = self._win
         if not self.converged:
             _strategy, best, _trace = policy_iteration(self._process)
-        held = Quantity(
-            "What the best response would add to our chance", unit="% points", decimals=2
+        return self._by_stack(
+            np.maximum(best - self._win, 0),
+            Quantity("What the best response would add to our chance", unit="% points", decimals=2),
         )
-        return self._by_stack(np.maximum(best - self._win, 0), held)
 
     @cached_property
     def share(self) -> pd.DataFrame:
@@ -154,8 +154,7 @@ class Match(ShownAsTable, Saveable):
         (True, False)
         """
         state = self._process.states.read_state(stack, seat)
-        frequencies = self._strategy.rows[self._strategy.row_of[state]]
-        return Range(frequencies[HAND_OF])
+        return Range(self._strategy.rows[self._strategy.row_of[state], HAND_OF])
 
     def simulate(
         self,

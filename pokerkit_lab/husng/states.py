@@ -133,8 +133,11 @@ def _read_unit(chips: list[Fraction], step: Any) -> Fraction:
     largest = Fraction(math.gcd(*(int(each * denominator) for each in chips)), denominator)
     unit = largest if step is None else _exactly(amount("step", step, positive=True))
     if largest % unit != 0:
-        cure = f"must divide the stacks and what each seat posts, as {float(largest):g} does"
-        raise InputError(Argument("step"), f" {cure}, not {step}")
+        raise InputError(
+            Argument("step"),
+            f" must divide the stacks and what each seat posts, as {float(largest):g} does, "
+            f"not {step}",
+        )
     return unit
 
 

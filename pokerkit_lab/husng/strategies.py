@@ -82,8 +82,9 @@ def _read_table(table: pd.DataFrame, states: States) -> MatchStrategy:
         labels = pd.MultiIndex.from_tuples(list(table.index))
         rows, row_of_entry = row_a_state(_read_rows(table))
     else:
-        described = f"a table of shape {table.shape} with columns {brief(list(table))}"
-        raise InputError(f"{described} is not {_FORMS}")
+        raise InputError(
+            f"a table of shape {table.shape} with columns {brief(list(table))} is not {_FORMS}"
+        )
     entry_of = _entries(labels, states)
     return MatchStrategy(rows, np.append(row_of_entry, 0)[entry_of])  # any row will do for no entry
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import runtime
+from .._core import lanes, runtime
 from .._core.archive import Record
 from .._core.arrays import Floats
 from .._core.checks import (
@@ -15,17 +15,13 @@ from .._core.checks import (
     flag,
     whole_number,
 )
-from .._core.lanes import Table as Lanes
-from .._core.lanes import aligned_zeros, as_floats, width
+from ..betting import PreflopSolution, Solution, ToySolution
 from ..betting.calculate import name_two_players, read_betting
 from ..betting.result import BettingGame, HeadsUpBetting
 from ..betting.sizes import MOST_SIZES
-from ..betting.solution import Solution
 from ..betting.table.calculate import game_of, read_rules
 from ..betting.table.result import PreflopGame, TablePlay
-from ..betting.table.solution import PreflopSolution
 from ..betting.toys.calculate import read_toy_game
-from ..betting.toys.solution import ToySolution
 from ..cards import COMBO_NAMES, read_board
 from ..errors import InputError
 from ..game.as_played import AsPlayed
@@ -53,7 +49,17 @@ _ROWS_AT_ONCE = 1000
 
 
 def read_postflop(record: Record) -> Solution:
-    return _read_heads_up(Solution, record, _read_postflop_game(record))
+    board, _ = read_board(record["board"], "", sizes=(3, 4, 5))
+    ranges = map(Range, record.array("ranges", 2, len(COMBO_NAMES), within=(0, 1)))
+    texts = [typed if isinstance(typed, str) else None for typed in record["typed"]]
+    spot = replace(read_spot(name_two_players(ranges), board), texts=(texts[0], texts[1]))
+    chips_and_sizes = (record[name] for name in ("pot", "stack", "bets", "raises"))
+    rules, tree = read_betting(POSTFLOP_STREETS[len(board) - 3 :], *chips_and_sizes)
+    _check_tree(record, tree)
+    alike = [each for each in spot.symmetries if each == IDENTITY or each in record["alike_suits"]]
+    deal = postflop_deal(spot, np.array(alike))
+    game = BettingGame(tree, deal, rules, spot, rake=read_rake(record["rake"], record["rake_cap"]))
+    return _read_heads_up(Solution, record, game)
 
 
 def read_toy(record: Record) -> Solution:
@@ -72,21 +78,8 @@ def _read_heads_up(kind: type[Solution], record: Record, game: HeadsUpBetting) -
         boards = np.flatnonzero(game.deal.runouts.street == game.tree.street[node])
         player = game.tree.player[node]
         shares = learnt.plays[player].shares[game.rows(Situation(boards, node))]
-        _check_whole(as_floats(shares[..., : len(game.deal.holdings[player].combos)]))
+        _check_whole(lanes.as_floats(shares[..., : len(game.deal.holdings[player].combos)]))
     return kind(game=game, players=game.rules.players, learnt=learnt, **_outcome(record, game))
-
-
-def _read_postflop_game(record: Record) -> BettingGame:
-    board, _ = read_board(record["board"], "", sizes=(3, 4, 5))
-    ranges = map(Range, record.array("ranges", 2, len(COMBO_NAMES), within=(0, 1)))
-    texts = [typed if isinstance(typed, str) else None for typed in record["typed"]]
-    spot = replace(read_spot(name_two_players(ranges), board), texts=(texts[0], texts[1]))
-    chips_and_sizes = (record[name] for name in ("pot", "stack", "bets", "raises"))
-    rules, tree = read_betting(POSTFLOP_STREETS[len(board) - 3 :], *chips_and_sizes)
-    _check_tree(record, tree)
-    alike = [each for each in spot.symmetries if each == IDENTITY or each in record["alike_suits"]]
-    deal = postflop_deal(spot, np.array(alike))
-    return BettingGame(tree, deal, rules, spot, rake=read_rake(record["rake"], record["rake_cap"]))
 
 
 def _read_player(record: Record, game: HeadsUpBetting, player: int) -> regrets.Learner:
@@ -99,16 +92,16 @@ def _read_player(record: Record, game: HeadsUpBetting, player: int) -> regrets.L
     columns = np.resize([column_of[combo] for combo in ours.combos], len(ours.weights))
     precision = COMPACT if whole_number("bits", record["bits"], 16, 64) == 16 else FULL
 
-    def table(name: str, dtype: Any, within: tuple[float, float], padding: int) -> Lanes:
+    def table(name: str, dtype: Any, within: tuple[float, float], padding: int) -> lanes.Table:
         saved = record.array(name, rows, len(combos), dtype=dtype, within=within)
-        padded = aligned_zeros((rows, len(columns)), dtype)
+        padded = lanes.aligned_zeros((rows, len(columns)), dtype)
         np.take(saved, columns, axis=1, out=padded, mode="clip")  # the mode that needs no buffer
         padded[:, len(combos) :] = padding  # as a beginner has it
-        return padded.reshape(rows, len(columns) // width(padded), width(padded))
+        return padded.reshape(rows, len(columns) // lanes.width(padded), lanes.width(padded))
 
     regret = table("regrets", precision.regret, (-LARGEST_NUMBER, LARGEST_NUMBER), padding=0)
     for some in runtime.spans(rows, _ROWS_AT_ONCE):  # as 16 bits, any number is within bounds
-        if not np.isfinite(as_floats(regret[some])).all():
+        if not np.isfinite(lanes.as_floats(regret[some])).all():
             raise InputError("regrets must hold finite numbers")
     return regrets.Learner(
         regret=regret,
@@ -195,7 +188,7 @@ def _check_tree(record: Record, tree: Tree) -> None:
         raise InputError("its tree is not the one that its chips and sizes give")
 
 
-def _check_whole(strategy: Lanes) -> None:
+def _check_whole(strategy: lanes.Table) -> None:
     """A decision's strategy, as [..., action, hand]."""
     if np.abs(strategy.sum(axis=-2) - 1).max() > _ROUNDING:
         raise InputError("a hand's frequencies at a decision must add up to 1")

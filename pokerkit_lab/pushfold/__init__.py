@@ -5,9 +5,8 @@
 | `calculate`   | `solve` and `score`: start here                                |
 | `decisions`   | Reading a decision's name, and the decisions that are locked   |
 | `candypoker/` | CandyPoker's approximate solvers. Ours are in `solvers`        |
-| `result`      | A strategy and its worth, as plain data                        |
+| `result`      | A strategy and its worth, as plain data and as a file has it   |
 | `solution`    | The same for a user; `views` and `report` display it           |
-| `records`     | What its saved file holds                                      |
 | `charts`      | Solutions over many depths; `chart_views` displays them        |
 | `prizes`      | ICM, bubble factors and risk premiums                          |
 | `orders`      | How often three starting hands finish in each order            |

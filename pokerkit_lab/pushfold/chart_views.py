@@ -81,8 +81,9 @@ def layout(solutions: ByDepth, decision: str, *, marks_limits: bool) -> str:
     ranks = RANKS[::-1]
     heading = decision + views.proviso(deepest, [decision])
     lines = [heading.center(13 * width + 3), "", "    " + spaced(ranks), "  +" + "-" * 13 * width]
-    for row, rank in enumerate(ranks):
-        lines.append(f"{rank} |{spaced(cells[13 * row : 13 * (row + 1)])}")
+    lines += [
+        f"{rank} |{spaced(cells[13 * row : 13 * (row + 1)])}" for row, rank in enumerate(ranks)
+    ]
     if unknown := _unknown_depths(solutions, decision):
         lines.append(words.sentences(unknown))
     return "\n".join(line.rstrip() for line in lines)

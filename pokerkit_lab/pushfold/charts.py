@@ -22,8 +22,9 @@ from ..errors import InputError
 from ..game.amounts import Amounts
 from ..game.posting import MAX_SEATS
 from ..game.push_fold import MOST_EXACT
-from . import chart_views, records
+from . import chart_views
 from .calculate import seconds_to_solve, solve
+from .result import record_of
 from .solution import Solution
 
 _OWN = ("stacks", "executor")
@@ -78,9 +79,12 @@ class Chart(Saveable):
         return {"players": len(stacks), "depths": list(self.solutions)} | first
 
     def _record(self) -> dict[str, Any]:
-        solutions = list(map(records.record_of, self.solutions.values()))
-        depths = list(self.solutions)
-        return {"kind": "chart", "spot": self.spot, "depths": depths, "solutions": solutions}
+        return {
+            "kind": "chart",
+            "spot": self.spot,
+            "depths": list(self.solutions),
+            "solutions": list(map(record_of, self.solutions.values())),
+        }
 
     def text(self, decision: str) -> str:
         """One decision's `max_stack` in CandyPoker's layout.
@@ -160,11 +164,12 @@ def chart(
             raise InputError(f"{name} is not an option of a chart; they are {', '.join(_OPTIONS)}")
         if isinstance(option, Iterator):  # which every depth will read again
             options[name] = list(itertools.islice(option, _MOST_ITEMS))
-    stacks = [Amounts([depth] * players, "bb") for depth in depths]
-    seconds = len(depths) * seconds_to_solve(options | {"stacks": stacks[-1]})
-    cure = "ask for fewer depths, a larger tolerance or a quicker solver"
-    runtime.refuse_if_long(seconds, f"a chart of {words.counted(len(depths), 'depth')}", cure)
-    spots = [{"stacks": each} for each in stacks]
+    spots = [{"stacks": Amounts([depth] * players, "bb")} for depth in depths]
+    runtime.refuse_if_long(
+        len(depths) * seconds_to_solve(options | spots[-1]),
+        f"a chart of {words.counted(len(depths), 'depth')}",
+        "ask for fewer depths, a larger tolerance or a quicker solver",
+    )
     if isinstance(options.get("start"), Chart):
         earlier = options.pop("start").solutions
         for depth, spot in zip(depths, spots, strict=True):

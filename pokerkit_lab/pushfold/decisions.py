@@ -32,8 +32,10 @@ def read_strategy(name: str, plays: object, table: PushFoldTable) -> tuple[Float
     A decision is all-in with every hand if it was not given, or if the player has no choice.
     """
     if not isinstance(plays, Mapping | pd.DataFrame):
-        wanted = "a dict from decisions to plays, such as {'BB vs SB': '22+, A2+'}"
-        raise InputError(f"{name} must be {wanted}, not {brief(plays)}")
+        raise InputError(
+            f"{name} must be a dict from decisions to plays, such as {{'BB vs SB': '22+, A2+'}}, "
+            f"not {brief(plays)}"
+        )
     tree = tree_for(table.players)
     positions = {key: Position(tree.node_after(path)) for key, path in table.decisions.items()}
 
@@ -53,10 +55,11 @@ def read_decision(name: str, text: object, players: int) -> str:
     cause = "it is not text"
     if isinstance(text, str):
         plain = _AFTER_UNDER_THE_GUN.sub(r"UTG\1", text.upper())
-        hero, *against = (_seats_in(part) for part in _VERSUS.split(plain, maxsplit=1))
-        cause = _fault(hero, against, seats)
+        own, versus, against = _VERSUS.sub("vs", plain, count=1).partition("vs")
+        hero, all_in = _seats_in(own), _seats_in(against)
+        has_the_form = len(hero) == 1 and bool(versus) == bool(all_in)
+        cause = _fault(hero[0], all_in, seats) if has_the_form else "that is not the form"
         if not cause:
-            all_in = against[0] if against else []
             return decision_name(hero[0], sorted(all_in, key=seats.index))
     if players <= MOST_EXACT:  # there are few enough to list
         return one_of(name, text, decisions_for(players))
@@ -77,19 +80,16 @@ def _seats_in(text: str) -> list[str]:
     return [word for word in _BETWEEN_SEATS.split(text) if word]
 
 
-def _fault(hero: list[str], against: list[list[str]], seats: tuple[str, ...]) -> str:
+def _fault(hero: str, all_in: list[str], seats: tuple[str, ...]) -> str:
     """Why the names before and after "vs" are no decision; or "" if they are one."""
-    if len(hero) != 1 or against == [[]]:
-        return "that is not the form"
-    all_in = against[0] if against else []
-    for seat in [*hero, *all_in]:
+    for seat in [hero, *all_in]:
         if seat not in seats:
             return f"a table of {len(seats)} has no seat {brief(seat)}"
     for seat in all_in:
-        if seats.index(seat) >= seats.index(hero[0]):
-            return f"{seat} does not act before {hero[0]}"
+        if seats.index(seat) >= seats.index(hero):
+            return f"{seat} does not act before {hero}"
         if all_in.count(seat) > 1:
             return f"{seat} is there twice"
-    if hero[0] == seats[-1] and not all_in:
+    if hero == seats[-1] and not all_in:
         return "the big blind has no decision when everyone folds"
     return ""

@@ -47,9 +47,8 @@ def _warning(solved: PushFoldResult) -> str:
 
 
 def _the_rest(solved: PushFoldResult) -> str:
-    table = solved.table
-    count = len(table.decisions)
-    return f"For any of the {count:,} decisions, give .range() {how_to_name(table.players)}."
+    form = how_to_name(solved.table.players)
+    return f"For any of the {len(solved.table.decisions):,} decisions, give .range() {form}."
 
 
 def _grids(solved: PushFoldResult) -> list[Grid]:

@@ -1,7 +1,9 @@
 """A push/fold strategy and its worth, as plain data."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +13,12 @@ from .._views.columns import Quantity, describe
 from ..cards import HAND_CHANCES
 from ..game.push_fold import PushFoldTable
 from ..game.result import Result
+from ..game.values import GivenValue
 from .prizes import BUBBLE_FACTOR, as_risk_premiums, bounties_in_big_blinds, bubble_factors_by
+
+_BY_HAND = ("strategy", "gain", "gain_stderr", "best_response")
+_BY_SEAT = ("ev", "ev_stderr", "expected_bounties", "regret")
+_PLAIN = ("locked", "exploitability_bounds", "tolerance", "deals")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -113,3 +120,18 @@ class PushFoldResult(Result, ABC):
     def _by_seat(self, pairs: pd.DataFrame, held: Quantity) -> pd.DataFrame:
         names = dict(enumerate(self.seats))
         return describe(pairs.rename(index=names, columns=names), self.spot, held)
+
+
+def record_of(solved: PushFoldResult) -> dict[str, Any]:
+    """Tables are [decision, hand]. The other fields of a result follow from these."""
+    table = solved.table
+    if isinstance(table.value, GivenValue):
+        with suppress(Exception):  # from a user's function, whose answers here are to be saved
+            bubble_factors_by(table.value, table.stakes.stacks)
+    return {
+        "table": table.record(),
+        **{name: getattr(solved, name) for name in (*_PLAIN, *_BY_SEAT)},
+        **{name: getattr(solved, name).to_numpy().T for name in _BY_HAND},
+        "reach": solved.reach.to_numpy(),
+        "sequence": solved.sequence.to_dict("records"),
+    }

@@ -21,9 +21,9 @@ from ..ranges import Range
 from ..solvers.evaluation import Evaluation
 from ..solvers.sampled.heap import by_node
 from ..solvers.sampled.whole_hands import deal, seconds_a_hand
-from . import records, report, views
+from . import report, views
 from .decisions import read_decision
-from .result import PushFoldResult
+from .result import PushFoldResult, record_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,10 +56,11 @@ class Simulation(ShownAsTable):
     _unit: str = field(default="chips", kw_only=True)
 
     def _table(self) -> tuple[list[list[str]], str]:
-        rows = [["seat", f"ev ({self._unit})", "± s.e."]]
-        for seat, ev, error in zip(self.seats, self.ev, self.stderr, strict=True):
-            rows.append([seat, f"{ev:+z.5f}", f"{error:.5f}"])
-        return rows, f"{self.hands:,} hands dealt"
+        rows = [
+            [seat, f"{ev:+z.5f}", f"{error:.5f}"]
+            for seat, ev, error in zip(self.seats, self.ev, self.stderr, strict=True)
+        ]
+        return [["seat", f"ev ({self._unit})", "± s.e."], *rows], f"{self.hands:,} hands dealt"
 
     def _printed(self) -> pd.DataFrame:
         return describe(
@@ -148,7 +149,7 @@ class Solution(PushFoldResult, Saveable):
         return self.table.keywords | {"locked": {name: self.range(name) for name in self.locked}}
 
     def _record(self) -> dict[str, Any]:
-        return {"kind": "push/fold", "spot": self.spot} | records.record_of(self)
+        return {"kind": "push/fold", "spot": self.spot} | record_of(self)
 
     def range(self, decision: str) -> Range:
         """The hands that go all-in at a decision.
@@ -277,11 +278,8 @@ def summarise(
         expected_bounties=evaluation.bounties,
         deals=evaluation.deals,
     )
-    return _with_described_tables(solved)
 
-
-def _with_described_tables(solved: Solution) -> Solution:
-    spot, proviso, unit = solved.spot, views.proviso(solved), solved.table.unit
+    spot, proviso, unit = solved.spot, views.proviso(solved), table.unit
     errors = () if solved.exact else solved.gain_stderr.copy().items()
     gains = {str(decision): Quantity(unit=unit, stderr=each) for decision, each in errors}
     describe(

@@ -12,7 +12,6 @@ from .._views.grid import Cell, Grid, Series, Strip
 from .._views.number_grids import Measure, hand_grid, with_format
 from .._views.range_grids import hands_in_part, range_grid
 from .._views.scale import scale_for
-from .._views.words import Caption
 from ..cards import HAND_NAMES, HAND_OF
 from ..game.push_fold import FOLD, MOST_EXACT
 from ..ranges import Range
@@ -88,8 +87,7 @@ def locks(solved: PushFoldResult) -> list[str]:
 
 def proviso(solved: PushFoldResult, decisions: Sequence[str] = ()) -> str:
     """The end of a headline about these decisions, or the main ones, if the stacks are deep."""
-    table = solved.table
-    is_deep = any(map(table.is_deep, decisions or table.main_decisions))
+    is_deep = any(map(solved.table.is_deep, decisions or solved.table.main_decisions))
     return f", {NO_RAISES}" if is_deep else ""
 
 
@@ -118,7 +116,7 @@ def range_view(solved: PushFoldResult, decision: str) -> Grid:
     )
     return replace(
         range_grid({action: shown[HAND_OF]}),
-        caption=Caption(headline(solved, decision), spot(solved), footnote),
+        caption=words.Caption(headline(solved, decision), spot(solved), footnote),
         series=(
             Series(action, frequencies, {"Decision": decision, _FREQUENCY: 100 * frequencies}),
         ),
@@ -167,7 +165,7 @@ def gain_view(solved: PushFoldResult, decision: str, among: Sequence[str] = ()) 
     return replace(
         grid,
         cells=tuple(map(_with_decision, grid.cells, frequencies.tolist())),
-        caption=Caption(title, spot(solved), footnote),
+        caption=words.Caption(title, spot(solved), footnote),
         series=(series._replace(drawn=drawn),),
         scale=None,
     )
@@ -175,11 +173,10 @@ def gain_view(solved: PushFoldResult, decision: str, among: Sequence[str] = ()) 
 
 def _alike(solved: PushFoldResult, decision: str) -> list[str]:
     """Every decision at a small table; at a full one, those that face the same players."""
-    table = solved.table
-    if table.players <= MOST_EXACT:
-        return list(table.decisions)
+    if solved.table.players <= MOST_EXACT:
+        return list(solved.table.decisions)
     _, rivals = _seat_and_rivals(decision)
-    return [other for other in table.decisions if _seat_and_rivals(other)[1] == rivals]
+    return [other for other in solved.table.decisions if _seat_and_rivals(other)[1] == rivals]
 
 
 def _colour_limit(gains: Floats) -> float:
@@ -197,7 +194,7 @@ def _with_decision(cell: Cell, frequency: float) -> Cell:
 
 
 def _empty_view(solved: PushFoldResult, decision: str) -> Grid:
-    caption = Caption(headline(solved, decision), spot(solved))
+    caption = words.Caption(headline(solved, decision), spot(solved))
     return Grid(tuple(map(Cell, HAND_NAMES)), HAND_NAMES, caption)
 
 
@@ -234,10 +231,10 @@ def _error_remark(solved: PushFoldResult, decision: str) -> str:
     """How far a sampled decision can be trusted."""
     if solved.exact:
         return ""
-    unknown = list(compress(HAND_NAMES, solved.gain[decision].isna()))
-    gain, frequencies = solved.gain[decision], solved.strategy[decision]
+    gain = solved.gain[decision]
+    unknown = list(compress(HAND_NAMES, gain.isna()))
     is_sure = gain.abs() > BEYOND_DOUBT * solved.gain_stderr[decision]
-    can_improve = solved.best_response[decision] != frequencies
+    can_improve = solved.best_response[decision] != solved.strategy[decision]
     misplayed = list(compress(HAND_NAMES, is_sure & can_improve))
     return words.sentences(
         f"This spot is too rare to judge with {words.listed(unknown)}" if unknown else "",

@@ -14,8 +14,16 @@ from ..._core.arrays import Bools, Floats
 from ..._core.checks import about, amount, brief, is_within, one_of, whole_number
 from ..._core.exceptions import InputError
 from ...solvers.exact.gains import ExactGame
-from . import solvers
-from .measures import BY_ALL_MEASURES, RANKINGS, Candidate, Quality, measure
+from .solvers import (
+    BY_ALL_MEASURES,
+    RANKINGS,
+    Candidate,
+    Quality,
+    measure,
+    permutation,
+    simple_numeric,
+    single_permutation,
+)
 
 Chains: TypeAlias = Mapping[str, Any] | files.PathLike
 
@@ -32,10 +40,10 @@ _EXACT = ("auto", "exact")
 _RESERVED = (*_EXACT, "simple-numeric", "single-permutation", "permutation")
 
 SOLVERS: dict[str, Callable[..., Iterator[Candidate]]] = {
-    "simple-numeric": solvers.simple_numeric,  # its name in CandyPoker's write-up
-    "numeric-sequence": solvers.simple_numeric,  # and in CandyPoker's chain file
-    "single-permutation": solvers.single_permutation,
-    "permutation": solvers.permutation,
+    "simple-numeric": simple_numeric,  # its name in CandyPoker's write-up
+    "numeric-sequence": simple_numeric,  # and in CandyPoker's chain file
+    "single-permutation": single_permutation,
+    "permutation": permutation,
 }
 
 _up_to_a_thousand = partial(whole_number, least=1, most=1000)
@@ -68,9 +76,9 @@ class Step(NamedTuple):
         """Its usual work, as so many calls of `ExactGame.score`, as measured at 10 bb."""
         run = SOLVERS[self.solver]
         arguments: dict[str, float] = (run.__kwdefaults__ or {}) | self.keywords
-        if run is solvers.simple_numeric:
+        if run is simple_numeric:
             return 3 * arguments["ttl"] * arguments["stride"]
-        if run is solvers.permutation:
+        if run is permutation:
             return arguments["max_candidates"] / 1000
         return 5000 if is_first else 100  # at the start, every hand is in Gamma
 
@@ -103,9 +111,8 @@ def read_steps(solver: str, chains: Chains | None) -> list[Step] | None:
         known = _BUILT_IN | ({} if chains is None else _read_chains(chains))
         expanded = _expand_all(known)  # so that a slip shows on the day it is made
     one_of("solver", solver, [*_EXACT, SAMPLED, *SOLVERS, *known])
-    if solver not in known and solver not in SOLVERS:
-        return None
-    return expanded.get(solver, [Step(solver, {})])
+    alone = [Step(solver, {})] if solver in SOLVERS else None
+    return expanded.get(solver, alone)
 
 
 def run_steps(
@@ -144,8 +151,10 @@ def _read_chains(chains: Chains) -> dict[str, _Chain]:
     version = given.pop("format", FORMAT)
     is_in_quotes = isinstance(version, str) and version in (f"{FORMAT}", f"{FORMAT}.0")
     if not (is_in_quotes or is_within(version, FORMAT, FORMAT)):
-        cure = "a later format needs an upgrade of pokerkit_lab"
-        raise InputError(f"format must be {FORMAT}, or be left out, not {brief(version)}; {cure}")
+        raise InputError(
+            f"format must be {FORMAT}, or be left out, not {brief(version)}; "
+            "a later format needs an upgrade of pokerkit_lab"
+        )
     known = _BUILT_IN | given
     return {name: _read_chain(name, chain, known) for name, chain in given.items()}
 
@@ -174,8 +183,10 @@ def _read_chain(name: str, chain: Any, known: Mapping[str, Any]) -> _Chain:
     if name in _RESERVED:
         raise InputError(f"{name!r} is a solver's name; call the chain something else")
     if not isinstance(chain, list | tuple) or not 1 <= len(chain) <= _MOST_STEPS:
-        wanted = f"a list of one or more steps, and at most {_MOST_STEPS} steps"
-        raise InputError(f"chain {brief(name)} must be {wanted}, not {brief(chain)}")
+        raise InputError(
+            f"chain {brief(name)} must be a list of one or more steps, "
+            f"and at most {_MOST_STEPS} steps, not {brief(chain)}"
+        )
     steps = []
     for number, given in enumerate(chain, 1):
         with about(f"step {number} of chain {brief(name)}"):
@@ -226,6 +237,8 @@ def _expand_all(chains: Mapping[str, _Chain]) -> dict[str, list[Step]]:
         for step in chains[name]:
             expanded[name] += expanded[step] if isinstance(step, str) else [step]
         if len(expanded[name]) > _MOST_STEPS:
-            limit = f"at most {_MOST_STEPS} steps, counting those of the chains that it names"
-            raise InputError(f"chain {brief(name)} may have {limit}")
+            raise InputError(
+                f"chain {brief(name)} may have at most {_MOST_STEPS} steps, "
+                "counting those of the chains that it names"
+            )
     return expanded

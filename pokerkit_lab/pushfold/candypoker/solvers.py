@@ -1,19 +1,76 @@
-"""CandyPoker's three ways to improve a strategy. Each yields candidates, better or not."""
+"""CandyPoker's three ways to improve a strategy. Each yields candidates, better or not.
+
+It measures them by *Gamma*, which is, for each decision, the hands that do not play the pure best
+response, so every mixed hand is in it. *Level* is its largest count in one decision, and *Total*
+the sum of its counts.
+"""
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from ..._core.arrays import Bools, Floats, Ints
 from ...solvers.exact.expansion import Expansion
-from ...solvers.exact.gains import NOISE, ExactGame
-from .measures import BY_ALL_MEASURES, RANKINGS, Candidate, best_of, gamma, measure
+from ...solvers.exact.gains import NOISE, ExactGame, regrets
 
 _MOST_CHECKS = 1000  # of simple-numeric
 _MOST_HANDS = 60  # that single-permutation tries at a time
 _CANDIDATES_AT_ONCE = 500  # which bounds the memory that permutation takes
+
+
+class Quality(NamedTuple):
+    """Smaller is better, from left to right."""
+
+    level: int
+    total: int
+    error: float  # the exploitability, in units of `ExactGame.scale`
+
+
+# What a step of a chain makes smaller, by its "sequence-type". The names are CandyPoker's.
+BY_ALL_MEASURES = "special"
+RANKINGS: dict[str, Callable[[Quality], tuple[float, ...]]] = {
+    BY_ALL_MEASURES: lambda quality: quality,
+    "level-sequence": lambda quality: (quality.level,),
+    "total-sequence": lambda quality: (quality.total,),
+    "norm-sequence": lambda quality: (quality.error,),
+}
+
+
+class Candidate(NamedTuple):
+    """A strategy and how good it is."""
+
+    quality: Quality
+    strategy: Floats  # [decision, hand]
+    gains: Floats  # [decision, hand]
+
+
+def gamma(strategy: Floats, gains: Floats, free: Bools) -> Bools:
+    """[..., decision, hand]: whether the hand is in Gamma. Only `free` decisions have any."""
+    is_mixed = (strategy > 0) & (strategy != 1)
+    should_fold = (strategy == 1) & (gains < -NOISE)
+    should_go_all_in = (strategy != 1) & (gains > NOISE)
+    return np.asarray((is_mixed | should_fold | should_go_all_in) & free[:, None])
+
+
+def measure(game: ExactGame, strategy: Floats, free: Bools) -> Candidate:
+    """A strategy with its quality."""
+    return best_of(strategy[None], game.score(strategy).gains[None], free)
+
+
+def best_of(strategies: Floats, gains: Floats, free: Bools) -> Candidate:
+    """The best of some strategies. Each, like its gains, is [decision, hand] or flattened."""
+    strategies = strategies.reshape(len(strategies), -1, 169)
+    gains = gains.reshape(strategies.shape)
+    counts = gamma(strategies, gains, free).sum(axis=2)  # [strategy, decision]
+    levels = counts.max(axis=1)
+    totals = counts.sum(axis=1)
+    errors = regrets(strategies, gains) @ free
+    best = np.lexsort((errors, totals, levels))[0]  # the last key comes first
+    quality = Quality(int(levels[best]), int(totals[best]), float(errors[best]))
+    return Candidate(quality, strategies[best].copy(), gains[best].copy())
 
 
 def simple_numeric(
@@ -50,11 +107,8 @@ def simple_numeric(
         strategy = np.where(free[:, None] & is_near, strategy.round(), strategy)
         found = measure(game, strategy, free)
         yield found
-        if rank(found.quality) < rank(best):
-            best = found.quality
-            waited = 0
-        else:
-            waited += 1
+        waited = 0 if rank(found.quality) < rank(best) else waited + 1
+        best = min(best, found.quality, key=rank)
         if waited == ttl:
             return
 
@@ -135,8 +189,7 @@ def _best_single_change(expansion: Expansion, entries: Ints, free: Bools) -> Can
 
 def _by_decision(entries: Ints) -> list[int]:
     """How many of the entries each decision has."""
-    counts: list[int] = np.bincount(entries // 169, minlength=1).tolist()
-    return counts
+    return list(map(int, np.bincount(entries // 169, minlength=1)))
 
 
 def _ways(hands: int, grid: int) -> list[tuple[float, ...]]:

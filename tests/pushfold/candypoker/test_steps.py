@@ -7,7 +7,7 @@ import pokerkit_lab as lab
 from pokerkit_lab import pushfold
 from pokerkit_lab.game.push_fold import PushFoldTable
 from pokerkit_lab.pushfold.candypoker.chains import read_step
-from pokerkit_lab.pushfold.candypoker.measures import measure
+from pokerkit_lab.pushfold.candypoker.solvers import measure
 from pokerkit_lab.solvers.exact.gains import ExactGame
 
 GAME = ExactGame(PushFoldTable.read([15, 15]).payoffs, players=2)

@@ -20,7 +20,6 @@ from ..solvers.heads_up import Locks
 from ..solvers.runouts import IDENTITY
 from .result import HeadsUpBetting
 from .solution import Solution
-from .toys.result import ToyGame
 
 S = TypeVar("S", bound=Solution)
 
@@ -96,23 +95,23 @@ def solved(
             equilibrium.solve(game, locks, tolerance, workers, _read_start(start, game, locks))
         )
     except equilibrium.Stopped as stopped:
-        raise Interrupted(solution(stopped.found)) from None
+        # `river` and `toy`, which have one board, take no start.
+        raise Interrupted(solution(stopped.found), is_a_start=game.streets > 1) from None
 
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C, with the `solution` so far."""
 
-    def __init__(self, solution: Solution) -> None:
+    def __init__(self, solution: Solution, *, is_a_start: bool = True) -> None:
         super().__init__(solution)
         self.solution = solution
+        self.is_a_start = is_a_start
 
     def __str__(self) -> str:
         so_far = self.solution
         error = f"exploitable by {so_far.exploitability:.2g} {so_far.game.unit}"
         kept = "The solution so far is `sys.last_value.solution`"
-        # `river` and `toy` take no start.
-        has_no_start = len(so_far.game.board) == 5 or isinstance(so_far.game, ToyGame)
-        go_on = "" if has_no_start else "; to go on, give it as `start`"
+        go_on = "; to go on, give it as `start`" if self.is_a_start else ""
         return f"stopped after {so_far.iterations:,} iterations, {error}. {kept}{go_on}"
 
 

@@ -8,10 +8,7 @@ from .._core.checks import brief, one_of
 from .._views.bars import Bars
 from .._views.grid import Grid
 from ..betting import Solution, report_views, views
-from ..betting.point import Point
-from ..betting.points import decision_at, point_at
-from ..betting.toys.point import ToyPoint
-from ..betting.toys.views import by_rank
+from ..betting.points import Point, decision_at, point_at
 from ..errors import InputError
 from ..game.lines import read_action, where
 from .arguments import check_result
@@ -53,7 +50,7 @@ def strategy(solved: Solution, *line: Any) -> Any:
     >>> plt.close()
     """
     point = _read_decision(solved, line)
-    return by_rank(point) if isinstance(point, ToyPoint) else views.strategy_view(point)
+    return solved._strategy_view(point)
 
 
 @plot
@@ -120,8 +117,6 @@ def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
     >>> plt.close()
     """
     point = _read_decision(solved, line)
-    if isinstance(point, ToyPoint):
-        raise InputError("a toy game has no grid of hands: plot the table that `values` gives")
     place = read_action(point.game.tree, point.position, action)
     return views.gain_view(point, place)
 

@@ -133,6 +133,11 @@ def test_a_lock_that_is_given_by_name_is_in_use():
     assert explorer.controls["locked"].list.locks[0]["isUsed"]
 
 
+def test_a_lock_may_not_fold_the_top_share_of_hands():
+    with pytest.raises(lab.InputError, match="the best would fold"):
+        opened(locked={"BB vs BTN open": {"fold": "70%"}})
+
+
 def test_a_rough_answer_comes_first_and_clicks_do_not_hold_up_the_full_one():
     released, solve, starts = threading.Event(), lab.betting.preflop, []
 

@@ -22,7 +22,6 @@ from ...game.strategy import (
     Decision,
     Hands,
     hands_by_action,
-    is_a_percentage,
     read_hands,
     read_play,
 )
@@ -185,12 +184,7 @@ def _read_lock(key: Any, play: Any) -> names.Name:
         for action, hands in (hands_by_action(play) or {"": play}).items():
             if action != "" and not reads_as_an_action(action):
                 raise InputError(f"{brief(action)} is no action")
-            read_hands(hands)
-            if plain_action(action) == "fold" and is_a_percentage(hands):
-                cure = "say which hands go on, as in {'call': '30%'}"
-                raise InputError(
-                    f"{hands!r} is the top {hands} of hands, so the best would fold: {cure}"
-                )
+            read_hands(hands, plain_action(action))
     own, *faced = name
     if not any(deed.verb for deed in faced):  # then their order says nothing
         faced.sort(key=lambda deed: SEATS[MAX_SEATS].index(deed.seat))

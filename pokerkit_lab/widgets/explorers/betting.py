@@ -229,5 +229,6 @@ def _read_lock(line: Any, play: Any) -> tuple[str, Play]:
         play = {play: 1}
     if not hasattr(play, "items") or not all(isinstance(action, str) for action, _ in play.items()):
         raise InputError(f"a play is an action, or a dict by action, not {brief(play)}")
-    ranges = {plain_action(action): Range(read_hands(hands)) for action, hands in play.items()}
+    named = {plain_action(action): hands for action, hands in play.items()}
+    ranges = {action: Range(read_hands(hands, action)) for action, hands in named.items()}
     return plain_line(line), ranges

@@ -1,4 +1,4 @@
-"""Turns and flops against postflop-solver: those of `tests/cases/postflop.json`, and random ones."""
+"""Turns and flops against postflop-solver: those of `tests/cases/postflop.json`, and others."""
 
 import json
 import statistics

@@ -1,6 +1,6 @@
 """Install the last commit as a user would, away from the checkout, and use it.
 
-Run as `python -m tools.installs wheel lowest`. It solves a flop, a raised pot and a review, and with
+Run as `python -m tools.installs wheel lowest`. It solves a flop, a raised pot and a review. With
 `--notebooks` it runs the whole book too. It needs an index of packages.
 """
 

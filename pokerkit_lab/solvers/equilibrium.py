@@ -122,7 +122,7 @@ def _solve_in(
 
 def _foresee(iterations: int, excess: float) -> int:
     """When an error of `excess` tolerances may be down to one."""
-    return math.ceil(iterations * _LEAST_GROWTH * excess ** (1 / _FALL))
+    return math.ceil(iterations * _LEAST_GROWTH * math.pow(excess, 1 / _FALL))
 
 
 def judge(game: HeadsUpGame, plays: Plays, workers: runtime.Workers = 1) -> _Verdict:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from .._core.checks import brief, one_of
 from .._views import Bars, Grid
-from ..betting import Solution, report_views, views
+from ..betting import Solution, ToySolution, report_views, views
 from ..betting.points import Point, decision_at, point_at
 from ..errors import InputError
 from ..game.lines import read_action, where
@@ -115,6 +115,8 @@ def action_gain(solved: Solution, *line: Any, action: str) -> Grid:
     >>> plt.close()
     """
     point = _read_decision(solved, line)
+    if isinstance(solved, ToySolution):
+        raise InputError("a toy game has no grid of hands: plot the table that `values` gives")
     return views.gain_view(point, read_action(point.game.tree, point.position, action))
 
 

@@ -212,6 +212,7 @@ def test_a_game_that_makes_no_sense_is_refused(changes, cause):
         (lambda kuhn: kuhn.by_holding(), "no made hands"),
         (lambda kuhn: kuhn.by_card("check"), "a toy game has no cards"),
         (lambda kuhn: plots.action_gain(kuhn, action="check"), "no grid"),
+        (lambda kuhn: plots.action_gain(kuhn, action="call"), "no grid"),
         (lambda kuhn: plots.strategy_by_holding(kuhn), "no made hands"),
         (lambda kuhn: lab.betting.preflop(10, start=kuhn), "start must be"),
     ],

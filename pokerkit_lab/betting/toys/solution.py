@@ -49,9 +49,6 @@ class ToyPoint(HeadsUpPoint):
     def after_each_card(self) -> NoReturn:
         raise InputError("a toy game has no cards: look at the strategy")
 
-    def gains(self, action: int) -> NoReturn:
-        raise InputError("a toy game has no grid of hands: plot the table that `values` gives")
-
 
 class ToySolution(Solution):
     """A `Solution` whose hands are ranks.

@@ -116,6 +116,16 @@ def first_items(name: str, values: Any, count: int, wanted: str) -> list[Any]:
     return list(itertools.islice(values, count))
 
 
+def list_of(
+    name: str, values: Any, wanted: str, most: int, *, fewest: int = 1, kind: Any = object
+) -> list[Any]:
+    """`values` as a list of `fewest` to `most` things of one `kind`, which `wanted` describes."""
+    listed = first_items(name, values, most + 1, wanted)
+    if not fewest <= len(listed) <= most or not all(isinstance(each, kind) for each in listed):
+        raise InputError(Argument(name), f" must be {wanted}, not {brief(values)}")
+    return listed
+
+
 def at_most(most: int, items: Iterable[Any], refusal: str) -> list[Any]:
     """Items as a list. If they are too many, or endless, `refusal` is the error's message."""
     listed = list(itertools.islice(items, most + 1))

@@ -1,4 +1,4 @@
-"""Readers of the plots' arguments: results, lists, numbers by hand or card, and named ranges."""
+"""Readers of the plots' arguments: results, numbers by hand, combo or card, and named ranges."""
 
 from collections.abc import Mapping
 from numbers import Real
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.arrays import Bools, Floats
-from .._core.checks import LARGEST_NUMBER, brief, first_items, floats, shape_of, text
+from .._core.checks import LARGEST_NUMBER, brief, floats, shape_of, text
 from .._views.number_grids import DECK
 from ..cards import CARD_NAMES, COMBO_NAMES, HAND_NAMES, RANKS, Cards, sum_by_hand
 from ..errors import InputError
@@ -34,16 +34,6 @@ def check_result(name: str, value: object, kind: Any, source: str) -> None:
     """Refuse anything but the `kind` of result that the function `source` returns."""
     if not isinstance(value, kind):
         raise InputError(f"{name} must be what {source} returns, not {brief(value)}")
-
-
-def read_list(
-    name: str, given: object, wanted: str, most: int, *, fewest: int = 1, kind: Any = object
-) -> list[Any]:
-    """From `fewest` to `most` things of one `kind`. An error says that `wanted` was."""
-    listed = first_items(name, given, most + 1, wanted)
-    if not fewest <= len(listed) <= most or not all(isinstance(each, kind) for each in listed):
-        raise InputError(f"{name} must be {wanted}, not {brief(given)}")
-    return listed
 
 
 def read_limits(name: str, limits: object) -> tuple[float, float] | None:

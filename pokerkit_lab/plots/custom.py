@@ -17,6 +17,7 @@ from .._core.checks import (
     first_items,
     flag,
     floats,
+    list_of,
     number,
     one_of,
     text,
@@ -24,7 +25,7 @@ from .._core.checks import (
 from .._views import DASHES, Axis, Caption, Curve, Curves, palette
 from .._views.table import shorten
 from ..errors import InputError
-from .arguments import read_limits, read_list
+from .arguments import read_limits
 from .drawing import plot
 
 _MOST_POINTS = 10_000
@@ -150,7 +151,7 @@ def curves(
     >>> plt.close()
     """
     wanted = f"a list of 1 to {_MOST_CURVES} curves, each from plots.curve"
-    listed = read_list("series", series, wanted, _MOST_CURVES, kind=Curve)
+    listed = list_of("series", series, wanted, _MOST_CURVES, kind=Curve)
     name_lists = {tuple(each.items) for each in listed if each.items and each.shape != "steps"}
     if len(name_lists) > 1:
         raise InputError("the curves in series have different names; give each the same x")

@@ -9,11 +9,11 @@ from typing import Any, Protocol, TypeVar, cast
 
 from matplotlib.axes import Axes
 
-from .._core.checks import text
+from .._core.checks import list_of, text
 from .._views import COLUMNS, Bars, Caption, Curves, Grid, Panels, View
 from ..errors import InputError
 from . import canvas
-from .arguments import COMPUTED, check_result, read_list
+from .arguments import COMPUTED, check_result
 from .captions import FOOTNOTE_LOOK, captions_of, plain
 from .cells import draw_grid
 from .lines import draw_bars, draw_curves
@@ -152,9 +152,7 @@ def side_by_side(views: Iterable[View]) -> Panels:
     >>> plt.close()
     """
     wanted = f"a list of 1 to {canvas.MOST_PANELS} views, each of one panel"
-    return Panels(
-        tuple(read_list("views", views, wanted, canvas.MOST_PANELS, kind=View)), Caption()
-    )
+    return Panels(tuple(list_of("views", views, wanted, canvas.MOST_PANELS, kind=View)), Caption())
 
 
 def _captioned(view: View | Panels, lines: dict[str, Any]) -> View | Panels:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._core.arrays import Floats
-from .._core.checks import amount, amounts, flag, has_items, one_of, whole_number
+from .._core.checks import amount, amounts, flag, has_items, list_of, one_of, whole_number
 from .._views import MARKERS, Axis, Caption, Curve, Curves, Note, palette, words
 from ..cards import STREETS, Cards, read_board, read_cards, read_combo, text_of
 from ..errors import InputError
@@ -18,7 +18,6 @@ from ..showdown import Equity, equity
 from ..showdown.spot import read_spot
 from ..strength import expected_return, power_needed
 from ..strength.power import MODEL_WORDS, MODELS, hand_power
-from .arguments import read_list
 from .drawing import plot
 
 _MOST_HANDS = 10
@@ -287,7 +286,7 @@ def _read_hands(hands: Any) -> list[str]:
     except InputError as error:
         if not has_items(hands):
             raise InputError(f"{error}; several hands go in a list") from None
-    listed = read_list(
+    listed = list_of(
         "hands", hands, f"two cards, or a list of 1 to {_MOST_HANDS} hands", _MOST_HANDS
     )
     written = [_read_two_cards(f"hands[{place}]", hand) for place, hand in enumerate(listed)]

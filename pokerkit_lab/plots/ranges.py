@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from .._core.checks import brief, floats, one_of, text
+from .._core.checks import brief, floats, list_of, one_of, text
 from .._views import DASHES, MARKERS, Axis, Bars, Caption, Curve, Curves, palette, words
 from ..boards.holdings import Breakdown, holdings_view
 from ..errors import InputError
 from ..showdown.result import Equity, range_text, range_words_of
-from .arguments import check_result, read_list
+from .arguments import check_result
 from .drawing import plot
 
 _LABEL_CHARACTERS = 28  # a range's text is cut to this, to name its series
@@ -53,7 +53,7 @@ def equity_distribution(result: Equity, *, labels: Sequence[str] | None = None) 
         labels = [range_text(result, player, _LABEL_CHARACTERS) for player in players]
     else:
         wanted = f"a list of {len(players)} names, one a player"
-        names = read_list("labels", labels, wanted, len(players), fewest=len(players))
+        names = list_of("labels", labels, wanted, len(players), fewest=len(players))
         keys = labels = [text("a label", name) for name in names]
 
     footnote = "The area under a curve is that range's equity."

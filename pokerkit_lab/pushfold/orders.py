@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from .._core.checks import brief, first_items, one_of
+from .._core.checks import list_of, one_of
 from .._views.columns import Quantity, describe
 from ..cards import HAND_NAMES
-from ..errors import InputError
 from ..game.posting import SEATS
 from ..ranges.range import RangeLike
 from ..ranges.readers import read_frequencies
@@ -42,10 +41,7 @@ def finishing_orders(opponents: Sequence[RangeLike], *, seat: str) -> pd.DataFra
     0.6343
     """
     our_seat = SEATS[3].index(one_of("seat", seat, SEATS[3]))
-    wanted = "a list of two ranges"
-    listed = first_items("opponents", opponents, 3, wanted)
-    if len(listed) != 2:
-        raise InputError(f"opponents must be {wanted}, not {brief(opponents)}")
+    listed = list_of("opponents", opponents, "a list of two ranges", 2, fewest=2)
     first, second = (read_frequencies(f"opponents[{i}]", each) for i, each in enumerate(listed))
 
     matchups = Matchups(players=3)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..._core.arrays import Floats
-from ..._core.checks import amounts, brief, first_items, flag, text, whole_number
+from ..._core.checks import amounts, brief, first_items, flag, list_of, text, whole_number
 from ..._core.exceptions import Argument, InputError
 from ...game.rules import POSTFLOP_STREETS, Postflop, Toy, street_names
 from ...game.tree import ROOT
@@ -143,10 +143,7 @@ def _two_ranges(ranges: Any) -> list[Any]:
         if table.shape == (2, 2):
             raise InputError(f"the players could be the table's rows or its columns: give {wanted}")
         ranges = [weights for _, weights in (table.T if len(table) == 2 else table).items()]
-    given = first_items("ranges", ranges, 3, wanted)
-    if len(given) != 2:
-        raise InputError(f"ranges must be {wanted}, not {brief(ranges)}")
-    return given
+    return list_of("ranges", ranges, wanted, 2, fewest=2)
 
 
 def _read_weights(given: list[Any]) -> Floats:

@@ -310,9 +310,7 @@ class _Names(ui.Widget):  # type: ignore[misc]
     def _read_value(self, proposal: Any) -> tuple[str, ...]:
         count = len(self._editors)
         wanted = f"a list with a name for each of the {count} players"
-        given = checks.first_items("it", proposal.value, count + 1, wanted)
-        if len(given) > count:
-            raise InputError(f"it must be {wanted}, not {checks.brief(proposal.value)}")
+        given = checks.list_of("it", proposal.value, wanted, count, fewest=0)
         names: list[str] = []
         for number, name in enumerate([*given, *[""] * (count - len(given))], 1):
             name = " ".join(checks.text("a name", name).split()) or f"Player {number}"

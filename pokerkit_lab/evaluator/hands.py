@@ -12,7 +12,7 @@ from ..cards import CARD_NAMES, Cards, parse, text_of
 from ..errors import InputError
 from .lookup import STRENGTHS, lookup_table
 from .ranked_hands import describe, ranked_hands
-from .rows import ALL_ROWS_VALID, WIDTH, evaluate_packed, evaluate_rows
+from .rows import ALL_ROWS_VALID, WIDTH, evaluate_packed, evaluate_rows, strength_of
 
 _ROWS_A_CHUNK = 2**18  # a few milliseconds of work
 _MOST_ROWS = 10**9  # whose strengths take 2 GB
@@ -118,10 +118,8 @@ def evaluate(cards: Cards) -> Hand:
     held = parse(cards)
     if not 5 <= len(held) <= 7:
         raise InputError(f"a hand needs 5 to 7 cards, and {text_of(held)!r} has {len(held)}")
-    strengths = np.empty(1, dtype=np.uint16)  # a batch of one row
-    evaluate_rows(lookup_table(), np.array(held, dtype=np.int64), strengths)
     names = tuple(CARD_NAMES[card] for card in held)
-    return Hand(int(strengths[0]), names)
+    return Hand(strength_of(held), names)
 
 
 def evaluate_many(cards: ArrayLike, *, workers: int | None = None) -> NDArray[np.uint16]:

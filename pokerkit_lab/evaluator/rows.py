@@ -7,6 +7,8 @@ Wider integers gain nothing by this: that check takes four times as long on them
 time goes in reading memory.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from .._core.arrays import Ints
@@ -17,6 +19,7 @@ from .lookup import (
     CARD_KEYS,
     flush_strength,
     has_suit_with,
+    lookup_table,
     plain_strength,
     ranks_in_suit,
     suit_with,
@@ -66,6 +69,13 @@ def evaluate_rows(table: Ints, cards: Ints, out: Ints) -> int:
     if len(cards) == 7 * len(out):  # a constant width unrolls the inner loop
         return _evaluate_rows(table, cards, 7, out)
     return _evaluate_rows(table, cards, len(cards) // len(out), out)
+
+
+def strength_of(cards: Sequence[int]) -> int:
+    """The strength of five to seven cards that are known to differ."""
+    strengths = np.empty(1, dtype=np.uint16)  # a batch of one row
+    evaluate_rows(lookup_table(), np.array(cards, dtype=np.int64), strengths)
+    return int(strengths[0])
 
 
 @kernel

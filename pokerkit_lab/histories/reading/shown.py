@@ -3,12 +3,9 @@
 import functools
 import re
 
-import numpy as np
-
 from ...cards import CARD_NAMES, STREETS, parse
 from ...errors import InputError
-from ...evaluator.lookup import lookup_table
-from ...evaluator.rows import evaluate_rows
+from ...evaluator.rows import strength_of
 from .record import Event, Fault, Record
 
 BOARD_SIZES = {street: size for size, street in STREETS.items()}
@@ -39,10 +36,7 @@ class Shown:
 
     def strength(self, player: str, board: list[str]) -> int:
         """That of a known hand at the showdown. `evaluate` would check the cards all over again."""
-        cards = [CARD_NAMES.index(card) for card in (*self.holdings[player], *board)]
-        strengths = np.empty(1, dtype=np.uint16)
-        evaluate_rows(lookup_table(), np.array(cards, dtype=np.int64), strengths)
-        return int(strengths[0])
+        return strength_of([CARD_NAMES.index(card) for card in (*self.holdings[player], *board)])
 
     def _add_holding(self, event: Event, cards: tuple[str, ...]) -> tuple[str, ...]:
         """Take a player's cards, and give those that are new. One alone is passed over."""

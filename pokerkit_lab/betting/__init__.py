@@ -2,7 +2,7 @@
 
 `calculate` reads a spot as some rules of `game.rules`, and `solving` has their tree solved. The
 answer is a `result`. It has `points`, which `views` displays and `solution` offers.
-`heads_up` reads those of two players from the solver's tables.
+`heads_up` reads those of two players from the solver's tables, and `sizes` reads a user's bets.
 `reports` compares the next cards, or the many `flops` of one spot, and `report_views` shows that.
 `realised` values a pot over all flops with no solving, from the stored model in `transfers`.
 `table` has all that is particular to the betting before the flop, and `toys` to games

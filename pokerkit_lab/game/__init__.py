@@ -4,9 +4,12 @@
 |--------------|------------------------------------------------------------------------|
 | `table`      | The stakes and the value function, read once from the public keywords  |
 | `posting`    | Who has what, and who posts what                                       |
+| `amounts/`   | Stacks and prizes as people type or paste them                         |
+| `fields`     | The stacks at other tables, as given or guessed                        |
 | `tournament` | Prizes, the field and bounties; `harville` and `race` are its ICM      |
 | `rules`      | Which actions there are, and what follows each                         |
 | `preflop`    | The same for raises at a table, with the usual sizes and calls         |
+| `as_played`  | Those rules, with room for a line that was really played               |
 | `tree`       | Every node that some rules lead to, as arrays                          |
 | `push_fold`  | The seats and decisions of all-in or fold                              |
 | `lines`      | Reading a line of actions and cards as a player types it               |

@@ -181,9 +181,8 @@ class Exact:
         finishes = np.zeros((len(near), HANDS, three_way.ORDERS))
 
         def fill(hands: slice) -> None:
-            slab = np.empty(
-                (HANDS, three_way.ORDERS, HANDS), np.float32
-            )  # [near hand, order, far hand]
+            # [near hand, order, far hand]: the counts of one hand
+            slab = np.empty((HANDS, three_way.ORDERS, HANDS), np.float32)
             for hand in range(hands.start, hands.stop):
                 three_way.spell_out(three_way.counts(), hand, np.arange(HANDS), slab.swapaxes(1, 2))
                 against_near = (near_ranges @ slab.reshape(HANDS, -1)).reshape(-1, *slab.shape[1:])

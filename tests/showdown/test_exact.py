@@ -8,6 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import pokerkit_lab as lab
+from pokerkit_lab.cards import CARD_NAMES
 from pokerkit_lab.showdown import enumeration, sweep
 from pokerkit_lab.showdown.enumeration import scoring
 from pokerkit_lab.showdown.preflop import heads_up, three_way
@@ -68,6 +69,17 @@ def test_a_flop_by_cases_agrees_with_a_sweep_of_every_runout(board, dead, is_wei
     spot = spot_of(weights if is_weighted else np.sign(weights), board, dead)
     swept = sweep.over(spot, *runouts.full_boards(spot.board, spot.deck, spot.symmetries), 1)
     assert_allclose(flop.tally(spot), swept, rtol=0, atol=1e-7 if is_weighted else 0)
+
+
+@pytest.mark.parametrize("board", ["2h5h7h", "AcAdAh", "8h8d3h", "Jc7d2h"])
+@pytest.mark.parametrize("cards_left", [6, 7, 12, 30])
+@pytest.mark.parametrize("has_one_hand", [False, True])
+def test_a_flop_by_cases_counts_only_the_cards_that_are_left(board, cards_left, has_one_hand):
+    deck = [card for card in range(52) if card not in naive.cards(board)]
+    shuffled = np.random.default_rng(cards_left).permutation(deck).tolist()
+    ours = "".join(CARD_NAMES[card] for card in shuffled[:2]) if has_one_hand else "random"
+    spot = spot_of([ours, "random"], board, shuffled[cards_left:])
+    assert_allclose(flop.tally(spot)[0, :, 1:], enumeration.tally(spot, 1)[0, :, 1:], rtol=0)
 
 
 @pytest.mark.twin

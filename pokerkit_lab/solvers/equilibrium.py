@@ -108,6 +108,7 @@ def _solve_in(
                 foreseen = min(_foresee(next_check, verdict.exploitability / tolerance), most)
                 latest = max(next_check + _LONGEST_STEP, int(next_check * _MOST_GROWTH))
                 next_check = min(foreseen, latest)
+            report(1)  # a check may pass sooner than was foreseen
 
             tidy = _tidied(game, solver.learnt.plays, verdict, pool)
             if tidy.exploitability > verdict.exploitability + ROUNDING * pot:  # through the rake

@@ -150,3 +150,12 @@ def test_a_real_ctrl_c_leaves_no_thread_running(workers):
     runtime.listener.reset(token)
     assert stopped.value.solution.iterations > 0
     assert threading.active_count() == threads
+
+
+@pytest.mark.parametrize("stack", [200, 900])
+def test_deep_stacks_with_several_raises_take_a_few_hundred_iterations(stack):
+    """Crediting too much of what later decisions learn makes these take over a thousand."""
+    sizes = {"bets": [0.25, 0.75, 1.5], "raises": [0.5, 1]}
+    solved = lab.betting.river(["random"] * 2, board="Qs9s4d2h7c", pot=10, stack=stack, **sizes)
+    assert solved.converged
+    assert solved.iterations < 500

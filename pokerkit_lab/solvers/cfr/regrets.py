@@ -20,13 +20,16 @@ from ..heads_up import EMPTY
 from .payoffs import Workspace
 from .sequences import Boards, Side
 
-# A search over random rivers, turns and flops chose these. The benchmarks' spots were not in it.
+# A search over random rivers, turns and flops, with 1.5 to 90 pots behind, chose these. The
+# benchmarks' boards were not in it.
 # Iteration t keeps t**power / (t**power + delay) of a regret.
-_POSITIVE_POWER, _POSITIVE_DELAY = 1.6, 3.3
-_NEGATIVE_POWER, _NEGATIVE_DELAY = 0.4, 0.8
-_AVERAGE_POWER = 3.7  # iteration t has a weight of about t**power in the average
-_RECURRING = 0.16
-CREDITED = 0.55  # of what a decision's new strategy gains over its old one
+_POSITIVE_POWER, _POSITIVE_DELAY = 1.74, 8.0
+_NEGATIVE_POWER, _NEGATIVE_DELAY = 0.36, 0.42
+_AVERAGE_POWER = 3.3  # iteration t has a weight of about t**power in the average
+_RECURRING = 0.18
+# Of what a decision's new strategy gains over its old one. With a half or more, deep stacks with
+# several sizes of raise can take ten times the iterations.
+CREDITED = 0.35
 
 # How often a locked player slips, while the other learns. It changes no value, but it teaches a
 # sensible reply to the actions that the lock rules out.

@@ -19,7 +19,7 @@ import pandas as pd
 
 from .._core import runtime
 from .._core.arrays import Floats, Ints
-from .._core.jit import allocating, inline, kernel, wide
+from .._core.jit import inline, kernel, wide
 from .._core.lanes import filled, load, store
 from ..errors import InputError
 from . import quadrature
@@ -78,7 +78,10 @@ class Race:
 
         last_ring = quadrature.SURELY / rates[rates > 0].min()
         jobs = [(panel, prizes) for panel, prizes in self._panels if panel.times[0] < last_ring]
-        parts = runtime.run("Pricing stacks", integrate, jobs, runtime.worker_count(None))
+        if rates.shape[1] > MAX_SEATS:
+            parts = runtime.run("Pricing stacks", integrate, jobs, runtime.worker_count(None))
+        else:  # a table's endings come in chunks, on the threads of whoever prices them
+            parts = map(integrate, jobs)
         contested = np.maximum(rates * sum(parts), 0)  # rounding can leave a trace below 0
         return np.where(stacks > 0, self._assured + contested[which], 0)
 
@@ -97,7 +100,7 @@ def _fold_in(field: Floats, prizes: Floats, panels: list[quadrature.Panel]) -> l
     def fold(panel: quadrature.Panel) -> Floats:
         return np.array([averaged(time) for time in panel.times])
 
-    return list(runtime.run("Pricing the field", fold, panels, runtime.worker_count(None)))
+    return list(runtime.run("Pricing the field", fold, panels, workers=1))
 
 
 @kernel
@@ -200,19 +203,20 @@ def _mix(silent: Floats, if_silent: Floats, if_rung: Floats, out: Floats) -> Non
         store(out, row, rung + load(silent, row) * (load(if_silent, row) - rung))
 
 
-@kernel
 def _integral(rates: Floats, times: Floats, weights: Floats, prizes: Floats) -> Floats:
-    """[player]: one panel's part of the integral, for each unit of the player's rate."""
+    """[player]: one panel's part of the integral, for each unit of the player's rate.
+
+    Its steps are long, so compiling it as well would only add to the wait for a first answer.
+    """
     integral = np.zeros(len(rates))
-    for node, time in enumerate(times):
+    for time, weight, by_place in zip(times, weights, prizes, strict=True):
         fewest, chances = _count_rung(rates, time)
-        expected = _prizes_for_ringing(rates, time, fewest, chances, prizes[node])
-        for player, rate in enumerate(rates):
-            integral[player] += weights[node] * np.exp(-rate * time) * expected[player]
+        expected = _prizes_for_ringing(rates, time, fewest, chances, by_place)
+        integral += weight * np.exp(-rates * time) * expected
     return integral
 
 
-@allocating
+@kernel
 def _prizes_for_ringing(
     rates: Floats, time: float, fewest: int, chances: Floats, prizes: Floats
 ) -> Floats:

@@ -56,6 +56,20 @@ def test_a_table_is_priced_however_its_chips_move():
     assert_allclose(worth, truth, rtol=0, atol=WITHIN * prizes.sum())
 
 
+@pytest.mark.parametrize("field", range(1, 5))
+@pytest.mark.parametrize("short", [1, 0.03, 1e-9])
+def test_a_full_table_on_the_bubble_of_a_satellite(field, short):
+    """Many clocks ring together and the prizes drop at once, which tries the panels hardest."""
+    stacks, others = np.ones(10), np.ones(field)
+    tables = np.where(np.arange(10) < np.arange(1, 11)[:, None], 1.0, short)
+    tables *= 10 / tables.sum(axis=1, keepdims=True)
+    for paid in range(1, 10 + field):
+        prizes = np.where(np.arange(10 + field) < paid, 1.0, 0.0)
+        truth = harville.prizes_of_survivors(np.hstack([tables, [others] * 10]), prizes)[:, :10]
+        worth = Race(stacks, others, prizes).prizes_of_survivors(tables)
+        assert_allclose(worth, truth, rtol=0, atol=WITHIN * prizes.sum())
+
+
 def two_sizes(bigs, big, smalls, small, prizes):
     """A big stack's prize. With two sizes, the recursion needs only to count those placed."""
 
@@ -111,7 +125,7 @@ def test_equal_prizes_for_all_are_exact():
 
 
 def test_it_reports_progress_and_does_not_depend_on_the_cores(monkeypatch):
-    spot = reference_spot(180, 27)
+    spot = reference_spot(1000, 150)
     shares = []
     token = runtime.listener.set(lambda _label, share: shares.append(share))
     try:

@@ -6,7 +6,8 @@ is least when a decision's deals go with the square root of its reach. So a deci
 once in 10,000 hands gets a hundredth of the deals of the first, and not a ten-thousandth.
 
 The decisions to shove first in get more than that. They are the ranges that people read, and many
-hands in them are so close that a small error moves the range's edge a long way.
+hands in them are so close that a small error moves the range's edge a long way. A small table has
+so few other decisions that it can afford more for the rare ones too.
 
 A deal goes on from its decision to later ones, so only what those still lack need begin with them.
 """
@@ -24,6 +25,7 @@ from .heap import TOP
 _LEAST_REACH = 1e-4  # a rarer decision is sampled as if it were this common, so that it is learnt
 _FIRST_IN_SHARES = 20  # split between the first-in shoves, so a small table can afford more each
 _MOST_FOR_ONE = 4
+_SPARE_SHARES = 64  # over 4**players, the least for a decision: from seven seats on it adds nothing
 
 
 def _passed_down(all_in: Floats, least: Floats) -> Floats:
@@ -55,8 +57,9 @@ def _all_in_chances(frequencies: Floats | Singles) -> Floats:
 
 def allocation(frequencies: Floats | Singles, sampled: Bools) -> Floats:
     """[node]: its relative share of the deals, if it is `sampled`."""
-    shares = np.sqrt(reach_of(_all_in_chances(frequencies)) + _LEAST_REACH)
-    players = len(shares).bit_length() - 1
+    by_reach = np.sqrt(reach_of(_all_in_chances(frequencies)) + _LEAST_REACH)
+    players = len(by_reach).bit_length() - 1
+    shares = np.maximum(by_reach, _SPARE_SHARES / 4**players)
     first_in = 2 ** np.arange(players)  # there have been only folds
     shares[first_in] = min(_FIRST_IN_SHARES / (players - 1), _MOST_FOR_ONE)
     return np.where(sampled, shares, 0)

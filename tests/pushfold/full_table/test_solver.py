@@ -117,6 +117,18 @@ def test_the_seed_fixes_the_answer_whatever_the_workers():
     assert not solve(**spot, seed=1).gain.equals(one.gain)
 
 
+def test_one_worker_starts_no_thread(monkeypatch):
+    monkeypatch.setattr(runtime, "worker_count", lambda workers: workers or 4)
+    monkeypatch.setattr(runtime, "ThreadPoolExecutor", lambda *_: pytest.fail("a pool was made"))
+    solve([5, 9, 3, 12], payouts=[5, 3, 2], field=[8, 20], tolerance=ROUGH, workers=1)
+
+
+def test_a_small_table_measures_its_rarest_call_closely():
+    """It comes up in 5% of hands. By its reach alone, its error would be 0.09 big blinds."""
+    s = solve([12, 6, 25], **BOUNTIES, solver="sampled")
+    assert s.gain_stderr["BB vs BTN+SB"].mean() < 0.05 * s.table.big_blind_worth
+
+
 def test_locks_hold_and_the_rest_adapt():
     nit = lab.Range("QQ+, AKs:0.37")
     s = solve([10] * 4, locked={"bb v sb": nit}, tolerance=0.02)

@@ -27,8 +27,8 @@ _MEASURING_SHARE = 0.45  # of the deals that learning took
 _EV_STDERR = 0.001  # big blinds; if that takes too many hands, the values are rougher
 _MOST_SEATS_DEALT = 60_000_000  # hands times players, for the values
 
-_SECONDS_A_DEAL = 4e-7  # at one decision: a fixed estimate, for one core
-_SECONDS_AN_ENDING = 3e-6  # to price it, with a field
+_SECONDS_A_DEAL = 5e-7  # at one decision: a fixed estimate, for one core
+_SECONDS_AN_ENDING = 1.5e-6  # to price it, with a field; two in three cannot happen, and are free
 _LOOSEST = 20  # times the default tolerance: a looser one takes no fewer deals
 _PILOT_HANDS = 50_000
 _BATCHES_TO_CHECK = 12

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import event
+from numba.core import codegen, compiler, event
 from numba.extending import lower_builtin, type_callable, typeof_impl
 
 from . import compiling, interrupts
@@ -122,12 +122,41 @@ def kernel(function: F) -> F:
     return function if numba.config.DISABLE_JIT else cast(F, _Kernel(function))
 
 
+class _StepLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """The LLVM code of a function that only ever runs as a part of a kernel.
+
+    numba would optimise it and make machine code of it, and do so again in each caller. Leaving
+    both to the kernel takes up to a third off the wait for a first answer.
+    """
+
+    def _optimize_final_module(self) -> None:
+        """The kernel's own optimising is enough."""
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+        self._get_module_for_linking()  # which keeps a copy, for the callers
+        for function in self._final_module.functions:
+            if not function.is_declaration:
+                function.linkage = "available_externally"  # so it gets no machine code here
+        super()._finalize_final_module()
+
+
+class _StepCompiler(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, _library: None, *rest: Any) -> None:
+        super().__init__(typing, target, _StepLibrary(target.codegen(), "step"), *rest)
+
+
+_step = functools.partial(
+    _njit, forceinline=True, no_cpython_wrapper=True, pipeline_class=_StepCompiler
+)
+
+
 def inline(function: F) -> F:
     """Compile into the kernels that call it.
 
     It may not allocate, and so pays nothing to count references.
     """
-    return cast(F, _njit(function, forceinline=True, no_cpython_wrapper=True, _nrt=False))
+    return cast(F, _step(function, _nrt=False))
 
 
 def allocating(function: F) -> F:
@@ -136,7 +165,7 @@ def allocating(function: F) -> F:
     Working space is best made inside the kernel that uses it. The compiler then knows that it
     overlaps no other array, which makes a sweep up to a sixth quicker.
     """
-    return cast(F, _njit(function, forceinline=True, no_cpython_wrapper=True))
+    return cast(F, _step(function))
 
 
 def compiled_to(emit: Callable[..., Any], signature: Any) -> Callable[[F], F]:

@@ -1,9 +1,9 @@
-"""The bit operations have two bodies, an instruction and plain Python. Both must be right."""
+"""Steps of kernels, and the bit operations, which are both an instruction and plain Python."""
 
 import numba
 import pytest
 
-from pokerkit_lab._core.jit import count_bits, lowest_bit
+from pokerkit_lab._core.jit import count_bits, inline, lowest_bit
 
 NUMBERS = [1, 2, 0b101100, 2**31, 2**32 + 2**60, 2**63 - 1, -1, -12, -(2**63)]
 
@@ -31,3 +31,14 @@ def test_count_bits(number):
 @pytest.mark.parametrize("number", NUMBERS)
 def test_lowest_bit(number):
     assert lowest_bit(number) == compiled_lowest_bit(number) == binary(number).index("1")
+
+
+def test_a_step_gets_machine_code_only_as_a_part_of_its_caller():
+    @inline
+    def doubled(number):
+        return 2 * number
+
+    caller = numba.njit(lambda number: doubled(number) + 1)
+    assert caller(20) == 41
+    [step] = doubled.overloads.values()
+    assert step.fndesc.mangled_name not in step.library.get_asm_str()

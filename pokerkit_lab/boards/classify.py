@@ -46,42 +46,51 @@ DRAWS = (
 )
 NAMES = MADE_HANDS + DRAWS
 
-# Their numbers, in the same order.
-(
-    _STRAIGHT_FLUSH,
-    _FOUR_OF_A_KIND,
-    _FULL_HOUSE,
-    _FLUSH,
-    _STRAIGHT,
-    _SET,
-    _TRIPS,
-    _TWO_PAIR,
-    _OVERPAIR,
-    _TOP_KICKER,
-    _GOOD_KICKER,
-    _WEAK_KICKER,
-    _POCKET_PAIR_BELOW_TOP,
-    _SECOND_PAIR,
-    _WEAK_PAIR,
-    _ACE_HIGH,
-    _PLAYS_THE_BOARD,
-    _NOTHING,
-    _FLUSH_DRAW,
-    _NUT_FLUSH_DRAW,
-    _OPEN_ENDED,
-    _GUTSHOT,
-    _OVERCARDS,
-    _BACKDOOR_FLUSH_DRAW,
-    _BACKDOOR_STRAIGHT_DRAW,
-) = range(len(NAMES))
+_FOUR_OF_A_KIND = NAMES.index("four of a kind")
+_FLUSH = NAMES.index("flush")
+_STRAIGHT = NAMES.index("straight")
+_SET = NAMES.index("set")
+_TRIPS = NAMES.index("trips")
+_TWO_PAIR = NAMES.index("two pair")
+_OVERPAIR = NAMES.index("overpair")
+_TOP_KICKER = NAMES.index("top pair, top kicker")
+_GOOD_KICKER = NAMES.index("top pair, good kicker")
+_WEAK_KICKER = NAMES.index("top pair, weak kicker")
+_POCKET_PAIR_BELOW_TOP = NAMES.index("pocket pair below top")
+_SECOND_PAIR = NAMES.index("second pair")
+_WEAK_PAIR = NAMES.index("weak pair")
+_ACE_HIGH = NAMES.index("ace high")
+_PLAYS_THE_BOARD = NAMES.index("plays the board")
+_NOTHING = NAMES.index("nothing")
+
+_FLUSH_DRAW = NAMES.index("flush draw")
+_NUT_FLUSH_DRAW = NAMES.index("nut flush draw")
+_OPEN_ENDED = NAMES.index("open-ended")
+_GUTSHOT = NAMES.index("gutshot")
+_OVERCARDS = NAMES.index("overcards")
+_BACKDOOR_FLUSH_DRAW = NAMES.index("backdoor flush draw")
+_BACKDOOR_STRAIGHT_DRAW = NAMES.index("backdoor straight draw")
 
 _TEN = RANKS.index("T")
 _ACE = RANKS.index("A")
 
 
-def _paired(ranks: tuple[int, ...]) -> int:
-    """The set of ranks that are among these more than once."""
-    return sum(1 << rank for rank in set(ranks) if ranks.count(rank) > 1)
+def _category_table() -> Ints:
+    """[strength]: its category, counted from the best.
+
+    From a straight flush to a straight that is the made hand's number. Three of a kind is `_SET`.
+    """
+    best_first = CATEGORIES[::-1]
+    numbers = [best_first.index(category) for category, _ in ranked_hands()]
+    return np.array([0, *numbers], dtype=np.uint8)  # strengths start at 1
+
+
+def _paired_ranks_table() -> Ints:
+    """[strength]: the set of ranks that are among its five cards more than once."""
+    paired = [0]  # strengths start at 1
+    for _, ranks in ranked_hands():
+        paired.append(sum(1 << rank for rank in set(ranks) if ranks.count(rank) > 1))
+    return np.array(paired, dtype=np.uint16)
 
 
 def _best_straight_table() -> Ints:
@@ -95,11 +104,8 @@ def _best_straight_table() -> Ints:
     return best
 
 
-# [strength, which starts at 1]: its category, counted from the best. From a straight flush to a
-# straight that is the made hand's number. Three of a kind is `_SET`.
-_CATEGORY = np.array([0, *(CATEGORIES[::-1].index(name) for name, _ in ranked_hands())], np.uint8)
-# [strength]: the set of ranks that are paired among its five cards.
-_PAIRED_RANKS = np.array([0, *(_paired(ranks) for _, ranks in ranked_hands())], np.uint16)
+_CATEGORY = _category_table()
+_PAIRED_RANKS = _paired_ranks_table()
 _BEST_STRAIGHT = _best_straight_table()
 
 
@@ -220,8 +226,10 @@ def _straight_draw(board_ranks: int, hole_ranks: int, board_size: int) -> int:
     for rank in range(13):
         if _improves_straight(board_ranks | (1 << rank), hole_ranks):
             completing_ranks += 1
-    if completing_ranks:
-        return 1 << (_OPEN_ENDED if completing_ranks > 1 else _GUTSHOT)
+    if completing_ranks > 1:
+        return 1 << _OPEN_ENDED
+    if completing_ranks == 1:
+        return 1 << _GUTSHOT
     if board_size == 3:
         for turn in range(13):
             for river in range(turn):

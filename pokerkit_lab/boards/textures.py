@@ -12,7 +12,14 @@ from ..cards import CARD_NAMES, RANKS, RENAMED_CARDS
 
 # [flop, place]: its cards from low to high. The flops are in order of their highest card, then
 # their middle one, then their lowest, which is how `number_of` counts.
-FLOPS = np.flip(list(combinations(range(51, -1, -1), 3))).copy()
+_DESCENDING = np.array(list(combinations(range(51, -1, -1), 3)))
+FLOPS = np.flip(_DESCENDING).copy()
+
+# Each texture's labels, in the order of their codes.
+_HIGH_CARDS = list(RANKS[::-1])
+_PAIRINGS = ["unpaired", "paired", "trips"]
+_SUITS = ["rainbow", "two-tone", "monotone"]
+_CONNECTEDNESS = ["disconnected", "semi-connected", "connected"]
 
 _ACE = RANKS.index("A")
 _STRAIGHT_ORDER = np.array([_ACE, *range(13)])  # the ace is at both ends
@@ -71,17 +78,12 @@ def textures(numbers: Ints) -> pd.DataFrame:
     """The texture of each of these flops, by its name."""
     cards = FLOPS[numbers]
     ranks = cards // 4  # [flop, place], from low to high
-    present = (ranks[:, :, None] == _STRAIGHT_ORDER).any(axis=1)  # [flop, place in that order]
-    is_connected = _most_within(present, 5) == 3
-    is_semi_connected = _most_within(present[:, 1:-1], 4) >= 2  # from two to king
+    suits = np.sort(cards % 4, axis=1)
     columns = {
-        "high_card": _labelled(_ACE - ranks[:, -1], list(RANKS[::-1])),
-        "pairing": _labelled(_repeats(ranks), ["unpaired", "paired", "trips"]),
-        "suits": _labelled(_repeats(cards % 4), ["rainbow", "two-tone", "monotone"]),
-        "connectedness": _labelled(
-            np.where(is_connected, 2, is_semi_connected),
-            ["disconnected", "semi-connected", "connected"],
-        ),
+        "high_card": _labelled(_ACE - ranks[:, -1], _HIGH_CARDS),
+        "pairing": _labelled(_repeats(ranks), _PAIRINGS),
+        "suits": _labelled(_repeats(suits), _SUITS),
+        "connectedness": _labelled(_connectedness(ranks), _CONNECTEDNESS),
     }
     names = [
         CARD_NAMES[high] + CARD_NAMES[middle] + CARD_NAMES[low]
@@ -95,9 +97,19 @@ def _labelled(codes: Ints, labels: list[str]) -> "pd.Categorical[str]":
     return pd.Categorical.from_codes(codes, pd.Index(labels), ordered=True)
 
 
-def _repeats(rows: Ints) -> Ints:
-    """How many entries of each row equal an earlier one."""
-    return np.asarray((np.diff(np.sort(rows)) == 0).sum(axis=1))
+def _repeats(sorted_rows: Ints) -> Ints:
+    """How many entries of each row equal the one before."""
+    return np.asarray((np.diff(sorted_rows) == 0).sum(axis=1))
+
+
+def _connectedness(ranks: Ints) -> Ints:
+    """[flop]: a place in `_CONNECTEDNESS`."""
+    present = (ranks[:, :, None] == _STRAIGHT_ORDER).any(axis=1)  # [flop, place in that order]
+    two_to_king = present[:, 1:-1]
+    codes = np.full(len(ranks), _CONNECTEDNESS.index("disconnected"))
+    codes[_most_within(two_to_king, 4) >= 2] = _CONNECTEDNESS.index("semi-connected")
+    codes[_most_within(present, 5) == 3] = _CONNECTEDNESS.index("connected")
+    return codes
 
 
 def _most_within(present: Bools, width: int) -> Ints:

@@ -141,7 +141,8 @@ def test_frequencies_must_make_a_strategy(name, factor, tmp_path):
     members = members_of(name, tmp_path)
     fields = json.loads(members[CONTENTS])
     member = fields.get("players", [fields])[-1]["strategy"]
-    members[member] = npy(factor * np.load(io.BytesIO(members[member])))
+    strategy = np.load(io.BytesIO(members[member]))
+    members[member] = npy((factor * strategy).astype(strategy.dtype))
     with pytest.raises(lab.InputError, match=r"must add up to 1|strategy must hold numbers from 0"):
         lab.load(zipped(members, tmp_path))
 

@@ -176,7 +176,7 @@ def test_a_deep_answer_says_in_each_headline_that_nobody_may_raise():
 @pytest.mark.parametrize(
     "options",
     [
-        {"players": 9, "depths": np.linspace(1, 20, 200), "tolerance": 5e-5},
+        {"players": 9, "depths": np.linspace(1, 20, 200), "tolerance": 2e-5},
         {"players": 3, "depths": np.linspace(1, 20, 2000), "solver": "accurate-solver"},
     ],
 )

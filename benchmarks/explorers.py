@@ -118,6 +118,13 @@ KEYWORDS = {
     "review": "text=lab.histories.SAMPLE, which=15",  # two heads-up hands
     "postflop": "line='check, check, 7c'",
 }
+TEN_SEATS = """
+explorer = lab.widgets.full_table_explorer(
+    stacks="12 8 20 10 6 15 9 14 11 30", payouts=[1000 / place for place in range(1, 30)],
+    players_left=50, chips_in_play=935,
+)
+explorer"""
+ROUGH_TARGET = 2
 # Changes that only look at another part of the solution.
 NO_SOLVER = ("the river card", "the action")
 
@@ -152,6 +159,20 @@ def measure(page, name, tab, gesture):
     return map(statistics.median, (waits[WARM_UPS:], solving[WARM_UPS:], drawing))
 
 
+def rough_answer(page):
+    """The median seconds until a table of ten, in a field of 50, shows its rough answer."""
+    jupyter.show(page, TEN_SEATS)
+    waits = []
+    for change in range(5):
+        in_kernel(page, "seconds(explorer.wait)")  # for the full answer
+        act = step("spinbutton", "Ante")(page, change % 2 == 1)
+        page.wait_for_timeout(PAUSE_MS)
+        page.evaluate(STOPWATCH)
+        act()
+        waits.append(page.evaluate("window.waited") / 1000)
+    return statistics.median(waits)
+
+
 def main(bench):
     if not jupyter.program():
         print(f"Nothing was measured, as {jupyter.BROWSER} is not installed.")
@@ -172,6 +193,7 @@ def main(bench):
             ratio = (solver + drawing) / wait
             print(f"| `{name}` | {tab} | {what} | {times} | {ratio:.1f} times |", flush=True)
             bench.seconds(f"`{name}`, {tab}, {what}", wait, at_most=target)
+        bench.seconds("A rough answer for ten seats", rough_answer(page), at_most=ROUGH_TARGET)
 
 
 if __name__ == "__main__":

@@ -16,12 +16,16 @@ from race import A, B, C
 import pokerkit_lab as lab
 
 FIRST_EQUITY = f"import pokerkit_lab as lab; lab.equity([{A!r}, {B!r}], board='2h5h7h')"
+FIRST_RIVER = """
+import pokerkit_lab as lab
+lab.betting.river(["30%", "20%"], board="Qs9s4d2h7c", pot=1, stack=4)
+"""
 TOUR = Path(__file__).parents[1] / "notebooks/00_workbench.ipynb"
 
 
-def cold_start():
+def cold_start(script):
     with tempfile.TemporaryDirectory() as empty:
-        python(FIRST_EQUITY, NUMBA_CACHE_DIR=empty)
+        python(script, NUMBA_CACHE_DIR=empty)
 
 
 def first_run_of_the_tour():
@@ -46,7 +50,8 @@ def waiting(bench):
     bench.seconds("The same, to its end", last, at_most=20)
     work = {  # each with its target, in seconds
         "Import, and a first flop equity": (partial(python, FIRST_EQUITY), 2),
-        "The same, with nothing compiled yet": (cold_start, 20),
+        "The same, with nothing compiled yet": (partial(cold_start, FIRST_EQUITY), 20),
+        "A first river, with nothing compiled yet": (partial(cold_start, FIRST_RIVER), 20),
         "Nine top-10% ranges, sampled to 1e-4": (partial(lab.equity, ["10%"] * 9), 10),
         "Rebuilding the heads-up table": (partial(lab.build.compute, "heads_up"), 15),
         "A report on every flop, A v C": (partial(lab.boards.report, [A, C]), 15),

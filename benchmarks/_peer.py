@@ -17,7 +17,7 @@ IS_HERE = bool(PROGRAM)
 SOURCE = (
     f"postflop-solver's figures are {'from this run' if IS_HERE else 'from another machine'}.\n"
 )
-RANGES = [  # in the notation that both read, with 130 to 530 combos
+RANGES = [  # in the notation that both read, with 170 to 600 combos
     "44+,A7s+,A5s,K9s+,QTs+,JTs,AJo+,KQo",
     "JJ-22,AQs-A2s,K8s+,Q9s+,J9s+,T8s+,98s,87s,76s,AQo-ATo,KJo+",
     "22+,A2s+,K4s+,Q7s+,J7s+,T7s+,96s+,86s+,75s+,65s,54s,A7o+,KTo+,QTo+,JTo",

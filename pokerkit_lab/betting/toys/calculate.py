@@ -75,11 +75,6 @@ def toy(
     -------
     A `ToySolution`, whose `ev` is each player's part of the pot.
 
-    Notes
-    -----
-    With six streets or more, a solve can take minutes and still miss the default tolerance, so give
-    a larger one.
-
     Examples
     --------
     In Kuhn poker, the first player gets back 17/18 of an ante:

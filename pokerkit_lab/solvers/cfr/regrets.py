@@ -21,7 +21,7 @@ from .payoffs import Workspace
 from .sequences import Boards, Side
 
 # A search over random rivers, turns and flops, with 1.5 to 90 pots behind, chose these. The
-# benchmarks' boards were not in it.
+# benchmarks' spots were not in it.
 # Iteration t keeps t**power / (t**power + delay) of a regret.
 _POSITIVE_POWER, _POSITIVE_DELAY = 1.74, 8.0
 _NEGATIVE_POWER, _NEGATIVE_DELAY = 0.36, 0.42
